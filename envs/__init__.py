@@ -1,0 +1,1 @@
+"""Platforms: one subpackage each, and the parts that they share."""

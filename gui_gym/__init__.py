@@ -1,0 +1,64 @@
+"""Gymnasium environments for GUI agents. Importing this registers the ids and starts nothing."""
+
+from importlib.metadata import version
+
+from gui_gym import actions, answers
+from gui_gym.core.action import ActionType
+from gui_gym.core.agent import Agent, AgentContext
+from gui_gym.core.backend import Backend, Element
+from gui_gym.core.env import GuiEnv
+from gui_gym.core.episode import Snapshot
+from gui_gym.core.errors import (
+    ActionError,
+    BackendError,
+    GuiGymError,
+    OracleError,
+    SetupError,
+    SnapshotError,
+    TaskError,
+    UsageError,
+)
+from gui_gym.core.locale import Locale
+from gui_gym.core.platforms import register_envs
+from gui_gym.core.registry import get_suite, get_task, list_tasks, register_suite, register_task
+from gui_gym.core.screen import Screen
+from gui_gym.core.task import Checkpoint, Event, Evidence, Service, Suite, TaskSpec
+from gui_gym.core.vector import make_vec
+
+__version__ = version("gui-gym")
+
+__all__ = [
+    "ActionError",
+    "ActionType",
+    "Agent",
+    "AgentContext",
+    "Backend",
+    "BackendError",
+    "Checkpoint",
+    "Element",
+    "Event",
+    "Evidence",
+    "GuiEnv",
+    "GuiGymError",
+    "Locale",
+    "OracleError",
+    "Screen",
+    "Service",
+    "SetupError",
+    "Snapshot",
+    "SnapshotError",
+    "Suite",
+    "TaskError",
+    "TaskSpec",
+    "UsageError",
+    "actions",
+    "answers",
+    "get_suite",
+    "get_task",
+    "list_tasks",
+    "make_vec",
+    "register_suite",
+    "register_task",
+]
+
+register_envs()

@@ -1,0 +1,1 @@
+"""The contract that every platform, wrapper, task and tool builds on."""

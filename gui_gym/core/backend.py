@@ -1,0 +1,113 @@
+"""What a platform provides. A backend moves a pointer and returns pixels; it knows no rewards."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+from gui_gym.core.action import Action, ActionType, Point
+from gui_gym.core.locale import Locale
+from gui_gym.core.spaces import Frame
+from gui_gym.core.task import Event, Params, TaskSpec
+
+Box = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
+class Element:
+    """Something on screen. `box` is left, top, right, bottom, as fractions of the screenshot."""
+
+    role: str
+    name: str
+    box: Box
+    value: str = ""
+    checked: bool | None = None
+    interactive: bool = True
+
+    @property
+    def center(self) -> Point:
+        left, top, right, bottom = self.box
+        return (left + right) / 2, (top + bottom) / 2
+
+
+@dataclass(frozen=True)
+class Query:
+    """What an oracle looks for. `near` is a text in the same row or card; `css` works on pages."""
+
+    name: str | None = None
+    role: str | None = None
+    near: str | None = None
+    css: str | None = None
+
+
+@dataclass(frozen=True)
+class Match:
+    """An element that a query found. If it is out of view, `scroll` turned at `point` brings it in."""
+
+    element: Element
+    point: Point
+    scroll: Point | None = None
+
+
+class Backend(ABC):
+    """One screen. Points are fractions of the frames that it returns, whatever their size.
+
+    An episode is `prepare`, the task's own set-up, `show`, and then `act` and `observe` in turn.
+    Raise `ActionError` to refuse an action, and `BackendError` for a crash or a hang.
+    """
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+
+    @abstractmethod
+    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
+        """Build the seed's start state, and return what the task's `setup` is to change."""
+
+    @abstractmethod
+    def show(self, params: Params) -> Params:
+        """Put the start on screen. Returns any parameters that only the screen knows."""
+
+    @abstractmethod
+    def action_types(self) -> frozenset[ActionType]:
+        """The types that `act` takes in this episode."""
+
+    @abstractmethod
+    def act(self, action: Action) -> None: ...
+
+    @abstractmethod
+    def observe(self) -> tuple[Frame, str]:
+        """Wait until the screen is settled. Returns it, and what the last action had to say."""
+
+    @abstractmethod
+    def state(self) -> Any:
+        """The data that checkpoints read."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def url(self) -> str:
+        return ""
+
+    def has_ended(self) -> bool:
+        """Whether the screen ended the episode itself, as a one-shot puzzle does."""
+        return False
+
+    def elements(self) -> list[Element]:
+        return []
+
+    def locate(self, query: Query) -> list[Match]:
+        return [
+            Match(element, element.center)
+            for element in self.elements()
+            if query.name in (None, element.name) and query.role in (None, element.role)
+        ]
+
+    def tools(self) -> list[dict[str, Any]]:
+        return []
+
+    def save(self) -> Any:
+        """A picklable copy of all state, or None if it cannot be copied now and has to be replayed."""
+        return None
+
+    def load(self, task: TaskSpec, seed: int, t: Locale, saved: Any) -> None:
+        """Go to what `save` returned."""
+        raise NotImplementedError

@@ -1,0 +1,357 @@
+"""The env that all platforms share: it runs episodes on a backend and judges them."""
+
+import copy
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any, ClassVar
+
+import gymnasium as gym
+import numpy as np
+
+from gui_gym.core import spaces
+from gui_gym.core.action import Action, ActionDict, ActionType
+from gui_gym.core.backend import Backend, Element, Match, Query
+from gui_gym.core.episode import Episode, Snapshot
+from gui_gym.core.errors import (
+    ActionError,
+    BackendError,
+    OracleError,
+    SetupError,
+    SnapshotError,
+    UsageError,
+    describe,
+)
+from gui_gym.core.letterbox import Letterbox, Size, checked_size, cropped, size_of
+from gui_gym.core.locale import LOCALES, Locale
+from gui_gym.core.registry import TaskChoice, select_tasks
+from gui_gym.core.screen import Screen
+from gui_gym.core.spaces import Frame, Info, Observation, StepResult
+from gui_gym.core.task import Event, Evidence, Params, TaskSpec, call_with
+from gui_gym.core.verifier import Verdict, verify
+from gui_gym.core.viewer import Viewer
+
+logger = logging.getLogger("gui_gym")
+
+REWARDS = ("success", "progress", None)
+SEED_LIMIT = 2**31
+
+_ENDINGS = frozenset({ActionType.ANSWER, ActionType.DONE, ActionType.FAIL})
+_CHANNEL_OF = {ActionType.CLI: "cli", ActionType.API: "api", ActionType.ASK_USER: "user"}
+
+
+class GuiEnv(gym.Env[Observation, ActionDict]):
+    """A screen with tasks on it. It owns all episode state, so that snapshots are whole.
+
+    `gym.make` adds the wrappers that enforce `max_steps` and pay `reward`. A platform subclasses this,
+    sets `platform` and `default_size`, and defines `make_backend`. With `free_play`, a spec that only
+    says where to start, nothing is judged.
+    """
+
+    metadata: dict[str, Any] = {"render_modes": ["rgb_array", "human"], "render_fps": 4}  # noqa: RUF012
+    platform: ClassVar[str]
+    default_size: ClassVar[Size]
+
+    def __init__(
+        self,
+        task: TaskChoice | None = None,
+        *,
+        split: str = "train",
+        locale: str = "en",
+        size: Sequence[int] | None = None,
+        reward: str | None = "success",
+        max_steps: int | None = None,
+        render_mode: str | None = None,
+        free_play: TaskSpec | None = None,
+    ) -> None:
+        check_choice("locale", locale, LOCALES)
+        check_choice("reward", reward, REWARDS)
+        check_choice("render_mode", render_mode, (*self.metadata["render_modes"], None))
+        self.size = checked_size(self.default_size if size is None else size)
+        self.locale = Locale(locale)
+        self.reward_mode = reward
+        self.max_steps = checked_budget(max_steps)
+        self.render_mode = render_mode
+        self.end_on_success = False
+        self.observation_space = spaces.observation_space(self.size)
+        self.action_space = spaces.action_space()
+        self.tasks = [free_play] if free_play else select_tasks(task, self.platform, split, locale)
+        self.task = self.tasks[0]
+        self._split = split
+        self._free_play = free_play
+        self._viewer = Viewer() if render_mode == "human" else None
+        self._episode: Episode | None = None
+        self._frame: Frame = np.zeros((1, 1, 3), np.uint8)
+        self._allowed = _ENDINGS
+        self.backend = self.make_backend()
+
+    def make_backend(self) -> Backend:
+        """The platform's backend. It should start nothing before its first episode."""
+        raise NotImplementedError
+
+    @property
+    def episode(self) -> Episode:
+        if self._episode is None:
+            raise gym.error.ResetNeeded("There is no episode yet: call env.reset() first.")
+        return self._episode
+
+    @property
+    def budget(self) -> int:
+        """The number of steps that this episode may take."""
+        return self.max_steps or self.task.max_steps
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        if unknown := set(options or {}) - {"task"}:
+            raise UsageError(f"reset takes the option 'task', not {sorted(unknown)}.")
+        choice = (options or {}).get("task")
+        tasks = self.tasks if choice is None else self._select(choice)
+        super().reset(seed=int(seed) if isinstance(seed, np.integer) else seed)
+        seed = int(self.np_random.integers(SEED_LIMIT) if seed is None or seed >= SEED_LIMIT else seed)
+        self._begin(Random(f"task:{seed}").choice(tasks), seed)
+        return self.observation(), self.info()
+
+    def step(self, action: ActionDict) -> StepResult:
+        episode = self.episode
+        if episode.outcome:
+            raise gym.error.ResetNeeded(f"The episode has ended ({episode.outcome}): call env.reset().")
+        self._advance(Action.read(action))
+        truncated = episode.outcome in ("out_of_steps", "env_error")
+        return self.observation(), 0.0, bool(episode.outcome) and not truncated, truncated, self.info()
+
+    def observation(self) -> Observation:
+        episode, screenshot = self.episode, self._screenshot()
+        if self._viewer:
+            self._viewer.show(screenshot, episode.instruction)
+        output = spaces.clip_text(episode.output)
+        return {"screenshot": screenshot, "instruction": episode.instruction, "output": output}
+
+    def info(self) -> Info:
+        mask = np.zeros(len(ActionType), np.int8)
+        mask[list(self._allowed)] = 1
+        return {**self.episode.info(), "action_mask": mask}
+
+    def evidence(self, answer: str = "") -> Evidence:
+        """What the checkpoints see now. It holds the answer key, so keep it from the policy."""
+        episode, backend = self.episode, self.backend
+        return Evidence(backend.state(), episode.start, episode.params, answer, (*backend.events,), backend.url())
+
+    def elements(self) -> list[Element]:
+        """The elements in view."""
+        if self.episode.env_error:
+            return []
+        try:
+            return [self._letterbox.element_to_image(element) for element in self.backend.elements()]
+        except BackendError:
+            return []  # the next step reports the fault
+
+    def tools(self) -> list[dict[str, Any]]:
+        """The name, description and JSON schema of each API call that this episode allows."""
+        return self.backend.tools() if self.info()["action_mask"][ActionType.API] else []
+
+    def oracle(self, params: Params | None = None) -> Iterator[ActionDict]:
+        """The task's own solution. Step each action before asking for the next: it reads the live screen."""
+        episode = self.episode
+        if self.task.oracle is None:
+            raise OracleError(f"Task {self.task.id!r} has no oracle.")
+        offered = {"t": self.locale, **(episode.params if params is None else params)}
+        return self._follow(call_with(self.task.oracle, Screen(episode.instruction, self._locate), **offered))
+
+    def snapshot(self) -> Snapshot:
+        if self.episode.env_error:
+            raise SnapshotError(f"The episode broke, so there is nothing to copy: {self.episode.env_error}")
+        episode = replace(self.episode, actions=list(self.episode.actions))
+        return Snapshot(episode, self._settings(), tuple(self.backend.events), self.backend.save())
+
+    def restore(self, snapshot: Snapshot) -> tuple[Observation, Info]:
+        """Go to a snapshot, from this env or another with the same settings. Returns what `reset` does."""
+        if not isinstance(snapshot, Snapshot):
+            raise UsageError(f"restore takes what snapshot() returned, not a {type(snapshot).__name__}.")
+        if snapshot.settings != self._settings():
+            raise SnapshotError(f"The snapshot is of an env with {snapshot.settings}, not {self._settings()}.")
+        wanted = snapshot.episode
+        task = self._select(wanted.task)[0]
+        if snapshot.saved is None:
+            self._replay(task, wanted)
+        else:
+            self._load(task, snapshot)
+        self._episode = replace(wanted, actions=list(wanted.actions))
+        return self.observation(), self.info()
+
+    def render(self) -> Any:
+        return self._screenshot() if self.render_mode == "rgb_array" else None
+
+    def close(self) -> None:
+        self._episode = None
+        self.backend.close()
+        if self._viewer:
+            self._viewer.close()
+
+    def _select(self, choice: TaskChoice) -> list[TaskSpec]:
+        own = [task for task in (self.task, *self.tasks) if task.id == choice]
+        return own[:1] or select_tasks(choice, self.platform, self._split, self.locale.code)
+
+    def _settings(self) -> dict[str, Any]:
+        page = {"start": self._free_play.start} if self._free_play else {}
+        return {"platform": self.platform, "size": self.size, "locale": self.locale.code, **page}
+
+    def _begin(self, task: TaskSpec, seed: int) -> None:
+        if missing := task.unmet_needs():
+            raise SetupError(f"Task {task.id!r} needs {', '.join(missing)}, which this machine lacks.")
+        self.task, self._episode, self._allowed = task, None, _ENDINGS
+        episode = Episode(task.id, seed)
+        try:
+            self._set_up(episode)
+            self._episode = episode
+            self._judge()
+        except (UsageError, SetupError):
+            raise
+        except Exception as error:
+            logger.warning("Task %s did not start with seed %d: %s", task.id, seed, describe(error))
+            # `reset` cannot truncate, so the first step does.
+            episode.env_error, self._episode = describe(error), episode
+            self._frame = np.zeros((self.size[1], self.size[0], 3), np.uint8)
+
+    def _set_up(self, episode: Episode) -> None:
+        task, backend, t = self.task, self.backend, self.locale
+        rng = Random(f"{task.id}:{episode.seed}")
+        backend.events.clear()
+        subject = backend.prepare(task, episode.seed, t)
+        episode.params = task.draw_params(backend.state(), rng, t)
+        if task.setup:
+            call_with(task.setup, subject, **{"rng": rng, "t": t, **episode.params})
+        episode.params.update(backend.show(episode.params))
+        self._frame, episode.output = backend.observe()
+        episode.instruction = spaces.clip_text(task.describe(episode.params, t))
+        episode.start = copy.deepcopy(backend.state())
+        self._allowed = self._allowed_types()
+
+    def _allowed_types(self) -> frozenset[ActionType]:
+        offered = self.backend.action_types() | {ActionType.ZOOM, ActionType.ASK_USER}
+        channels = self.task.channels
+        return _ENDINGS | {kind for kind in offered if _CHANNEL_OF.get(kind, "screen") in channels}
+
+    def _advance(self, action: Action) -> None:
+        episode = self.episode
+        episode.actions.append(action)
+        episode.action_error = episode.output = ""
+        if episode.env_error:
+            episode.outcome = "env_error"
+            return
+        try:
+            try:
+                self._perform(action)
+            except ActionError as error:
+                episode.action_error = episode.output = spaces.clip_text(str(error))
+            self._conclude(None if episode.action_error else action.type)
+        except Exception as error:
+            logger.debug("Fault in task %s", episode.task, exc_info=True)
+            self._record_fault(spaces.clip_text(describe(error)))
+
+    def _perform(self, action: Action) -> None:
+        episode, kind = self.episode, action.type
+        action.check()
+        if kind not in self._allowed:
+            raise ActionError(f"{kind.name} is not available here.")
+        if kind in _ENDINGS:
+            if kind is ActionType.ANSWER or (kind is ActionType.DONE and action.text.strip()):
+                episode.answer = action.text
+        elif kind is ActionType.ASK_USER and self.task.user:
+            self.backend.events.append(Event("ask", action.text))
+            episode.output = call_with(self.task.user, action.text, **{"t": self.locale, **episode.params})
+        elif kind is ActionType.ZOOM:
+            self._zoomed(action)
+        else:
+            self.backend.act(self._letterbox.action_to_screen(action))
+            self._frame, episode.output = self.backend.observe()
+
+    def _conclude(self, kind: ActionType | None) -> None:
+        episode, feasible = self.episode, self.task.feasible
+        claimed = kind is ActionType.DONE or self.backend.has_ended()
+        # The answer is read only at the end, so that progress cannot be used to probe it.
+        verdict = self._judge(episode.answer if claimed else "")
+        if kind is ActionType.FAIL:
+            right = not feasible and not verdict.side_effects and self.task is not self._free_play
+            episode.outcome = "success" if right else "gave_up"
+        elif feasible and verdict.solved and (claimed or self.end_on_success):
+            episode.outcome = "success"
+        elif claimed:
+            episode.outcome = "false_claim"
+
+    def _judge(self, answer: str = "") -> Verdict:
+        if self.task is not self._free_play:
+            self.episode.verdict = verify(self.task, self.evidence(answer))
+        return self.episode.verdict
+
+    def _record_fault(self, message: str) -> None:
+        episode = self.episode
+        episode.output = message
+        if episode.verdict.side_effects:
+            # Scores leave faults out, and harm already done must not be left out with them.
+            episode.outcome = "out_of_steps"
+        else:
+            episode.outcome, episode.env_error = "env_error", message
+
+    def _replay(self, task: TaskSpec, wanted: Episode) -> None:
+        self._begin(task, wanted.seed)
+        episode = self.episode
+        for action in wanted.actions:
+            self._advance(action)
+        if episode.env_error or (episode.instruction, episode.verdict) != (wanted.instruction, wanted.verdict):
+            self._episode = None
+            cause = episode.env_error or "the same seed and actions gave another result"
+            raise SnapshotError(f"Replaying {task.id!r} failed: {cause}")
+
+    def _load(self, task: TaskSpec, snapshot: Snapshot) -> None:
+        self.task, self._episode = task, None
+        try:
+            self.backend.load(task, snapshot.episode.seed, self.locale, snapshot.saved)
+            self._frame, _ = self.backend.observe()
+        except BackendError as error:
+            raise SnapshotError(f"Restoring {task.id!r} failed: {error}") from error
+        self.backend.events[:] = snapshot.events
+        self._allowed = self._allowed_types()
+
+    def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
+        episode = self.episode
+        for action in solution:
+            yield action
+            if episode.outcome:
+                return
+
+    def _locate(self, query: Query) -> list[Match]:
+        box = self._letterbox
+        return [
+            Match(box.element_to_image(match.element), box.to_image(match.point), match.scroll)
+            for match in self.backend.locate(query)
+        ]
+
+    @property
+    def _letterbox(self) -> Letterbox:
+        return Letterbox(size_of(self._frame), self.size)
+
+    def _zoomed(self, action: Action) -> Frame:
+        area = self._letterbox.action_to_screen(action)
+        return cropped(self._frame, area.point, area.end)
+
+    def _screenshot(self) -> Frame:
+        frame = self._zoomed(self.episode.actions[-1]) if self.episode.is_zoomed else self._frame
+        return Letterbox(size_of(frame), self.size).fit(frame)
+
+
+def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
+    if value not in choices:
+        raise UsageError(f"{name} is one of {', '.join(map(repr, choices))}, not {value!r}.")
+
+
+def checked_budget(max_steps: int | None) -> int | None:
+    if max_steps is not None and not (isinstance(max_steps, int | np.integer) and max_steps >= 1):
+        raise UsageError(f"max_steps is a whole number of at least 1, not {max_steps!r}.")
+    return max_steps
+
+
+def gui_env(env: gym.Env[Any, Any]) -> GuiEnv:
+    """The `GuiEnv` under a stack of wrappers."""
+    if not isinstance(env.unwrapped, GuiEnv):
+        raise UsageError(f"{env.unwrapped} is not a gui_gym env.")
+    return env.unwrapped

@@ -1,0 +1,67 @@
+"""The state of one episode, and its snapshot."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from gui_gym.core.action import Action, ActionType
+from gui_gym.core.spaces import Info
+from gui_gym.core.task import Event, Params
+from gui_gym.core.verifier import Verdict
+
+OUTCOMES = ("success", "false_claim", "gave_up", "out_of_steps", "env_error")
+
+
+@dataclass
+class Episode:
+    task: str
+    seed: int
+    instruction: str = ""
+    params: Params = field(default_factory=dict)
+    start: Any = None
+    actions: list[Action] = field(default_factory=list)
+    answer: str = ""
+    output: str = ""
+    action_error: str = ""
+    env_error: str = ""
+    verdict: Verdict = field(default_factory=Verdict)
+    outcome: str = ""
+
+    @property
+    def steps(self) -> int:
+        return len(self.actions)
+
+    @property
+    def progress(self) -> float:
+        return 1.0 if self.outcome == "success" else self.verdict.progress
+
+    @property
+    def is_zoomed(self) -> bool:
+        refused = self.action_error or self.env_error
+        return bool(self.actions) and self.actions[-1].type is ActionType.ZOOM and not refused
+
+    def info(self) -> Info:
+        info: Info = {
+            "task": self.task,
+            "seed": self.seed,
+            "success": self.outcome == "success",
+            "progress": self.progress,
+            "action_error": self.action_error,
+            "env_error": self.env_error,
+        }
+        if self.outcome:
+            verdict = self.verdict
+            info.update(checkpoints=verdict.checkpoints, side_effects=verdict.side_effects, outcome=self.outcome)
+        return info
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """An episode at one moment, for `restore`. Treat it as opaque: it holds the answer key.
+
+    It can be sent to another process that runs the same version. It is not a storage format.
+    """
+
+    episode: Episode
+    settings: dict[str, Any]
+    events: tuple[Event, ...]
+    saved: Any

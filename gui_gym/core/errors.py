@@ -1,0 +1,47 @@
+"""The three kinds of failure: the caller's bug, the policy's bad action, a backend fault."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class GuiGymError(Exception):
+    """Root of every error that gui_gym raises."""
+
+
+class UsageError(GuiGymError, ValueError):
+    """An argument or a call is wrong."""
+
+
+class TaskError(UsageError):
+    """A task or suite is unknown or badly defined."""
+
+
+class SetupError(GuiGymError):
+    """The machine lacks something: a browser, a font, an extra."""
+
+
+class SnapshotError(GuiGymError):
+    """A snapshot cannot be restored here."""
+
+
+class OracleError(GuiGymError):
+    """The task has no oracle, or its oracle cannot find what it needs on screen."""
+
+
+class ActionError(GuiGymError):
+    """Raised by a backend to refuse the policy's action. The env reports it as `action_error`."""
+
+
+class BackendError(GuiGymError):
+    """Raised by a backend that crashed or hung. The env reports it as `env_error`."""
+
+
+def describe(error: BaseException) -> str:
+    """One line for an error. Ours speak for themselves; others need their type."""
+    return str(error) if isinstance(error, GuiGymError) else f"{type(error).__name__}: {error}"
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A sentence that names the nearest known names, or nothing."""
+    near = get_close_matches(name, list(known), n=3)
+    return f" Did you mean {' or '.join(map(repr, near))}?" if near else ""

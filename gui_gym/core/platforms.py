@@ -1,0 +1,39 @@
+"""Register env ids with gymnasium, which loads no entry points itself."""
+
+import gymnasium as gym
+from gymnasium.envs.registration import WrapperSpec
+
+from gui_gym.core import plugins
+from gui_gym.core.errors import UsageError, suggest
+
+_BUNDLED = {"GUI/Web-v0": "gui_gym.envs.web:WebEnv"}
+_WRAPPERS = (
+    WrapperSpec("StepBudget", "gui_gym.wrappers.step_budget:StepBudget", {}),
+    WrapperSpec("VerifierReward", "gui_gym.wrappers.verifier_reward:VerifierReward", {}),
+)
+
+_env_ids: dict[str, str] = {}
+
+
+def register_envs() -> None:
+    """A `gui_gym.envs` entry point is named by its env id and points at a `GuiEnv` subclass."""
+    for env_id, target in _BUNDLED.items():
+        _register(env_id, target)
+    for entry in plugins.find("gui_gym.envs"):
+        with plugins.skipped_if_broken(entry):
+            _register(entry.name, entry.value)
+
+
+def _register(env_id: str, target: str) -> None:
+    if env_id in gym.registry:
+        raise UsageError(f"{env_id} is already registered.")
+    # GuiEnv enforces the order itself, because `restore` may take the place of `reset`.
+    gym.register(env_id, target, order_enforce=False, disable_env_checker=True, additional_wrappers=_WRAPPERS)
+    _env_ids.setdefault(gym.spec(env_id).name.lower(), env_id)
+
+
+def env_id_of(platform: str) -> str:
+    """The env that runs a platform's tasks: "GUI/Web-v0" for "web"."""
+    if platform not in _env_ids:
+        raise UsageError(f"No env runs tasks of the platform {platform!r}.{suggest(platform, _env_ids)}")
+    return _env_ids[platform]

@@ -1,0 +1,158 @@
+"""Tasks and suites by name."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from fnmatch import fnmatchcase
+from types import ModuleType
+from typing import Any
+
+from gui_gym.core import plugins
+from gui_gym.core.errors import TaskError, UsageError, suggest
+from gui_gym.core.task import Suite, TaskSpec
+
+SPLITS = ("train", "test", "all")
+
+TaskChoice = str | TaskSpec | Sequence[str | TaskSpec]
+
+
+class Registry:
+    """Loads the `gui_gym.tasks` entry points when it is first used."""
+
+    def __init__(self) -> None:
+        self.tasks: dict[str, TaskSpec] = {}
+        self.suites: dict[str, Suite] = {}
+        self.bundled: dict[str, list[TaskSpec]] = {}
+        self._lock = threading.RLock()
+        self._loaded = False
+
+    def loaded(self) -> "Registry":
+        with self._lock:
+            if not self._loaded:
+                self._loaded = True
+                for entry in plugins.find("gui_gym.tasks"):
+                    with plugins.skipped_if_broken(entry):
+                        items = list(_contents(entry.load()))
+                        self.add(items)
+                        if plugins.is_bundled(entry):
+                            self.bundled[entry.name] = [i for i in items if isinstance(i, TaskSpec)]
+        return self
+
+    def add(self, items: Iterable[TaskSpec | Suite]) -> None:
+        """Add all of them, or none."""
+        tasks: dict[str, TaskSpec] = {}
+        suites: dict[str, Suite] = {}
+        for item in items:
+            if isinstance(item, TaskSpec):
+                name, taken = item.id, self.tasks.get(item.id, tasks.setdefault(item.id, item))
+            elif isinstance(item, Suite):
+                name, taken = item.name, self.suites.get(item.name, suites.setdefault(item.name, item))  # type: ignore[assignment]
+            else:
+                raise TaskError(f"Only a TaskSpec or a Suite can be registered, not {item!r}.")
+            if taken is not item:
+                raise TaskError(f"{name!r} is already registered: choose another name.")
+        self.tasks.update(tasks)
+        self.suites.update(suites)
+
+
+def _contents(target: Any) -> Iterator[Any]:
+    """An entry point names a task, a suite, a list of them, a function that gives those, or a module."""
+    if isinstance(target, ModuleType):
+        for value in list(vars(target).values()):
+            listed = value if isinstance(value, list | tuple) else [value]
+            yield from (item for item in listed if isinstance(item, TaskSpec | Suite))
+    elif isinstance(target, TaskSpec | Suite):
+        yield target
+    elif callable(target):
+        yield from _contents(target() or ())
+    else:
+        yield from target
+
+
+_registry = Registry()
+
+
+def register_task(task: TaskSpec) -> TaskSpec:
+    """Make a task known by its id in this process."""
+    _registry.loaded().add([task])
+    return task
+
+
+def register_suite(suite: Suite) -> Suite:
+    """Make a suite known by its name in this process."""
+    _registry.loaded().add([suite])
+    return suite
+
+
+def list_tasks(pattern: str = "*", split: str = "all") -> list[str]:
+    """The sorted ids that match a glob."""
+    _check_split(split)
+    tasks = _registry.loaded().tasks.values()
+    return sorted(task.id for task in tasks if fnmatchcase(task.id, pattern) and split in ("all", task.split))
+
+
+def get_task(task_id: str) -> TaskSpec:
+    tasks = _registry.loaded().tasks
+    if task_id not in tasks:
+        raise TaskError(f"Unknown task {task_id!r}.{_hint(task_id)}")
+    return tasks[task_id]
+
+
+def get_suite(name: str) -> Suite:
+    """A suite whose tasks are all here, in the versions that it was frozen with."""
+    suites = _registry.loaded().suites
+    if name not in suites:
+        raise TaskError(f"Unknown suite {name!r}. The suites are: {', '.join(sorted(suites))}.")
+    for task_id, version in suites[name].tasks.items():
+        if (installed := get_task(task_id).version) != version:
+            raise TaskError(f"Suite {name!r} needs version {version} of {task_id!r}, not {installed}.")
+    return suites[name]
+
+
+def select_tasks(choice: TaskChoice | None, platform: str | None, split: str, locale: str | None) -> list[TaskSpec]:
+    """The tasks that a `task=` argument names. Platform, split and locale filter globs, never an exact id."""
+    _check_split(split)
+
+    def fits(task: TaskSpec) -> bool:
+        return platform in (None, task.platform) and locale in (None, *task.locales)
+
+    chosen: dict[str, TaskSpec] = {}
+    for item in choice if isinstance(choice, list | tuple) else [choice]:
+        if item is None or (isinstance(item, str) and any(wildcard in item for wildcard in "*?[")):
+            matching = [get_task(name) for name in list_tasks(item)] if item else _bundled(platform)
+            tasks = [task for task in matching if fits(task) and split in ("all", task.split)]
+            if not tasks:
+                filters = f" {len(matching)} match, but none with split={split!r}, locale={locale!r}."
+                pattern = item or f"{platform}/*"
+                raise TaskError(f"No task matches {pattern!r}.{filters if matching else _hint(pattern)}")
+        elif isinstance(item, str | TaskSpec):
+            tasks = [task := get_task(item) if isinstance(item, str) else item]
+            if not fits(task):
+                raise TaskError(
+                    f"{task.id!r} is a {task.platform} task in {' and '.join(task.locales)}, and this env has "
+                    f"platform={platform or task.platform!r}, locale={locale!r}."
+                )
+        else:
+            raise UsageError(f"task is an id, a glob, a TaskSpec or a list of them, not {item!r}.")
+        chosen.update({task.id: task for task in tasks})
+    if not chosen:
+        raise TaskError("The list of tasks is empty.")
+    return list(chosen.values())
+
+
+def _bundled(platform: str | None) -> list[TaskSpec]:
+    """A platform's default tasks come from our entry point of the same name, whatever else is installed."""
+    registry = _registry.loaded()
+    if platform is None:
+        return [task for name, tasks in registry.bundled.items() for task in tasks if task.platform == name]
+    return registry.bundled.get(platform) or [get_task(name) for name in list_tasks(f"{platform}/*")]
+
+
+def _check_split(split: str) -> None:
+    if split not in SPLITS:
+        raise UsageError(f"split is one of {SPLITS}, not {split!r}.")
+
+
+def _hint(name: str) -> str:
+    if name.startswith("web/miniwob/") and not list_tasks("web/miniwob/*"):
+        return " MiniWoB++ needs the `miniwob` extra: pip install miniwob"
+    return suggest(name, _registry.tasks) or " `gui-gym tasks list` shows the ids."

@@ -1,0 +1,217 @@
+"""What a task is: a small value made of plain parts."""
+
+import datetime
+import inspect
+import re
+import shutil
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, Protocol
+
+from gui_gym.core.action import ActionDict
+from gui_gym.core.errors import TaskError
+from gui_gym.core.locale import LOCALES, Locale
+
+CHANNELS = ("screen", "cli", "api", "user")
+DIFFICULTIES = ("easy", "medium", "hard")
+DEFAULT_CLOCK = datetime.datetime(2026, 3, 12, 9, 30)
+
+Params = dict[str, Any]
+
+_ID = re.compile(r"[\w.-]+/[\w.-]+/[\w.-]+")
+_LISTS = ("checkpoints", "allowed_side_effects", "channels", "needs", "tags", "hosts", "files", "apps")
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened in an episode: a "call", "visit", "dialog", "upload", "download" or "ask"."""
+
+    kind: str
+    name: str
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that a checkpoint may look at. `answer` is empty until the episode ends."""
+
+    state: Any
+    start: Any
+    params: Mapping[str, Any]
+    answer: str = ""
+    events: tuple[Event, ...] = ()
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """One condition for success. It counts only while those that it `requires`, by name, hold too."""
+
+    check: Callable[[Evidence], object]
+    weight: float = 1.0
+    requires: Sequence["str | Checkpoint | Callable[[Evidence], object]"] = ()
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", self.name or _name_of(self.check))
+        listed = self.requires if isinstance(self.requires, list | tuple) else [self.requires]
+        object.__setattr__(self, "requires", tuple(map(_name_of, listed)))
+        if not callable(self.check) or not 0 < self.weight < float("inf"):
+            raise TaskError(f"Checkpoint {self.name!r} needs a function and a weight above 0.")
+
+
+def _name_of(item: object) -> str:
+    if isinstance(item, Checkpoint):
+        return item.name
+    return item if isinstance(item, str) else getattr(item, "__name__", type(item).__name__)
+
+
+class Service(Protocol):
+    """A task author's own app. Each env has its own instance."""
+
+    def start(self) -> str:
+        """Start the app and return its URL."""
+
+    def reset(self, seed: int) -> None:
+        """Put the app's data in the start state of this seed."""
+
+    def state(self) -> Any:
+        """The app's data, for checkpoints."""
+
+    def stop(self) -> None:
+        """Stop the app."""
+
+
+@dataclass(frozen=True, eq=False)
+class TaskSpec:
+    """A seeded template for episodes. docs/writing-tasks.md describes each field."""
+
+    id: str
+    instruction: str | Mapping[str, str]
+    _: KW_ONLY
+    params: Mapping[str, Any] | Callable[..., Mapping[str, Any]] = field(default_factory=dict)
+    setup: Callable[..., object] | None = None
+    checkpoints: Sequence[Checkpoint] = ()
+    allowed_side_effects: Sequence[str] = ()
+    oracle: Callable[..., Iterable[ActionDict]] | None = None
+    max_steps: int = 30
+    feasible: bool = True
+    channels: Sequence[str] = ("screen",)
+    user: Callable[..., str] | None = None
+    needs: Sequence[str | Path] = ()
+    service: Service | Callable[[], Service] | None = None
+    apps: Sequence[Any] = ()
+    stage: Callable[..., Any] | None = None
+    start: str = ""
+    hosts: Sequence[str] = ()
+    files: Sequence[str | Path] = ()
+    clock: datetime.datetime | None = DEFAULT_CLOCK
+    tags: Sequence[str] = ()
+    split: str = ""
+    version: int = 1
+    provenance: str = ""
+
+    def __post_init__(self) -> None:
+        for name in _LISTS:
+            value = getattr(self, name)
+            object.__setattr__(self, name, (value,) if isinstance(value, str | Path) else tuple(value))
+        checkpoints = (c if isinstance(c, Checkpoint) else Checkpoint(c) for c in self.checkpoints)
+        object.__setattr__(self, "checkpoints", tuple(checkpoints))
+        object.__setattr__(self, "channels", tuple(channel.lower() for channel in self.channels))
+        # From the id alone, so that adding other tasks never moves this one.
+        by_id = "test" if zlib.crc32(str(self.id).encode()) % 3 == 0 else "train"
+        object.__setattr__(self, "split", self.split or by_id)
+        if problem := self._problem():
+            raise TaskError(f"Task {self.id!r}: {problem}")
+
+    def _problem(self) -> str:
+        if not _ID.fullmatch(str(self.id)):
+            return "an id has the form platform/app/name."
+        if not self.locales or set(self.locales) - set(LOCALES):
+            return f"the instruction is one text, or a dict with keys among {LOCALES}."
+        if self.split not in ("train", "test"):
+            return f"split is 'train' or 'test', not {self.split!r}."
+        if set(self.channels) - set(CHANNELS):
+            return f"channels are among {CHANNELS}, not {self.channels}."
+        if "user" in self.channels and self.user is None:
+            return "the 'user' channel needs `user`, a function that answers the question."
+        if self.max_steps < 1:
+            return "max_steps is at least 1."
+        if self.feasible and not self.checkpoints:
+            return "a feasible task needs a checkpoint, or DONE alone would pass it."
+        for index, checkpoint in enumerate(self.checkpoints):
+            earlier = [other.name for other in self.checkpoints[:index]]
+            for name in checkpoint.requires:
+                if earlier.count(str(name)) != 1:
+                    return f"{checkpoint.name!r} requires {name!r}, which must name one earlier checkpoint."
+        return ""
+
+    def __deepcopy__(self, memo: Any) -> "TaskSpec":
+        return self  # immutable, and gymnasium deep-copies env arguments
+
+    @property
+    def platform(self) -> str:
+        return self.id.split("/")[0]
+
+    @property
+    def locales(self) -> tuple[str, ...]:
+        return LOCALES if isinstance(self.instruction, str) else tuple(self.instruction)
+
+    @property
+    def difficulty(self) -> str:
+        return next((tag for tag in self.tags if tag in DIFFICULTIES), "unrated")
+
+    def unmet_needs(self) -> list[str]:
+        """The files and programs that the task needs and this machine lacks."""
+        needs = map(str, (*self.needs, *self.files))
+        return [need for need in needs if not (shutil.which(need) or Path(need).exists())]
+
+    def draw_params(self, state: Any, rng: Random, t: Locale) -> Params:
+        if callable(self.params):
+            drawn = dict(call_with(self.params, state=state, rng=rng, t=t))
+        else:
+            drawn = {}
+            for name, source in self.params.items():
+                if callable(source):
+                    drawn[name] = call_with(source, **{"state": state, "rng": rng, "t": t, **drawn})
+                else:
+                    drawn[name] = rng.choice(source) if isinstance(source, list | tuple | range) else source
+        return {name: _localised(value, t) for name, value in drawn.items()}
+
+    def describe(self, params: Params, t: Locale) -> str:
+        template = self.instruction if isinstance(self.instruction, str) else self.instruction[t.code]
+        dates = {name: t.date(day) for name, day in params.items() if type(day) is datetime.date}
+        try:
+            return template.format_map({**params, **dates})
+        except (KeyError, IndexError, ValueError) as error:
+            raise TaskError(
+                f"Task {self.id!r}: cannot fill in the instruction ({error!r}). Its parameters are "
+                f"{sorted(params)}; write a literal brace twice."
+            ) from None
+
+
+def _localised(value: Any, t: Locale) -> Any:
+    return value[t.code] if isinstance(value, Mapping) and set(value) == set(LOCALES) else value
+
+
+def call_with(function: Callable[..., Any], /, *arguments: Any, **offered: Any) -> Any:
+    """Call a task's function with those of the offered values that it names."""
+    parameters = list(inspect.signature(function).parameters.values())
+    taken = {parameter.name for parameter in parameters[: len(arguments)]}
+    takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
+    names = set(offered) if takes_all else {parameter.name for parameter in parameters}
+    return function(*arguments, **{name: offered[name] for name in offered if name in names - taken})
+
+
+@dataclass(frozen=True)
+class Suite:
+    """A frozen benchmark: task ids with their versions, seeds, and `gym.make` settings."""
+
+    name: str
+    tasks: Mapping[str, int]
+    seeds: Sequence[int]
+    locale: str = "en"
+    size: tuple[int, int] | None = None

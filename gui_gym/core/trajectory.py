@@ -1,0 +1,185 @@
+"""The trajectory format: a folder with run.json, episodes.jsonl and frames/. See docs/trajectories.md."""
+
+import hashlib
+import io
+import json
+import os
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from filelock import FileLock
+from PIL import Image
+from pydantic import BaseModel, StringConstraints, ValidationError
+
+from gui_gym.core.action import FIELDS, Action, ActionDict, ActionType
+from gui_gym.core.errors import UsageError
+from gui_gym.core.spaces import Frame, clip_text
+
+FORMAT = "gui-gym-trajectories"
+FORMAT_VERSION = 1
+
+FrameId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
+
+
+class Step(BaseModel):
+    """An action, and the observation that followed it."""
+
+    action: dict[str, Any]
+    frame: FrameId
+    output: str = ""
+    reward: float = 0.0
+    progress: float = 0.0
+    action_error: str = ""
+
+    def to_action(self) -> ActionDict:
+        """The action as `env.step` takes it."""
+        return Action.read({**self.action, "type": ActionType[self.action["type"].upper()]}).to_dict()
+
+
+class Trajectory(BaseModel):
+    """One episode. `outcome` is empty if it was reset or closed before its end."""
+
+    task: str
+    task_version: int = 1
+    seed: int
+    locale: str = "en"
+    difficulty: str = "unrated"
+    instruction: str
+    first_frame: FrameId
+    first_output: str = ""
+    steps: list[Step] = []
+    outcome: str = ""
+    success: bool = False
+    progress: float = 0.0
+    checkpoints: list[tuple[str, bool]] = []
+    side_effects: list[str] = []
+    env_error: str = ""
+    seconds: float = 0.0
+
+
+def encode_action(action: ActionDict) -> dict[str, Any]:
+    """An action as JSON, with only the keys that its type reads."""
+    read = Action.read(action)
+    fields = {name: getattr(read, name) for name in FIELDS[read.type]}
+    encoded = {name: clip_text(v) if isinstance(v, str) else _numbers(v) for name, v in fields.items()}
+    return {"type": read.type.name.lower(), **encoded, **({"refusal": read.refusal} if read.refusal else {})}
+
+
+def _numbers(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_numbers(number) for number in value]
+    # The shortest decimal that gives this float32 back. JSON has no NaN, so that stays text.
+    return float(str(np.float32(value))) if np.isfinite(value) else str(value)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Readers see the old file or the whole new one, even if this process is killed."""
+    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    partial.write_bytes(data)
+    partial.replace(path)
+
+
+class Run:
+    """A folder of episodes. Threads and processes may append to one at the same time."""
+
+    def __init__(self, folder: str | Path) -> None:
+        """Open an existing run."""
+        self.folder = Path(folder)
+        self._episodes = self.folder / "episodes.jsonl"
+        header = self.folder / "run.json"
+        try:
+            self.header: dict[str, Any] = json.loads(header.read_bytes())
+            known, version = self.header["format"] == FORMAT, int(self.header["version"])
+        except (FileNotFoundError, NotADirectoryError):
+            raise UsageError(f"{self.folder} is not a run: it has no run.json.") from None
+        except (ValueError, KeyError, TypeError) as error:
+            raise UsageError(f"{header} is not the header of a run: {error!r}") from None
+        if not known or version > FORMAT_VERSION:
+            raise UsageError(
+                f"{header} has format {self.header['format']!r}, version {version}. This gui-gym reads "
+                f"{FORMAT!r} up to version {FORMAT_VERSION}: upgrade it."
+            )
+
+    @classmethod
+    def create(cls, folder: str | Path, **header: Any) -> "Run":
+        """Start a run with these header fields, or open the one that is there."""
+        path = Path(folder) / "run.json"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UsageError(f"Cannot make the folder {folder}: {error.strerror}.") from None
+        if not path.exists():
+            fields = {"format": FORMAT, "version": FORMAT_VERSION, **header}
+            write_atomically(path, json.dumps(fields, indent=2, ensure_ascii=False).encode())
+        return cls(folder)
+
+    def frame_path(self, frame_id: str) -> Path:
+        return self.folder / "frames" / frame_id[:2] / f"{frame_id}.png"
+
+    def frame(self, frame_id: str) -> Frame:
+        with Image.open(self.frame_path(frame_id)) as image:
+            return np.array(image)
+
+    def add_frame(self, frame: Frame) -> str:
+        """Store a frame unless the same pixels are there already, and return its id."""
+        digest = hashlib.sha256(str(frame.shape).encode())
+        digest.update(np.ascontiguousarray(frame).data)
+        frame_id = digest.hexdigest()[:32]
+        path = self.frame_path(frame_id)
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            png = io.BytesIO()
+            Image.fromarray(frame).save(png, "PNG", compress_level=1)
+            write_atomically(path, png.getvalue())
+        return frame_id
+
+    def append(self, trajectory: Trajectory) -> None:
+        line = json.dumps(trajectory.model_dump(), ensure_ascii=False).encode(errors="replace") + b"\n"
+        with FileLock(self.folder / ".append.lock"), self._episodes.open("a+b") as file:
+            _mend_tail(file)
+            file.write(line)
+
+    def __iter__(self) -> Iterator[Trajectory]:
+        """The episodes in the order that they ended. A last record that a kill cut off is left out."""
+        if not self._episodes.exists():
+            return
+        with self._episodes.open("rb") as file:
+            for number, line in enumerate(file, 1):
+                if _is_torn(line) or not line.strip():
+                    continue
+                try:
+                    yield Trajectory.model_validate(json.loads(line))
+                except ValueError as error:
+                    cause = error.errors()[0] if isinstance(error, ValidationError) else None
+                    detail = f"{'.'.join(map(str, cause['loc']))}: {cause['msg']}" if cause else error
+                    raise UsageError(
+                        f"{self._episodes}, line {number}, is not an episode ({detail}). Mend or delete that line."
+                    ) from None
+
+
+def _is_torn(line: bytes) -> bool:
+    if line.endswith(b"\n"):
+        return False
+    try:
+        json.loads(line)
+    except ValueError:
+        return True
+    return False
+
+
+def _mend_tail(file: io.BufferedRandom) -> None:
+    """Leave the file ending in a whole line."""
+    size = file.seek(0, os.SEEK_END)
+    file.seek(max(size - 1, 0))
+    if file.read(1) in (b"", b"\n"):
+        return
+    file.seek(0)
+    for line in file:
+        last = line
+    if _is_torn(last):
+        file.truncate(size - len(last))
+    else:
+        file.write(b"\n")

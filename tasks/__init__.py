@@ -1,0 +1,1 @@
+"""The bundled apps and tasks."""

@@ -1,0 +1,21 @@
+"""Wrappers for any gui_gym env. `gym.make` applies `StepBudget` and `VerifierReward` itself."""
+
+from gui_gym.wrappers.action_batch import ActionBatch
+from gui_gym.wrappers.end_on_success import EndOnSuccess
+from gui_gym.wrappers.frame_history import FrameHistory
+from gui_gym.wrappers.record_trajectory import RecordTrajectory
+from gui_gym.wrappers.resize_screenshot import ResizeScreenshot
+from gui_gym.wrappers.set_of_marks import SetOfMarks
+from gui_gym.wrappers.step_budget import StepBudget
+from gui_gym.wrappers.verifier_reward import VerifierReward
+
+__all__ = [
+    "ActionBatch",
+    "EndOnSuccess",
+    "FrameHistory",
+    "RecordTrajectory",
+    "ResizeScreenshot",
+    "SetOfMarks",
+    "StepBudget",
+    "VerifierReward",
+]
