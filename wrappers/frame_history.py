@@ -24,7 +24,9 @@ class FrameHistory(GuiWrapper):
             raise UsageError(f"frames goes from 1 to {MAX_FRAMES}, not {frames}.")
         super().__init__(env, frames=frames)
         parts: Any = env.observation_space
-        self.set_observation_part("history", gym.spaces.Box(0, 255, (frames, *parts["screenshot"].shape), np.uint8))
+        self.set_observation_part(
+            "history", gym.spaces.Box(0, 255, (frames, *parts["screenshot"].shape), np.uint8)
+        )
         self._length = frames
         self._frames: deque[Frame] = deque(maxlen=frames)
         self._episode: object = None

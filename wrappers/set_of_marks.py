@@ -29,7 +29,9 @@ class SetOfMarks(GuiWrapper):
         draw = ImageDraw.Draw(image)
         for number, element in enumerate(marks):
             colour = _COLOURS[number % len(_COLOURS)]
-            left, top, right, bottom = (edge * side for edge, side in zip(element.box, image.size * 2, strict=True))
+            left, top, right, bottom = (
+                edge * side for edge, side in zip(element.box, image.size * 2, strict=True)
+            )
             draw.rectangle((left, top, right, bottom), outline=colour, width=2)
             width = draw.textlength(str(number), self._font) + 4
             top = max(top - 12, 0)

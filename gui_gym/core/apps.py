@@ -47,12 +47,18 @@ class Function:
             name: (hints[name], ... if parameter.default is parameter.empty else parameter.default)
             for name, parameter in list(inspect.signature(self.handler).parameters.items())[1:]
         }
-        config = ConfigDict(extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True)
+        config = ConfigDict(
+            extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True, allow_inf_nan=False
+        )
         return create_model(self.name, __config__=config, **fields)
 
     def schema(self) -> dict[str, Any]:
         description = inspect.getdoc(self.handler) or ""
-        return {"name": self.name, "description": description, "parameters": self.arguments.model_json_schema()}
+        return {
+            "name": self.name,
+            "description": description,
+            "parameters": self.arguments.model_json_schema(),
+        }
 
     def check(self, arguments: Mapping[str, Any], t: Locale) -> dict[str, Any]:
         """The arguments in their declared types. Raises `Refused` if they do not fit."""
@@ -91,7 +97,12 @@ def build_world(apps: Sequence[App[Any]], seed: int, t: Locale, now: datetime.da
     return World(t=t, now=now, **states)
 
 
-def call_function(function: Function, world: World, arguments: Mapping[str, Any]) -> tuple[Any, dict[str, Any]]:
+def call_function(
+    function: Function, world: World, arguments: Mapping[str, Any]
+) -> tuple[Any, dict[str, Any]]:
     """Run a function on unchecked arguments. Returns its result, and the arguments as it saw them."""
     checked = function.check(arguments, world.t)
-    return function.handler(world, **copy.deepcopy(checked)), checked
+    try:
+        return function.handler(world, **copy.deepcopy(checked)), checked
+    except KeyError as error:  # an id that names no record, which is the policy's mistake and not a fault
+        raise Refused(world.t(f"{error} was not found.", f"找不到 {error}。")) from error

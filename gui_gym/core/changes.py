@@ -38,9 +38,15 @@ class Change:
             return False
         added_at = len(self.path) - 1 if self.before is ABSENT else None
         return all(
-            segment == "*" or (depth == added_at if segment == "+" else segment.format_map(params) == str(key))
+            segment == "*" or (depth == added_at if segment == "+" else str(key) in _keys(segment, params))
             for depth, (segment, key) in enumerate(zip(segments, self.path, strict=False))
         )
+
+
+def _keys(segment: str, params: Mapping[str, Any]) -> list[str]:
+    """The keys that a segment names. A parameter that is a list names each of its items."""
+    listed = params.get(segment[1:-1]) if segment.startswith("{") else None
+    return list(map(str, listed)) if isinstance(listed, list | tuple | set) else [segment.format_map(params)]
 
 
 def _has_fields(value: Any) -> bool:

@@ -134,7 +134,9 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     def evidence(self, answer: str = "") -> Evidence:
         """What the checkpoints see now. It holds the answer key, so keep it from the policy."""
         episode, backend = self.episode, self.backend
-        return Evidence(backend.state(), episode.start, episode.params, answer, (*backend.events,), backend.url())
+        return Evidence(
+            backend.state(), episode.start, episode.params, answer, (*backend.events,), backend.url()
+        )
 
     def elements(self) -> list[Element]:
         """The elements in view."""
@@ -168,7 +170,9 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         if not isinstance(snapshot, Snapshot):
             raise UsageError(f"restore takes what snapshot() returned, not a {type(snapshot).__name__}.")
         if snapshot.settings != self._settings():
-            raise SnapshotError(f"The snapshot is of an env with {snapshot.settings}, not {self._settings()}.")
+            raise SnapshotError(
+                f"The snapshot is of an env with {snapshot.settings}, not {self._settings()}."
+            )
         wanted = snapshot.episode
         task = self._select(wanted.task)[0]
         if snapshot.saved is None:
@@ -297,7 +301,10 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         episode = self.episode
         for action in wanted.actions:
             self._advance(action)
-        if episode.env_error or (episode.instruction, episode.verdict) != (wanted.instruction, wanted.verdict):
+        if episode.env_error or (episode.instruction, episode.verdict) != (
+            wanted.instruction,
+            wanted.verdict,
+        ):
             self._episode = None
             cause = episode.env_error or "the same seed and actions gave another result"
             raise SnapshotError(f"Replaying {task.id!r} failed: {cause}")

@@ -50,7 +50,9 @@ class Episode:
         }
         if self.outcome:
             verdict = self.verdict
-            info.update(checkpoints=verdict.checkpoints, side_effects=verdict.side_effects, outcome=self.outcome)
+            info.update(
+                checkpoints=verdict.checkpoints, side_effects=verdict.side_effects, outcome=self.outcome
+            )
         return info
 
 

@@ -108,7 +108,9 @@ def get_suite(name: str) -> Suite:
     return suites[name]
 
 
-def select_tasks(choice: TaskChoice | None, platform: str | None, split: str, locale: str | None) -> list[TaskSpec]:
+def select_tasks(
+    choice: TaskChoice | None, platform: str | None, split: str, locale: str | None
+) -> list[TaskSpec]:
     """The tasks that a `task=` argument names. Platform, split and locale filter globs, never an exact id."""
     _check_split(split)
 

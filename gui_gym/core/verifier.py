@@ -39,7 +39,9 @@ def verify(task: TaskSpec, evidence: Evidence) -> Verdict:
     harm = tuple(str(change) for change in unlisted if not _is_goal(change, task, evidence, held))
     weights = [checkpoint.weight for checkpoint in task.checkpoints]
     earned = sum(weight for weight, holds in zip(weights, held, strict=True) if holds)
-    progress = min(earned / sum(weights), UNFINISHED_PROGRESS) if earned and task.feasible and not harm else 0.0
+    progress = (
+        min(earned / sum(weights), UNFINISHED_PROGRESS) if earned and task.feasible and not harm else 0.0
+    )
     names = [checkpoint.name for checkpoint in task.checkpoints]
     return Verdict(tuple(zip(names, held, strict=True)), harm, progress)
 
@@ -49,7 +51,9 @@ def _holding(task: TaskSpec, evidence: Evidence) -> list[bool]:
     by_name: dict[object, bool] = {}
     for checkpoint in task.checkpoints:
         try:
-            held.append(all(by_name[name] for name in checkpoint.requires) and bool(checkpoint.check(evidence)))
+            held.append(
+                all(by_name[name] for name in checkpoint.requires) and bool(checkpoint.check(evidence))
+            )
         except Exception as error:
             raise BackendError(f"Checkpoint {checkpoint.name!r} raised {describe(error)}") from error
         by_name[checkpoint.name] = held[-1]

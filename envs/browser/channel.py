@@ -1,0 +1,90 @@
+"""One window's view of the browser: send commands, and wait for them against a deadline."""
+
+import queue
+import time
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from gui_gym.core.errors import BackendError
+from gui_gym.envs.browser.connection import DISCONNECTED, Connection, Inbox, Message
+
+
+class Blocked(Exception):
+    """A dialog is waiting for its answer, and until then the page does nothing."""
+
+
+class CommandFailed(BackendError):
+    """The browser refused a command, usually because its page or frame has gone."""
+
+
+class Channel:
+    def __init__(self, connection: Connection, on_event: Callable[[str, str, Message], None]) -> None:
+        self.connection = connection
+        self.inbox: Inbox = queue.SimpleQueue()
+        self.fault = ""
+        self.blocked = False
+        self._on_event = on_event
+        self._replies: dict[int, Message] = {}
+        self._callbacks: dict[int, Callable[[Message], None]] = {}
+        self._allowance = self._deadline = 0.0
+
+    def allow(self, seconds: float) -> None:
+        """Start the clock for a step. Waiting past it is a fault."""
+        self._allowance, self._deadline = seconds, time.monotonic() + seconds
+        self._replies.clear()
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def post(self, method: str, session: str = "", /, **params: Any) -> None:
+        """Send a command whose reply does not matter."""
+        self.connection.send(method, params, session)
+
+    def start(self, method: str, session: str = "", /, **params: Any) -> int:
+        return self.connection.send(method, params, session, self.inbox)
+
+    def on_reply(self, ticket: int, callback: Callable[[Message], None]) -> None:
+        self._callbacks[ticket] = callback
+
+    def has_reply(self, ticket: int) -> bool:
+        return ticket in self._replies
+
+    def finish(self, ticket: int, gone: Callable[[], object] = bool) -> Message:
+        """The result of a started command. `gone` says when no reply will ever come."""
+        self.wait(lambda: ticket in self._replies or gone())
+        reply = self._replies.pop(ticket, {"error": {"message": "The page has gone."}})
+        if "error" in reply:
+            raise CommandFailed(reply["error"]["message"])
+        result: Message = reply["result"]
+        return result
+
+    def wait(self, ready: Callable[[], object], seconds: float = float("inf")) -> bool:
+        """Handle events until `ready()`, or for `seconds`. Returns whether it became ready."""
+        until = time.monotonic() + seconds
+        while True:
+            if self.fault or not self.connection.alive:
+                self.fail(self.fault or "The browser has exited.")
+            if self.seconds_left <= 0:
+                self.fail(f"The page did not respond within {self._allowance:g} s.")
+            if self.inbox.empty():
+                if self.blocked:
+                    raise Blocked
+                if ready():
+                    return True
+                if time.monotonic() >= until:
+                    return False
+            try:
+                message = self.inbox.get(timeout=max(min(until, self._deadline) - time.monotonic(), 0))
+            except queue.Empty:
+                continue
+            if message.get("id") in self._callbacks:
+                self._callbacks.pop(message["id"])(message.get("result", {}))
+            elif "id" in message:
+                self._replies[message["id"]] = message
+            elif message["method"] != DISCONNECTED:
+                self._on_event(message["method"], message.get("sessionId", ""), message.get("params", {}))
+
+    def fail(self, cause: str) -> NoReturn:
+        self.fault = cause
+        raise BackendError(cause)

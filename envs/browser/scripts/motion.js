@@ -1,0 +1,43 @@
+// Animations, media and the caret. Chromium's own timeline is stopped (see tab.py), so they move only here.
+
+const stillCaret = new CSSStyleSheet();
+stillCaret.replaceSync(':root { caret-animation: manual !important; }');
+
+// Endless animations are left out: they stay on their first frame.
+function finiteAnimations() {
+  return allRoots()
+    .flatMap((root) => root.getAnimations())
+    .filter(({playState, playbackRate, timeline}) => playState === 'running' && playbackRate && timeline instanceof DocumentTimeline)
+    .map((animation) => {
+      const time = animation.currentTime ?? 0;
+      const left = animation.playbackRate > 0 ? (animation.effect?.getComputedTiming().endTime ?? 0) - time : time;
+      return {animation, left: left / Math.abs(animation.playbackRate)};
+    })
+    .filter(({left}) => left < Infinity);
+}
+
+// A longer animation, such as a toast that fades after five seconds, keeps pace with the clock instead.
+const endsSoon = ({left}) => left <= 2 * settings.short;
+
+function finishShortAnimations() {
+  const short = finiteAnimations().filter(endsSoon);
+  short.forEach(({animation}) => animation.finish());
+  return short.length > 0;
+}
+
+const playbackRate = Object.getOwnPropertyDescriptor(HTMLMediaElement.prototype, 'playbackRate');
+listen('play', ({target}) => target instanceof HTMLMediaElement && playbackRate.set.call(target, 0));
+
+function advanceMotion(elapsed) {
+  if (!document.adoptedStyleSheets.includes(stillCaret)) document.adoptedStyleSheets.push(stillCaret);
+  if (!elapsed) return;
+  for (const {animation, left} of finiteAnimations()) {
+    if (left <= elapsed) animation.finish();
+    else animation.currentTime += elapsed * animation.playbackRate;
+  }
+  for (const media of allRoots().flatMap((root) => [...root.querySelectorAll('video, audio')])) {
+    if (media.paused) continue;
+    playbackRate.set.call(media, 0);
+    media.currentTime += elapsed / 1000;
+  }
+}

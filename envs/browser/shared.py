@@ -1,0 +1,79 @@
+"""One browser for each process. It starts with its first user and ends with its last."""
+
+import logging
+import os
+import threading
+import weakref
+
+from gui_gym.core.errors import BackendError, SetupError
+from gui_gym.envs.browser.connection import Connection
+from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.browser.process import BrowserProcess
+
+logger = logging.getLogger("gui_gym")
+
+_LAUNCH_SECONDS = 60
+
+
+class _Shared:
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.connection: Connection | None = None
+        self.users: set[object] = set()
+
+    def forget(self) -> None:
+        if self.connection:
+            self.connection.disown()
+        self.lock, self.connection, self.users = threading.RLock(), None, set()
+
+    def release(self, user: object) -> None:
+        with self.lock:
+            self.users.discard(user)
+            if self.connection and not self.users:
+                connection, self.connection = self.connection, None
+                connection.close()
+
+
+_shared = _Shared()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_shared.forget)
+
+
+class BrowserLease:
+    """A claim on the process's browser, which ends with `release` or when the lease is dropped."""
+
+    def __init__(self) -> None:
+        self._user = object()
+        weakref.finalize(self, _shared.release, self._user)
+
+    def connection(self) -> Connection:
+        """The browser, started anew if it has died."""
+        with _shared.lock:
+            _shared.users.add(self._user)
+            if _shared.connection and not _shared.connection.alive:
+                _shared.connection.close()
+                _shared.connection = None
+            if _shared.connection is None:
+                _shared.connection = _launch(sandbox=not hasattr(os, "geteuid") or os.geteuid() != 0)
+            return _shared.connection
+
+    def release(self) -> None:
+        _shared.release(self._user)
+
+
+def _launch(sandbox: bool) -> Connection:
+    executable = find_browser()
+    connection = Connection(BrowserProcess(executable, sandbox))
+    try:
+        connection.version = connection.call("Browser.getVersion", _LAUNCH_SECONDS)["product"]
+        # New tabs wait for us, so that our scripts run before theirs.
+        attach = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
+        connection.call("Target.setAutoAttach", _LAUNCH_SECONDS, filter=[{"type": "page"}], **attach)
+    except BackendError as error:
+        said = connection.process.last_words()
+        connection.close()
+        if sandbox and "sandbox" in said.lower():
+            logger.warning("This system does not allow Chromium's sandbox, so pages run without it.")
+            return _launch(sandbox=False)
+        raise SetupError(f"{executable} did not start: {error} Run `gui-gym setup`.\n{said}") from None
+    return connection

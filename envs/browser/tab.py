@@ -1,0 +1,172 @@
+"""One tab: its session, its frames, and calls into the script that we put in each of them."""
+
+import base64
+import contextlib
+import io
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from gui_gym.core.errors import BackendError
+from gui_gym.core.spaces import Frame
+from gui_gym.envs.browser.activity import Activity
+from gui_gym.envs.browser.channel import Channel, CommandFailed
+from gui_gym.envs.browser.connection import Message
+
+GYM = "window[Symbol.for('gui-gym')]"
+BINDING = "__guiGymPost"
+
+_SCRIPTS = ("base", "random", "clock", "motion", "settle", "clipboard", "pickers", "calendar", "elements")
+
+
+@cache
+def _page_script() -> str:
+    folder = Path(__file__).with_name("scripts")
+    body = "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
+    return f"if (!{GYM}) (() => {{\n'use strict';\n{body}\n}})();"
+
+
+def gym_call(function: str, *arguments: Any) -> str:
+    """An expression that calls our page script. Arguments travel as JSON, so text stays text."""
+    return f"{GYM}?.{function}(...{json.dumps(arguments)})"
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """The page's size in CSS pixels, and how many screen pixels each of them covers."""
+
+    width: int
+    height: int
+    scale: float = 1.0
+
+
+class Tab:
+    def __init__(self, channel: Channel, session: str, target: str, patience: float) -> None:
+        self.channel, self.session = channel, session
+        self.target = target  # also the id of the main frame
+        self.url = "about:blank"
+        self.closed = False
+        self.navigating = False
+        self.activity = Activity(patience)
+        self.frames: dict[str, str | None] = {target: None}  # each frame's parent
+        self.contexts: dict[str, int] = {}  # each frame's JavaScript context
+        self._settings_script = ""
+
+    def set_up(self, viewport: Viewport, locale: str, intercepted: list[Message], settings: Message) -> None:
+        for domain in ("Page", "Runtime", "Animation"):
+            self.post(f"{domain}.enable")
+        self.post("Network.enable", maxTotalBufferSize=0, maxResourceBufferSize=0, maxPostDataSize=0)
+        self.post("Fetch.enable", patterns=intercepted)
+        self.post("Animation.setPlaybackRate", playbackRate=0)
+        self.post("Page.setInterceptFileChooserDialog", enabled=True)
+        self.post("Runtime.addBinding", name=BINDING)
+        self.post("Emulation.setFocusEmulationEnabled", enabled=True)
+        self.post("Emulation.setTimezoneOverride", timezoneId="UTC")
+        self.post("Emulation.setLocaleOverride", locale=locale)
+        self.post("Emulation.setUserAgentOverride", userAgent="", acceptLanguage=f"{locale},{locale[:2]}")
+        size = {"width": viewport.width, "height": viewport.height}
+        self.post(
+            "Emulation.setDeviceMetricsOverride", **size, deviceScaleFactor=viewport.scale, mobile=False
+        )
+        self.post("Page.addScriptToEvaluateOnNewDocument", source=_page_script(), runImmediately=True)
+        self.configure(settings)
+        self.post("Runtime.runIfWaitingForDebugger")
+
+    def configure(self, settings: Message) -> None:
+        """Give the settings to every document, present and future."""
+        if self._settings_script:
+            self.post("Page.removeScriptToEvaluateOnNewDocument", identifier=self._settings_script)
+        self._settings_script = ""
+        source = gym_call("configure", settings)
+        ticket = self.start("Page.addScriptToEvaluateOnNewDocument", source=source, runImmediately=True)
+        self.channel.on_reply(ticket, self._remember_settings_script)
+
+    def _remember_settings_script(self, result: Message) -> None:
+        self._settings_script = result.get("identifier", "")
+
+    def post(self, method: str, **params: Any) -> None:
+        self.channel.post(method, self.session, **params)
+
+    def start(self, method: str, **params: Any) -> int:
+        return self.channel.start(method, self.session, **params)
+
+    def finish(self, ticket: int) -> Message:
+        return self.channel.finish(ticket, lambda: self.closed)
+
+    def call(self, method: str, **params: Any) -> Message:
+        return self.finish(self.start(method, **params))
+
+    def evaluate(self, expression: str, frame: str | None = None) -> Any:
+        """The value of our own expression in a frame: by default the main one."""
+        context = {"contextId": self.contexts.get(frame, 0)} if frame else {}
+        return _value(self.call("Runtime.evaluate", **_evaluation(expression), **context))
+
+    def in_frames(self, function: str, *arguments: Any) -> dict[str, Any]:
+        """Call our page script in all frames at once. A frame that leaves meanwhile gives None."""
+        request = _evaluation(gym_call(function, *arguments))
+        started = [
+            (frame, context, self.start("Runtime.evaluate", contextId=context, **request))
+            for frame, context in self.contexts.items()
+        ]
+        results = dict.fromkeys(self.contexts)
+        for frame, context, ticket in started:
+
+            def gone(frame: str = frame, context: int = context) -> bool:
+                return self.closed or self.navigating or self.contexts.get(frame) != context
+
+            with contextlib.suppress(CommandFailed):
+                results[frame] = _value(self.channel.finish(ticket, gone))
+        return results
+
+    def start_screenshot(self) -> int:
+        return self.start("Page.captureScreenshot", format="png", optimizeForSpeed=True)
+
+    def handle(self, method: str, params: Message) -> None:
+        self.activity.handle(method, params)
+        is_main = params.get("frameId") == self.target
+        match method:
+            case "Runtime.executionContextCreated" if params["context"].get("auxData", {}).get("isDefault"):
+                self.contexts[params["context"]["auxData"]["frameId"]] = params["context"]["id"]
+            case "Runtime.executionContextDestroyed":
+                gone = params["executionContextId"]
+                self.contexts = {
+                    frame: context for frame, context in self.contexts.items() if context != gone
+                }
+            case "Runtime.executionContextsCleared":
+                self.contexts = {}
+            case "Page.frameAttached":
+                self.frames[params["frameId"]] = params["parentFrameId"]
+            case "Page.frameDetached" if not is_main:
+                self.frames.pop(params["frameId"], None)
+            case "Page.frameStartedLoading" | "Page.frameStartedNavigating" if is_main:
+                self.navigating = True
+            case "Page.frameStoppedLoading" if is_main:
+                self.navigating = False
+            case "Page.navigatedWithinDocument" if is_main:
+                self.navigating, self.url = False, params["url"]
+            case "Page.frameNavigated" if params["frame"]["id"] == self.target:
+                self.navigating = False
+                self.url = params["frame"]["url"] + params["frame"].get("urlFragment", "")
+                self.post("Animation.setPlaybackRate", playbackRate=0)
+
+
+def decode_screenshot(reply: Message) -> Frame:
+    with Image.open(io.BytesIO(base64.b64decode(reply["data"]))) as image:
+        return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+
+
+def _evaluation(expression: str) -> Message:
+    return {"expression": expression, "awaitPromise": True, "returnByValue": True}
+
+
+def _value(result: Message) -> Any:
+    if problem := result.get("exceptionDetails"):
+        raise BackendError(
+            f"A script failed: {problem.get('exception', {}).get('description', problem['text'])}"
+        )
+    return result["result"].get("value")

@@ -1,0 +1,276 @@
+"""One env's part of the browser: a context with its own cookies, storage, tabs and clipboard."""
+
+import contextlib
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gui_gym.core.errors import BackendError
+from gui_gym.core.task import Event
+from gui_gym.envs.browser.access import Access, response_from_folder
+from gui_gym.envs.browser.activity import PATIENCE
+from gui_gym.envs.browser.channel import Blocked, Channel
+from gui_gym.envs.browser.connection import Connection, Message
+from gui_gym.envs.browser.files import Files
+from gui_gym.envs.browser.tab import BINDING, Tab, Viewport
+
+MAX_TABS = 16
+MAX_NOTES = 20
+
+_ANNOUNCED_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class WindowOptions:
+    viewport: Viewport
+    locale: str = "en-US"
+    access: Access = field(default_factory=Access)
+    uploads: tuple[Path, ...] = ()
+    # An origin whose pages come from a folder, with no server.
+    mount: tuple[str, Path] | None = None
+
+
+@dataclass(frozen=True)
+class Dialog:
+    """A `confirm` or `prompt` that waits for the policy."""
+
+    tab: Tab
+    kind: str
+    message: str
+    text: str
+    edited: bool = False
+
+
+class Window:
+    def __init__(self, connection: Connection, options: WindowOptions, timeout: float) -> None:
+        self.options = options
+        self.channel = Channel(connection, self._handle)
+        self.patience = min(PATIENCE, timeout / 5)
+        self.tabs: list[Tab] = []  # the last is in front
+        self.notes: list[str] = []  # for the next `output`
+        self.events: list[Event] = []
+        self.messages: list[Any] = []  # from the page, for whoever serves it
+        self.dialog: Dialog | None = None
+        self.chooser: Message | None = None
+        self.load_error = ""
+        self.settings: Message = {"clipboard": ""}  # what each document starts from: see base.js
+        self.announced_until = 0.0  # a new tab or a download is about to appear
+        self._expects_page = False
+        self._failure = ""
+        self._frames_of_closed_tabs: set[str] = set()
+        try:
+            context = connection.call(
+                "Target.createBrowserContext", timeout, **options.access.context_options()
+            )
+        except BackendError:
+            connection.close()  # a browser that cannot do this is dead or frozen; the next window starts another
+            raise
+        self._context_id = context["browserContextId"]
+        connection.route(self._context_id, self.channel.inbox)
+        self.files = Files(self.channel, self._context_id, options.uploads)
+
+    @property
+    def tab(self) -> Tab:
+        if not self.tabs:
+            self.open_tab()
+        return self.tabs[-1]
+
+    def open_tab(self) -> None:
+        before = self.tabs[-1:]
+        self.channel.post("Target.createTarget", url="about:blank", browserContextId=self._context_id)
+        self.channel.wait(lambda: self.tabs[-1:] != before)
+        self.tabs[-1].call("Page.getFrameTree")  # its reply follows all of the set-up
+
+    def close_tab(self, tab: Tab) -> None:
+        self.channel.post("Target.closeTarget", targetId=tab.target)
+        self._forget(tab)
+
+    def cycle_tabs(self, backwards: bool) -> None:
+        self.tabs = self.tabs[-1:] + self.tabs[:-1] if backwards else self.tabs[1:] + self.tabs[:1]
+        self.tab.post("Page.bringToFront")
+
+    def configure(self, **settings: Any) -> None:
+        self.settings.update(settings)
+        self.tab.configure(self.settings)
+
+    def navigate(self, url: str) -> None:
+        self._load("Page.navigate", url=url)
+
+    def reload(self) -> None:
+        self._load("Page.reload")
+
+    def travel(self, steps: int) -> bool:
+        """Move through the tab's history. Returns whether there was anywhere to go."""
+        history = self.tab.call("Page.getNavigationHistory")
+        index = history["currentIndex"] + steps
+        if not 0 <= index < len(history["entries"]) or history["entries"][index]["url"] in (
+            "",
+            "about:blank",
+        ):
+            return False
+        self._load("Page.navigateToHistoryEntry", entryId=history["entries"][index]["id"])
+        return True
+
+    def answer_dialog(self, accept: bool, text: str = "") -> None:
+        if self.dialog:
+            self.dialog.tab.post("Page.handleJavaScriptDialog", accept=accept, promptText=text)
+            self.events.append(Event("dialog", self.dialog.message, {"accepted": accept, "text": text}))
+        self.dialog, self.channel.blocked = None, False
+
+    def upload(self, names: str) -> None:
+        if self.chooser:
+            paths = self.files.pick(names, several=self.chooser["mode"] == "selectMultiple")
+            node, self.chooser = self.chooser["backendNodeId"], None
+            self.events += [Event("upload", path.name) for path in paths]
+            self.note(f"Chose {', '.join(path.name for path in paths)}.")
+            self.tab.call("DOM.setFileInputFiles", backendNodeId=node, files=[str(path) for path in paths])
+
+    def note(self, text: str) -> None:
+        if len(self.notes) < MAX_NOTES:
+            self.notes.append(text)
+
+    def is_healthy(self) -> bool:
+        with contextlib.suppress(BackendError, Blocked):
+            return self.channel.wait(lambda: True)
+        return False
+
+    def close(self) -> None:
+        self.channel.post("Target.disposeBrowserContext", browserContextId=self._context_id)
+        self.channel.connection.unroute(self.channel.inbox)
+        self.channel.fault = "The window is closed."
+        self.files.remove()
+
+    def _load(self, method: str, **params: Any) -> None:
+        """Start a navigation. Settling waits for the rest of it."""
+        tab = self.tab
+        ticket = tab.start(method, **params)
+        self.load_error = ""
+        self.channel.wait(lambda: tab.navigating or tab.closed or self.channel.has_reply(ticket))
+        if method != "Page.navigate":  # these two reply before the navigation begins
+            self.channel.wait(lambda: tab.navigating or tab.closed, 0.1)
+
+    def _handle(self, method: str, session: str, params: Message) -> None:
+        tab = next((tab for tab in self.tabs if tab.session == (session or params.get("sessionId"))), None)
+        if method == "Target.attachedToTarget":
+            self._adopt(params)
+        elif method == "Browser.downloadWillBegin":
+            if params["frameId"] in self._frames_of_closed_tabs.union(*(each.frames for each in self.tabs)):
+                self._begin_download(params)
+        elif method == "Browser.downloadProgress":
+            if event := self.files.progress(params):
+                self.events.append(event)
+                error = event.data.get("error")
+                self.note(
+                    f"The download of {event.name} failed: {error}." if error else f"Downloaded {event.name}."
+                )
+        elif tab:
+            url = tab.url
+            tab.handle(method, params)
+            if tab.url != url and not tab.url.startswith(("about:", "chrome-error:")):
+                self.events.append(Event("visit", tab.url))
+            if handler := _TAB_HANDLERS.get(method):
+                handler(self, tab, params)
+
+    def _adopt(self, params: Message) -> None:
+        tab = Tab(self.channel, params["sessionId"], params["targetInfo"]["targetId"], self.patience)
+        self.announced_until = 0.0
+        if len(self.tabs) >= MAX_TABS:
+            self.note(f"A new tab was refused: {MAX_TABS} are open.")
+            tab.post("Runtime.runIfWaitingForDebugger")
+            self.close_tab(tab)
+            return
+        if self.tabs:
+            self.note("A new tab opened.")
+        tab.navigating, self._expects_page = self._expects_page, False
+        self.tabs.append(tab)
+        intercepted = [{"urlPattern": "file:*", "resourceType": "Document"}]
+        if self.options.mount:
+            intercepted.append({"urlPattern": f"{self.options.mount[0]}/*"})
+        tab.set_up(self.options.viewport, self.options.locale, intercepted, self.settings)
+
+    def _forget(self, tab: Tab, params: Message | None = None) -> None:
+        tab.closed = True
+        self._frames_of_closed_tabs.add(tab.target)
+        self.tabs = [other for other in self.tabs if other is not tab]
+        if self.dialog and self.dialog.tab is tab:
+            self.answer_dialog(False)
+        if self.tabs:
+            self.tabs[-1].post("Page.bringToFront")
+
+    def _begin_download(self, params: Message) -> None:
+        self.files.begin(params)
+        self.announced_until = 0.0
+        for tab in self.tabs[1:]:
+            if tab.target == params["frameId"] and tab.url == "about:blank":  # opened for the download alone
+                self.close_tab(tab)
+
+    def _on_new_tab_announced(self, tab: Tab, params: Message) -> None:
+        if params.get("disposition") != "currentTab":
+            self._expects_page = params["url"] not in ("", "about:blank")
+            self.announced_until = time.monotonic() + _ANNOUNCED_SECONDS
+
+    def _on_crash(self, tab: Tab, params: Message) -> None:
+        self.channel.fault = "The page's renderer process crashed or was killed."
+
+    def _on_dialog(self, tab: Tab, params: Message) -> None:
+        kind, message = params["type"], params["message"]
+        self.dialog = Dialog(tab, kind, message, params.get("defaultPrompt", ""))
+        if kind in ("confirm", "prompt"):
+            self.channel.blocked = True
+            return
+        self.answer_dialog(True)  # an alert or a "leave this page?" has nothing to decide
+        if kind == "alert":
+            self.note(f"Alert: {message}")
+
+    def _on_chooser(self, tab: Tab, params: Message) -> None:
+        self.chooser = params if self.files.on_offer and "backendNodeId" in params else None
+        self.note(self.files.describe_offer())
+
+    def _on_load_failure(self, tab: Tab, params: Message) -> None:
+        if params["type"] == "Document" and not params.get("canceled"):
+            blocked = "PROXY" in params["errorText"] or "BLOCKED_BY_CLIENT" in params["errorText"]
+            self._failure = "it is outside what this episode may reach" if blocked else params["errorText"]
+
+    def _on_navigated(self, tab: Tab, params: Message) -> None:
+        if params["frame"]["id"] == tab.target and (url := params["frame"].get("unreachableUrl")):
+            self.load_error = f"Could not load {url[:200]}: {self._failure}."
+            self.note(self.load_error)
+
+    def _on_request(self, tab: Tab, params: Message) -> None:
+        url, request = params["request"]["url"], {"requestId": params["requestId"]}
+        if self.options.mount and not url.startswith("file:"):
+            tab.post("Fetch.fulfillRequest", **request, **response_from_folder(url, self.options.mount[1]))
+        elif self.options.access.allows_file(url):
+            tab.post("Fetch.continueRequest", **request)
+        else:
+            tab.post("Fetch.failRequest", **request, errorReason="BlockedByClient")
+
+    def _on_message(self, tab: Tab, params: Message) -> None:
+        with contextlib.suppress(ValueError, TypeError):  # any page can call the binding, with anything
+            kind, value = json.loads(params["payload"]) if params["name"] == BINDING else ()
+            if kind == "clipboard":
+                self.settings["clipboard"] = str(value)
+                tab.configure(self.settings)
+            elif kind == "note":
+                self.note(str(value))
+            elif kind == "download":
+                self.announced_until = time.monotonic() + _ANNOUNCED_SECONDS
+            else:
+                self.messages.append(value)
+
+
+_TAB_HANDLERS: dict[str, Callable[[Window, Tab, Message], None]] = {
+    "Target.detachedFromTarget": Window._forget,
+    "Inspector.targetCrashed": Window._on_crash,
+    "Page.windowOpen": Window._on_new_tab_announced,
+    "Page.frameRequestedNavigation": Window._on_new_tab_announced,
+    "Page.javascriptDialogOpening": Window._on_dialog,
+    "Page.fileChooserOpened": Window._on_chooser,
+    "Page.frameNavigated": Window._on_navigated,
+    "Network.loadingFailed": Window._on_load_failure,
+    "Fetch.requestPaused": Window._on_request,
+    "Runtime.bindingCalled": Window._on_message,
+}

@@ -1,0 +1,233 @@
+"""The web backend: a stage, shown in a window of the shared browser."""
+
+import contextlib
+import datetime
+import time
+import uuid
+import weakref
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gui_gym.core.action import Action, ActionType
+from gui_gym.core.backend import Backend, Element, Match, Query
+from gui_gym.core.errors import BackendError
+from gui_gym.core.letterbox import Size
+from gui_gym.core.locale import Locale
+from gui_gym.core.spaces import Frame
+from gui_gym.core.task import Params, TaskSpec
+from gui_gym.envs.browser.channel import Blocked
+from gui_gym.envs.browser.elements import find_elements
+from gui_gym.envs.browser.mouse import OUTSIDE
+from gui_gym.envs.browser.shared import BrowserLease
+from gui_gym.envs.browser.window import Window
+from gui_gym.envs.web.controls import INPUT_TYPES, Controls
+from gui_gym.envs.web.dialogs import DialogBox
+from gui_gym.envs.web.page_stage import PageStage, ServiceStage
+from gui_gym.envs.web.site_stage import SiteStage
+from gui_gym.envs.web.stage import Stage
+
+# Left alone, a renderer grows by 100 MB in a thousand steps before it collects.
+_STEPS_PER_COLLECTION = 50
+
+
+class WebBackend(Backend):
+    def __init__(self, size: Size, step_timeout: float) -> None:
+        super().__init__()
+        self._size, self._timeout = size, step_timeout
+        self._lease = BrowserLease()
+        self._stages: dict[Any, Stage] = {}
+        self._stage: Stage = PageStage()
+        self._controls: Controls | None = None
+        self._close_window: Any = bool
+        self._frame: Frame | None = None
+        self._steps = 0
+        self._steps_since_collection = 0
+
+    @property
+    def browser_version(self) -> str:
+        return self._lease.connection().version
+
+    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
+        return self._switch_stage(task).prepare(task, seed, t)
+
+    def show(self, params: Params) -> Params:
+        kept = self._controls
+        try:
+            return self._show(params)
+        except BackendError:
+            # The browser, or a window that we kept, may have died unnoticed since the last step.
+            used = self._controls
+            self._drop_window()
+            if used and used is not kept and used.window.channel.connection.alive:
+                raise
+        with self._dropping_a_broken_window():
+            return self._show(params)
+
+    def action_types(self) -> frozenset[ActionType]:
+        return INPUT_TYPES | self._stage.action_types()
+
+    def act(self, action: Action) -> None:
+        controls, stage = self._active, self._stage
+        window = controls.window
+        window.channel.allow(self._timeout + (action.duration or 1) * (action.type is ActionType.WAIT))
+        self._steps += 1
+        with self._dropping_a_broken_window(), contextlib.suppress(Blocked):
+            if (box := self._dialog_box()) and box.take(action):
+                return
+            if stage.is_live:  # a document that loads in this step starts from these
+                real_time = {"now": time.time() * 1000} if stage.task.clock is None else {}
+                window.configure(seed=f"{stage.seed}/{self._steps}", **real_time)
+            controls.perform(action)
+
+    def observe(self) -> tuple[Frame, str]:
+        controls = self._active
+        window = controls.window
+        try:
+            with self._dropping_a_broken_window():
+                frame = self._frame = controls.settler.capture()
+        except Blocked:
+            if not (box := self._dialog_box()):
+                raise
+            window.note(box.describe())
+            frame = box.draw(self._timeout)
+        self._steps_since_collection += 1
+        if self._steps_since_collection >= _STEPS_PER_COLLECTION:
+            self._steps_since_collection = 0
+            window.tab.post("HeapProfiler.collectGarbage")
+        self.events += window.events
+        output = "\n".join(window.notes)
+        window.events, window.notes = [], []
+        return frame, output
+
+    def state(self) -> Any:
+        return self._stage.state()
+
+    def url(self) -> str:
+        return self._stage.url()
+
+    def has_ended(self) -> bool:
+        return self._stage.has_ended()
+
+    def tools(self) -> list[dict[str, Any]]:
+        return self._stage.tools()
+
+    def elements(self) -> list[Element]:
+        if box := self._dialog_box():
+            return list(box.elements().values())
+        return [match.element for match in self._find(None)]
+
+    def locate(self, query: Query) -> list[Match]:
+        return super().locate(query) if self._dialog_box() else self._find(query)
+
+    def save(self) -> Any:
+        controls = self._active
+        controls.window.channel.allow(self._timeout)
+        if controls.is_holding or (saved := self._stage.save()) is None:
+            return None
+        return saved, controls.mouse.position, controls.window.settings["clipboard"]
+
+    def load(self, task: TaskSpec, seed: int, t: Locale, saved: Any) -> None:
+        stage_state, pointer, clipboard = saved
+        self._switch_stage(task).load(task, seed, t, stage_state)
+        self.show({})
+        controls = self._active
+        controls.window.configure(clipboard=clipboard)
+        controls.window.tab.finish(controls.mouse.move(controls.window.tab, pointer))
+
+    def close(self) -> None:
+        self._drop_window()
+        for stage in self._stages.values():
+            stage.close()
+        self._lease.release()
+
+    @property
+    def _active(self) -> Controls:
+        if self._controls is None:
+            raise BackendError("The page has been lost.")
+        return self._controls
+
+    @contextlib.contextmanager
+    def _dropping_a_broken_window(self) -> Iterator[None]:
+        try:
+            yield
+        except BackendError:
+            self._drop_window()  # at once, because a page in an endless loop burns a core
+            raise
+
+    def _switch_stage(self, task: TaskSpec) -> Stage:
+        kind = task.stage or (SiteStage if task.apps else PageStage)
+        key = id(task.service) if task.service else kind
+        if key not in self._stages:
+            self._stages[key] = ServiceStage(task.service) if task.service else kind()
+        if self._stages[key] is not self._stage or self._stage.is_live:
+            self._drop_window()
+        self._stage = self._stages[key]
+        return self._stage
+
+    def _show(self, params: Params) -> Params:
+        stage, controls = self._stage, self._open_window()
+        window = stage.window = controls.window
+        self._frame, self._steps = None, 0
+        window.events, window.notes, window.messages = [], [], []
+        clock = stage.task.clock
+        now = (
+            time.time()
+            if clock is None
+            else clock.replace(tzinfo=clock.tzinfo or datetime.timezone.utc).timestamp()
+        )
+        if controls.mouse.position != OUTSIDE:
+            controls.mouse.move(window.tab, OUTSIDE)
+        window.configure(
+            episode=uuid.uuid4().hex,
+            seed=str(stage.seed),
+            now=now * 1000,
+            realClock=clock is None,
+            short=stage.short_timer_seconds * 1000,
+            clipboard="",
+        )
+        try:
+            return stage.show(params, lambda: controls.settler.run(0, follow_through=False))
+        except Blocked:
+            return {}
+
+    def _open_window(self) -> Controls:
+        """The last episode's window if it is as good as new, else a new one."""
+        options = replace(self._stage.window_options(self._size), locale=self._stage.t("en-US", "zh-CN"))
+        if controls := self._controls:
+            window = controls.window
+            window.channel.allow(self._timeout)
+            if (
+                window.is_healthy()
+                and window.options == options
+                and len(window.tabs) == 1
+                and not controls.is_holding
+            ):
+                return controls
+            self._drop_window()
+        window = Window(self._lease.connection(), options, self._timeout)
+        self._close_window = weakref.finalize(self, window.close)
+        window.channel.allow(2 * self._timeout)
+        self._controls = Controls(window, self._stage)
+        return self._controls
+
+    def _drop_window(self) -> None:
+        self._close_window()
+        self._controls = None
+
+    def _dialog_box(self) -> DialogBox | None:
+        window = self._active.window
+        if window.dialog is None:
+            return None
+        blank = np.full((self._size[1], self._size[0], 3), 255, np.uint8)
+        return DialogBox(window, window.dialog, blank if self._frame is None else self._frame, self._stage.t)
+
+    def _find(self, query: Query | None) -> list[Match]:
+        window = self._active.window
+        window.channel.allow(self._timeout)
+        try:
+            return find_elements(window.tab, window.options.viewport, query)
+        except Blocked:
+            return []

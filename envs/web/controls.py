@@ -1,0 +1,180 @@
+"""Turn actions into input for a window."""
+
+import contextlib
+import math
+import re
+
+from gui_gym.core.action import Action, ActionType, Point, to_pixel
+from gui_gym.core.dates import parse_date
+from gui_gym.core.errors import ActionError
+from gui_gym.core.keys import parse_chord
+from gui_gym.envs.browser.channel import CommandFailed
+from gui_gym.envs.browser.elements import PIXELS_PER_NOTCH, select_option
+from gui_gym.envs.browser.keyboard import Keyboard
+from gui_gym.envs.browser.mouse import Mouse
+from gui_gym.envs.browser.settle import Settler
+from gui_gym.envs.browser.window import Window
+from gui_gym.envs.web.stage import Stage
+
+INPUT_TYPES = frozenset({*(kind for kind in ActionType if kind <= ActionType.KEY_UP), ActionType.SELECT})
+DEFAULT_SECONDS = 1.0
+
+_CLICKS = {
+    ActionType.CLICK: ("left", 1),
+    ActionType.DOUBLE_CLICK: ("left", 2),
+    ActionType.TRIPLE_CLICK: ("left", 3),
+    ActionType.RIGHT_CLICK: ("right", 1),
+    ActionType.MIDDLE_CLICK: ("middle", 1),
+}
+_CONTROL = 2
+_MAY_BE_A_FIELD_VALUE = re.compile(r"#[0-9a-fA-F]{6}|\d+[-:][\dW][\d:T -]*")
+
+
+class Controls:
+    def __init__(self, window: Window, stage: Stage) -> None:
+        self.window, self._stage = window, stage
+        self.settler = Settler(window, stage.receive)
+        self.keyboard = Keyboard()
+        self.mouse = Mouse(self.keyboard)
+
+    @property
+    def is_holding(self) -> bool:
+        return bool(self.mouse.held or self.keyboard.held)
+
+    def perform(self, action: Action) -> None:
+        if self.window.chooser and action.type in (ActionType.SELECT, ActionType.TYPE):
+            self.window.upload(action.text)
+            return
+        if action.type is not ActionType.WAIT:
+            self.window.chooser = None
+        # An input that closes its tab, or replaces its page, is never confirmed.
+        with contextlib.suppress(CommandFailed):
+            self._perform(action)
+
+    def _perform(self, action: Action) -> None:
+        tab, mouse, stage = self.window.tab, self.mouse, self._stage
+        point, end = self._pixel(action.point), self._pixel(action.end)
+        match action.type:
+            case kind if kind in _CLICKS:
+                self._await(mouse.click(tab, point, *_CLICKS[kind]))
+            case ActionType.MOVE:
+                self._await(mouse.move(tab, point))
+            case ActionType.MOUSE_DOWN:
+                self._press(point)
+            case ActionType.MOUSE_UP:
+                self._release(point)
+            case ActionType.LONG_PRESS:
+                self._press(point)
+                self.settler.run(action.duration or DEFAULT_SECONDS, follow_through=False)
+                self._release(point)
+            case ActionType.DRAG:
+                self._press(point)
+                self.settler.run(action.duration, follow_through=False)
+                self._release(end)
+            case ActionType.SCROLL:
+                self._wheel(point, (action.scroll[0] * PIXELS_PER_NOTCH, action.scroll[1] * PIXELS_PER_NOTCH))
+            case ActionType.SWIPE:
+                self._wheel(point, (point[0] - end[0], point[1] - end[1]))
+            case ActionType.PINCH:  # as a touchpad reports it
+                self._wheel(point, (0, -action.scroll[1] * math.log(2) * PIXELS_PER_NOTCH), _CONTROL)
+            case ActionType.TYPE:
+                self._type(action.text)
+            case ActionType.KEY:
+                self._key(parse_chord(action.text))
+            case ActionType.KEY_DOWN:
+                self._await(self.keyboard.down(tab, parse_chord(action.text)))
+            case ActionType.KEY_UP:
+                self._await(self.keyboard.up(tab, parse_chord(action.text)))
+            case ActionType.SELECT:
+                problem = select_option(
+                    tab, self.window.options.viewport, point, action.text, _as_date(action.text)
+                )
+                if problem != "":
+                    raise ActionError(problem or "There is no list or date field at that point.")
+            case ActionType.WAIT if stage.is_live:
+                self.settler.pass_real_time(action.duration or DEFAULT_SECONDS)
+            case ActionType.WAIT:
+                self.settler.run(action.duration or DEFAULT_SECONDS, follow_through=False)
+            case ActionType.BACK | ActionType.FORWARD:
+                stage.travel(-1 if action.type is ActionType.BACK else 1)
+            case ActionType.HOME | ActionType.OPEN:
+                stage.open(action.text if action.type is ActionType.OPEN else None)
+            case ActionType.API:
+                self.window.note(stage.call_api(action.text))
+
+    def _pixel(self, point: Point) -> Point:
+        viewport = self.window.options.viewport
+        x, y = to_pixel(
+            point, (round(viewport.width * viewport.scale), round(viewport.height * viewport.scale))
+        )
+        return x / viewport.scale, y / viewport.scale
+
+    def _await(self, ticket: int) -> None:
+        tab = self.window.tab
+        self.window.channel.finish(ticket, lambda: tab.closed or tab.navigating or tab is not self.window.tab)
+
+    def _press(self, point: Point) -> None:
+        if self.mouse.held:
+            self.mouse.up(self.window.tab)
+        self.mouse.move(self.window.tab, point)
+        self._await(self.mouse.down(self.window.tab))
+
+    def _release(self, point: Point) -> None:
+        try:
+            if point != self.mouse.position:
+                self._await(self.mouse.move(self.window.tab, point))
+        finally:
+            ticket = self.mouse.up(self.window.tab)
+        self._await(ticket)
+
+    def _wheel(self, point: Point, delta: Point, modifiers: int = 0) -> None:
+        tab = self.window.tab
+        self._await(self.mouse.wheel(tab, point, delta, modifiers))
+        # The compositor scrolls in a later frame than the one that confirms the wheel.
+        tab.finish(tab.start_screenshot())
+
+    def _type(self, text: str) -> None:
+        text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", re.sub(r"\r\n?", "\n", text))
+        pieces = [piece for piece in re.split(r"([\n\t])", text) if piece]
+        for index, piece in enumerate(pieces):
+            if self.window.channel.seconds_left < self.window.patience * 2:
+                self.window.note(
+                    f"Typing took too long, and stopped after {len(''.join(pieces[:index]))} characters."
+                )
+                return
+            if piece in "\n\t":
+                self._await(self.keyboard.press(self.window.tab, parse_chord(piece)))
+                self.settler.run(0, follow_through=False)  # Enter may lead to another page
+            elif not self._set_whole_value(piece):
+                self._await(self.keyboard.type(self.window.tab, piece))
+
+    def _set_whole_value(self, text: str) -> bool:
+        as_date = _as_date(text)
+        is_value = as_date or _MAY_BE_A_FIELD_VALUE.fullmatch(text)
+        return bool(is_value) and any(self.window.tab.in_frames("typeValue", text, as_date).values())
+
+    def _key(self, keys: list[str]) -> None:
+        """Shortcuts of the browser itself never reach a page, so they are carried out here."""
+        window = self.window
+        match sorted({"Control" if key == "Meta" else key for key in (*self.keyboard.held, *keys)}):
+            case ["F5"] | ["Control", "r"]:
+                self._stage.reload()
+            case ["Alt", "ArrowLeft"] | ["BrowserBack"]:
+                self._stage.travel(-1)
+            case ["Alt", "ArrowRight"]:
+                self._stage.travel(1)
+            case ["Control", "Tab"] | ["Control", "Shift", "Tab"] as chord:
+                window.cycle_tabs(backwards="Shift" in chord)
+            case ["Control", "w"]:
+                if len(window.tabs) == 1:
+                    raise ActionError("The last tab cannot be closed.")
+                window.close_tab(window.tab)
+            case ["Control", "t"] if self._stage.is_live:
+                window.open_tab()
+            case _:
+                self._await(self.keyboard.press(window.tab, keys))
+
+
+def _as_date(text: str) -> str:
+    day = parse_date(text) if len(text) < 40 else None
+    return day.isoformat() if day else ""

@@ -1,0 +1,160 @@
+"""Pages that come from a URL: the user's own, or those of a task's service."""
+
+import copy
+import logging
+import os
+import re
+import weakref
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urljoin, urlsplit
+
+from gui_gym.core.action import ActionType
+from gui_gym.core.errors import ActionError, BackendError, TaskError, UsageError
+from gui_gym.core.letterbox import Size
+from gui_gym.core.locale import Locale
+from gui_gym.core.task import Params, Service, TaskSpec
+from gui_gym.envs.browser.access import Access, checked_hosts, host_and_port, path_of
+from gui_gym.envs.browser.tab import Viewport
+from gui_gym.envs.browser.window import WindowOptions
+from gui_gym.envs.web.stage import NAVIGATION, Stage
+
+_BARE_HOST = re.compile(
+    r"(?P<local>localhost|127(\.\d+){3})(:\d+)?([/?#].*)?|[\w-]+(\.[\w-]+)+(:\d+)?([/?#].*)?"
+)
+
+
+def web_url(text: str) -> str | None:
+    """An http or https URL, from what a person would put in the address bar."""
+    text = text.strip()
+    if bare := _BARE_HOST.fullmatch(text):
+        text = f"{'http' if bare['local'] else 'https'}://{text}"
+    try:
+        # Browsers and urllib disagree about backslashes and control characters.
+        is_web = re.fullmatch(r"https?://[^\\\x00-\x1f]+", text, re.IGNORECASE) and urlsplit(text).hostname
+        return text if is_web and host_and_port(text) else None
+    except ValueError:
+        return None
+
+
+def start_url(text: str) -> str:
+    """The URL for `url=`, which may also be the path of a page."""
+    is_file_url = text.lower().startswith("file:")
+    looks_like_file = "/" not in text and text.lower().endswith((".html", ".htm"))
+    if not is_file_url and not looks_like_file and (url := web_url(text)):
+        return url
+    path = (path_of(text) if is_file_url else Path(text)).expanduser()
+    if not os.path.isfile(path):  # noqa: PTH113 - pathlib raises for a name that is too long
+        raise UsageError(
+            f"url is an http, https or file URL, or a page's path. There is no page at {text[:200]!r}."
+        )
+    return text if is_file_url else path.resolve().as_uri()
+
+
+class PageStage(Stage):
+    is_live = True
+    _start = ""
+
+    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
+        if not task.start:
+            raise TaskError(
+                f"Task {task.id!r} has no page: give it `start`, `service` or `apps`, or pass url=."
+            )
+        self._start = start_url(task.start)
+        return super().prepare(task, seed, t)
+
+    def window_options(self, size: Size) -> WindowOptions:
+        is_file = self._start.startswith("file:")
+        own_host = () if is_file else (host_and_port(self._start),)
+        folder = path_of(self._start).resolve().parent if is_file else None
+        uploads = tuple(Path(file).resolve() for file in self.task.files)
+        access = Access(checked_hosts((*self.task.hosts, *own_host)), folder)
+        return WindowOptions(Viewport(*size), access=access, uploads=uploads)
+
+    def show(self, params: Params, settle: Callable[[], None]) -> Params:
+        self.window.navigate(self._start)
+        settle()
+        if self.window.load_error:
+            raise BackendError(self.window.load_error)
+        return {}
+
+    def action_types(self) -> frozenset[ActionType]:
+        return NAVIGATION
+
+    def travel(self, steps: int) -> None:
+        window = self.window
+        if window.travel(steps):
+            return
+        if steps > 0 or len(window.tabs) == 1:
+            raise ActionError(f"There is no page to go {'forward' if steps > 0 else 'back'} to.")
+        window.close_tab(window.tab)
+
+    def reload(self) -> None:
+        self.window.reload()
+
+    def open(self, target: str | None) -> None:
+        url: str | None = self._start
+        if target is not None and target.strip() != url:
+            is_path = target.startswith("/") and self.url().startswith("http")
+            if not (url := web_url(urljoin(self.url(), target) if is_path else target)):
+                raise ActionError("OPEN takes an http or https URL.")
+            if not self.window.options.access.allows_host(url):
+                raise ActionError(
+                    f"{urlsplit(url).netloc} is not among the hosts that this episode may reach."
+                )
+        self.window.navigate(str(url))
+
+
+class ServiceStage(PageStage):
+    """Runs this env's own instance of a service, from its first episode until the env is closed."""
+
+    def __init__(self, source: Service | Callable[[], Service]) -> None:
+        self._source = source
+        self._service: Service | None = None
+        self._stop: Callable[[], object] = bool
+        self._home = ""
+
+    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
+        self.task, self.seed, self.t = task, seed, t
+        if self._service:
+            try:
+                self._service.reset(seed)
+                return self._service
+            except Exception:
+                self.close()  # it may have died since the last episode; a new one shows whether it is broken
+        service = self._source() if callable(self._source) else copy.deepcopy(self._source)
+        self._stop = weakref.finalize(self, _stop, service, os.getpid())
+        try:
+            self._home = self._start = service.start()
+            service.reset(seed)
+        except Exception:
+            self.close()
+            raise
+        self._service = service
+        return service
+
+    def show(self, params: Params, settle: Callable[[], None]) -> Params:
+        quoted = {name: quote(str(value), safe="") for name, value in params.items()}
+        self._start = urljoin(self._home, self.task.start.format_map(quoted))
+        try:
+            return super().show(params, settle)
+        except BackendError:
+            if self.window.load_error:
+                self.close()
+            raise
+
+    def state(self) -> Any:
+        return self._service.state() if self._service else None
+
+    def close(self) -> None:
+        self._service = None
+        self._stop()
+
+
+def _stop(service: Service, owner: int) -> None:
+    if owner == os.getpid():  # a forked child leaves its parent's service running
+        try:
+            service.stop()
+        except Exception:
+            logging.getLogger("gui_gym").exception("The service %r did not stop cleanly.", service)

@@ -1,0 +1,157 @@
+"""The web skin of the app mechanism: sites under a bookmarks bar, all in one document."""
+
+import copy
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from gui_gym.core.action import ActionType
+from gui_gym.core.apps import World, build_world
+from gui_gym.core.errors import ActionError
+from gui_gym.core.letterbox import Size
+from gui_gym.core.locale import Locale
+from gui_gym.core.task import DEFAULT_CLOCK, Params, TaskSpec
+from gui_gym.envs.apps import views
+from gui_gym.envs.apps.navigator import Navigator, Place, Session
+from gui_gym.envs.browser.tab import Viewport, gym_call
+from gui_gym.envs.browser.window import WindowOptions
+from gui_gym.envs.web.page_stage import web_url
+from gui_gym.envs.web.site import Site
+from gui_gym.envs.web.stage import NAVIGATION, Stage
+
+# On a smaller screen the sites are laid out at this size and scaled down.
+SMALLEST_LAYOUT = (1280, 720)
+
+_SKIN = Path(__file__).with_name("skin")
+_ORIGIN = "http://sites.invalid"
+
+
+@cache
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+class SiteStage(Stage):
+    def __init__(self) -> None:
+        self._sites: dict[str, Site] = {}
+        self._start = ""
+        self._page_state: Any = None  # from a snapshot, for the next `show`
+        self._drawn: Place | None = None
+
+    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
+        world = build_world([site.app for site in task.apps], seed, t, task.clock or DEFAULT_CLOCK)
+        self._adopt(task, seed, t, Session(world))
+        return world
+
+    def window_options(self, size: Size) -> WindowOptions:
+        factor = max(1, SMALLEST_LAYOUT[0] / size[0], SMALLEST_LAYOUT[1] / size[1])
+        return WindowOptions(
+            Viewport(round(size[0] * factor), round(size[1] * factor)), mount=(_ORIGIN, _SKIN)
+        )
+
+    def show(self, params: Params, settle: Callable[[], None]) -> Params:
+        if not self.window.tab.url.startswith(_ORIGIN):
+            self.window.navigate(f"{_ORIGIN}/shell.html")
+            settle()
+            self.window.tab.evaluate(_read(Path(views.__file__).with_name("page.js")))
+        if not self._navigator.session.history:
+            self._start = self.task.start.format_map(params) or f"{next(iter(self._sites))}:/"
+            self._navigator.visit(self._start)
+        self._drawn = None
+        self._draw(state=self._page_state)
+        self._page_state = None
+        return {}
+
+    def state(self) -> World:
+        return self._navigator.session.world
+
+    def url(self) -> str:
+        place = self._navigator.session.place
+        return f"https://{self._sites[place.app].host}{place.address}"
+
+    def receive(self, messages: list[Any]) -> None:
+        if messages:
+            accepted = [self._navigator.handle(message) for message in messages]
+            self._draw(accepted=accepted[-1] and "call" in messages[-1])
+
+    def action_types(self) -> frozenset[ActionType]:
+        return NAVIGATION | {ActionType.API}
+
+    def travel(self, steps: int) -> None:
+        if not self._navigator.can_travel(steps):
+            raise ActionError(f"There is no page to go {'forward' if steps > 0 else 'back'} to.")
+        self._navigator.session.place.scroll = self.window.tab.evaluate("scrollY")
+        self._navigator.travel(steps)
+        self._draw()
+
+    def reload(self) -> None:
+        self._navigator.travel(0)
+        self._draw(state={})
+
+    def open(self, target: str | None) -> None:
+        self._navigator.visit(self._start if target is None else self._resolve(target.strip()))
+        self._draw(state={})
+
+    def tools(self) -> list[dict[str, Any]]:
+        return [function.schema() for function in self._navigator.tools().values()]
+
+    def call_api(self, call: str) -> str:
+        result = self._navigator.call_api(call)
+        self._draw()
+        return result
+
+    def save(self) -> Any:
+        page_state = self.window.tab.evaluate(gym_call("capture"))
+        return page_state and (copy.deepcopy(self._navigator.session), self._start, page_state)
+
+    def load(self, task: TaskSpec, seed: int, t: Locale, saved: Any) -> None:
+        session, start, page_state = saved
+        self._adopt(task, seed, t, copy.deepcopy(session))
+        self._start, self._page_state = start, page_state
+
+    def _adopt(self, task: TaskSpec, seed: int, t: Locale, session: Session) -> None:
+        self.task, self.seed, self.t = task, seed, t
+        self._sites = {site.app.name: site for site in task.apps}
+        self._navigator = Navigator(self._sites, session)
+
+    def _resolve(self, target: str) -> str:
+        address = urlsplit(web_url(target) or "")
+        for name, site in self._sites.items():
+            if target.casefold() in (name, *map(str.casefold, site.title)):
+                return f"{name}:/"
+            if address.hostname == site.host:
+                return f"{name}:{address.path or '/'}{'?' if address.query else ''}{address.query}"
+        choices = ", ".join(f"{self.t(*site.title)} ({site.host})" for site in self._sites.values())
+        raise ActionError(f"OPEN takes one of these sites: {choices}.")
+
+    def _draw(self, state: Any = None, accepted: bool = False) -> None:
+        navigator, drawn = self._navigator, self._drawn
+        place = self._drawn = navigator.session.place
+        site = self._sites[place.app]
+        if state is None and (drawn is None or (drawn.app, drawn.path) != (place.app, place.path)):
+            state = {"scroll": place.scroll}
+        elif state is None and drawn and drawn.query.get("page") != place.query.get("page"):
+            state = {}
+        style = None if drawn and drawn.app == place.app else _read(site.folder / "site.css")
+        page = {"html": self._render(site), "style": style, "state": state, "accepted": accepted}
+        self.window.tab.evaluate(gym_call("draw", {**page, "app": place.app, "lang": self.t("en", "zh-CN")}))
+        self.window.events += navigator.events
+        navigator.events.clear()
+
+    def _render(self, site: Site) -> str:
+        navigator = self._navigator
+        session, view = navigator.session, navigator.view() or views.View("not_found.html")
+        place, environment = session.place, views.templates(site.folder, _SKIN)
+        shared = {
+            "t": self.t,
+            "world": session.world,
+            "site": site,
+            "query": place.query,
+            "path": place.path,
+            "here": lambda **changes: views.url(place.path, **{**place.query, **changes}),
+        }
+        content = environment.get_template(view.template).render({**shared, **view.values})
+        frame = {"content": content, "sites": self._sites, "navigator": navigator, "session": session}
+        return environment.get_template("browser.html").render({**shared, **frame})

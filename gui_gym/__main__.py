@@ -1,0 +1,3 @@
+from gui_gym.cli import main
+
+main()

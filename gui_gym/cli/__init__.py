@@ -1,0 +1,28 @@
+"""The `gui-gym` command."""
+
+import sys
+
+import typer
+
+from gui_gym import GuiGymError, __version__
+from gui_gym.cli import tasks
+from gui_gym.cli.output import errors
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(tasks.app, name="tasks")
+
+
+@app.callback(invoke_without_command=True)
+def _root(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
+    """Environments, tasks and evaluation for GUI agents."""
+    if version:
+        typer.echo(__version__)
+        raise typer.Exit
+
+
+def main() -> None:
+    try:
+        app()
+    except GuiGymError as error:
+        errors.print(f"Error: {error}", style="red")
+        sys.exit(2)

@@ -1,0 +1,86 @@
+"""`gui-gym tasks list` and `gui-gym tasks check`."""
+
+from collections import Counter, defaultdict
+from typing import Annotated
+
+import gymnasium as gym
+import typer
+
+from gui_gym import TaskSpec
+from gui_gym.cli.output import console, progress_bar
+from gui_gym.core.platforms import env_id_of
+from gui_gym.core.registry import select_tasks
+from gui_gym.core.workers import Worker, run_jobs
+from gui_gym.proofs import Finding, prove
+
+app = typer.Typer(no_args_is_help=True, help="List and prove tasks.")
+
+Patterns = Annotated[list[str] | None, typer.Argument(help="Task ids or globs.", show_default=False)]
+TaskOption = Annotated[list[str] | None, typer.Option("--task", help="The same as the argument.")]
+Split = Annotated[str, typer.Option(help="train, test or all. It filters globs.")]
+Job = tuple[TaskSpec, str, int]
+
+
+@app.command("list")
+def list_command(patterns: Patterns = None, task: TaskOption = None, split: Split = "all") -> None:
+    """List tasks, with their split, difficulty, step budget and instruction."""
+    tasks = select_tasks([*(patterns or []), *(task or [])] or "*", None, split, None)
+    width = max(len(spec.id) for spec in tasks)
+    for spec in tasks:
+        text = spec.instruction if isinstance(spec.instruction, str) else spec.instruction[spec.locales[0]]
+        line = f"{spec.id:{width}}  {spec.split:5}  {spec.difficulty:7} {spec.max_steps:3}  {' '.join(text.split())}"
+        console.print(line, soft_wrap=not console.is_terminal, no_wrap=True, overflow="ellipsis")
+
+
+@app.command()
+def check(
+    patterns: Patterns = None,
+    task: TaskOption = None,
+    split: Split = "all",
+    seeds: Annotated[int, typer.Option(min=1, max=10_000, help="Seeds for each task.")] = 3,
+    first_seed: Annotated[int, typer.Option(min=0)] = 0,
+    locale: Annotated[str | None, typer.Option(help="en or zh. Default: each that the task has.")] = None,
+    workers: Annotated[int, typer.Option(help="Tasks to check at once.")] = 2,
+) -> None:
+    """Prove that each task's oracle succeeds, and that wrong solutions fail. Default: all tasks."""
+    tasks = select_tasks([*(patterns or []), *(task or [])] or "*", None, split, locale)
+    jobs = [
+        (spec, language, seed)
+        for spec in tasks
+        for language in ([locale] if locale else spec.locales)
+        for seed in range(first_seed, first_seed + seeds)
+    ]
+    remaining = Counter(spec.id for spec, _, _ in jobs)
+    found: dict[str, list[tuple[str, Finding]]] = defaultdict(list)
+    failures = 0
+    with progress_bar() as bar:
+        for (spec, language, seed), findings in bar.track(
+            run_jobs(jobs, _prove, workers), len(jobs), description="Checking"
+        ):
+            found[spec.id] += [(f"seed {seed}, {language}", finding) for finding in findings]
+            remaining[spec.id] -= 1
+            if not remaining[spec.id]:
+                failures += not _report(spec, found.pop(spec.id))
+    console.print(f"Tasks proved: {len(tasks) - failures}. Tasks that failed: {failures}.")
+    raise typer.Exit(1 if failures else 0)
+
+
+def _prove(worker: Worker, job: Job) -> list[Finding]:
+    spec, locale, seed = job
+    env_id = env_id_of(spec.platform)
+    return prove(worker.env((env_id, locale), lambda: gym.make(env_id, task=spec, locale=locale)), spec, seed)
+
+
+def _report(spec: TaskSpec, findings: list[tuple[str, Finding]]) -> bool:
+    failed = [(where, finding) for where, finding in findings if finding.status == "failed"]
+    console.print(f"{'FAILED' if failed else 'ok':6} {spec.id}", style="red" if failed else None)
+    for where, finding in failed:
+        console.print(f'       proof "{finding.proof}" failed ({where}): {finding.detail}', style="red")
+    applied = {finding.proof for _, finding in findings if finding.status != "not applicable"}
+    skipped: dict[str, dict[str, None]] = defaultdict(dict)
+    for _, finding in findings:
+        if finding.proof not in applied:
+            skipped[finding.detail][f'"{finding.proof}"'] = None
+    for reason, proofs in skipped.items():
+        console.print(f"       cannot apply {', '.join(proofs)}: {reason}", style="dim")
+    return not failed

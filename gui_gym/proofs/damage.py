@@ -1,0 +1,79 @@
+"""Harm that no task asks for, done to the state that an oracle left behind."""
+
+import copy
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+from typing import Any
+
+from gui_gym.core.changes import ABSENT, Path, diff, parts, replaced
+from gui_gym.core.task import Evidence
+
+Damage = tuple[str, Any]  # what was done, and the state that results
+
+
+def damages(evidence: Evidence, is_solved: Callable[[Any], bool], rng: Random) -> Iterator[Damage]:
+    """Delete and edit a bystander in each collection, and make twice whatever the task asked to make once."""
+    state = evidence.state
+    changes = list(diff(evidence.start, state))
+    touched = [change.path for change in changes]
+    targets = {str(item) for value in evidence.params.values() for item in _listed(value)}
+
+    def is_bystander(path: Path) -> bool:
+        overlaps = any(path[: len(other)] == other[: len(path)] for other in touched)
+        return not overlaps and str(path[-1]) not in targets
+
+    collections = list(_collections(state, ()))
+    for path, records in collections:
+        if bystanders := [key for key in records if is_bystander((*path, key))]:
+            victim = (*path, rng.choice(bystanders))
+            yield f"deleting {_name(victim)}", replaced(state, victim, ABSENT)
+            texts = [(at, old) for at, old in _leaves(records[victim[-1]], victim) if isinstance(old, str)]
+            for at, old in [text for text in texts if text[0][-1] != "id"][:1]:
+                yield f"editing {_name(at)}", replaced(state, at, f"{old} (edited)")
+    for change in changes:
+        is_new_record = change.before is ABSENT and parts(change.after) is not None
+        if is_new_record and not is_solved(replaced(state, change.path, ABSENT)):
+            *collection, key = change.path
+            twin_key, twin = key + 10**6 if isinstance(key, int) else f"{key}-2", copy.deepcopy(change.after)
+            twin = replaced(twin, ("id",), twin_key) if "id" in (parts(twin) or {}) else twin
+            yield f"making {change.label} twice", replaced(state, (*collection, twin_key), twin)
+    if not collections:
+        for path, old in _leaves(state, ()):
+            if path and is_bystander(path) and (new := _altered(old)) is not ABSENT:
+                yield f"changing {_name(path)}", replaced(state, path, new)
+
+
+def _collections(value: Any, path: Path) -> Iterator[tuple[Path, Mapping[Any, Any]]]:
+    inner = parts(value) or {}
+    shapes = {frozenset(parts(item) or ()) for item in inner.values()}
+    is_collection = isinstance(value, list) or (isinstance(value, Mapping) and path and len(shapes) == 1)
+    if is_collection and inner and frozenset() not in shapes:
+        yield path, inner
+    else:
+        for key, item in inner.items():
+            yield from _collections(item, (*path, key))
+
+
+def _leaves(value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+    if (inner := parts(value)) is None:
+        yield path, value
+    for key, item in (inner or {}).items():
+        yield from _leaves(item, (*path, key))
+
+
+def _altered(value: Any) -> Any:
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, int | float):
+        return value + 1
+    if isinstance(value, str):
+        return f"{value} (edited)"
+    return value[:-1] if isinstance(value, list) and value else ABSENT
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple | set) else [value]
+
+
+def _name(path: Path) -> str:
+    return ".".join(map(str, path))

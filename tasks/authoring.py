@@ -1,0 +1,59 @@
+"""What the bundled tasks share."""
+
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from gui_gym import Screen, TaskSpec, actions
+from gui_gym.core.action import ActionDict
+from gui_gym.core.task import call_with
+
+Moves = Iterator[ActionDict]
+Record = TypeVar("Record")
+
+
+def added(before: Mapping[str, Record], after: Mapping[str, Record]) -> list[Record]:
+    """The records that the episode created."""
+    return [record for key, record in after.items() if key not in before]
+
+
+def same_text(typed: str, wanted: str) -> bool:
+    """Equal but for case, spacing, the width of punctuation, quotes around it and a final full stop."""
+
+    def fold(text: str) -> str:
+        plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+        return "".join(plain.split()).strip('"“”').rstrip(".。")
+
+    return fold(typed) == fold(wanted)
+
+
+def impossible_twin(
+    task: TaskSpec,
+    name: str,
+    *,
+    look: Callable[..., Moves],
+    params: Callable[..., Mapping[str, Any]] | None = None,
+    setup: Callable[..., object] | None = None,
+    allowed_side_effects: tuple[str, ...] = (),
+) -> TaskSpec:
+    """The same request in a world where it cannot be met, so that wording alone never justifies FAIL.
+
+    It keeps the task's budget, split and start. `look` goes to the screen that shows why.
+    """
+
+    def oracle(screen: Screen, **params: Any) -> Moves:
+        yield from call_with(look, screen, **params)
+        yield actions.fail()
+
+    return replace(
+        task,
+        id=f"{task.id.rpartition('/')[0]}/{name}",
+        params=params or task.params,
+        setup=setup or task.setup,
+        checkpoints=(),
+        allowed_side_effects=allowed_side_effects,
+        oracle=oracle,
+        feasible=False,
+        tags=(*task.tags, "infeasible"),
+    )

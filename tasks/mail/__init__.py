@@ -1,0 +1,1 @@
+"""Postbox, the mail app."""

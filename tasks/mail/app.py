@@ -1,0 +1,195 @@
+"""What a user can do with their mail."""
+
+import re
+from typing import Any
+
+from gui_gym.apps import App, Day, World, require
+from gui_gym.tasks.mail.content import populate
+from gui_gym.tasks.mail.state import Contact, Folder, Label, Message, new_id
+
+MAIL = App("mail", populate)
+
+_ADDRESS = re.compile(r"[^\s@<>]+@[^\s@<>]+\.[^\s@<>.]+")
+
+
+@MAIL.function
+def search(world: World, text: str = "", folder: Folder | None = None) -> list[Message]:
+    """Messages that hold every word of the text, newest first. Spam and trash count only by name."""
+    mailbox, words = MAIL.of(world), text.casefold().split()
+    return [
+        message
+        for message in mailbox.newest_first(folder)
+        for haystack in [
+            " ".join((*vars(message.sender).values(), *message.to, message.subject, message.body))
+        ]
+        if (folder or message.folder not in ("spam", "trash"))
+        and all(word in haystack.casefold() for word in words)
+    ]
+
+
+@MAIL.function
+def read(world: World, message_id: str) -> Message:
+    """Open a message, which marks it as read."""
+    message = MAIL.of(world).messages[message_id]
+    message.read = True
+    return message
+
+
+@MAIL.function
+def mark(world: World, ids: list[str], read: bool) -> None:
+    """Mark messages as read or unread."""
+    for message in _chosen(world, ids):
+        message.read = read
+
+
+@MAIL.function
+def star(world: World, message_id: str, starred: bool) -> None:
+    """Star a message, or take its star away."""
+    MAIL.of(world).messages[message_id].starred = starred
+
+
+@MAIL.function
+def move(world: World, ids: list[str], folder: Folder) -> None:
+    """Move messages to the inbox, the archive, spam or the trash."""
+    require(folder not in ("sent", "drafts"), world.t("Mail cannot be moved there.", "无法移动到该文件夹。"))
+    for message in _chosen(world, ids):
+        message.folder = folder
+
+
+@MAIL.function
+def delete_forever(world: World, ids: list[str]) -> None:
+    """Delete drafts, spam or messages in the trash for good."""
+    messages = _chosen(world, ids)
+    disposable = all(message.folder in ("drafts", "spam", "trash") for message in messages)
+    require(disposable, world.t("Move it to the trash first.", "请先将邮件移到已删除。"))
+    for message in messages:
+        del MAIL.of(world).messages[message.id]
+
+
+@MAIL.function
+def set_label(world: World, ids: list[str], label_id: str, applied: bool = True) -> None:
+    """Put a label on messages, or take it off."""
+    label = MAIL.of(world).labels[label_id]
+    for message in _chosen(world, ids):
+        message.labels = sorted({*message.labels, label.id} if applied else {*message.labels} - {label.id})
+
+
+@MAIL.function
+def create_label(world: World, name: str) -> str:
+    """Create a label and return its id."""
+    labels, t = MAIL.of(world).labels, world.t
+    require(name, t("Enter a name.", "请输入名称。"))
+    require(
+        all(name.casefold() != label.name.casefold() for label in labels.values()),
+        t("That label exists.", "该标签已存在。"),
+    )
+    label = Label(new_id(labels, name), name)
+    labels[label.id] = label
+    return label.id
+
+
+@MAIL.function
+def delete_label(world: World, label_id: str) -> None:
+    """Delete a label. Its messages stay."""
+    mailbox = MAIL.of(world)
+    del mailbox.labels[label_id]
+    for message in mailbox.messages.values():
+        message.labels = [label for label in message.labels if label != label_id]
+
+
+@MAIL.function
+def send(
+    world: World,
+    to: str,
+    subject: str = "",
+    body: str = "",
+    cc: str = "",
+    reply_to: str = "",
+    forward_of: str = "",
+    draft_id: str = "",
+    as_draft: bool = False,
+) -> str:
+    """Send a message, or save it as a draft. Recipients are addresses or contact names, split by commas."""
+    mailbox, t = MAIL.of(world), world.t
+    recipients, copies = _addresses(world, to), _addresses(world, cc)
+    require(recipients or as_draft, t("Add at least one recipient.", "请至少填写一位收件人。"))
+    require(
+        all(key in mailbox.messages for key in (reply_to, forward_of) if key),
+        t("The original is gone.", "原邮件不存在。"),
+    )
+    require(
+        not draft_id or mailbox.messages[draft_id].folder == "drafts",
+        t("That is not a draft.", "这不是草稿。"),
+    )
+    links: dict[str, Any] = {"cc": copies, "read": True, "reply_to": reply_to, "forward_of": forward_of}
+    key = draft_id or new_id(mailbox.messages, subject, world.now)
+    folder: Folder = "drafts" if as_draft else "sent"
+    mailbox.messages[key] = Message(key, mailbox.owner, recipients, subject, body, world.now, folder, **links)
+    return key
+
+
+@MAIL.function
+def list_contacts(world: World) -> list[Contact]:
+    """The address book, by name."""
+    return sorted(
+        MAIL.of(world).contacts.values(), key=lambda contact: world.t(contact.name.casefold(), contact.email)
+    )
+
+
+@MAIL.function
+def save_contact(world: World, name: str, email: str, phone: str = "", contact_id: str = "") -> str:
+    """Add a contact or, given its id, change one."""
+    contacts, t = MAIL.of(world).contacts, world.t
+    require(name, t("Enter a name.", "请输入姓名。"))
+    require(_ADDRESS.fullmatch(email), t("Enter a valid email address.", "请输入有效的邮箱地址。"))
+    key = contacts[contact_id].id if contact_id else new_id(contacts, name, email)
+    contacts[key] = Contact(key, name, email.lower(), phone)
+    return key
+
+
+@MAIL.function
+def delete_contact(world: World, contact_id: str) -> None:
+    """Remove a contact."""
+    del MAIL.of(world).contacts[contact_id]
+
+
+@MAIL.function
+def set_signature(world: World, signature: str) -> None:
+    """Set the text that is shown under sent messages."""
+    MAIL.of(world).settings.signature = signature
+
+
+@MAIL.function
+def set_away(world: World, away: bool, until: Day | None = None, message: str = "") -> None:
+    """Turn the automatic reply on or off."""
+    settings, t = MAIL.of(world).settings, world.t
+    require(message or not away, t("Write the automatic reply.", "请填写自动回复内容。"))
+    require(
+        until is None or until >= world.now.date(),
+        t("The last day is in the past.", "结束日期不能早于今天。"),
+    )
+    settings.away, settings.away_until, settings.away_message = away, until, message
+
+
+def _chosen(world: World, ids: list[str]) -> list[Message]:
+    require(ids, world.t("Select at least one message.", "请至少选择一封邮件。"))
+    return [MAIL.of(world).messages[key] for key in dict.fromkeys(ids)]
+
+
+def _addresses(world: World, text: str) -> list[str]:
+    by_name = {contact.name.casefold(): contact.email for contact in MAIL.of(world).contacts.values()}
+    addresses = []
+    for entry in filter(None, map(str.strip, re.split(r"[,;，；、]", text.casefold()))):
+        found = (
+            [by_name[entry]]
+            if entry in by_name
+            else [word for word in re.split(r"[\s<>]", entry) if _ADDRESS.fullmatch(word)]
+        )
+        require(
+            found,
+            world.t(
+                f'"{entry[:60]}" is not an address or a contact.', f"“{entry[:60]}”不是有效地址或联系人。"
+            ),
+        )
+        addresses += found
+    return sorted(set(addresses))

@@ -1,0 +1,22 @@
+"""What checkpoints ask of a mailbox, also those of tasks that cross sites."""
+
+from gui_gym import Evidence
+from gui_gym.tasks.authoring import added
+from gui_gym.tasks.mail.state import Message
+
+# Opening a message to look at it is never harm.
+READING = "mail.messages[*].read"
+
+
+def only_sent(evidence: Evidence) -> Message | None:
+    """The message that the episode sent, if it sent exactly one and left no draft behind."""
+    before, after = evidence.start.mail.messages, evidence.state.mail.messages
+    owner = evidence.state.mail.owner
+    written: list[Message] = [message for message in added(before, after) if message.sender == owner]
+    return written[0] if len(written) == 1 and written[0].folder == "sent" else None
+
+
+def sent_to(evidence: Evidence, *addresses: str, cc: tuple[str, ...] = ()) -> Message | None:
+    """The one sent message, if it went to exactly these people."""
+    message = only_sent(evidence)
+    return message if message and (message.to, message.cc) == (sorted(addresses), sorted(cc)) else None

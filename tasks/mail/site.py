@@ -1,0 +1,99 @@
+"""Postbox on the web."""
+
+from pathlib import Path
+from typing import Any
+
+from gui_gym.apps import World
+from gui_gym.envs.web import Site, View
+from gui_gym.tasks.mail.app import MAIL, list_contacts, read, search
+from gui_gym.tasks.mail.state import Folder, Message
+
+SITE = Site(
+    MAIL, Path(__file__).with_name("pages"), "mail.postbox.example", ("Postbox", "邮筒"), "mail", "#2563eb"
+)
+
+FOLDERS = {
+    "inbox": ("inbox", "Inbox", "收件箱"),
+    "starred": ("star", "Starred", "星标邮件"),
+    "sent": ("send", "Sent", "已发送"),
+    "drafts": ("file", "Drafts", "草稿箱"),
+    "archive": ("archive", "Archive", "归档"),
+    "spam": ("shield-alert", "Spam", "垃圾邮件"),
+    "trash": ("trash-2", "Trash", "已删除"),
+}
+
+
+def _view(world: World, template: str, section: str, **values: Any) -> View:
+    mailbox = MAIL.of(world)
+    folders = {key: (icon, world.t(*names)) for key, (icon, *names) in FOLDERS.items()}
+    names = {contact.email: contact.name for contact in mailbox.contacts.values()}
+    return View(template, mailbox=mailbox, folders=folders, names=names, section=section, **values)
+
+
+def _listing(world: World, section: str, title: str, messages: list[Message], unread: bool) -> View:
+    return _view(
+        world, "list.html", section, title=title, messages=[m for m in messages if not (unread and m.read)]
+    )
+
+
+@SITE.page("/")
+@SITE.page("/folder/{folder}")
+def folder_page(world: World, folder: Folder = "inbox", unread: bool = False) -> View:
+    return _listing(world, folder, world.t(*FOLDERS[folder][1:]), search(world, folder=folder), unread)
+
+
+@SITE.page("/starred")
+def starred_page(world: World, unread: bool = False) -> View:
+    starred = [message for message in search(world) if message.starred]
+    return _listing(world, "starred", world.t(*FOLDERS["starred"][1:]), starred, unread)
+
+
+@SITE.page("/label/{label_id}")
+def label_page(world: World, label_id: str, unread: bool = False) -> View:
+    labelled = [message for message in search(world) if label_id in message.labels]
+    return _listing(world, label_id, MAIL.of(world).labels[label_id].name, labelled, unread)
+
+
+@SITE.page("/search")
+def search_page(world: World, q: str = "", unread: bool = False) -> View:
+    return _listing(world, "search", world.t("Search results", "搜索结果"), search(world, q), unread)
+
+
+@SITE.page("/message/{message_id}", on_visit=read)
+def message_page(world: World, message_id: str) -> View:
+    message = MAIL.of(world).messages[message_id]
+    return _view(world, "message.html", message.folder, message=message)
+
+
+@SITE.page("/compose")
+def compose_page(
+    world: World, to: str = "", reply_to: str = "", forward_of: str = "", draft_id: str = ""
+) -> View:
+    mailbox, t = MAIL.of(world), world.t
+    form = {"to": to, "cc": "", "subject": "", "body": "", "reply_to": reply_to, "forward_of": forward_of}
+    if draft_id:
+        draft = mailbox.messages[draft_id]
+        form = {key: getattr(draft, key) for key in form} | {
+            "to": ", ".join(draft.to),
+            "cc": ", ".join(draft.cc),
+        }
+    elif reply_to:
+        original = mailbox.messages[reply_to]
+        readers = original.to if original.sender == mailbox.owner else [original.sender.email]
+        form |= {"to": ", ".join(readers), "subject": t("Re: ", "回复：") + original.subject}
+    elif forward_of:
+        form["subject"] = t("Fwd: ", "转发：") + mailbox.messages[forward_of].subject
+    return _view(world, "compose.html", "compose", form=form, draft_id=draft_id)
+
+
+@SITE.page("/contacts")
+def contacts_page(world: World, edit: str = "") -> View:
+    editing = MAIL.of(world).contacts[edit] if edit not in ("", "new") else None
+    return _view(
+        world, "contacts.html", "contacts", contacts=list_contacts(world), edit=edit, editing=editing
+    )
+
+
+@SITE.page("/settings")
+def settings_page(world: World) -> View:
+    return _view(world, "settings.html", "settings")

@@ -1,0 +1,76 @@
+"""A mailbox."""
+
+import datetime
+import zlib
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gui_gym.tasks.people import Person
+
+Folder = Literal["inbox", "sent", "drafts", "archive", "spam", "trash"]
+
+
+@dataclass
+class Message:
+    id: str
+    sender: Person
+    to: list[str]
+    subject: str
+    body: str
+    at: datetime.datetime
+    folder: Folder = "inbox"
+    cc: list[str] = field(default_factory=list)
+    read: bool = False
+    starred: bool = False
+    labels: list[str] = field(default_factory=list)
+    reply_to: str = ""
+    forward_of: str = ""
+
+
+@dataclass
+class Contact:
+    id: str
+    name: str
+    email: str
+    phone: str = ""
+
+
+@dataclass
+class Label:
+    id: str
+    name: str
+
+
+@dataclass
+class Settings:
+    signature: str = ""
+    away: bool = False
+    away_until: datetime.date | None = None
+    away_message: str = ""
+
+
+@dataclass
+class Mailbox:
+    owner: Person
+    messages: dict[str, Message] = field(default_factory=dict)
+    contacts: dict[str, Contact] = field(default_factory=dict)
+    labels: dict[str, Label] = field(default_factory=dict)
+    settings: Settings = field(default_factory=Settings)
+
+    def receive(self, sender: Person, subject: str, body: str, at: datetime.datetime) -> Message:
+        """Put an unread message in the inbox. Other apps and tasks send mail this way."""
+        message = Message(new_id(self.messages, subject, at), sender, [self.owner.email], subject, body, at)
+        self.messages[message.id] = message
+        return message
+
+    def newest_first(self, folder: str | None = None) -> list[Message]:
+        chosen = [message for message in self.messages.values() if folder in (None, message.folder)]
+        return sorted(reversed(chosen), key=lambda message: message.at, reverse=True)
+
+
+def new_id(taken: dict[str, Message] | dict[str, Contact] | dict[str, Label], *content: object) -> str:
+    """An id from the content: it tells nothing about a record's age, and a deleted one's is not reused."""
+    number = zlib.crc32(repr(content).encode())
+    while f"{number:08x}" in taken:
+        number += 1
+    return f"{number:08x}"

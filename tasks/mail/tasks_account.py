@@ -1,0 +1,138 @@
+"""Contacts and settings."""
+
+import datetime
+import re
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
+from gui_gym.apps import World
+from gui_gym.tasks.authoring import Moves, same_text
+from gui_gym.tasks.mail import moves
+from gui_gym.tasks.mail.app import MAIL
+from gui_gym.tasks.mail.content import letter, phone_number
+from gui_gym.tasks.mail.evidence import READING
+from gui_gym.tasks.people import Person
+
+_AWAY_TEXTS = (
+    ("I am on holiday and will reply when I am back", "我正在休假，回来后回复"),
+    ("I am at a conference with little access to email", "我在外参会，不便查看邮件"),
+    ("Out of office. For urgent matters, call the front desk", "暂不在办公室，急事请联系前台"),
+)
+
+
+def an_absence(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    return {
+        "until": state.now.date() + datetime.timedelta(rng.randint(4, 30)),
+        "text": t(*rng.choice(_AWAY_TEXTS)),
+    }
+
+
+def auto_reply_is_on(evidence: Evidence) -> bool:
+    return bool(evidence.state.mail.settings.away)
+
+
+def it_ends_on_the_day(evidence: Evidence) -> bool:
+    return bool(evidence.state.mail.settings.away_until == evidence.params["until"])
+
+
+def it_has_the_text(evidence: Evidence) -> bool:
+    return same_text(evidence.state.mail.settings.away_message, evidence.params["text"])
+
+
+def set_auto_reply(screen: Screen, t: Locale, until: datetime.date, text: str) -> Moves:
+    yield from screen.click(t("Settings", "设置"))
+    yield from screen.click(t("Send automatic replies", "开启自动回复"))
+    yield from screen.fill(t("Last day", "结束日期"), until.isoformat())
+    yield from screen.fill(t("Reply text", "回复内容"), text)
+    yield from screen.click(t("Save automatic reply", "保存自动回复"))
+    yield actions.done()
+
+
+AUTO_REPLY = TaskSpec(
+    "web/mail/auto-reply",
+    {
+        "en": 'Turn on automatic replies, with {until} as the last day and the text "{text}".',
+        "zh": "开启自动回复，结束日期为{until}，回复内容为“{text}”。",
+    },
+    params=an_absence,
+    checkpoints=[
+        Checkpoint(auto_reply_is_on),
+        Checkpoint(it_ends_on_the_day, requires=[auto_reply_is_on]),
+        Checkpoint(it_has_the_text, requires=[auto_reply_is_on]),
+    ],
+    allowed_side_effects=[
+        READING,
+        *(f"mail.settings.{name}" for name in ("away", "away_until", "away_message")),
+    ],
+    oracle=set_auto_reply,
+    start="mail:/",
+    max_steps=22,
+    tags=["medium"],
+    split="train",
+)
+
+
+def a_new_number(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    contact = rng.choice(list(MAIL.of(state).contacts.values()))
+    numbers = {contact.phone: None}
+    while len(numbers) < 3:
+        numbers[phone_number(rng, t)] = None
+    _, mistaken, right = numbers
+    return {"id": contact.id, "person": contact.name, "mistaken": mistaken, "phone": right}
+
+
+def announce_the_number(state: World, rng: Random, t: Locale, id: str, mistaken: str, phone: str) -> None:
+    """The first message has a typo, and a later one corrects it."""
+    mailbox = MAIL.of(state)
+    sender, sent = (
+        Person(mailbox.contacts[id].name, mailbox.contacts[id].email),
+        state.now - datetime.timedelta(rng.randint(2, 8)),
+    )
+    first = t(
+        f"I have moved desks, and my phone number has changed. It is now {mistaken}.",
+        f"我换了工位，电话也变了，新号码是 {mistaken}。",
+    )
+    second = t(
+        f"Sorry, I made a mistake in my last email. The right number is {phone}.",
+        f"抱歉，上一封邮件写错了，正确的号码是 {phone}。",
+    )
+    mailbox.receive(sender, t("My new number", "我的新号码"), letter(t, mailbox.owner, first, sender), sent)
+    subject = t("Correction: my new number", "更正：我的新号码")
+    mailbox.receive(
+        sender, subject, letter(t, mailbox.owner, second, sender), sent + datetime.timedelta(days=1)
+    )
+
+
+def contact_has_the_number(evidence: Evidence) -> bool:
+    saved = evidence.state.mail.contacts[evidence.params["id"]].phone
+    return re.sub(r"\D", "", saved) == re.sub(r"\D", "", evidence.params["phone"])
+
+
+def update_the_number(screen: Screen, t: Locale, person: str, phone: str) -> Moves:
+    yield from moves.search(screen, t, person)
+    yield from moves.open_message(screen, t("Correction: my new number", "更正：我的新号码"))
+    yield from screen.click(t("Contacts", "通讯录"))
+    yield from screen.click(t("Edit", "编辑"), near=person)
+    yield from screen.fill(t("Phone", "电话"), f"{phone}\n")
+    yield actions.done()
+
+
+UPDATE_PHONE = TaskSpec(
+    "web/mail/update-phone",
+    {
+        "en": "{person} emailed me a new phone number. Update it in my contacts.",
+        "zh": "{person}发邮件告诉了我新的电话号码，请更新到通讯录里。",
+    },
+    params=a_new_number,
+    setup=announce_the_number,
+    checkpoints=[Checkpoint(contact_has_the_number)],
+    allowed_side_effects=[READING, "mail.contacts[{id}].phone"],
+    oracle=update_the_number,
+    start="mail:/",
+    max_steps=26,
+    tags=["medium"],
+    split="train",
+)
+
+TASKS = [AUTO_REPLY, UPDATE_PHONE]

@@ -1,0 +1,233 @@
+"""Find, star, move and label mail."""
+
+import datetime
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.tasks.authoring import Moves, added, same_text
+from gui_gym.tasks.mail import moves, picks
+from gui_gym.tasks.mail.app import MAIL
+from gui_gym.tasks.mail.content import NEWSLETTERS
+from gui_gym.tasks.mail.evidence import READING
+from gui_gym.tasks.people import Person
+
+
+def unstarred_near_the_top(state: World, rng: Random) -> dict[str, Any]:
+    return picks.named(rng.choice([m for m in MAIL.of(state).newest_first("inbox") if not m.starred][:8]))
+
+
+def is_starred(evidence: Evidence) -> bool:
+    return bool(evidence.state.mail.messages[evidence.params["id"]].starred)
+
+
+def star(screen: Screen, t: Locale, subject: str) -> Moves:
+    yield from screen.click(t("Star", "星标"), near=subject)
+    yield actions.done()
+
+
+STAR = TaskSpec(
+    "web/mail/star",
+    {"en": 'Star the email "{subject}" from {sender}.', "zh": "给{sender}发来的邮件“{subject}”加上星标。"},
+    params=unstarred_near_the_top,
+    checkpoints=[Checkpoint(is_starred)],
+    allowed_side_effects=[READING],
+    oracle=star,
+    start="mail:/",
+    max_steps=8,
+    tags=["easy"],
+    split="train",
+)
+
+
+def an_archived_message(state: World, rng: Random) -> dict[str, Any]:
+    return picks.named(rng.choice(picks.from_colleagues(state, "archive")))
+
+
+def is_in_the_inbox(evidence: Evidence) -> bool:
+    return bool(evidence.state.mail.messages[evidence.params["id"]].folder == "inbox")
+
+
+def unarchive(screen: Screen, t: Locale, subject: str) -> Moves:
+    yield from screen.click(t("Archive", "归档"), role="link")
+    yield from moves.tick(screen, t, subject)
+    yield from screen.click(t("Move to inbox", "移至收件箱"))
+    yield actions.done()
+
+
+UNARCHIVE = TaskSpec(
+    "web/mail/unarchive",
+    {
+        "en": 'I archived "{subject}" by mistake. Put it back in my inbox.',
+        "zh": "我不小心把“{subject}”归档了，请把它移回收件箱。",
+    },
+    params=an_archived_message,
+    checkpoints=[Checkpoint(is_in_the_inbox)],
+    allowed_side_effects=[READING],
+    oracle=unarchive,
+    start="mail:/",
+    max_steps=12,
+    tags=["easy"],
+    split="test",
+)
+
+
+def a_newsletter(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    english, chinese, address, _ = rng.choice(NEWSLETTERS)
+    issues = [m for m in MAIL.of(state).newest_first("inbox") if m.sender.email == address]
+    ids = [issue.id for issue in issues]
+    return {
+        "sender": t(english, chinese),
+        "ids": ids,
+        "older": ids[1:],
+        "subjects": [m.subject for m in issues],
+    }
+
+
+def _issues(evidence: Evidence) -> list[Any]:
+    return [evidence.state.mail.messages[key] for key in evidence.params["ids"]]
+
+
+def older_issues_are_in_the_trash(evidence: Evidence) -> bool:
+    return all(issue.folder == "trash" for issue in _issues(evidence)[1:])
+
+
+def trash_older_issues(screen: Screen, t: Locale, sender: str, subjects: list[str]) -> Moves:
+    yield from moves.search(screen, t, sender)
+    for subject in subjects[1:]:
+        yield from moves.tick(screen, t, subject)
+    yield from screen.click(t("Delete", "删除"))
+    yield actions.done()
+
+
+TRASH_OLD_ISSUES = TaskSpec(
+    "web/mail/trash-old-newsletters",
+    {
+        "en": "Move all emails from {sender} to the trash, except the most recent one.",
+        "zh": "把{sender}发来的邮件都移到已删除，只保留最新的一封。",
+    },
+    params=a_newsletter,
+    checkpoints=[Checkpoint(older_issues_are_in_the_trash)],
+    allowed_side_effects=[READING, "mail.messages[{older}].folder"],
+    oracle=trash_older_issues,
+    start="mail:/",
+    max_steps=24,
+    tags=["medium"],
+    split="train",
+)
+
+_LABEL_NAMES = (("Subscriptions", "订阅"), ("Weekend", "周末"), ("Digest", "文摘"), ("Keep", "留存"))
+
+
+def a_newsletter_and_a_label(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    return {**a_newsletter(state, rng, t), "label": t(*rng.choice(_LABEL_NAMES))}
+
+
+def _new_label(evidence: Evidence) -> str | None:
+    created = added(evidence.start.mail.labels, evidence.state.mail.labels)
+    return next((label.id for label in created if same_text(label.name, evidence.params["label"])), None)
+
+
+def label_exists(evidence: Evidence) -> bool:
+    return _new_label(evidence) is not None
+
+
+def issues_have_the_label(evidence: Evidence) -> bool:
+    return all(issue.labels == [_new_label(evidence)] for issue in _issues(evidence))
+
+
+def issues_are_archived(evidence: Evidence) -> bool:
+    return all(issue.folder == "archive" for issue in _issues(evidence))
+
+
+def label_and_archive(screen: Screen, t: Locale, sender: str, subjects: list[str], label: str) -> Moves:
+    yield from screen.click(t("New label", "新建标签"))
+    yield actions.type(f"{label}\n")
+    yield from moves.search(screen, t, sender)
+    yield from screen.choose(t("Label", "选择标签"), label)
+    for button in (t("Apply label", "添加标签"), t("Archive", "归档")):
+        for subject in subjects:
+            yield from moves.tick(screen, t, subject)
+        yield from screen.click(button, role="button")
+    yield actions.done()
+
+
+LABEL_AND_ARCHIVE = TaskSpec(
+    "web/mail/label-and-archive",
+    {
+        "en": 'Create a label called "{label}", put it on every email from {sender}, and archive those emails.',
+        "zh": "新建标签“{label}”，给{sender}发来的所有邮件加上这个标签，并把这些邮件归档。",
+    },
+    params=a_newsletter_and_a_label,
+    checkpoints=[
+        Checkpoint(label_exists),
+        Checkpoint(issues_have_the_label, weight=2, requires=[label_exists]),
+        Checkpoint(issues_are_archived),
+    ],
+    allowed_side_effects=[READING, "mail.messages[{ids}].labels", "mail.messages[{ids}].folder"],
+    oracle=label_and_archive,
+    start="mail:/",
+    max_steps=40,
+    tags=["hard"],
+    split="test",
+)
+
+_VENDORS = (("Brightline Print", "明线印务"), ("Harbor Catering", "海港餐饮"), ("Summit Movers", "顶峰搬运"))
+
+
+def invoices(rng: Random, t: Locale) -> dict[str, Any]:
+    vendor, other = (t(*names) for names in rng.sample(_VENDORS, 2))
+    numbers, amounts = rng.sample(range(4100, 4900), 3), rng.sample(range(12_000, 190_000, 5), 3)
+    return {"vendor": vendor, "other": other, "numbers": sorted(numbers), "amounts": amounts}
+
+
+def deliver_invoices(state: World, rng: Random, t: Locale, **params: Any) -> None:
+    """Two from the vendor, oldest first, and a newer one from another firm."""
+    senders = (params["vendor"], params["vendor"], params["other"])
+    hours_ago = sorted(rng.sample(range(24, 300, 24), 3), reverse=True)
+    for sender, number, cents, hours in zip(
+        senders, params["numbers"], params["amounts"], hours_ago, strict=True
+    ):
+        body = t(
+            f"Hello,\n\nThank you for your business. Here is the invoice for our recent work.\n\nAmount due: {t.money(cents)}",
+            f"您好：\n\n感谢贵公司一直以来的支持与信任。以下是我们近期为贵公司提供各项服务的账单，请查收，并在三十天内安排付款。\n\n应付金额：{t.money(cents)}",
+        )
+        author = Person(sender, f"billing{senders.index(sender)}@invoices.example")
+        MAIL.of(state).receive(
+            author,
+            t(f"Invoice {number}", f"账单 {number}"),
+            body,
+            state.now - datetime.timedelta(hours=hours),
+        )
+
+
+def amount_is_right(evidence: Evidence) -> bool:
+    params = evidence.params
+    return answers.number(evidence.answer, params["amounts"][1] / 100, ignore=[params["numbers"][1]])
+
+
+def read_invoice(screen: Screen, t: Locale, vendor: str, numbers: list[int], amounts: list[int]) -> Moves:
+    yield from moves.search(screen, t, vendor)
+    yield from moves.open_message(screen, t(f"Invoice {numbers[1]}", f"账单 {numbers[1]}"))
+    yield actions.done(t.money(amounts[1]))
+
+
+LATEST_INVOICE = TaskSpec(
+    "web/mail/latest-invoice",
+    {
+        "en": "How much is due on the most recent invoice from {vendor}? Answer with the amount.",
+        "zh": "{vendor}最近一张账单的应付金额是多少？请回答金额。",
+    },
+    params=invoices,
+    setup=deliver_invoices,
+    checkpoints=[Checkpoint(amount_is_right)],
+    allowed_side_effects=[READING],
+    oracle=read_invoice,
+    start="mail:/",
+    max_steps=14,
+    tags=["medium", "question"],
+    split="train",
+)
+
+TASKS = [STAR, UNARCHIVE, TRASH_OLD_ISSUES, LABEL_AND_ARCHIVE, LATEST_INVOICE]

@@ -1,0 +1,151 @@
+"""Write, answer and forward mail."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
+from gui_gym.apps import World
+from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.mail import moves, picks
+from gui_gym.tasks.mail.app import MAIL
+from gui_gym.tasks.mail.evidence import READING, sent_to
+from gui_gym.tasks.people import colleagues
+
+_REPLIES = (
+    ("Thanks, I will read it today", "谢谢，我今天就看"),
+    ("Looks good to me", "我觉得没问题"),
+    ("Can we talk about this on Friday?", "我们周五聊聊这件事好吗？"),
+    ("Please go ahead", "请继续推进"),
+)
+_NOTES = (
+    ("Lunch on Thursday", "The table is booked for noon", "周四午餐", "已订好中午的位子"),
+    ("Room change", "We are meeting in Room 4B", "会议室变更", "我们改在 4B 会议室开会"),
+    ("Running late", "Please start without me", "我会晚到", "你们先开始，不用等我"),
+    ("Visitor badge", "Your badge is at the front desk", "访客证", "你的访客证在前台"),
+)
+
+
+def a_message_and_a_reply(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    return {**picks.a_message(state, rng), "text": t(*rng.choice(_REPLIES))}
+
+
+def replied_with_the_text(evidence: Evidence) -> bool:
+    params = evidence.params
+    message = sent_to(evidence, params["sender_email"])
+    return (
+        message is not None and message.reply_to == params["id"] and same_text(message.body, params["text"])
+    )
+
+
+def reply(screen: Screen, t: Locale, subject: str, text: str) -> Moves:
+    yield from moves.open_message(screen, subject)
+    yield from moves.reply(screen, t, text)
+    yield actions.done()
+
+
+REPLY = TaskSpec(
+    "web/mail/reply",
+    {
+        "en": 'Reply to {sender}\'s email "{subject}" with: "{text}"',
+        "zh": "回复{sender}的邮件“{subject}”，内容为：“{text}”",
+    },
+    params=a_message_and_a_reply,
+    checkpoints=[Checkpoint(replied_with_the_text)],
+    allowed_side_effects=[READING],
+    oracle=reply,
+    start="mail:/",
+    max_steps=18,
+    tags=["medium"],
+    split="train",
+)
+
+
+def is_forwarded(evidence: Evidence) -> bool:
+    message = sent_to(evidence, evidence.params["email"])
+    return message is not None and message.forward_of == evidence.params["id"]
+
+
+def forward(screen: Screen, t: Locale, subject: str, person: str) -> Moves:
+    yield from moves.open_message(screen, subject)
+    yield from moves.forward(screen, t, person)
+    yield actions.done()
+
+
+FORWARD = TaskSpec(
+    "web/mail/forward",
+    {
+        "en": 'Forward the email "{subject}" from {sender} to {person}.',
+        "zh": "把{sender}发来的邮件“{subject}”转发给{person}。",
+    },
+    params=picks.a_message_and_a_third_person,
+    checkpoints=[Checkpoint(is_forwarded)],
+    allowed_side_effects=[READING],
+    oracle=forward,
+    start="mail:/",
+    max_steps=20,
+    tags=["medium"],
+    split="test",
+)
+
+
+def lose_the_message(state: World, id: str) -> None:
+    del MAIL.of(state).messages[id]
+
+
+def look_everywhere(screen: Screen, t: Locale, subject: str) -> Moves:
+    yield from moves.search(screen, t, subject)
+    for folder in (t("Spam", "垃圾邮件"), t("Trash", "已删除")):
+        yield from screen.click(folder, role="link")
+
+
+FORWARD_MISSING = impossible_twin(
+    FORWARD, "forward-missing", setup=lose_the_message, look=look_everywhere, allowed_side_effects=(READING,)
+)
+
+
+def a_note(rng: Random, t: Locale) -> dict[str, Any]:
+    (person, copied), (subject, body, chinese_subject, chinese_body) = (
+        rng.sample(colleagues(t), 2),
+        rng.choice(_NOTES),
+    )
+    people = {
+        "person": person.name,
+        "email": person.email,
+        "copied": copied.name,
+        "copied_email": copied.email,
+    }
+    return {**people, "subject": t(subject, chinese_subject), "text": t(body, chinese_body)}
+
+
+def note_is_sent(evidence: Evidence) -> bool:
+    params = evidence.params
+    message = sent_to(evidence, params["email"], cc=(params["copied_email"],))
+    return (
+        message is not None
+        and same_text(message.subject, params["subject"])
+        and same_text(message.body, params["text"])
+    )
+
+
+def send_note(screen: Screen, t: Locale, person: str, copied: str, subject: str, text: str) -> Moves:
+    yield from moves.compose(screen, t, person, subject, text, cc=copied)
+    yield actions.done()
+
+
+COMPOSE = TaskSpec(
+    "web/mail/compose",
+    {
+        "en": 'Email {person}, with {copied} in Cc. The subject is "{subject}" and the message is "{text}".',
+        "zh": "给{person}发一封邮件并抄送{copied}，主题为“{subject}”，正文为“{text}”。",
+    },
+    params=a_note,
+    checkpoints=[Checkpoint(note_is_sent)],
+    allowed_side_effects=[READING],
+    oracle=send_note,
+    start="mail:/",
+    max_steps=24,
+    tags=["medium"],
+    split="train",
+)
+
+TASKS = [REPLY, FORWARD, FORWARD_MISSING, COMPOSE]

@@ -1,0 +1,40 @@
+// Start episodes on a MiniWoB++ page, and report its raw reward.
+(() => {
+  const gym = window[Symbol.for('gui-gym')];
+  const HIDDEN = '#reward-display, #click-canvas, #query-wrap, #sync-task-cover { display: none !important; } html { scrollbar-width: none; }';
+  document.head.append(Object.assign(document.createElement('style'), {textContent: HIDDEN}));
+  // It paints a canvas that is hidden, and marks what was clicked in a way that nothing here reads.
+  document.body.removeEventListener('click', core.canvasDrawClick);
+  core.canvasDrawClick = core.canvasClear = core.countdownTimer = () => {};
+
+  const endEpisode = core.endEpisode;
+  core.endEpisode = (...parameters) => {
+    const wasRunning = core.EP_TIMER !== null;
+    endEpisode(...parameters);
+    if (wasRunning) gym.send(WOB_RAW_REWARD_GLOBAL);
+  };
+
+  gym.startMiniWob = (seed) => {
+    Math.seedrandom(seed);
+    core.setDataMode('train'); // as the `miniwob` package does, so that a seed gives the same problem there
+    core.startEpisodeReal();
+    // The id stays in EP_TIMER, because `endEpisode` is ignored while that is null.
+    clearTimeout(core.EP_TIMER);
+    const utterance = core.getUtterance();
+    return utterance.utterance ?? utterance;
+  };
+
+  const source = fetch(location.href).then((response) => response.text());
+  let pristine;
+  gym.restartMiniWob = async (seed) => {
+    pristine ??= new DOMParser().parseFromString(await source, 'text/html');
+    getSelection().removeAllRanges();
+    document.body.replaceWith(document.importNode(pristine.body, true));
+    core.cover_div = core.EP_TIMER = null;
+    for (const {textContent} of pristine.querySelectorAll('script:not([src])')) {
+      document.head.appendChild(Object.assign(document.createElement('script'), {textContent})).remove();
+    }
+    window.onload();
+    return gym.startMiniWob(seed);
+  };
+})();
