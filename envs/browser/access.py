@@ -75,7 +75,7 @@ class Access:
 def response_from_folder(url: str, folder: Path) -> dict[str, Any]:
     """The reply to a request for a mounted origin, in the form that `Fetch.fulfillRequest` takes."""
     path = (folder / unquote(urlsplit(url).path).lstrip("/")).resolve()
-    if not (path.is_relative_to(folder) and path.is_file()):
+    if not (path.is_relative_to(folder.resolve()) and path.is_file()):
         return {"responseCode": 404, "body": ""}
     kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
     headers = [{"name": "Content-Type", "value": f"{kind}; charset=utf-8"}]
