@@ -1,10 +1,8 @@
-"""Find the browser and the fonts on this machine."""
+"""Find the browser on this machine."""
 
 import os
 import shutil
-import subprocess
 import sys
-from functools import cache
 from pathlib import Path
 
 from gui_gym.core.errors import SetupError
@@ -40,22 +38,3 @@ def _playwright_shells() -> list[str]:
     root = Path(os.environ.get("PLAYWRIGHT_BROWSERS_PATH") or cache_root / "ms-playwright")
     programs = root.glob("chromium_headless_shell-*/*/*headless?shell*")
     return sorted((str(path) for path in programs if path.stem in _SHELLS), reverse=True)
-
-
-def fonts_matching(pattern: str) -> list[str]:
-    """Font families that match a fontconfig pattern. Linux only: other systems ship what we need."""
-    if not shutil.which("fc-list"):
-        return []
-    listing = subprocess.run(
-        ["fc-list", "-f", "%{family[0]}\n", pattern], capture_output=True, encoding="utf-8"
-    )
-    return sorted(set(listing.stdout.splitlines()))
-
-
-@cache
-def require_chinese_font() -> None:
-    if sys.platform == "linux" and not fonts_matching(":lang=zh-cn"):
-        raise SetupError(
-            "No Chinese font was found, so Chinese text would show as empty boxes. "
-            "Run `gui-gym setup`, or install fontconfig and Noto Sans CJK."
-        )

@@ -20,6 +20,7 @@ from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Params, TaskSpec
 from gui_gym.envs.browser.channel import Blocked
 from gui_gym.envs.browser.elements import find_elements
+from gui_gym.envs.browser.fonts import CHINESE, has_chinese_font, require_chinese_font
 from gui_gym.envs.browser.mouse import OUTSIDE
 from gui_gym.envs.browser.shared import BrowserLease
 from gui_gym.envs.browser.window import Window
@@ -46,9 +47,8 @@ class WebBackend(Backend):
         self._steps = 0
         self._steps_since_collection = 0
 
-    @property
-    def browser_version(self) -> str:
-        return self._lease.connection().version
+    def versions(self) -> dict[str, str]:
+        return {"browser": self._lease.connection().version}
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
         return self._switch_stage(task).prepare(task, seed, t)
@@ -93,6 +93,8 @@ class WebBackend(Backend):
                 raise
             window.note(box.describe())
             frame = box.draw(self._timeout)
+        if not has_chinese_font() and any(CHINESE.search(e.name + e.value) for e in self.elements()):
+            require_chinese_font()
         self._steps_since_collection += 1
         if self._steps_since_collection >= _STEPS_PER_COLLECTION:
             self._steps_since_collection = 0

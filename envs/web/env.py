@@ -12,7 +12,8 @@ from gui_gym.core.registry import TaskChoice
 from gui_gym.core.spaces import Info, Observation
 from gui_gym.core.task import DEFAULT_CLOCK, TaskSpec
 from gui_gym.envs.browser.access import checked_hosts
-from gui_gym.envs.browser.find import find_browser, require_chinese_font
+from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.browser.fonts import require_chinese_font
 from gui_gym.envs.web.backend import WebBackend
 from gui_gym.envs.web.page_stage import start_url
 

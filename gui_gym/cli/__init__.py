@@ -5,10 +5,15 @@ import sys
 import typer
 
 from gui_gym import GuiGymError, __version__
-from gui_gym.cli import tasks
+from gui_gym.cli import evaluate, machine, tasks
 from gui_gym.cli.output import errors
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(machine.setup)
+app.command()(machine.doctor)
+app.command()(evaluate.demo)
+app.command("eval")(evaluate.evaluate)
+app.command()(evaluate.report)
 app.add_typer(tasks.app, name="tasks")
 
 
@@ -23,6 +28,6 @@ def _root(version: bool = typer.Option(False, "--version", help="Print the versi
 def main() -> None:
     try:
         app()
-    except GuiGymError as error:
+    except (GuiGymError, OSError) as error:
         errors.print(f"Error: {error}", style="red")
         sys.exit(2)

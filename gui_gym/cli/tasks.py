@@ -28,8 +28,12 @@ def list_command(patterns: Patterns = None, task: TaskOption = None, split: Spli
     width = max(len(spec.id) for spec in tasks)
     for spec in tasks:
         text = spec.instruction if isinstance(spec.instruction, str) else spec.instruction[spec.locales[0]]
-        line = f"{spec.id:{width}}  {spec.split:5}  {spec.difficulty:7} {spec.max_steps:3}  {' '.join(text.split())}"
-        console.print(line, soft_wrap=not console.is_terminal, no_wrap=True, overflow="ellipsis")
+        facts = f"{spec.id:{width}}  {spec.split:5}  {spec.difficulty:7} {spec.max_steps:3}"
+        line = f"{facts}  {' '.join(text.split())}"
+        if console.is_terminal:
+            console.print(line, soft_wrap=False, no_wrap=True, overflow="ellipsis")
+        else:
+            console.print(line)
 
 
 @app.command()
@@ -68,7 +72,7 @@ def check(
 def _prove(worker: Worker, job: Job) -> list[Finding]:
     spec, locale, seed = job
     env_id = env_id_of(spec.platform)
-    return prove(worker.env((env_id, locale), lambda: gym.make(env_id, task=spec, locale=locale)), spec, seed)
+    return prove(worker.keep((env_id, locale), lambda: gym.make(env_id, task=spec, locale=locale)), spec, seed)
 
 
 def _report(spec: TaskSpec, findings: list[tuple[str, Finding]]) -> bool:

@@ -87,6 +87,10 @@ class Backend(ABC):
     def url(self) -> str:
         return ""
 
+    def versions(self) -> dict[str, str]:
+        """The programs that draw the screen, for the record of a run."""
+        return {}
+
     def has_ended(self) -> bool:
         """Whether the screen ended the episode itself, as a one-shot puzzle does."""
         return False

@@ -250,7 +250,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             self._conclude(None if episode.action_error else action.type)
         except Exception as error:
             logger.debug("Fault in task %s", episode.task, exc_info=True)
-            self._record_fault(spaces.clip_text(describe(error)))
+            episode.end_by_fault(describe(error))
 
     def _perform(self, action: Action) -> None:
         episode, kind = self.episode, action.type
@@ -286,15 +286,6 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         if self.task is not self._free_play:
             self.episode.verdict = verify(self.task, self.evidence(answer))
         return self.episode.verdict
-
-    def _record_fault(self, message: str) -> None:
-        episode = self.episode
-        episode.output = message
-        if episode.verdict.side_effects:
-            # Scores leave faults out, and harm already done must not be left out with them.
-            episode.outcome = "out_of_steps"
-        else:
-            episode.outcome, episode.env_error = "env_error", message
 
     def _replay(self, task: TaskSpec, wanted: Episode) -> None:
         self._begin(task, wanted.seed)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gui_gym.core.action import Action, ActionType
-from gui_gym.core.spaces import Info
+from gui_gym.core.spaces import Info, clip_text
 from gui_gym.core.task import Event, Params
 from gui_gym.core.verifier import Verdict
 
@@ -38,6 +38,14 @@ class Episode:
     def is_zoomed(self) -> bool:
         refused = self.action_error or self.env_error
         return bool(self.actions) and self.actions[-1].type is ActionType.ZOOM and not refused
+
+    def end_by_fault(self, message: str) -> None:
+        self.output = clip_text(message)
+        if self.verdict.side_effects:
+            # Scores leave faults out, and harm already done must not be left out with them.
+            self.outcome = "out_of_steps"
+        else:
+            self.outcome, self.env_error = "env_error", self.output
 
     def info(self) -> Info:
         info: Info = {

@@ -2,7 +2,7 @@
 
 import queue
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import Any, TypeVar
 
 import gymnasium as gym
@@ -13,6 +13,7 @@ MAX_WORKERS = 256
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+Kept = TypeVar("Kept")
 Env = gym.Env[Any, Any]
 
 
@@ -21,22 +22,27 @@ class Worker:
 
     def __init__(self, stopping: threading.Event) -> None:
         self.stopping = stopping
-        self.kept: dict[object, Any] = {}
-        self._envs: dict[object, Env] = {}
+        self._kept: dict[object, Any] = {}
 
-    def env(self, key: object, make: Callable[[], Env]) -> Env:
-        if key not in self._envs:
-            self._envs[key] = make()
-        return self._envs[key]
+    def keep(self, key: object, make: Callable[[], Kept]) -> Kept:
+        """What `make` gave the first time for this key. It is closed when the worker ends."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        kept: Kept = self._kept[key]
+        return kept
+
+    def drop(self, key: object) -> None:
+        if key in self._kept:
+            self._kept.pop(key).close()
 
     def close(self) -> None:
-        for env in self._envs.values():
-            env.close()
+        for key in list(self._kept):
+            self.drop(key)
 
 
 def run_jobs(
     jobs: Sequence[Job], work: Callable[[Worker, Job], Result], workers: int
-) -> Iterator[tuple[Job, Result]]:
+) -> Generator[tuple[Job, Result], None, None]:
     """Yield each job with its result, as they finish. The first error stops the rest, and is raised."""
     if not 1 <= workers <= MAX_WORKERS:
         raise UsageError(f"workers goes from 1 to {MAX_WORKERS}, not {workers}.")

@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+# The package is five folders. mypy and import-linter see all of it only in a tree of links.
+LINKED := build/linked
+
+.PHONY: demo test lint check-tasks benchmark
+
+demo: .venv/base
+	$(BIN)/gui-gym setup
+	$(BIN)/gui-gym demo
+
+test: lint
+	$(BIN)/gui-gym setup
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: .venv/extras
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf $(LINKED)/gui_gym && mkdir -p $(LINKED)
+	cp -rs "$(CURDIR)/gui_gym" $(LINKED)/
+	cp -rs $(foreach folder,envs wrappers tasks agents,"$(CURDIR)/$(folder)") $(LINKED)/gui_gym/
+	cd $(LINKED) && ../../$(BIN)/mypy --config-file ../../pyproject.toml gui_gym ../../examples/plugin/src ../../benchmarks
+	cd $(LINKED) && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
+
+check-tasks: .venv/extras
+	$(BIN)/gui-gym setup
+	$(BIN)/gui-gym tasks check
+	$(BIN)/pytest -m sweep --numprocesses 2
+
+benchmark: .venv/extras
+	$(BIN)/gui-gym setup
+	$(BIN)/python benchmarks/run.py
+
+.venv/base: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	touch $@
+
+.venv/extras: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[dev,human,miniwob]'
+	touch $@ .venv/base
+
+# Debian and Ubuntu ship Python without its venv module.
+$(BIN)/pip:
+	$(PYTHON) -c 'import ensurepip' 2>/dev/null || { $(SUDO) apt-get -q update; $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get -q install -y python3-venv; }
+	$(PYTHON) -m venv .venv

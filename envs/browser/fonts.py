@@ -1,0 +1,34 @@
+"""The fonts on this machine. Only Linux is asked: other systems ship what we need."""
+
+import re
+import shutil
+import subprocess
+import sys
+from functools import cache
+
+from gui_gym.core.errors import SetupError
+
+CHINESE = re.compile("[\u4e00-\u9fff]")
+CHINESE_FONTS = ":lang=zh-cn"
+
+
+def fonts_matching(pattern: str) -> list[str]:
+    """Font families that match a fontconfig pattern."""
+    if not shutil.which("fc-list"):
+        return []
+    command = ["fc-list", "-f", "%{family[0]}\n", pattern]
+    return sorted(set(subprocess.run(command, capture_output=True, encoding="utf-8").stdout.splitlines()))
+
+
+@cache
+def has_chinese_font() -> bool:
+    return sys.platform != "linux" or bool(fonts_matching(CHINESE_FONTS))
+
+
+def require_chinese_font() -> None:
+    if not has_chinese_font():
+        has_chinese_font.cache_clear()  # so that a notebook sees the font once it is installed
+        raise SetupError(
+            "No Chinese font was found, so Chinese text would show as empty boxes. "
+            "Run `gui-gym setup`, or install fontconfig and Noto Sans CJK."
+        )

@@ -1,0 +1,48 @@
+"""`gui-gym setup` and `gui-gym doctor`."""
+
+import os
+import shlex
+from typing import Annotated
+
+import typer
+
+from gui_gym import GuiGymError
+from gui_gym.cli.output import console
+from gui_gym.envs.browser.find import BROWSER_SETTING
+from gui_gym.system import install
+from gui_gym.system.needs import BROWSER, NEEDS, Need, try_browser
+
+
+def setup(
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the commands, and run none.")] = False,
+) -> None:
+    """Install the browser and the fonts, if they are missing."""
+    if os.environ.get(BROWSER_SETTING):
+        BROWSER.find()  # installing another would not mend a wrong setting
+    commands = install.commands_for_this_machine([need for need in NEEDS if not need.is_met()])
+    for command in commands:
+        console.print(f"$ {shlex.join(command)}", style="bold")
+        if not dry_run:
+            install.run(command)
+    if not commands:
+        console.print("There is nothing to install.")
+    if not dry_run:
+        doctor()
+
+
+def doctor() -> None:
+    """Check this machine, and name what is missing."""
+    failed = [need for need in NEEDS if not _report(need)]
+    if failed or not _report(Need("a first episode", try_browser, ())):
+        raise typer.Exit(1)
+
+
+def _report(need: Need) -> bool:
+    """Print what meets a need. Returns whether the envs can run."""
+    try:
+        console.print(f"ok       {need.name}: {need.find()}")
+    except GuiGymError as error:
+        label, style = ("MISSING", "red") if need.required else ("warning", "yellow")
+        console.print(f"{label:8} {need.name}: {error}", style=style)
+        return not need.required
+    return True

@@ -1,0 +1,1 @@
+"""Score an agent: what `gui-gym eval` runs."""

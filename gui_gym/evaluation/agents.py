@@ -1,0 +1,106 @@
+"""Find the agent that `--agent` names, and hold it to a deadline."""
+
+import pkgutil
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from pathlib import Path
+from typing import Any
+
+from gui_gym import actions
+from gui_gym.core import plugins
+from gui_gym.core.action import ActionDict
+from gui_gym.core.agent import Agent, AgentContext
+from gui_gym.core.env import GuiEnv
+from gui_gym.core.errors import BackendError, OracleError, UsageError, describe
+from gui_gym.core.spaces import Info, Observation
+
+ORACLE = "oracle"
+
+AgentFactory = Callable[[], Agent]
+
+_POLL_SECONDS = 0.1
+
+
+def find_agent(name: str) -> AgentFactory:
+    """The factory of a `gui_gym.agents` entry point, or of `module:attr`."""
+    entries = {entry.name: entry.value for entry in reversed(plugins.find("gui_gym.agents"))}
+    if name not in entries and ":" not in name:
+        raise UsageError(f"--agent is {', '.join([ORACLE, *sorted(entries)])} or module:attr, not {name!r}.")
+    module, _, attribute = entries.get(name, name).rpartition(":")
+    # A console script does not look in the current folder, which is where a user's agent usually is.
+    is_file = module.endswith(".py")
+    sys.path.insert(0, str(Path(module).resolve().parent if is_file else Path.cwd()))
+    try:
+        factory: AgentFactory = pkgutil.resolve_name(f"{Path(module).stem if is_file else module}:{attribute}")
+    except Exception as error:
+        raise UsageError(f"Cannot load the agent {name!r}: {describe(error)}") from error
+    if not callable(factory):
+        raise UsageError(f"{name!r} must be a class or a function that makes an agent, not an agent itself.")
+    return factory
+
+
+class OracleAgent:
+    """Plays the task's own solution. If that gets lost, the episode runs out of steps and says why."""
+
+    def __init__(self, env: GuiEnv) -> None:
+        self._env = env
+        self._moves: Iterator[ActionDict] = iter(())
+
+    def reset(self, context: AgentContext) -> None:
+        self._moves = self._env.oracle()
+
+    def act(self, observation: Observation, info: Info) -> ActionDict:
+        try:
+            return next(self._moves, None) or actions.unreadable("The oracle has no more actions.")
+        except OracleError as error:
+            return actions.unreadable(str(error))
+        except BackendError:
+            return actions.wait()  # this step reports the fault
+
+
+class NoAnswer(Exception):
+    """The agent did not answer in time, or its answer is no longer wanted."""
+
+
+class AgentThread:
+    """An agent that is made and called on a thread of its own, which can be left behind if it hangs."""
+
+    def __init__(self, factory: AgentFactory, timeout: float, stopping: threading.Event) -> None:
+        self._timeout, self._stopping = timeout, stopping
+        self._calls: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
+        threading.Thread(target=self._serve, name="gui-gym-agent", daemon=True).start()
+        self._agent = self._call(factory, float("inf"))  # loading a model may take long
+        if missing := [name for name in ("reset", "act") if not callable(getattr(self._agent, name, None))]:
+            raise UsageError(
+                f"An agent has reset(context) and act(observation, info). {self._agent!r} lacks {missing[0]}."
+            )
+
+    def reset(self, context: AgentContext) -> None:
+        self._call(lambda: self._agent.reset(context), self._timeout)
+
+    def act(self, observation: Observation, info: Info) -> Any:
+        return self._call(lambda: self._agent.act(observation, info), self._timeout)
+
+    def close(self) -> None:
+        self._calls.put(None)
+
+    def _call(self, work: Callable[[], Any], seconds: float) -> Any:
+        future: Future[Any] = Future()
+        self._calls.put((future, work))
+        deadline = time.monotonic() + seconds
+        while not wait([future], _POLL_SECONDS).done:
+            if self._stopping.is_set() or time.monotonic() > deadline:
+                raise NoAnswer(f"The agent did not answer within {seconds:g} s.")
+        return future.result()
+
+    def _serve(self) -> None:
+        while call := self._calls.get():
+            future, work = call
+            try:
+                future.set_result(work())
+            except BaseException as error:
+                future.set_exception(error)

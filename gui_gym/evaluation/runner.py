@@ -1,0 +1,83 @@
+"""An evaluation in its folder: start or resume it, and run what is left."""
+
+import contextlib
+import platform
+from collections.abc import Generator, Iterator
+from importlib.metadata import version
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from gui_gym.core.env import gui_env
+from gui_gym.core.errors import SetupError, UsageError
+from gui_gym.core.registry import get_task
+from gui_gym.core.trajectory import Run
+from gui_gym.core.workers import run_jobs
+from gui_gym.evaluation.agents import ORACLE, find_agent
+from gui_gym.evaluation.play import Job, Player, make_env
+from gui_gym.evaluation.settings import MAX_EPISODES, Settings
+
+_OUR_FILES = ("episodes.jsonl", "report.html", "summary.json")
+
+
+class Evaluation:
+    """Checks all that it can before it writes anything, so that a mistyped command leaves no run behind."""
+
+    def __init__(self, settings: Settings, folder: Path, agent_timeout: float) -> None:
+        self.planned = len(settings.tasks) * len(settings.seeds)
+        if self.planned > MAX_EPISODES:
+            raise UsageError(f"A run holds at most {MAX_EPISODES:,} episodes, not {self.planned:,}.")
+        for task in map(get_task, settings.tasks):
+            if missing := task.unmet_needs():
+                raise SetupError(f"Task {task.id!r} needs {', '.join(missing)}, which this machine lacks.")
+        factory = None if settings.agent == ORACLE else find_agent(settings.agent)
+        self.versions = _versions(settings)
+        self.run = _open_run(settings, folder, self.versions)
+        self._settings, self._player = settings, Player(settings, folder, factory, agent_timeout)
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Two evaluations in one folder would play the same episodes. A kill frees the lock."""
+        lock = FileLock(self.run.folder / ".eval.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise UsageError(f"Another evaluation is running in {self.run.folder}.") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def pending(self) -> list[Job]:
+        """Seed by seed, so that a run that is cut short has tried every task."""
+        finished = {(episode.task, episode.seed) for episode in self.run if episode.outcome}
+        jobs = ((task, seed) for seed in self._settings.seeds for task in self._settings.tasks)
+        return [job for job in jobs if job not in finished]
+
+    def play(self, jobs: list[Job], workers: int) -> Generator[tuple[Job, str], None, None]:
+        """Yield each job with its outcome, once it is on disk."""
+        return run_jobs(jobs, self._player, workers)
+
+
+def _open_run(settings: Settings, folder: Path, versions: dict[str, str]) -> Run:
+    taken = [name for name in _OUR_FILES if (folder / name).exists()]
+    if taken and not (folder / "run.json").exists():
+        raise UsageError(f"{folder} is not a run, but holds a {taken[0]}. Give another --out.")
+    run = Run.create(folder, settings=settings.to_json(), versions=versions)
+    if "settings" not in run.header:
+        raise UsageError(f"{folder} holds recorded episodes, not an evaluation. Give another --out.")
+    if differences := settings.differences(run.header["settings"]):
+        raise UsageError(
+            f"{folder} holds a run with other settings: {'; '.join(differences)}. "
+            "Repeat its settings to resume it, or give another --out."
+        )
+    return run
+
+
+def _versions(settings: Settings) -> dict[str, str]:
+    versions = {name: version(name) for name in ("gui-gym", "gymnasium")}
+    versions |= {"python": platform.python_version(), "system": platform.platform()}
+    for name in sorted({get_task(task).platform for task in settings.tasks}):
+        with make_env(settings, name) as env:
+            versions |= gui_env(env).backend.versions()
+    return versions

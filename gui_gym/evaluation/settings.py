@@ -1,0 +1,58 @@
+"""Everything that decides an evaluation's score. A run resumes only with the same."""
+
+import hashlib
+import json
+import re
+import reprlib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from gui_gym.core.registry import get_suite
+
+MAX_EPISODES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`tasks` maps ids to versions. A `size` or `max_steps` of None is the env's or the task's own."""
+
+    agent: str
+    tasks: Mapping[str, int]
+    seeds: tuple[int, ...]
+    locale: str = "en"
+    size: tuple[int, int] | None = None
+    max_steps: int | None = None
+    suite: str | None = None
+
+    @classmethod
+    def of_suite(cls, name: str, agent: str) -> "Settings":
+        suite = get_suite(name)
+        return cls(agent, dict(suite.tasks), tuple(suite.seeds), suite.locale, suite.size, suite=name)
+
+    def to_json(self) -> dict[str, Any]:
+        plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        return plain
+
+    def default_folder(self) -> Path:
+        """Named after the settings, so that the same command resumes and another one does not collide."""
+        digest = hashlib.sha256(json.dumps(self.to_json(), sort_keys=True).encode()).hexdigest()
+        name = re.sub(r"\W+", "-", self.agent).strip("-")[-40:]
+        return Path("runs", f"{name}-{digest[:8]}")
+
+    def differences(self, stored: Mapping[str, Any]) -> list[str]:
+        """How the settings of an earlier run differ, in words."""
+        return [
+            _tasks_difference(stored.get(name) or {}, value)
+            if name == "tasks"
+            else f"{name} was {reprlib.repr(stored.get(name))}, and is now {reprlib.repr(value)}"
+            for name, value in self.to_json().items()
+            if stored.get(name) != value
+        ]
+
+
+def _tasks_difference(before: Mapping[str, int], now: Mapping[str, int]) -> str:
+    first, *others = sorted(name for name in {*before, *now} if before.get(name) != now.get(name))
+    how = "is new" if first not in before else "is gone" if first not in now else "has another version"
+    return f"the task {first} {how}" + (f", and {len(others)} more differ" if others else "")

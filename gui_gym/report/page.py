@@ -1,0 +1,29 @@
+"""The report's page. It needs no network: it holds its own data, and shows the frames beside it."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from gui_gym.core.trajectory import Trajectory
+
+_FOLDER = Path(__file__).with_name("templates")
+
+
+def percent(rate: float | None) -> str:
+    return "n/a" if rate is None else f"{rate:.1%}"
+
+
+def render_page(summary: dict[str, Any], episodes: Sequence[Trajectory]) -> str:
+    environment = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
+    environment.filters["percent"] = percent
+    script = (_FOLDER / "viewer.js").read_text(encoding="utf-8")
+    return environment.get_template("report.html").render(
+        summary=summary,
+        episodes=[episode.model_dump(mode="json", exclude_defaults=True) for episode in episodes],
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )

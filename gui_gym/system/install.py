@@ -1,0 +1,54 @@
+"""The commands that install what is missing."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+
+from gui_gym.core.errors import SetupError
+from gui_gym.system.needs import BROWSER, Need
+
+Command = list[str]
+
+
+def distribution() -> list[str]:
+    """This Linux distribution, then those that it derives from. Empty on other systems."""
+    try:
+        release = platform.freedesktop_os_release()
+    except OSError:
+        return []
+    return [release["ID"], *release.get("ID_LIKE", "").split()]
+
+
+def install_commands(missing: Sequence[Need], family: Sequence[str], is_root: bool) -> list[Command]:
+    """Debian has a package for everything. Ubuntu's Chromium is a snap, so it takes Playwright's."""
+    has_apt = bool({"debian", "ubuntu"} & set(family))
+    browser_from_apt = has_apt and "ubuntu" not in family
+    packages = {
+        package
+        for need in missing
+        for package in need.packages
+        if has_apt and (need is not BROWSER or browser_from_apt)
+    }
+    commands = []
+    if packages:
+        apt = [*([] if is_root else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-q"]
+        commands += [[*apt, "update"], [*apt, "install", "-y", "--no-install-recommends", *sorted(packages)]]
+    if BROWSER in missing and not browser_from_apt:
+        libraries = ["--with-deps"] if has_apt else []
+        commands.append([sys.executable, "-m", "playwright", "install", *libraries, "--only-shell", "chromium"])
+    return commands
+
+
+def commands_for_this_machine(missing: Sequence[Need]) -> list[Command]:
+    return install_commands(missing, distribution(), is_root=sys.platform != "win32" and os.geteuid() == 0)
+
+
+def run(command: Command) -> None:
+    if not shutil.which(command[0]):
+        raise SetupError(f"{command[0]} was not found. Run `gui-gym setup` as root.")
+    # One broken source makes `update` fail, though the others may have all that we need.
+    if (status := subprocess.run(command).returncode) and command[-1] != "update":
+        raise SetupError(f"That command failed with status {status}. Its output above says why.")

@@ -1,0 +1,57 @@
+"""The programs and fonts that the envs use."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import gymnasium as gym
+
+from gui_gym.core.env import gui_env
+from gui_gym.core.errors import BackendError, SetupError
+from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.browser.fonts import CHINESE_FONTS, fonts_matching
+
+
+@dataclass(frozen=True)
+class Need:
+    """`find` says what meets the need, or raises `SetupError`. `packages` are Debian's and Ubuntu's."""
+
+    name: str
+    find: Callable[[], str]
+    packages: tuple[str, ...]
+    required: bool = True
+
+    def is_met(self) -> bool:
+        try:
+            self.find()
+        except SetupError:
+            return False
+        return True
+
+
+def _font(name: str, pattern: str, package: str, without_it: str, required: bool = False) -> Need:
+    def find() -> str:
+        if families := fonts_matching(pattern):
+            return families[0]
+        raise SetupError(f"{without_it} Run `gui-gym setup`, or install fontconfig and {package}.")
+
+    return Need(name, find, ("fontconfig", package), required)
+
+
+BROWSER = Need("browser", find_browser, ("chromium-headless-shell",))
+_FONTS = (
+    _font("Chinese font", CHINESE_FONTS, "fonts-noto-cjk", "Chinese would show as empty boxes.", True),
+    _font("interface font", "Inter", "fonts-inter", "The bundled sites will look different."),
+    _font("web fonts", "Liberation Sans", "fonts-liberation", "Pages in Arial or Times will look different."),
+    _font("emoji font", ":color=true:charset=1f600", "fonts-noto-color-emoji", "Emoji will be missing."),
+)
+NEEDS = (BROWSER, *(_FONTS if sys.platform == "linux" else ()))
+
+
+def try_browser() -> str:
+    """Start an episode, and return the browser's version."""
+    with gym.make("GUI/Web-v0") as env:
+        _, info = env.reset(seed=0)
+        if info["env_error"]:
+            raise BackendError(info["env_error"])
+        return gui_env(env).backend.versions()["browser"]
