@@ -29,6 +29,7 @@ class WindowOptions:
     locale: str = "en-US"
     access: Access = field(default_factory=Access)
     uploads: tuple[Path, ...] = ()
+    check_certificates: bool = True
     # An origin whose pages come from a folder, with no server.
     mount: tuple[str, Path] | None = None
 
@@ -189,6 +190,8 @@ class Window:
         intercepted = [{"urlPattern": "file:*", "resourceType": "Document"}]
         if self.options.mount:
             intercepted.append({"urlPattern": f"{self.options.mount[0]}/*"})
+        if not self.options.check_certificates:
+            tab.post("Security.setIgnoreCertificateErrors", ignore=True)
         tab.set_up(self.options.viewport, self.options.locale, intercepted, self.settings)
 
     def _forget(self, tab: Tab, params: Message | None = None) -> None:

@@ -35,9 +35,9 @@ _STEPS_PER_COLLECTION = 50
 
 
 class WebBackend(Backend):
-    def __init__(self, size: Size, step_timeout: float) -> None:
+    def __init__(self, size: Size, step_timeout: float, check_certificates: bool) -> None:
         super().__init__()
-        self._size, self._timeout = size, step_timeout
+        self._size, self._timeout, self._check_certificates = size, step_timeout, check_certificates
         self._lease = BrowserLease()
         self._stages: dict[Any, Stage] = {}
         self._stage: Stage = PageStage()
@@ -197,7 +197,11 @@ class WebBackend(Backend):
 
     def _open_window(self) -> Controls:
         """The last episode's window if it is as good as new, else a new one."""
-        options = replace(self._stage.window_options(self._size), locale=self._stage.t("en-US", "zh-CN"))
+        options = replace(
+            self._stage.window_options(self._size),
+            locale=self._stage.t("en-US", "zh-CN"),
+            check_certificates=self._check_certificates,
+        )
         if controls := self._controls:
             window = controls.window
             window.channel.allow(self._timeout)

@@ -35,13 +35,14 @@ class WebEnv(GuiEnv):
         hosts: Sequence[str] | None = None,
         files: Sequence[str | Path] = (),
         step_timeout: float = 15.0,
+        check_certificates: bool = True,
         **options: Any,
     ) -> None:
         if not step_timeout > 0:
             raise UsageError(f"step_timeout is a number of seconds above 0, not {step_timeout!r}.")
         if (task is not None or url is None) and (instruction is not None or hosts is not None or files):
             raise UsageError("instruction, hosts and files go with url= and no task. A task sets its own.")
-        self._step_timeout = step_timeout
+        self._step_timeout, self._check_certificates = step_timeout, check_certificates
         self._has_loaded = False
         start = "" if url is None else start_url(str(url))
         free_play = _free_play(start, instruction or "", hosts, files) if start and task is None else None
@@ -56,7 +57,7 @@ class WebEnv(GuiEnv):
             require_chinese_font()
 
     def make_backend(self) -> Backend:
-        return WebBackend(self.size, self._step_timeout)
+        return WebBackend(self.size, self._step_timeout, self._check_certificates)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         observation, info = super().reset(seed=seed, options=options)

@@ -1,0 +1,57 @@
+import gymnasium as gym
+import pytest
+from hypothesis import settings
+
+from gui_gym.envs.browser.shared import BrowserLease
+from support.driver import Driver
+from support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module")
+def _warm_browser():
+    """The browser ends with its last user, so this saves starting one for each test."""
+    lease = BrowserLease()
+    lease.connection()
+    yield
+    lease.release()
+
+
+@pytest.fixture
+def make(_warm_browser):
+    """`gym.make` for the web, closed after the test."""
+    envs = []
+
+    def make_env(**arguments):
+        envs.append(gym.make("GUI/Web-v0", **arguments))
+        return envs[-1]
+
+    yield make_env
+    for env in envs:
+        env.close()
+
+
+@pytest.fixture
+def start_server():
+    servers = []
+    yield lambda **options: servers.append(Server(**options)) or servers[-1]
+    for server in servers:
+        server.close()
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
+
+
+@pytest.fixture
+def page(make, server):
+    """Serve HTML, and start free play on it at 400x300."""
+
+    def open_page(html, **arguments):
+        server.pages["/"] = html
+        return Driver(make(url=server.url, **{"size": (400, 300), **arguments})).reset()
+
+    return open_page

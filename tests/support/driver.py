@@ -1,0 +1,74 @@
+"""Step an env as a policy does, and look at what comes back."""
+
+import numpy as np
+
+from gui_gym import actions
+
+GREEN, RED, WHITE = (0, 128, 0), (255, 0, 0), (255, 255, 255)
+
+
+class Driver:
+    def __init__(self, env):
+        self.env, self.gui = env, env.unwrapped
+
+    def reset(self, seed=0, **options):
+        self.observation, self.info = self.env.reset(seed=seed, options=options)
+        assert self.info["env_error"] == ""
+        return self
+
+    def attempt(self, action):
+        self.observation, self.reward, self.terminated, self.truncated, self.info = self.env.step(action)
+        return self.info
+
+    def do(self, *moves):
+        for action in moves:
+            self.attempt(action)
+            assert (self.info["action_error"], self.info["env_error"]) == ("", "")
+        return self
+
+    def refusal(self, action):
+        self.attempt(action)
+        assert self.info["env_error"] == ""
+        return self.info["action_error"]
+
+    def solve(self):
+        for action in self.gui.oracle():
+            self.do(action)
+        return self
+
+    def element(self, name, role=None):
+        found = [e for e in self.gui.elements() if e.name == name and role in (None, e.role)]
+        assert found, f"{name!r} is not among {self.names}"
+        return max(found, key=lambda element: element.interactive)
+
+    def at(self, name, role=None):
+        return self.element(name, role).center
+
+    def click(self, name, role=None):
+        return self.do(actions.click(*self.at(name, role)))
+
+    def js(self, expression):
+        """Read from the page what a screenshot cannot show."""
+        window = self.gui.backend._active.window
+        window.channel.allow(15)
+        return window.tab.evaluate(expression)
+
+    @property
+    def names(self):
+        return [element.name for element in self.gui.elements()]
+
+    @property
+    def output(self):
+        return self.observation["output"]
+
+    @property
+    def screenshot(self):
+        return self.observation["screenshot"]
+
+    @property
+    def background(self):
+        return tuple(self.screenshot[-20, -20].tolist())
+
+
+def same_pixels(first, second):
+    return np.array_equal(first["screenshot"], second["screenshot"])
