@@ -27,6 +27,7 @@ class Activity:
         self._patience = patience
         self._requests: dict[str, _Request] = {}
         self._long_polls: set[str] = set()
+        self.refused: set[str] = set()  # addresses at which nothing listened, until someone takes them
         self._holds: dict[str, float] = {}  # what is awaited, and until when
 
     def busy_for(self) -> float:
@@ -55,6 +56,8 @@ class Activity:
                 self._forget(request)
                 self._hold(request, _UNREAD_BODY)
             case "Network.loadingFinished" | "Network.loadingFailed":
+                if request in self._requests and "CONNECTION_REFUSED" in params.get("errorText", ""):
+                    self.refused.add(self._requests[request].address)
                 self._forget(request)
             case "Network.webSocketCreated" | "Network.webSocketFrameSent":
                 self._hold(request, _SOCKET_REPLY)

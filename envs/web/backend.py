@@ -88,6 +88,7 @@ class WebBackend(Backend):
         try:
             with self._dropping_a_broken_window():
                 frame = self._frame = controls.settler.capture()
+                self._stage.check()
         except Blocked:
             if not (box := self._dialog_box()):
                 raise

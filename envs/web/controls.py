@@ -126,6 +126,7 @@ class Controls:
         finally:
             ticket = self.mouse.up(self.window.tab)
         self._await(ticket)
+        self._await(self.mouse.move(self.window.tab, point))  # after an HTML5 drop, :hover waits for a move
 
     def _wheel(self, point: Point, delta: Point, modifiers: int = 0) -> None:
         tab = self.window.tab

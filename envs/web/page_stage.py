@@ -79,6 +79,12 @@ class PageStage(Stage):
             raise BackendError(self.window.load_error)
         return {}
 
+    def check(self) -> None:
+        activity = self.window.tab.activity
+        refused, activity.refused = set(map(host_and_port, activity.refused)), set()
+        if (own := host_and_port(self._start)) in refused:
+            raise BackendError(f"The server at {own} has stopped (ERR_CONNECTION_REFUSED).")
+
     def action_types(self) -> frozenset[ActionType]:
         return NAVIGATION
 

@@ -10,7 +10,8 @@ def template_interval(templates: Sequence[tuple[int, int]]) -> tuple[float, floa
     """A 95% interval, from each template's successes and episodes. One template gives none.
 
     Seeds of a template tend to pass or fail together, so this is Wilson's interval at the number of
-    independent episodes that would vary as much as the templates do.
+    independent episodes that would vary as much as the templates do, made smaller for having
+    estimated that from few templates (as Korn and Graubard do).
     """
     count, total = len(templates), sum(episodes for _, episodes in templates)
     if count < 2:
@@ -18,9 +19,16 @@ def template_interval(templates: Sequence[tuple[int, int]]) -> tuple[float, floa
     rate = sum(successes for successes, _ in templates) / total
     spread = sum((successes - rate * episodes) ** 2 for successes, episodes in templates)
     variance = count / (count - 1) * spread / total**2
-    # With all passed or all failed, nothing shows that further seeds told us anything.
-    size = count if rate in (0, 1) else min(total, rate * (1 - rate) / variance) if variance else total
+    if rate in (0, 1):
+        size: float = count  # nothing shows that further seeds told us anything
+    else:
+        size = min(total, rate * (1 - rate) / variance if variance else total) * (_Z / _student(count - 1)) ** 2
     centre = rate + _Z**2 / (2 * size)
     margin = _Z * math.sqrt(rate * (1 - rate) / size + _Z**2 / (4 * size**2))
     scale = 1 + _Z**2 / size
     return max(min((centre - margin) / scale, rate), 0.0), min(max((centre + margin) / scale, rate), 1.0)
+
+
+def _student(freedom: int) -> float:
+    """The 97.5% point of Student's t, by the first terms of its series around the normal one."""
+    return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)

@@ -20,11 +20,10 @@ function markCurrent(list, isCurrent) {
   [...list.children].forEach((item, index) => (item.ariaCurrent = isCurrent(item, index) ? 'true' : null));
 }
 
-function describe({type, refusal, ...fields}) {
+function describe({type, refusal, point, end, scroll, duration, text}) {
   if (refusal) return 'no action';
-  const rounded = (value) => (typeof value === 'number' ? +value.toFixed(3) : value);
-  const values = Object.values(fields).filter(Boolean);
-  return `${type}(${values.map((value) => (typeof value === 'string' ? JSON.stringify(value) : [value].flat().map(rounded).join(', '))).join(', ')})`;
+  const numbers = [point, end, scroll, duration].filter(Boolean).flat().map((value) => +Number(value).toFixed(3));
+  return `${type}(${[...numbers, ...(text ? [JSON.stringify(text)] : [])].join(', ')})`;
 }
 
 function drawMarks({type, point, end, scroll} = {}) {

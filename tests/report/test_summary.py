@@ -1,0 +1,55 @@
+from random import Random
+
+import pytest
+
+from gui_gym.report import write_report
+from gui_gym.report.interval import template_interval
+from gui_gym.trajectories import Run, Trajectory
+
+
+def episode(task, seed, outcome, **fields):
+    fields |= {"success": outcome == "success", "env_error": "crash" * (outcome == "env_error")}
+    return Trajectory(task=task, seed=seed, outcome=outcome, instruction="", first_frame="0" * 32, **fields)
+
+
+def test_faults_are_left_out_and_nothing_counts_twice(tmp_path):
+    run = Run.create(tmp_path, settings={"tasks": {"a": 1, "b": 1}, "seeds": [0, 1, 2]})
+    for record in (
+        episode("a", 0, "success", progress=1, difficulty="easy"),
+        episode("a", 0, "success", progress=1, difficulty="easy"),
+        episode("a", 1, "env_error", progress=0.9, difficulty="easy"),
+        episode("b", 0, "gave_up", progress=0.5, difficulty="hard"),
+        episode("b", 1, "out_of_steps", difficulty="hard"),
+        episode("b", 2, ""),
+    ):
+        run.append(record)
+    summary = write_report(run)
+    assert (summary["episodes"], summary["planned_episodes"], summary["env_errors"]) == (4, 6, 1)
+    assert (summary["success_rate"], summary["strict_success_rate"]) == (1 / 3, 1 / 4)
+    assert summary["mean_progress"] == 0.5
+    assert {name: row["success_rate"] for name, row in summary["by_difficulty"].items()} == {"easy": 1, "hard": 0}
+
+
+def test_an_empty_run_has_no_rate(tmp_path):
+    assert write_report(Run.create(tmp_path))["success_rate"] is None
+
+
+def test_with_one_seed_the_interval_is_close_to_wilsons():
+    assert template_interval([(1, 1)] * 50 + [(0, 1)] * 50) == pytest.approx((0.404, 0.596), abs=0.003)
+    assert template_interval([(3, 3)] * 10) == pytest.approx((0.722, 1), abs=0.001)
+    assert template_interval([(1, 3)]) is None
+
+
+def test_more_seeds_of_the_same_templates_do_not_narrow_it():
+    few, many = (template_interval([(seeds, seeds)] * 6 + [(0, seeds)] * 4) for seeds in (2, 200))
+    assert few == pytest.approx(many)
+
+
+@pytest.mark.parametrize(("alpha", "beta"), [(0.3, 0.3), (0.2, 1.8), (20, 5)])
+def test_it_covers_the_true_rate(alpha, beta):
+    rng, covered = Random(0), 0
+    for _ in range(500):
+        rates = [rng.betavariate(alpha, beta) for _ in range(18)]
+        low, high = template_interval([(sum(rng.random() < rate for _ in range(5)), 5) for rate in rates])
+        covered += low <= alpha / (alpha + beta) <= high
+    assert 0.92 < covered / 500 < 0.995
