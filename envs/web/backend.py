@@ -26,7 +26,8 @@ from gui_gym.envs.browser.shared import BrowserLease
 from gui_gym.envs.browser.window import Window
 from gui_gym.envs.web.controls import INPUT_TYPES, Controls
 from gui_gym.envs.web.dialogs import DialogBox
-from gui_gym.envs.web.page_stage import PageStage, ServiceStage
+from gui_gym.envs.web.page_stage import PageStage
+from gui_gym.envs.web.service_stage import ServiceStage
 from gui_gym.envs.web.site_stage import SiteStage
 from gui_gym.envs.web.stage import Stage
 

@@ -1,9 +1,11 @@
-"""Pages that come from a URL: the user's own, or those of a task's service."""
+"""Pages that come from a URL: the user's own, or a task's."""
 
+import contextlib
 import copy
 import logging
 import os
 import re
+import socket
 import weakref
 from collections.abc import Callable
 from pathlib import Path
@@ -110,57 +112,3 @@ class PageStage(Stage):
                     f"{urlsplit(url).netloc} is not among the hosts that this episode may reach."
                 )
         self.window.navigate(str(url))
-
-
-class ServiceStage(PageStage):
-    """Runs this env's own instance of a service, from its first episode until the env is closed."""
-
-    def __init__(self, source: Service | Callable[[], Service]) -> None:
-        self._source = source
-        self._service: Service | None = None
-        self._stop: Callable[[], object] = bool
-        self._home = ""
-
-    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
-        self.task, self.seed, self.t = task, seed, t
-        if self._service:
-            try:
-                self._service.reset(seed)
-                return self._service
-            except Exception:
-                self.close()  # it may have died since the last episode; a new one shows whether it is broken
-        service = self._source() if callable(self._source) else copy.deepcopy(self._source)
-        self._stop = weakref.finalize(self, _stop, service, os.getpid())
-        try:
-            self._home = self._start = service.start()
-            service.reset(seed)
-        except Exception:
-            self.close()
-            raise
-        self._service = service
-        return service
-
-    def show(self, params: Params, settle: Callable[[], None]) -> Params:
-        quoted = {name: quote(str(value), safe="") for name, value in params.items()}
-        self._start = urljoin(self._home, self.task.start.format_map(quoted))
-        try:
-            return super().show(params, settle)
-        except BackendError:
-            if self.window.load_error:
-                self.close()
-            raise
-
-    def state(self) -> Any:
-        return self._service.state() if self._service else None
-
-    def close(self) -> None:
-        self._service = None
-        self._stop()
-
-
-def _stop(service: Service, owner: int) -> None:
-    if owner == os.getpid():  # a forked child leaves its parent's service running
-        try:
-            service.stop()
-        except Exception:
-            logging.getLogger("gui_gym").exception("The service %r did not stop cleanly.", service)

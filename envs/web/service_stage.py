@@ -1,0 +1,87 @@
+"""Pages that a task's own service serves."""
+
+import contextlib
+import copy
+import logging
+import os
+import re
+import socket
+import weakref
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urljoin, urlsplit
+
+from gui_gym.core.action import ActionType
+from gui_gym.core.errors import ActionError, BackendError, TaskError, UsageError
+from gui_gym.core.letterbox import Size
+from gui_gym.core.locale import Locale
+from gui_gym.core.task import Params, Service, TaskSpec
+from gui_gym.envs.browser.access import Access, checked_hosts, host_and_port, path_of
+from gui_gym.envs.browser.tab import Viewport
+from gui_gym.envs.browser.window import WindowOptions
+from gui_gym.envs.web.stage import NAVIGATION, Stage
+
+from gui_gym.envs.web.page_stage import PageStage
+
+
+class ServiceStage(PageStage):
+    """Runs this env's own instance of a service, from its first episode until the env is closed."""
+
+    def __init__(self, source: Service | Callable[[], Service]) -> None:
+        self._source = source
+        self._service: Service | None = None
+        self._stop: Callable[[], object] = bool
+        self._home = ""
+
+    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
+        self.task, self.seed, self.t = task, seed, t
+        if self._service and not _refuses_connections(self._home):
+            with contextlib.suppress(Exception):  # a new instance shows whether it is broken for good
+                self._service.reset(seed)
+                return self._service
+        self.close()
+        service = self._source() if callable(self._source) else copy.deepcopy(self._source)
+        self._stop = weakref.finalize(self, _stop, service, os.getpid())
+        try:
+            self._home = self._start = service.start()
+            service.reset(seed)
+        except Exception:
+            self.close()
+            raise
+        self._service = service
+        return service
+
+    def show(self, params: Params, settle: Callable[[], None]) -> Params:
+        quoted = {name: quote(str(value), safe="") for name, value in params.items()}
+        self._start = urljoin(self._home, self.task.start.format_map(quoted))
+        try:
+            return super().show(params, settle)
+        except BackendError:
+            if self.window.load_error:
+                self.close()
+            raise
+
+    def state(self) -> Any:
+        return self._service.state() if self._service else None
+
+    def close(self) -> None:
+        self._service = None
+        self._stop()
+
+
+def _refuses_connections(url: str) -> bool:
+    host, _, port = host_and_port(url).rpartition(":")
+    try:
+        socket.create_connection((host.strip("[]"), int(port)), timeout=1).close()
+    except OSError as error:
+        return isinstance(error, ConnectionRefusedError)
+    return False
+
+
+def _stop(service: Service, owner: int) -> None:
+    if owner == os.getpid():  # a forked child leaves its parent's service running
+        try:
+            service.stop()
+        except Exception:
+            logging.getLogger("gui_gym").exception("The service %r did not stop cleanly.", service)
