@@ -1,0 +1,1 @@
+"""Tasklane, the project tracker."""

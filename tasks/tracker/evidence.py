@@ -1,0 +1,31 @@
+"""What checkpoints ask of the tracker."""
+
+import re
+import unicodedata
+
+from gui_gym import Evidence, answers
+from gui_gym.tasks.authoring import added, same_text
+from gui_gym.tasks.tracker.state import Issue
+from gui_gym.tasks.tracker.texts import PROJECTS
+
+_ISSUE_ID = re.compile(rf"(?<![a-z])({'|'.join(PROJECTS)})[\s‐–—-]*(\d+)", re.IGNORECASE)
+
+
+def the_issue(evidence: Evidence) -> Issue:
+    issue: Issue = evidence.state.tracker.issues[evidence.params["id"]]
+    return issue
+
+
+def filed(evidence: Evidence) -> Issue | None:
+    """The one issue that the episode created, if it has the title and the project that were asked for."""
+    created: list[Issue] = added(evidence.start.tracker.issues, evidence.state.tracker.issues)
+    params = evidence.params
+    if len(created) != 1 or created[0].project != params["project_id"]:
+        return None
+    return created[0] if same_text(created[0].title, params["title"]) else None
+
+
+def names_only(text: str, issue_id: str) -> bool:
+    """Whether the text gives this issue's id, with any dash or none, and no other issue's."""
+    plain = _ISSUE_ID.sub(r"\1-\2", unicodedata.normalize("NFKC", text))
+    return answers.text(plain, issue_id, [match[0] for match in _ISSUE_ID.finditer(plain)])

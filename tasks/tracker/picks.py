@@ -1,0 +1,42 @@
+"""Seeded choices that several tracker tasks make."""
+
+import datetime
+from random import Random
+from typing import Any
+
+from gui_gym.apps import World
+from gui_gym.tasks.tracker.app import TRACKER, search
+from gui_gym.tasks.tracker.state import NONE, Issue, Member
+
+
+def named(state: World, issue: Issue) -> dict[str, Any]:
+    return {"id": issue.id, "title": issue.title, "project": TRACKER.of(state).projects[issue.project].name}
+
+
+def teammates(state: World, *but: str) -> list[Member]:
+    """The active members, without the user and those whose ids are given."""
+    workspace = TRACKER.of(state)
+    return [m for m in workspace.members.values() if m.active and m.id not in (workspace.user, *but)]
+
+
+def namesakes(state: World, issue: Issue) -> list[Issue]:
+    """The issues with the same title, which are in other projects."""
+    return [other for other in search(state) if other.title == issue.title and other is not issue]
+
+
+def with_a_namesake(state: World, rng: Random) -> Issue:
+    """A teammate's unfinished issue, whose title someone else has in another project."""
+    return rng.choice(
+        [
+            issue
+            for issue in search(state, status="open")
+            if issue.assignee not in (NONE, TRACKER.of(state).user)
+            and any(other.assignee not in (NONE, issue.assignee) for other in namesakes(state, issue))
+        ]
+    )
+
+
+def workdays(state: World, rng: Random, count: int, but: datetime.date | None = None) -> list[datetime.date]:
+    """Different weekdays in the coming weeks."""
+    days = [state.now.date() + datetime.timedelta(offset) for offset in range(4, 40)]
+    return rng.sample([day for day in days if day.weekday() < 5 and day != but], count)
