@@ -1,7 +1,11 @@
 """Steps through Tasklane that oracles share."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from gui_gym import Locale, Screen
 from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.tracker.texts import estimate_name
 
 
 def go_to_tracker(screen: Screen, t: Locale) -> Moves:
@@ -36,3 +40,19 @@ def open_issues_of(screen: Screen, t: Locale, person: str) -> Moves:
     yield from go_to(screen, t("All issues", "全部事项"))
     yield from screen.choose(t("Filter by assignee", "按负责人筛选"), person)
     yield from only_open(screen, t)
+
+
+def describe_issue(screen: Screen, t: Locale, description: str, fields: Mapping[str, Any]) -> Moves:
+    """Open the form for a new issue, and fill in all but its status, sprint and estimate."""
+    yield from screen.click(t("New issue", "新建事项"))
+    yield from screen.choose(t("Project", "项目"), fields["project"])
+    yield from screen.fill(t("Title", "标题"), fields["title"])
+    yield from screen.fill(t("Description", "描述"), description)
+    yield from screen.choose(t("Assignee", "负责人"), fields["person"])
+    yield from screen.choose(t("Priority", "优先级"), fields["priority"])
+    yield from screen.fill(t("Due date", "截止日期"), fields["due"].isoformat())
+    yield from screen.click(fields["label"], role="checkbox")
+
+
+def choose_estimate(screen: Screen, t: Locale, points: int) -> Moves:
+    yield from screen.choose(t("Estimate", "估算"), estimate_name(t, points))

@@ -6,7 +6,7 @@ from typing import Any
 
 from gui_gym.apps import World
 from gui_gym.tasks.tracker.app import TRACKER, search
-from gui_gym.tasks.tracker.state import NONE, Issue, Member
+from gui_gym.tasks.tracker.state import NONE, PRIORITIES, Issue, Member, Project
 
 
 def named(state: World, issue: Issue) -> dict[str, Any]:
@@ -40,3 +40,21 @@ def workdays(state: World, rng: Random, count: int, but: datetime.date | None = 
     """Different weekdays in the coming weeks."""
     days = [state.now.date() + datetime.timedelta(offset) for offset in range(4, 40)]
     return rng.sample([day for day in days if day.weekday() < 5 and day != but], count)
+
+
+def new_issue_fields(
+    state: World, rng: Random, project: Project, member: Member, label: str
+) -> dict[str, Any]:
+    """What a new issue should hold, by id and by name. The priority is not the form's default."""
+    priority = rng.choice([key for key in PRIORITIES if key != "medium"])
+    return {
+        "project_id": project.id,
+        "project": project.name,
+        "member": member.id,
+        "person": member.name,
+        "priority_id": priority,
+        "priority": state.t(*PRIORITIES[priority]),
+        "label_id": label,
+        "label": TRACKER.of(state).labels[label].name,
+        "due": workdays(state, rng, 1)[0],
+    }

@@ -7,6 +7,7 @@ from gui_gym.apps import World
 from gui_gym.envs.web import Site, View
 from gui_gym.tasks.tracker.app import TRACKER, Order, search
 from gui_gym.tasks.tracker.state import ESTIMATES, NONE, PRIORITIES, STATUSES, Priority, Status
+from gui_gym.tasks.tracker.texts import estimate_name
 
 SITE = Site(
     TRACKER,
@@ -23,7 +24,7 @@ def _choices(world: World) -> dict[str, dict[Any, str]]:
     workspace, t = TRACKER.of(world), world.t
     members = sorted(workspace.members.values(), key=lambda member: member.email)
     sprints = [sprint for sprint in workspace.sprints.values() if sprint.phase != "completed"]
-    points = {n: t(f"{n} point{'s' * (n > 1)}", f"{n} 点") for n in ESTIMATES}
+    points = {n: estimate_name(t, n) for n in ESTIMATES}
     return {
         "project": {project.id: project.name for project in workspace.projects.values()},
         "status": {key: t(*names) for key, names in STATUSES.items()},

@@ -171,7 +171,8 @@ def hand_over(screen: Screen, t: Locale, absent: str, person: str) -> Moves:
 HAND_OVER = TaskSpec(
     "web/tracker/hand-over",
     {
-        "en": "{absent} is going on leave. Reassign all of their issues that are not done, in every project, to {person}.",
+        "en": "{absent} is going on leave. Reassign all of their issues that are not done, "
+        "in every project, to {person}.",
         "zh": "{absent}要休假了。请把所有项目中由其负责且尚未完成的事项都改派给{person}。",
     },
     params=a_hand_over,

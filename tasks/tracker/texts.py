@@ -1,11 +1,22 @@
 """The words that the seeded workspace is made of, each in English and Chinese."""
 
+from gui_gym import Locale
+
 PROJECTS = {
-    "WEB": (("Web Store", "网页商城"), ("The storefront, from search to checkout.", "从搜索到结算的网页购物体验。")),
+    "WEB": (
+        ("Web Store", "网页商城"),
+        ("The storefront, from search to checkout.", "从搜索到结算的网页购物体验。"),
+    ),
     "APP": (("Shopper App", "买家应用"), ("Ordering and tracking on the phone.", "手机上的下单与订单跟踪。")),
-    "COU": (("Courier App", "骑手应用"), ("Routes, scanning and pay for couriers.", "骑手的路线、扫码与收入。")),
-    "PAY": (("Payments", "支付平台"), ("Charges, refunds, payouts and invoices.", "收款、退款、结算与发票。")),
-}  # fmt: skip
+    "COU": (
+        ("Courier App", "骑手应用"),
+        ("Routes, scanning and pay for couriers.", "骑手的路线、扫码与收入。"),
+    ),
+    "PAY": (
+        ("Payments", "支付平台"),
+        ("Charges, refunds, payouts and invoices.", "收款、退款、结算与发票。"),
+    ),
+}
 LABELS = {
     "bug": ("Bug", "缺陷"),
     "feature": ("Feature", "新功能"),
@@ -134,3 +145,7 @@ GOALS = (
     ("Pay down technical debt", "偿还技术债"),
     ("Fix the top crashes", "修复主要崩溃问题"),
 )
+
+
+def estimate_name(t: Locale, points: int) -> str:
+    return t("1 point" if points == 1 else f"{points} points", f"{points} 点")

@@ -1,0 +1,117 @@
+"""File a bug that was reported by email."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.mail import moves as mail
+from gui_gym.tasks.mail.evidence import READING, sent_to
+from gui_gym.tasks.people import Person
+from gui_gym.tasks.tracker import moves, picks
+from gui_gym.tasks.tracker.app import TRACKER
+from gui_gym.tasks.tracker.evidence import filed, has_the_fields, names_only
+from gui_gym.tasks.tracker.letters import deliver
+
+_BUGS = (
+    ("Password reset link has expired", "重置密码链接已失效"),
+    ("Profile photo will not upload", "头像无法上传"),
+    ("History page stays blank", "历史记录页一片空白"),
+    ("Settings are lost after signing out", "退出登录后设置丢失"),
+    ("Help chat never connects", "在线客服一直连不上"),
+)
+
+
+def two_reports(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    """The report to file, and another person's that looks like it."""
+    workspace, people = TRACKER.of(state), rng.sample(picks.teammates(state), 4)
+    projects, bugs = rng.sample(list(workspace.projects.values()), 2), rng.sample(_BUGS, 2)
+    reports = [
+        {
+            **picks.new_issue_fields(state, rng, project, member, "bug"),
+            "title": t(*bug),
+            "code": str(code),
+            "sender": sender.name,
+            "sender_email": sender.email,
+            "subject": t(f"Bug report: {project.name}", f"缺陷报告：{project.name}"),
+        }
+        for project, bug, code, sender, member in zip(
+            projects, bugs, rng.sample(range(4100, 9900), 2), people[:2], people[2:], strict=True
+        )
+    ]
+    return {**reports[0], "other": reports[1]}
+
+
+def deliver_the_reports(state: World, rng: Random, t: Locale, **params: Any) -> None:
+    for report, hours_ago in zip((params, params["other"]), rng.sample((1, 16, 21, 40), 2), strict=True):
+        text = t(
+            "A customer ran into a bug, and I can reproduce it. Could you file it in Tasklane?\n\n"
+            "Project: {project}\nTitle: {title}\nAssignee: {person}\nPriority: {priority}\nLabel: {label}\n"
+            "Due date: {day}\n\nThe error code is {code}. Please put it in the description.",
+            "有客户遇到一个缺陷，我这边也能复现。能否请你在任务通里建个事项？\n\n"
+            "项目：{project}\n标题：{title}\n负责人：{person}\n优先级：{priority}\n标签：{label}\n"
+            "截止日期：{day}\n\n错误码是 {code}，请写在描述里。",
+        ).format(**report, day=t.date(report["due"]))
+        deliver(state, Person(report["sender"], report["sender_email"]), report["subject"], text, hours_ago)
+
+
+def bug_is_filed(evidence: Evidence) -> bool:
+    return filed(evidence) is not None
+
+
+def fields_follow_the_report(evidence: Evidence) -> bool:
+    issue, params = filed(evidence), evidence.params
+    return (
+        issue is not None
+        and answers.text(issue.description, params["code"], [params["other"]["code"]])
+        and has_the_fields(issue, params)
+        and not (issue.estimate or issue.checklist)
+    )
+
+
+def reply_gives_the_id(evidence: Evidence) -> bool:
+    issue, reply = filed(evidence), sent_to(evidence, evidence.params["sender_email"])
+    original = evidence.start.mail.messages.get(reply.reply_to) if reply else None
+    if not (issue and reply and original):
+        return False
+    return original.subject == evidence.params["subject"] and names_only(reply.body, issue.id)
+
+
+def file_and_reply(screen: Screen, t: Locale, subject: str, code: str, **params: Any) -> Moves:
+    yield from mail.open_message(screen, subject)
+    yield from moves.go_to_tracker(screen, t)
+    yield from moves.describe_issue(screen, t, t(f"Error code {code}", f"错误码 {code}"), params)
+    yield from screen.click(t("Create issue", "创建事项"))
+    issue_id = screen.find(css="#issue-id").name
+    yield from moves.go_to_mail(screen, t)
+    yield from mail.open_message(screen, subject)
+    yield from mail.reply(screen, t, t(f"Filed as {issue_id}", f"已登记，编号是 {issue_id}"))
+    yield actions.done()
+
+
+FILE_BUG = TaskSpec(
+    "web/tracker/file-emailed-bug",
+    {
+        "en": "{sender} emailed me a bug report. File it in Tasklane as the email asks, "
+        "and leave everything else at its default. Then reply to that email, "
+        "with the new issue's ID in the message.",
+        "zh": "{sender}给我发来了一封缺陷报告邮件。请按邮件的要求在任务通里新建事项，其余内容保持默认。"
+        "然后回复那封邮件，在正文里写上新事项的编号。",
+    },
+    params=two_reports,
+    setup=deliver_the_reports,
+    checkpoints=[
+        Checkpoint(bug_is_filed),
+        Checkpoint(fields_follow_the_report, weight=2, requires=[bug_is_filed]),
+        Checkpoint(reply_gives_the_id, requires=[bug_is_filed]),
+    ],
+    allowed_side_effects=[READING],
+    oracle=file_and_reply,
+    start="mail:/",
+    max_steps=52,
+    tags=["hard", "cross-site"],
+    split="test",
+)
+
+TASKS = [FILE_BUG]
