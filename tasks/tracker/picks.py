@@ -21,7 +21,8 @@ def teammates(state: World, *but: str) -> list[Member]:
 
 def namesakes(state: World, issue: Issue) -> list[Issue]:
     """The issues with the same title, which are in other projects."""
-    return [other for other in search(state) if other.title == issue.title and other is not issue]
+    issues = TRACKER.of(state).issues.values()
+    return [other for other in issues if other.title == issue.title and other is not issue]
 
 
 def with_a_namesake(state: World, rng: Random) -> Issue:
