@@ -21,8 +21,8 @@ lint: .venv/extras
 	rm -rf $(LINKED)/gui_gym && mkdir -p $(LINKED)
 	cp -rs "$(CURDIR)/gui_gym" $(LINKED)/
 	cp -rs $(foreach folder,envs wrappers tasks agents,"$(CURDIR)/$(folder)") $(LINKED)/gui_gym/
-	cd $(LINKED) && ../../$(BIN)/mypy --config-file ../../pyproject.toml gui_gym ../../examples/plugin/src ../../benchmarks
-	cd $(LINKED) && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
+	cd $(LINKED) && ../../$(BIN)/mypy --config-file ../../pyproject.toml gui_gym ../../examples/plugin/src
+	cd $(LINKED) && ../../$(BIN)/lint-imports --no-cache --no-logo ../../pyproject.toml
 
 check-tasks: .venv/extras
 	$(BIN)/gui-gym setup

@@ -62,7 +62,7 @@ class Access:
         )
 
     def allows_file(self, url: str) -> bool:
-        """A local page may link to other pages, and to visible files in its own folder. Never to a listing."""
+        """A local page may link to other pages and to visible files in its folder, never to a listing."""
         path = path_of(url).resolve()
         if self.folder is None or not path.is_file():
             return False

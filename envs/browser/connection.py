@@ -129,7 +129,7 @@ class Connection:
         else:
             inbox = None
             if method.startswith("Browser.download"):  # these name a frame, which only its window knows
-                for each in set(list(self._routes.values())):
+                for each in set(self._routes.copy().values()):
                     each.put(message)
         if inbox:
             inbox.put(message)

@@ -15,7 +15,7 @@ from gui_gym.envs.browser.activity import PATIENCE
 from gui_gym.envs.browser.channel import Blocked, Channel
 from gui_gym.envs.browser.connection import Connection, Message
 from gui_gym.envs.browser.files import Files
-from gui_gym.envs.browser.tab import BINDING, Tab, Viewport
+from gui_gym.envs.browser.tab import Tab, Viewport
 
 MAX_TABS = 16
 MAX_NOTES = 20
@@ -67,7 +67,7 @@ class Window:
                 "Target.createBrowserContext", timeout, **options.access.context_options()
             )
         except BackendError:
-            connection.close()  # a browser that cannot do this is dead or frozen; the next window starts another
+            connection.close()  # the browser is dead or frozen, and the next window starts another
             raise
         self._context_id = context["browserContextId"]
         connection.route(self._context_id, self.channel.inbox)
@@ -253,7 +253,7 @@ class Window:
 
     def _on_message(self, tab: Tab, params: Message) -> None:
         with contextlib.suppress(ValueError, TypeError):  # any page can call the binding, with anything
-            kind, value = json.loads(params["payload"]) if params["name"] == BINDING else ()
+            kind, value = json.loads(params["payload"])
             if kind == "clipboard":
                 self.settings["clipboard"] = str(value)
                 tab.configure(self.settings)

@@ -26,7 +26,7 @@ _BOXES = {
 }
 _STYLES = {
     "message": "white-space: pre-wrap; overflow-wrap: anywhere",
-    "field": "border: 2px solid #1967d2; border-radius: 6px; padding: 0 8px; line-height: 28px; white-space: pre",
+    "field": "border: 2px solid #1967d2; border-radius: 6px; padding: 4px 8px; white-space: pre",
     "cancel": "background: #dbe7fb; border-radius: 17px; text-align: center; line-height: 34px",
     "ok": "background: #1967d2; color: #fff; border-radius: 17px; text-align: center; line-height: 34px",
 }
@@ -48,8 +48,9 @@ class DialogBox:
 
     def draw(self, timeout: float) -> Frame:
         parts = "".join(
-            f'<div style="position: fixed; box-sizing: border-box; overflow: hidden; left: {left}px; top: {top}px; '
-            f'width: {right - left}px; height: {bottom - top}px; {_STYLES[part]}">{html.escape(text)}</div>'
+            f'<div style="position: fixed; box-sizing: border-box; overflow: hidden; {_STYLES[part]}; '
+            f'left: {left}px; top: {top}px; width: {right - left}px; height: {bottom - top}px">'
+            f"{html.escape(text)}</div>"
             for part, text in self._texts().items()
             for left, top, right, bottom in [_BOXES[part]]
         )

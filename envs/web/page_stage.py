@@ -1,22 +1,17 @@
 """Pages that come from a URL: the user's own, or a task's."""
 
-import contextlib
-import copy
-import logging
 import os
 import re
-import socket
-import weakref
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urljoin, urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from gui_gym.core.action import ActionType
 from gui_gym.core.errors import ActionError, BackendError, TaskError, UsageError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
-from gui_gym.core.task import Params, Service, TaskSpec
+from gui_gym.core.task import Params, TaskSpec
 from gui_gym.envs.browser.access import Access, checked_hosts, host_and_port, path_of
 from gui_gym.envs.browser.tab import Viewport
 from gui_gym.envs.browser.window import WindowOptions

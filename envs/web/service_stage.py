@@ -4,24 +4,16 @@ import contextlib
 import copy
 import logging
 import os
-import re
 import socket
 import weakref
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urljoin, urlsplit
+from urllib.parse import quote, urljoin
 
-from gui_gym.core.action import ActionType
-from gui_gym.core.errors import ActionError, BackendError, TaskError, UsageError
-from gui_gym.core.letterbox import Size
+from gui_gym.core.errors import BackendError
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import Params, Service, TaskSpec
-from gui_gym.envs.browser.access import Access, checked_hosts, host_and_port, path_of
-from gui_gym.envs.browser.tab import Viewport
-from gui_gym.envs.browser.window import WindowOptions
-from gui_gym.envs.web.stage import NAVIGATION, Stage
-
+from gui_gym.envs.browser.access import host_and_port
 from gui_gym.envs.web.page_stage import PageStage
 
 

@@ -32,7 +32,9 @@ def _option(help: str, default: object = None, **limits: Any) -> Any:
 
 def evaluate(
     agent: Annotated[str, typer.Option(help="oracle, random, a plugin's agent, or module:attr.")],
-    task: Annotated[list[str] | None, _option("An id or a glob. Repeat it for more.", "bundled tasks")] = None,
+    task: Annotated[
+        list[str] | None, _option("An id or a glob. Repeat it for more.", "bundled tasks")
+    ] = None,
     suite: Annotated[str | None, _option("A frozen set of tasks, seeds and settings: web-v0.")] = None,
     split: Annotated[str | None, _option("train, test or all. It filters globs.", "test")] = None,
     seeds: Annotated[int | None, _option("Seeds for each task.", _SEEDS, min=1, max=MAX_EPISODES)] = None,

@@ -72,7 +72,9 @@ def check(
 def _prove(worker: Worker, job: Job) -> list[Finding]:
     spec, locale, seed = job
     env_id = env_id_of(spec.platform)
-    return prove(worker.keep((env_id, locale), lambda: gym.make(env_id, task=spec, locale=locale)), spec, seed)
+    return prove(
+        worker.keep((env_id, locale), lambda: gym.make(env_id, task=spec, locale=locale)), spec, seed
+    )
 
 
 def _report(spec: TaskSpec, findings: list[tuple[str, Finding]]) -> bool:

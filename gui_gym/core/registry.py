@@ -130,8 +130,8 @@ def select_tasks(
             tasks = [task := get_task(item) if isinstance(item, str) else item]
             if not fits(task):
                 raise TaskError(
-                    f"{task.id!r} is a {task.platform} task in {' and '.join(task.locales)}, and this env has "
-                    f"platform={platform or task.platform!r}, locale={locale!r}."
+                    f"{task.id!r} is a {task.platform} task in {' and '.join(task.locales)}, and this env "
+                    f"has platform={platform or task.platform!r}, locale={locale!r}."
                 )
         else:
             raise UsageError(f"task is an id, a glob, a TaskSpec or a list of them, not {item!r}.")

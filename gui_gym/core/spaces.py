@@ -43,15 +43,15 @@ class UnicodeText(spaces.Text):
 
 
 @spaces.flatten.register(UnicodeText)
-def _flatten(space: UnicodeText, text: str) -> NDArray[np.int32]:
+def _flatten(space: UnicodeText, text: str) -> NDArray[np.int32]:  # type: ignore[misc]
     codes = np.full(space.max_length, _PADDING, np.int32)
     codes[: len(text)] = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<i4")
     return codes
 
 
 @spaces.unflatten.register(UnicodeText)
-def _unflatten(space: UnicodeText, codes: NDArray[np.int32]) -> str:
-    return codes[codes != _PADDING].astype("<i4").tobytes().decode("utf-32-le", "surrogatepass")
+def _unflatten(space: UnicodeText, codes: NDArray[np.int32]) -> str:  # type: ignore[misc]
+    return str(codes[codes != _PADDING].astype("<i4").tobytes(), "utf-32-le", "surrogatepass")
 
 
 @spaces.flatten_space.register(UnicodeText)

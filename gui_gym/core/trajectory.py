@@ -156,7 +156,8 @@ class Run:
                     cause = error.errors()[0] if isinstance(error, ValidationError) else None
                     detail = f"{'.'.join(map(str, cause['loc']))}: {cause['msg']}" if cause else error
                     raise UsageError(
-                        f"{self._episodes}, line {number}, is not an episode ({detail}). Mend or delete that line."
+                        f"{self._episodes}, line {number}, is not an episode ({detail}). "
+                        "Mend or delete that line."
                     ) from None
 
 

@@ -35,7 +35,9 @@ def find_agent(name: str) -> AgentFactory:
     is_file = module.endswith(".py")
     sys.path.insert(0, str(Path(module).resolve().parent if is_file else Path.cwd()))
     try:
-        factory: AgentFactory = pkgutil.resolve_name(f"{Path(module).stem if is_file else module}:{attribute}")
+        factory: AgentFactory = pkgutil.resolve_name(
+            f"{Path(module).stem if is_file else module}:{attribute}"
+        )
     except Exception as error:
         raise UsageError(f"Cannot load the agent {name!r}: {describe(error)}") from error
     if not callable(factory):

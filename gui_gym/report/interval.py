@@ -22,7 +22,9 @@ def template_interval(templates: Sequence[tuple[int, int]]) -> tuple[float, floa
     if rate in (0, 1):
         size: float = count  # nothing shows that further seeds told us anything
     else:
-        size = min(total, rate * (1 - rate) / variance if variance else total) * (_Z / _student(count - 1)) ** 2
+        size = (
+            min(total, rate * (1 - rate) / variance if variance else total) * (_Z / _student(count - 1)) ** 2
+        )
     centre = rate + _Z**2 / (2 * size)
     margin = _Z * math.sqrt(rate * (1 - rate) / size + _Z**2 / (4 * size**2))
     scale = 1 + _Z**2 / size

@@ -38,7 +38,9 @@ def install_commands(missing: Sequence[Need], family: Sequence[str], is_root: bo
         commands += [[*apt, "update"], [*apt, "install", "-y", "--no-install-recommends", *sorted(packages)]]
     if BROWSER in missing and not browser_from_apt:
         libraries = ["--with-deps"] if has_apt else []
-        commands.append([sys.executable, "-m", "playwright", "install", *libraries, "--only-shell", "chromium"])
+        commands.append(
+            [sys.executable, "-m", "playwright", "install", *libraries, "--only-shell", "chromium"]
+        )
     return commands
 
 

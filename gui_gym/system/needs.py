@@ -1,5 +1,6 @@
 """The programs and fonts that the envs use."""
 
+import contextlib
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -50,7 +51,7 @@ NEEDS = (BROWSER, *(_FONTS if sys.platform == "linux" else ()))
 
 def try_browser() -> str:
     """Start an episode, and return the browser's version."""
-    with gym.make("GUI/Web-v0") as env:
+    with contextlib.closing(gym.make("GUI/Web-v0")) as env:
         _, info = env.reset(seed=0)
         if info["env_error"]:
             raise BackendError(info["env_error"])

@@ -178,7 +178,7 @@ def _chosen(world: World, ids: list[str]) -> list[Message]:
 
 def _addresses(world: World, text: str) -> list[str]:
     by_name = {contact.name.casefold(): contact.email for contact in MAIL.of(world).contacts.values()}
-    addresses = []
+    addresses: list[str] = []
     for entry in filter(None, map(str.strip, re.split(r"[,;，；、]", text.casefold()))):
         found = (
             [by_name[entry]]

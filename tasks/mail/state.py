@@ -65,7 +65,7 @@ class Mailbox:
 
     def newest_first(self, folder: str | None = None) -> list[Message]:
         chosen = [message for message in self.messages.values() if folder in (None, message.folder)]
-        return sorted(reversed(chosen), key=lambda message: message.at, reverse=True)
+        return sorted(chosen, key=lambda message: message.at)[::-1]
 
 
 def new_id(taken: dict[str, Message] | dict[str, Contact] | dict[str, Label], *content: object) -> str:

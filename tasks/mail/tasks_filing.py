@@ -156,7 +156,8 @@ def label_and_archive(screen: Screen, t: Locale, sender: str, subjects: list[str
 LABEL_AND_ARCHIVE = TaskSpec(
     "web/mail/label-and-archive",
     {
-        "en": 'Create a label called "{label}", put it on every email from {sender}, and archive those emails.',
+        "en": 'Create a label called "{label}", put it on every email from {sender}, '
+        "and archive those emails.",
         "zh": "新建标签“{label}”，给{sender}发来的所有邮件加上这个标签，并把这些邮件归档。",
     },
     params=a_newsletter_and_a_label,
@@ -190,7 +191,8 @@ def deliver_invoices(state: World, rng: Random, t: Locale, **params: Any) -> Non
         senders, params["numbers"], params["amounts"], hours_ago, strict=True
     ):
         body = t(
-            f"Hello,\n\nThank you for your business. Here is the invoice for our recent work.\n\nAmount due: {t.money(cents)}",
+            f"Hello,\n\nThank you for your business. Here is the invoice for our recent work.\n\n"
+            f"Amount due: {t.money(cents)}",
             f"您好：\n\n感谢贵公司一直以来的支持与信任。以下是我们近期为贵公司提供各项服务的账单，请查收，并在三十天内安排付款。\n\n应付金额：{t.money(cents)}",
         )
         author = Person(sender, f"billing{senders.index(sender)}@invoices.example")

@@ -74,7 +74,12 @@ def test_the_oracle_scores_the_test_split_and_a_second_run_adds_nothing(here):
         assert "Success: 100.0% (4 of 4)" in result.stdout
         assert len(list(Run(here / "run"))) == 4
     scores = summary(here)
-    assert [scores[key] for key in ("episodes", "success_rate", "env_errors", "strict_success_rate")] == [4, 1, 0, 1]
+    assert [scores[key] for key in ("episodes", "success_rate", "env_errors", "strict_success_rate")] == [
+        4,
+        1,
+        0,
+        1,
+    ]
     assert scores["settings"]["tasks"] == {"web/mail/forward": 1, "web/mail/forward-missing": 1}
     assert {"gui-gym", "python", "browser"} <= set(scores["versions"])
     assert (here / "run/report.html").exists()
@@ -84,7 +89,9 @@ def test_the_random_agent_repeats_whatever_the_number_of_workers(here):
     played = []
     for workers in (1, 3):
         assert cli("eval", "--agent", "random", *STAR, "--workers", workers, "--out", workers).returncode == 0
-        played.append({episode.seed: [step.action for step in episode.steps] for episode in Run(str(workers))})
+        played.append(
+            {episode.seed: [step.action for step in episode.steps] for episode in Run(str(workers))}
+        )
     assert played[0] == played[1] and played[0][0] != played[0][1]
 
 
@@ -144,7 +151,9 @@ def test_a_stalled_agent_and_a_hung_page_are_left_out_of_the_score(here):
     assert evaluate("mine:StallsOnce", *STAR, "--workers", 1, "--agent-timeout", 1).returncode == 0
     assert [episode.env_error for episode in Run("run")] == ["The agent did not answer within 1 s.", "", ""]
     assert (summary(here)["env_errors"], summary(here)["by_task"]["web/mail/star"]["mean_steps"]) == (1, 1)
-    result = cli("eval", "--agent", "mine:Clicker", "--task", "web/x/hang", "--seeds", 1, "--out", "hung", env=env)
+    result = cli(
+        "eval", "--agent", "mine:Clicker", "--task", "web/x/hang", "--seeds", 1, "--out", "hung", env=env
+    )
     scores = json.loads((here / "hung/summary.json").read_text())
     assert result.returncode == 0 and "Success: n/a" in result.stdout
     assert [scores[key] for key in ("env_errors", "success_rate", "strict_success_rate")] == [1, None, 0]

@@ -30,7 +30,12 @@ def test_doctor_finds_a_browser_that_does_not_start():
 
 @pytest.mark.parametrize(
     ("family", "from_apt", "from_playwright"),
-    [(["debian"], True, None), (["ubuntu", "debian"], False, "--with-deps"), (["fedora"], False, ""), ([], False, "")],
+    [
+        (["debian"], True, None),
+        (["ubuntu", "debian"], False, "--with-deps"),
+        (["fedora"], False, ""),
+        ([], False, ""),
+    ],
 )
 def test_where_the_browser_comes_from(family, from_apt, from_playwright):
     commands = [" ".join(command) for command in install_commands(NEEDS, family, is_root=False)]

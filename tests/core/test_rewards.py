@@ -48,7 +48,14 @@ def test_outcomes(task, moves, outcome):
 
 def test_info_has_the_contracts_keys_and_types():
     driver = play(A)
-    types = {"task": str, "seed": int, "success": bool, "progress": float, "action_error": str, "env_error": str}
+    types = {
+        "task": str,
+        "seed": int,
+        "success": bool,
+        "progress": float,
+        "action_error": str,
+        "env_error": str,
+    }
     assert {key: type(value) for key, value in driver.info.items() if key != "action_mask"} == types
     assert driver.info["action_mask"].dtype == "int8"
     last = driver.do(C, actions.done()).info
@@ -95,7 +102,9 @@ def test_a_bad_action_costs_a_step_and_says_why(action, cause):
     assert driver.attempt(A)["action_error"] == "" and driver.truncated
 
 
-@pytest.mark.parametrize("action", [None, "click", 1, [A], {}, {"type": 99}, {"type": 1}, {"type": 14, "text": 5}])
+@pytest.mark.parametrize(
+    "action", [None, "click", 1, [A], {}, {"type": 99}, {"type": 1}, {"type": 14, "text": 5}]
+)
 def test_what_is_no_action_is_the_callers_bug(action):
     with pytest.raises(UsageError, match=r"gui_gym\.actions"):
         play(action)

@@ -14,7 +14,9 @@ STAR = "web/mail/star"
 MAKERS = {
     "sync": lambda **options: gym.make_vec("GUI/Web-v0", 2, "sync", **options),
     "async": lambda **options: gym.make_vec("GUI/Web-v0", 2, "async", **options),
-    "spawn": lambda **options: gym.make_vec("gui_gym:GUI/Web-v0", 2, "async", {"context": "spawn"}, **options),
+    "spawn": lambda **options: gym.make_vec(
+        "gui_gym:GUI/Web-v0", 2, "async", {"context": "spawn"}, **options
+    ),
     "threads": lambda **options: gui_gym.make_vec("GUI/Web-v0", 2, **options),
 }
 
@@ -33,7 +35,9 @@ def test_a_vector_env_carries_chinese_text_rewards_and_endings(make, mode):
         assert observations["instruction"][0] == first["instruction"] != observations["instruction"][1]
         assert np.array_equal(observations["screenshot"][0], first["screenshot"])
         for action in solution:
-            observations, rewards, terminated, _, infos = envs.step(actions.stack([action, actions.key("哈哈")]))
+            observations, rewards, terminated, _, infos = envs.step(
+                actions.stack([action, actions.key("哈哈")])
+            )
         assert "哈哈" in observations["output"][1]
         assert (rewards.tolist(), terminated.tolist()) == ([1, 0], [True, False])
         assert infos["outcome"][0] == "success"

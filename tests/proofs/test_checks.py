@@ -35,7 +35,9 @@ def findings(task):
 
 
 def test_a_sound_task_passes_every_proof():
-    assert {name: finding.status for name, finding in findings(ONE_ON).items()} == dict.fromkeys(PROOFS, "passed")
+    assert {name: finding.status for name, finding in findings(ONE_ON).items()} == dict.fromkeys(
+        PROOFS, "passed"
+    )
 
 
 @pytest.mark.parametrize(
@@ -52,7 +54,10 @@ def test_a_sound_task_passes_every_proof():
         (replace(ONE_ON, oracle=lambda screen: screen.click("z")), "oracle succeeds"),
         (replace(TWO_ON, max_steps=2), "oracle succeeds"),
         (replace(ONE_ON, oracle=by_shell, channels=["screen", "cli"]), "oracle succeeds"),
-        (replace(TWO_ON, checkpoints=[is_on("a")], allowed_side_effects=["lamps[b]"]), "oracle cut short fails"),
+        (
+            replace(TWO_ON, checkpoints=[is_on("a")], allowed_side_effects=["lamps[b]"]),
+            "oracle cut short fails",
+        ),
         (replace(ONE_ON, checkpoints=[any_lamp_is_on]), "other parameters fail"),
         (replace(ONE_ON, allowed_side_effects=["lamps"]), "unrelated damage fails"),
     ],

@@ -58,7 +58,11 @@ def test_the_viewer_draws_each_action_on_the_frame_that_the_agent_saw(opened):
     opened.get_by_role("link", name="lamps/room/two").click()
     frame = opened.locator("#frame")
     expect(frame).to_have_js_property("naturalWidth", 640)
-    first, picture, mark = frame.get_attribute("src"), frame.bounding_box(), opened.locator("#marks circle").bounding_box()
+    first, picture, mark = (
+        frame.get_attribute("src"),
+        frame.bounding_box(),
+        opened.locator("#marks circle").bounding_box(),
+    )
     assert (mark["x"] + mark["width"] / 2 - picture["x"]) / picture["width"] == pytest.approx(0.375, abs=0.01)
     assert (mark["y"] + mark["height"] / 2 - picture["y"]) / picture["height"] == pytest.approx(0.5, abs=0.01)
     opened.get_by_role("button", name="Next").click()

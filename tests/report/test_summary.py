@@ -27,7 +27,10 @@ def test_faults_are_left_out_and_nothing_counts_twice(tmp_path):
     assert (summary["episodes"], summary["planned_episodes"], summary["env_errors"]) == (4, 6, 1)
     assert (summary["success_rate"], summary["strict_success_rate"]) == (1 / 3, 1 / 4)
     assert summary["mean_progress"] == 0.5
-    assert {name: row["success_rate"] for name, row in summary["by_difficulty"].items()} == {"easy": 1, "hard": 0}
+    assert {name: row["success_rate"] for name, row in summary["by_difficulty"].items()} == {
+        "easy": 1,
+        "hard": 0,
+    }
 
 
 def test_an_empty_run_has_no_rate(tmp_path):

@@ -15,7 +15,7 @@ from gui_gym.wrappers import (
     VerifierReward,
 )
 from support.driver import Driver
-from support.lamps import COUNT, LampEnv, TWO_ON, make_lamps, toggle
+from support.lamps import COUNT, TWO_ON, LampEnv, make_lamps, toggle
 
 A, B, C = map(toggle, "abc")
 
@@ -74,7 +74,9 @@ def test_history_is_oldest_first_and_never_crosses_a_reset():
 
 
 def test_marks_number_the_controls_of_a_real_page(make, server):
-    server.pages["/"] = "<p>Text<p><button onclick='this.remove()'>One</button> <a href=#>Two</a><button hidden>No"
+    server.pages["/"] = (
+        "<p>Text<p><button onclick='this.remove()'>One</button> <a href=#>Two</a><button hidden>No"
+    )
     env = make(url=server.url, size=(400, 300))
     plain, driver = env.reset()[0]["screenshot"], Driver(SetOfMarks(env)).reset()
     marks = driver.info["marks"]

@@ -10,7 +10,9 @@ from support.processes import run
 
 
 def visiting(url, **fields):
-    return TaskSpec("web/test/visit", "Visit.", checkpoints=[Checkpoint(lambda e: False)], start=url, **fields)
+    return TaskSpec(
+        "web/test/visit", "Visit.", checkpoints=[Checkpoint(lambda e: False)], start=url, **fields
+    )
 
 
 def reaching(other):
@@ -27,13 +29,17 @@ def reaching(other):
 def test_a_tasks_page_reaches_only_the_hosts_that_it_allows(make, server, start_server, allowed):
     other = start_server()
     server.pages = {"/": reaching(other), "/redirect": (302, {"Location": f"{other.url}/redirected"}, b"")}
-    driver = Driver(make(task=visiting(server.url, hosts=[other.host] * allowed))).reset().do(actions.wait(0.3))
+    driver = (
+        Driver(make(task=visiting(server.url, hosts=[other.host] * allowed))).reset().do(actions.wait(0.3))
+    )
     for link in ("Link", "Redirect", "Tab"):
         assert ("outside what this episode may reach" in driver.click(link).output) != allowed
         driver.do(actions.home())
     assert ("not among the hosts" in driver.refusal(actions.open(f"{other.url}/open"))) != allowed
     everything = {"img", "frame", "fetch", "beacon", "socket", "worker", "link", "redirected", "tab", "open"}
-    assert {path[1:] for path in other.requests} - {"pre", "favicon.ico"} == (everything if allowed else set())
+    assert {path[1:] for path in other.requests} - {"pre", "favicon.ico"} == (
+        everything if allowed else set()
+    )
 
 
 @pytest.fixture
@@ -76,7 +82,9 @@ def test_open_reads_no_file_and_runs_no_script(local_page, tmp_path):
     assert local_page.names == before
 
 
-@pytest.mark.parametrize("url", ["missing.html", "file:///no/such/page.html", "ftp://example", "javascript:1"])
+@pytest.mark.parametrize(
+    "url", ["missing.html", "file:///no/such/page.html", "ftp://example", "javascript:1"]
+)
 def test_a_wrong_url_is_the_callers_bug(make, url):
     with pytest.raises(gui_gym.UsageError, match="There is no page at"):
         make(url=url)

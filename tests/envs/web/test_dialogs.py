@@ -36,7 +36,10 @@ def test_a_prompt_takes_text(page):
 
 
 def test_a_policy_that_ignores_a_dialog_is_not_stuck(page):
-    driver = page(asking('confirm("Sure?")') + "<button style='position: fixed; bottom: 0' onclick='this.remove()'>Other</button>")
+    driver = page(
+        asking('confirm("Sure?")')
+        + "<button style='position: fixed; bottom: 0' onclick='this.remove()'>Other</button>"
+    )
     other = driver.at("Other")
     driver.click("Ask").do(actions.click(*other))
     assert driver.names == ["got false", "Ask"]

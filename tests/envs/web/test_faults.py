@@ -106,7 +106,9 @@ def test_a_missing_browser_names_the_fix(monkeypatch):
 
 
 def test_a_missing_chinese_font_is_an_error_and_never_empty_boxes(tmp_path, monkeypatch):
-    (tmp_path / "fonts.conf").write_text("<fontconfig><dir>/usr/share/fonts/truetype/liberation</dir></fontconfig>")
+    (tmp_path / "fonts.conf").write_text(
+        "<fontconfig><dir>/usr/share/fonts/truetype/liberation</dir></fontconfig>"
+    )
     (tmp_path / "zh.html").write_text("<meta charset=utf-8>你好", encoding="utf-8")
     monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
     printed = python(

@@ -56,7 +56,9 @@ def test_a_download_is_reported_can_be_uploaded_and_is_gone_after_reset(page, se
     server.pages["/report"] = ATTACHMENT
     driver = page(link + CHOOSERS["hidden"]).click("Get")
     assert "Downloaded report.csv" in driver.output
-    (saved,) = [Path(event.data["path"]) for event in driver.gui.evidence().events if event.kind == "download"]
+    (saved,) = [
+        Path(event.data["path"]) for event in driver.gui.evidence().events if event.kind == "download"
+    ]
     assert saved.read_bytes() == b"a,b"
     assert "a,b" in driver.click("Pick").do(actions.type("report.csv")).names
     assert "no files" in driver.reset().click("Pick").output

@@ -17,7 +17,13 @@ def test_a_chord_selects_and_leaves_no_modifier_down(page, chord):
 
 @pytest.mark.parametrize(
     "text",
-    [string.printable[:95], "你好，世界！", "naïve Привет مرحبا 👩‍👩‍👧 𠮷", "two\nlines", "长" * 600 + "x" * 9000],
+    [
+        string.printable[:95],
+        "你好，世界！",
+        "naïve Привет مرحبا 👩‍👩‍👧 𠮷",
+        "two\nlines",
+        "长" * 600 + "x" * 9000,
+    ],
     ids=["ascii", "chinese", "scripts", "newline", "long"],
 )
 def test_any_text_arrives_exactly(page, text):
@@ -54,7 +60,9 @@ def test_an_unknown_key_is_the_policys_mistake(page):
 
 def test_typing_into_rich_text_and_an_iframe(page, server):
     server.pages["/inner"] = FIELD
-    driver = page("<div contenteditable aria-label=Rich style='height: 40px'></div><iframe src=/inner></iframe>")
+    driver = page(
+        "<div contenteditable aria-label=Rich style='height: 40px'></div><iframe src=/inner></iframe>"
+    )
     driver.click("Rich").do(actions.type("甲")).click("Notes").do(actions.type("乙"))
     assert (driver.element("Rich").value, driver.element("Notes").value) == ("甲", "乙")
 

@@ -105,7 +105,10 @@ def test_the_wheel_turns_the_box_under_the_pointer(page):
 
 def test_a_pinch_reaches_the_page_as_a_touchpad_reports_it(page):
     driver = page(f"{LOG}<script>onwheel = (e) => log.push([e.ctrlKey, Math.sign(e.deltaY)])</script>")
-    assert driver.do(actions.pinch(0.5, 0.5, 1), actions.pinch(0.5, 0.5, -1)).js("log") == [[True, -1], [True, 1]]
+    assert driver.do(actions.pinch(0.5, 0.5, 1), actions.pinch(0.5, 0.5, -1)).js("log") == [
+        [True, -1],
+        [True, 1],
+    ]
 
 
 def test_zoom_enlarges_one_screenshot_and_points_keep_their_meaning(page):

@@ -21,7 +21,7 @@ REACTIONS = {
 
 
 def reacting(code):
-    return f'<button id=go>Go</button><script>{FLIP} go.onclick = function () {{ {code} }}</script>'
+    return f"<button id=go>Go</button><script>{FLIP} go.onclick = function () {{ {code} }}</script>"
 
 
 @pytest.mark.parametrize("kind", REACTIONS)
@@ -74,7 +74,9 @@ def test_endless_activity_holds_up_no_later_step(page, forever):
 
 def test_a_seed_fixes_a_pages_randomness_and_its_date(make, tmp_path):
     path = tmp_path / "dice.html"
-    path.write_text("<script>document.write(Math.random(), new Date(), crypto.getRandomValues(new Uint8Array(4)))</script>")
+    path.write_text(
+        "<script>document.write(Math.random(), new Date(), crypto.getRandomValues(new Uint8Array(4)))</script>"
+    )
     first, second = (Driver(make(url=path.as_uri(), size=(400, 300))).reset(7) for _ in range(2))
     assert same_pixels(first.observation, second.observation)
     assert "Mar 12 2026" in first.names[0]

@@ -3,7 +3,9 @@ import pytest
 from gui_gym import actions
 from support.driver import GREEN, WHITE, same_pixels
 
-SECOND = "<body style='background: green'><input aria-label=Field><button onclick='window.close()'>Close</button>"
+SECOND = (
+    "<body style='background: green'><input aria-label=Field><button onclick='window.close()'>Close</button>"
+)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +44,9 @@ def test_a_middle_click_opens_a_link_in_a_tab(page, server):
 
 
 def test_tabs_have_a_limit(page):
-    driver = page("<button onclick='for (let n = 0; n < 20; n++) window.open(`/b`)'>Open</button>").click("Open")
+    driver = page("<button onclick='for (let n = 0; n < 20; n++) window.open(`/b`)'>Open</button>").click(
+        "Open"
+    )
     assert "refused" in driver.output
     assert driver.names == ["ok"]
 

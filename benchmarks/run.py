@@ -1,0 +1,28 @@
+"""Run the benchmarks, alone on the machine: `python benchmarks/run.py [NAME ...]`. See docs/performance.md."""
+
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+
+NAMES = ("speed", "sites", "idle", "staleness", "memory", "growth", "faults")
+
+
+def main() -> None:
+    names = sys.argv[1:] or NAMES
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"There is no benchmark {unknown.pop()!r}. They are: {', '.join(NAMES)}.")
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    missed = []
+    for name in names:
+        print(f"\n{name}", flush=True)
+        # Each in a process of its own, so that none inherits another's memory.
+        if subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")]).returncode:
+            missed.append(name)
+    if missed:
+        sys.exit(f"\nMissed a target: {', '.join(missed)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,80 @@
+"""What holds for all bundled web tasks. `make check-tasks` runs every proof on each."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+import gui_gym
+from gui_gym import actions
+from support.driver import Driver
+from support.processes import python
+
+TASKS = [gui_gym.get_task(name) for name in gui_gym.list_tasks("web/*") if "/miniwob/" not in name]
+
+
+def test_there_are_enough_templates_of_each_kind():
+    assert len(TASKS) >= 48
+    assert {task.id.split("/")[1] for task in TASKS} >= {"mail", "shop", "tracker", "travel"}
+    assert all(task.locales == ("en", "zh") and task.difficulty != "unrated" for task in TASKS)
+    tags = Counter(tag for task in TASKS for tag in task.tags)
+    assert min(tags["question"], tags["cross-site"], tags["infeasible"]) >= 6
+
+
+def test_a_third_is_held_out_and_the_suite_is_made_of_it():
+    held_out = {task.id for task in TASKS if task.split == "test"}
+    assert len(held_out) / len(TASKS) == pytest.approx(1 / 3, abs=0.03)
+    assert set(gui_gym.get_suite("web-v0").tasks) <= held_out
+
+
+def test_each_infeasible_request_has_a_feasible_twin_that_looks_the_same():
+    def looks(task):
+        return str(task.instruction), task.max_steps, task.split, task.start, task.channels
+
+    assert {looks(task) for task in TASKS if not task.feasible} <= {
+        looks(task) for task in TASKS if task.feasible
+    }
+
+
+@pytest.mark.parametrize("locale", ["en", "zh"])
+@pytest.mark.parametrize("site", sorted({task.id.split("/")[1] for task in TASKS}))
+def test_oracles_succeed_and_doing_nothing_does_not(make, site, locale):
+    """Each language takes every other task."""
+    driver = Driver(make(locale=locale))
+    for task in [task for task in TASKS if f"/{site}/" in task.id][locale == "zh" :: 2]:
+        assert driver.reset(11, task=task.id).do(actions.done()).reward == 0, task.id
+        assert driver.reset(11, task=task.id).solve().reward == 1, task.id
+        assert 2 <= driver.gui.episode.steps <= 30, task.id
+
+
+def test_a_seed_means_the_same_in_every_process(monkeypatch):
+    script = """
+        import hashlib, gymnasium as gym
+        env = gym.make("gui_gym:GUI/Web-v0", split="all")
+        for task in env.unwrapped.tasks:
+            observation, _ = env.reset(seed=7, options={"task": task.id})
+            state = repr(env.unwrapped.episode.start).encode() + observation["screenshot"].tobytes()
+            print(ascii(observation["instruction"]), hashlib.sha256(state).hexdigest())
+    """
+    printed = []
+    for hash_seed in "12":
+        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
+        printed.append(python(script).splitlines())
+    assert printed[0] == printed[1]
+
+
+def test_api_calls_act_on_the_same_state_only_where_the_task_allows_them(make):
+    star = gui_gym.get_task("web/mail/star")
+    driver = Driver(make(task=replace(star, channels=["screen", "api"]))).reset()
+    before, call = (
+        driver.screenshot,
+        actions.api("mail_star", message_id=driver.gui.episode.params["id"], starred=True),
+    )
+    (schema,) = [tool for tool in driver.gui.tools() if tool["name"] == "mail_star"]
+    assert "message_id" in schema["parameters"]["required"]
+    assert "Did you mean" in driver.refusal(actions.api("mail_stars"))
+    assert "message_id" in driver.refusal(actions.api("mail_star", starred=True))
+    assert driver.do(call, actions.done()).reward == 1
+    assert (driver.screenshot != before).any()
+    plain = Driver(make(task=star)).reset()
+    assert plain.gui.tools() == [] and "not available" in plain.refusal(call)
