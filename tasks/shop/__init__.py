@@ -1,0 +1,1 @@
+"""Juniper, the online shop."""

@@ -1,0 +1,99 @@
+"""The address book."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
+from gui_gym.apps import World
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.mail.evidence import READING
+from gui_gym.tasks.people import me
+from gui_gym.tasks.shop import moves, picks
+from gui_gym.tasks.shop.app import SHOP, list_orders
+from gui_gym.tasks.shop.evidence import is_address
+
+
+def a_move(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    shop = SHOP.of(state)
+    return {
+        "old": shop.default_address,
+        "old_street": shop.addresses[shop.default_address].street,
+        "address": picks.a_new_address(rng, t, me(t).name),
+        "orders": [order.id for order in list_orders(state, "processing")],
+    }
+
+
+def _new_home(evidence: Evidence) -> str | None:
+    """The id of the one entry for it. That may be the old entry, edited, but none of the other old ones."""
+    bystanders = evidence.start.shop.addresses.keys() - {evidence.params["old"]}
+    matching: list[str] = [
+        key
+        for key, address in evidence.state.shop.addresses.items()
+        if key not in bystanders and is_address(address, evidence.params["address"])
+    ]
+    return matching[0] if len(matching) == 1 else None
+
+
+def new_address_is_saved(evidence: Evidence) -> bool:
+    return _new_home(evidence) is not None
+
+
+def it_is_the_default(evidence: Evidence) -> bool:
+    return bool(evidence.state.shop.default_address == _new_home(evidence))
+
+
+def old_address_is_gone(evidence: Evidence) -> bool:
+    old = evidence.params["old"]
+    return old not in evidence.state.shop.addresses or old == _new_home(evidence)
+
+
+def unshipped_orders_go_there(evidence: Evidence) -> bool:
+    orders, params = evidence.state.shop.orders, evidence.params
+    return all(is_address(orders[key].address, params["address"]) for key in params["orders"])
+
+
+def move_house(
+    screen: Screen, t: Locale, old_street: str, address: dict[str, str], orders: list[str]
+) -> Moves:
+    yield from screen.click(t("Addresses", "收货地址"))
+    yield from moves.enter_address(screen, t, address, make_default=True)
+    yield from screen.click(t("Delete", "删除"), near=old_street)
+    for order in orders:
+        yield from moves.open_order(screen, t, order)
+        yield from screen.click(t("Change address", "修改地址"))
+        yield from screen.click(address["street"], role="radio")
+        yield from screen.click(t("Use this address", "使用该地址"))
+    yield actions.done()
+
+
+MOVE_HOUSE = TaskSpec(
+    "web/shop/move-house",
+    {
+        "en": "I have moved. In the shop's address book, replace {old_street} with my new address, which should "
+        "be the default: {address[name]}, {address[street]}, {address[city]}, postcode {address[postcode]}, "
+        "phone {address[phone]}. Then change every order that is still processing to the new address.",
+        "zh": "我搬家了。请把商城地址簿里的“{old_street}”换成新地址，并以新地址为默认地址：收货人{address[name]}，"
+        "城市{address[city]}，街道地址{address[street]}，邮编 {address[postcode]}，电话 {address[phone]}。"
+        "然后把所有待发货订单的收货地址都改成新地址。",
+    },
+    params=a_move,
+    checkpoints=[
+        Checkpoint(new_address_is_saved),
+        Checkpoint(it_is_the_default, requires=[new_address_is_saved]),
+        Checkpoint(old_address_is_gone, requires=[new_address_is_saved]),
+        Checkpoint(unshipped_orders_go_there, weight=2),
+    ],
+    allowed_side_effects=[
+        READING,
+        "shop.addresses[{old}]",
+        "shop.default_address",
+        "shop.orders[{orders}].address",
+    ],
+    oracle=move_house,
+    start="shop:/",
+    max_steps=58,
+    tags=["hard"],
+    split="test",
+)
+
+TASKS = [MOVE_HOUSE]

@@ -1,0 +1,188 @@
+"""Find products, and fill the wish list and the cart."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.mail.evidence import READING
+from gui_gym.tasks.shop import moves, picks
+from gui_gym.tasks.shop.app import SHOP, search
+from gui_gym.tasks.shop.catalogue import CATEGORIES
+from gui_gym.tasks.shop.state import Category
+
+
+def an_unwished_product(state: World, rng: Random) -> dict[str, Any]:
+    product = rng.choice(picks.untouched_products(state))
+    return {"id": product.id, "product": product.name}
+
+
+def only_it_joins_the_wish_list(evidence: Evidence) -> bool:
+    return bool(evidence.state.shop.wishes == evidence.start.shop.wishes | {evidence.params["id"]})
+
+
+def wish(screen: Screen, t: Locale, product: str) -> Moves:
+    yield from moves.search(screen, t, product)
+    yield from screen.click(t("Add to wish list", "加入心愿单"), near=product)
+    yield actions.done()
+
+
+WISH = TaskSpec(
+    "web/shop/wish",
+    {"en": 'Add "{product}" to my wish list.', "zh": "把“{product}”加入我的心愿单。"},
+    params=an_unwished_product,
+    checkpoints=[Checkpoint(only_it_joins_the_wish_list)],
+    allowed_side_effects=[READING],
+    oracle=wish,
+    start="shop:/",
+    max_steps=16,
+    tags=["easy"],
+    split="train",
+)
+
+
+def a_new_quantity(state: World, rng: Random) -> dict[str, Any]:
+    shop = SHOP.of(state)
+    line = rng.choice(list(shop.cart.values()))
+    return {"sku": line.sku, "product": shop.products[line.product_id].name, "quantity": rng.randint(3, 8)}
+
+
+def cart_has_that_many(evidence: Evidence) -> bool:
+    line = evidence.state.shop.cart.get(evidence.params["sku"])
+    return line is not None and line.quantity == evidence.params["quantity"]
+
+
+def change_quantity(screen: Screen, t: Locale, product: str, quantity: int) -> Moves:
+    yield from moves.open_cart(screen, t)
+    yield from screen.choose(t("Quantity", "数量"), str(quantity), near=product)
+    yield actions.done()
+
+
+CHANGE_QUANTITY = TaskSpec(
+    "web/shop/change-quantity",
+    {
+        "en": 'Change the quantity of "{product}" in my cart to {quantity}.',
+        "zh": "把购物车里“{product}”的数量改为 {quantity}。",
+    },
+    params=a_new_quantity,
+    checkpoints=[Checkpoint(cart_has_that_many)],
+    allowed_side_effects=[READING, "shop.cart[{sku}].quantity"],
+    oracle=change_quantity,
+    start="shop:/",
+    max_steps=14,
+    tags=["easy"],
+    split="train",
+)
+
+
+def some_of_a_variant(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    return {**picks.a_variant(state, rng, t), "quantity": rng.randint(2, 4)}
+
+
+def stock_it(state: World, rng: Random, id: str, sku: str) -> None:
+    picks.set_supply(state, id, {sku: rng.randint(5, 20)})
+
+
+def sell_it_out(state: World, id: str, sku: str) -> None:
+    picks.set_supply(state, id, {sku: 0})
+
+
+def add_variant(screen: Screen, t: Locale, product: str, colour_name: str, size: str, quantity: int) -> Moves:
+    yield from moves.open_variant(screen, t, product, colour_name, size)
+    yield from screen.choose(t("Quantity", "数量"), str(quantity))
+    yield from screen.click(t("Add to cart", "加入购物车"))
+    yield actions.done()
+
+
+ADD_VARIANT = TaskSpec(
+    "web/shop/add-variant",
+    {
+        "en": 'Add "{product}" to my cart: colour {colour_name}, size {size}, quantity {quantity}.',
+        "zh": "把“{product}”加入购物车：颜色选{colour_name}，规格选 {size}，数量为 {quantity}。",
+    },
+    params=some_of_a_variant,
+    setup=stock_it,
+    checkpoints=[Checkpoint(cart_has_that_many)],
+    allowed_side_effects=[READING],
+    oracle=add_variant,
+    start="shop:/",
+    max_steps=24,
+    tags=["medium"],
+    split="train",
+)
+
+ADD_SOLD_OUT = impossible_twin(
+    ADD_VARIANT,
+    "add-variant-sold-out",
+    setup=sell_it_out,
+    look=moves.open_variant,
+    allowed_side_effects=(READING,),
+)
+
+
+def a_category_and_a_rating(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    category = rng.choice(list(CATEGORIES))
+    winner = search(state, category=category, sort="price_low")[rng.randint(2, 6)]
+    return {
+        "category": category,
+        "category_name": t(*CATEGORIES[category]),
+        "rating": rng.choice((4.0, 4.5)),
+        "id": winner.id,
+        "product": winner.name,
+        "cents": winner.price,
+    }
+
+
+def rule_out_the_cheaper(state: World, rng: Random, category: Category, rating: float, id: str) -> None:
+    """Each cheaper product misses one condition, and each condition rules out at least one of them."""
+    products = SHOP.of(state).products
+    ranked = search(state, category=category, sort="price_low")
+    cheaper = ranked[: ranked.index(products[id])]
+    rng.shuffle(cheaper)
+    for index, product in enumerate([*cheaper, products[id]]):
+        is_rated_low = product.id != id and index % 2 == 0
+        is_sold_out = product.id != id and not is_rated_low
+        tenths = -rng.randint(1, 6) if is_rated_low else rng.randint(0, 4)
+        products[product.id] = replace(
+            product,
+            rating=round(rating + tenths / 10, 1),
+            supply=dict.fromkeys(product.supply, 0 if is_sold_out else 15),
+        )
+
+
+def price_is_right(evidence: Evidence) -> bool:
+    params = evidence.params
+    product = evidence.start.shop.products[params["id"]]
+    echoes = [product.name, product.rating, params["rating"]]
+    return answers.number(evidence.answer, params["cents"] / 100, ignore=echoes)
+
+
+def find_cheapest(screen: Screen, t: Locale, category_name: str, rating: float) -> Moves:
+    yield from screen.click(category_name, role="link")
+    yield from screen.choose(t("Rating", "评分"), t(f"{rating} and up", f"{rating} 分及以上"))
+    yield from screen.click(t("In stock only", "仅看有货"))
+    yield from screen.choose(t("Sort by", "排序"), t("Price: low to high", "价格从低到高"))
+    yield actions.done(screen.find_all(css=".price")[0].name)
+
+
+CHEAPEST = TaskSpec(
+    "web/shop/cheapest-well-rated",
+    {
+        "en": "In the {category_name} category, what is the current price of the cheapest product that is in "
+        "stock and rated {rating} or higher? Answer with that price only.",
+        "zh": "在“{category_name}”分类里，有货且评分不低于 {rating} 的商品中，最便宜的一件现价是多少？请只回答该价格。",
+    },
+    params=a_category_and_a_rating,
+    setup=rule_out_the_cheaper,
+    checkpoints=[Checkpoint(price_is_right)],
+    allowed_side_effects=[READING],
+    oracle=find_cheapest,
+    start="shop:/",
+    max_steps=18,
+    tags=["medium", "question"],
+    split="test",
+)
+
+TASKS = [WISH, CHANGE_QUANTITY, ADD_VARIANT, ADD_SOLD_OUT, CHEAPEST]

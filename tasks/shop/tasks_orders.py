@@ -1,0 +1,179 @@
+"""Look up, cancel and return orders."""
+
+import datetime
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.core.locale import MONTHS
+from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.mail.evidence import READING
+from gui_gym.tasks.shop import moves, picks
+from gui_gym.tasks.shop.app import SHOP, list_orders
+from gui_gym.tasks.shop.catalogue import REASONS
+from gui_gym.tasks.shop.content import tracking_number
+
+
+def an_item_on_its_way(state: World, rng: Random) -> dict[str, Any]:
+    item = picks.an_ordered_item(state, rng, "shipped")
+    return {**item, "tracking": SHOP.of(state).orders[item["order"]].tracking}
+
+
+def tracking_number_is_right(evidence: Evidence) -> bool:
+    rivals = [order.tracking for order in evidence.start.shop.orders.values()]
+    return answers.text(evidence.answer, evidence.params["tracking"], rivals)
+
+
+def read_tracking_number(screen: Screen, t: Locale, product: str, tracking: str) -> Moves:
+    yield from moves.open_order(screen, t, product)
+    yield actions.done(screen.find(tracking).name)
+
+
+TRACKING = TaskSpec(
+    "web/shop/tracking-number",
+    {
+        "en": 'What is the tracking number of my order that contains "{product}"?',
+        "zh": "我买的“{product}”所在订单的快递单号是多少？",
+    },
+    params=an_item_on_its_way,
+    checkpoints=[Checkpoint(tracking_number_is_right)],
+    allowed_side_effects=[READING],
+    oracle=read_tracking_number,
+    start="shop:/",
+    max_steps=14,
+    tags=["easy", "question"],
+    split="train",
+)
+
+
+def a_past_month(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    first = state.now.date().replace(day=1)
+    for _ in range(rng.randint(1, 2)):
+        first = (first - datetime.timedelta(1)).replace(day=1)
+    orders = [order for order in list_orders(state) if order.placed.replace(day=1) == first]
+    paid = [order for order in orders if order.status != "cancelled"]
+    return {
+        "first": first,
+        "month": t(f"{MONTHS[first.month - 1]} {first.year}", f"{first.year}年{first.month}月"),
+        "orders": [order.id for order in orders],
+        "count": len(paid),
+        "cents": sum(order.bill.total for order in paid),
+    }
+
+
+def sum_is_right(evidence: Evidence) -> bool:
+    params = evidence.params
+    echoes = [params["month"], params["first"].year, params["first"].month, params["count"]]
+    return answers.number(evidence.answer, params["cents"] / 100, ignore=echoes)
+
+
+def add_up_the_month(screen: Screen, t: Locale, orders: list[str], cents: int) -> Moves:
+    yield from screen.click(t("Orders", "我的订单"))
+    for order in orders:
+        yield from screen.reveal(t("Details", "查看详情"), near=order)
+    yield actions.done(t.money(cents))
+
+
+MONTH_TOTAL = TaskSpec(
+    "web/shop/month-total",
+    {
+        "en": "How much did I pay in all, delivery included, for the orders that I placed in {month}? "
+        "Leave out cancelled orders, and answer with the sum only.",
+        "zh": "我在{month}下的订单总共付了多少钱（含运费）？已取消的订单不算，请只回答总金额。",
+    },
+    params=a_past_month,
+    checkpoints=[Checkpoint(sum_is_right)],
+    allowed_side_effects=[READING],
+    oracle=add_up_the_month,
+    start="shop:/",
+    max_steps=18,
+    tags=["medium", "question"],
+    split="train",
+)
+
+
+def an_unshipped_item(state: World, rng: Random) -> dict[str, Any]:
+    return picks.an_ordered_item(state, rng, "processing")
+
+
+def order_is_cancelled(evidence: Evidence) -> bool:
+    return bool(evidence.state.shop.orders[evidence.params["order"]].status == "cancelled")
+
+
+def look_at_the_order(screen: Screen, t: Locale, product: str) -> Moves:
+    yield from moves.open_order(screen, t, product)
+
+
+def cancel(screen: Screen, t: Locale, product: str) -> Moves:
+    yield from look_at_the_order(screen, t, product)
+    yield from screen.click(t("Cancel order", "取消订单"))
+    yield from screen.click(t("Yes, cancel it", "确认取消"))
+    yield actions.done()
+
+
+CANCEL = TaskSpec(
+    "web/shop/cancel-order",
+    {"en": 'Cancel my order that contains "{product}".', "zh": "取消我包含“{product}”的那笔订单。"},
+    params=an_unshipped_item,
+    checkpoints=[Checkpoint(order_is_cancelled)],
+    allowed_side_effects=[READING],
+    oracle=cancel,
+    start="shop:/",
+    max_steps=18,
+    tags=["easy"],
+    split="test",
+)
+
+
+def ship_it(state: World, rng: Random, order: str) -> None:
+    shipped = SHOP.of(state).orders[order]
+    shipped.status, shipped.tracking = "shipped", tracking_number(rng)
+
+
+CANCEL_SHIPPED = impossible_twin(
+    CANCEL, "cancel-order-shipped", setup=ship_it, look=look_at_the_order, allowed_side_effects=(READING,)
+)
+
+
+def a_delivered_item_and_a_reason(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    reason = rng.choice(list(REASONS))
+    return {
+        **picks.an_ordered_item(state, rng, "delivered"),
+        "reason": reason,
+        "reason_name": t(*REASONS[reason]),
+    }
+
+
+def return_is_requested_for_the_reason(evidence: Evidence) -> bool:
+    params = evidence.params
+    return bool(
+        evidence.state.shop.orders[params["order"]].lines[params["sku"]].return_reason == params["reason"]
+    )
+
+
+def return_item(screen: Screen, t: Locale, product: str, reason_name: str) -> Moves:
+    yield from moves.open_order(screen, t, product)
+    yield from screen.click(t("Return item", "申请退货"), near=product)
+    yield from screen.click(reason_name)
+    yield from screen.click(t("Request return", "提交申请"))
+    yield actions.done()
+
+
+RETURN = TaskSpec(
+    "web/shop/return-item",
+    {
+        "en": 'Request a return for the "{product}" that I received, giving "{reason_name}" as the reason.',
+        "zh": "为我收到的“{product}”申请退货，原因选“{reason_name}”。",
+    },
+    params=a_delivered_item_and_a_reason,
+    checkpoints=[Checkpoint(return_is_requested_for_the_reason)],
+    allowed_side_effects=[READING],
+    oracle=return_item,
+    start="shop:/",
+    max_steps=22,
+    tags=["medium"],
+    split="train",
+)
+
+TASKS = [TRACKING, MONTH_TOTAL, CANCEL, CANCEL_SHIPPED, RETURN]

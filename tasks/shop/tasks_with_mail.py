@@ -1,0 +1,252 @@
+"""Tasks that cross between the shop and the mailbox."""
+
+import datetime
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.tasks.authoring import Moves, added, same_text
+from gui_gym.tasks.mail import moves as mail
+from gui_gym.tasks.mail.app import MAIL
+from gui_gym.tasks.mail.content import letter
+from gui_gym.tasks.mail.evidence import READING, sent_to
+from gui_gym.tasks.people import Person, colleagues
+from gui_gym.tasks.shop import letters, moves, picks
+from gui_gym.tasks.shop.app import SHOP
+from gui_gym.tasks.shop.catalogue import COLOURS, NAME, SPEEDS, sender
+from gui_gym.tasks.shop.evidence import is_address, only_order
+from gui_gym.tasks.shop.state import Coupon, Speed
+
+_EXPENSE_SUBJECTS = (("Order total", "订单金额"), ("Expense claim", "报销金额"), ("What I paid", "垫付费用"))
+_OFFER_SUBJECTS = (
+    ("A thank-you from us", "送您一份心意"),
+    ("Your member offer", "您的会员专享优惠"),
+    ("Something for your next order", "下单前别忘了这份礼物"),
+)
+_WISH, _SECOND_THOUGHTS = ("My gift idea", "我想要的礼物"), ("One more thing about my gift", "关于礼物的补充")
+
+
+def _read_all(screen: Screen, t: Locale, search: str, subjects: list[str]) -> Moves:
+    yield from mail.search(screen, t, search)
+    for index, subject in enumerate(subjects):
+        if index:
+            yield actions.back()
+        yield from mail.open_message(screen, subject)
+
+
+def an_expense(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    item, person = picks.an_ordered_item(state, rng, "delivered"), rng.choice(colleagues(t))
+    return {
+        **item,
+        "cents": SHOP.of(state).orders[item["order"]].bill.total,
+        "person": person.name,
+        "email": person.email,
+        "subject": t(*rng.choice(_EXPENSE_SUBJECTS)),
+    }
+
+
+def total_is_emailed(evidence: Evidence) -> bool:
+    params = evidence.params
+    message = sent_to(evidence, params["email"])
+    echoes = [params["order"], params["email"], evidence.start.shop.orders[params["order"]].placed]
+    return (
+        message is not None
+        and not message.forward_of
+        and same_text(message.subject, params["subject"])
+        and answers.number(message.body, params["cents"] / 100, ignore=echoes)
+    )
+
+
+def email_total(screen: Screen, t: Locale, product: str, cents: int, person: str, subject: str) -> Moves:
+    yield from moves.open_order(screen, t, product)
+    yield from moves.go_to_mail(screen, t)
+    yield from mail.compose(screen, t, person, subject, t.money(cents))
+    yield actions.done()
+
+
+EMAIL_TOTAL = TaskSpec(
+    "web/shop/email-total",
+    {
+        "en": 'Find the total of my order that contains "{product}", and send it to {person} in a new email '
+        'with the subject "{subject}". The total should be the only number in the message.',
+        "zh": "查一下我包含“{product}”的那笔订单的合计金额，写一封新邮件告诉{person}，主题为“{subject}”，正文中不要出现其他数字。",
+    },
+    params=an_expense,
+    checkpoints=[Checkpoint(total_is_emailed)],
+    allowed_side_effects=[READING],
+    oracle=email_total,
+    start="shop:/",
+    max_steps=32,
+    tags=["medium", "cross-site"],
+    split="test",
+)
+
+
+def coupons_and_a_card(state: World, rng: Random) -> dict[str, Any]:
+    """The codes are the best valid one, a smaller one and a bigger one that has expired."""
+    codes = [f"SAVE{number}" for number in rng.sample(range(2000, 10_000), 3)]
+    cart = list(SHOP.of(state).cart)
+    return {"codes": codes, "speed": "standard", "card": picks.another_card(state, rng), "skus": cart}
+
+
+def send_coupons(state: World, rng: Random, t: Locale, codes: list[str]) -> None:
+    """Neither the subject nor the age of an email tells which is best."""
+    best = rng.choice((15, 20, 25))
+    terms = ((best, rng.randint(1, 20)), (best - 5, rng.randint(1, 20)), (best + 5, -rng.randint(1, 3)))
+    subjects, ages = rng.sample(_OFFER_SUBJECTS, 3), rng.sample(range(4, 13), 3)
+    for code, (percent, days_left), subject, age in zip(codes, terms, subjects, ages, strict=True):
+        coupon = Coupon(code, percent, state.now.date() + datetime.timedelta(days_left))
+        SHOP.of(state).coupons[code] = coupon
+        MAIL.of(state).receive(
+            sender(t), t(*subject), letters.offer(t, coupon), state.now - datetime.timedelta(age)
+        )
+
+
+def cart_is_ordered_to_the_default_address(evidence: Evidence) -> bool:
+    order, shop = only_order(evidence), evidence.start.shop
+    return order is not None and (order.lines, order.address) == (
+        shop.cart,
+        shop.addresses[shop.default_address],
+    )
+
+
+def best_coupon_is_used(evidence: Evidence) -> bool:
+    order = only_order(evidence)
+    return order is not None and order.coupon == evidence.params["codes"][0]
+
+
+def speed_and_card_are_right(evidence: Evidence) -> bool:
+    order, params = only_order(evidence), evidence.params
+    return order is not None and (order.speed, order.card_id) == (params["speed"], params["card"])
+
+
+def order_with_coupon(screen: Screen, t: Locale, codes: list[str], speed: Speed, card: str) -> Moves:
+    yield from moves.go_to_mail(screen, t)
+    yield from _read_all(screen, t, t(*NAME), [t(*subject) for subject in _OFFER_SUBJECTS])
+    yield from moves.go_to_shop(screen, t)
+    yield from moves.open_cart(screen, t)
+    yield from screen.fill(t("Coupon code", "优惠码"), f"{codes[0]}\n")
+    yield from screen.click(t("Check out", "去结算"))
+    yield from moves.pay(screen, t, speed, card)
+    yield actions.done()
+
+
+BEST_COUPON = TaskSpec(
+    "web/shop/best-coupon",
+    {
+        "en": "Juniper has emailed me several coupons. Order what is in my cart with the one that saves the most "
+        "and is still valid. Use standard delivery to my default address, and the card ending in {card}.",
+        "zh": "杜松商城给我发过几封优惠码邮件。请用其中仍然有效且最省钱的一个，把购物车里的商品下单："
+        "标准配送到默认地址，用尾号 {card} 的银行卡支付。",
+    },
+    params=coupons_and_a_card,
+    setup=send_coupons,
+    checkpoints=[
+        Checkpoint(cart_is_ordered_to_the_default_address),
+        Checkpoint(best_coupon_is_used, weight=2, requires=[cart_is_ordered_to_the_default_address]),
+        Checkpoint(speed_and_card_are_right, requires=[cart_is_ordered_to_the_default_address]),
+    ],
+    allowed_side_effects=[READING, "shop.cart[{skus}]", "shop.coupon"],
+    oracle=order_with_coupon,
+    start="shop:/",
+    max_steps=44,
+    tags=["hard", "cross-site"],
+    split="train",
+)
+
+
+def a_gift(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    person, speeds = rng.choice(colleagues(t)), list(SPEEDS)
+    speed = rng.choice(speeds[1:])
+    return {
+        **picks.a_variant(state, rng, t),
+        "person": person.name,
+        "email": person.email,
+        "address": picks.a_new_address(rng, t, person.name),
+        "speed": speed,
+        "speed_name": t(*SPEEDS[speed]),
+        "card": picks.another_card(state, rng),
+    }
+
+
+def send_the_wish(state: World, rng: Random, t: Locale, **params: Any) -> None:
+    """A second email changes the colour or the size, so neither is enough alone. All are in stock."""
+    shop, mailbox, address = SHOP.of(state), MAIL.of(state), params["address"]
+    product, colour, size = shop.products[params["id"]], params["colour_name"], params["size"]
+    shop.cart.clear()
+    picks.set_supply(state, product.id, dict.fromkeys(product.supply, 12))
+    if rng.random() < 0.5:
+        change = t(f"make the size {size}", f"规格请改成 {size}")
+        size = rng.choice([other for other in product.sizes if other != size])
+    else:
+        change = t(f"make the colour {colour}", f"颜色请改成{colour}")
+        colour = t(*COLOURS[rng.choice([other for other in product.colours if other != params["colour"]])])
+    wish = t(
+        'That is kind of you! I would love "{product}" from Juniper, colour {colour}, size {size}.\n\n'
+        "Name: {name}\nStreet address: {street}\nCity: {city}\nPostcode: {postcode}\nPhone: {phone}",
+        "太感谢了！我想要杜松商城的“{product}”，颜色选{colour}，规格选 {size}。\n\n"
+        "收货人：{name}\n街道地址：{street}\n城市：{city}\n邮编：{postcode}\n电话：{phone}",
+    ).format(product=product.name, colour=colour, size=size, **address)
+    correction = t(
+        f"Sorry, I have changed my mind. Please {change}. The rest stays.",
+        f"不好意思，我改主意了：{change}，其他不变。",
+    )
+    author, age = Person(params["person"], params["email"]), rng.randint(2, 6)
+    for subject, text, days in ((_WISH, wish, age), (_SECOND_THOUGHTS, correction, age - 1)):
+        body = letter(t, mailbox.owner, text, author)
+        mailbox.receive(author, t(*subject), body, state.now - datetime.timedelta(days))
+
+
+def one_of_the_gift_is_ordered(evidence: Evidence) -> bool:
+    order = only_order(evidence)
+    return order is not None and {key: line.quantity for key, line in order.lines.items()} == {
+        evidence.params["sku"]: 1
+    }
+
+
+def it_goes_to_their_address(evidence: Evidence) -> bool:
+    """Checkout saves the address, which may stay in the book. No other may be added."""
+    order, wanted = only_order(evidence), evidence.params["address"]
+    saved = added(evidence.start.shop.addresses, evidence.state.shop.addresses)
+    return (
+        order is not None and len(saved) <= 1 and all(is_address(a, wanted) for a in (order.address, *saved))
+    )
+
+
+def order_the_gift(screen: Screen, t: Locale, **params: Any) -> Moves:
+    yield from _read_all(screen, t, params["person"], [t(*_WISH), t(*_SECOND_THOUGHTS)])
+    yield from moves.go_to_shop(screen, t)
+    yield from moves.open_variant(screen, t, params["product"], params["colour_name"], params["size"])
+    yield from screen.click(t("Add to cart", "加入购物车"))
+    yield from moves.open_cart(screen, t)
+    yield from screen.click(t("Check out", "去结算"))
+    yield from moves.enter_address(screen, t, params["address"])
+    yield from moves.pay(screen, t, params["speed"], params["card"])
+    yield actions.done()
+
+
+GIFT = TaskSpec(
+    "web/shop/order-gift",
+    {
+        "en": "{person} emailed me about a gift. Order one of what they want from Juniper, sent to the address "
+        "that they gave, with {speed_name} delivery and the card ending in {card}.",
+        "zh": "{person}发邮件说了想要的礼物。请按对方的要求在杜松商城买一件，寄到对方给的地址，"
+        "配送方式选“{speed_name}”，用尾号 {card} 的银行卡支付。",
+    },
+    params=a_gift,
+    setup=send_the_wish,
+    checkpoints=[
+        Checkpoint(one_of_the_gift_is_ordered, weight=2),
+        Checkpoint(it_goes_to_their_address, weight=2, requires=[one_of_the_gift_is_ordered]),
+        Checkpoint(speed_and_card_are_right, requires=[one_of_the_gift_is_ordered]),
+    ],
+    allowed_side_effects=[READING, "shop.cart[{sku}]", "shop.coupon", "shop.addresses[+]"],
+    oracle=order_the_gift,
+    start="mail:/",
+    max_steps=64,
+    tags=["hard", "cross-site"],
+    split="train",
+)
+
+TASKS = [EMAIL_TOTAL, BEST_COUPON, GIFT]
