@@ -8,6 +8,7 @@ from typing import Literal
 
 from gui_gym.apps import App, World, require
 from gui_gym.tasks.mail.app import MAIL
+from gui_gym.tasks.people import me
 from gui_gym.tasks.shop.catalogue import CATEGORIES, sender
 from gui_gym.tasks.shop.content import address_id, populate
 from gui_gym.tasks.shop.letters import confirmation
@@ -86,7 +87,7 @@ def write_review(world: World, product_id: str, stars: int, text: str) -> None:
     )
     require(1 <= stars <= 5, t("Give from 1 to 5 stars.", "请打 1 至 5 星。"))
     require(0 < len(text) <= _MAX_REVIEW, t("Write up to 1,000 characters.", "请填写评价，最多 1000 字。"))
-    shop.my_reviews[product_id] = Review(MAIL.of(world).owner.name, stars, text, world.now.date())
+    shop.my_reviews[product_id] = Review(me(t).name, stars, text, world.now.date())
 
 
 @SHOP.function

@@ -28,7 +28,7 @@ PUBLIC_COUPON = "HELLO5"
 
 _REVIEWERS = (
     ("Jo B.", "林**"), ("Sam T.", "何**"), ("Ines R.", "郭**"), ("Kofi A.", "马**"), ("Lena W.", "罗**"),
-    ("Ravi S.", "梁**"), ("Chris D.", "宋**"), ("Yuki M.", "唐**"),
+    ("Ravi S.", "梁**"), ("Chris D.", "宋**"), ("Yuki M.", "唐**"), ("Dana F.", "高**"),
 )  # fmt: skip
 _OPINIONS = (
     (2, "Looked better in the pictures, and it shows wear already.", "实物不如图片，没用多久就有磨损。"),
@@ -42,13 +42,22 @@ _OPINIONS = (
     (5, "Exactly as described. I have ordered another.", "和描述完全相符，已经回购了。"),
 )
 _STREETS = (
-    ("Alder Street", "桂花路"), ("Alder Court", "桂花街"), ("Maple Avenue", "枫林路"), ("Quarry Road", "青石路"),
-    ("Canal Street", "运河街"), ("Linden Way", "梧桐路"), ("Orchard Lane", "果园巷"), ("Foundry Road", "望江路"),
-)  # fmt: skip
+    ("Alder Street", "桂花路"),
+    ("Alder Court", "桂花街"),
+    ("Maple Avenue", "枫林路"),
+    ("Quarry Road", "青石路"),
+    ("Canal Street", "运河街"),
+    ("Linden Way", "梧桐路"),
+    ("Orchard Lane", "果园巷"),
+    ("Foundry Road", "望江路"),
+)
 _CITIES = (
-    ("Seattle", "杭州", "981", "3100"), ("Chicago", "南京", "606", "2100"), ("Portland", "成都", "972", "6100"),
-    ("Boston", "武汉", "021", "4300"), ("Denver", "苏州", "802", "2150"),
-)  # fmt: skip
+    ("Seattle", "杭州", "981", "3100"),
+    ("Chicago", "南京", "606", "2100"),
+    ("Portland", "成都", "972", "6100"),
+    ("Boston", "武汉", "021", "4300"),
+    ("Denver", "苏州", "802", "2150"),
+)
 _NETWORKS = (("Meridian", "远洋银行"), ("Meridian", "远洋银行"), ("Crest", "青峰银行"))
 _SUPPLIES = (0, 3, 4, 12, 15, 18, 24, 30, 36)
 # The status of each pair of recent orders, and how many days ago they can have been placed.
@@ -111,11 +120,8 @@ def _address(rng: Random, t: Locale, name: str, street: tuple[str, str]) -> Addr
 def _products(rng: Random, t: Locale, today: datetime.date) -> Iterator[Product]:
     """Four of each kind. The first two are look-alikes: a model and its Pro version."""
     ids, prices, colours = iter(rng.sample(range(10_000, 100_000), 4 * len(KINDS))), set(), list(COLOURS)
-    reviews = [
-        Review(t(*rng.choice(_REVIEWERS)), stars, t(*text), today - datetime.timedelta(rng.randint(3, 200)))
-        for stars, *text in _OPINIONS
-    ]
     for kind in KINDS:
+        reviews = _reviews(rng, t, today)
         brand, rival = (t(*names) for names in rng.sample(BRANDS, 2))
         first, second = (t(*names) for names in rng.sample(MODELS, 2))
         models = ((brand, first), (brand, f"{first} Pro"), (brand, second), (rival, first))
@@ -144,6 +150,15 @@ def _products(rng: Random, t: Locale, today: datetime.date) -> Iterator[Product]
                 rating_count=rng.randint(18, 2400),
                 reviews=tuple(reviews[(tenths - 31) // 4 :][:5:2]),
             )
+
+
+def _reviews(rng: Random, t: Locale, today: datetime.date) -> list[Review]:
+    """From the worst to the best, so that a product can take those that suit its rating."""
+    authors, ages = rng.sample(_REVIEWERS, len(_OPINIONS)), rng.choices(range(3, 200), k=len(_OPINIONS))
+    return [
+        Review(t(*author), stars, t(*text), today - datetime.timedelta(age))
+        for (stars, *text), author, age in zip(_OPINIONS, authors, ages, strict=True)
+    ]
 
 
 def _line(rng: Random, product: Product, quantity: int = 1) -> Line:

@@ -20,7 +20,8 @@ def confirmation(t: Locale, shop: Shop, order: Order) -> tuple[str, str]:
     total, day = t.money(order.bill.total), t.date(order.arrives)
     place = f"{order.address.name}{t(', ', '，')}{one_line(t, order.address)}"
     return t(f"Order {order.id} is confirmed", f"订单 {order.id} 已确认"), t(
-        f"Hello,\n\nThank you for your order.\n\n{items}\n\nTotal: {total}\nDeliver to: {place}\nArrives: {day}",
+        f"Hello,\n\nThank you for your order.\n\n{items}\n\n"
+        f"Total: {total}\nDeliver to: {place}\nArrives: {day}",
         f"您好：\n\n感谢您的订购。\n\n{items}\n\n实付金额：{total}\n收货信息：{place}\n预计送达：{day}",
     )
 

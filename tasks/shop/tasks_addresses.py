@@ -69,11 +69,13 @@ def move_house(
 MOVE_HOUSE = TaskSpec(
     "web/shop/move-house",
     {
-        "en": "I have moved. In the shop's address book, replace {old_street} with my new address, which should "
-        "be the default: {address[name]}, {address[street]}, {address[city]}, postcode {address[postcode]}, "
-        "phone {address[phone]}. Then change every order that is still processing to the new address.",
-        "zh": "我搬家了。请把商城地址簿里的“{old_street}”换成新地址，并以新地址为默认地址：收货人{address[name]}，"
-        "城市{address[city]}，街道地址{address[street]}，邮编 {address[postcode]}，电话 {address[phone]}。"
+        "en": "I have moved. In the shop's address book, replace {old_street} with my new address, which "
+        "should be the default: {address[name]}, {address[street]}, {address[city]}, "
+        "postcode {address[postcode]}, phone {address[phone]}. "
+        "Then change every order that is still processing to the new address.",
+        "zh": "我搬家了。请把商城地址簿里的“{old_street}”换成新地址，并以新地址为默认地址："
+        "收货人{address[name]}，城市{address[city]}，街道地址{address[street]}，"
+        "邮编 {address[postcode]}，电话 {address[phone]}。"
         "然后把所有待发货订单的收货地址都改成新地址。",
     },
     params=a_move,

@@ -172,7 +172,8 @@ CHEAPEST = TaskSpec(
     {
         "en": "In the {category_name} category, what is the current price of the cheapest product that is in "
         "stock and rated {rating} or higher? Answer with that price only.",
-        "zh": "在“{category_name}”分类里，有货且评分不低于 {rating} 的商品中，最便宜的一件现价是多少？请只回答该价格。",
+        "zh": "在“{category_name}”分类里，有货且评分不低于 {rating} 的商品中，最便宜的一件现价是多少？"
+        "请只回答该价格。",
     },
     params=a_category_and_a_rating,
     setup=rule_out_the_cheaper,

@@ -49,12 +49,11 @@ def an_expense(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 def total_is_emailed(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["email"])
-    echoes = [params["order"], params["email"], evidence.start.shop.orders[params["order"]].placed]
     return (
         message is not None
-        and not message.forward_of
+        and not (message.forward_of or message.reply_to)
         and same_text(message.subject, params["subject"])
-        and answers.number(message.body, params["cents"] / 100, ignore=echoes)
+        and answers.number(message.body, params["cents"] / 100)
     )
 
 
@@ -70,7 +69,8 @@ EMAIL_TOTAL = TaskSpec(
     {
         "en": 'Find the total of my order that contains "{product}", and send it to {person} in a new email '
         'with the subject "{subject}". The total should be the only number in the message.',
-        "zh": "查一下我包含“{product}”的那笔订单的合计金额，写一封新邮件告诉{person}，主题为“{subject}”，正文中不要出现其他数字。",
+        "zh": "查一下我包含“{product}”的那笔订单的合计金额，写一封新邮件告诉{person}，"
+        "主题为“{subject}”，正文中除该金额外不要出现其他数字。",
     },
     params=an_expense,
     checkpoints=[Checkpoint(total_is_emailed)],
@@ -135,8 +135,9 @@ def order_with_coupon(screen: Screen, t: Locale, codes: list[str], speed: Speed,
 BEST_COUPON = TaskSpec(
     "web/shop/best-coupon",
     {
-        "en": "Juniper has emailed me several coupons. Order what is in my cart with the one that saves the most "
-        "and is still valid. Use standard delivery to my default address, and the card ending in {card}.",
+        "en": "Juniper has emailed me several coupons. Order what is in my cart with the one that saves the "
+        "most and is still valid. Use standard delivery to my default address, "
+        "and the card ending in {card}.",
         "zh": "杜松商城给我发过几封优惠码邮件。请用其中仍然有效且最省钱的一个，把购物车里的商品下单："
         "标准配送到默认地址，用尾号 {card} 的银行卡支付。",
     },
@@ -229,8 +230,8 @@ def order_the_gift(screen: Screen, t: Locale, **params: Any) -> Moves:
 GIFT = TaskSpec(
     "web/shop/order-gift",
     {
-        "en": "{person} emailed me about a gift. Order one of what they want from Juniper, sent to the address "
-        "that they gave, with {speed_name} delivery and the card ending in {card}.",
+        "en": "{person} emailed me about a gift. Order one of what they want from Juniper, sent to the "
+        "address that they gave, with {speed_name} delivery and the card ending in {card}.",
         "zh": "{person}发邮件说了想要的礼物。请按对方的要求在杜松商城买一件，寄到对方给的地址，"
         "配送方式选“{speed_name}”，用尾号 {card} 的银行卡支付。",
     },
