@@ -87,7 +87,7 @@ MONTH_TOTAL = TaskSpec(
     allowed_side_effects=[READING],
     oracle=add_up_the_month,
     start="shop:/",
-    max_steps=18,
+    max_steps=14,
     tags=["medium", "question"],
     split="train",
 )
@@ -171,7 +171,7 @@ RETURN = TaskSpec(
     allowed_side_effects=[READING],
     oracle=return_item,
     start="shop:/",
-    max_steps=22,
+    max_steps=20,
     tags=["medium"],
     split="train",
 )

@@ -77,7 +77,7 @@ EMAIL_TOTAL = TaskSpec(
     allowed_side_effects=[READING],
     oracle=email_total,
     start="shop:/",
-    max_steps=32,
+    max_steps=30,
     tags=["medium", "cross-site"],
     split="test",
 )
@@ -151,7 +151,7 @@ BEST_COUPON = TaskSpec(
     allowed_side_effects=[READING, "shop.cart[{skus}]", "shop.coupon"],
     oracle=order_with_coupon,
     start="shop:/",
-    max_steps=44,
+    max_steps=42,
     tags=["hard", "cross-site"],
     split="train",
 )
@@ -245,7 +245,7 @@ GIFT = TaskSpec(
     allowed_side_effects=[READING, "shop.cart[{sku}]", "shop.coupon", "shop.addresses[+]"],
     oracle=order_the_gift,
     start="mail:/",
-    max_steps=64,
+    max_steps=66,
     tags=["hard", "cross-site"],
     split="train",
 )
