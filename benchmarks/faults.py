@@ -13,7 +13,7 @@ from gui_gym import actions
 
 DEADLINE = 5
 PAGE = "<script>onclick = (event) => { while (event.x > 1000); }</script>"
-USER = "import gymnasium as gym; env = gym.make('gui_gym:GUI/Web-v0'); env.reset(); input('.'); env.close(); input()"
+USER = "import gymnasium as g; e = g.make('gui_gym:GUI/Web-v0'); e.reset(); input('.'); e.close(); input()"
 
 
 def kill(wanted: Callable[[list[str]], bool]) -> None:

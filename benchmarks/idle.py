@@ -22,12 +22,12 @@ def gif() -> str:
 PAGES = {
     "still": "<p>Hello",
     "caret": "<input autofocus style='width: 100vw; height: 100vh'>",
-    "css-spinner": "<style>@keyframes s { to { rotate: 1turn } }</style><p style='animation: s 1s infinite'>Hi",
+    "spinner": "<style>@keyframes s { to { rotate: 1turn } }</style><p style='animation: s 1s infinite'>Hi",
     "canvas-loop": "<canvas id=c></canvas><script>(function draw(t) { c.width = 300; "
     "c.getContext('2d').fillRect(t % 300, 0, 9, 9); requestAnimationFrame(draw) })(0)</script>",
     "interval": "<p id=p></p><script>setInterval(() => (p.textContent = Date.now()), 5)</script>",
     "gif": f"<img src='data:image/gif;base64,{gif()}'>",
-    "svg-animation": "<svg><circle r=40><animate attributeName=cx to=200 dur=1s repeatCount=indefinite /></svg>",
+    "svg": "<svg><circle r=40><animate attributeName=cx to=200 dur=1s repeatCount=indefinite /></svg>",
     "marquee": "<marquee>News</marquee>",
     "progress-bar": "<progress></progress>",
 }

@@ -1,4 +1,4 @@
-"""Run the benchmarks, alone on the machine: `python benchmarks/run.py [NAME ...]`. See docs/performance.md."""
+"""Run the benchmarks, alone on the machine: `python benchmarks/run.py [NAME ...]`."""
 
 import os
 import platform

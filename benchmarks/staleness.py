@@ -11,7 +11,7 @@ STEPS = 1000
 # Click number n turns the page the colour (n % 256, n // 256, 0), after a delay that differs each time.
 REACTIONS = {
     "timer": "setTimeout(paint, Math.random() * 900)",
-    "request": "fetch(`/reply?delay=${Math.random() * (n % 10 ? 30 : 400)}`).then((r) => r.text()).then(paint)",
+    "request": "fetch(`/reply?delay=${Math.random() * (n % 10 ? 30 : 400)}`).then(paint)",
     "transition": "document.body.style.transition = `background ${Math.random() * 900}ms`; paint()",
     "all-three": "setTimeout(() => fetch(`/reply?delay=${Math.random() * 30}`).then(() => "
     "{ document.body.style.transition = 'background 300ms'; paint() }), Math.random() * 300)",

@@ -16,6 +16,22 @@ function finiteAnimations() {
     .filter(({left}) => left < Infinity);
 }
 
+// Chromium goes on drawing an endless animation even on a stopped timeline, unless its own rate is 0.
+const heldRates = new WeakMap();
+function holdEndlessAnimations() {
+  for (const animation of allRoots().flatMap((root) => root.getAnimations())) {
+    const isEndless = animation.effect?.getComputedTiming().endTime === Infinity;
+    if (isEndless && animation.playbackRate) {
+      heldRates.set(animation, animation.playbackRate);
+      animation.playbackRate = 0;
+    } else if (!isEndless && heldRates.has(animation)) {
+      animation.playbackRate = heldRates.get(animation);
+      heldRates.delete(animation);
+    }
+  }
+  for (const marquee of document.getElementsByTagName('marquee')) marquee.stop();
+}
+
 // A longer animation, such as a toast that fades after five seconds, keeps pace with the clock instead.
 const endsSoon = ({left}) => left <= 2 * settings.short;
 
@@ -30,6 +46,7 @@ listen('play', ({target}) => target instanceof HTMLMediaElement && playbackRate.
 
 function advanceMotion(elapsed) {
   if (!document.adoptedStyleSheets.includes(stillCaret)) document.adoptedStyleSheets.push(stillCaret);
+  holdEndlessAnimations();
   if (!elapsed) return;
   for (const {animation, left} of finiteAnimations()) {
     if (left <= elapsed) animation.finish();
