@@ -1,0 +1,1 @@
+"""Farwing, the app for booking flights and hotels."""

@@ -1,0 +1,298 @@
+"""What a user can do with their travel account. Amounts are in cents, and cities are airport codes."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Literal
+
+from gui_gym.apps import App, Day, World, require
+from gui_gym.tasks.travel import charges, rules
+from gui_gym.tasks.travel.cities import CITIES, city_name
+from gui_gym.tasks.travel.content import populate
+from gui_gym.tasks.travel.flights import FARES, SEATS, Flight, flight, schedule
+from gui_gym.tasks.travel.hotels import ROOMS, Amenity, Hotel, hotel, hotels_in
+from gui_gym.tasks.travel.notices import notify
+from gui_gym.tasks.travel.state import (
+    OWNER,
+    Card,
+    FareName,
+    FlightBooking,
+    LegName,
+    Passenger,
+    Rate,
+    RoomName,
+    Stay,
+    Traveller,
+)
+
+TRAVEL = App("travel", populate)
+
+FlightOrder = Literal["recommended", "price", "departs", "minutes"]
+HotelOrder = Literal["recommended", "price", "score", "km_to_centre"]
+TimeOfDay = Literal["any", "morning", "afternoon", "evening"]
+
+_HOURS = {"any": range(24), "morning": range(12), "afternoon": range(12, 18), "evening": range(18, 24)}
+
+
+@TRAVEL.function
+def list_cities(world: World) -> dict[str, str]:
+    """The names of the cities that are served, by code."""
+    return {code: city_name(world.t, code) for code in CITIES}
+
+
+@TRAVEL.function
+def search_flights(
+    world: World,
+    origin: str,
+    destination: str,
+    day: Day,
+    nonstop: bool = False,
+    airline: str = "",
+    time: TimeOfDay = "any",
+    sort: FlightOrder = "recommended",
+) -> list[Flight]:
+    """The flights on a day, priced for one traveller in the Light fare."""
+    rules.check_cities(world.t, origin, destination)
+    rules.check_day(world, day)
+    found = [
+        each
+        for each in schedule(TRAVEL.of(world).market, origin, destination, day)
+        if each.departs > world.now and each.departs.hour in _HOURS[time]
+        if airline in ("", each.airline) and not (nonstop and each.via)
+    ]
+    return sorted(found, key=_order(sort))
+
+
+@TRAVEL.function
+def book_flight(
+    world: World,
+    outbound: str,
+    fare: FareName,
+    traveller_ids: list[str],
+    inbound: str = "",
+    extra_bags: list[int] | None = None,
+    card: Card = "personal",
+) -> str:
+    """Book one way or, with `inbound`, a round trip. Bags go by traveller. Returns the reference."""
+    account, t = TRAVEL.of(world), world.t
+    legs: dict[LegName, str] = {"out": outbound, "back": inbound} if inbound else {"out": outbound}
+    bags = extra_bags or [0] * len(traveller_ids)
+    rules.check_itinerary(world, [flight(account.market, key) for key in legs.values()])
+    require(traveller_ids and all(traveller_ids), t("Choose every traveller.", "请选择所有旅客。"))
+    require(len(traveller_ids) <= rules.MAX_PARTY, t("That is too many travellers.", "旅客人数过多。"))
+    require(len(set(traveller_ids)) == len(traveller_ids), t("A traveller is listed twice.", "旅客重复。"))
+    require(len(bags) == len(traveller_ids), t("Give the bags of each traveller.", "请填写每位旅客的行李。"))
+    passengers = {}
+    for key, count in zip(traveller_ids, bags, strict=True):
+        rules.check_bags(t, count)
+        passengers[key] = Passenger(account.travellers[key].name, count)
+    for key in legs.values():
+        rules.check_not_on_board(t, account, traveller_ids, key)
+    booking = FlightBooking(account.new_reference(outbound, inbound), legs, fare, passengers, card)
+    account.flights[booking.id] = booking
+    notify(world, account.market, booking, "confirmed")
+    return booking.id
+
+
+@TRAVEL.function
+def change_flight(world: World, booking_id: str, leg: LegName, flight_id: str) -> None:
+    """Move a leg to another flight on its route, for the difference in price and the fare's fee."""
+    account, t = TRAVEL.of(world), world.t
+    booking, market = _open_flights(world, booking_id), account.market
+    fee, old, new = (
+        FARES[booking.fare].change_fee,
+        flight(market, booking.legs[leg]),
+        flight(market, flight_id),
+    )
+    require(fee is not None, t("This fare cannot be changed.", "该票价不可改签。"))
+    require(
+        (new.origin, new.destination) == (old.origin, old.destination),
+        t("Choose a flight on the same route.", "请选择同一航线的航班。"),
+    )
+    rules.check_itinerary(world, [flight(market, key) for key in {**booking.legs, leg: flight_id}.values()])
+    rules.check_not_on_board(t, account, list(booking.passengers), flight_id)
+    booking.legs[leg] = flight_id
+    booking.change_fees += market.cents(fee or 0) * len(booking.passengers)
+    for passenger in booking.passengers.values():
+        passenger.seats.pop(leg, None)
+    notify(world, market, booking, "changed")
+
+
+@TRAVEL.function
+def free_seats(world: World, flight_id: str) -> list[str]:
+    """The seats that can be chosen. A and F are at the windows. Rows 1, 2 and 10 cost extra."""
+    account = TRAVEL.of(world)
+    taken = rules.taken_seats(account, flight(account.market, flight_id).id)
+    return [seat for seat in SEATS if seat not in taken]
+
+
+@TRAVEL.function
+def choose_seat(world: World, booking_id: str, leg: LegName, traveller_id: str, seat: str = "") -> None:
+    """Give a traveller a free seat, such as 12A, in place of the one that they have."""
+    booking, t = _open_flights(world, booking_id), world.t
+    seats = booking.passengers[traveller_id].seats
+    require(seat in SEATS, t("Choose a seat on the map.", "请在座位图上选择座位。"))
+    require(
+        seat == seats.get(leg) or seat in free_seats(world, booking.legs[leg]),
+        t("That seat is taken.", "该座位已被占用。"),
+    )
+    seats[leg] = seat
+
+
+@TRAVEL.function
+def set_extra_bags(world: World, booking_id: str, traveller_id: str, count: int) -> None:
+    """Set how many checked bags a traveller has beyond those of the fare."""
+    passenger = _open_flights(world, booking_id).passengers[traveller_id]
+    rules.check_bags(world.t, count)
+    passenger.extra_bags = count
+
+
+@TRAVEL.function
+def search_hotels(
+    world: World,
+    city: str,
+    stars: int = 0,
+    amenities: list[Amenity] | None = None,
+    max_price: int = 0,
+    sort: HotelOrder = "recommended",
+) -> list[Hotel]:
+    """Hotels with at least so many stars and all the amenities, priced for a night in the cheapest room."""
+    rules.check_cities(world.t, city)
+    found = [
+        each
+        for each in hotels_in(TRAVEL.of(world).market, city)
+        if each.stars >= stars and set(amenities or ()) <= set(each.amenities)
+        if not max_price or each.price <= max_price
+    ]
+    return sorted(found, key=_order(sort), reverse=sort == "score")
+
+
+@TRAVEL.function
+def save_hotel(world: World, hotel_id: str, saved: bool = True) -> None:
+    """Add a hotel to the saved ones, or remove it."""
+    account = TRAVEL.of(world)
+    key = hotel(account.market, hotel_id).id
+    if saved:
+        account.saved_hotels[key] = True
+    else:
+        account.saved_hotels.pop(key, None)
+
+
+@TRAVEL.function
+def list_saved_hotels(world: World) -> list[Hotel]:
+    """The saved hotels."""
+    account = TRAVEL.of(world)
+    return [hotel(account.market, key) for key in sorted(account.saved_hotels)]
+
+
+@TRAVEL.function
+def book_hotel(
+    world: World,
+    hotel_id: str,
+    room: RoomName,
+    rate: Rate,
+    check_in: Day,
+    check_out: Day,
+    guests: int = 1,
+    traveller_id: str = OWNER,
+    card: Card = "personal",
+) -> str:
+    """Book a room in a traveller's name. The saver rate is not refundable. Returns the reference."""
+    account = TRAVEL.of(world)
+    chosen, guest = hotel(account.market, hotel_id), account.travellers[traveller_id]
+    rules.check_nights(world, check_in, check_out)
+    require(
+        1 <= guests <= ROOMS[room].sleeps,
+        world.t("The room does not fit that number of guests.", "入住人数不符合该房型的要求。"),
+    )
+    key = account.new_reference(hotel_id, check_in)
+    account.stays[key] = Stay(key, chosen.id, room, rate, check_in, check_out, guests, guest.name, card)
+    notify(world, account.market, account.stays[key], "confirmed")
+    return key
+
+
+@TRAVEL.function
+def change_stay(world: World, booking_id: str, check_in: Day, check_out: Day) -> None:
+    """Move a stay to other dates, while it is free to cancel."""
+    account, t = TRAVEL.of(world), world.t
+    stay = account.stays[booking_id]
+    rules.check_open(world, account.market, stay)
+    require(
+        charges.is_free_to_cancel(account.market, stay, world.now.date()),
+        t("The dates of this booking cannot be changed.", "该预订不可更改日期。"),
+    )
+    rules.check_nights(world, check_in, check_out)
+    require(
+        (check_in, check_out) != (stay.check_in, stay.check_out), t("Choose new dates.", "请选择新的日期。")
+    )
+    stay.check_in, stay.check_out = check_in, check_out
+    notify(world, account.market, stay, "changed")
+
+
+@TRAVEL.function
+def list_bookings(world: World) -> list[FlightBooking | Stay]:
+    """All bookings of flights and hotels, earliest first."""
+    account = TRAVEL.of(world)
+    bookings: list[FlightBooking | Stay] = [*account.flights.values(), *account.stays.values()]
+    return sorted(bookings, key=lambda booking: rules.starts_at(account.market, booking))
+
+
+@TRAVEL.function
+def quote_refund(world: World, booking_id: str) -> int:
+    """What cancelling a booking now would give back."""
+    account = TRAVEL.of(world)
+    if booking_id in account.stays:
+        return charges.stay_refund(account.market, account.stays[booking_id], world.now.date())
+    return charges.flight_refund(account.market, account.flights[booking_id])
+
+
+@TRAVEL.function
+def cancel_booking(world: World, booking_id: str) -> None:
+    """Cancel a booking of flights or a hotel for good, with the refund that its terms give."""
+    account = TRAVEL.of(world)
+    booking = account.stays.get(booking_id) or account.flights[booking_id]
+    rules.check_open(world, account.market, booking)
+    booking.cancelled, booking.refund = True, quote_refund(world, booking_id)
+    notify(world, account.market, booking, "cancelled")
+
+
+@TRAVEL.function
+def list_travellers(world: World) -> list[Traveller]:
+    """The saved travellers."""
+    return list(TRAVEL.of(world).travellers.values())
+
+
+@TRAVEL.function
+def save_traveller(world: World, name: str, born: Day, passport: str, traveller_id: str = "") -> str:
+    """Add a saved traveller or, given the id, change one. Returns the id."""
+    account, t = TRAVEL.of(world), world.t
+    name, passport = " ".join(name.split()), "".join(passport.split()).upper()
+    require(0 < len(name) <= 40, t("Enter a name of up to 40 characters.", "请输入不超过 40 个字符的姓名。"))
+    require(born.year >= 1900 and born <= world.now.date(), t("Check the date of birth.", "出生日期不正确。"))
+    require(
+        re.fullmatch("[A-Z0-9]{6,12}", passport),
+        t("A passport number has 6 to 12 letters and digits.", "护照号码为 6 至 12 位字母或数字。"),
+    )
+    key = account.travellers[traveller_id].id if traveller_id else account.new_reference(passport)
+    require(
+        all(other.passport != passport or other.id == key for other in account.travellers.values()),
+        t("Another traveller has that passport.", "已有旅客使用该护照号码。"),
+    )
+    account.travellers[key] = Traveller(key, name, born, passport)
+    return key
+
+
+@TRAVEL.function
+def delete_traveller(world: World, traveller_id: str) -> None:
+    """Remove a saved traveller. Their bookings stay."""
+    require(traveller_id != OWNER, world.t("You cannot remove yourself.", "不能删除本人。"))
+    del TRAVEL.of(world).travellers[traveller_id]
+
+
+def _open_flights(world: World, booking_id: str) -> FlightBooking:
+    account = TRAVEL.of(world)
+    rules.check_open(world, account.market, account.flights[booking_id])
+    return account.flights[booking_id]
+
+
+def _order(attribute: str) -> Callable[[Flight | Hotel], Any]:
+    return lambda each: 0 if attribute == "recommended" else getattr(each, attribute)
