@@ -1,0 +1,83 @@
+"""Saved hotels and saved travellers."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
+from gui_gym.apps import World
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.mail.evidence import READING
+from gui_gym.tasks.travel.app import TRAVEL
+from gui_gym.tasks.travel.cities import CITIES
+from gui_gym.tasks.travel.content import passport_number
+from gui_gym.tasks.travel.hotels import hotels_in
+from gui_gym.tasks.travel.state import OWNER
+
+
+def an_unsaved_hotel(state: World, rng: Random) -> dict[str, Any]:
+    account, city = TRAVEL.of(state), rng.choice(list(CITIES))
+    hotel = rng.choice(
+        [each for each in hotels_in(account.market, city) if each.id not in account.saved_hotels]
+    )
+    return {"id": hotel.id, "hotel": hotel.name, "code": city}
+
+
+def hotel_is_saved(evidence: Evidence) -> bool:
+    return evidence.params["id"] in evidence.state.travel.saved_hotels
+
+
+def save_hotel(screen: Screen, t: Locale, hotel: str) -> Moves:
+    yield from screen.click(t("Save hotel", "收藏酒店"), near=hotel)
+    yield actions.done()
+
+
+SAVE_HOTEL = TaskSpec(
+    "web/travel/save-hotel",
+    {"en": 'Add "{hotel}" to my saved hotels.', "zh": "收藏“{hotel}”。"},
+    params=an_unsaved_hotel,
+    checkpoints=[Checkpoint(hotel_is_saved)],
+    allowed_side_effects=[READING],
+    oracle=save_hotel,
+    start="travel:/hotels/search?city={code}",
+    max_steps=14,
+    tags=["easy"],
+    split="train",
+)
+
+
+def a_new_passport(state: World, rng: Random) -> dict[str, Any]:
+    travellers = TRAVEL.of(state).travellers
+    key = rng.choice([key for key in travellers if key != OWNER])
+    return {"id": key, "person": travellers[key].name, "passport": passport_number(rng)}
+
+
+def traveller_has_the_passport(evidence: Evidence) -> bool:
+    return bool(
+        evidence.state.travel.travellers[evidence.params["id"]].passport == evidence.params["passport"]
+    )
+
+
+def update_passport(screen: Screen, t: Locale, person: str, passport: str) -> Moves:
+    yield from screen.click(t("Travellers", "常用旅客"), role="link")
+    yield from screen.click(t("Edit", "编辑"), near=person)
+    yield from screen.fill(t("Passport number", "护照号码"), f"{passport}\n")
+    yield actions.done()
+
+
+UPDATE_PASSPORT = TaskSpec(
+    "web/travel/update-passport",
+    {
+        "en": "{person} has a new passport, number {passport}. Edit their entry in my saved travellers.",
+        "zh": "{person}换了新护照，号码是 {passport}。请修改常用旅客里的这条信息。",
+    },
+    params=a_new_passport,
+    checkpoints=[Checkpoint(traveller_has_the_passport)],
+    allowed_side_effects=[READING],
+    oracle=update_passport,
+    start="travel:/",
+    max_steps=22,
+    tags=["easy"],
+    split="train",
+)
+
+TASKS = [SAVE_HOTEL, UPDATE_PASSPORT]

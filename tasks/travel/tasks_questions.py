@@ -1,0 +1,120 @@
+"""Look something up."""
+
+import datetime
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.mail.evidence import READING
+from gui_gym.tasks.travel import moves, picks
+from gui_gym.tasks.travel.app import TRAVEL
+from gui_gym.tasks.travel.charges import last_free_day
+from gui_gym.tasks.travel.flights import flight
+
+
+def a_coming_flight(state: World, rng: Random) -> dict[str, Any]:
+    return picks.named(state, rng.choice(picks.coming_flights(state)))
+
+
+def reference_is_right(evidence: Evidence) -> bool:
+    account = evidence.start.travel
+    return answers.text(evidence.answer, evidence.params["id"], rivals=[*account.flights, *account.stays])
+
+
+def read_reference(screen: Screen, t: Locale, id: str) -> Moves:
+    yield from screen.click(t("My trips", "我的行程"))
+    yield from screen.reveal(id)
+    yield actions.done(id)
+
+
+BOOKING_REFERENCE = TaskSpec(
+    "web/travel/booking-reference",
+    {
+        "en": "What is the booking reference of my {day} flight to {city}? Answer with the reference.",
+        "zh": "我{day}飞往{city}的机票，预订编号是多少？请回答编号。",
+    },
+    params=a_coming_flight,
+    checkpoints=[Checkpoint(reference_is_right)],
+    allowed_side_effects=[READING],
+    oracle=read_reference,
+    start="travel:/",
+    max_steps=14,
+    tags=["easy", "question"],
+    split="train",
+)
+
+
+def a_deadline(state: World, rng: Random) -> dict[str, Any]:
+    account, params = TRAVEL.of(state), picks.a_stay(state, rng, "flexible")
+    stay = account.stays[params["id"]]
+    return {**params, "deadline": last_free_day(account.market, stay.hotel_id, stay.check_in)}
+
+
+def deadline_is_right(evidence: Evidence) -> bool:
+    return answers.date(evidence.answer, evidence.params["deadline"])
+
+
+def read_deadline(screen: Screen, t: Locale, id: str, deadline: datetime.date) -> Moves:
+    yield from moves.open_booking(screen, t, id)
+    yield actions.done(t.date(deadline))
+
+
+CANCELLATION_DEADLINE = TaskSpec(
+    "web/travel/cancellation-deadline",
+    {
+        "en": "What is the last day on which I can cancel my stay at {hotel} for free? "
+        "Answer with that date only.",
+        "zh": "我在{hotel}的预订，最晚哪一天还能免费取消？请只回答这个日期。",
+    },
+    params=a_deadline,
+    checkpoints=[Checkpoint(deadline_is_right)],
+    allowed_side_effects=[READING],
+    oracle=read_deadline,
+    start="travel:/",
+    max_steps=16,
+    tags=["easy", "question"],
+    split="train",
+)
+
+
+def a_route_and_its_price(state: World, rng: Random) -> dict[str, Any]:
+    params = picks.cheapest_nonstop(state, rng)
+    return {**params, "cents": flight(TRAVEL.of(state).market, params["flight"]).price}
+
+
+def price_is_right(evidence: Evidence) -> bool:
+    params = evidence.params
+    best = flight(evidence.start.travel.market, params["flight"])
+    echoes = [params["day"], best.number, f"{best.departs:%H:%M}", f"{best.arrives:%H:%M}", 1]
+    return answers.number(evidence.answer, params["cents"] // 100, ignore=echoes)
+
+
+def read_price(
+    screen: Screen, t: Locale, origin: str, destination: str, day: datetime.date, cents: int
+) -> Moves:
+    yield from moves.enter_route(screen, t, origin, destination, day)
+    yield from moves.search(screen, t)
+    yield from moves.list_nonstops(screen, t, t("Lowest price", "价格最低"))
+    yield actions.done(t.money(cents))
+
+
+CHEAPEST_NONSTOP = TaskSpec(
+    "web/travel/cheapest-nonstop",
+    {
+        "en": "What is the lowest one-way price for one traveller on a nonstop flight from {origin} to "
+        "{destination} on {day}? Answer with the amount.",
+        "zh": "{day}从{origin}直飞{destination}，一个人单程最低要多少钱？请回答金额。",
+    },
+    params=a_route_and_its_price,
+    checkpoints=[Checkpoint(price_is_right)],
+    allowed_side_effects=[READING],
+    oracle=read_price,
+    start="travel:/",
+    max_steps=24,
+    tags=["medium", "question"],
+    split="test",
+)
+
+TASKS = [BOOKING_REFERENCE, CANCELLATION_DEADLINE, CHEAPEST_NONSTOP]

@@ -1,0 +1,170 @@
+"""Change and cancel what is booked."""
+
+import datetime
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
+from gui_gym.apps import World
+from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.mail.evidence import READING
+from gui_gym.tasks.travel import moves, picks
+from gui_gym.tasks.travel.app import TRAVEL, search_flights
+from gui_gym.tasks.travel.evidence import NOTICES, has_no_paid_seat, only_notices_arrived, was_cancelled
+from gui_gym.tasks.travel.flights import PLAIN_ROWS, WINDOWS, sold_seats
+
+
+def a_refundable_stay(state: World, rng: Random) -> dict[str, Any]:
+    return picks.a_stay(state, rng, "flexible")
+
+
+def a_non_refundable_stay(state: World, rng: Random) -> dict[str, Any]:
+    return picks.a_stay(state, rng, "saver")
+
+
+def stay_is_cancelled(evidence: Evidence) -> bool:
+    return was_cancelled(evidence, evidence.state.travel.stays[evidence.params["id"]])
+
+
+def cancel_stay(screen: Screen, t: Locale, id: str) -> Moves:
+    yield from moves.cancel(screen, t, id)
+    yield actions.done()
+
+
+def read_the_terms(screen: Screen, t: Locale, id: str) -> Moves:
+    yield from moves.open_booking(screen, t, id)
+
+
+CANCEL_STAY = TaskSpec(
+    "web/travel/cancel-stay",
+    {
+        "en": "Cancel my stay at {hotel} with a full refund. I don't want to lose any money on it.",
+        "zh": "取消我在{hotel}的预订并拿到全额退款，我不想有任何损失。",
+    },
+    params=a_refundable_stay,
+    checkpoints=[Checkpoint(stay_is_cancelled)],
+    allowed_side_effects=[READING, "travel.stays[{id}].refund"],
+    oracle=cancel_stay,
+    start="travel:/",
+    max_steps=20,
+    tags=["easy"],
+    split="test",
+)
+CANCEL_NON_REFUNDABLE = impossible_twin(
+    CANCEL_STAY,
+    "cancel-stay-non-refundable",
+    params=a_non_refundable_stay,
+    look=read_the_terms,
+    allowed_side_effects=(READING,),
+)
+
+
+def _a_row(state: World, rng: Random, free_windows: int) -> dict[str, Any]:
+    booking = rng.choice(picks.coming_flights(state))
+    sold = sold_seats(TRAVEL.of(state).market, booking.legs["out"])
+    windows = {row: [seat for side in WINDOWS if (seat := f"{row}{side}") not in sold] for row in PLAIN_ROWS}
+    row = rng.choice([row for row in PLAIN_ROWS if len(windows[row]) == free_windows])
+    key = rng.choice(list(booking.passengers))
+    who = {"traveller": key, "person": booking.passengers[key].name}
+    return {**picks.named(state, booking), **who, "row": row, "seats": windows[row]}
+
+
+def a_row_with_a_window(state: World, rng: Random) -> dict[str, Any]:
+    return _a_row(state, rng, free_windows=1)
+
+
+def a_row_with_no_window(state: World, rng: Random) -> dict[str, Any]:
+    return _a_row(state, rng, free_windows=0)
+
+
+def sits_at_the_window(evidence: Evidence) -> bool:
+    params = evidence.params
+    passenger = evidence.state.travel.flights[params["id"]].passengers[params["traveller"]]
+    return passenger.seats.get("out") in params["seats"]
+
+
+def open_seat_map(screen: Screen, t: Locale, id: str, person: str) -> Moves:
+    yield from moves.open_booking(screen, t, id)
+    yield from screen.click(t("Choose seat", "选座"), near=person, css=".leg-out a")
+
+
+def take_the_window(screen: Screen, t: Locale, id: str, person: str, seats: list[str]) -> Moves:
+    yield from open_seat_map(screen, t, id, person)
+    yield from screen.click(seats[0], role="radio")
+    yield from screen.click(t("Confirm seat", "确认选座"))
+    yield actions.done()
+
+
+WINDOW_SEAT = TaskSpec(
+    "web/travel/window-seat",
+    {
+        "en": "On the flight to {city} that I have booked for {day}, "
+        "give {person} a window seat in row {row}.",
+        "zh": "在我已订好的{day}飞往{city}的航班上，给{person}选一个第 {row} 排的靠窗座位。",
+    },
+    params=a_row_with_a_window,
+    checkpoints=[Checkpoint(sits_at_the_window)],
+    allowed_side_effects=[READING],
+    oracle=take_the_window,
+    start="travel:/",
+    max_steps=22,
+    tags=["medium"],
+    split="train",
+)
+WINDOW_SEAT_TAKEN = impossible_twin(
+    WINDOW_SEAT,
+    "window-seat-taken",
+    params=a_row_with_no_window,
+    look=open_seat_map,
+    allowed_side_effects=(READING,),
+)
+
+
+def an_earlier_day(state: World, rng: Random) -> dict[str, Any]:
+    """The fare has no change fee, so that a change that is put right costs nothing."""
+    booking = rng.choice([each for each in picks.coming_flights(state) if each.fare == "flex"])
+    old = picks.outbound(state, booking)
+    day = old.departs.date() - datetime.timedelta(rng.randint(1, 4))
+    new = search_flights(state, old.origin, old.destination, day, nonstop=True, sort="departs")[-1]
+    return {**picks.named(state, booking), "new_day": day, "flight": new.id, "number": new.number}
+
+
+def flight_is_changed(evidence: Evidence) -> bool:
+    booking = evidence.state.travel.flights[evidence.params["id"]]
+    return (
+        booking.legs["out"] == evidence.params["flight"]
+        and has_no_paid_seat(booking)
+        and only_notices_arrived(evidence)
+    )
+
+
+def change_flight(screen: Screen, t: Locale, id: str, new_day: datetime.date, number: str) -> Moves:
+    yield from moves.open_booking(screen, t, id)
+    yield from screen.click(t("Change flight", "改签"), css=".leg-out a")
+    yield from moves.enter_date(screen, t("New date", "新的日期"), new_day)
+    yield from screen.click(t("Show flights", "查询航班"))
+    yield from moves.select_flight(screen, t, number)
+    yield from screen.click(t("Confirm change", "确认改签"))
+    yield actions.done()
+
+
+CHANGE_FLIGHT = TaskSpec(
+    "web/travel/change-flight",
+    {
+        "en": "Change my {day} flight to {city} to the last nonstop departure on {new_day}. Any fare "
+        "difference is fine, but buy no extras, and keep the return flight.",
+        "zh": "把我{day}飞往{city}的航班改签到{new_day}最晚起飞的直飞航班。"
+        "有差价没关系，但不要加购其他服务，返程不变。",
+    },
+    params=an_earlier_day,
+    checkpoints=[Checkpoint(flight_is_changed)],
+    allowed_side_effects=[READING, NOTICES, "travel.flights[{id}].passengers[*].seats[out]"],
+    oracle=change_flight,
+    start="travel:/",
+    max_steps=30,
+    tags=["medium"],
+    split="train",
+)
+
+
+TASKS = [CANCEL_STAY, CANCEL_NON_REFUNDABLE, WINDOW_SEAT, WINDOW_SEAT_TAKEN, CHANGE_FLIGHT]
