@@ -1,15 +1,12 @@
 """What a user can do with their travel account. Amounts are in cents, and cities are airport codes."""
 
 import re
-from collections.abc import Callable
-from typing import Any, Literal
 
 from gui_gym.apps import App, Day, World, require
-from gui_gym.tasks.travel import charges, rules
-from gui_gym.tasks.travel.cities import CITIES, city_name
+from gui_gym.tasks.travel import charges, rules, search
 from gui_gym.tasks.travel.content import populate
-from gui_gym.tasks.travel.flights import FARES, SEATS, Flight, flight, schedule
-from gui_gym.tasks.travel.hotels import ROOMS, Amenity, Hotel, hotel, hotels_in
+from gui_gym.tasks.travel.flights import FARES, SEATS, flight
+from gui_gym.tasks.travel.hotels import ROOMS, Hotel, hotel
 from gui_gym.tasks.travel.notices import notify
 from gui_gym.tasks.travel.state import (
     OWNER,
@@ -26,40 +23,8 @@ from gui_gym.tasks.travel.state import (
 
 TRAVEL = App("travel", populate)
 
-FlightOrder = Literal["recommended", "price", "departs", "minutes"]
-HotelOrder = Literal["recommended", "price", "score", "km_to_centre"]
-TimeOfDay = Literal["any", "morning", "afternoon", "evening"]
-
-_HOURS = {"any": range(24), "morning": range(12), "afternoon": range(12, 18), "evening": range(18, 24)}
-
-
-@TRAVEL.function
-def list_cities(world: World) -> dict[str, str]:
-    """The names of the cities that are served, by code."""
-    return {code: city_name(world.t, code) for code in CITIES}
-
-
-@TRAVEL.function
-def search_flights(
-    world: World,
-    origin: str,
-    destination: str,
-    day: Day,
-    nonstop: bool = False,
-    airline: str = "",
-    time: TimeOfDay = "any",
-    sort: FlightOrder = "recommended",
-) -> list[Flight]:
-    """The flights on a day, priced for one traveller in the Light fare."""
-    rules.check_cities(world.t, origin, destination)
-    rules.check_day(world, day)
-    found = [
-        each
-        for each in schedule(TRAVEL.of(world).market, origin, destination, day)
-        if each.departs > world.now and each.departs.hour in _HOURS[time]
-        if airline in ("", each.airline) and not (nonstop and each.via)
-    ]
-    return sorted(found, key=_order(sort))
+for _lookup in (search.list_cities, search.search_flights, search.free_seats, search.search_hotels):
+    TRAVEL.function(_lookup)
 
 
 @TRAVEL.function
@@ -118,21 +83,13 @@ def change_flight(world: World, booking_id: str, leg: LegName, flight_id: str) -
 
 
 @TRAVEL.function
-def free_seats(world: World, flight_id: str) -> list[str]:
-    """The seats that can be chosen. A and F are at the windows. Rows 1, 2 and 10 cost extra."""
-    account = TRAVEL.of(world)
-    taken = rules.taken_seats(account, flight(account.market, flight_id).id)
-    return [seat for seat in SEATS if seat not in taken]
-
-
-@TRAVEL.function
 def choose_seat(world: World, booking_id: str, leg: LegName, traveller_id: str, seat: str = "") -> None:
     """Give a traveller a free seat, such as 12A, in place of the one that they have."""
     booking, t = _open_flights(world, booking_id), world.t
     seats = booking.passengers[traveller_id].seats
     require(seat in SEATS, t("Choose a seat on the map.", "请在座位图上选择座位。"))
     require(
-        seat == seats.get(leg) or seat in free_seats(world, booking.legs[leg]),
+        seat == seats.get(leg) or seat in search.free_seats(world, booking.legs[leg]),
         t("That seat is taken.", "该座位已被占用。"),
     )
     seats[leg] = seat
@@ -144,26 +101,6 @@ def set_extra_bags(world: World, booking_id: str, traveller_id: str, count: int)
     passenger = _open_flights(world, booking_id).passengers[traveller_id]
     rules.check_bags(world.t, count)
     passenger.extra_bags = count
-
-
-@TRAVEL.function
-def search_hotels(
-    world: World,
-    city: str,
-    stars: int = 0,
-    amenities: list[Amenity] | None = None,
-    max_price: int = 0,
-    sort: HotelOrder = "recommended",
-) -> list[Hotel]:
-    """Hotels with at least so many stars and all the amenities, priced for a night in the cheapest room."""
-    rules.check_cities(world.t, city)
-    found = [
-        each
-        for each in hotels_in(TRAVEL.of(world).market, city)
-        if each.stars >= stars and set(amenities or ()) <= set(each.amenities)
-        if not max_price or each.price <= max_price
-    ]
-    return sorted(found, key=_order(sort), reverse=sort == "score")
 
 
 @TRAVEL.function
@@ -292,7 +229,3 @@ def _open_flights(world: World, booking_id: str) -> FlightBooking:
     account = TRAVEL.of(world)
     rules.check_open(world, account.market, account.flights[booking_id])
     return account.flights[booking_id]
-
-
-def _order(attribute: str) -> Callable[[Flight | Hotel], Any]:
-    return lambda each: 0 if attribute == "recommended" else getattr(each, attribute)

@@ -4,7 +4,7 @@ from gui_gym import Evidence
 from gui_gym.tasks.authoring import added
 from gui_gym.tasks.mail.state import Message
 from gui_gym.tasks.travel.flights import has_legroom
-from gui_gym.tasks.travel.notices import SENDER_ADDRESS
+from gui_gym.tasks.travel.notices import HEADLINES, SENDER_ADDRESS
 from gui_gym.tasks.travel.state import FlightBooking, Stay
 
 # For tasks in which a mistake can be put right for nothing, as each change brings one more notice.
@@ -13,7 +13,10 @@ NOTICES = "mail.messages[+]"
 
 
 def only_notices_arrived(evidence: Evidence) -> bool:
-    return all(message.sender.email == SENDER_ADDRESS for message in _new_mail(evidence))
+    """All new mail is from the site, and it confirms one booking at most."""
+    mail = _new_mail(evidence)
+    confirmations = [message for message in mail if message.subject.startswith(HEADLINES["confirmed"])]
+    return len(confirmations) <= 1 and all(message.sender.email == SENDER_ADDRESS for message in mail)
 
 
 def _new_mail(evidence: Evidence) -> list[Message]:

@@ -16,7 +16,7 @@ SENDER_ADDRESS = "bookings@farwing.example"
 
 News = Literal["confirmed", "changed", "cancelled"]
 
-_HEADLINES = {
+HEADLINES = {
     "confirmed": ("Booking confirmed: ", "预订成功："),
     "changed": ("Booking changed: ", "预订已更改："),
     "cancelled": ("Booking cancelled: ", "预订已取消："),
@@ -31,7 +31,7 @@ def notify(world: World, market: Market, booking: FlightBooking | Stay, news: Ne
     body = "\n".join([t("Booking reference: ", "预订编号：") + booking.id, *lines])
     MAIL.of(world).receive(
         Person(t(*BRAND), SENDER_ADDRESS),
-        t(*_HEADLINES[news]) + t(f"{title} ({booking.id})", f"{title}（{booking.id}）"),
+        t(*HEADLINES[news]) + t(f"{title} ({booking.id})", f"{title}（{booking.id}）"),
         t("Thank you for travelling with Farwing.", "感谢您选择远翼旅行。") + f"\n\n{body}",
         world.now,
     )

@@ -5,12 +5,13 @@ from random import Random
 from typing import Any
 
 from gui_gym.apps import World
-from gui_gym.tasks.travel.app import TRAVEL, search_flights
+from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.cities import CITIES, city_name
 from gui_gym.tasks.travel.content import BUSY_DAYS
 from gui_gym.tasks.travel.flights import Flight, flight
 from gui_gym.tasks.travel.hotels import hotel
 from gui_gym.tasks.travel.rules import is_upcoming
+from gui_gym.tasks.travel.search import search_flights
 from gui_gym.tasks.travel.state import FlightBooking, Rate, Stay
 
 

@@ -7,9 +7,10 @@ from typing import Any, Literal, NamedTuple
 from gui_gym.apps import Refused, World, require
 from gui_gym.core.dates import parse_date
 from gui_gym.envs.web import Site, View
-from gui_gym.tasks.travel import app, charges, flights, hotels, rules
-from gui_gym.tasks.travel.app import TRAVEL, FlightOrder, HotelOrder, TimeOfDay
+from gui_gym.tasks.travel import app, charges, flights, hotels, rules, search
+from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.notices import BRAND
+from gui_gym.tasks.travel.search import FlightOrder, HotelOrder, TimeOfDay
 from gui_gym.tasks.travel.state import OWNER, FareName, LegName, Rate, RoomName, Stay
 
 SITE = Site(TRAVEL, Path(__file__).with_name("pages"), "www.farwing.example", BRAND, "plane", "#0f766e")
@@ -31,7 +32,7 @@ def _view(world: World, template: str, section: str, **values: Any) -> View:
         account=account,
         market=account.market,
         section=section,
-        cities=app.list_cities(world),
+        cities=search.list_cities(world),
         today=world.now.date(),
         days=datetime.timedelta,
         owner=OWNER,
@@ -91,7 +92,7 @@ def flight_results(
     values = {"first": first, "route": route, "party": _party(travellers)}
     try:
         shown = _day(world, back if first else day)
-        found = app.search_flights(world, *route, shown, nonstop, airline, time, sort)
+        found = search.search_flights(world, *route, shown, nonstop, airline, time, sort)
         if back and not first:
             rules.check_day(world, _day(world, back))
             require(
@@ -140,7 +141,7 @@ def hotel_results(
     visit, ticked = _visit(world, check_in, check_out, guests), (breakfast, pool, gym, parking)
     amenities = [amenity for amenity, wanted in zip(hotels.AMENITIES, ticked, strict=True) if wanted]
     try:
-        found = app.search_hotels(world, city, stars, amenities, max_price, sort)
+        found = search.search_hotels(world, city, stars, amenities, max_price, sort)
     except Refused as refusal:
         found, visit = [], visit._replace(problem=str(refusal))
     return _view(world, "hotels.html", "hotels", visit=visit, found=found, city=city)
@@ -197,7 +198,7 @@ def seat_page(world: World, booking_id: str, leg: LegName, traveller_id: str) ->
     booking = account.flights[booking_id]
     flight, passenger = flights.flight(account.market, booking.legs[leg]), booking.passengers[traveller_id]
     choice = {"booking_id": booking_id, "leg": leg, "traveller_id": traveller_id}
-    free = app.free_seats(world, flight.id)
+    free = search.free_seats(world, flight.id)
     return _view(world, "seats.html", "trips", flight=flight, passenger=passenger, choice=choice, free=free)
 
 
@@ -209,7 +210,7 @@ def change_page(world: World, booking_id: str, leg: LegName, day: str = "", pick
     require(flights.FARES[booking.fare].change_fee is not None, "not changeable")
     try:
         shown = _day(world, day) if day else old.departs.date()
-        found, problem = app.search_flights(world, old.origin, old.destination, shown, sort="departs"), ""
+        found, problem = search.search_flights(world, old.origin, old.destination, shown, sort="departs"), ""
     except Refused as refusal:
         shown, found, problem = old.departs.date(), [], str(refusal)
     new = next((each for each in found if each.id == pick), None)

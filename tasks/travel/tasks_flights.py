@@ -11,7 +11,7 @@ from gui_gym.tasks.mail import moves as mail_moves
 from gui_gym.tasks.mail.evidence import READING, sent_to
 from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.travel import moves, picks
-from gui_gym.tasks.travel.app import TRAVEL, search_flights
+from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.cities import city_name
 from gui_gym.tasks.travel.content import birthday, passport_number
 from gui_gym.tasks.travel.evidence import (
@@ -22,6 +22,7 @@ from gui_gym.tasks.travel.evidence import (
     only_notices_arrived,
 )
 from gui_gym.tasks.travel.flights import BAG_PRICE, FARES
+from gui_gym.tasks.travel.search import search_flights
 from gui_gym.tasks.travel.state import OWNER, Traveller
 
 

@@ -13,10 +13,10 @@ from gui_gym.tasks.mail.content import letter
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.people import colleagues, me
 from gui_gym.tasks.travel import moves, picks
-from gui_gym.tasks.travel.app import search_hotels
 from gui_gym.tasks.travel.cities import city_name
 from gui_gym.tasks.travel.evidence import NOTICES, new_stay, only_notices_arrived
 from gui_gym.tasks.travel.hotels import AMENITIES, RATES, ROOMS
+from gui_gym.tasks.travel.search import search_hotels
 
 _ANNOUNCEMENT, _CORRECTION = (
     ("Team offsite", "团队外出研讨"),

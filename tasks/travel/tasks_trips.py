@@ -9,9 +9,10 @@ from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.travel import moves, picks
-from gui_gym.tasks.travel.app import TRAVEL, search_flights
+from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.evidence import NOTICES, has_no_paid_seat, only_notices_arrived, was_cancelled
 from gui_gym.tasks.travel.flights import PLAIN_ROWS, WINDOWS, sold_seats
+from gui_gym.tasks.travel.search import search_flights
 
 
 def a_refundable_stay(state: World, rng: Random) -> dict[str, Any]:
