@@ -6,8 +6,8 @@ from random import Random
 from gui_gym import Locale
 from gui_gym.tasks.people import colleagues, me
 from gui_gym.tasks.travel.cities import CITIES
-from gui_gym.tasks.travel.flights import PLAIN_ROWS, schedule, sold_seats
-from gui_gym.tasks.travel.hotels import hotels_in
+from gui_gym.tasks.travel.flights import DAILY, PLAIN_ROWS, id_of_flight, sold_seats
+from gui_gym.tasks.travel.hotels import hotel_ids
 from gui_gym.tasks.travel.state import (
     OWNER,
     Account,
@@ -56,7 +56,7 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Account:
             account, rng, city, now.date() + datetime.timedelta(days_away + rng.randrange(5)), fare, rate
         )
     for city in cities[2:5]:
-        account.saved_hotels[rng.choice(hotels_in(account.market, city)).id] = True
+        account.saved_hotels[rng.choice(hotel_ids(city))] = True
     return account
 
 
@@ -66,8 +66,8 @@ def _add_trip(
     market, end = account.market, start + datetime.timedelta(rng.randint(2, 4))
     party = [OWNER, *rng.sample(list(account.travellers)[1:], rng.randrange(2))]
     legs: dict[LegName, str] = {
-        "out": rng.choice(schedule(market, account.home, city, start)).id,
-        "back": rng.choice(schedule(market, city, account.home, end)).id,
+        "out": id_of_flight(account.home, city, start, rng.randrange(DAILY)),
+        "back": id_of_flight(city, account.home, end, rng.randrange(DAILY)),
     }
     passengers = {key: Passenger(account.travellers[key].name, int(rng.random() < 0.25)) for key in party}
     if rng.random() < 0.6:
@@ -79,10 +79,10 @@ def _add_trip(
     account.flights[booking.id] = booking
 
     booked = {stay.hotel_id for stay in account.stays.values()}
-    hotel = rng.choice([each for each in hotels_in(market, city) if each.id not in booked])
-    key, guest = account.new_reference(hotel.id, start), account.travellers[OWNER].name
+    hotel_id = rng.choice([key for key in hotel_ids(city) if key not in booked])
+    key, guest = account.new_reference(hotel_id, start), account.travellers[OWNER].name
     account.stays[key] = Stay(
-        key, hotel.id, "twin" if party[1:] else "double", rate, start, end, len(party), guest
+        key, hotel_id, "twin" if party[1:] else "double", rate, start, end, len(party), guest
     )
 
 

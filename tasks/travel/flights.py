@@ -21,7 +21,7 @@ SEATS = tuple(f"{row}{letter}" for row in ROWS for letter in SEAT_LETTERS)
 BAG_PRICE, LEGROOM_PRICE = 35, 24
 MAX_EXTRA_BAGS = 3
 
-_DAILY, _NONSTOP = 8, 4
+DAILY, _NONSTOP = 8, 4
 
 
 @dataclass(frozen=True)
@@ -57,30 +57,34 @@ class Flight:
         return (self.arrives - self.departs) // datetime.timedelta(minutes=1)
 
 
+def id_of_flight(origin: str, destination: str, day: datetime.date, slot: int) -> str:
+    """Slots below `DAILY` exist on every route and day, so a flight can be named with no timetable."""
+    return f"{origin}_{destination}_{day}_{slot}"
+
+
 @lru_cache(maxsize=256)
 def schedule(market: Market, origin: str, destination: str, day: datetime.date) -> tuple[Flight, ...]:
     """A route has the same timetable every day, at other prices. No two times or prices are equal."""
     rng, direct = market.draws("route", origin, destination), flying_minutes(origin, destination)
-    prices = market.draws("prices", origin, destination, day).sample(range(69, 330), _DAILY)
+    prices = market.draws("prices", origin, destination, day).sample(range(69, 330), DAILY)
     # As so often, the lowest price is for a flight with a stop.
     prices.append(prices.pop(prices.index(min(prices))))
-    hours, numbers = rng.sample(range(6, 21), _DAILY), rng.sample(range(110, 990), _DAILY)
+    hours, numbers = rng.sample(range(6, 21), DAILY), rng.sample(range(110, 990), DAILY)
     hubs = sorted(
         (code for code in CITIES if code not in (origin, destination)),
         key=lambda hub: flying_minutes(origin, hub) + flying_minutes(hub, destination),
     )
-    flights = []
+    flights, slots = [], rng.sample(range(DAILY), DAILY)
     for index, (hour, number, price) in enumerate(zip(hours, numbers, prices, strict=True)):
         airline, via = rng.choice(list(AIRLINES)), rng.choice(hubs[:3]) if index >= _NONSTOP else ""
         departs = datetime.datetime.combine(day, datetime.time(hour, rng.randrange(0, 60, 5)))
         minutes = flying_minutes(origin, via) + 45 + flying_minutes(via, destination) if via else direct
         arrives = departs + datetime.timedelta(minutes=minutes + 5 * index)
-        key, label = f"{origin}_{destination}_{day}_{airline}{number}", f"{airline}{number}"
+        key, label = id_of_flight(origin, destination, day, slots[index]), f"{airline}{number}"
         flights.append(
             Flight(key, airline, label, origin, destination, via, departs, arrives, market.cents(price))
         )
-    rng.shuffle(flights)
-    return tuple(flights)
+    return tuple(sorted(flights, key=lambda each: each.id))
 
 
 def flight(market: Market, flight_id: str) -> Flight:

@@ -63,6 +63,10 @@ class Hotel:
     hue: int
 
 
+def hotel_ids(city: str) -> list[str]:
+    return [f"{city}-{number + 1}" for number in range(len(_STARS))]
+
+
 @lru_cache(maxsize=64)
 def hotels_in(market: Market, city: str) -> tuple[Hotel, ...]:
     """Each brand has two hotels with near names. No two prices, scores or distances are equal."""
@@ -74,7 +78,7 @@ def hotels_in(market: Market, city: str) -> tuple[Hotel, ...]:
     offering = {amenity: rng.sample(range(count), 5) for amenity in AMENITIES}
     return tuple(
         Hotel(
-            id=f"{city}-{index + 1}",
+            id=key,
             name=t(f"{brand[0]} {kind[0]} {place}", f"{place}{brand[1]}{kind[1]}"),
             city=city,
             district=t(*rng.choice(_DISTRICTS)),
@@ -87,7 +91,7 @@ def hotels_in(market: Market, city: str) -> tuple[Hotel, ...]:
             notice_days=rng.randint(1, 7),
             hue=rng.randrange(360),
         )
-        for index, (brand, kind) in enumerate(names)
+        for index, (key, (brand, kind)) in enumerate(zip(hotel_ids(city), names, strict=True))
     )
 
 

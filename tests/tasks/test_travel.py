@@ -4,7 +4,9 @@ import copy
 import datetime
 import html
 import json
+import pickle
 import re
+from functools import cache
 from random import Random
 
 import pytest
@@ -30,8 +32,13 @@ ONE_DAY = datetime.timedelta(1)
 LATER = TODAY + 80 * ONE_DAY
 
 
+@cache
+def pickled_world(seed, code):
+    return pickle.dumps(build_world([mail.MAIL, app.TRAVEL], seed, Locale(code), DEFAULT_CLOCK))
+
+
 def new_world(seed=0, code="en"):
-    return build_world([mail.MAIL, app.TRAVEL], seed, Locale(code), DEFAULT_CLOCK)
+    return pickle.loads(pickled_world(seed, code))
 
 
 class Episode:
@@ -95,24 +102,27 @@ def refusals(world):
     )
     change = {"booking_id": flex.id, "leg": "out"}
     bad = {
-        "search_flights": (route, [{"origin": "FCO"}, {"origin": ""}, {"day": "2020-01-01"}, {"day": "9999-12-31"}]),
+        "search_flights": (route, [
+            {"origin": "FCO"}, {"origin": ""}, {"day": "2020-01-01"}, {"day": "9999-12-31"},
+        ]),
         "book_flight": (ticket, [
-            {"outbound": "nonsense"}, {"outbound": "AMS_FCO_9999-12-31_AV1"}, {"outbound": flex.legs["out"]},
-            {"outbound": schedule(market, "AMS", "FCO", TODAY - ONE_DAY)[0].id}, {"inbound": out},
-            {"inbound": early_back}, {"inbound": back + "0"}, {"traveller_ids": []}, {"traveller_ids": ["me", ""]},
-            {"traveller_ids": ["me", "me"]}, {"traveller_ids": ["nobody"]}, {"extra_bags": [4]}, {"extra_bags": [-1]},
-            {"traveller_ids": list(world.travel.travellers)}, {"extra_bags": [1, 1]}, {"fare": "first"},
+            {"outbound": "nonsense"}, {"outbound": "AMS_FCO_9999-12-31_1"}, {"outbound": flex.legs["out"]},
+            {"outbound": schedule(market, "AMS", "FCO", TODAY - ONE_DAY)[0].id}, {"fare": "first"},
+            {"inbound": out}, {"inbound": early_back}, {"inbound": back + "0"},
+            {"traveller_ids": []}, {"traveller_ids": ["me", ""]}, {"traveller_ids": ["me", "me"]},
+            {"traveller_ids": ["nobody"]}, {"traveller_ids": list(world.travel.travellers)},
+            {"extra_bags": [4]}, {"extra_bags": [-1]}, {"extra_bags": [1, 1]},
         ]),
         "change_flight": (change, [
             {"flight_id": flex.legs["out"]}, {"flight_id": flex.legs["back"]},
             {"flight_id": flex.legs["out"].replace("2026", "2027", 1)},
             {"booking_id": light.id, "flight_id": another_flight(world, light.legs["out"])},
         ]),
-        "choose_seat": (seat, [{}, {"seat": "99Z"}, {"seat": sold}, {"seat": "3A", "traveller_id": "nobody"}]),
+        "choose_seat": (seat, [{}, {"seat": "99Z"}, {"seat": sold}, {"traveller_id": "nobody"}]),
         "set_extra_bags": ({"booking_id": flex.id, "traveller_id": "me"}, [{"count": 4}, {"count": "x"}]),
         "book_hotel": (room, [
-            {"guests": 3}, {"guests": 0}, {"hotel_id": "AMS-9"}, {"check_out": LATER}, {"check_out": "2030-01-01"},
-            {"check_in": "2020-01-01"}, {"traveller_id": ""},
+            {"guests": 3}, {"guests": 0}, {"hotel_id": "AMS-9"}, {"check_out": LATER},
+            {"check_out": "2030-01-01"}, {"check_in": "2020-01-01"}, {"traveller_id": ""},
         ]),
         "change_stay": (dates, [{"booking_id": saver.id}, {"booking_id": flex.id}]),
         "cancel_booking": ({}, [{"booking_id": past}, {"booking_id": "nonsense"}]),
