@@ -95,7 +95,7 @@ class TaskSpec:
     params: Mapping[str, Any] | Callable[..., Mapping[str, Any]] = field(default_factory=dict)
     setup: Callable[..., object] | None = None
     checkpoints: Sequence[Checkpoint] = ()
-    allowed_side_effects: Sequence[str] = ()
+    allowed_side_effects: Sequence[str | Callable[[Evidence], Iterable[str]]] = ()
     oracle: Callable[..., Iterable[ActionDict]] | None = None
     max_steps: int = 30
     feasible: bool = True
@@ -117,7 +117,7 @@ class TaskSpec:
     def __post_init__(self) -> None:
         for name in _LISTS:
             value = getattr(self, name)
-            object.__setattr__(self, name, (value,) if isinstance(value, str | Path) else tuple(value))
+            object.__setattr__(self, name, tuple(value) if _is_list(value) else (value,))
         checkpoints = (c if isinstance(c, Checkpoint) else Checkpoint(c) for c in self.checkpoints)
         object.__setattr__(self, "checkpoints", tuple(checkpoints))
         object.__setattr__(self, "channels", tuple(channel.lower() for channel in self.channels))
@@ -191,6 +191,10 @@ class TaskSpec:
                 f"Task {self.id!r}: cannot fill in the instruction ({error!r}). Its parameters are "
                 f"{sorted(params)}; write a literal brace twice."
             ) from None
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)
 
 
 def _localised(value: Any, t: Locale) -> Any:

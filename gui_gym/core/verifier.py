@@ -24,10 +24,15 @@ class Verdict:
 
 def verify(task: TaskSpec, evidence: Evidence) -> Verdict:
     """Judge the state as it is now, so that undoing a change also undoes its credit or blame."""
+    allowed = [
+        pattern
+        for item in task.allowed_side_effects
+        for pattern in ([item] if isinstance(item, str) else item(evidence))
+    ]
     unlisted = [
         change
         for change in diff(evidence.start, evidence.state)
-        if not any(change.matches(pattern, evidence.params) for pattern in task.allowed_side_effects)
+        if not any(change.matches(pattern, evidence.params) for pattern in allowed)
     ]
     try:
         held = _holding(task, evidence)

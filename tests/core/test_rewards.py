@@ -82,6 +82,14 @@ def test_weights_and_prerequisites():
     assert play(B, A, task=task, reward="progress").rewards == [0, 0.75]
 
 
+def test_a_function_may_name_the_allowed_side_effects():
+    def c_once_a_is_on(evidence):
+        return ["lamps[c]"] if evidence.state["lamps"]["a"]["on"] else []
+
+    task = replace(TWO_ON, allowed_side_effects=[c_once_a_is_on])
+    assert play(B, C, A, task=task, reward="progress").rewards == pytest.approx([0.5, -0.5, 0.95])
+
+
 @pytest.mark.parametrize(
     ("action", "cause"),
     [

@@ -1,0 +1,59 @@
+"""Play a bundled task through its apps' functions, with no browser."""
+
+import copy
+import pickle
+from functools import cache
+from random import Random
+from types import SimpleNamespace
+
+import gui_gym
+from gui_gym import Evidence, Locale
+from gui_gym.core.apps import build_world, call_function
+from gui_gym.core.task import DEFAULT_CLOCK, call_with
+from gui_gym.core.verifier import verify
+
+APPS = {site.app.name: site.app for site in gui_gym.get_task("web/mail/star").apps}
+
+
+@cache
+def _pickled(apps, seed, locale):
+    return pickle.dumps(build_world([APPS[name] for name in apps], seed, Locale(locale), DEFAULT_CLOCK))
+
+
+def new_world(app, seed=0, locale="en"):
+    """The world of a seed, with one app and the mail."""
+    return pickle.loads(_pickled(tuple({app: 0, "mail": 0}), seed, locale))
+
+
+def call(world, app, function, /, **arguments):
+    return call_function(APPS[app].functions[function], world, arguments)[0]
+
+
+class Episode:
+    """The episode that the env starts for this task and seed. `p` holds its parameters."""
+
+    def __init__(self, task_id, seed=0, locale="en"):
+        self.task, self.app = gui_gym.get_task(task_id), task_id.split("/")[1]
+        self.world = new_world(self.app, seed, locale)
+        rng, t = Random(f"{task_id}:{seed}"), self.world.t
+        self.params = self.task.draw_params(self.world, rng, t)
+        if self.task.setup:
+            call_with(self.task.setup, self.world, **{"rng": rng, "t": t, **self.params})
+        self.p, self.instruction = SimpleNamespace(**self.params), self.task.describe(self.params, t)
+
+    def begin(self):
+        """Copying the start takes longer than all the rest, so a test of premises leaves it out."""
+        self.start = copy.deepcopy(self.world)
+        return self
+
+    def do(self, function, /, **arguments):
+        return call(self.world, self.app, function, **arguments)
+
+    def mail(self, function, /, **arguments):
+        return call(self.world, "mail", function, **arguments)
+
+    def verdict(self, answer=""):
+        return verify(self.task, Evidence(self.world, self.start, self.params, answer))
+
+    def solved(self, answer=""):
+        return self.verdict(answer).solved
