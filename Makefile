@@ -18,11 +18,11 @@ test: lint
 lint: .venv/extras
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	rm -rf $(LINKED)/gui_gym && mkdir -p $(LINKED)
+	rm -rf $(LINKED)/gui_gym && mkdir -p $(LINKED) && cp pyproject.toml $(LINKED)/
 	cp -rs "$(CURDIR)/gui_gym" $(LINKED)/
 	cp -rs $(foreach folder,envs wrappers tasks agents,"$(CURDIR)/$(folder)") $(LINKED)/gui_gym/
-	cd $(LINKED) && ../../$(BIN)/mypy --config-file ../../pyproject.toml gui_gym ../../examples/plugin/src
-	cd $(LINKED) && ../../$(BIN)/lint-imports --no-cache --no-logo ../../pyproject.toml
+	cd $(LINKED) && ../../$(BIN)/mypy gui_gym ../../examples/plugin/src
+	cd $(LINKED) && ../../$(BIN)/lint-imports --no-cache
 
 check-tasks: .venv/extras
 	$(BIN)/gui-gym setup

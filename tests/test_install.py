@@ -1,13 +1,12 @@
 """The package as users get it: outside the checkout, from a wheel and from a git URL."""
 
-import re
 import shutil
 import sys
 import zipfile
 
 import pytest
 
-from support.processes import ROOT, python, run
+from support.processes import ROOT, run
 
 EPISODES = """
 import gymnasium as gym, gui_gym
@@ -64,11 +63,3 @@ def test_a_base_install_runs_our_tasks_a_plugins_and_an_evaluation(clone, wheel,
         assert "miniwob` extra" in run([programs / "gui-gym", "tasks", "list", "web/miniwob/*"]).stderr
         succeed(programs / "pip", "uninstall", "--yes", "gui-gym")
         shutil.rmtree(tmp_path / "runs")
-
-
-def test_the_readmes_example_runs(tmp_path):
-    example = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)[
-        1
-    ]
-    assert len(example.splitlines()) <= 10
-    assert python(example, cwd=tmp_path).splitlines()[-1] == "1.0 success"

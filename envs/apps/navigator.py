@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, quote
 
 from pydantic_core import to_json
 
-from gui_gym.core.apps import Function, Refused, World, call_function
+from gui_gym.core.apps import BadArguments, Function, Refused, World, call_function
 from gui_gym.core.errors import ActionError, suggest
 from gui_gym.core.task import Event
 from gui_gym.envs.apps.views import Screens, View, url
@@ -114,7 +114,7 @@ class Navigator:
         try:
             return to_json(self._call(tools[name], arguments)).decode()
         except Refused as refusal:
-            raise ActionError(str(refusal)) from None
+            raise ActionError(refusal.detail if isinstance(refusal, BadArguments) else str(refusal)) from None
 
     def _call(self, function: Function, arguments: Mapping[str, Any]) -> Any:
         result, checked = call_function(function, self.session.world, arguments)

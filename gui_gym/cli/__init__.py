@@ -1,5 +1,6 @@
 """The `gui-gym` command."""
 
+import io
 import sys
 
 import typer
@@ -26,6 +27,8 @@ def _root(version: bool = typer.Option(False, "--version", help="Print the versi
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal takes Chinese
     try:
         app()
     except (GuiGymError, OSError) as error:

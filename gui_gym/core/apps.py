@@ -22,6 +22,12 @@ class Refused(Exception):
     """An app function's precondition does not hold. The message is for the app's user."""
 
 
+class BadArguments(Refused):
+    """The message is for someone at a form, and `detail` for the caller of an API."""
+
+    detail = ""
+
+
 def require(condition: object, message: str) -> None:
     """State a precondition. A function checks all of them before it changes anything."""
     if not condition:
@@ -65,9 +71,10 @@ class Function:
         try:
             return dict(self.arguments.model_validate(arguments))
         except ValidationError as error:
+            refusal = BadArguments(t("Something is missing or not valid.", "填写的内容缺失或格式不正确。"))
             first = error.errors()[0]
-            where = ".".join(map(str, first["loc"]))
-            raise Refused(t(f"{where}: {first['msg']}.", "填写的内容缺失或格式不正确。")) from None
+            refusal.detail = f"{'.'.join(map(str, first['loc']))}: {first['msg']}."
+            raise refusal from None
 
     def __getstate__(self) -> dict[str, Any]:
         return {"name": self.name, "handler": self.handler}  # a generated model does not pickle

@@ -166,8 +166,8 @@ def _is_torn(line: bytes) -> bool:
         return False
     try:
         json.loads(line)
-    except ValueError:
-        return True
+    except ValueError as error:
+        return getattr(error, "msg", "") != "Extra data"  # which would hold a whole record
     return False
 
 

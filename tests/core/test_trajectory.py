@@ -66,6 +66,7 @@ def test_frames_of_the_same_bytes_and_another_shape_differ(tmp_path):
     [
         ("run.json", '{"format": "gui-gym-trajectories", "version": 2}', "upgrade"),
         ("run.json", "[]", "not the header"),
+        ("episodes.jsonl", f"{episode(0).model_dump_json()}\r" * 2, "Extra data"),
         ("episodes.jsonl", "\n{oops}\n", "line 2"),
         ("episodes.jsonl", episode(0).model_dump_json().replace(FRAME, "../x") + "\n", "first_frame"),
     ],

@@ -1,0 +1,43 @@
+import re
+
+import pytest
+
+from support.processes import ROOT, python
+
+PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")])
+
+
+def examples(name):
+    return "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"), re.DOTALL))
+
+
+def test_the_readmes_example_is_ten_lines_and_succeeds(tmp_path):
+    assert len(examples("README.md").splitlines()) <= 10
+    assert python(examples("README.md"), cwd=tmp_path).splitlines()[-1] == "1.0 success"
+
+
+@pytest.mark.parametrize(
+    ("page", "ending", "printed"),
+    [
+        ("environments", "print(len(observations['instruction']))", "4"),
+        ("trajectories", "print(episode.outcome, screenshot.shape)", "false_claim (720, 1280, 3)"),
+        (
+            "writing-tasks",
+            "import gymnasium as gym; from gui_gym.proofs import prove\n"
+            "print({finding.status for finding in prove(gym.make('GUI/Web-v0'), CLOSE, 0)})",
+            "{'passed'}",
+        ),
+    ],
+)
+def test_the_examples_in_the_docs_run(page, ending, printed, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "examples/plugin/src"))
+    assert python(examples(f"docs/{page}.md") + ending, cwd=tmp_path).strip() == printed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower(), heading
