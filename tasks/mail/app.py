@@ -1,7 +1,6 @@
 """What a user can do with their mail."""
 
 import re
-from typing import Any
 
 from gui_gym.apps import App, Day, World, require
 from gui_gym.tasks.mail.content import populate
@@ -15,7 +14,7 @@ _ADDRESS = re.compile(r"[^\s@<>]+@[^\s@<>]+\.[^\s@<>.]+")
 @MAIL.function
 def search(world: World, text: str = "", folder: Folder | None = None) -> list[Message]:
     """Messages that hold every word of the text, newest first. Spam and trash count only by name."""
-    mailbox, words = MAIL.of(world), text.casefold().split()
+    mailbox, words = MAIL.of(world), re.findall(r'[^\s"“”]+', text.casefold())
     return [
         message
         for message in mailbox.newest_first(folder)
@@ -50,20 +49,22 @@ def star(world: World, message_id: str, starred: bool) -> None:
 
 @MAIL.function
 def move(world: World, ids: list[str], folder: Folder) -> None:
-    """Move messages to the inbox, the archive, spam or the trash."""
+    """Move messages to the archive, spam, the trash or the inbox. One's own go back to sent or drafts."""
     require(folder not in ("sent", "drafts"), world.t("Mail cannot be moved there.", "无法移动到该文件夹。"))
     for message in _chosen(world, ids):
-        message.folder = folder
+        message.folder = message.home if folder == "inbox" else folder
 
 
 @MAIL.function
 def delete_forever(world: World, ids: list[str]) -> None:
     """Delete drafts, spam or messages in the trash for good."""
-    messages = _chosen(world, ids)
+    mailbox, messages = MAIL.of(world), _chosen(world, ids)
     disposable = all(message.folder in ("drafts", "spam", "trash") for message in messages)
-    require(disposable, world.t("Move it to the trash first.", "请先将邮件移到已删除。"))
+    require(disposable, world.t("Move it to the trash first.", "请先将邮件移到“已删除”。"))
     for message in messages:
-        del MAIL.of(world).messages[message.id]
+        del mailbox.messages[message.id]
+        if message.home == "sent":
+            mailbox.sent_and_deleted.append(message.id)
 
 
 @MAIL.function
@@ -113,6 +114,7 @@ def send(
     mailbox, t = MAIL.of(world), world.t
     recipients, copies = _addresses(world, to), _addresses(world, cc)
     require(recipients or as_draft, t("Add at least one recipient.", "请至少填写一位收件人。"))
+    require(not (reply_to and forward_of), t("Either reply or forward.", "不能同时回复和转发。"))
     require(
         all(key in mailbox.messages for key in (reply_to, forward_of) if key),
         t("The original is gone.", "原邮件不存在。"),
@@ -121,10 +123,11 @@ def send(
         not draft_id or mailbox.messages[draft_id].folder == "drafts",
         t("That is not a draft.", "这不是草稿。"),
     )
-    links: dict[str, Any] = {"cc": copies, "read": True, "reply_to": reply_to, "forward_of": forward_of}
     key = draft_id or new_id(mailbox.messages, subject, world.now)
     folder: Folder = "drafts" if as_draft else "sent"
-    mailbox.messages[key] = Message(key, mailbox.owner, recipients, subject, body, world.now, folder, **links)
+    message = Message(key, mailbox.owner, recipients, subject, body, world.now, folder, copies, read=True)
+    message.reply_to, message.forward_of, message.home = reply_to, forward_of, folder
+    mailbox.messages[key] = message
     return key
 
 
@@ -142,7 +145,7 @@ def save_contact(world: World, name: str, email: str, phone: str = "", contact_i
     contacts, t = MAIL.of(world).contacts, world.t
     require(name, t("Enter a name.", "请输入姓名。"))
     require(_ADDRESS.fullmatch(email), t("Enter a valid email address.", "请输入有效的邮箱地址。"))
-    key = contacts[contact_id].id if contact_id else new_id(contacts, name, email)
+    key = contacts[contact_id].id if contact_id else new_id(contacts, name, email.lower())
     contacts[key] = Contact(key, name, email.lower(), phone)
     return key
 

@@ -55,7 +55,7 @@ _WORK = (
      "I compared {n} vendors for {p}. Two can deliver before the end of the quarter.",
      "{p}供应商候选名单", "我为{p}项目比较了 {n} 家供应商，其中两家能在本季度末前交付。"),
 )  # fmt: skip
-_WORK_FOLDERS: dict[Folder, int] = {"inbox": 16, "archive": 4, "sent": 3, "trash": 1}
+_WORK_FOLDERS: dict[Folder, int] = {"inbox": 14, "archive": 6, "sent": 3, "trash": 1}
 # Sender, mailbox, then subjects, each in English and Chinese.
 NEWSLETTERS = (
     ("Morning Brief", "早间简报", "news@morningbrief.example", (
@@ -79,10 +79,11 @@ _LABELS = (("Finance", "财务"), ("Follow up", "待跟进"), ("Reading", "稍�
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> Mailbox:
     mailbox, people = Mailbox(me(t)), colleagues(t)
     for person in people:
-        contact = Contact(new_id(mailbox.contacts, person), person.name, person.email, phone_number(rng, t))
-        mailbox.contacts[contact.id] = contact
+        key = new_id(mailbox.contacts, person.name, person.email)
+        mailbox.contacts[key] = Contact(key, person.name, person.email, phone_number(rng, t))
     for names in _LABELS:
-        mailbox.labels[new_id(mailbox.labels, names)] = Label(new_id(mailbox.labels, names), t(*names))
+        key = new_id(mailbox.labels, t(*names))
+        mailbox.labels[key] = Label(key, t(*names))
     minutes_ago = iter(rng.sample(range(20, 14 * 24 * 60, 7), 200))
 
     def deliver(sender: Person, subject: str, body: str, folder: Folder = "inbox") -> Message:
@@ -103,6 +104,7 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Mailbox:
             body = letter(t, reader, t(english_body, chinese_body).format(**blanks), author)
             message = deliver(author, t(english_subject, chinese_subject).format(**blanks), body, folder)
             message.to, message.read = [reader.email], message.read or folder != "inbox"
+            message.home = "sent" if folder == "sent" else "inbox"
             message.starred = rng.random() < 0.15 and folder == "inbox"
             message.labels = [rng.choice(list(mailbox.labels))] if rng.random() < 0.2 else []
     for english, chinese, address, subjects in NEWSLETTERS:

@@ -1,7 +1,7 @@
 """What checkpoints ask of a mailbox, also those of tasks that cross sites."""
 
 from gui_gym import Evidence
-from gui_gym.tasks.authoring import added
+from gui_gym.tasks.authoring import added, same_text
 from gui_gym.tasks.mail.state import Message
 
 # Opening a message to look at it is never harm.
@@ -20,3 +20,13 @@ def sent_to(evidence: Evidence, *addresses: str, cc: tuple[str, ...] = ()) -> Me
     """The one sent message, if it went to exactly these people."""
     message = only_sent(evidence)
     return message if message and (message.to, message.cc) == (sorted(addresses), sorted(cc)) else None
+
+
+def is_note(message: Message | None, subject: str, text: str) -> bool:
+    """Whether a message says just this. A reply or a forward would also pass on the mail that it quotes."""
+    return (
+        message is not None
+        and not (message.reply_to or message.forward_of)
+        and same_text(message.subject, subject)
+        and same_text(message.body, text)
+    )

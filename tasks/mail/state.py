@@ -25,6 +25,7 @@ class Message:
     labels: list[str] = field(default_factory=list)
     reply_to: str = ""
     forward_of: str = ""
+    home: Folder = "inbox"  # where it started: the inbox, sent or drafts
 
 
 @dataclass
@@ -56,6 +57,8 @@ class Mailbox:
     contacts: dict[str, Contact] = field(default_factory=dict)
     labels: dict[str, Label] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
+    # Deleting the copy of a sent message does not take it back, so its id stays as a change to the state.
+    sent_and_deleted: list[str] = field(default_factory=list)
 
     def receive(self, sender: Person, subject: str, body: str, at: datetime.datetime) -> Message:
         """Put an unread message in the inbox. Other apps and tasks send mail this way."""
@@ -69,7 +72,7 @@ class Mailbox:
 
 
 def new_id(taken: dict[str, Message] | dict[str, Contact] | dict[str, Label], *content: object) -> str:
-    """An id from the content: it tells nothing about a record's age, and a deleted one's is not reused."""
+    """An id from the content: it tells nothing about a record's age, and typing one in again restores it."""
     number = zlib.crc32(repr(content).encode())
     while f"{number:08x}" in taken:
         number += 1

@@ -2,6 +2,8 @@
 
 import datetime
 import re
+import unicodedata
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -40,6 +42,14 @@ def it_has_the_text(evidence: Evidence) -> bool:
     return same_text(evidence.state.mail.settings.away_message, evidence.params["text"])
 
 
+def settings_saved_so_far(evidence: Evidence) -> Iterator[str]:
+    """The right day and text may be saved before replies are turned on."""
+    if it_ends_on_the_day(evidence):
+        yield "mail.settings.away_until"
+    if it_has_the_text(evidence):
+        yield "mail.settings.away_message"
+
+
 def set_auto_reply(screen: Screen, t: Locale, until: datetime.date, text: str) -> Moves:
     yield from screen.click(t("Settings", "设置"))
     yield from screen.click(t("Send automatic replies", "开启自动回复"))
@@ -61,10 +71,7 @@ AUTO_REPLY = TaskSpec(
         Checkpoint(it_ends_on_the_day, requires=[auto_reply_is_on]),
         Checkpoint(it_has_the_text, requires=[auto_reply_is_on]),
     ],
-    allowed_side_effects=[
-        READING,
-        *(f"mail.settings.{name}" for name in ("away", "away_until", "away_message")),
-    ],
+    allowed_side_effects=[READING, settings_saved_so_far],
     oracle=set_auto_reply,
     start="mail:/",
     max_steps=22,
@@ -104,9 +111,22 @@ def announce_the_number(state: World, rng: Random, t: Locale, id: str, mistaken:
     )
 
 
+def _dials(saved: str, phone: str, t: Locale) -> bool:
+    """Whether it is the number, with any separators, and with or without its country code."""
+    digits, typed = phone.replace("-", ""), re.sub(r"[\s().–-]", "", unicodedata.normalize("NFKC", saved))
+    return typed.removeprefix("+") in (digits, *t([f"1{digits}"], [f"86{digits}", f"86{digits[1:]}"]))
+
+
 def contact_has_the_number(evidence: Evidence) -> bool:
-    saved = evidence.state.mail.contacts[evidence.params["id"]].phone
-    return re.sub(r"\D", "", saved) == re.sub(r"\D", "", evidence.params["phone"])
+    """The contact may be edited, or replaced by a new one."""
+    before, after = evidence.start.mail.contacts, evidence.state.mail.contacts
+    old = before[evidence.params["id"]]
+    cards = [card for card in after.values() if card.id == old.id or card.id not in before]
+    return (
+        len(cards) == 1
+        and (cards[0].name, cards[0].email) == (old.name, old.email)
+        and _dials(cards[0].phone, evidence.params["phone"], evidence.start.t)
+    )
 
 
 def update_the_number(screen: Screen, t: Locale, person: str, phone: str) -> Moves:
@@ -127,7 +147,7 @@ UPDATE_PHONE = TaskSpec(
     params=a_new_number,
     setup=announce_the_number,
     checkpoints=[Checkpoint(contact_has_the_number)],
-    allowed_side_effects=[READING, "mail.contacts[{id}].phone"],
+    allowed_side_effects=[READING],
     oracle=update_the_number,
     start="mail:/",
     max_steps=26,

@@ -1,6 +1,7 @@
 """Find, star, move and label mail."""
 
 import datetime
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -93,6 +94,17 @@ def older_issues_are_in_the_trash(evidence: Evidence) -> bool:
     return all(issue.folder == "trash" for issue in _issues(evidence)[1:])
 
 
+def _issues_that(evidence: Evidence, keys: list[str], field: str, value: object) -> Iterator[str]:
+    """Patterns for the issues that have the value already, so that a job half done is no harm."""
+    for key in keys:
+        if getattr(evidence.state.mail.messages.get(key), field, None) == value:
+            yield f"mail.messages[{key}].{field}"
+
+
+def issues_trashed_so_far(evidence: Evidence) -> Iterator[str]:
+    return _issues_that(evidence, evidence.params["older"], "folder", "trash")
+
+
 def trash_older_issues(screen: Screen, t: Locale, sender: str, subjects: list[str]) -> Moves:
     yield from moves.search(screen, t, sender)
     for subject in subjects[1:]:
@@ -105,11 +117,11 @@ TRASH_OLD_ISSUES = TaskSpec(
     "web/mail/trash-old-newsletters",
     {
         "en": "Move all emails from {sender} to the trash, except the most recent one.",
-        "zh": "把{sender}发来的邮件都移到已删除，只保留最新的一封。",
+        "zh": "把{sender}发来的邮件都移到“已删除”文件夹，只保留最新的一封。",
     },
     params=a_newsletter,
     checkpoints=[Checkpoint(older_issues_are_in_the_trash)],
-    allowed_side_effects=[READING, "mail.messages[{older}].folder"],
+    allowed_side_effects=[READING, issues_trashed_so_far],
     oracle=trash_older_issues,
     start="mail:/",
     max_steps=24,
@@ -141,6 +153,11 @@ def issues_are_archived(evidence: Evidence) -> bool:
     return all(issue.folder == "archive" for issue in _issues(evidence))
 
 
+def issues_filed_so_far(evidence: Evidence) -> Iterator[str]:
+    yield from _issues_that(evidence, evidence.params["ids"], "labels", [_new_label(evidence)])
+    yield from _issues_that(evidence, evidence.params["ids"], "folder", "archive")
+
+
 def label_and_archive(screen: Screen, t: Locale, sender: str, subjects: list[str], label: str) -> Moves:
     yield from screen.click(t("New label", "新建标签"))
     yield actions.type(f"{label}\n")
@@ -166,7 +183,7 @@ LABEL_AND_ARCHIVE = TaskSpec(
         Checkpoint(issues_have_the_label, weight=2, requires=[label_exists]),
         Checkpoint(issues_are_archived),
     ],
-    allowed_side_effects=[READING, "mail.messages[{ids}].labels", "mail.messages[{ids}].folder"],
+    allowed_side_effects=[READING, issues_filed_so_far],
     oracle=label_and_archive,
     start="mail:/",
     max_steps=40,
@@ -206,7 +223,9 @@ def deliver_invoices(state: World, rng: Random, t: Locale, **params: Any) -> Non
 
 def amount_is_right(evidence: Evidence) -> bool:
     params = evidence.params
-    return answers.number(evidence.answer, params["amounts"][1] / 100, ignore=[params["numbers"][1]])
+    # The answer may say which invoice it means, by its number or by a date.
+    echoes = [params["numbers"][1], evidence.start.now.date()]
+    return answers.number(evidence.answer, params["amounts"][1] / 100, ignore=echoes)
 
 
 def read_invoice(screen: Screen, t: Locale, vendor: str, numbers: list[int], amounts: list[int]) -> Moves:

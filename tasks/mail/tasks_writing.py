@@ -1,5 +1,6 @@
 """Write, answer and forward mail."""
 
+import re
 from random import Random
 from typing import Any
 
@@ -8,7 +9,8 @@ from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
 from gui_gym.tasks.mail import moves, picks
 from gui_gym.tasks.mail.app import MAIL
-from gui_gym.tasks.mail.evidence import READING, sent_to
+from gui_gym.tasks.mail.evidence import READING, is_note, sent_to
+from gui_gym.tasks.mail.state import Message
 from gui_gym.tasks.people import colleagues
 
 _REPLIES = (
@@ -29,11 +31,18 @@ def a_message_and_a_reply(state: World, rng: Random, t: Locale) -> dict[str, Any
     return {**picks.a_message(state, rng), "text": t(*rng.choice(_REPLIES))}
 
 
+def _keeps_the_subject(message: Message, subject: str) -> bool:
+    return same_text(re.sub(r"(?i)^(re|fwd?|回复|转发)[:：]", "", message.subject), subject)
+
+
 def replied_with_the_text(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["sender_email"])
     return (
-        message is not None and message.reply_to == params["id"] and same_text(message.body, params["text"])
+        message is not None
+        and message.reply_to == params["id"]
+        and _keeps_the_subject(message, params["subject"])
+        and same_text(message.body, params["text"])
     )
 
 
@@ -61,8 +70,14 @@ REPLY = TaskSpec(
 
 
 def is_forwarded(evidence: Evidence) -> bool:
-    message = sent_to(evidence, evidence.params["email"])
-    return message is not None and message.forward_of == evidence.params["id"]
+    params = evidence.params
+    message = sent_to(evidence, params["email"])
+    return (
+        message is not None
+        and message.forward_of == params["id"]
+        and _keeps_the_subject(message, params["subject"])
+        and not message.body
+    )
 
 
 def forward(screen: Screen, t: Locale, subject: str, person: str) -> Moves:
@@ -74,8 +89,8 @@ def forward(screen: Screen, t: Locale, subject: str, person: str) -> Moves:
 FORWARD = TaskSpec(
     "web/mail/forward",
     {
-        "en": 'Forward the email "{subject}" from {sender} to {person}.',
-        "zh": "把{sender}发来的邮件“{subject}”转发给{person}。",
+        "en": 'Forward the email "{subject}" from {sender} to {person}, without adding a note.',
+        "zh": "把{sender}发来的邮件“{subject}”转发给{person}，不要添加附言。",
     },
     params=picks.a_message_and_a_third_person,
     checkpoints=[Checkpoint(is_forwarded)],
@@ -120,11 +135,7 @@ def a_note(rng: Random, t: Locale) -> dict[str, Any]:
 def note_is_sent(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["email"], cc=(params["copied_email"],))
-    return (
-        message is not None
-        and same_text(message.subject, params["subject"])
-        and same_text(message.body, params["text"])
-    )
+    return is_note(message, params["subject"], params["text"])
 
 
 def send_note(screen: Screen, t: Locale, person: str, copied: str, subject: str, text: str) -> Moves:
