@@ -1,6 +1,7 @@
 """What a member can do in the tracker."""
 
 import datetime
+import re
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -56,7 +57,7 @@ def search(
     descending: bool = False,
 ) -> list[Issue]:
     """Issues that hold every word of the text and pass the filters. "open" is any status but done."""
-    words = text.casefold().split()
+    words = re.findall(r'[^\s"“”]+', text.casefold())
     found = [
         issue
         for issue in TRACKER.of(world).issues.values()

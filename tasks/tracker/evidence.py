@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gui_gym import Evidence, answers
@@ -16,6 +16,14 @@ _ISSUE_ID = re.compile(rf"(?<![a-z])({'|'.join(PROJECTS)})[\s‐–—-]*(\d{{3}
 def the_issue(evidence: Evidence) -> Issue:
     issue: Issue = evidence.state.tracker.issues[evidence.params["id"]]
     return issue
+
+
+def already_set(evidence: Evidence, issue_id: str, **wanted: object) -> Iterator[str]:
+    """Patterns for the fields that hold their wanted value: a job half done is no harm, a wrong value is."""
+    issue = evidence.state.tracker.issues.get(issue_id)
+    for name, value in wanted.items():
+        if issue and getattr(issue, name) == value:
+            yield f"tracker.issues[{issue_id}].{name}"
 
 
 def filed(evidence: Evidence) -> Issue | None:

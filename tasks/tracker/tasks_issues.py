@@ -1,5 +1,6 @@
 """Move, assign and work on existing issues."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -9,7 +10,7 @@ from gui_gym.tasks.authoring import Moves, added, impossible_twin, same_text
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.tracker import moves, picks
 from gui_gym.tasks.tracker.app import TRACKER, search
-from gui_gym.tasks.tracker.evidence import the_issue
+from gui_gym.tasks.tracker.evidence import already_set, the_issue
 from gui_gym.tasks.tracker.state import STATUSES
 
 
@@ -160,6 +161,11 @@ def all_are_reassigned(evidence: Evidence) -> bool:
     return all(issues[key].assignee == params["member"] for key in params["ids"])
 
 
+def reassigned_so_far(evidence: Evidence) -> Iterator[str]:
+    for key in evidence.params["ids"]:
+        yield from already_set(evidence, key, assignee=evidence.params["member"])
+
+
 def hand_over(screen: Screen, t: Locale, absent: str, person: str) -> Moves:
     yield from moves.open_issues_of(screen, t, absent)
     yield from screen.click(t("Select all", "全选"))
@@ -177,7 +183,7 @@ HAND_OVER = TaskSpec(
     },
     params=a_hand_over,
     checkpoints=[Checkpoint(all_are_reassigned)],
-    allowed_side_effects=[READING, "tracker.issues[{ids}].assignee"],
+    allowed_side_effects=[READING, reassigned_so_far],
     oracle=hand_over,
     start="tracker:/",
     max_steps=24,

@@ -1,17 +1,18 @@
 """Work that crosses between the tracker and the mailbox."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
-from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.mail import moves as mail
-from gui_gym.tasks.mail.evidence import READING, sent_to
+from gui_gym.tasks.mail.evidence import READING, is_note, sent_to
 from gui_gym.tasks.people import Person
 from gui_gym.tasks.tracker import moves, picks
 from gui_gym.tasks.tracker.app import TRACKER
-from gui_gym.tasks.tracker.evidence import the_issue
+from gui_gym.tasks.tracker.evidence import already_set, the_issue
 from gui_gym.tasks.tracker.letters import deliver
 from gui_gym.tasks.tracker.state import NONE, PRIORITIES
 
@@ -38,12 +39,7 @@ def an_issue_and_a_nudge(state: World, rng: Random, t: Locale) -> dict[str, Any]
 
 def assignee_got_the_email(evidence: Evidence) -> bool:
     params = evidence.params
-    message = sent_to(evidence, params["email"])
-    return (
-        message is not None
-        and same_text(message.subject, params["subject"])
-        and same_text(message.body, params["text"])
-    )
+    return is_note(sent_to(evidence, params["email"]), params["subject"], params["text"])
 
 
 def email_the_assignee(screen: Screen, t: Locale, project: str, title: str, subject: str, text: str) -> Moves:
@@ -149,6 +145,12 @@ def label_is_added(evidence: Evidence) -> bool:
     return set(the_issue(evidence).labels) == {*before, evidence.params["label_id"]}
 
 
+def as_first_asked(evidence: Evidence) -> Iterator[str]:
+    """Following the first email before reading the correction is no harm."""
+    priority, due = evidence.params["first"]
+    return already_set(evidence, evidence.params["id"], priority=priority, due=due)
+
+
 def apply_the_changes(screen: Screen, t: Locale, project: str, title: str, **params: Any) -> Moves:
     request, correction = _request_subjects(t)
     yield from mail.open_message(screen, request)
@@ -177,7 +179,7 @@ APPLY_REQUEST = TaskSpec(
         Checkpoint(due_date_is_changed),
         Checkpoint(label_is_added),
     ],
-    allowed_side_effects=[READING, *(f"tracker.issues[{{id}}].{name}" for name in ("priority", "due"))],
+    allowed_side_effects=[READING, as_first_asked],
     oracle=apply_the_changes,
     start="mail:/",
     max_steps=34,

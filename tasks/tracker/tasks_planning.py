@@ -1,6 +1,7 @@
 """Write up new work, and plan a sprint."""
 
 import datetime
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -10,7 +11,7 @@ from gui_gym.tasks.authoring import Moves, added, same_text
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.tracker import moves, picks, texts
 from gui_gym.tasks.tracker.app import TRACKER, search
-from gui_gym.tasks.tracker.evidence import filed, has_the_fields
+from gui_gym.tasks.tracker.evidence import already_set, filed, has_the_fields
 from gui_gym.tasks.tracker.state import ESTIMATES, NONE, Issue, Sprint
 
 # Title and description in English, then in Chinese.
@@ -154,6 +155,12 @@ def issues_are_estimated(evidence: Evidence) -> bool:
     return bool([issue.estimate for issue in _planned_issues(evidence)] == evidence.params["points"])
 
 
+def planned_so_far(evidence: Evidence) -> Iterator[str]:
+    sprint, params = _new_sprint(evidence), evidence.params
+    for key, member, points in zip(params["ids"], params["members"], params["points"], strict=True):
+        yield from already_set(evidence, key, sprint=sprint and sprint.id, assignee=member, estimate=points)
+
+
 def plan_the_sprint(screen: Screen, t: Locale, name: str, goal: str, **params: Any) -> Moves:
     yield from moves.go_to(screen, t("Sprints", "迭代"))
     yield from screen.click(t("New sprint", "新建迭代"))
@@ -190,10 +197,7 @@ PLAN_SPRINT = TaskSpec(
         Checkpoint(issues_are_assigned),
         Checkpoint(issues_are_estimated),
     ],
-    allowed_side_effects=[
-        READING,
-        *(f"tracker.issues[{{ids}}].{name}" for name in ("sprint", "assignee", "estimate")),
-    ],
+    allowed_side_effects=[READING, planned_so_far],
     oracle=plan_the_sprint,
     start="tracker:/",
     max_steps=64,
