@@ -23,7 +23,7 @@ def same_text(typed: str, wanted: str) -> bool:
 
     def fold(text: str) -> str:
         plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
-        return "".join(plain.split()).strip('"“”').rstrip(".。")
+        return "".join(plain.split()).lstrip('"“').rstrip('"”.。')
 
     return fold(typed) == fold(wanted)
 
