@@ -1,0 +1,32 @@
+"""Pages that need the mouse button held down."""
+
+from gui_gym import Screen, actions
+from gui_gym.tasks.authoring import Moves
+
+# Fractions of an element's size.
+_INSET = 0.01
+_OVERSHOOT = 0.25
+
+
+def drag_box(screen: Screen) -> Moves:
+    yield actions.drag(*screen.find("s").center, *screen.find("L").center)
+    yield from screen.click("Submit")
+
+
+def sort_numbers(screen: Screen) -> Moves:
+    for place in range(len(screen.find_all(css="li")) - 1):
+        unsorted = screen.find_all(css="li")[place:]
+        lowest = min(unsorted, key=lambda row: int(row.name))
+        if lowest is not unsorted[0]:
+            # A row gives way only once the pointer has passed its middle.
+            _, top, _, bottom = unsorted[0].box
+            x, y = unsorted[0].center
+            yield actions.drag(*lowest.center, x, y - (bottom - top) * _OVERSHOOT)
+    yield from screen.click("Submit")
+
+
+def highlight_text(screen: Screen) -> Moves:
+    left, top, right, bottom = screen.find(css="#randomText").box
+    dx, dy = (right - left) * _INSET, (bottom - top) * 0.1
+    yield actions.drag(left + dx, top + dy, right - dx, bottom - dy)
+    yield from screen.click("Submit")
