@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gui_gym import Checkpoint, Evidence, TaskSpec
 from gui_gym.tasks.miniwob.oracles import ORACLES
+from gui_gym.tasks.miniwob.pages import page_name
 from gui_gym.tasks.miniwob.stage import MiniWobStage
 
 MAX_STEPS = 40
@@ -14,7 +15,7 @@ MAX_STEPS = 40
 def page_scored_one(evidence: Evidence) -> bool:
     """Success is a raw reward of 1. The page's partial credit and its time penalty do not count."""
     reward = evidence.state["raw_reward"]
-    return reward is not None and reward >= 1 - 1e-9
+    return reward is not None and reward >= 1 - 1e-9  # some pages add up fractions
 
 
 @cache
@@ -24,8 +25,9 @@ def load() -> list[TaskSpec]:
     if package is None or package.origin is None:
         return []
     root = Path(package.origin).resolve().with_name("html")
-    pages = {page.stem: page for page in root.glob("miniwob/*.html")}
-    pages |= {f"flight.{page.parent.name}": page for page in root.glob("flight/*/wrapper.html")}
+    files = (*root.glob("miniwob/*.html"), *root.glob("flight/*/wrapper.html"))
+    paths = [file.relative_to(root).as_posix() for file in files]
+    pages = {page_name(path): path for path in paths}
     stage = partial(MiniWobStage, root)
     return [
         TaskSpec(
@@ -36,9 +38,9 @@ def load() -> list[TaskSpec]:
             oracle=ORACLES.get(name),
             max_steps=MAX_STEPS,
             stage=stage,
-            start=page.relative_to(root).as_posix(),
+            start=path,
             tags=["miniwob"],
             provenance="MiniWoB++, Farama Foundation (MIT)",
         )
-        for name, page in sorted(pages.items())
+        for name, path in sorted(pages.items())
     ]

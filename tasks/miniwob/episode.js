@@ -1,6 +1,8 @@
 // Start episodes on a MiniWoB++ page, and report its raw reward.
 (() => {
   const gym = window[Symbol.for('gui-gym')];
+  // All of this lies outside the task's area in the `miniwob` package too. `#query-wrap` is the side panel
+  // of the flight pages, which names the right answers. The other pages' instruction bar stays.
   const HIDDEN = '#reward-display, #click-canvas, #query-wrap, #sync-task-cover { display: none !important; } html { scrollbar-width: none; }';
   document.head.append(Object.assign(document.createElement('style'), {textContent: HIDDEN}));
   // It paints a canvas that is hidden, and marks what was clicked in a way that nothing here reads.
@@ -8,10 +10,9 @@
   core.canvasDrawClick = core.canvasClear = core.countdownTimer = () => {};
 
   const endEpisode = core.endEpisode;
-  core.endEpisode = (...parameters) => {
-    const wasRunning = core.EP_TIMER !== null;
-    endEpisode(...parameters);
-    if (wasRunning) gym.send(WOB_RAW_REWARD_GLOBAL);
+  core.endEpisode = (rawReward, ...rest) => {
+    if (core.EP_TIMER !== null) gym.send(rawReward);
+    endEpisode(rawReward, ...rest);
   };
 
   gym.startMiniWob = (seed) => {
@@ -24,13 +25,13 @@
     return utterance.utterance ?? utterance;
   };
 
-  const source = fetch(location.href).then((response) => response.text());
   let pristine;
   gym.restartMiniWob = async (seed) => {
-    pristine ??= new DOMParser().parseFromString(await source, 'text/html');
+    // First, so that the old body cannot score as it loses the focus.
+    core.cover_div = core.EP_TIMER = null;
+    pristine ??= new DOMParser().parseFromString(await (await fetch(location.href)).text(), 'text/html');
     getSelection().removeAllRanges();
     document.body.replaceWith(document.importNode(pristine.body, true));
-    core.cover_div = core.EP_TIMER = null;
     for (const {textContent} of pristine.querySelectorAll('script:not([src])')) {
       document.head.appendChild(Object.assign(document.createElement('script'), {textContent})).remove();
     }

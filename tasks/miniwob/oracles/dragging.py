@@ -4,12 +4,13 @@ from gui_gym import Screen, actions
 from gui_gym.tasks.authoring import Moves
 
 # Fractions of an element's size.
-_INSET = 0.01
+_INSET_X, _INSET_Y = 0.01, 0.1
 _OVERSHOOT = 0.25
 
 
 def drag_box(screen: Screen) -> Moves:
-    yield actions.drag(*screen.find("s").center, *screen.find("L").center)
+    small, large = screen.find(css="#draggableSmall"), screen.find(css="#draggableLarge")
+    yield actions.drag(*small.center, *large.center)
     yield from screen.click("Submit")
 
 
@@ -27,6 +28,6 @@ def sort_numbers(screen: Screen) -> Moves:
 
 def highlight_text(screen: Screen) -> Moves:
     left, top, right, bottom = screen.find(css="#randomText").box
-    dx, dy = (right - left) * _INSET, (bottom - top) * 0.1
+    dx, dy = (right - left) * _INSET_X, (bottom - top) * _INSET_Y
     yield actions.drag(left + dx, top + dy, right - dx, bottom - dy)
     yield from screen.click("Submit")
