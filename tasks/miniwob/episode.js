@@ -31,7 +31,11 @@
     core.cover_div = core.EP_TIMER = null;
     pristine ??= new DOMParser().parseFromString(await (await fetch(location.href)).text(), 'text/html');
     getSelection().removeAllRanges();
-    document.body.replaceWith(document.importNode(pristine.body, true));
+    // Tab goes on from where the last focused element was. Only if that place falls after the new body
+    // does it start afresh in both directions, so `replaceWith` will not do.
+    const played = document.body;
+    played.before(document.importNode(pristine.body, true));
+    played.remove();
     for (const {textContent} of pristine.querySelectorAll('script:not([src])')) {
       document.head.appendChild(Object.assign(document.createElement('script'), {textContent})).remove();
     }

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import subprocess
 import sys
 import zlib
@@ -104,6 +105,8 @@ def trace(env, page, seed, moves):
 
 def fiddle(env, rng):
     """Endless random input that is aimed at the page's elements, so that it changes something."""
+    # Elsewhere a drag selects text, and Chromium then scrolls a list by real time: no two runs are alike.
+    is_for_dragging = re.search("drag|draw|highlight|slider|resize|calendar", env.unwrapped.task.id)
     while True:
         targets = [element.center for element in env.unwrapped.elements()]
         point, end = rng.choices([*targets, (rng.random(), rng.random())], k=2)
@@ -112,7 +115,7 @@ def fiddle(env, rng):
                 actions.click(*point),
                 actions.click(*point),
                 actions.double_click(*point),
-                actions.drag(*point, *end),
+                actions.drag(*point, *end) if is_for_dragging else actions.move(*end),
                 actions.scroll(*point, dy=1),
                 actions.type("a1"),
                 actions.key(rng.choice(KEYS)),
@@ -214,11 +217,12 @@ def test_instruction_bar_is_on_screen(env):
     assert start(env, "use-colorwheel-2")["screenshot"][48, 2].tolist() == [255, 255, 0]
 
 
-def test_restart_in_place_equals_a_page_load(env, page_loads):
+@pytest.mark.parametrize("first_key", ["tab", "shift+tab"])
+def test_restart_in_place_equals_a_page_load(env, page_loads, first_key):
     start(env, "click-checkboxes", 1)
     play(env, env.unwrapped.oracle())
     page_loads.clear()
-    keys = [actions.key(key) for key in ("tab", "space", "shift+tab", "tab", "space")]
+    keys = [actions.key(key) for key in (first_key, "tab", "space")]
     assert_used_equals_fresh(env, "click-checkboxes", 2, keys)
     assert len(page_loads) == 1  # the new env's
 
@@ -241,8 +245,9 @@ def test_pages_start_the_same_in_another_process(env, first):
 @pytest.mark.parametrize("page", PAGES)
 def test_page_varies_with_the_seed(env, page):
     def opening(seed):
-        # On some pages the seed shows only in how they move, or in how they answer the pointer.
+        # On some pages the seed shows only in how they move, or in how they answer input.
         probes = [actions.wait(0.65), actions.move(0.3, 0.5), actions.wait(0.5), actions.move(0.7, 0.7)]
+        probes += [actions.key("tab"), actions.type("5\n"), actions.click(0.5, 0.45)]
         return trace(env, page, seed, probes)
 
     first = opening(0)
