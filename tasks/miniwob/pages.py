@@ -15,13 +15,13 @@ WATCHED = frozenset(
 _RESTARTABLE_NAMES = """
     ascending-numbers bisect-angle button-delay buy-ticket choose-list circle-center click-button
     click-button-sequence click-checkboxes click-checkboxes-large click-checkboxes-soft
-    click-checkboxes-transfer click-color click-link click-option click-scroll-list click-shades click-test
-    click-test-2 click-test-transfer click-widget copy-paste copy-paste-2 count-sides daily-calendar
-    enter-date enter-password enter-text enter-text-2 enter-text-dynamic enter-time find-midpoint find-word
-    focus-text focus-text-2 form-sequence-2 generate-number grid-coordinate guess-number highlight-text
-    highlight-text-2 hot-cold identify-shape login-user login-user-popup multi-layouts multi-orderings
-    odd-or-even read-table read-table-2 right-angle scroll-text scroll-text-2 sign-agreement simple-algebra
-    simple-arithmetic text-transform unicode-test visual-addition
+    click-checkboxes-transfer click-color click-link click-option click-scroll-list click-shades click-shape
+    click-test click-test-2 click-test-transfer click-widget copy-paste copy-paste-2 count-shape count-sides
+    daily-calendar enter-date enter-password enter-text enter-text-2 enter-text-dynamic enter-time
+    find-midpoint find-word focus-text focus-text-2 form-sequence-2 generate-number grid-coordinate
+    guess-number highlight-text highlight-text-2 hot-cold identify-shape login-user login-user-popup
+    multi-layouts multi-orderings odd-or-even read-table read-table-2 right-angle scroll-text scroll-text-2
+    sign-agreement simple-algebra simple-arithmetic text-transform unicode-test visual-addition
 """
 RESTARTABLE = frozenset(_RESTARTABLE_NAMES.split())
 

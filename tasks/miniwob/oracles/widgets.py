@@ -61,10 +61,14 @@ def _date_asked_for(screen: Screen) -> datetime.date:
 def use_autocomplete(screen: Screen) -> Moves:
     start, *ending = quoted(screen)
     yield from screen.fill(None, start)
-    fitting = [name for name in texts(screen, SUGGESTION) if name.endswith("".join(ending).rstrip())]
+    suggestions = screen.find_all(css=SUGGESTION)
+    fitting = [each for each in suggestions if each.name.endswith("".join(ending))]
     if not fitting:
         raise OracleError(f"No suggestion for {start!r} fits.")
-    yield from screen.click(fitting[0], css=SUGGESTION)
+    # With the keys, because the list may be longer than the screen and hold a name twice.
+    for _ in range(suggestions.index(fitting[0]) + 1):
+        yield actions.key("down")
+    yield actions.key("enter")
     yield from screen.click("Submit")
 
 
