@@ -206,6 +206,27 @@ def test_leaving_for_another_tab_fails(env):
     assert play(env, env.unwrapped.oracle())[0] == 1
 
 
+def test_flight_form_scores_from_inside_its_frame(env):
+    """These pages have no oracle, because they do not say which of a city's airports they mean."""
+    trip = json.loads(start(env, "flight.Alaska-auto-medium")["instruction"])
+    screen = gui_gym.Screen("", env.unwrapped._locate)
+
+    def moves():
+        for field, city in (("From", trip["Departure City"]), ("To", trip["Destination City"])):
+            yield from screen.fill(field, city)
+            yield actions.click(*next(e.center for e in screen.find_all() if e.name.startswith(f"{city}, ")))
+        for field, day in (("Depart", trip["Departure Day"]), ("Return", trip["Returning Day"])):
+            yield from screen.click(field, role="textbox")
+            yield from screen.click(str(day), role="link")
+            yield from screen.click("DONE")
+        for _ in range(trip["Passengers"] - 1):
+            yield from screen.click("+")
+        yield from screen.click("Find Flights")
+
+    reward, info = play(env, moves())
+    assert (reward, info["outcome"]) == (1, "success")
+
+
 def test_leaving_a_flight_form_fails(env):
     start(env, "flight.Alaska")
     reward, info = play(env, [actions.click(*center(env, "FAQ"))])
@@ -247,7 +268,7 @@ def test_page_varies_with_the_seed(env, page):
     def opening(seed):
         # On some pages the seed shows only in how they move, or in how they answer input.
         probes = [actions.wait(0.65), actions.move(0.3, 0.5), actions.wait(0.5), actions.move(0.7, 0.7)]
-        probes += [actions.key("tab"), actions.type("5\n"), actions.click(0.5, 0.45)]
+        probes += [actions.click(0.5, 0.45), actions.key("tab"), actions.type("5\n")]
         return trace(env, page, seed, probes)
 
     first = opening(0)
