@@ -49,6 +49,13 @@ def env():
         yield env
 
 
+@pytest.fixture(scope="module")
+def enlarged_env():
+    """At the default size, where a pixel of the page covers several of the screenshot."""
+    with gym.make("GUI/Web-v0", task=f"{PREFIX}click-test") as env:
+        yield env
+
+
 @pytest.fixture
 def page_loads(monkeypatch):
     loads, navigate = [], Window.navigate
@@ -250,10 +257,10 @@ def test_restart_in_place_equals_a_page_load(env, page_loads, first_key):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("page", ORACLES)
-def test_oracle_succeeds_on_many_seeds(env, page):
+def test_oracle_succeeds_on_many_seeds(enlarged_env, page):
     for seed in range(30):
-        start(env, page, seed)
-        assert play(env, env.unwrapped.oracle())[0] == 1, f"seed {seed}"
+        start(enlarged_env, page, seed)
+        assert play(enlarged_env, enlarged_env.unwrapped.oracle())[0] == 1, f"seed {seed}"
 
 
 @pytest.mark.sweep
