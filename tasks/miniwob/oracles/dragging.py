@@ -4,7 +4,7 @@ from gui_gym import Screen, actions
 from gui_gym.tasks.authoring import Moves
 
 # Fractions of an element's size.
-_INSET_X, _INSET_Y = 0.01, 0.1
+_INSET_X, _INSET_Y = 0.002, 0.1  # across, less than half of the narrowest letter
 _OVERSHOOT = 0.25
 
 
