@@ -51,7 +51,8 @@ class Settler:
             # Scroll, resize, observer and animation events fire only in a real frame, such as this one.
             stirred = any(tab.in_frames("stirred").values()) or window.messages or self._awaited_for()
             if tab is window.tab and (not stirred or captures >= _MAX_CAPTURES or time.monotonic() > give_up):
-                tab.activity.end_step()
+                for running in window.running_tabs:
+                    running.activity.end_step()
                 return decode_screenshot(reply)
 
     def pass_real_time(self, seconds: float) -> None:
@@ -68,13 +69,18 @@ class Settler:
         window = self._window
         while True:
             self._await_outside(give_up)
-            tab, hurry = window.tab, time.monotonic() > give_up
-            reports = tab.in_frames("settle", round_id, seconds * 1000, follow_through, hurry)
+            tabs, hurry = window.running_tabs, time.monotonic() > give_up
+            tab = tabs[0]
+            reports, *behind = [
+                each.in_frames("settle", round_id, seconds * 1000, follow_through, hurry) for each in tabs
+            ]
             if main := reports.get(tab.target):
                 window.settings["now"] = main["now"]
             messages, window.messages = window.messages, []
             self._serve(messages)
-            again = messages or any(report and report["again"] for report in reports.values())
+            again = messages or any(
+                report and report["again"] for frames in (reports, *behind) for report in frames.values()
+            )
             moved = tab is not window.tab or tab.navigating or reports.keys() != tab.contexts.keys()
             if hurry or not (again or moved or self._awaited_for()):
                 return
@@ -84,7 +90,8 @@ class Settler:
         window = self._window
         if window.tab.navigating or window.files.in_progress.keys() - self._slow_downloads:
             return window.patience
-        return window.tab.activity.busy_for() or max(window.announced_until - time.monotonic(), 0)
+        busy_for = max(tab.activity.busy_for() for tab in window.running_tabs)
+        return busy_for or max(window.announced_until - time.monotonic(), 0)
 
     def _await_outside(self, give_up: float) -> None:
         window, channel = self._window, self._window.channel

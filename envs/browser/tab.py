@@ -21,7 +21,18 @@ from gui_gym.envs.browser.connection import Message
 GYM = "window[Symbol.for('gui-gym')]"
 BINDING = "__guiGymPost"
 
-_SCRIPTS = ("base", "random", "clock", "motion", "settle", "clipboard", "pickers", "calendar", "elements")
+_SCRIPTS = (
+    "base",
+    "random",
+    "clock",
+    "motion",
+    "settle",
+    "clipboard",
+    "pickers",
+    "calendar",
+   
+    "elements",
+)
 
 
 @cache
@@ -52,6 +63,7 @@ class Tab:
         self.url = "about:blank"
         self.closed = False
         self.navigating = False
+        self.awaits_first_page = False
         self.activity = Activity(patience)
         self.frames: dict[str, str | None] = {target: None}  # each frame's parent
         self.contexts: dict[str, int] = {}  # each frame's JavaScript context
@@ -150,7 +162,7 @@ class Tab:
             case "Page.navigatedWithinDocument" if is_main:
                 self.navigating, self.url = False, params["url"]
             case "Page.frameNavigated" if params["frame"]["id"] == self.target:
-                self.navigating = False
+                self.navigating = self.awaits_first_page = False
                 self.url = params["frame"]["url"] + params["frame"].get("urlFragment", "")
                 self.post("Animation.setPlaybackRate", playbackRate=0)
 

@@ -79,6 +79,11 @@ class Window:
             self.open_tab()
         return self.tabs[-1]
 
+    @property
+    def running_tabs(self) -> list[Tab]:
+        """The front tab and the one behind it, which as its opener may still fill or close it."""
+        return [self.tab, *self.tabs[-2:-1]]
+
     def open_tab(self) -> None:
         before = self.tabs[-1:]
         self.channel.post("Target.createTarget", url="about:blank", browserContextId=self._context_id)
@@ -185,7 +190,8 @@ class Window:
             return
         if self.tabs:
             self.note("A new tab opened.")
-        tab.navigating, self._expects_page = self._expects_page, False
+        tab.navigating = tab.awaits_first_page = self._expects_page
+        self._expects_page = False
         self.tabs.append(tab)
         intercepted = [{"urlPattern": "file:*", "resourceType": "Document"}]
         if self.options.mount:
@@ -214,6 +220,13 @@ class Window:
         if params.get("disposition") != "currentTab":
             self._expects_page = params["url"] not in ("", "about:blank")
             self.announced_until = time.monotonic() + _ANNOUNCED_SECONDS
+
+    def _on_stopped_loading(self, tab: Tab, params: Message) -> None:
+        """A tab opened for `mailto:` or a 204 reply gets no page, and Chromium can never capture it."""
+        if tab.awaits_first_page and params["frameId"] == tab.target:
+            self.close_tab(tab)
+            self.note("It had no page to show, and was closed.")
+            self.announced_until = time.monotonic() + _ANNOUNCED_SECONDS  # a download may follow
 
     def _on_crash(self, tab: Tab, params: Message) -> None:
         self.channel.fault = "The page's renderer process crashed or was killed."
@@ -273,6 +286,7 @@ _TAB_HANDLERS: dict[str, Callable[[Window, Tab, Message], None]] = {
     "Page.javascriptDialogOpening": Window._on_dialog,
     "Page.fileChooserOpened": Window._on_chooser,
     "Page.frameNavigated": Window._on_navigated,
+    "Page.frameStoppedLoading": Window._on_stopped_loading,
     "Network.loadingFailed": Window._on_load_failure,
     "Fetch.requestPaused": Window._on_request,
     "Runtime.bindingCalled": Window._on_message,

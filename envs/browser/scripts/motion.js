@@ -1,7 +1,14 @@
 // Animations, media and the caret. Chromium's own timeline is stopped (see tab.py), so they move only here.
 
-const stillCaret = new CSSStyleSheet();
-stillCaret.replaceSync(':root { caret-animation: manual !important; }');
+// A sheet belongs to one document, and a new tab's window outlives its first.
+const caretSheets = new WeakMap();
+function holdCaret() {
+  if (document.adoptedStyleSheets.includes(caretSheets.get(document))) return;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(':root { caret-animation: manual !important; }');
+  caretSheets.set(document, sheet);
+  document.adoptedStyleSheets.push(sheet);
+}
 
 // Endless animations are left out: they stay on their first frame.
 function finiteAnimations() {
@@ -41,11 +48,20 @@ function finishShortAnimations() {
   return short.length > 0;
 }
 
+// A screenshot taken during a view transition never returns, so each goes straight to its end.
+function skipViewTransition(transition) {
+  transition.ready.catch(() => {});
+  Object.defineProperty(transition, 'ready', {value: transition.updateCallbackDone}); // skipping rejects the real one
+  transition.skipTransition();
+}
+for (const owner of [Document.prototype, Element.prototype]) watch(owner, 'startViewTransition', skipViewTransition);
+listen('pageswap', ({viewTransition}) => viewTransition && skipViewTransition(viewTransition));
+
 const playbackRate = Object.getOwnPropertyDescriptor(HTMLMediaElement.prototype, 'playbackRate');
 listen('play', ({target}) => target instanceof HTMLMediaElement && playbackRate.set.call(target, 0));
 
 function advanceMotion(elapsed) {
-  if (!document.adoptedStyleSheets.includes(stillCaret)) document.adoptedStyleSheets.push(stillCaret);
+  holdCaret();
   holdEndlessAnimations();
   if (!elapsed) return;
   for (const {animation, left} of finiteAnimations()) {

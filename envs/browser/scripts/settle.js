@@ -6,11 +6,11 @@ const LONGEST_REAL_WORK = 1000;
 const LONGEST_REAL_WAIT = 3000;
 const WORKER_REPLY = 1000;
 
-// In a sandboxed frame no callback ever runs, ours included.
-let scriptsRun = false;
+// In a sandboxed frame no callback ever runs, ours included. Nor does one while a new tab is being set up.
+let probeHeard = false;
 const probe = new EventTarget();
-probe.addEventListener('probe', () => (scriptsRun = true));
-probe.dispatchEvent(new Event('probe'));
+probe.addEventListener('probe', () => (probeHeard = true));
+const scriptsRun = () => probeHeard || (probe.dispatchEvent(new Event('probe')) && probeHeard);
 
 const turns = new MessageChannel();
 const waitingForTurn = [];
@@ -115,11 +115,12 @@ async function runTimers(followThrough, hurry) {
 }
 
 gym.settle = async (id, duration, followThrough, hurry) => {
-  if (!scriptsRun) return null;
+  if (!scriptsRun()) return null;
   if (round.id !== id) {
     round = {id, moved: clock.now, least: clock.now + duration, most: clock.now + duration + LONGEST_REACTION, finishes: 0};
     clock.fired.clear();
     listenAgain();
+    observe(document); // a new tab or frame keeps its window, and this script, when its first page arrives
   }
   const done = await runTimers(followThrough, hurry);
   requested = false;
@@ -136,7 +137,7 @@ gym.settle = async (id, duration, followThrough, hurry) => {
 
 // Whether anything has begun since the page came to rest.
 gym.stirred = async () => {
-  if (!scriptsRun) return false;
+  if (!scriptsRun()) return false;
   await nextTurn();
   const newTimers = [...clock.timers.values()].some((timer) => timer.id > (round.lastTimer ?? 0) && holdsStep(timer));
   return newTimers || requested || jobs.size > 0 || mutationCount() + scrolls !== atRest || finiteAnimations().some(endsSoon);

@@ -16,6 +16,8 @@ REACTIONS = {
     "transition": "document.body.style.transition = 'background 600ms'; flip()",
     "animation's end": "this.animate({opacity: [1, 0.5]}, 500).onfinish = flip",
     "worker": "const w = new Worker(URL.createObjectURL(new Blob(['onmessage = () => postMessage(1)']))); w.onmessage = flip; w.postMessage(1)",
+    "view transition": "document.startViewTransition(flip)",
+    "view transition's start": "document.startViewTransition(() => {}).ready.then(flip)",
     "observer": "const o = new ResizeObserver(() => (o.disconnect(), flip())); o.observe(this)",
 }
 

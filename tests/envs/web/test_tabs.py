@@ -85,3 +85,42 @@ def test_nothing_that_a_page_stored_outlives_a_reset_or_reaches_another_env(page
     assert "6" in driver.click("Keep").do(actions.key("f5"), actions.wait(0.2)).names
     assert "0" in other.do(actions.key("f5"), actions.wait(0.2)).names
     assert "0" in driver.reset().do(actions.wait(0.2)).names
+
+
+@pytest.mark.parametrize("address", ["mailto:someone@example.invalid", "/empty"])
+def test_a_tab_that_gets_no_page_is_closed(page, server, address):
+    server.pages["/empty"] = 204, {}, b""
+    driver = page(f"<a href={address} target=_blank>Open</a>").click("Open")
+    assert driver.names == ["Open"]
+
+
+def test_a_tab_that_its_opener_writes_has_timers_and_lists(page):
+    written = "<select aria-label=Size><option>S<option>M</select><img src=/none onerror=later()>"
+    driver = page(f"""<button id=go>Open</button><script>go.onclick = () => {{
+      const tab = window.open();
+      tab.later = () => tab.setTimeout(() => (tab.document.body.style.background = 'green'), 100);
+      tab.document.write('{written}');
+      tab.document.close();
+    }}</script>""")
+    assert driver.click("Open").background == GREEN
+    assert "M" in driver.click("Size").names
+
+
+def test_an_opener_goes_on_running_behind_its_new_tab(page, server):
+    server.pages["/b"] = SECOND
+    driver = page("""<button id=go>Open</button><script>go.onclick = async () => {
+      const tab = window.open();
+      await fetch('/address?delay=0.2');
+      setTimeout(() => (tab.location = '/b'), 100);
+    }</script>""")
+    assert driver.click("Open").background == GREEN
+
+
+@pytest.mark.parametrize(
+    "opener", ["window.open(`/b`)", "document.body.innerHTML = `<iframe src=/b></iframe>`"]
+)
+def test_timers_run_in_a_page_that_a_script_opened(page, server, opener):
+    server.pages["/b"] = (
+        "<p id=state>Early<script>setTimeout(() => (state.textContent = 'Late'), 300)</script>"
+    )
+    assert page(f"<button onclick='{opener}'>Open</button>").click("Open").names == ["Late"]
