@@ -30,7 +30,7 @@ _SCRIPTS = (
     "clipboard",
     "pickers",
     "calendar",
-   
+    "hints",
     "elements",
 )
 

@@ -3,6 +3,8 @@
 const gym = {};
 Object.defineProperty(window, Symbol.for('gui-gym'), {value: gym});
 
+// Pages declare classes of their own under these names.
+const {Event, Map, Node, Set} = window;
 const binding = window.__guiGymPost;
 const toJson = JSON.stringify;
 const realSetTimeout = window.setTimeout.bind(window);

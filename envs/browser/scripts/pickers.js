@@ -4,7 +4,7 @@
 const PICKER_STYLE = `
   .picker { box-sizing: border-box; max-height: inherit; overflow-y: auto; border: 1px solid #767676; background: #fff; color: #111; cursor: default; }
   .picker div { white-space: nowrap; }
-  [role=option], .group { padding: 0.2em 0.5em; min-height: 1.2em; }
+  [role=option], .group, .message { padding: 0.2em 0.5em; min-height: 1.2em; }
   .group { font-weight: bold; }
   .group ~ .grouped { padding-left: 1.4em; }
   [aria-disabled=true] { color: #999; }
@@ -101,6 +101,9 @@ HTMLSelectElement.prototype.showPicker = function () { showPicker(this); };
 HTMLInputElement.prototype.showPicker = new Proxy(HTMLInputElement.prototype.showPicker, {
   apply: (method, field) => (hasPicker(field) ? showPicker(field) : method.call(field)),
 });
+
+// A validation message goes at the next input, and takes none for itself.
+listen('pointerdown keydown', () => picker?.isMessage && closePicker());
 
 listen('pointerdown mousedown pointerup mouseup click dblclick', (event) => {
   if (event.type === 'pointerdown') closedByThisClick = Boolean(picker?.field.isConnected) && event.target !== picker.host;

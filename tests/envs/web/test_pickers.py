@@ -77,3 +77,31 @@ def test_other_native_fields_take_select(page, kind, value):
     driver = page(f"<input id=field type={kind} aria-label=Field>")
     assert driver.do(actions.select(*driver.at("Field"), value)).js("field.value") == value
     assert "That field takes" in driver.refusal(actions.select(*driver.at("Field"), "soon"))
+
+
+def test_a_list_works_on_a_page_that_reuses_the_names_of_built_ins(page):
+    classes = "<script>function Event() {} function Map() {} function Node() {} function Set() {}</script>"
+    assert page(classes + LISTENER + SELECT).click("Size").click("Medium").js("changes") == ["m"]
+
+
+def test_suggestions_narrow_with_typing_and_take_a_click(page):
+    driver = page("<input aria-label=Fruit list=all><datalist id=all><option>apple<option>pear</datalist>")
+    assert driver.click("Fruit").names == ["Fruit", "apple", "pear"]
+    assert driver.do(actions.type("ea")).names == ["Fruit", "pear"]
+    assert driver.click("pear").element("Fruit").value == "pear"
+    assert driver.names == ["Fruit"]
+
+
+def test_a_refused_submit_shows_why_and_takes_no_input(page):
+    driver = page(
+        "<form><input required aria-label=Name><button>Send</button><br><input required aria-label=City>"
+        "<button type=button onclick='form.checkValidity()'>Check</button></form>"
+    )
+    city = driver.at("City")
+    assert driver.click("Check").js("document.activeElement.textContent") == "Check"
+    below_the_form = np.s_[54:, :200]
+    driver.click("Name").do(actions.type("Ann")).click("Send")
+    assert driver.screenshot[below_the_form].min() < 100
+    driver.do(actions.click(*city), actions.type("Oslo"))
+    assert driver.element("City").value == "Oslo"
+    assert driver.screenshot[below_the_form].min() > 200
