@@ -55,8 +55,8 @@ class Mouse:
     def _send(self, tab: Tab, kind: str, modifiers: int = 0, **details: Any) -> int:
         state = {"button": self.held or "none", "buttons": _BUTTON_BITS.get(self.held, 0)}
         where = {
-            "x": self.position[0],
-            "y": self.position[1],
+            "x": self.position[0] * tab.scale,
+            "y": self.position[1] * tab.scale,
             "modifiers": self._keyboard.modifiers | modifiers,
         }
         return tab.start("Input.dispatchMouseEvent", type=kind, **where, **{**state, **details})

@@ -1,16 +1,14 @@
 """One browser for each process. It starts with its first user and ends with its last."""
 
-import logging
 import os
 import threading
+import warnings
 import weakref
 
 from gui_gym.core.errors import BackendError, SetupError
 from gui_gym.envs.browser.connection import Connection
 from gui_gym.envs.browser.find import find_browser
 from gui_gym.envs.browser.process import BrowserProcess
-
-logger = logging.getLogger("gui_gym")
 
 _LAUNCH_SECONDS = 60
 
@@ -73,7 +71,9 @@ def _launch(sandbox: bool) -> Connection:
         said = connection.process.last_words()
         connection.close()
         if sandbox and "sandbox" in said.lower():
-            logger.warning("This system does not allow Chromium's sandbox, so pages run without it.")
+            warnings.warn(
+                "This system does not allow Chromium's sandbox, so pages run without it.", stacklevel=1
+            )
             return _launch(sandbox=False)
         raise SetupError(f"{executable} did not start: {error} Run `gui-gym setup`.\n{said}") from None
     return connection

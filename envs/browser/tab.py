@@ -21,24 +21,13 @@ from gui_gym.envs.browser.connection import Message
 GYM = "window[Symbol.for('gui-gym')]"
 BINDING = "__guiGymPost"
 
-_SCRIPTS = (
-    "base",
-    "random",
-    "clock",
-    "motion",
-    "settle",
-    "clipboard",
-    "pickers",
-    "calendar",
-    "hints",
-    "elements",
-)
+_SCRIPTS = "base random clock motion settle clipboard pickers calendar hints elements"
 
 
 @cache
 def _page_script() -> str:
     folder = Path(__file__).with_name("scripts")
-    body = "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
+    body = "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS.split())
     return f"if (!{GYM}) (() => {{\n'use strict';\n{body}\n}})();"
 
 
@@ -61,6 +50,7 @@ class Tab:
         self.channel, self.session = channel, session
         self.target = target  # also the id of the main frame
         self.url = "about:blank"
+        self.scale = 1.0
         self.closed = False
         self.navigating = False
         self.awaits_first_page = False
@@ -81,13 +71,19 @@ class Tab:
         self.post("Emulation.setTimezoneOverride", timezoneId="UTC")
         self.post("Emulation.setLocaleOverride", locale=locale)
         self.post("Emulation.setUserAgentOverride", userAgent="", acceptLanguage=f"{locale},{locale[:2]}")
-        size = {"width": viewport.width, "height": viewport.height}
-        self.post(
-            "Emulation.setDeviceMetricsOverride", **size, deviceScaleFactor=viewport.scale, mobile=False
-        )
+        self._resize(viewport)
         self.post("Page.addScriptToEvaluateOnNewDocument", source=_page_script(), runImmediately=True)
         self.configure(settings)
         self.post("Runtime.runIfWaitingForDebugger")
+
+    def _resize(self, viewport: Viewport) -> None:
+        self.scale, size = viewport.scale, {"width": viewport.width, "height": viewport.height}
+        # The view itself is enlarged. Otherwise each screenshot enlarges it for a moment, under the pointer.
+        enlarged = {"scale": viewport.scale, "dontSetVisibleSize": True} if viewport.scale != 1 else {}
+        metrics = {"deviceScaleFactor": viewport.scale, "mobile": False, **size, **enlarged}
+        self.post("Emulation.setDeviceMetricsOverride", **metrics)
+        if enlarged:
+            self.post("Emulation.setVisibleSize", **{side: round(n * self.scale) for side, n in size.items()})
 
     def configure(self, settings: Message) -> None:
         """Give the settings to every document, present and future."""

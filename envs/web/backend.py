@@ -190,6 +190,8 @@ class WebBackend(Backend):
             now=now * 1000,
             realClock=clock is None,
             short=stage.short_timer_seconds * 1000,
+            # A cut-off by real time depends on the machine's load, so pages that must repeat get longer.
+            work=1000 if stage.is_live else 2000 * window.patience,
             clipboard="",
         )
         try:

@@ -162,6 +162,12 @@ def test_oracle_succeeds(env, page):
     assert (reward, info["outcome"], raw_reward(env)) == (1, "success", 1)
 
 
+@pytest.mark.parametrize("page", ["click-menu", "use-slider", "scroll-text-2", "choose-list"])
+def test_the_pointer_stays_in_place_on_an_enlarged_page(enlarged_env, page):
+    assert start(enlarged_env, page, 3)["screenshot"].shape == (720, 1280, 3)
+    assert play(enlarged_env, enlarged_env.unwrapped.oracle())[0] == 1
+
+
 def test_wrong_answer_fails(env):
     start(env, "click-test-2")
     reward, info = play(env, [actions.click(*center(env, "TWO"))])

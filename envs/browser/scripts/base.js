@@ -44,8 +44,8 @@ function watch(owner, name, after) {
   });
 }
 
-// seed: text; now: the date in ms; short: how far ahead a step waits for a timer, in ms; clipboard: text.
-const settings = {seed: '', now: Date.now(), short: 1000, clipboard: ''};
+// In ms: `now` is the date, `short` how far ahead a step waits for a timer, and `work` how long it runs timers.
+const settings = {seed: '', now: Date.now(), short: 1000, work: 1000, clipboard: ''};
 const configureHooks = [];
 gym.configure = (update) => {
   const isNewEpisode = update.episode !== settings.episode;

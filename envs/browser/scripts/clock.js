@@ -38,6 +38,16 @@ for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame', 'we
   window[name] = (id) => void clock.timers.delete(Number(id));
 }
 
+const setVirtualTimeout = window.setTimeout;
+if (window.Scheduler) {
+  Scheduler.prototype.postTask = new Proxy(Scheduler.prototype.postTask, {
+    async apply(method, receiver, [task, {delay, ...options} = {}]) {
+      if (delay) await {then: (resume) => setVirtualTimeout(resume, delay)};
+      return method.call(receiver, task, options);
+    },
+  });
+}
+
 performance.now = read;
 Object.defineProperty(Event.prototype, 'timeStamp', {get: () => clock.now, configurable: true});
 const realDateNow = RealDate.now;

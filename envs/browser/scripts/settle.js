@@ -2,7 +2,6 @@
 
 // A loop that is still going this long after an action is endless: a clock, a poll, a game.
 const LONGEST_REACTION = 3000;
-const LONGEST_REAL_WORK = 1000;
 const LONGEST_REAL_WAIT = 3000;
 const WORKER_REPLY = 1000;
 
@@ -88,7 +87,7 @@ function forgetEndedLoops() {
 }
 
 async function runTimers(followThrough, hurry) {
-  const stopWorking = realNow() + LONGEST_REAL_WORK;
+  const stopWorking = realNow() + settings.work;
   for (;;) {
     await nextTurn();
     if (jobs.size && !hurry) await RealPromise.race(jobs);

@@ -8,6 +8,7 @@ REACTIONS = {
     "timer": "setTimeout(flip, 300)",
     "chain of timers": "setTimeout(() => setTimeout(() => requestAnimationFrame(flip), 400), 400)",
     "interval": "let n = 0; const id = setInterval(() => ++n == 20 && (clearInterval(id), flip()), 50)",
+    "scheduled task": "scheduler.postTask(flip, {delay: 300})",
     "request": "fetch('/reply?delay=0.05').then((r) => r.text()).then(flip)",
     "xhr": "const x = new XMLHttpRequest(); x.onload = flip; x.open('GET', '/reply?delay=0.05'); x.send()",
     "debounced request": "setTimeout(() => fetch('/reply?delay=0.05').then(() => setTimeout(flip, 100)), 250)",
