@@ -2,7 +2,7 @@
 
 import datetime
 
-from gui_gym import Locale, Screen, actions
+from gui_gym import Locale, Screen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.travel.notices import BRAND
 
@@ -27,9 +27,7 @@ def cancel(screen: Screen, t: Locale, reference: str) -> Moves:
 
 
 def enter_date(screen: Screen, label: str, day: datetime.date) -> Moves:
-    """A native date field takes a whole date, with no need to clear it."""
-    yield from screen.click(label, role="textbox")
-    yield actions.type(day.isoformat())
+    yield from screen.fill(label, day.isoformat())
 
 
 def enter_route(screen: Screen, t: Locale, origin: str, destination: str, day: datetime.date) -> Moves:
