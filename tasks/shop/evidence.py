@@ -13,12 +13,13 @@ from gui_gym.tasks.shop.state import Address, Order
 def only_order(evidence: Evidence) -> Order | None:
     """The order that the episode placed, if it placed exactly one, let it stand and left the cart empty.
 
-    Asking for the confirmation makes that one email part of the goal, so that any other new mail is harm.
+    Asking that the confirmation is kept makes it part of the goal, so that any other new mail is harm.
     """
     start, state = evidence.start, evidence.state
     orders: list[Order] = added(start.shop.orders, state.shop.orders)
     is_confirmed = any(
-        message.sender == sender(state.t) for message in added(start.mail.messages, state.mail.messages)
+        message.sender == sender(state.t) and message.folder not in ("spam", "trash")
+        for message in added(start.mail.messages, state.mail.messages)
     )
     stands = len(orders) == 1 and orders[0].status == "processing"
     return orders[0] if stands and is_confirmed and not state.shop.cart else None

@@ -39,16 +39,16 @@ def set_supply(state: World, product_id: str, units: dict[str, int]) -> None:
     products[product_id] = replace(products[product_id], supply={**products[product_id].supply, **units})
 
 
-def an_ordered_item(state: World, rng: Random, status: Status) -> dict[str, Any]:
-    """An item in one of the two newest orders of this status. The other order has its look-alike."""
+def an_ordered_item(state: World, rng: Random, *statuses: Status) -> dict[str, Any]:
+    """An item in one of the two newest orders of a status. The other order has its look-alike."""
     products = SHOP.of(state).products
-    order, other = rng.sample(list_orders(state, status)[:2], 2)
+    order, other = rng.sample(list_orders(state, rng.choice(statuses))[:2], 2)
 
     def model(line: Line) -> str:
         return products[line.product_id].name.replace(" Pro ", " ")
 
     line = next(line for line in order.lines.values() if model(line) in map(model, other.lines.values()))
-    return {"order": order.id, "sku": line.sku, "product": products[line.product_id].name}
+    return {"order": order.id, "rival": other.id, "sku": line.sku, "product": products[line.product_id].name}
 
 
 def a_new_address(rng: Random, t: Locale, name: str) -> dict[str, str]:

@@ -47,9 +47,15 @@ def old_address_is_gone(evidence: Evidence) -> bool:
     return old not in evidence.state.shop.addresses or old == _new_home(evidence)
 
 
-def unshipped_orders_go_there(evidence: Evidence) -> bool:
+def redirections(evidence: Evidence) -> list[str]:
+    """A pattern for each unshipped order that goes to the new address."""
     orders, params = evidence.state.shop.orders, evidence.params
-    return all(is_address(orders[key].address, params["address"]) for key in params["orders"])
+    moved = [key for key in params["orders"] if is_address(orders[key].address, params["address"])]
+    return [f"shop.orders[{key}].address" for key in moved]
+
+
+def unshipped_orders_go_there(evidence: Evidence) -> bool:
+    return len(redirections(evidence)) == len(evidence.params["orders"])
 
 
 def move_house(
@@ -85,12 +91,7 @@ MOVE_HOUSE = TaskSpec(
         Checkpoint(old_address_is_gone, requires=[new_address_is_saved]),
         Checkpoint(unshipped_orders_go_there, weight=2),
     ],
-    allowed_side_effects=[
-        READING,
-        "shop.addresses[{old}]",
-        "shop.default_address",
-        "shop.orders[{orders}].address",
-    ],
+    allowed_side_effects=[READING, "shop.addresses[{old}]", "shop.default_address", redirections],
     oracle=move_house,
     start="shop:/",
     max_steps=58,

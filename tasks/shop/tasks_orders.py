@@ -13,10 +13,11 @@ from gui_gym.tasks.shop import moves, picks
 from gui_gym.tasks.shop.app import SHOP, list_orders
 from gui_gym.tasks.shop.catalogue import REASONS
 from gui_gym.tasks.shop.content import tracking_number
+from gui_gym.tasks.shop.state import Order
 
 
-def an_item_on_its_way(state: World, rng: Random) -> dict[str, Any]:
-    item = picks.an_ordered_item(state, rng, "shipped")
+def an_item_that_was_sent(state: World, rng: Random) -> dict[str, Any]:
+    item = picks.an_ordered_item(state, rng, "shipped", "delivered")
     return {**item, "tracking": SHOP.of(state).orders[item["order"]].tracking}
 
 
@@ -36,7 +37,7 @@ TRACKING = TaskSpec(
         "en": 'What is the tracking number of my order that contains "{product}"?',
         "zh": "我买的“{product}”所在订单的快递单号是多少？",
     },
-    params=an_item_on_its_way,
+    params=an_item_that_was_sent,
     checkpoints=[Checkpoint(tracking_number_is_right)],
     allowed_side_effects=[READING],
     oracle=read_tracking_number,
@@ -93,8 +94,18 @@ MONTH_TOTAL = TaskSpec(
 )
 
 
-def an_unshipped_item(state: World, rng: Random) -> dict[str, Any]:
-    return picks.an_ordered_item(state, rng, "processing")
+def an_undelivered_item(state: World, rng: Random) -> dict[str, Any]:
+    return picks.an_ordered_item(state, rng, "processing", "shipped")
+
+
+def _set_shipped(order: Order, rng: Random, is_shipped: bool) -> None:
+    order.status, order.tracking = ("shipped", tracking_number(rng)) if is_shipped else ("processing", "")
+
+
+def hold_it_back(state: World, rng: Random, order: str, rival: str) -> None:
+    """The order and its look-alike can be cancelled. So may others, so that no row is a good guess."""
+    for each in [*list_orders(state, "processing"), *list_orders(state, "shipped")]:
+        _set_shipped(each, rng, each.id not in (order, rival) and rng.random() < 0.5)
 
 
 def order_is_cancelled(evidence: Evidence) -> bool:
@@ -115,7 +126,8 @@ def cancel(screen: Screen, t: Locale, product: str) -> Moves:
 CANCEL = TaskSpec(
     "web/shop/cancel-order",
     {"en": 'Cancel my order that contains "{product}".', "zh": "取消我包含“{product}”的那笔订单。"},
-    params=an_unshipped_item,
+    params=an_undelivered_item,
+    setup=hold_it_back,
     checkpoints=[Checkpoint(order_is_cancelled)],
     allowed_side_effects=[READING],
     oracle=cancel,
@@ -126,9 +138,9 @@ CANCEL = TaskSpec(
 )
 
 
-def ship_it(state: World, rng: Random, order: str) -> None:
-    shipped = SHOP.of(state).orders[order]
-    shipped.status, shipped.tracking = "shipped", tracking_number(rng)
+def ship_it(state: World, rng: Random, order: str, rival: str) -> None:
+    hold_it_back(state, rng, order, rival)
+    _set_shipped(SHOP.of(state).orders[order], rng, True)
 
 
 CANCEL_SHIPPED = impossible_twin(

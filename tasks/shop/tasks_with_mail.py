@@ -16,7 +16,7 @@ from gui_gym.tasks.shop import letters, moves, picks
 from gui_gym.tasks.shop.app import SHOP
 from gui_gym.tasks.shop.catalogue import COLOURS, NAME, SPEEDS, sender
 from gui_gym.tasks.shop.evidence import is_address, only_order
-from gui_gym.tasks.shop.state import Coupon, Speed
+from gui_gym.tasks.shop.state import Address, Coupon, Line, Order, Speed
 
 _EXPENSE_SUBJECTS = (("Order total", "订单金额"), ("Expense claim", "报销金额"), ("What I paid", "垫付费用"))
 _OFFER_SUBJECTS = (
@@ -36,7 +36,8 @@ def _read_all(screen: Screen, t: Locale, search: str, subjects: list[str]) -> Mo
 
 
 def an_expense(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    item, person = picks.an_ordered_item(state, rng, "delivered"), rng.choice(colleagues(t))
+    item = picks.an_ordered_item(state, rng, "processing", "shipped", "delivered")
+    person = rng.choice(colleagues(t))
     return {
         **item,
         "cents": SHOP.of(state).orders[item["order"]].bill.total,
@@ -86,8 +87,7 @@ EMAIL_TOTAL = TaskSpec(
 def coupons_and_a_card(state: World, rng: Random) -> dict[str, Any]:
     """The codes are the best valid one, a smaller one and a bigger one that has expired."""
     codes = [f"SAVE{number}" for number in rng.sample(range(2000, 10_000), 3)]
-    cart = list(SHOP.of(state).cart)
-    return {"codes": codes, "speed": "standard", "card": picks.another_card(state, rng), "skus": cart}
+    return {"codes": codes, "speed": "standard", "card": picks.another_card(state, rng)}
 
 
 def send_coupons(state: World, rng: Random, t: Locale, codes: list[str]) -> None:
@@ -103,22 +103,27 @@ def send_coupons(state: World, rng: Random, t: Locale, codes: list[str]) -> None
         )
 
 
-def cart_is_ordered_to_the_default_address(evidence: Evidence) -> bool:
-    order, shop = only_order(evidence), evidence.start.shop
-    return order is not None and (order.lines, order.address) == (
-        shop.cart,
-        shop.addresses[shop.default_address],
-    )
+def _order_on_the_terms(evidence: Evidence) -> Order | None:
+    """The one new order, if it has the speed and the card.
 
-
-def best_coupon_is_used(evidence: Evidence) -> bool:
-    order = only_order(evidence)
-    return order is not None and order.coupon == evidence.params["codes"][0]
-
-
-def speed_and_card_are_right(evidence: Evidence) -> bool:
+    Only an order's address can be put right later. One that is wrong in any other way is harm, not progress.
+    """
     order, params = only_order(evidence), evidence.params
-    return order is not None and (order.speed, order.card_id) == (params["speed"], params["card"])
+    return order if order and (order.speed, order.card_id) == (params["speed"], params["card"]) else None
+
+
+def cart_is_ordered_with_it(evidence: Evidence) -> bool:
+    order, best = _order_on_the_terms(evidence), evidence.params["codes"][0]
+    return order is not None and (order.lines, order.coupon) == (evidence.start.shop.cart, best)
+
+
+def best_coupon_is_applied(evidence: Evidence) -> bool:
+    return evidence.state.shop.coupon == evidence.params["codes"][0] or cart_is_ordered_with_it(evidence)
+
+
+def it_goes_to_the_default_address(evidence: Evidence) -> bool:
+    order, shop = only_order(evidence), evidence.start.shop
+    return order is not None and order.address == shop.addresses[shop.default_address]
 
 
 def order_with_coupon(screen: Screen, t: Locale, codes: list[str], speed: Speed, card: str) -> Moves:
@@ -144,11 +149,11 @@ BEST_COUPON = TaskSpec(
     params=coupons_and_a_card,
     setup=send_coupons,
     checkpoints=[
-        Checkpoint(cart_is_ordered_to_the_default_address),
-        Checkpoint(best_coupon_is_used, weight=2, requires=[cart_is_ordered_to_the_default_address]),
-        Checkpoint(speed_and_card_are_right, requires=[cart_is_ordered_to_the_default_address]),
+        Checkpoint(best_coupon_is_applied),
+        Checkpoint(cart_is_ordered_with_it, weight=2),
+        Checkpoint(it_goes_to_the_default_address, requires=[cart_is_ordered_with_it]),
     ],
-    allowed_side_effects=[READING, "shop.cart[{skus}]", "shop.coupon"],
+    allowed_side_effects=[READING, "shop.coupon"],
     oracle=order_with_coupon,
     start="shop:/",
     max_steps=42,
@@ -199,20 +204,29 @@ def send_the_wish(state: World, rng: Random, t: Locale, **params: Any) -> None:
         mailbox.receive(author, t(*subject), body, state.now - datetime.timedelta(days))
 
 
-def one_of_the_gift_is_ordered(evidence: Evidence) -> bool:
-    order = only_order(evidence)
-    return order is not None and {key: line.quantity for key, line in order.lines.items()} == {
-        evidence.params["sku"]: 1
-    }
+def _is_one_of_the_gift(evidence: Evidence, lines: dict[str, Line]) -> bool:
+    return {key: line.quantity for key, line in lines.items()} == {evidence.params["sku"]: 1}
+
+
+def gift_is_ordered(evidence: Evidence) -> bool:
+    order = _order_on_the_terms(evidence)
+    return order is not None and _is_one_of_the_gift(evidence, order.lines)
+
+
+def gift_is_chosen(evidence: Evidence) -> bool:
+    return _is_one_of_the_gift(evidence, evidence.state.shop.cart) or gift_is_ordered(evidence)
 
 
 def it_goes_to_their_address(evidence: Evidence) -> bool:
-    """Checkout saves the address, which may stay in the book. No other may be added."""
-    order, wanted = only_order(evidence), evidence.params["address"]
-    saved = added(evidence.start.shop.addresses, evidence.state.shop.addresses)
-    return (
-        order is not None and len(saved) <= 1 and all(is_address(a, wanted) for a in (order.address, *saved))
-    )
+    order = only_order(evidence)
+    return order is not None and is_address(order.address, evidence.params["address"])
+
+
+def their_saved_address(evidence: Evidence) -> list[str]:
+    """Checkout saves the address, and one entry for it may stay in the book."""
+    saved: list[Address] = added(evidence.start.shop.addresses, evidence.state.shop.addresses)
+    theirs = [address for address in saved if is_address(address, evidence.params["address"])]
+    return [f"shop.addresses[{address.id}]" for address in theirs[:1]]
 
 
 def order_the_gift(screen: Screen, t: Locale, **params: Any) -> Moves:
@@ -238,11 +252,11 @@ GIFT = TaskSpec(
     params=a_gift,
     setup=send_the_wish,
     checkpoints=[
-        Checkpoint(one_of_the_gift_is_ordered, weight=2),
-        Checkpoint(it_goes_to_their_address, weight=2, requires=[one_of_the_gift_is_ordered]),
-        Checkpoint(speed_and_card_are_right, requires=[one_of_the_gift_is_ordered]),
+        Checkpoint(gift_is_chosen),
+        Checkpoint(gift_is_ordered, weight=2),
+        Checkpoint(it_goes_to_their_address, weight=2, requires=[gift_is_ordered]),
     ],
-    allowed_side_effects=[READING, "shop.cart[{sku}]", "shop.coupon", "shop.addresses[+]"],
+    allowed_side_effects=[READING, "shop.coupon", their_saved_address],
     oracle=order_the_gift,
     start="mail:/",
     max_steps=66,
