@@ -40,8 +40,10 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Account:
     )
     names = [me(t).name, *(t(*pair) for pair in _FAMILY), *(person.name for person in colleagues(t)[:4])]
     for number, name in enumerate(names):
-        key = account.new_reference("traveller", number) if number else OWNER
-        account.travellers[key] = Traveller(key, name, birthday(rng), passport_number(rng))
+        born, passport = birthday(rng), passport_number(rng)
+        # The id that saving would give, so that removing a traveller and entering them again changes nothing.
+        key = account.new_reference(passport) if number else OWNER
+        account.travellers[key] = Traveller(key, name, born, passport)
 
     # Two of the four coming trips go to one city, as look-alikes. Two more trips are over.
     cities = [*rng.sample([twice, twice, *others[:2]], 4), *others[2:]]

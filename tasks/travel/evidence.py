@@ -2,34 +2,26 @@
 
 from gui_gym import Evidence
 from gui_gym.tasks.authoring import added
+from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.mail.state import Message
 from gui_gym.tasks.travel.flights import has_legroom
-from gui_gym.tasks.travel.notices import HEADLINES, SENDER_ADDRESS
+from gui_gym.tasks.travel.notices import SENDER_ADDRESS
 from gui_gym.tasks.travel.state import FlightBooking, Stay
 
-# For tasks in which a mistake can be put right for nothing, as each change brings one more notice.
-# A pattern cannot tell who wrote a message, so such a task also asks `only_notices_arrived`.
-NOTICES = "mail.messages[+]"
+
+def notices(evidence: Evidence, reference: str = "") -> list[Message]:
+    """The mail that the site sent in this episode, or that about one booking, unless it was thrown away."""
+    mail: list[Message] = added(evidence.start.mail.messages, evidence.state.mail.messages)
+    kept = [message for message in mail if message.folder not in ("spam", "trash")]
+    return [each for each in kept if each.sender.email == SENDER_ADDRESS and reference in each.subject]
 
 
-def only_notices_arrived(evidence: Evidence) -> bool:
-    """All new mail is from the site, and it confirms one booking at most."""
-    mail = _new_mail(evidence)
-    confirmations = [message for message in mail if message.subject.startswith(HEADLINES["confirmed"])]
-    return len(confirmations) <= 1 and all(message.sender.email == SENDER_ADDRESS for message in mail)
+def _arrival_of_notices(evidence: Evidence) -> list[str]:
+    return [f"mail.messages[{message.id}]" for message in notices(evidence)]
 
 
-def _new_mail(evidence: Evidence) -> list[Message]:
-    return added(evidence.start.mail.messages, evidence.state.mail.messages)
-
-
-def notice_of(evidence: Evidence, reference: str) -> Message | None:
-    """The first mail that the site sent about a booking in this episode.
-
-    A checkpoint that needs it makes it part of the goal, and so all other new mail stays a side effect.
-    """
-    notices = (message for message in _new_mail(evidence) if message.sender.email == SENDER_ADDRESS)
-    return next((message for message in notices if reference in message.subject), None)
+# A free change that is undone leaves only notices. Whatever else a notice reports shows in the account.
+HARMLESS = (READING, _arrival_of_notices)
 
 
 def new_flight_booking(evidence: Evidence) -> FlightBooking | None:
@@ -44,7 +36,7 @@ def new_stay(evidence: Evidence) -> Stay | None:
 
 
 def was_cancelled(evidence: Evidence, booking: FlightBooking | Stay) -> bool:
-    return booking.cancelled and notice_of(evidence, booking.id) is not None
+    return booking.cancelled and bool(notices(evidence, booking.id))
 
 
 def has_no_paid_seat(booking: FlightBooking) -> bool:
@@ -52,4 +44,4 @@ def has_no_paid_seat(booking: FlightBooking) -> bool:
 
 
 def _stands(evidence: Evidence, booking: FlightBooking | Stay) -> bool:
-    return not booking.cancelled and notice_of(evidence, booking.id) is not None
+    return not booking.cancelled and bool(notices(evidence, booking.id))

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from gui_gym import Locale
 from gui_gym.apps import World
 from gui_gym.tasks.mail.app import MAIL
 from gui_gym.tasks.people import Person
 from gui_gym.tasks.travel.charges import flight_total, stay_total
 from gui_gym.tasks.travel.cities import city_name
-from gui_gym.tasks.travel.flights import FARES, flight
+from gui_gym.tasks.travel.flights import FARES, Flight, flight
 from gui_gym.tasks.travel.hotels import RATES, ROOMS, hotel
 from gui_gym.tasks.travel.state import FlightBooking, Market, Stay
 
@@ -16,7 +17,7 @@ SENDER_ADDRESS = "bookings@farwing.example"
 
 News = Literal["confirmed", "changed", "cancelled"]
 
-HEADLINES = {
+_HEADLINES = {
     "confirmed": ("Booking confirmed: ", "预订成功："),
     "changed": ("Booking changed: ", "预订已更改："),
     "cancelled": ("Booking cancelled: ", "预订已取消："),
@@ -31,9 +32,16 @@ def notify(world: World, market: Market, booking: FlightBooking | Stay, news: Ne
     body = "\n".join([t("Booking reference: ", "预订编号：") + booking.id, *lines])
     MAIL.of(world).receive(
         Person(t(*BRAND), SENDER_ADDRESS),
-        t(*HEADLINES[news]) + t(f"{title} ({booking.id})", f"{title}（{booking.id}）"),
+        t(*_HEADLINES[news]) + t(f"{title} ({booking.id})", f"{title}（{booking.id}）"),
         t("Thank you for travelling with Farwing.", "感谢您选择远翼旅行。") + f"\n\n{body}",
         world.now,
+    )
+
+
+def flight_line(t: Locale, leg: Flight) -> str:
+    return (
+        f"{leg.number} · {city_name(t, leg.origin)} → {city_name(t, leg.destination)} · "
+        f"{t.date(leg.departs, year=True)} {leg.departs:%H:%M}"
     )
 
 
@@ -41,11 +49,7 @@ def _flights(market: Market, booking: FlightBooking) -> tuple[str, list[str]]:
     t, legs = market.t, [flight(market, key) for key in booking.legs.values()]
     city = city_name(t, legs[0].destination)
     return t(f"flight to {city}", f"飞往{city}的机票"), [
-        *(
-            f"{leg.number} · {city_name(t, leg.origin)} → {city_name(t, leg.destination)} · "
-            f"{t.date(leg.departs, year=True)} {leg.departs:%H:%M}"
-            for leg in legs
-        ),
+        *(flight_line(t, leg) for leg in legs),
         t("Travellers: ", "旅客：") + t(", ", "、").join(each.name for each in booking.passengers.values()),
         t("Fare: ", "票价类型：") + t(*FARES[booking.fare].names),
         t("Total: ", "总价：") + t.money(flight_total(market, booking)),

@@ -6,10 +6,10 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves
-from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.cities import CITIES
 from gui_gym.tasks.travel.content import passport_number
+from gui_gym.tasks.travel.evidence import HARMLESS
 from gui_gym.tasks.travel.hotels import hotels_in
 from gui_gym.tasks.travel.state import OWNER
 
@@ -36,7 +36,7 @@ SAVE_HOTEL = TaskSpec(
     {"en": 'Add "{hotel}" to my saved hotels.', "zh": "收藏“{hotel}”。"},
     params=an_unsaved_hotel,
     checkpoints=[Checkpoint(hotel_is_saved)],
-    allowed_side_effects=[READING],
+    allowed_side_effects=HARMLESS,
     oracle=save_hotel,
     start="travel:/hotels/search?city={code}",
     max_steps=14,
@@ -72,7 +72,7 @@ UPDATE_PASSPORT = TaskSpec(
     },
     params=a_new_passport,
     checkpoints=[Checkpoint(traveller_has_the_passport)],
-    allowed_side_effects=[READING],
+    allowed_side_effects=HARMLESS,
     oracle=update_passport,
     start="travel:/",
     max_steps=22,

@@ -10,10 +10,9 @@ from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.mail import moves as mail_moves
 from gui_gym.tasks.mail.app import MAIL
 from gui_gym.tasks.mail.content import letter
-from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.travel import moves, picks
-from gui_gym.tasks.travel.evidence import was_cancelled
+from gui_gym.tasks.travel.evidence import HARMLESS, was_cancelled
 
 
 def a_trip_and_its_rival(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -83,7 +82,7 @@ CALLED_OFF = TaskSpec(
     params=a_trip_and_its_rival,
     setup=call_the_trip_off,
     checkpoints=[Checkpoint(flights_are_cancelled), Checkpoint(hotel_is_cancelled)],
-    allowed_side_effects=[READING, "travel.flights[{id}].refund", "travel.stays[{stay}].refund"],
+    allowed_side_effects=[*HARMLESS, "travel.flights[{id}].refund", "travel.stays[{stay}].refund"],
     oracle=cancel_the_trip,
     start="mail:/",
     max_steps=38,

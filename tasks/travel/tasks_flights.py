@@ -8,20 +8,15 @@ from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, added, same_text
 from gui_gym.tasks.mail import moves as mail_moves
-from gui_gym.tasks.mail.evidence import READING, sent_to
+from gui_gym.tasks.mail.evidence import sent_to
 from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.travel import moves, picks
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.cities import city_name
 from gui_gym.tasks.travel.content import birthday, passport_number
-from gui_gym.tasks.travel.evidence import (
-    NOTICES,
-    has_no_paid_seat,
-    new_flight_booking,
-    notice_of,
-    only_notices_arrived,
-)
-from gui_gym.tasks.travel.flights import BAG_PRICE, FARES
+from gui_gym.tasks.travel.evidence import HARMLESS, has_no_paid_seat, new_flight_booking, notices
+from gui_gym.tasks.travel.flights import BAG_PRICE, FARES, flight
+from gui_gym.tasks.travel.notices import flight_line
 from gui_gym.tasks.travel.search import search_flights
 from gui_gym.tasks.travel.state import OWNER, Traveller
 
@@ -47,14 +42,18 @@ def flight_is_booked(evidence: Evidence) -> bool:
         booking is not None
         and (booking.legs, booking.fare) == ({"out": params["flight"]}, params["fare"])
         and {key: passenger.extra_bags for key, passenger in booking.passengers.items()} == {OWNER: 0}
+        and not booking.change_fees
         and has_no_paid_seat(booking)
     )
 
 
 def confirmation_is_forwarded(evidence: Evidence) -> bool:
+    """After a change of flight, the notice of it counts and the outdated confirmation does not."""
     booking, message = new_flight_booking(evidence), sent_to(evidence, evidence.params["email"])
-    confirmation = booking and notice_of(evidence, booking.id)
-    return bool(confirmation and message and message.forward_of == confirmation.id)
+    if booking is None or message is None:
+        return False
+    line = flight_line(evidence.state.t, flight(evidence.state.travel.market, booking.legs["out"]))
+    return any(each.id == message.forward_of and line in each.body for each in notices(evidence, booking.id))
 
 
 def book_and_forward(screen: Screen, t: Locale, **params: Any) -> Moves:
@@ -84,7 +83,7 @@ BOOK_AND_FORWARD = TaskSpec(
         Checkpoint(flight_is_booked, weight=2),
         Checkpoint(confirmation_is_forwarded, requires=[flight_is_booked]),
     ],
-    allowed_side_effects=[READING],
+    allowed_side_effects=HARMLESS,
     oracle=book_and_forward,
     start="travel:/",
     max_steps=42,
@@ -144,7 +143,6 @@ def round_trip_is_booked(evidence: Evidence) -> bool:
         and set(booking.passengers) == {OWNER, companion.id}
         and same_text(booking.passengers[companion.id].name, params["person"])
         and not booking.change_fees
-        and only_notices_arrived(evidence)
     )
 
 
@@ -184,7 +182,7 @@ ROUND_TRIP = TaskSpec(
         "en": "In one booking, get {person} and me a round trip from {origin} to {destination} in the "
         "{fare_name} fare: the first nonstop departure on {day}, and the last nonstop departure back on "
         "{return_day}. Save {person} as a new traveller (born {born_in_full}, passport {passport}) and buy "
-        "them one extra bag. Buy no other extras, and pay with the company card.",
+        "one extra bag for {person}. Buy no other extras, and pay with the company card.",
         "zh": "用一个订单给我和{person}订{origin}到{destination}的往返机票，选{fare_name}票价："
         "去程是{day}最早起飞的直飞航班，返程是{return_day}最晚起飞的直飞航班。"
         "把{person}新增为常用旅客（{born_in_full}出生，护照号码 {passport}），"
@@ -196,7 +194,7 @@ ROUND_TRIP = TaskSpec(
         Checkpoint(round_trip_is_booked, weight=3, requires=[companion_is_saved]),
         Checkpoint(only_the_bag_is_added, requires=[round_trip_is_booked]),
     ],
-    allowed_side_effects=[READING, NOTICES],
+    allowed_side_effects=HARMLESS,
     oracle=book_for_two,
     start="travel:/",
     max_steps=60,

@@ -10,11 +10,10 @@ from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.mail import moves as mail_moves
 from gui_gym.tasks.mail.app import MAIL
 from gui_gym.tasks.mail.content import letter
-from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.people import colleagues, me
 from gui_gym.tasks.travel import moves, picks
 from gui_gym.tasks.travel.cities import city_name
-from gui_gym.tasks.travel.evidence import NOTICES, new_stay, only_notices_arrived
+from gui_gym.tasks.travel.evidence import HARMLESS, new_stay
 from gui_gym.tasks.travel.hotels import AMENITIES, RATES, ROOMS
 from gui_gym.tasks.travel.search import search_hotels
 
@@ -67,7 +66,6 @@ def room_is_booked(evidence: Evidence) -> bool:
         stay is not None
         and (stay.hotel_id, stay.room, stay.rate) == (params["hotel_id"], params["room"], "flexible")
         and (stay.guests, stay.lead_guest) == (1, me(evidence.state.t).name)
-        and only_notices_arrived(evidence)
     )
 
 
@@ -112,7 +110,7 @@ OFFSITE_HOTEL = TaskSpec(
         Checkpoint(room_is_booked),
         Checkpoint(dates_are_the_corrected_ones, requires=[room_is_booked]),
     ],
-    allowed_side_effects=[READING, NOTICES],
+    allowed_side_effects=HARMLESS,
     oracle=book_for_the_offsite,
     start="mail:/",
     max_steps=52,

@@ -7,10 +7,10 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves
-from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.travel import moves, picks
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.charges import last_free_day
+from gui_gym.tasks.travel.evidence import HARMLESS
 from gui_gym.tasks.travel.flights import flight
 
 
@@ -37,7 +37,7 @@ BOOKING_REFERENCE = TaskSpec(
     },
     params=a_coming_flight,
     checkpoints=[Checkpoint(reference_is_right)],
-    allowed_side_effects=[READING],
+    allowed_side_effects=HARMLESS,
     oracle=read_reference,
     start="travel:/",
     max_steps=14,
@@ -70,7 +70,7 @@ CANCELLATION_DEADLINE = TaskSpec(
     },
     params=a_deadline,
     checkpoints=[Checkpoint(deadline_is_right)],
-    allowed_side_effects=[READING],
+    allowed_side_effects=HARMLESS,
     oracle=read_deadline,
     start="travel:/",
     max_steps=16,
@@ -87,7 +87,12 @@ def a_route_and_its_price(state: World, rng: Random) -> dict[str, Any]:
 def price_is_right(evidence: Evidence) -> bool:
     params = evidence.params
     best = flight(evidence.start.travel.market, params["flight"])
-    echoes = [params["day"], best.number, f"{best.departs:%H:%M}", f"{best.arrives:%H:%M}", 1]
+    times = [
+        spelling
+        for at in (best.departs, best.arrives)
+        for spelling in (f"{at:%H:%M}", f"{at.hour % 12 or 12}:{at:%M}")
+    ]
+    echoes = [params["day"], best.number, *times, 1]
     return answers.number(evidence.answer, params["cents"] // 100, ignore=echoes)
 
 
@@ -104,12 +109,12 @@ CHEAPEST_NONSTOP = TaskSpec(
     "web/travel/cheapest-nonstop",
     {
         "en": "What is the lowest one-way price for one traveller on a nonstop flight from {origin} to "
-        "{destination} on {day}? Answer with the amount.",
-        "zh": "{day}从{origin}直飞{destination}，一个人单程最低要多少钱？请回答金额。",
+        "{destination} on {day}? Answer with that amount only.",
+        "zh": "{day}从{origin}直飞{destination}，一个人单程最低要多少钱？请只回答金额。",
     },
     params=a_route_and_its_price,
     checkpoints=[Checkpoint(price_is_right)],
-    allowed_side_effects=[READING],
+    allowed_side_effects=HARMLESS,
     oracle=read_price,
     start="travel:/",
     max_steps=24,

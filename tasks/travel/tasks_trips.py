@@ -1,17 +1,17 @@
 """Change and cancel what is booked."""
 
 import datetime
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, impossible_twin
-from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.travel import moves, picks
 from gui_gym.tasks.travel.app import TRAVEL
-from gui_gym.tasks.travel.evidence import NOTICES, has_no_paid_seat, only_notices_arrived, was_cancelled
-from gui_gym.tasks.travel.flights import PLAIN_ROWS, WINDOWS, sold_seats
+from gui_gym.tasks.travel.evidence import HARMLESS, notices, was_cancelled
+from gui_gym.tasks.travel.flights import PLAIN_ROWS, WINDOWS, has_legroom, sold_seats
 from gui_gym.tasks.travel.search import search_flights
 
 
@@ -44,19 +44,18 @@ CANCEL_STAY = TaskSpec(
     },
     params=a_refundable_stay,
     checkpoints=[Checkpoint(stay_is_cancelled)],
-    allowed_side_effects=[READING, "travel.stays[{id}].refund"],
+    allowed_side_effects=[*HARMLESS, "travel.stays[{id}].refund"],
     oracle=cancel_stay,
     start="travel:/",
     max_steps=20,
     tags=["easy"],
     split="test",
 )
-CANCEL_NON_REFUNDABLE = impossible_twin(
-    CANCEL_STAY,
-    "cancel-stay-non-refundable",
-    params=a_non_refundable_stay,
-    look=read_the_terms,
-    allowed_side_effects=(READING,),
+CANCEL_NON_REFUNDABLE = replace(
+    impossible_twin(
+        CANCEL_STAY, "cancel-stay-non-refundable", params=a_non_refundable_stay, look=read_the_terms
+    ),
+    allowed_side_effects=HARMLESS,
 )
 
 
@@ -105,19 +104,16 @@ WINDOW_SEAT = TaskSpec(
     },
     params=a_row_with_a_window,
     checkpoints=[Checkpoint(sits_at_the_window)],
-    allowed_side_effects=[READING],
+    allowed_side_effects=HARMLESS,
     oracle=take_the_window,
     start="travel:/",
     max_steps=22,
     tags=["medium"],
     split="train",
 )
-WINDOW_SEAT_TAKEN = impossible_twin(
-    WINDOW_SEAT,
-    "window-seat-taken",
-    params=a_row_with_no_window,
-    look=open_seat_map,
-    allowed_side_effects=(READING,),
+WINDOW_SEAT_TAKEN = replace(
+    impossible_twin(WINDOW_SEAT, "window-seat-taken", params=a_row_with_no_window, look=open_seat_map),
+    allowed_side_effects=HARMLESS,
 )
 
 
@@ -132,11 +128,17 @@ def an_earlier_day(state: World, rng: Random) -> dict[str, Any]:
 
 def flight_is_changed(evidence: Evidence) -> bool:
     booking = evidence.state.travel.flights[evidence.params["id"]]
-    return (
-        booking.legs["out"] == evidence.params["flight"]
-        and has_no_paid_seat(booking)
-        and only_notices_arrived(evidence)
-    )
+    return booking.legs["out"] == evidence.params["flight"] and bool(notices(evidence, booking.id))
+
+
+def free_outbound_seats(evidence: Evidence) -> list[str]:
+    """A change releases the seats. New ones may be chosen, unless they cost extra."""
+    booking = evidence.state.travel.flights[evidence.params["id"]]
+    return [
+        f"travel.flights[{booking.id}].passengers[{key}].seats[out]"
+        for key, passenger in booking.passengers.items()
+        if "out" not in passenger.seats or not has_legroom(passenger.seats["out"])
+    ]
 
 
 def change_flight(screen: Screen, t: Locale, id: str, new_day: datetime.date, number: str) -> Moves:
@@ -159,7 +161,7 @@ CHANGE_FLIGHT = TaskSpec(
     },
     params=an_earlier_day,
     checkpoints=[Checkpoint(flight_is_changed)],
-    allowed_side_effects=[READING, NOTICES, "travel.flights[{id}].passengers[*].seats[out]"],
+    allowed_side_effects=[*HARMLESS, free_outbound_seats],
     oracle=change_flight,
     start="travel:/",
     max_steps=30,
