@@ -17,7 +17,13 @@ def notices(evidence: Evidence, reference: str = "") -> list[Message]:
 
 
 def _arrival_of_notices(evidence: Evidence) -> list[str]:
-    return [f"mail.messages[{message.id}]" for message in notices(evidence)]
+    """Each notice reports something new, so one that repeats the last of its kind is not the site's doing."""
+    patterns, last_bodies = [], dict[str, str]()
+    for message in notices(evidence):
+        if last_bodies.get(message.subject) != message.body:
+            patterns.append(f"mail.messages[{message.id}]")
+        last_bodies[message.subject] = message.body
+    return patterns
 
 
 # A free change that is undone leaves only notices. Whatever else a notice reports shows in the account.

@@ -274,3 +274,13 @@ def test_throwing_the_notice_away_is_harm(begin, name):
     assert e.verdict().side_effects
     mail.delete_forever(e.world, notice)
     assert not e.solved()
+
+
+def test_a_notice_may_come_again_only_after_another_change(begin):
+    e = begin("change-flight")
+    for key in (e.p.flight, another_flight(e.world, e.p.flight), e.p.flight):
+        app.change_flight(e.world, e.p.id, "out", key)
+    assert e.solved()
+    last = newest_mail(e.world)
+    e.world.mail.receive(last.sender, last.subject, last.body, last.at)
+    assert e.verdict().side_effects
