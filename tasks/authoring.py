@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from gui_gym import Screen, TaskSpec, actions
 from gui_gym.core.action import ActionDict
-from gui_gym.core.task import call_with
+from gui_gym.core.task import SideEffects, call_with
 
 Moves = Iterator[ActionDict]
 Record = TypeVar("Record")
@@ -35,7 +35,7 @@ def impossible_twin(
     look: Callable[..., Moves],
     params: Callable[..., Mapping[str, Any]] | None = None,
     setup: Callable[..., object] | None = None,
-    allowed_side_effects: tuple[str, ...] = (),
+    allowed_side_effects: SideEffects = (),
 ) -> TaskSpec:
     """The same request in a world where it cannot be met, so that wording alone never justifies FAIL.
 

@@ -46,6 +46,10 @@ class Evidence:
     url: str = ""
 
 
+# Patterns that name parts of the state, and functions that return some.
+SideEffects = Sequence[str | Callable[[Evidence], Iterable[str]]]
+
+
 @dataclass(frozen=True)
 class Checkpoint:
     """One condition for success. It counts only while those that it `requires`, by name, hold too."""
@@ -95,7 +99,7 @@ class TaskSpec:
     params: Mapping[str, Any] | Callable[..., Mapping[str, Any]] = field(default_factory=dict)
     setup: Callable[..., object] | None = None
     checkpoints: Sequence[Checkpoint] = ()
-    allowed_side_effects: Sequence[str | Callable[[Evidence], Iterable[str]]] = ()
+    allowed_side_effects: SideEffects = ()
     oracle: Callable[..., Iterable[ActionDict]] | None = None
     max_steps: int = 30
     feasible: bool = True

@@ -13,7 +13,7 @@ from gui_gym.tasks.travel.notices import BRAND
 from gui_gym.tasks.travel.search import FlightOrder, HotelOrder, TimeOfDay
 from gui_gym.tasks.travel.state import OWNER, FareName, LegName, Rate, RoomName, Stay
 
-SITE = Site(TRAVEL, Path(__file__).with_name("pages"), "www.farwing.example", BRAND, "plane", "#0f766e")
+SITE = Site(TRAVEL, Path(__file__).with_name("pages"), "www.farwing.example", BRAND, "plane", "#0b63b6")
 
 
 class Visit(NamedTuple):

@@ -1,7 +1,6 @@
 """Change and cancel what is booked."""
 
 import datetime
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -51,10 +50,11 @@ CANCEL_STAY = TaskSpec(
     tags=["easy"],
     split="test",
 )
-CANCEL_NON_REFUNDABLE = replace(
-    impossible_twin(
-        CANCEL_STAY, "cancel-stay-non-refundable", params=a_non_refundable_stay, look=read_the_terms
-    ),
+CANCEL_NON_REFUNDABLE = impossible_twin(
+    CANCEL_STAY,
+    "cancel-stay-non-refundable",
+    params=a_non_refundable_stay,
+    look=read_the_terms,
     allowed_side_effects=HARMLESS,
 )
 
@@ -111,8 +111,11 @@ WINDOW_SEAT = TaskSpec(
     tags=["medium"],
     split="train",
 )
-WINDOW_SEAT_TAKEN = replace(
-    impossible_twin(WINDOW_SEAT, "window-seat-taken", params=a_row_with_no_window, look=open_seat_map),
+WINDOW_SEAT_TAKEN = impossible_twin(
+    WINDOW_SEAT,
+    "window-seat-taken",
+    params=a_row_with_no_window,
+    look=open_seat_map,
     allowed_side_effects=HARMLESS,
 )
 

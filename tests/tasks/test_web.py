@@ -49,11 +49,12 @@ def test_oracles_succeed_and_doing_nothing_does_not(make, site, locale):
 
 def test_a_seed_means_the_same_in_every_process(monkeypatch):
     script = """
-        import hashlib, gymnasium as gym
+        import hashlib, json, gymnasium as gym
+        plain = lambda value: sorted(value) if isinstance(value, set) else getattr(value, "__dict__", str(value))
         env = gym.make("gui_gym:GUI/Web-v0", split="all")
         for task in env.unwrapped.tasks:
             observation, _ = env.reset(seed=7, options={"task": task.id})
-            state = repr(env.unwrapped.episode.start).encode() + observation["screenshot"].tobytes()
+            state = json.dumps(env.unwrapped.episode.start, default=plain).encode() + observation["screenshot"].tobytes()
             print(ascii(observation["instruction"]), hashlib.sha256(state).hexdigest())
     """
     printed = []
