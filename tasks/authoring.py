@@ -1,7 +1,8 @@
 """What the bundled tasks share."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+import zlib
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -16,6 +17,14 @@ Record = TypeVar("Record")
 def added(before: Mapping[str, Record], after: Mapping[str, Record]) -> list[Record]:
     """The records that the episode created."""
     return [record for key, record in after.items() if key not in before]
+
+
+def new_id(taken: Container[str], *content: object) -> str:
+    """An id from the content: it tells nothing about a record's age, and typing one in again restores it."""
+    number = zlib.crc32(repr(content).encode())
+    while f"{number:08x}" in taken:
+        number += 1
+    return f"{number:08x}"
 
 
 def same_text(typed: str, wanted: str) -> bool:

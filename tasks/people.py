@@ -26,12 +26,40 @@ _PEOPLE = (
     ("Hannah Fischer", "hannah.fischer", "徐梦琪", "xu.mengqi"),
     ("Omar Haddad", "omar.haddad", "孙志远", "sun.zhiyuan"),
 )
+_FRIENDS = (
+    ("Linda Morgan", "linda.morgan", "陈秀兰", "chen.xiulan"),
+    ("Ben Morgan", "ben.morgan", "陈晓东", "chen.xiaodong"),
+    ("Sofia Alvarez", "sofia.alvarez", "林雨桐", "lin.yutong"),
+    ("Sophie Allen", "sophie.allen", "林雨彤", "yutong.lin"),
+    ("Jamal Carter", "jamal.carter", "郑凯文", "zheng.kaiwen"),
+    ("Chloe Dubois", "chloe.dubois", "何欣然", "he.xinran"),
+    ("Victor Nguyen", "victor.nguyen", "高文博", "gao.wenbo"),
+    ("Isla Brennan", "isla.brennan", "罗静怡", "luo.jingyi"),
+)
 _DOMAIN = "northwind.example"
 
 
 def me(t: Locale) -> Person:
     """The user on whose behalf the policy acts."""
     return Person(t("Alex Morgan", "陈晓林"), f"{t('alex.morgan', 'chen.xiaolin')}@{_DOMAIN}")
+
+
+def mobile_number(name: str, t: Locale) -> str:
+    """The number of one of `everyone`, from the ranges kept for fiction."""
+    index = [person.name for person in everyone(t)].index(name)
+    area, line = (206, 312, 415, 503, 617)[index % 5], (index * 37 + 11) % 100
+    return t(f"{area}-555-01{line:02}", f"010-5550-{area % 100:02}{line:02}")
+
+
+def everyone(t: Locale) -> list[Person]:
+    """Those in the phone's address book."""
+    return [*colleagues(t), *friends(t)]
+
+
+def friends(t: Locale) -> list[Person]:
+    return [
+        Person(t(name, chinese), f"{t(box, pinyin)}@post.example") for name, box, chinese, pinyin in _FRIENDS
+    ]
 
 
 def colleagues(t: Locale) -> list[Person]:

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import settings
 
 from gui_gym.envs.browser.shared import BrowserLease
-from support.driver import Driver
+from support.driver import Driver, PhoneDriver
 from support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
@@ -21,16 +21,27 @@ def _warm_browser():
 
 @pytest.fixture
 def make(_warm_browser):
-    """`gym.make` for the web, closed after the test."""
+    """`gym.make`, by default for the web, closed after the test."""
     envs = []
 
-    def make_env(**arguments):
-        envs.append(gym.make("GUI/Web-v0", **arguments))
+    def make_env(env_id="GUI/Web-v0", **arguments):
+        envs.append(gym.make(env_id, **arguments))
         return envs[-1]
 
     yield make_env
     for env in envs:
         env.close()
+
+
+@pytest.fixture
+def phone(make):
+    """A phone that has been reset. With no task it is in free play."""
+
+    def start_phone(task=None, seed=0, **arguments):
+        chosen = {"task": task, "split": "all"} if task else {"instruction": ""}
+        return PhoneDriver(make("GUI/Android-v0", **chosen, **arguments)).reset(seed)
+
+    return start_phone
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""Show apps in a browser: routes and Jinja views in Python, and a script that reports what was clicked."""
+"""What sites and phone apps share: routes, Jinja views, and calls to the functions behind them."""

@@ -1,21 +1,27 @@
 """An app's screens: routes, and the templates that draw them."""
 
-import json
+import io
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote, unquote, urlencode
+from zipfile import ZipFile
 
 import jinja2
-from lucide.jinja import lucide
 from markupsafe import Markup
 
 from gui_gym.core.apps import App, Function, Refused
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+_SVG = (
+    '<svg width="{size}" height="{size}" viewBox="0 0 24 24" fill="{fill}" stroke="currentColor" '
+    'stroke-width="2" stroke-linecap="round" stroke-linejoin="round" aria-hidden="true">'
+)
 
 
 class View:
@@ -67,36 +73,23 @@ def url(path: str, /, **query: Any) -> str:
     return f"{path}{'&' if '?' in path else '?'}{urlencode(kept, quote_via=quote)}" if kept else path
 
 
-def _attribute(name: str, value: Any) -> Markup:
-    return Markup('{}="{}"').format(name, json.dumps(value, ensure_ascii=False, default=str))
-
-
-def go(path: str, /, **query: Any) -> Markup:
-    """Attributes for a link. On a form or a field, its values join the query."""
-    return Markup('href="#" ') + _attribute("data-do", {"go": url(path, **query)})
-
-
-def call(function: str, /, then: str | None = None, toast: str | None = None, **arguments: Any) -> Markup:
-    """Attributes that call an app function. On a form or a field, its values join the arguments.
-
-    On success the browser goes to `then`, where `{result}` stands for what the function returned.
-    """
-    return _attribute("data-do", {"call": function, "arguments": arguments, "then": then, "toast": toast})
-
-
-def drag(**arguments: Any) -> Markup:
-    """Attributes for something to drag. Its arguments join those of the `drop` that it lands on."""
-    return Markup('draggable="true" ') + _attribute("data-drag", arguments)
-
-
-def drop(function: str, /, toast: str | None = None, **arguments: Any) -> Markup:
-    return _attribute("data-drop", {"call": function, "arguments": arguments, "toast": toast})
-
-
 @cache
 def icon(name: str, size: int = 18, fill: str = "none") -> Markup:
     """A Lucide icon."""
-    return Markup(lucide(name, size=size, fill=fill, aria_hidden="true"))
+    shapes = _icons().read(f"{name}.svg").decode().partition(">")[2]
+    return Markup(_SVG).format(size=size, fill=fill) + Markup(re.sub(r">\s+", ">", shapes.lstrip()))
+
+
+@cache
+def _icons() -> ZipFile:
+    """The package's own function opens this archive again for each icon, which takes 10 ms."""
+    return ZipFile(io.BytesIO(files("lucide").joinpath("lucide.zip").read_bytes()))
+
+
+@cache
+def source(path: Path) -> str:
+    """A style sheet or a script."""
+    return path.read_text(encoding="utf-8")
 
 
 @cache
@@ -109,5 +102,5 @@ def templates(*folders: Path) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(url=url, go=go, call=call, drag=drag, drop=drop, icon=icon)
+    environment.globals.update(url=url, icon=icon)
     return environment

@@ -71,12 +71,12 @@ class Tab:
         self.post("Emulation.setTimezoneOverride", timezoneId="UTC")
         self.post("Emulation.setLocaleOverride", locale=locale)
         self.post("Emulation.setUserAgentOverride", userAgent="", acceptLanguage=f"{locale},{locale[:2]}")
-        self._resize(viewport)
+        self.resize(viewport)
         self.post("Page.addScriptToEvaluateOnNewDocument", source=_page_script(), runImmediately=True)
         self.configure(settings)
         self.post("Runtime.runIfWaitingForDebugger")
 
-    def _resize(self, viewport: Viewport) -> None:
+    def resize(self, viewport: Viewport) -> None:
         self.scale, size = viewport.scale, {"width": viewport.width, "height": viewport.height}
         # The view itself is enlarged. Otherwise each screenshot enlarges it for a moment, under the pointer.
         enlarged = {"scale": viewport.scale, "dontSetVisibleSize": True} if viewport.scale != 1 else {}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gui_gym.core.backend import Backend
-from gui_gym.core.env import GuiEnv
+from gui_gym.core.env import GuiEnv, free_play_spec
 from gui_gym.core.errors import BackendError, UsageError
 from gui_gym.core.registry import TaskChoice
 from gui_gym.core.spaces import Info, Observation
@@ -16,8 +16,6 @@ from gui_gym.envs.browser.find import find_browser
 from gui_gym.envs.browser.fonts import require_chinese_font
 from gui_gym.envs.web.backend import WebBackend
 from gui_gym.envs.web.page_stage import start_url
-
-FREE_PLAY_STEPS = 1000
 
 
 class WebEnv(GuiEnv):
@@ -71,11 +69,9 @@ class WebEnv(GuiEnv):
 def _free_play(
     url: str, instruction: str, hosts: Sequence[str] | None, files: Sequence[str | Path]
 ) -> TaskSpec:
-    spec = TaskSpec(
-        "web/free/play",
-        instruction.replace("{", "{{").replace("}", "}}"),
-        feasible=False,
-        max_steps=FREE_PLAY_STEPS,
+    spec = free_play_spec(
+        "web",
+        instruction,
         start=url,
         hosts=("*",) if hosts is None else hosts,
         files=files,

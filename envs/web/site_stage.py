@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,12 +13,13 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import DEFAULT_CLOCK, Params, TaskSpec
 from gui_gym.envs.apps import views
-from gui_gym.envs.apps.navigator import Navigator, Place, Session
 from gui_gym.envs.browser.tab import Viewport, gym_call
 from gui_gym.envs.browser.window import WindowOptions
+from gui_gym.envs.web.navigator import Navigator, Session, Visit
 from gui_gym.envs.web.page_stage import web_url
 from gui_gym.envs.web.site import Site
 from gui_gym.envs.web.stage import NAVIGATION, Stage
+from gui_gym.envs.web.wiring import WIRING
 
 # On a smaller screen the sites are laid out at this size and scaled down.
 SMALLEST_LAYOUT = (1280, 720)
@@ -28,17 +28,12 @@ _SKIN = Path(__file__).with_name("skin")
 _ORIGIN = "http://sites.invalid"
 
 
-@cache
-def _read(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
-
-
 class SiteStage(Stage):
     def __init__(self) -> None:
         self._sites: dict[str, Site] = {}
         self._start = ""
         self._page_state: Any = None  # from a snapshot, for the next `show`
-        self._drawn: Place | None = None
+        self._drawn: Visit | None = None
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
         world = build_world([site.app for site in task.apps], seed, t, task.clock or DEFAULT_CLOCK)
@@ -55,7 +50,7 @@ class SiteStage(Stage):
         if not self.window.tab.url.startswith(_ORIGIN):
             self.window.navigate(f"{_ORIGIN}/shell.html")
             settle()
-            self.window.tab.evaluate(_read(Path(views.__file__).with_name("page.js")))
+            self.window.tab.evaluate(views.source(_SKIN / "page.js"))
         if not self._navigator.session.history:
             self._start = self.task.start.format_map(params) or f"{next(iter(self._sites))}:/"
             self._navigator.visit(self._start)
@@ -134,7 +129,7 @@ class SiteStage(Stage):
             state = {"scroll": place.scroll}
         elif state is None and drawn and drawn.query.get("page") != place.query.get("page"):
             state = {}
-        style = None if drawn and drawn.app == place.app else _read(site.folder / "site.css")
+        style = None if drawn and drawn.app == place.app else views.source(site.folder / "site.css")
         page = {"html": self._render(site), "style": style, "state": state, "accepted": accepted}
         self.window.tab.evaluate(gym_call("draw", {**page, "app": place.app, "lang": self.t("en", "zh-CN")}))
         self.window.events += navigator.events
@@ -145,6 +140,7 @@ class SiteStage(Stage):
         session, view = navigator.session, navigator.view() or views.View("not_found.html")
         place, environment = session.place, views.templates(site.folder, _SKIN)
         shared = {
+            **WIRING,
             "t": self.t,
             "world": session.world,
             "site": site,

@@ -3,6 +3,7 @@
 import copy
 import datetime
 import inspect
+import pickle
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -39,6 +40,10 @@ class World(SimpleNamespace):
 
     t: Locale
     now: datetime.datetime
+
+    def __deepcopy__(self, memo: Any) -> "World":
+        copied: World = pickle.loads(pickle.dumps(self))  # several times as fast as copy's own walk
+        return copied
 
 
 @dataclass

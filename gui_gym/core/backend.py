@@ -87,6 +87,14 @@ class Backend(ABC):
     def url(self) -> str:
         return ""
 
+    def harmless(self) -> tuple[str, ...]:
+        """Patterns for the parts of the state whose change is never a side effect."""
+        return ()
+
+    def steps_owed(self) -> int:
+        """Steps that the platform has cost this episode by interrupting it. They are added to its budget."""
+        return 0
+
     def versions(self) -> dict[str, str]:
         """The programs that draw the screen, for the record of a run."""
         return {}

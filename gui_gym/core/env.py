@@ -36,6 +36,7 @@ logger = logging.getLogger("gui_gym")
 
 REWARDS = ("success", "progress", None)
 SEED_LIMIT = 2**31
+FREE_PLAY_STEPS = 1000
 
 _ENDINGS = frozenset({ActionType.ANSWER, ActionType.DONE, ActionType.FAIL})
 _CHANNEL_OF = {ActionType.CLI: "cli", ActionType.API: "api", ActionType.ASK_USER: "user"}
@@ -52,6 +53,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     metadata: dict[str, Any] = {"render_modes": ["rgb_array", "human"], "render_fps": 4}  # noqa: RUF012
     platform: ClassVar[str]
     default_size: ClassVar[Size]
+    screen_class: ClassVar[type[Screen]] = Screen
 
     def __init__(
         self,
@@ -99,7 +101,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     @property
     def budget(self) -> int:
         """The number of steps that this episode may take."""
-        return self.max_steps or self.task.max_steps
+        return self.max_steps or self.task.max_steps + self.backend.steps_owed()
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         if unknown := set(options or {}) - {"task"}:
@@ -134,8 +136,9 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     def evidence(self, answer: str = "") -> Evidence:
         """What the checkpoints see now. It holds the answer key, so keep it from the policy."""
         episode, backend = self.episode, self.backend
+        state, events = backend.state(), tuple(backend.events)
         return Evidence(
-            backend.state(), episode.start, episode.params, answer, (*backend.events,), backend.url()
+            state, episode.start, episode.params, answer, events, backend.url(), backend.harmless()
         )
 
     def elements(self) -> list[Element]:
@@ -157,7 +160,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         if self.task.oracle is None:
             raise OracleError(f"Task {self.task.id!r} has no oracle.")
         offered = {"t": self.locale, **(episode.params if params is None else params)}
-        return self._follow(call_with(self.task.oracle, Screen(episode.instruction, self._locate), **offered))
+        screen = self.screen_class(episode.instruction, self._locate, self.locale)
+        return self._follow(call_with(self.task.oracle, screen, **offered))
 
     def snapshot(self) -> Snapshot:
         if self.episode.env_error:
@@ -261,8 +265,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             if kind is ActionType.ANSWER or (kind is ActionType.DONE and action.text.strip()):
                 episode.answer = action.text
         elif kind is ActionType.ASK_USER and self.task.user:
-            self.backend.events.append(Event("ask", action.text))
             episode.output = call_with(self.task.user, action.text, **{"t": self.locale, **episode.params})
+            self.backend.events.append(Event("ask", action.text, {"reply": episode.output}))
         elif kind is ActionType.ZOOM:
             self._zoomed(action)
         else:
@@ -335,6 +339,12 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     def _screenshot(self) -> Frame:
         frame = self._zoomed(self.episode.actions[-1]) if self.episode.is_zoomed else self._frame
         return Letterbox(size_of(frame), self.size).fit(frame)
+
+
+def free_play_spec(platform: str, instruction: str, **fields: Any) -> TaskSpec:
+    """The spec of an episode in which nothing is judged."""
+    text = instruction.replace("{", "{{").replace("}", "}}")
+    return TaskSpec(f"{platform}/free/play", text, feasible=False, max_steps=FREE_PLAY_STEPS, **fields)
 
 
 def check_choice(name: str, value: object, choices: Sequence[object]) -> None:

@@ -6,9 +6,10 @@ from gui_gym.core import constructors as actions
 from gui_gym.core.action import ActionDict, Point
 from gui_gym.core.backend import Element, Match, Query
 from gui_gym.core.errors import OracleError
+from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import MAX_SCROLL
 
-_MAX_SCROLLS = 6
+_MAX_SCROLLS = 15
 
 
 class Screen:
@@ -18,9 +19,11 @@ class Screen:
     same row or card) or `css=`. A name that fits no element, or several, raises `OracleError`.
     """
 
-    def __init__(self, instruction: str, locate: Callable[[Query], list[Match]]) -> None:
+    def __init__(
+        self, instruction: str, locate: Callable[[Query], list[Match]], t: Locale | None = None
+    ) -> None:
         self.instruction = instruction
-        self._locate = locate
+        self._locate, self._t = locate, t or Locale()
 
     def find_all(self, name: str | None = None, **where: str) -> list[Element]:
         """All that match, in view or a scroll away, in reading order."""
@@ -42,7 +45,7 @@ class Screen:
             match = self._one(Query(name, **where))
             if not match.scroll:
                 return match.point
-            yield actions.scroll(*match.point, *(min(max(n, -MAX_SCROLL), MAX_SCROLL) for n in match.scroll))
+            yield self._scroll(match.point, match.scroll)
         raise OracleError(f"Scrolling does not bring {name or where!r} into view.")
 
     def click(self, name: str | None = None, **where: str) -> Iterator[ActionDict]:
@@ -61,6 +64,9 @@ class Screen:
         """Pick an option of a drop-down list."""
         point = yield from self.reveal(name, **{"role": "combobox", **where})
         yield actions.select(*point, option)
+
+    def _scroll(self, point: Point, notches: Point) -> ActionDict:
+        return actions.scroll(*point, *(min(max(n, -MAX_SCROLL), MAX_SCROLL) for n in notches))
 
     def _one(self, query: Query) -> Match:
         matches = self._locate(query)

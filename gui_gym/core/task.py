@@ -36,7 +36,10 @@ class Event:
 
 @dataclass(frozen=True)
 class Evidence:
-    """All that a checkpoint may look at. `answer` is empty until the episode ends."""
+    """All that a checkpoint may look at. `answer` is empty until the episode ends.
+
+    `harmless` has patterns for what the platform lets every task change, such as a phone's clipboard.
+    """
 
     state: Any
     start: Any
@@ -44,6 +47,7 @@ class Evidence:
     answer: str = ""
     events: tuple[Event, ...] = ()
     url: str = ""
+    harmless: tuple[str, ...] = ()
 
 
 # Patterns that name parts of the state, and functions that return some.

@@ -26,7 +26,7 @@ def verify(task: TaskSpec, evidence: Evidence) -> Verdict:
     """Judge the state as it is now, so that undoing a change also undoes its credit or blame."""
     allowed = [
         pattern
-        for item in task.allowed_side_effects
+        for item in (*evidence.harmless, *task.allowed_side_effects)
         for pattern in ([item] if isinstance(item, str) else item(evidence))
     ]
     unlisted = [

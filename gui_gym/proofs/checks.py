@@ -18,7 +18,7 @@ from gui_gym.core.errors import BackendError, OracleError, describe
 from gui_gym.core.spaces import Info, Observation
 from gui_gym.core.task import Evidence, Params, TaskSpec
 from gui_gym.core.verifier import verify
-from gui_gym.proofs.damage import damages
+from gui_gym.proofs.damage import damages, lasting_changes
 
 _OTHER_DRAWS, _OTHER_RUNS = 12, 3
 
@@ -111,7 +111,7 @@ class _Trial:
         kept = len(moves)
         if not solution.evidence[-1].answer:
             pairs = list(enumerate(itertools.pairwise(solution.evidence)))
-            changing = [index for index, (before, after) in pairs if before.state != after.state]
+            changing = [index for index, (before, after) in pairs if lasting_changes(before.state, after)]
             moving = [index for index, (before, after) in pairs if before.url != after.url]
             kept = (changing or moving or [kept - 1])[-1]
         self._must_fail(
@@ -127,7 +127,7 @@ class _Trial:
             is_same = (
                 other.answer == right.answer
                 if right.answer
-                else (other.state, other.url) == (right.state, right.url)
+                else other.url == right.url and not lasting_changes(right.state, other)
             )
             if play.info["success"] and not is_same:
                 raise _Failed(f"it succeeds with the solution for {params}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any
 
-from gui_gym.core.changes import ABSENT, Path, diff, parts, replaced
+from gui_gym.core.changes import ABSENT, Change, Path, diff, parts, replaced
 from gui_gym.core.task import Evidence
 
 Damage = tuple[str, Any]  # what was done, and the state that results
@@ -14,13 +14,13 @@ Damage = tuple[str, Any]  # what was done, and the state that results
 def damages(evidence: Evidence, is_solved: Callable[[Any], bool], rng: Random) -> Iterator[Damage]:
     """Delete and edit a bystander in each collection, and make twice whatever the task asked to make once."""
     state = evidence.state
-    changes = list(diff(evidence.start, state))
+    changes = lasting_changes(evidence.start, evidence)
     touched = [change.path for change in changes]
     targets = {str(item) for value in evidence.params.values() for item in _listed(value)}
 
     def is_bystander(path: Path) -> bool:
         overlaps = any(path[: len(other)] == other[: len(path)] for other in touched)
-        return not overlaps and str(path[-1]) not in targets
+        return not overlaps and str(path[-1]) not in targets and not _is_harmless(path, evidence)
 
     collections = list(_collections(state, ()))
     for path, records in collections:
@@ -28,7 +28,7 @@ def damages(evidence: Evidence, is_solved: Callable[[Any], bool], rng: Random) -
             victim = (*path, rng.choice(bystanders))
             yield f"deleting {_name(victim)}", replaced(state, victim, ABSENT)
             texts = [(at, old) for at, old in _leaves(records[victim[-1]], victim) if isinstance(old, str)]
-            for at, old in [text for text in texts if text[0][-1] != "id"][:1]:
+            for at, old in [(at, old) for at, old in texts if at[-1] != "id" and is_bystander(at)][:1]:
                 yield f"editing {_name(at)}", replaced(state, at, f"{old} (edited)")
     for change in changes:
         is_new_record = change.before is ABSENT and parts(change.after) is not None
@@ -41,6 +41,16 @@ def damages(evidence: Evidence, is_solved: Callable[[Any], bool], rng: Random) -
         for path, old in _leaves(state, ()):
             if path and is_bystander(path) and (new := _altered(old)) is not ABSENT:
                 yield f"changing {_name(path)}", replaced(state, path, new)
+
+
+def lasting_changes(before: Any, evidence: Evidence) -> list[Change]:
+    """How the evidence's state differs from another, apart from what the platform holds harmless."""
+    changes = diff(before, evidence.state)
+    return [change for change in changes if not any(change.matches(each, {}) for each in evidence.harmless)]
+
+
+def _is_harmless(path: Path, evidence: Evidence) -> bool:
+    return any(Change(path, "", None, None).matches(pattern, {}) for pattern in evidence.harmless)
 
 
 def _collections(value: Any, path: Path) -> Iterator[tuple[Path, Mapping[Any, Any]]]:

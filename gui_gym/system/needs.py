@@ -43,6 +43,7 @@ BROWSER = Need("browser", find_browser, ("chromium-headless-shell",))
 _FONTS = (
     _font("Chinese font", CHINESE_FONTS, "fonts-noto-cjk", "Chinese would show as empty boxes.", True),
     _font("interface font", "Inter", "fonts-inter", "The bundled sites will look different."),
+    _font("phone font", "Roboto", "fonts-roboto-unhinted", "The phone will look different."),
     _font("web fonts", "Liberation Sans", "fonts-liberation", "Pages in Arial or Times will look different."),
     _font("emoji font", ":color=true:charset=1f600", "fonts-noto-color-emoji", "Emoji will be missing."),
 )

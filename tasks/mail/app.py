@@ -3,8 +3,9 @@
 import re
 
 from gui_gym.apps import App, Day, World, require
+from gui_gym.tasks.authoring import new_id
 from gui_gym.tasks.mail.content import populate
-from gui_gym.tasks.mail.state import Contact, Folder, Label, Message, new_id
+from gui_gym.tasks.mail.state import Contact, Folder, Label, Message
 
 MAIL = App("mail", populate)
 

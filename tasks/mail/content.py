@@ -4,7 +4,8 @@ import datetime
 from random import Random
 
 from gui_gym import Locale
-from gui_gym.tasks.mail.state import Contact, Folder, Label, Mailbox, Message, new_id
+from gui_gym.tasks.authoring import new_id
+from gui_gym.tasks.mail.state import Contact, Folder, Label, Mailbox, Message
 from gui_gym.tasks.people import Person, colleagues, me
 
 PROJECTS = (

@@ -1,10 +1,10 @@
 """A mailbox."""
 
 import datetime
-import zlib
 from dataclasses import dataclass, field
 from typing import Literal
 
+from gui_gym.tasks.authoring import new_id
 from gui_gym.tasks.people import Person
 
 Folder = Literal["inbox", "sent", "drafts", "archive", "spam", "trash"]
@@ -69,11 +69,3 @@ class Mailbox:
     def newest_first(self, folder: str | None = None) -> list[Message]:
         chosen = [message for message in self.messages.values() if folder in (None, message.folder)]
         return sorted(chosen, key=lambda message: message.at)[::-1]
-
-
-def new_id(taken: dict[str, Message] | dict[str, Contact] | dict[str, Label], *content: object) -> str:
-    """An id from the content: it tells nothing about a record's age, and typing one in again restores it."""
-    number = zlib.crc32(repr(content).encode())
-    while f"{number:08x}" in taken:
-        number += 1
-    return f"{number:08x}"

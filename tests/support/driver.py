@@ -70,5 +70,31 @@ class Driver:
         return tuple(self.screenshot[-20, -20].tolist())
 
 
+class PhoneDriver(Driver):
+    @property
+    def screen(self):
+        """The oracles' moves, for `play`."""
+        return self.gui.screen_class("", self.gui._locate, self.gui.locale)
+
+    def play(self, moves):
+        for action in moves:
+            self.do(action)
+        return self
+
+    def tap(self, *names, **where):
+        """Each in turn, scrolling as needed."""
+        for name in names:
+            self.play(self.screen.click(name, **where))
+        return self
+
+    @property
+    def world(self):
+        return self.gui.backend.state()
+
+    @property
+    def place(self):
+        return self.gui.backend.url()
+
+
 def same_pixels(first, second):
     return np.array_equal(first["screenshot"], second["screenshot"])

@@ -7,10 +7,12 @@ from random import Random
 from types import SimpleNamespace
 
 import gui_gym
-from gui_gym import Evidence, Locale
+from gui_gym import Event, Evidence, Locale
 from gui_gym.core.apps import build_world, call_function
 from gui_gym.core.task import DEFAULT_CLOCK, call_with
 from gui_gym.core.verifier import verify
+from gui_gym.envs.android.backend import boot
+from gui_gym.envs.android.phone import Phone
 
 APPS = {site.app.name: site.app for site in gui_gym.get_task("web/mail/star").apps}
 
@@ -34,12 +36,15 @@ class Episode:
 
     def __init__(self, task_id, seed=0, locale="en"):
         self.task, self.app = gui_gym.get_task(task_id), task_id.split("/")[1]
-        self.world = new_world(self.app, seed, locale)
+        self.world = self._new_world(seed, locale)
         rng, t = Random(f"{task_id}:{seed}"), self.world.t
         self.params = self.task.draw_params(self.world, rng, t)
         if self.task.setup:
             call_with(self.task.setup, self.world, **{"rng": rng, "t": t, **self.params})
         self.p, self.instruction = SimpleNamespace(**self.params), self.task.describe(self.params, t)
+
+    def _new_world(self, seed, locale):
+        return new_world(self.app, seed, locale)
 
     def begin(self):
         """Copying the start takes longer than all the rest, so a test of premises leaves it out."""
@@ -57,3 +62,39 @@ class Episode:
 
     def solved(self, answer=""):
         return self.verdict(answer).solved
+
+
+@cache
+def _pickled_phone(seed, locale):
+    phone = boot(gui_gym.get_task("android/notes/pin").apps, seed, Locale(locale))
+    return phone.apps, pickle.dumps(phone.session)
+
+
+def new_phone(seed=0, locale="en"):
+    apps, session = _pickled_phone(seed, locale)
+    phone = Phone(apps, pickle.loads(session))
+    phone.home()
+    return phone
+
+
+class PhoneEpisode(Episode):
+    """`do` takes the API's route: "pin" is a function of the task's app, and "mail.send" one of another."""
+
+    def _new_world(self, seed, locale):
+        self.phone = new_phone(seed, locale)
+        return self.phone.world
+
+    def do(self, function, /, **arguments):
+        app, _, name = function.rpartition(".")
+        self.phone.pass_time(1)
+        return self.phone.call(self.phone.tools()[f"{app or self.app}_{name}"], arguments)
+
+    def ask(self, question):
+        reply = call_with(self.task.user, question, **{"t": self.world.t, **self.params})
+        self.phone.events.append(Event("ask", question, {"reply": reply}))
+        return reply
+
+    def verdict(self, answer=""):
+        harmless = tuple(pattern for app in self.phone.apps.values() for pattern in app.harmless)
+        events = tuple(self.phone.events)
+        return verify(self.task, Evidence(self.world, self.start, self.params, answer, events, "", harmless))

@@ -7,7 +7,7 @@ import pytest
 
 import gui_gym
 from gui_gym.core.apps import Refused
-from gui_gym.envs.apps.navigator import Navigator, Session
+from gui_gym.envs.web.navigator import Navigator, Session
 from gui_gym.envs.web.site_stage import SiteStage
 from gui_gym.tasks.mail.app import search
 from gui_gym.tasks.mail.site import SITE

@@ -11,7 +11,7 @@ import pytest
 
 import gui_gym
 from gui_gym import Locale, actions
-from gui_gym.envs.apps.navigator import Navigator
+from gui_gym.envs.web.navigator import Navigator
 from gui_gym.envs.web.site_stage import SiteStage
 from support.driver import Driver
 

@@ -4,7 +4,7 @@ import pytest
 
 from gui_gym.core.apps import Refused
 from gui_gym.core.changes import diff
-from gui_gym.envs.apps.navigator import Navigator, Session
+from gui_gym.envs.web.navigator import Navigator, Session
 from gui_gym.tasks.tracker.app import search
 from gui_gym.tasks.tracker.picks import teammates
 from gui_gym.tasks.tracker.site import SITE

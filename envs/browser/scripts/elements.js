@@ -58,7 +58,7 @@ function nameOf(element, role) {
 function valueOf(element, role) {
   if (element.localName === 'select') return [...element.selectedOptions].map(({label}) => tidy(label)).join(', ');
   if (!['textbox', 'searchbox', 'slider', 'spinbutton', 'combobox'].includes(role)) return '';
-  return element.type === 'password' ? '•'.repeat(element.value.length) : String(element.value ?? element.innerText ?? '');
+  return element.type === 'password' ? '•'.repeat(element.value.length) : String(element.value ?? element.ariaValueNow ?? element.innerText ?? '');
 }
 
 function checkedOf(element) {
@@ -139,7 +139,9 @@ function scrollTowards(element, box) {
       if (!isPage && !scrollable(scroller, overflow)) return 0;
       if (axis === 0 && box[0] >= frame[0] && box[2] <= frame[2]) return 0;
       const wanted = (box[axis] + box[axis + 2] - frame[axis] - frame[axis + 2]) / 2;
-      return Math.trunc(Math.min(Math.max(wanted, -scroller[position]), scroller[`scroll${size}`] - scroller[`client${size}`] - scroller[position]));
+      const room = [-scroller[position], scroller[`scroll${size}`] - scroller[`client${size}`] - scroller[position]];
+      const [least, most] = room.map((pixels) => pixels * (scroller.currentCSSZoom ?? 1));
+      return Math.trunc(Math.min(Math.max(wanted, least), most));
     };
     const scroll = [shift(0, 'overflowX', 'scrollLeft', 'Width'), shift(1, 'overflowY', 'scrollTop', 'Height')];
     if (Math.hypot(...scroll) < 2) continue;
@@ -173,6 +175,7 @@ gym.elements = (query) => {
   for (const element of walk(document)) {
     if (found.length >= MAX_ELEMENTS) break;
     if (query?.css && !element.matches(query.css)) continue;
+    if (element.closest('[inert][aria-hidden=true]')) continue;
     const whole = edges(element.getBoundingClientRect());
     if (isEmpty(query ? whole : overlap(whole, view()))) continue;
     if (!element.checkVisibility({visibilityProperty: true, opacityProperty: !element.matches('input')})) continue;

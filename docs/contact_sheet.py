@@ -1,0 +1,57 @@
+"""Draw every screen of the phone's apps on one sheet: `python docs/contact_sheet.py OUT.png [APP ...]`."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from PIL import Image
+
+import gui_gym
+from gui_gym.envs.android.backend import boot
+from gui_gym.envs.android.display import HEIGHT, WIDTH, borrowed
+from gui_gym.envs.android.tour import screens
+from gui_gym.envs.browser.shared import BrowserLease
+
+GAP = 8
+
+
+def frames(name: str, locale: str, seed: int, is_largest: bool) -> list[Image.Image]:
+    phone = boot(gui_gym.get_task("android/notes/pin").apps, seed, gui_gym.Locale(locale))
+    if is_largest:
+        phone.system.font_scale, phone.system.density = 1.3, 1.1
+    phone.home()
+    phone.launch(name)
+    drawn = []
+    for stop in screens(phone).values():
+        with borrowed(LEASE.connection(), None, (WIDTH, HEIGHT)) as display:
+            display.show(stop.phone, stop.picture, (WIDTH, HEIGHT))
+            drawn.append(Image.fromarray(display.capture()))
+    return drawn
+
+
+def main(
+    out: Path,
+    apps: Annotated[list[str] | None, typer.Argument(help="Default: all. 'system' is the launcher.")] = None,
+    locale: str = "en",
+    seed: Annotated[int, typer.Option(help="Each further app gets the next, and so another look.")] = 0,
+    largest: Annotated[bool, typer.Option(help="The largest font and density.")] = False,
+    columns: int = 6,
+    scale: float = 0.7,
+) -> None:
+    names = apps or ["system", *(app.name for app in gui_gym.get_task("android/notes/pin").apps)]
+    images = [image for n, name in enumerate(names) for image in frames(name, locale, seed + n, largest)]
+    width, height = round(WIDTH * scale), round(HEIGHT * scale)
+    size = columns * (width + GAP) + GAP, math.ceil(len(images) / columns) * (height + GAP) + GAP
+    sheet = Image.new("RGB", size, "#80868b")
+    for index, image in enumerate(images):
+        row, column = divmod(index, columns)
+        corner = GAP + column * (width + GAP), GAP + row * (height + GAP)
+        sheet.paste(image.resize((width, height), Image.Resampling.LANCZOS), corner)
+    sheet.save(out)
+    print(f"{len(images)} screens")
+
+
+if __name__ == "__main__":
+    LEASE = BrowserLease()
+    typer.run(main)

@@ -1,0 +1,93 @@
+"""The Android env and its arguments."""
+
+from collections.abc import Iterator
+from numbers import Integral, Real
+from typing import Any
+
+from gui_gym.core.action import ActionDict
+from gui_gym.core.backend import Backend
+from gui_gym.core.env import GuiEnv, check_choice, free_play_spec
+from gui_gym.core.errors import UsageError
+from gui_gym.core.registry import TaskChoice, select_tasks
+from gui_gym.envs.android.backend import PhoneBackend
+from gui_gym.envs.android.screen import PhoneScreen
+from gui_gym.envs.android.system import DENSITIES, FONT_SCALES, WALLPAPER_HUES
+from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.browser.fonts import require_chinese_font
+
+_RANGES = {
+    "interruptions": (Real, 0, 1),
+    "wallpaper": (Integral, 0, len(WALLPAPER_HUES) - 1),
+    "font_scale": (Real, FONT_SCALES[0], FONT_SCALES[-1]),
+    "density": (Real, DENSITIES[0], DENSITIES[-1]),
+    "icon_order": (Integral, 0, 2**31 - 1),
+}
+
+
+class AndroidEnv(GuiEnv):
+    """See docs/android.md. `instruction` with no task is free play. The seed draws each look left out."""
+
+    platform = "android"
+    default_size = (412, 915)
+    screen_class = PhoneScreen
+
+    def __init__(
+        self,
+        task: TaskChoice | None = None,
+        *,
+        device: str = "sim",
+        instruction: str | None = None,
+        interruptions: float = 0.0,
+        theme: str | None = None,
+        wallpaper: int | None = None,
+        font_scale: float | None = None,
+        density: float | None = None,
+        icon_order: int | None = None,
+        **options: Any,
+    ) -> None:
+        check_choice("device", device, ["sim"])
+        check_choice("theme", theme, ("light", "dark", None))
+        if task is not None and instruction is not None:
+            raise UsageError("instruction starts free play, and goes with no task. A task sets its own.")
+        look = {
+            "wallpaper": wallpaper,
+            "font_scale": font_scale,
+            "density": density,
+            "icon_order": icon_order,
+        }
+        self._look = {name: _checked(name, value) for name, value in look.items() if value is not None}
+        if theme:
+            self._look["dark_theme"] = theme == "dark"
+        self._interruptions = _checked("interruptions", interruptions)
+        channels = ("screen", "cli", "api")
+        free_play = None if instruction is None else free_play_spec("android", instruction, channels=channels)
+        super().__init__(task, free_play=free_play, **options)
+        find_browser()
+        if self.locale.code == "zh":
+            require_chinese_font()
+
+    def make_backend(self) -> Backend:
+        bundled = select_tasks(None, self.platform, "all", None)[0].apps
+        return PhoneBackend(self.size, bundled, self._look, self._interruptions)
+
+    def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
+        return super()._follow(self._past_interruptions(solution))
+
+    def _past_interruptions(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
+        """An interruption leaves the app as it was, so that no oracle needs to know of them."""
+        screen, backend = PhoneScreen("", self._locate, self.locale), self.backend
+        assert isinstance(backend, PhoneBackend)
+        while True:
+            if current := backend.phone.session.interruption:
+                yield from screen.get_past(current.kind)
+            if (action := next(solution, None)) is None:
+                return
+            yield action
+
+
+def _checked(name: str, value: Any) -> Any:
+    kind, least, most = _RANGES[name]
+    if not (isinstance(value, kind) and least <= float(value) <= most):
+        noun = "whole number" if kind is Integral else "number"
+        raise UsageError(f"{name} is a {noun} from {least} to {most}, not {value!r}.")
+    return int(value) if kind is Integral else float(value)

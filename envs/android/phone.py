@@ -1,0 +1,253 @@
+"""The phone at work: its back stacks, and what each intent does to them and to the apps."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote
+
+from gui_gym.core.apps import Function, Refused, require
+from gui_gym.envs.android.app import Notice, PhoneApp
+from gui_gym.envs.android.canvas import Canvas, Field
+from gui_gym.envs.android.intents import Intent, overlay
+from gui_gym.envs.android.session import LAUNCHER, Page, Popup, Session
+from gui_gym.envs.android.system import SYSTEM, System
+from gui_gym.envs.apps.host import Host, accepted, split_target
+
+MAX_STACK = 50
+
+_CLOSES_THE_POPUP = frozenset({"call", "submit", "copy"})
+
+
+class Phone(Host):
+    def __init__(self, apps: Mapping[str, PhoneApp], session: Session) -> None:
+        super().__init__(apps, session.world)
+        self.apps, self.session = apps, session
+        self.system: System = SYSTEM.of(session.world)
+
+    def find_app(self, name: str) -> PhoneApp | None:
+        """By its name, its package, or its title in either language."""
+        wanted = name.strip().casefold()
+        named = (
+            app for app in self.launchable if wanted in (app.name, app.package, *map(str.casefold, app.title))
+        )
+        return next(named, None)
+
+    @property
+    def launchable(self) -> list[PhoneApp]:
+        return [app for app in self.apps.values() if app.name != LAUNCHER]
+
+    def notices(self) -> list[tuple[PhoneApp, Notice]]:
+        """What the shade shows, newest first."""
+        found = [
+            (app, notice)
+            for app in self.launchable
+            if self.system.apps[app.name].notifications
+            for notice in app.notices(self.world)
+            if f"{app.name}:{notice.id}" not in self.system.dismissed
+        ]
+        return sorted(found, key=lambda pair: pair[1].at, reverse=True)
+
+    @property
+    def is_online(self) -> bool:
+        dropped = (each for each in self.session.interruptions.values() if each.kind == "network")
+        return self.system.is_online and all(self.world.now >= each.until for each in dropped)
+
+    def is_covered(self, app: str) -> bool:
+        """Whether an interruption, or the lack of a network, hides the app's page."""
+        return app in self.session.interruptions or (self.apps[app].online and not self.is_online)
+
+    def pass_time(self, seconds: float) -> None:
+        self.world.now += datetime.timedelta(seconds=seconds)
+
+    def tools(self) -> dict[str, Function]:
+        return {
+            function.name: function
+            for app in self.apps.values()
+            for name, function in app.app.functions.items()
+            if name not in app.unlisted
+        }
+
+    def call(self, function: Function, arguments: Mapping[str, Any]) -> Any:
+        owner = next(app for app in self.apps.values() if function in app.app.functions.values())
+        require(not owner.online or self.is_online, self.world.t("No connection.", "没有网络连接。"))
+        return super().call(function, arguments)
+
+    def launch(self, app: str, address: str = "") -> None:
+        """Bring an app to the front: as it was left, or at an address with its first page behind it."""
+        session = self.session
+        stack = session.stacks.pop(app, None)
+        session.stacks[app] = stack if stack and not address else [Page(app, "/")]
+        if address not in ("", "/"):
+            session.stack.append(Page(app, address))
+        self._arrive()
+
+    def stop(self, app: str) -> None:
+        """Close an app, with its back stack."""
+        session = self.session
+        was_in_front = session.front == app
+        session.stacks.pop(app, None)
+        if was_in_front:
+            self.home()
+
+    def home(self) -> None:
+        if self.session.stacks and self.session.front != LAUNCHER:
+            del self.session.stacks[LAUNCHER][1:]
+            self.launch(LAUNCHER)
+        else:
+            self.launch(LAUNCHER, "/")
+
+    def leave_page(self) -> None:
+        session = self.session
+        if len(session.stack) > 1:
+            session.stack.pop()
+            self._arrive()
+        elif session.front != LAUNCHER:
+            session.stacks[session.front] = [Page(session.front, "/")]
+            self.home()
+
+    def close_popup(self) -> bool:
+        """Close what is on top of the page. Returns whether there was anything."""
+        session = self.session
+        if session.top is session.page:
+            return False
+        if session.overlay:
+            session.overlay = None
+        else:
+            session.page.popup = None
+        session.focus = None
+        return True
+
+    def set_field(self, field: Field, value: Any, canvas: Canvas) -> None:
+        # What has a `change` shows the app's own value. Text keeps its draft too, since apps trim spaces.
+        if field.kind or not field.change:
+            field.layer.drafts[field.name] = value
+        self.perform(field.change, canvas, {field.name: value}, keep_popup=True)
+
+    def perform(
+        self,
+        intents: Sequence[Intent],
+        canvas: Canvas,
+        arguments: Mapping[str, Any] | None = None,
+        keep_popup: bool = False,
+    ) -> None:
+        """Carry out what a control of that drawing asks for. `arguments` join those of its calls."""
+        result = None
+        try:
+            for index, intent in enumerate(intents):
+                if intent.verb in ("call", "submit"):
+                    result = self._call(
+                        replace(intent, values={**(arguments or {}), **intent.values}), canvas
+                    )
+                elif intent.verb == "permit":
+                    if not self._is_permitted(intent.target, intents[index + 1 :]):
+                        return
+                else:
+                    self._do(_with_result(intent, result), canvas)
+                # The system's own controls, such as the shade's, leave all as it is.
+                is_systems = bool(self.session.overlay or self.session.interruption)
+                if intent.verb in _CLOSES_THE_POPUP and not (keep_popup or is_systems):
+                    self.close_popup()
+        except Refused as refusal:
+            self.session.toast = str(refusal)
+
+    def _call(self, intent: Intent, canvas: Canvas) -> Any:
+        page = self.session.page
+        app, _, name = intent.target.rpartition(".")
+        function = self.apps[app or page.app].app.functions[name]
+        if intent.verb == "call":
+            return self.call(function, intent.values)
+        entered = {**page.drafts, **{field.name: field.value for field in canvas.fields.values()}}
+        result = self.call(function, {**accepted(function, entered), **intent.values})
+        for name in function.arguments.model_fields.keys() - intent.values.keys():
+            if not (page.popup and name in page.popup.drafts):
+                page.drafts.pop(name, None)
+        for scroller in canvas.scrollers:
+            if scroller.start == "end":  # a conversation shows what was just sent
+                scroller.layer.scrolls.pop(scroller.name, None)
+        return result
+
+    def _is_permitted(self, permission: str, rest: Sequence[Intent]) -> bool:
+        app = self.session.page.app
+        if self.system.apps[app].permissions.get(permission):
+            return True
+        self._open(overlay("permission", permission=permission, rest=list(rest)))
+        return False
+
+    def _do(self, intent: Intent, canvas: Canvas) -> None:
+        session, target, values = self.session, intent.target, intent.values
+        match intent.verb:
+            case "go" | "swap":
+                self._go(Page(*split_target(target, session.page.app)), replacing=intent.verb == "swap")
+            case "back":
+                self.leave_page()
+            case "close":
+                self.close_popup()
+            case "launch":
+                self.launch(*target.split(":", 1))
+            case "show" | "overlay":
+                self._open(intent)
+            case "put":
+                for name, value in values.items():
+                    field = canvas.fields.get(name)
+                    (field.layer if field else session.overlay or session.page).drafts[name] = value
+                    if field and field.kind and field is canvas.focused:
+                        session.focus = field.focus(len(str(value)), len(str(value)))
+            case "fill":
+                self.set_field(canvas.fields[values["name"]], values["value"], canvas)
+            case "toast":
+                session.toast = target
+            case "copy":
+                self.system.clipboard, session.toast = target, self.world.t("Copied", "已复制")
+            case "stop":
+                for app in values["apps"]:
+                    self.stop(app)
+            case "home":
+                self.home()
+            case "advance":
+                session.interruptions[session.page.app].stage += 1
+            case "resume":
+                if (current := session.interruption) and self.world.now >= current.until:
+                    del session.interruptions[session.page.app]
+                require(
+                    not self.is_covered(session.page.app), self.world.t("No connection.", "没有网络连接。")
+                )
+
+    def _open(self, intent: Intent) -> None:
+        session, popup = self.session, Popup(intent.target, intent.values)
+        if intent.verb == "overlay":
+            session.overlay = popup
+            if intent.target == "share":
+                session.page.popup = None
+        else:
+            session.page.popup = popup
+        session.focus = None
+
+    def _go(self, page: Page, replacing: bool) -> None:
+        stack = self.session.stack
+        stack[-1].popup = None
+        same = [
+            index for index, other in enumerate(stack) if (other.app, other.path) == (page.app, page.path)
+        ]
+        if same and stack[same[-1]].address == page.address:
+            del stack[same[-1] + 1 :]
+        elif same and same[-1] == len(stack) - 1:
+            stack[-1].address, stack[-1].scrolls = page.address, {}
+        else:
+            if replacing:
+                stack.pop()
+            stack.append(page)
+            del stack[1:-MAX_STACK]
+        self._arrive()
+
+    def _arrive(self) -> None:
+        session = self.session
+        session.overlay = session.focus = None
+        self.arrive(session.page)
+
+
+def _with_result(intent: Intent, result: Any) -> Intent:
+    if result is None or intent.verb not in ("go", "swap"):
+        return intent
+    text = quote(str(result), safe="")
+    return replace(intent, target=intent.target.replace("{result}", text).replace("%7Bresult%7D", text))

@@ -1,0 +1,91 @@
+"""A set of apps on one world: calls from their controls and from the API, and the pages that they show."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl
+
+from pydantic_core import to_json
+
+from gui_gym.core.apps import BadArguments, Function, Refused, World, call_function
+from gui_gym.core.errors import ActionError, suggest
+from gui_gym.core.task import Event
+from gui_gym.envs.apps.views import Screens, View
+
+
+@dataclass
+class Place:
+    app: str
+    address: str  # path and query
+
+    @property
+    def path(self) -> str:
+        return self.address.partition("?")[0]
+
+    @property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(self.address.partition("?")[2]))
+
+
+def split_target(target: str, current_app: str) -> tuple[str, str]:
+    """The app and the address of `/path` or `app:/path`."""
+    app, _, address = (current_app, "", target) if target.startswith("/") else target.partition(":")
+    return app, address or "/"
+
+
+class Host:
+    def __init__(self, screens: Mapping[str, Screens], world: World) -> None:
+        self.screens, self.world = screens, world
+        self.events: list[Event] = []
+
+    def view_of(self, place: Place) -> View | None:
+        """None if there is no such page."""
+        try:
+            route, parts = self.screens[place.app].find(place.path)
+            view: View = call_function(
+                route.view, self.world, accepted(route.view, {**place.query, **parts})
+            )[0]
+        except Refused:
+            return None
+        return view
+
+    def arrive(self, place: Place) -> None:
+        self.events.append(Event("visit", f"{place.app}:{place.address}"))
+        try:
+            route, parts = self.screens[place.app].find(place.path)
+            if route.on_visit:
+                self.call(route.on_visit, accepted(route.on_visit, parts))
+        except Refused:
+            pass  # there is no such thing, which `view_of` will say
+
+    def call(self, function: Function, arguments: Mapping[str, Any]) -> Any:
+        result, checked = call_function(function, self.world, arguments)
+        self.events.append(Event("call", function.name, checked))
+        return result
+
+    def tools(self) -> dict[str, Function]:
+        return {f.name: f for screens in self.screens.values() for f in screens.app.functions.values()}
+
+    def call_api(self, text: str) -> str:
+        try:
+            call = json.loads(text)
+            name, arguments = str(call["name"]), dict(call.get("arguments", {}))
+        except (ValueError, TypeError, KeyError, RecursionError):
+            raise ActionError('An API call is JSON: {"name": ..., "arguments": {...}}.') from None
+        if name not in (tools := self.tools()):
+            raise ActionError(f"There is no tool {name[:80]!r}.{suggest(name[:80], tools)}")
+        try:
+            return to_json(self.call(tools[name], arguments)).decode()
+        except Refused as refusal:
+            raise ActionError(refusal.detail if isinstance(refusal, BadArguments) else str(refusal)) from None
+
+
+def accepted(function: Function, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields that a function takes. An empty one is left to its default, unless it is text."""
+    declared = function.arguments.model_fields
+    return {
+        name: value
+        for name, value in fields.items()
+        if name in declared and (value != "" or declared[name].annotation is str)
+    }

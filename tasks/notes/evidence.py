@@ -1,0 +1,13 @@
+"""What checkpoints ask of the notebook, also those of tasks that cross apps."""
+
+from gui_gym import Evidence
+from gui_gym.tasks.authoring import added, same_text
+from gui_gym.tasks.notes.state import Note
+
+
+def new_note(evidence: Evidence, title: str) -> Note | None:
+    """The note that the episode wrote, if it wrote just one, with this title, and did nothing more to it."""
+    notes: list[Note] = added(evidence.start.notes.notes, evidence.state.notes.notes)
+    if len(notes) != 1 or not same_text((note := notes[0]).title, title):
+        return None
+    return note if (note.shelf, note.pinned, note.colour) == ("notes", False, "none") else None
