@@ -12,8 +12,9 @@ from decimal import Decimal
 
 from gui_gym.core.dates import find_dates
 from gui_gym.core.numerals import find_numbers
+from gui_gym.core.times import find_times
 
-__all__ = ["date", "number", "text"]
+__all__ = ["date", "number", "text", "time"]
 
 _DENIAL = r"(?:\bnot|n't|不是|并非)\s*[$¥#\"“]?"
 
@@ -49,6 +50,20 @@ def date(answer: str, expected: datetime.date) -> bool:
     found, rest = find_dates(answer, expected.year)
     hedges = re.search(r"(?:\bor|或者?|还是)\s*(?:the )?\d|^\s*[-–~,、]\s*\d{1,2}(?![\d:])", rest)
     return set(found) == {expected} and not hedges
+
+
+def time(answer: str, expected: datetime.time, ignore: Collection[object] = ()) -> bool:
+    """Whether `expected` is the only time of day in the answer. AM or PM may be left out.
+
+    `ignore` lists texts and times that the answer may repeat, such as the end of a meeting.
+    """
+    rest = find_dates(_without(answer, ignore), datetime.MAXYEAR)[1]
+    echoes = {item for item in ignore if isinstance(item, datetime.time)}
+    found = [
+        expected in meanings for meanings in find_times(rest) if expected in meanings or not meanings & echoes
+    ]
+    hedges = re.search(rf"{_DENIAL}\d|(?:\bor|或者?|还是)\s*\d|\d\s*(?:or\b|或|还是)", rest)
+    return bool(found) and all(found) and not hedges
 
 
 def _fold(words: str) -> str:
