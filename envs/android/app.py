@@ -19,6 +19,16 @@ class Notice:
     address: str = "/"
 
 
+@dataclass(frozen=True)
+class Stored:
+    """A file or a folder. `text` is None for what is not a text file."""
+
+    is_folder: bool
+    size: int
+    modified_at: datetime.datetime
+    text: str | None = None
+
+
 @dataclass(eq=False)
 class PhoneApp(Screens):
     """`folder` holds its templates and, if it needs one, `app.css`. `title` is in English, then Chinese."""
@@ -40,6 +50,10 @@ class PhoneApp(Screens):
     harmless: Sequence[str] = ()
     # Functions of the app that the phone's API leaves out.
     unlisted: Sequence[str] = ()
+    # For the shell's `content`: each URI's rows, under Android's column names.
+    providers: Mapping[str, Callable[[World], Iterable[Mapping[str, object]]]] = field(default_factory=dict)
+    # For its `ls` and `cat`: all that is under /sdcard, by absolute path.
+    storage: Callable[[World], Mapping[str, Stored]] = lambda world: {}
     # Run once all apps have their content, for what one of them derives from another.
     on_boot: Callable[[World], object] = lambda world: None
 

@@ -90,4 +90,4 @@ def _checked(name: str, value: Any) -> Any:
     if not (isinstance(value, kind) and least <= float(value) <= most):
         noun = "whole number" if kind is Integral else "number"
         raise UsageError(f"{name} is a {noun} from {least} to {most}, not {value!r}.")
-    return int(value) if kind is Integral else float(value)
+    return int(float(value)) if kind is Integral else float(value)
