@@ -30,3 +30,9 @@ def is_note(message: Message | None, subject: str, text: str) -> bool:
         and same_text(message.subject, subject)
         and same_text(message.body, text)
     )
+
+
+def drafting(evidence: Evidence) -> list[str]:
+    """For `allowed_side_effects`: a draft is on the way to a sent message. `only_sent` wants none left."""
+    new: list[Message] = added(evidence.start.mail.messages, evidence.state.mail.messages)
+    return [f"mail.messages[{message.id}]" for message in new if message.folder == "drafts"]

@@ -6,21 +6,12 @@ from typing import Any
 from gui_gym.apps import World
 from gui_gym.envs.web import Site, View
 from gui_gym.tasks.mail.app import MAIL, list_contacts, read, search
+from gui_gym.tasks.mail.presenting import FOLDERS, compose_form
 from gui_gym.tasks.mail.state import Folder, Message
 
 SITE = Site(
     MAIL, Path(__file__).with_name("pages"), "mail.postbox.example", ("Postbox", "邮筒"), "mail", "#2563eb"
 )
-
-FOLDERS = {
-    "inbox": ("inbox", "Inbox", "收件箱"),
-    "starred": ("star", "Starred", "星标邮件"),
-    "sent": ("send", "Sent", "已发送"),
-    "drafts": ("file", "Drafts", "草稿箱"),
-    "archive": ("archive", "Archive", "归档"),
-    "spam": ("shield-alert", "Spam", "垃圾邮件"),
-    "trash": ("trash-2", "Trash", "已删除"),
-}
 
 
 def _view(world: World, template: str, section: str, **values: Any) -> View:
@@ -69,20 +60,7 @@ def message_page(world: World, message_id: str) -> View:
 def compose_page(
     world: World, to: str = "", reply_to: str = "", forward_of: str = "", draft_id: str = ""
 ) -> View:
-    mailbox, t = MAIL.of(world), world.t
-    form = {"to": to, "cc": "", "subject": "", "body": "", "reply_to": reply_to, "forward_of": forward_of}
-    if draft_id:
-        draft = mailbox.messages[draft_id]
-        form = {key: getattr(draft, key) for key in form} | {
-            "to": ", ".join(draft.to),
-            "cc": ", ".join(draft.cc),
-        }
-    elif reply_to:
-        original = mailbox.messages[reply_to]
-        readers = original.to if original.sender == mailbox.owner else [original.sender.email]
-        form |= {"to": ", ".join(readers), "subject": t("Re: ", "回复：") + original.subject}
-    elif forward_of:
-        form["subject"] = t("Fwd: ", "转发：") + mailbox.messages[forward_of].subject
+    form = compose_form(world, to, reply_to, forward_of, draft_id)
     return _view(world, "compose.html", "compose", form=form, draft_id=draft_id)
 
 

@@ -1,0 +1,85 @@
+"""Steps through Mail on the phone that oracles share, also those of tasks that cross apps."""
+
+from gui_gym import Locale, actions
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.mail.presenting import FOLDERS
+
+_MOST_PAGES = 6
+
+
+def open_folder(screen: PhoneScreen, t: Locale, folder: str = "inbox") -> Moves:
+    """Start the app, wherever it was left, and show one of `FOLDERS`."""
+    yield actions.open("mail")
+    for _ in range(_MOST_PAGES):
+        if not screen.find_all(t("Navigate up", "向上导航")):
+            break
+        yield from screen.click(t("Navigate up", "向上导航"))
+    yield from show_folder(screen, t, folder)
+
+
+def show_folder(screen: PhoneScreen, t: Locale, folder: str) -> Moves:
+    """From any list of mail."""
+    title = t(*FOLDERS[folder][1:])
+    if not screen.find_all(title, css=".section h2"):
+        yield from screen.click(t("Open menu", "打开菜单"))
+        yield from screen.click(title, role="tab")
+
+
+def search(screen: PhoneScreen, t: Locale, text: str) -> Moves:
+    """Start the app and list the mail that holds every word of the text."""
+    yield from open_folder(screen, t)
+    yield from screen.click(t("Search mail", "搜索邮件"))
+    yield actions.type(f"{text}\n")
+
+
+def tap_message(screen: PhoneScreen, subject: str, **where: str) -> Moves:
+    """Open a message of the list on screen. `near=` tells apart those with one subject."""
+    yield from screen.click(subject, css=".letter", **where)
+
+
+def open_message(screen: PhoneScreen, t: Locale, subject: str, folder: str = "inbox", **where: str) -> Moves:
+    """Start the app and open a message."""
+    yield from open_folder(screen, t, folder)
+    yield from tap_message(screen, subject, **where)
+
+
+def send(screen: PhoneScreen, t: Locale) -> Moves:
+    yield from screen.click(t("Send", "发送"))
+
+
+def fill_in(
+    screen: PhoneScreen, t: Locale, to: str = "", subject: str = "", body: str = "", cc: str = ""
+) -> Moves:
+    """Fill in the given fields of the message being written. An empty To field has the focus."""
+    if to:
+        yield actions.type(f"{to},")
+    for label, text in ((t("Cc", "抄送"), cc), (t("Subject", "主题"), subject), (t("Message", "正文"), body)):
+        if text:
+            yield from screen.fill(label, text)
+
+
+def start_message(screen: PhoneScreen, t: Locale) -> Moves:
+    yield from open_folder(screen, t)
+    yield from screen.click(t("Compose", "写邮件"))
+
+
+def compose(screen: PhoneScreen, t: Locale, to: str, subject: str, body: str, cc: str = "") -> Moves:
+    """Start the app, write a message and send it."""
+    yield from start_message(screen, t)
+    yield from fill_in(screen, t, to, subject, body, cc)
+    yield from send(screen, t)
+
+
+def reply(screen: PhoneScreen, t: Locale, body: str, to_all: bool = False) -> Moves:
+    """Reply to the open message."""
+    yield from screen.click(t("Reply all", "回复全部") if to_all else t("Reply", "回复"))
+    yield actions.type(body)
+    yield from send(screen, t)
+
+
+def forward(screen: PhoneScreen, t: Locale, to: str) -> Moves:
+    """Forward the open message."""
+    yield from screen.click(t("Forward", "转发"))
+    yield from fill_in(screen, t, to)
+    yield from send(screen, t)
