@@ -7,7 +7,7 @@ import gymnasium as gym
 import numpy as np
 
 from gui_gym.core.errors import UsageError
-from gui_gym.core.spaces import Frame, Info, Observation
+from gui_gym.core.spaces import Frame, Info, Observation, screenshot_space
 from gui_gym.wrappers.base import GuiWrapper
 
 MAX_FRAMES = 64
@@ -24,9 +24,8 @@ class FrameHistory(GuiWrapper):
             raise UsageError(f"frames goes from 1 to {MAX_FRAMES}, not {frames}.")
         super().__init__(env, frames=frames)
         parts: Any = env.observation_space
-        self.set_observation_part(
-            "history", gym.spaces.Box(0, 255, (frames, *parts["screenshot"].shape), np.uint8)
-        )
+        height, width, _ = parts["screenshot"].shape
+        self.set_observation_part("history", screenshot_space((width, height), frames))
         self._length = frames
         self._frames: deque[Frame] = deque(maxlen=frames)
         self._episode: object = None

@@ -32,7 +32,7 @@ from gui_gym.envs.web.site_stage import SiteStage
 from gui_gym.envs.web.stage import Stage
 
 # Left alone, a renderer grows by 100 MB in a thousand steps before it collects.
-_STEPS_PER_COLLECTION = 50
+_STEPS_PER_COLLECTION = 20
 
 
 class WebBackend(Backend):

@@ -105,10 +105,11 @@ def clip_text(text: str) -> str:
     return text[:half] + gap + text[-half:]
 
 
-def screenshot_space(size: tuple[int, int]) -> spaces.Box:
+def screenshot_space(size: tuple[int, int], *counts: int) -> spaces.Box:
+    """`counts` are further axes in front, as for a batch."""
     # Box keeps four arrays of its own shape: 11 MB at 1280x720. Broadcast views of one pixel cost nothing.
     box = spaces.Box(0, 255, (1, 1, 3), np.uint8)
-    box._shape = (size[1], size[0], 3)
+    box._shape = (*counts, size[1], size[0], 3)
     for name in ("low", "high", "bounded_below", "bounded_above"):
         setattr(box, name, np.broadcast_to(getattr(box, name), box.shape))
     return box

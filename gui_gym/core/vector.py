@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
 from typing import Any
 
 import gymnasium as gym
 import numpy as np
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
-from gymnasium.vector.utils import concatenate, iterate
+from gymnasium.vector.utils import concatenate, create_empty_array, iterate
 
 from gui_gym.core.errors import UsageError
-from gui_gym.core.spaces import Info
+from gui_gym.core.spaces import Info, screenshot_space
 
 MAX_ENVS = 1024
 
@@ -22,6 +21,10 @@ class ThreadedVectorEnv(SyncVectorEnv):
     def __init__(self, env_fns: Sequence[Callable[[], gym.Env[Any, Any]]], autoreset_mode: Any) -> None:
         self._pool = ThreadPoolExecutor(len(env_fns), thread_name_prefix="gui-gym-env")
         super().__init__(env_fns, autoreset_mode=autoreset_mode)
+        if isinstance(batched := self.observation_space, gym.spaces.Dict):
+            for name, part in batched.items():
+                if isinstance(part, gym.spaces.Box) and _holds_images(part):
+                    batched[name] = screenshot_space((part.shape[-2], part.shape[-3]), *part.shape[:-3])
 
     def reset(self, *, seed: Any = None, options: Info | None = None) -> tuple[Any, Info]:
         count = self.num_envs
@@ -44,8 +47,7 @@ class ThreadedVectorEnv(SyncVectorEnv):
         if len(listed) != self.num_envs:
             raise UsageError(f"step needs {self.num_envs} actions, one for each env, not {len(listed)}.")
         results = self._each(range(self.num_envs), lambda index: self._step_one(index, listed[index]))
-        observations, rewards, terminations, truncations, env_infos = zip(*results, strict=True)
-        self._env_obs = list(observations)
+        rewards, terminations, truncations, env_infos = zip(*results, strict=True)
         infos: Info = {}
         for index, info in enumerate(env_infos):
             infos = self._add_info(infos, info, index)
@@ -57,16 +59,18 @@ class ThreadedVectorEnv(SyncVectorEnv):
         super().close_extras(**kwargs)
 
     def _step_one(self, index: int, action: Any) -> tuple[Any, ...]:
+        """The observation replaces the last one at once, so that the next env can use its memory."""
         env = self.envs[index]
         if self.autoreset_mode is AutoresetMode.NEXT_STEP and self._autoreset_envs[index]:
-            observation, info = env.reset()
-            return observation, 0.0, False, False, info
+            self._env_obs[index], info = env.reset()
+            return 0.0, False, False, info
         observation, reward, terminated, truncated, info = env.step(action)
         if self.autoreset_mode is AutoresetMode.SAME_STEP and (terminated or truncated):
             final = {"final_obs": observation, "final_info": info}
             observation, info = env.reset()
             info = {**final, **info}
-        return observation, reward, terminated, truncated, info
+        self._env_obs[index] = observation
+        return reward, terminated, truncated, info
 
     def _each(self, indices: Sequence[int], work: Callable[[int], Any]) -> list[Any]:
         futures = [self._pool.submit(work, index) for index in indices]
@@ -75,8 +79,13 @@ class ThreadedVectorEnv(SyncVectorEnv):
         return [future.result() for future in futures]
 
     def _batch(self) -> Any:
-        self._observations = concatenate(self.single_observation_space, self._env_obs, self._observations)
-        return deepcopy(self._observations)
+        space = self.single_observation_space
+        return concatenate(space, self._env_obs, create_empty_array(space, self.num_envs, np.empty))
+
+
+def _holds_images(box: gym.spaces.Box) -> bool:
+    is_rgb = box.dtype == np.uint8 and len(box.shape) > 3 and box.shape[-1] == 3
+    return is_rgb and (box.low.max(), box.high.min()) == (0, 255)
 
 
 def make_vec(
