@@ -1,0 +1,1 @@
+"""The files under /sdcard, photos among them."""

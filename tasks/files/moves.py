@@ -1,0 +1,68 @@
+"""Steps through Files that oracles share, also those of tasks that cross apps."""
+
+from collections.abc import Sequence
+
+from gui_gym import Locale, actions
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves
+
+_ROW = ".listed > .row"
+
+
+def open_path(screen: PhoneScreen, t: Locale, path: str) -> Moves:
+    """Start the app, which must be at its first page, and open a folder or a file."""
+    names = path.split("/")[2:]
+    yield actions.open("files")
+    if names[:1] == ["Download"]:
+        yield from screen.click(t("Downloads", "下载"))
+        del names[0]
+    else:
+        yield from screen.click(t("Internal storage", "内部存储"))
+    for name in names:
+        yield from open_listed(screen, name)
+
+
+def open_listed(screen: PhoneScreen, name: str) -> Moves:
+    yield from screen.click(name, css=_ROW)
+
+
+def search(screen: PhoneScreen, t: Locale, text: str) -> Moves:
+    """Start the app, which must be at its first page, and list what has the text in its name."""
+    yield actions.open("files")
+    yield from screen.click(t("Search files", "搜索文件"))
+    yield actions.type(f"{text}\n")
+
+
+def select(screen: PhoneScreen, names: Sequence[str]) -> Moves:
+    yield from screen.hold(names[0], css=_ROW)
+    for name in names[1:]:
+        yield from open_listed(screen, name)
+
+
+def use_menu(screen: PhoneScreen, t: Locale, item: str) -> Moves:
+    yield from screen.click(t("More options", "更多选项"))
+    yield from screen.click(item)
+
+
+def rename(screen: PhoneScreen, t: Locale, name: str) -> Moves:
+    """Rename the file that is open or selected."""
+    yield from use_menu(screen, t, t("Rename", "重命名"))
+    yield actions.key("ctrl+a")
+    yield actions.type(f"{name}\n")
+
+
+def send_to(screen: PhoneScreen, t: Locale, folder: str, new_folder: str = "", keep: bool = False) -> Moves:
+    """Move what is open or selected, or with `keep` copy it, to a folder or to a new one within it."""
+    yield from use_menu(screen, t, t("Copy to", "复制到") if keep else t("Move to", "移动到"))
+    for name in folder.split("/")[2:]:
+        yield from open_listed(screen, name)
+    if new_folder:
+        yield from screen.click(t("New folder", "新建文件夹"))
+        yield actions.type(f"{new_folder}\n")
+    yield from screen.click(t("Copy here", "复制到此处") if keep else t("Move here", "移到此处"))
+
+
+def share(screen: PhoneScreen, t: Locale, app_title: str) -> Moves:
+    """Share the file that is open or selected."""
+    yield from screen.click(t("Share", "分享"))
+    yield from screen.click(app_title)
