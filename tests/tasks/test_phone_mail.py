@@ -6,7 +6,7 @@ EN = Locale("en")
 
 
 def test_the_shared_moves_work_wherever_the_app_was_left(phone):
-    driver = phone("android/notes/pin")
+    driver = phone()
     screen, (first, second, *_) = driver.screen, colleagues(EN)
     old, archived = picks.from_colleagues(driver.world)[-1], picks.from_colleagues(driver.world, "archive")[0]
     driver.play(phone_moves.open_message(screen, EN, old.subject)).play(phone_moves.reply(screen, EN, "Fine"))
