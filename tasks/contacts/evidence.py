@@ -1,0 +1,49 @@
+"""What checkpoints ask of the address book and of phone numbers, also those of tasks that cross apps."""
+
+import unicodedata
+from collections.abc import Collection
+from typing import Any
+
+from gui_gym import Evidence, answers
+from gui_gym.tasks.authoring import added, same_text
+from gui_gym.tasks.contacts.numbers import canonical, numbers_in, same_number
+from gui_gym.tasks.contacts.state import Contact
+
+__all__ = ["new_contact", "same_address", "same_number", "tells_number"]
+
+
+def tells_number(text: str, wanted: str, ignore: Collection[str] = ()) -> bool:
+    """Whether an answer or a message gives this number, in any format, and no other but `ignore`."""
+    plain, echoes = unicodedata.normalize("NFKC", text), {canonical(number) for number in ignore}
+    found = numbers_in(plain)
+    for written in sorted(found, key=len, reverse=True):
+        plain = plain.replace(written, f" {canonical(written)} ")
+    return answers.text(plain, canonical(wanted), rivals={canonical(number) for number in found} - echoes)
+
+
+def same_address(typed: str, wanted: str) -> bool:
+    """Equal as `same_text` has it, with or without commas."""
+    return same_text(*(unicodedata.normalize("NFKC", text).replace(",", " ") for text in (typed, wanted)))
+
+
+def new_contact(evidence: Evidence, name: str, number: str = "", **details: Any) -> Contact | None:
+    """The contact that the episode created, if it created just one, with these details and no others.
+
+    `details` are fields of `Contact`. `number` is a phone number that may be of any type.
+    """
+    contacts: list[Contact] = added(evidence.start.contacts.contacts, evidence.state.contacts.contacts)
+    if len(contacts) != 1:
+        return None
+    contact = contacts[0]
+    if number:
+        details[next((line for line in contact.numbers if line not in details), "mobile")] = number
+    wanted = Contact(contact.id, name, **details)
+    fits = all(_is_same(field, getattr(contact, field), value) for field, value in vars(wanted).items())
+    return contact if fits else None
+
+
+def _is_same(field: str, found: Any, wanted: Any) -> bool:
+    if not (wanted and isinstance(wanted, str)):
+        return bool(found == wanted)
+    compare = {"mobile": same_number, "work": same_number, "home": same_number, "address": same_address}
+    return compare.get(field, same_text)(found, wanted)

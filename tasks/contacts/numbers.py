@@ -1,0 +1,49 @@
+"""Phone numbers, however they are written."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from random import Random
+
+from gui_gym import Locale
+
+_GAP = r"[ .\-‐‑–—]{0,3}"
+_WRITTEN = re.compile(
+    rf"(?<![\d+])(?:\+?(?:00)?(?:86|1){_GAP})?(?:\(?\d{{2,3}}\)?{_GAP})?\d{{3,4}}{_GAP}\d{{4}}(?!\d)"
+)
+
+
+def is_number(text: str) -> bool:
+    """Whether it can be dialled: 3 to 20 digits, with the usual punctuation."""
+    plain = unicodedata.normalize("NFKC", text)
+    return bool(re.fullmatch(r"\(?\+?[0-9 ().*#\-‐‑–—]{3,40}", plain)) and 3 <= len(digits(plain)) <= 20
+
+
+def digits(text: str) -> str:
+    return re.sub(r"[^0-9]", "", unicodedata.normalize("NFKC", text))
+
+
+@lru_cache(maxsize=1024)
+def canonical(number: str) -> str:
+    """The same for every way to write a number: no punctuation, country code or trunk prefix."""
+    keys = re.sub(r"[^0-9*#]", "", unicodedata.normalize("NFKC", number))
+    national = re.fullmatch(r"(?:00|011)?(?:86)?[01]?(\d{10})", keys)
+    return national[1] if national else keys
+
+
+def same_number(typed: str, wanted: str) -> bool:
+    return bool(canonical(wanted)) and canonical(typed) == canonical(wanted)
+
+
+def numbers_in(text: str) -> list[str]:
+    """The numbers of seven digits or more in a text, as they are written."""
+    return _WRITTEN.findall(unicodedata.normalize("NFKC", text))
+
+
+def fictional_numbers(rng: Random, t: Locale, areas: tuple[int, ...], count: int) -> list[str]:
+    """Different numbers, from the ranges kept for fiction. Other `areas` never give the same ones."""
+    drawn = (divmod(number, 100) for number in rng.sample(range(100 * len(areas)), count))
+    return [
+        t(f"{areas[area]}-555-01{line:02}", f"021-555{areas[area] // 100}-{areas[area] % 100:02}{line:02}")
+        for area, line in drawn
+    ]
