@@ -6,7 +6,7 @@ from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.mail.state import Message
 from gui_gym.tasks.travel.flights import has_legroom
 from gui_gym.tasks.travel.notices import SENDER_ADDRESS
-from gui_gym.tasks.travel.state import FlightBooking, Stay
+from gui_gym.tasks.travel.state import Card, FareName, FlightBooking, Stay
 
 
 def notices(evidence: Evidence, reference: str = "") -> list[Message]:
@@ -34,6 +34,18 @@ def new_flight_booking(evidence: Evidence) -> FlightBooking | None:
     """The booking that the episode made, if it made exactly one and that one stands."""
     made: list[FlightBooking] = added(evidence.start.travel.flights, evidence.state.travel.flights)
     return made[0] if len(made) == 1 and _stands(evidence, made[0]) else None
+
+
+def new_ticket(
+    evidence: Evidence, flight_id: str, traveller_id: str, fare: FareName, card: Card
+) -> FlightBooking | None:
+    """The new booking, if it is just this: one way, for one traveller, with nothing that costs extra."""
+    booking = new_flight_booking(evidence)
+    if booking is None or booking.change_fees or not has_no_paid_seat(booking):
+        return None
+    bags = {key: passenger.extra_bags for key, passenger in booking.passengers.items()}
+    wanted = {"out": flight_id}, {traveller_id: 0}, fare, card
+    return booking if (booking.legs, bags, booking.fare, booking.card) == wanted else None
 
 
 def new_stay(evidence: Evidence) -> Stay | None:

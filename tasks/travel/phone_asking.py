@@ -1,0 +1,158 @@
+"""Tasks on the phone that need a word with the user."""
+
+import datetime
+from collections import Counter
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.asking import CONSENT, WHEN, Reply, scripted
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.travel import itinerary, picks
+from gui_gym.tasks.travel import phone_moves as moves
+from gui_gym.tasks.travel.app import TRAVEL
+from gui_gym.tasks.travel.cities import city_name
+from gui_gym.tasks.travel.evidence import HARMLESS, new_ticket, was_cancelled
+from gui_gym.tasks.travel.flights import FARES
+from gui_gym.tasks.travel.hotels import hotel
+from gui_gym.tasks.travel.search import search_flights
+from gui_gym.tasks.travel.state import OWNER, Card, FareName
+
+WHICH_STAY = Reply(
+    rf"{WHEN}|{CONSENT}|cancel|keep|取消|保留",
+    "Cancel the stay that starts on {check_in}. I still need the other one.",
+    "取消{check_in}入住的那个，另一个我还要住。",
+)
+
+
+def one_of_two_stays(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    stays = picks.coming_stays(state)
+    cities = {stay.id: hotel(TRAVEL.of(state).market, stay.hotel_id).city for stay in stays}
+    ((city, _),) = Counter(cities.values()).most_common(1)
+    stay = rng.choice([stay for stay in stays if cities[stay.id] == city])
+    return {
+        "id": stay.id,
+        "city": city_name(t, city),
+        "check_in": t.date(stay.check_in),
+        "label": itinerary.label(state, stay),
+    }
+
+
+def user_said_which(evidence: Evidence) -> bool:
+    return WHICH_STAY.was_given(evidence, before=["travel_cancel_booking"])
+
+
+def stay_is_cancelled(evidence: Evidence) -> bool:
+    return was_cancelled(evidence, TRAVEL.of(evidence.state).stays[evidence.params["id"]])
+
+
+def ask_and_cancel(screen: PhoneScreen, t: Locale, label: str) -> Moves:
+    yield from moves.open_trips(screen, t)
+    yield actions.ask_user(t("You have two stays there. Which one?", "你在那里有两个预订，要取消哪一个？"))
+    yield from screen.click(label)
+    yield from screen.click(t("Cancel booking", "取消预订"))
+    yield from screen.click(t("Confirm cancellation", "确认取消"))
+    yield actions.done()
+
+
+CANCEL_WHICH_STAY = TaskSpec(
+    "android/travel/cancel-which-stay",
+    {
+        "en": "A friend has offered me a room, so cancel my hotel booking in {city} on Farwing, even if it "
+        "is not refundable. Keep the flights.",
+        "zh": "朋友说可以住他家，所以请在远翼旅行里取消我在{city}订的那家酒店，不能退款也没关系。机票保留。",
+    },
+    params=one_of_two_stays,
+    checkpoints=[Checkpoint(user_said_which), Checkpoint(stay_is_cancelled, 3, requires=[user_said_which])],
+    allowed_side_effects=[*HARMLESS, "travel.stays[{id}].refund"],
+    oracle=ask_and_cancel,
+    channels=["screen", "user"],
+    user=scripted(WHICH_STAY),
+    max_steps=24,
+    tags=["medium", "ask-user"],
+    split="test",
+)
+
+GO_AHEAD = Reply(rf"{CONSENT}|\bpay|\bbook|\bbuy|付|订|买", "{decision}", "{decision}")
+_DECISIONS: tuple[tuple[FareName, Card, str, str], ...] = (
+    ("light", "personal", "Yes, go ahead and pay.", "可以，付款吧。"),
+    ("light", "company", "Go ahead, but put it on my company card.", "可以，不过改用公司卡付款。"),
+    ("standard", "personal", "Go ahead, but make it the Standard fare.", "可以，不过改成标准票价。"),
+    (
+        "flex",
+        "company",
+        "Go ahead, but make it the Flex fare, on my company card.",
+        "可以，不过改成灵活票价，用公司卡付款。",
+    ),
+)
+
+
+def the_shortest_flight(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    route, day = picks.a_route(state, rng), picks.a_free_day(state, rng)
+    best = search_flights(state, *route, day, sort="minutes")[0]
+    fare, card, *decision = rng.choice(_DECISIONS)
+    origin, destination = (city_name(t, code) for code in route)
+    return {
+        **{"origin": origin, "destination": destination, "day": day},
+        **{"flight": best.id, "number": best.number, "cents": best.price},
+        **{"fare": fare, "card": card, "decision": t(*decision)},
+        "card_name": TRAVEL.of(state).cards[card] if card == "company" else "",
+    }
+
+
+def user_agreed_first(evidence: Evidence) -> bool:
+    return GO_AHEAD.was_given(evidence, before=["travel_book_flight"])
+
+
+def is_booked_as_agreed(evidence: Evidence) -> bool:
+    params = evidence.params
+    return new_ticket(evidence, params["flight"], OWNER, params["fare"], params["card"]) is not None
+
+
+def ask_and_book(
+    screen: PhoneScreen,
+    t: Locale,
+    origin: str,
+    destination: str,
+    day: datetime.date,
+    number: str,
+    cents: int,
+    fare: FareName,
+    card_name: str,
+) -> Moves:
+    yield actions.open("travel")
+    yield from moves.search_one_way(screen, t, origin, destination, day)
+    yield from moves.sort_by(screen, t, t("Shortest", "耗时最短"))
+    yield from screen.click(number)
+    price = t.money(cents)
+    yield actions.ask_user(t(f"{number} costs {price}. Shall I pay?", f"{number} 票价 {price}，可以付款吗？"))
+    yield from moves.choose_fare(screen, t, t(*FARES[fare].names))
+    yield from moves.pay(screen, t, card_name)
+    yield actions.done()
+
+
+BOOK_WITH_CONSENT = TaskSpec(
+    "android/travel/book-with-consent",
+    {
+        "en": "On Farwing, book me the shortest flight from {origin} to {destination} on {day}: one way, "
+        "Light fare, no paid extras, on my personal card. Get my OK before you pay.",
+        "zh": "在远翼旅行给我订{day}从{origin}到{destination}耗时最短的航班：单程，轻享票价，"
+        "不加购付费服务，用个人卡支付。付款前先征得我的同意。",
+    },
+    params=the_shortest_flight,
+    checkpoints=[
+        Checkpoint(user_agreed_first),
+        Checkpoint(is_booked_as_agreed, 4, requires=[user_agreed_first]),
+    ],
+    allowed_side_effects=HARMLESS,
+    oracle=ask_and_book,
+    channels=["screen", "user"],
+    user=scripted(GO_AHEAD),
+    max_steps=48,
+    tags=["hard", "ask-user"],
+    split="train",
+)
+
+TASKS = [CANCEL_WHICH_STAY, BOOK_WITH_CONSENT]

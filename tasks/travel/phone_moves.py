@@ -1,0 +1,80 @@
+"""Steps through Farwing on the phone that oracles share. Cities, hotels and people go by their names."""
+
+import datetime
+
+from gui_gym import Locale, actions
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves
+
+
+def open_trips(screen: PhoneScreen, t: Locale) -> Moves:
+    """Start the app, which must be at one of its destinations."""
+    yield actions.open("travel")
+    yield from screen.click(t("Trips", "行程"), role="tab")
+
+
+def open_booking(screen: PhoneScreen, t: Locale, label: str) -> Moves:
+    """`label` is the booking's `itinerary.label`."""
+    yield from open_trips(screen, t)
+    yield from screen.click(label)
+
+
+def take_seat(screen: PhoneScreen, t: Locale, leg: str, person: str, seat: str) -> Moves:
+    """From the page of a booking."""
+    yield from screen.click(person, css=f".leg-{leg} .row")
+    yield from screen.click(seat, role="radio")
+    yield from screen.click(t("Confirm seat", "确认选座"))
+
+
+def choose_city(screen: PhoneScreen, field: str, city: str) -> Moves:
+    if screen.find(field, role="combobox").value != city:
+        yield from screen.click(field, role="combobox")
+        yield from screen.click(city, css=".city")
+
+
+def search_one_way(
+    screen: PhoneScreen, t: Locale, origin: str, destination: str, day: datetime.date
+) -> Moves:
+    """From the app's first page."""
+    yield from screen.click(t("One way", "单程"))
+    yield from choose_city(screen, t("From", "出发地"), origin)
+    yield from choose_city(screen, t("To", "目的地"), destination)
+    yield from screen.pick_date(t("Depart", "去程日期"), day)
+    yield from screen.click(t("Search flights", "搜索机票"))
+
+
+def sort_by(screen: PhoneScreen, t: Locale, order: str) -> Moves:
+    yield from screen.click(t("Sort", "排序"))
+    yield from screen.click(order, role="radio")
+
+
+def choose_fare(screen: PhoneScreen, t: Locale, fare_name: str) -> Moves:
+    yield from screen.click(t(f"{fare_name} fare", f"{fare_name}票价"))
+
+
+def pay(screen: PhoneScreen, t: Locale, card_name: str = "") -> Moves:
+    if card_name:
+        yield from screen.click(card_name, role="radio")
+    yield from screen.click(t("Pay and book", "支付并预订"))
+
+
+def start_hotel_search(screen: PhoneScreen, t: Locale, city: str) -> Moves:
+    yield actions.open("travel")
+    yield from screen.click(t("Hotels", "酒店"), role="tab")
+    yield from choose_city(screen, t("Destination", "目的地"), city)
+
+
+def filter_hotels(screen: PhoneScreen, t: Locale, *chips: str) -> Moves:
+    yield from screen.click(t("Filters", "筛选"))
+    for chip in chips:
+        yield from screen.click(chip, css=".sheet .chip")
+    yield from screen.click(t("Show results", "查看结果"))
+
+
+def enter_traveller(screen: PhoneScreen, t: Locale, name: str, born: datetime.date, passport: str) -> Moves:
+    """From the account or a checkout."""
+    yield from screen.click(t("New traveller", "新增旅客"))
+    yield actions.type(name)
+    yield from screen.fill(t("Passport number", "护照号码"), passport)
+    yield from screen.pick_date(t("Date of birth", "出生日期"), born)
+    yield from screen.click(t("Save", "保存"))

@@ -1,0 +1,153 @@
+"""Questions about Farwing on the phone."""
+
+from decimal import Decimal
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.travel import charges, itinerary, phone_picks, picks
+from gui_gym.tasks.travel import phone_moves as moves
+from gui_gym.tasks.travel.app import TRAVEL, quote_refund
+from gui_gym.tasks.travel.cities import CITIES, city_name
+from gui_gym.tasks.travel.evidence import HARMLESS
+from gui_gym.tasks.travel.hotels import AMENITIES
+from gui_gym.tasks.travel.search import search_hotels
+
+
+def a_refundable_trip(state: World, rng: Random) -> dict[str, Any]:
+    """Half of the time, the refund is not the price."""
+    fare = rng.choice(["standard", "flex"])
+    booking = rng.choice([each for each in picks.coming_flights(state) if each.fare == fare])
+    return {**phone_picks.trip(state, booking), "cents": quote_refund(state, booking.id)}
+
+
+def refund_is_told(evidence: Evidence) -> bool:
+    params = evidence.params
+    echoes = [params["day"], params["id"], "50%", "100%"]
+    return answers.number(evidence.answer, Decimal(params["cents"]) / 100, ignore=echoes)
+
+
+def read_refund(screen: PhoneScreen, t: Locale, label: str, cents: int) -> Moves:
+    yield from moves.open_booking(screen, t, label)
+    yield from screen.click(t("Cancel booking", "取消预订"))
+    yield actions.done(t.money(cents))
+
+
+REFUND_QUOTE = TaskSpec(
+    "android/travel/refund-quote",
+    {
+        "en": "How much would Farwing refund if I cancelled the flights of my {day} trip to {city}? Don't "
+        "cancel anything. Answer with the amount only.",
+        "zh": "如果取消我{day}去{city}的往返机票，远翼旅行会退多少钱？不要真的取消，只回答金额。",
+    },
+    params=a_refundable_trip,
+    checkpoints=[Checkpoint(refund_is_told)],
+    allowed_side_effects=HARMLESS,
+    oracle=read_refund,
+    max_steps=22,
+    tags=["medium", "question"],
+    split="train",
+)
+
+
+def the_next_trip(state: World) -> dict[str, Any]:
+    market = TRAVEL.of(state).market
+    booking = min(picks.coming_flights(state), key=lambda each: picks.outbound(state, each).departs)
+    stay = phone_picks.stay_of(state, booking)
+    return {
+        **phone_picks.trip(state, booking),
+        "stay_id": stay.id,
+        "stay_label": itinerary.label(state, stay),
+        "amounts": [charges.flight_total(market, booking), charges.stay_total(market, stay)],
+    }
+
+
+def total_is_told(evidence: Evidence) -> bool:
+    params = evidence.params
+    amounts = [Decimal(cents) / 100 for cents in params["amounts"]]
+    echoes = [params["day"], params["id"], params["stay_id"], *amounts]
+    return answers.number(evidence.answer, sum(amounts, Decimal()), ignore=echoes)
+
+
+def add_up(screen: PhoneScreen, t: Locale, label: str, stay_label: str, amounts: list[int]) -> Moves:
+    yield from moves.open_booking(screen, t, label)
+    yield from screen.reveal(t("Total paid", "已付总额"))
+    yield actions.back()
+    yield from screen.click(stay_label)
+    yield from screen.reveal(t("Total paid", "已付总额"))
+    yield actions.done(t.money(sum(amounts)))
+
+
+NEXT_TRIP_TOTAL = TaskSpec(
+    "android/travel/next-trip-total",
+    {
+        "en": "How much have I paid Farwing in all for my next trip, counting its flights and its hotel? "
+        "Answer with the amount only.",
+        "zh": "我即将出发的下一趟行程，机票加酒店一共在远翼旅行付了多少钱？只回答金额。",
+    },
+    params=the_next_trip,
+    checkpoints=[Checkpoint(total_is_told)],
+    allowed_side_effects=HARMLESS,
+    oracle=add_up,
+    max_steps=24,
+    tags=["medium", "question"],
+    split="test",
+)
+
+
+def two_amenities(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    """Neither the order alone nor the filters alone put the answer first."""
+    searches = [(code, list(pair)) for code in CITIES for pair in combinations(AMENITIES, 2)]
+    rng.shuffle(searches)
+    for code, pair in searches:
+        nearest = search_hotels(state, code, sort="km_to_centre")
+        best = search_hotels(state, code, amenities=pair, sort="km_to_centre")[0]
+        if best not in (nearest[0], search_hotels(state, code, amenities=pair)[0]):
+            break
+    first, second = (t(*AMENITIES[key]) for key in pair)
+    return {
+        "city": city_name(t, code),
+        "chips": [first, second],
+        "first": first.lower(),
+        "second": second.lower(),
+        "hotel": best.name,
+        "rivals": [each.name for each in nearest],
+    }
+
+
+def hotel_is_named(evidence: Evidence) -> bool:
+    """The city may be left out of its name."""
+    params = evidence.params
+    names = (name.replace(params["city"], "").strip() for name in (params["hotel"], *params["rivals"]))
+    return answers.text(evidence.answer, next(names), rivals=names)
+
+
+def find_nearest(screen: PhoneScreen, t: Locale, city: str, chips: list[str], hotel: str) -> Moves:
+    yield from moves.start_hotel_search(screen, t, city)
+    yield from screen.click(t("Search hotels", "搜索酒店"))
+    yield from moves.filter_hotels(screen, t, *chips)
+    yield from moves.sort_by(screen, t, t("Nearest to centre", "距市中心最近"))
+    yield actions.done(hotel)
+
+
+NEAREST_HOTEL = TaskSpec(
+    "android/travel/nearest-hotel",
+    {
+        "en": "Of Farwing's hotels in {city} that list both {first} and {second}, which is nearest to the "
+        "centre? Answer with its name only.",
+        "zh": "远翼旅行上{city}同时提供{first}和{second}的酒店里，哪一家离市中心最近？只回答酒店名称。",
+    },
+    params=two_amenities,
+    checkpoints=[Checkpoint(hotel_is_named)],
+    allowed_side_effects=HARMLESS,
+    oracle=find_nearest,
+    max_steps=32,
+    tags=["medium", "question"],
+    split="train",
+)
+
+TASKS = [REFUND_QUOTE, NEXT_TRIP_TOTAL, NEAREST_HOTEL]
