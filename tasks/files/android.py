@@ -12,7 +12,7 @@ from gui_gym.tasks.files.state import File
 
 Category = Literal["images", "audio", "documents"]
 
-_RECENT = 4
+_RECENT = 8
 _KINDS = {"images": ("image",), "audio": ("audio",), "documents": ("document", "text")}
 
 

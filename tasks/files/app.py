@@ -111,8 +111,7 @@ def move(world: World, files: Several, folder: str) -> None:
     _check_destination(world, moved, target)
     for file in moved:
         _check_free(world, target, file.name)
-    are_distinct = len({file.name.casefold() for file in moved}) == len(moved)
-    require(are_distinct, world.t("Two of them have the same name.", "其中有同名文件。"))
+    check_distinct(world, moved)
     for file in moved:
         file.parent = target.id
 
@@ -157,6 +156,11 @@ def delete_forever(world: World, file_ids: Several) -> None:
     store = FILES.of(world)
     for key in {inner.id for file in _in_trash(world, file_ids) for inner in store.within(file)}:
         del store.records[key]
+
+
+def check_distinct(world: World, files: list[File]) -> None:
+    are_distinct = len({file.name.casefold() for file in files}) == len(files)
+    require(are_distinct, world.t("Two of them have the same name.", "其中有同名文件。"))
 
 
 def _entries(world: World, files: list[File]) -> list[Entry]:

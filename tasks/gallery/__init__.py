@@ -1,0 +1,1 @@
+"""The photos in the phone's storage, by date and by album."""
