@@ -1,0 +1,40 @@
+"""What checkpoints ask of the clock, also those of tasks that cross apps."""
+
+import datetime
+from collections.abc import Collection
+from dataclasses import replace
+
+from gui_gym import Evidence
+from gui_gym.tasks.authoring import added, same_text
+from gui_gym.tasks.clock.app import CLOCK
+from gui_gym.tasks.clock.state import Alarm, Day, Timer, in_order
+
+
+def same_alarm(alarm: Alarm, wanted: Alarm) -> bool:
+    """In all but its id, and the spelling of its label."""
+    return same_text(alarm.label, wanted.label) and replace(alarm, id=wanted.id, label=wanted.label) == wanted
+
+
+def new_alarms(evidence: Evidence) -> list[Alarm]:
+    return added(CLOCK.of(evidence.start).alarms, CLOCK.of(evidence.state).alarms)
+
+
+def has_new_alarm(
+    evidence: Evidence, time: datetime.time, label: str = "", days: Collection[Day] = (), among: int = 1
+) -> bool:
+    """Whether the episode set exactly this alarm, once, and no more than `among` in all."""
+    alarms, wanted = new_alarms(evidence), Alarm("", label, time, in_order(days))
+    return len(alarms) <= among and sum(same_alarm(alarm, wanted) for alarm in alarms) == 1
+
+
+def alarm_became(evidence: Evidence, wanted: Alarm) -> bool:
+    """Whether the alarm with this one's id was edited into it, or deleted and set anew."""
+    kept = CLOCK.of(evidence.state).alarms.get(wanted.id)
+    alarms = [*new_alarms(evidence), *filter(None, [kept])]
+    return len(alarms) == 1 and same_alarm(alarms[0], wanted)
+
+
+def new_timer(evidence: Evidence, seconds: int) -> Timer | None:
+    """The timer that the episode made, if it made just one, which has this length and is running."""
+    timers = added(CLOCK.of(evidence.start).timers, CLOCK.of(evidence.state).timers)
+    return timers[0] if len(timers) == 1 and timers[0].seconds == seconds and timers[0].started_at else None
