@@ -5,11 +5,12 @@ from collections.abc import Collection
 from typing import Any
 
 from gui_gym import Evidence, answers
+from gui_gym.apps import World
 from gui_gym.tasks.authoring import added, same_text
-from gui_gym.tasks.contacts.numbers import canonical, numbers_in, same_number
+from gui_gym.tasks.contacts.numbers import canonical, is_number, numbers_in, same_number
 from gui_gym.tasks.contacts.state import Contact
 
-__all__ = ["new_contact", "same_address", "same_number", "tells_number"]
+__all__ = ["new_contact", "reaches", "same_address", "same_number", "tells_number"]
 
 
 def tells_number(text: str, wanted: str, ignore: Collection[str] = ()) -> bool:
@@ -19,6 +20,12 @@ def tells_number(text: str, wanted: str, ignore: Collection[str] = ()) -> bool:
     for written in sorted(found, key=len, reverse=True):
         plain = plain.replace(written, f" {canonical(written)} ")
     return answers.text(plain, canonical(wanted), rivals={canonical(number) for number in found} - echoes)
+
+
+def reaches(state: World, dialled: str, to: str) -> bool:
+    """Whether a number is `to`, or any number of the contact whose name is `to`."""
+    wanted = [to] if is_number(to) else state.contacts.named(to).numbers.values()
+    return any(same_number(dialled, number) for number in wanted)
 
 
 def same_address(typed: str, wanted: str) -> bool:

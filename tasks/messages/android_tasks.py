@@ -1,0 +1,5 @@
+"""Tasks in Messages."""
+
+from gui_gym import TaskSpec
+
+TASKS: list[TaskSpec] = []
