@@ -1,0 +1,5 @@
+"""Tasks in Phone."""
+
+from gui_gym import TaskSpec
+
+TASKS: list[TaskSpec] = []
