@@ -1,0 +1,1 @@
+"""Pipit Chat, a messenger with groups and polls."""

@@ -1,0 +1,62 @@
+"""Steps through Pipit Chat that oracles share, also those of tasks that cross apps."""
+
+from collections.abc import Sequence
+
+from gui_gym import Locale, actions
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves
+
+
+def open_chats(screen: PhoneScreen, t: Locale) -> Moves:
+    """Start the app, and leave any chat that it was showing."""
+    yield actions.open("chat")
+    while screen.find_all(up := t("Navigate up", "向上导航")):
+        yield from screen.click(up)
+
+
+def open_chat(screen: PhoneScreen, t: Locale, name: str) -> Moves:
+    """With a group or any person."""
+    yield from open_chats(screen, t)
+    if not screen.find_all(name, role="button"):
+        yield from screen.click(t("New chat", "发起聊天"))
+    yield from screen.click(name, role="button")
+
+
+def say(screen: PhoneScreen, t: Locale, text: str) -> Moves:
+    """In the open chat."""
+    yield from screen.fill(t("Message", "发消息"), text)
+    yield from screen.click(t("Send", "发送"))
+
+
+def send(screen: PhoneScreen, t: Locale, name: str, text: str) -> Moves:
+    yield from open_chat(screen, t, name)
+    yield from say(screen, t, text)
+
+
+def send_to(screen: PhoneScreen, t: Locale, name: str) -> Moves:
+    """On the page that Forward and the share sheet open."""
+    yield from screen.click(name, role="checkbox")
+    yield from screen.click(t("Send", "发送"))
+
+
+def create_group(screen: PhoneScreen, t: Locale, name: str, members: Sequence[str]) -> Moves:
+    """Ends in the new group."""
+    yield from open_chats(screen, t)
+    yield from screen.click(t("New chat", "发起聊天"))
+    yield from screen.click(t("New group", "新建群聊"))
+    yield from screen.fill(t("Group name", "群名称"), f"{name}\n")
+    for member in members:
+        yield from screen.click(member, role="checkbox")
+    yield from screen.click(t("Create", "创建"))
+
+
+def open_info(screen: PhoneScreen, t: Locale, name: str) -> Moves:
+    yield from open_chat(screen, t, name)
+    yield from screen.click(t("Chat info", "聊天信息"))
+
+
+def add_member(screen: PhoneScreen, t: Locale, name: str) -> Moves:
+    """On a group's info page."""
+    yield from screen.click(t("Add members", "添加成员"))
+    yield from screen.click(name, role="checkbox")
+    yield from screen.click(t("Add", "添加"))
