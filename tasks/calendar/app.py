@@ -22,6 +22,7 @@ from gui_gym.tasks.calendar.state import (
     at,
     in_order,
 )
+from gui_gym.tasks.contacts.app import CONTACTS
 
 CALENDAR = App("calendar", populate)
 
@@ -32,12 +33,19 @@ Guests = Annotated[Sequence[str], Field(max_length=50)]
 
 
 def all_events(world: World) -> dict[str, Event]:
-    return CALENDAR.of(world).events
+    """The stored events, and the birthdays that follow from Contacts."""
+    birthdays = {}
+    for contact in CONTACTS.of(world).contacts.values():
+        if contact.birthday:
+            key, start = f"birthday-{contact.id}", at(contact.birthday)
+            title = world.t(f"{contact.name}'s birthday", f"{contact.name}的生日")
+            birthdays[key] = Event(key, title, start, start + DAY, True, "birthdays", repeat="yearly")
+    return CALENDAR.of(world).events | birthdays
 
 
 def address_book(world: World) -> dict[str, str]:
     """Names by email address."""
-    return {person.email: person.name for person in people.everyone(world.t)}
+    return {contact.email.lower(): contact.name for contact in CONTACTS.of(world).listed() if contact.email}
 
 
 def require_days(world: World, *days: datetime.date | None) -> None:
