@@ -6,6 +6,8 @@ from pathlib import Path
 from gui_gym.apps import World, require
 from gui_gym.envs.android import Notice, PhoneApp, View
 from gui_gym.tasks.chat.app import CHAT, list_chats, read, search_messages
+from gui_gym.tasks.files.app import FILES
+from gui_gym.tasks.files.pictures import picture, thumbnail
 
 
 def unread_chats(world: World) -> Iterator[Notice]:
@@ -50,7 +52,9 @@ def chats_page(world: World) -> View:
 @ANDROID.page("/chat/{chat_id}", on_visit=read)
 def chat_page(world: World, chat_id: str, found: str = "") -> View:
     messenger = CHAT.of(world)
-    return View("chat.html", chat=messenger.chats[chat_id], messages=messenger.history(chat_id), found=found)
+    chat, messages = messenger.chats[chat_id], messenger.history(chat_id)
+    files = {"store": FILES.of(world), "picture": picture, "thumbnail": thumbnail}
+    return View("chat.html", chat=chat, messages=messages, found=found, **files)
 
 
 @ANDROID.page("/info/{chat_id}")
@@ -71,13 +75,17 @@ def new_group_page(world: World) -> View:
 @ANDROID.page("/add/{chat_id}")
 def add_members_page(world: World, chat_id: str) -> View:
     group = CHAT.of(world).chats[chat_id]
-    return View("members.html", group=group, names=[name for name in _people(world) if name not in group.members])
+    return View(
+        "members.html", group=group, names=[name for name in _people(world) if name not in group.members]
+    )
 
 
 @ANDROID.page("/forward/{message_id}")
 def forward_page(world: World, message_id: str) -> View:
     message = CHAT.of(world).messages[message_id]
-    return View("send_to.html", chats=list_chats(world), message=message, text=message.text, file=message.file)
+    return View(
+        "send_to.html", chats=list_chats(world), message=message, text=message.text, file=message.file
+    )
 
 
 @ANDROID.page("/share")

@@ -4,6 +4,7 @@ from gui_gym.apps import App, World, require
 from gui_gym.tasks import people
 from gui_gym.tasks.chat.content import populate
 from gui_gym.tasks.chat.state import ME, Chat, Message, Reaction
+from gui_gym.tasks.files.app import FILES
 
 CHAT = App("chat", populate)
 
@@ -46,7 +47,7 @@ def send(world: World, chat_id: str, text: str = "", file: str = "", reply_to: s
     require(len(text) <= MAX_TEXT, t("The message is too long.", "消息太长了。"))
     is_here = not reply_to or messenger.messages[reply_to].chat_id == chat_id
     require(is_here, t("That message is in another chat.", "那条消息不在这个聊天里。"))
-    file = file and attachable(world, file)
+    file = file and _attachable(world, file)
     return messenger.add(chat_id, ME, text, world.now, file=file, reply_to=reply_to).id
 
 
@@ -74,7 +75,9 @@ def vote(world: World, message_id: str, option: str) -> None:
     """Vote for one of a poll's options, in place of any earlier vote. An empty option withdraws the vote."""
     poll = CHAT.of(world).messages[message_id]
     _joined(world, poll.chat_id)
-    require(poll.options and option in ("", *poll.options), world.t("There is no such option.", "没有这个选项。"))
+    require(
+        poll.options and option in ("", *poll.options), world.t("There is no such option.", "没有这个选项。")
+    )
     poll.my_vote = option
 
 
@@ -125,6 +128,14 @@ def remove_member(world: World, chat_id: str, member: str) -> None:
 def leave_group(world: World, chat_id: str) -> None:
     """Leave a group for good. Its messages can still be read."""
     _group(world, chat_id).left = True
+
+
+def _attachable(world: World, path: str) -> str:
+    """The path as the storage spells it."""
+    store = FILES.of(world)
+    file = store.find(path)
+    require(not file.is_folder, world.t("A folder cannot be sent.", "不能发送文件夹。"))
+    return store.path(file)
 
 
 def _joined(world: World, chat_id: str) -> Chat:

@@ -13,7 +13,9 @@ _MINUTE = datetime.timedelta(minutes=1)
 
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> Messenger:
     messenger = Messenger()
-    colleagues, friends = ([person.name for person in each(t)] for each in (people.colleagues, people.friends))
+    colleagues, friends = (
+        [person.name for person in each(t)] for each in (people.colleagues, people.friends)
+    )
     direct = {name: messenger.add_chat(name, [name]) for name in (*colleagues, *friends)}
     family, friends = friends[:2], friends[2:]
     last: dict[str, Message] = {}

@@ -33,6 +33,17 @@ def send(screen: PhoneScreen, t: Locale, name: str, text: str) -> Moves:
     yield from say(screen, t, text)
 
 
+def send_file(screen: PhoneScreen, t: Locale, name: str, file_name: str) -> Moves:
+    """A file that is not a photo."""
+    yield from open_chat(screen, t, name)
+    yield from screen.click(t("Attach", "添加附件"))
+    if screen.find_all(allow := t("Allow", "允许")):
+        yield from screen.click(allow)
+    yield from screen.fill(t("Search by name", "按名称搜索"), f"{file_name}\n")
+    yield from screen.click(file_name, role="button")
+    yield from screen.click(t("Send", "发送"))
+
+
 def send_to(screen: PhoneScreen, t: Locale, name: str) -> Moves:
     """On the page that Forward and the share sheet open."""
     yield from screen.click(name, role="checkbox")

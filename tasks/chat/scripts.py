@@ -128,7 +128,17 @@ GROUPS: tuple[tuple[str, str, Script], ...] = (
 )
 # For the first groups in turn: a question and its options.
 POLLS = (
-    ("Where shall we have the team lunch?", "Noodle bar,Pizza place,Salad bar,Curry house", "团队聚餐去哪儿？", "面馆,披萨店,轻食店,咖喱屋"),
+    (
+        "Where shall we have the team lunch?",
+        "Noodle bar,Pizza place,Salad bar,Curry house",
+        "团队聚餐去哪儿？",
+        "面馆,披萨店,轻食店,咖喱屋",
+    ),
     ("Which colour for the logo?", "Teal,Navy,Coral,Olive", "标志用哪个颜色？", "青色,藏蓝,珊瑚红,橄榄绿"),
-    ("Which trail next?", "Ridge loop,Lake loop,Pine valley,Old quarry", "下次走哪条线路？", "山脊环线,环湖线,松林谷,老采石场"),
+    (
+        "Which trail next?",
+        "Ridge loop,Lake loop,Pine valley,Old quarry",
+        "下次走哪条线路？",
+        "山脊环线,环湖线,松林谷,老采石场",
+    ),
 )
