@@ -1,0 +1,1 @@
+"""Tallybird, a wallet with expenses, budgets and payments."""

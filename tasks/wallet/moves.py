@@ -1,0 +1,95 @@
+"""Steps through the wallet that oracles share, also those of tasks that cross apps."""
+
+import datetime
+
+from gui_gym import Locale, actions
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.wallet.state import KINDS, Kind
+
+_TABS = {
+    "home": ("Home", "首页"),
+    "activity": ("Activity", "明细"),
+    "budgets": ("Budgets", "预算"),
+    "cards": ("Cards", "卡包"),
+}
+_MOST_PAGES = 6
+
+
+def typed(cents: int) -> str:
+    """An amount as a person types it."""
+    return f"{cents / 100:.2f}"
+
+
+def name_of(t: Locale, category: Kind) -> str:
+    return t(*KINDS[category][2:])
+
+
+def open_tab(screen: PhoneScreen, t: Locale, tab: str = "home") -> Moves:
+    """Start the app, wherever it was left."""
+    yield actions.open("wallet")
+    yield from show_tab(screen, t, tab)
+
+
+def show_tab(screen: PhoneScreen, t: Locale, tab: str = "home") -> Moves:
+    """From any page of the app."""
+    for _ in range(_MOST_PAGES):
+        if not screen.find_all(t("Navigate up", "向上导航")):
+            break
+        yield from screen.click(t("Navigate up", "向上导航"))
+    if not screen.find(t(*_TABS[tab]), role="tab").checked:
+        yield from screen.click(t(*_TABS[tab]), role="tab")
+
+
+def search(screen: PhoneScreen, t: Locale, text: str) -> Moves:
+    """Start the app and list the activity that holds the text."""
+    yield from open_tab(screen, t)
+    yield from screen.click(t("Search", "搜索"))
+    yield actions.type(f"{text}\n")
+
+
+def tap_entry(screen: PhoneScreen, t: Locale, title: str, day: datetime.date) -> Moves:
+    """Open a line of the list on screen."""
+    yield from screen.click(title, css=".entry", near=f"{t.date(day)} ·")
+
+
+def add_expense(
+    screen: PhoneScreen,
+    t: Locale,
+    merchant: str,
+    cents: int,
+    category: Kind,
+    day: datetime.date | None = None,
+) -> Moves:
+    """From the first page, to which it returns. With no day it is today's."""
+    yield from screen.click(t("Add expense", "记一笔"))
+    yield actions.type(typed(cents))
+    yield from screen.fill(t("Merchant", "商家"), f"{merchant}\n")
+    if day:
+        yield from screen.pick_date(t("Date", "日期"), day, role="combobox")
+    yield from screen.click(name_of(t, category), role="radio")
+    yield from screen.click(t("Save", "保存"))
+
+
+def pay(screen: PhoneScreen, t: Locale, card: str = "") -> Moves:
+    """Pay the open bill, request or transfer: from the balance, or with the card of this label."""
+    if card:
+        yield from screen.choose(t("Pay with", "付款方式"), card)
+    yield from screen.click(t("Pay", "付款"))
+    yield from screen.click(t("Confirm", "确认支付"))
+
+
+def send_money(screen: PhoneScreen, t: Locale, person: str, cents: int, note: str = "") -> Moves:
+    """From any page of the app."""
+    yield from show_tab(screen, t)
+    yield from screen.click(t("Send", "转账"), css=".button")
+    yield from screen.click(person)
+    yield actions.type(typed(cents))
+    if note:
+        yield from screen.fill(t("Note", "备注"), note)
+    yield from pay(screen, t)
+
+
+def open_bills(screen: PhoneScreen, t: Locale) -> Moves:
+    yield from open_tab(screen, t)
+    yield from screen.click(t("Bills", "缴费"), css=".button")
