@@ -50,7 +50,9 @@ class PhoneApp(Screens):
     harmless: Sequence[str] = ()
     # Functions of the app that the phone's API leaves out.
     unlisted: Sequence[str] = ()
-    # For the shell's `content`: each URI's rows, under Android's column names.
+    # For the shell's `am start`: the address for each action, and for a scheme ("tel:") one with a {}.
+    handles: Mapping[str, str] = field(default_factory=dict)
+    # For its `content`: each URI's rows, under Android's column names.
     providers: Mapping[str, Callable[[World], Iterable[Mapping[str, object]]]] = field(default_factory=dict)
     # For its `ls` and `cat`: all that is under /sdcard, by absolute path.
     storage: Callable[[World], Mapping[str, Stored]] = lambda world: {}

@@ -17,7 +17,7 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import DEFAULT_CLOCK, Params, TaskSpec
-from gui_gym.envs.android import interruptions
+from gui_gym.envs.android import interruptions, shell
 from gui_gym.envs.android.app import PhoneApp
 from gui_gym.envs.android.canvas import Canvas
 from gui_gym.envs.android.display import HEIGHT, WIDTH, Display, borrowed
@@ -31,7 +31,7 @@ from gui_gym.envs.android.touch import LONG_PRESS_SECONDS, Touch
 from gui_gym.envs.browser.elements import PIXELS_PER_NOTCH
 from gui_gym.envs.browser.shared import BrowserLease
 
-_NAMES = "WAIT CLICK DOUBLE_CLICK LONG_PRESS DRAG SWIPE PINCH SCROLL TYPE KEY BACK HOME RECENTS OPEN API"
+_NAMES = "WAIT CLICK DOUBLE_CLICK LONG_PRESS DRAG SWIPE PINCH SCROLL TYPE KEY BACK HOME RECENTS OPEN CLI API"
 ACTION_TYPES = frozenset(ActionType[name] for name in _NAMES.split())
 
 _BUTTONS = {ActionType.BACK: "BrowserBack", ActionType.HOME: "GoHome", ActionType.RECENTS: "AppSwitch"}
@@ -212,6 +212,8 @@ class PhoneBackend(Backend):
                     titles = ", ".join(phone.world.t(*app.title) for app in phone.launchable)
                     raise ActionError(f"OPEN takes one of these apps: {titles}.")
                 phone.launch(app.name)
+            case ActionType.CLI:
+                return shell.run(phone, action.text)
             case ActionType.API:
                 return phone.call_api(action.text)
         return None

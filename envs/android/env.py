@@ -1,6 +1,6 @@
 """The Android env and its arguments."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from numbers import Integral, Real
 from typing import Any
 
@@ -15,6 +15,7 @@ from gui_gym.envs.android.system import DENSITIES, FONT_SCALES, WALLPAPER_HUES
 from gui_gym.envs.browser.find import find_browser
 from gui_gym.envs.browser.fonts import require_chinese_font
 
+_CHANNELS = ("screen", "cli", "api")
 _RANGES = {
     "interruptions": (Real, 0, 1),
     "wallpaper": (Integral, 0, len(WALLPAPER_HUES) - 1),
@@ -37,6 +38,7 @@ class AndroidEnv(GuiEnv):
         *,
         device: str = "sim",
         instruction: str | None = None,
+        channels: Sequence[str] = (),
         interruptions: float = 0.0,
         theme: str | None = None,
         wallpaper: int | None = None,
@@ -59,9 +61,13 @@ class AndroidEnv(GuiEnv):
         if theme:
             self._look["dark_theme"] = theme == "dark"
         self._interruptions = _checked("interruptions", interruptions)
-        channels = ("screen", "cli", "api")
-        free_play = None if instruction is None else free_play_spec("android", instruction, channels=channels)
+        free_play = None if instruction is None else free_play_spec("android", instruction)
         super().__init__(task, free_play=free_play, **options)
+        for channel in [channels] if isinstance(channels, str) else channels:
+            check_choice("each of channels", channel, _CHANNELS)
+            self.added_channels.add(channel)
+        if free_play:
+            self.added_channels.update(_CHANNELS)
         find_browser()
         if self.locale.code == "zh":
             require_chinese_font()

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from gui_gym import GuiGymError, __version__
-from gui_gym.cli import evaluate, machine, tasks
+from gui_gym.cli import evaluate, machine, play, tasks
 from gui_gym.cli.output import errors
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -15,6 +15,7 @@ app.command()(machine.doctor)
 app.command()(evaluate.demo)
 app.command("eval")(evaluate.evaluate)
 app.command()(evaluate.report)
+app.command()(play.play)
 app.add_typer(tasks.app, name="tasks")
 
 

@@ -35,7 +35,9 @@ def evaluate(
     task: Annotated[
         list[str] | None, _option("An id or a glob. Repeat it for more.", "bundled tasks")
     ] = None,
-    suite: Annotated[str | None, _option("A frozen set of tasks, seeds and settings: web-v0.")] = None,
+    suite: Annotated[
+        str | None, _option("A frozen set of tasks, seeds and settings: android-v0 or web-v0.")
+    ] = None,
     split: Annotated[str | None, _option("train, test or all. It filters globs.", "test")] = None,
     seeds: Annotated[int | None, _option("Seeds for each task.", _SEEDS, min=1, max=MAX_EPISODES)] = None,
     first_seed: Annotated[int | None, _option("The first seed.", 0, min=0, max=SEED_LIMIT // 2)] = None,
@@ -67,8 +69,11 @@ def report(run: Annotated[Path, typer.Argument(help="A folder of evaluated or re
 
 
 def demo(out: Annotated[Path, typer.Option(help="The run's folder.")] = Path("runs/demo")) -> None:
-    """Score the oracle on the web's test tasks in Chromium, and write a report."""
-    tasks = {task.id: task.version for task in select_tasks(None, "web", "test", "en")}
+    """Score the oracle on a test task of each phone app and web site, and write a report."""
+    held_out = [task for task in select_tasks(None, None, "test", "en") if task.feasible]
+    longest_last = sorted(held_out, key=lambda task: task.max_steps)
+    by_app = {task.id.rpartition("/")[0]: task for task in longest_last}
+    tasks = dict(sorted((task.id, task.version) for task in by_app.values()))
     _run(Evaluation(Settings(ORACLE, tasks, (0,)), out, _AGENT_TIMEOUT), _WORKERS)
 
 

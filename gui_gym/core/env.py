@@ -76,6 +76,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         self.max_steps = checked_budget(max_steps)
         self.render_mode = render_mode
         self.end_on_success = False
+        self.added_channels: set[str] = set()  # allowed whatever the task says
         self.observation_space = spaces.observation_space(self.size)
         self.action_space = spaces.action_space()
         self.tasks = [free_play] if free_play else select_tasks(task, self.platform, split, locale)
@@ -236,7 +237,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
 
     def _allowed_types(self) -> frozenset[ActionType]:
         offered = self.backend.action_types() | {ActionType.ZOOM, ActionType.ASK_USER}
-        channels = self.task.channels
+        channels = {*self.task.channels, *self.added_channels}
         return _ENDINGS | {kind for kind in offered if _CHANNEL_OF.get(kind, "screen") in channels}
 
     def _advance(self, action: Action) -> None:

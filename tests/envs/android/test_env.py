@@ -24,6 +24,7 @@ def test_gymnasiums_checker_passes(make):
     [
         {"device": "emulator-5554"},
         {"theme": "blue"},
+        {"channels": ["user"]},
         {"interruptions": 2},
         {"font_scale": "1"},
         {"density": float("nan")},
