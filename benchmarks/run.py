@@ -6,7 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ("speed", "sites", "idle", "staleness", "memory", "growth", "faults")
+NAMES = (
+    *("phone_speed", "phone_start", "phone_memory"),
+    *("speed", "sites", "idle", "staleness", "memory", "growth", "faults"),
+)
 
 
 def main() -> None:

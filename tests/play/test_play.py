@@ -62,7 +62,7 @@ def test_a_person_solves_a_task_and_sees_its_checkpoint_turn(tmp_path, phone):
                 page.mouse.move(*at(page, action["end"].tolist()), steps=3)
                 page.mouse.up()
         expect(page.get_by_role("listitem")).to_have_text("✓ is archived")
-        page.get_by_role("button", name="Done").click()
+        page.get_by_role("button", name="Done,").click()
         expect(page.get_by_role("status")).to_contain_text("Ended as success")
     (episode,) = Run(tmp_path)
     assert (episode.task, episode.seed, episode.success) == ("android/notes/archive", 4, True)
