@@ -1,4 +1,4 @@
-"""The memory (PSS) of each further web env, with the default tasks and size, at 32 envs after 250 steps each."""
+"""The memory (PSS) of each further web env, with the default tasks and size, after 250 steps each."""
 
 import time
 from random import Random

@@ -1,4 +1,4 @@
-"""A tap at 412x915 against a bare CDP tap and decoded screenshot of the same page, and resets and snapshots."""
+"""A tap against a bare CDP tap and decoded screenshot of the same page, and resets and snapshots."""
 
 import itertools
 from collections import defaultdict
@@ -20,6 +20,10 @@ WARM_UP, EPISODES, STEPS = 15, 45, 8
 def bare_tap(cdp: CDPSession, x: float, y: float) -> None:
     cdp.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
     cdp.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    bare_screenshot(cdp)
+
+
+def bare_screenshot(cdp: CDPSession) -> None:
     decode_screenshot(cdp.send("Page.captureScreenshot", {"format": "png", "optimizeForSpeed": True}))
 
 
@@ -50,8 +54,11 @@ def main() -> None:
                 # The bare page is loaded and drawn beforehand, and its tap changes nothing.
                 page.set_content(page_source(gui))
                 bare_tap(cdp, 1, 1)
+                timed(times["bare screenshot"], bare_screenshot, cdp)
                 timed(times["bare tap"], bare_tap, cdp, *(action["point"] * (WIDTH, HEIGHT)).tolist())
             timed(times["snapshot and restore"], lambda: gui.restore(gui.snapshot()))
+    for what in ("bare tap", "bare screenshot"):
+        print(f"  {what}, median: {median(times[what]):.1f} ms")
     held = True
     for what, base, most in (
         ("tap", "bare tap", 1.3),
@@ -61,9 +68,7 @@ def main() -> None:
         for average in (median, fmean):
             mine, other = average(times[what]), average(times[base])
             held &= mine <= other * most
-            print(
-                f"  {what}, {average.__name__}: {mine:.1f} ms, {mine / other:.2f} times a {base} ({other:.1f} ms)"
-            )
+            print(f"  {what}, {average.__name__}: {mine:.1f} ms, {mine / other:.2f} times a {base}")
     conclude("a tap in 1.3 bare taps; a reset, or a snapshot and restore, in two taps", held)
 
 
