@@ -8,13 +8,6 @@ from gui_gym.tasks.files.state import File, Store
 from gui_gym.tasks.people import me
 
 FOLDERS = (("Work", "工作"), ("Home", "家庭"), ("Finance", "财务"), ("Recipes", "菜谱"))
-SUPPLIERS = (
-    ("Alder Plumbing", "安达水暖"),
-    ("Alder Roofing", "安达防水"),
-    ("Brightwell Dental", "明康口腔"),
-    ("Cobalt Movers", "蓝舟搬家"),
-    ("Fernhill Garage", "枫山汽修"),
-)
 # The first line of each scan, whose name says nothing.
 SCANS = (
     ("Vaccination record", "疫苗接种记录"),

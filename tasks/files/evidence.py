@@ -12,7 +12,7 @@ def new_file(evidence: Evidence, path: str) -> File | None:
     store: Store = evidence.state.files
     made = added(evidence.start.files.records, store.records)
     files = [file for file in made if not file.is_folder and store.is_live(file)]
-    return files[0] if len(files) == 1 and store.at(path) is files[0] else None
+    return files[0] if len(files) == 1 and _at(evidence, path) is files[0] else None
 
 
 def is_copied(evidence: Evidence, file_id: str, path: str) -> bool:
@@ -43,8 +43,51 @@ def discarded(evidence: Evidence) -> list[str]:
     return [f"files.records[{file.id}]" for file in made if not store.is_live(file)]
 
 
+def new_folder(evidence: Evidence, path: str) -> File | None:
+    """The folder at this path, if the episode made it."""
+    found = _at(evidence, path)
+    return found if found and found.is_folder and found.id not in evidence.start.files.records else None
+
+
+def are_moved(evidence: Evidence) -> bool:
+    """A checkpoint: each file of the parameter `ids` is at its path in the parameter `paths`."""
+    return all(is_moved(evidence, *pair) for pair in _destinations(evidence))
+
+
+def on_the_way(evidence: Evidence) -> list[str]:
+    """For `allowed_side_effects`, with `are_moved`: some of the moves, or half of one."""
+    patterns = ["files.records[{ids}].parent", "files.records[{ids}].name", *discarded(evidence)]
+    for key, path in _destinations(evidence):
+        if _holds(evidence, path, evidence.start.files.records[key]):
+            patterns.append(f"files.records[{evidence.state.files.find(path).id}]")
+        if is_moved(evidence, key, path):
+            patterns.append(f"files.records[{key}]")
+    return patterns
+
+
+def are_trashed(evidence: Evidence) -> bool:
+    """A checkpoint: each file of the parameter `ids` is in the trash."""
+    return all(is_trashed(evidence, key) for key in evidence.params["ids"])
+
+
+def same_content(file: File, original: File) -> bool:
+    return original == replace(file, id=original.id, parent=original.parent, name=original.name)
+
+
+def _destinations(evidence: Evidence) -> list[tuple[str, str]]:
+    return list(zip(evidence.params["ids"], evidence.params["paths"], strict=True))
+
+
 def _holds(evidence: Evidence, path: str, original: File) -> bool:
-    found = evidence.state.files.at(path)
-    return found is not None and original == replace(
-        found, id=original.id, parent=original.parent, name=original.name
-    )
+    found = _at(evidence, path)
+    return found is not None and same_content(found, original)
+
+
+def _at(evidence: Evidence, path: str) -> File | None:
+    """What is at the path, unless an old folder was renamed, moved or replaced to make that path."""
+    before, store = evidence.start.files, evidence.state.files
+    found: File | None = store.at(path)
+    for folder in store.trail(found)[:-1] if found else ():
+        if before.at(store.path(folder)) is not before.records.get(folder.id):
+            return None
+    return found

@@ -26,6 +26,14 @@ def open_listed(screen: PhoneScreen, name: str) -> Moves:
     yield from screen.click(name, css=_ROW)
 
 
+def read_each(screen: PhoneScreen, names: Sequence[str]) -> Moves:
+    """Open files of the list in turn, and stay in the last."""
+    for number, name in enumerate(names):
+        if number:
+            yield actions.back()
+        yield from open_listed(screen, name)
+
+
 def search(screen: PhoneScreen, t: Locale, text: str) -> Moves:
     """Start the app, which must be at its first page, and list what has the text in its name."""
     yield actions.open("files")

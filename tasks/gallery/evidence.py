@@ -2,7 +2,7 @@
 
 from gui_gym import Evidence
 from gui_gym.tasks.files.app import FILES
-from gui_gym.tasks.files.evidence import is_moved
+from gui_gym.tasks.files.evidence import new_folder
 from gui_gym.tasks.files.state import PICTURES
 
 
@@ -11,7 +11,6 @@ def is_favourite(evidence: Evidence, photo_id: str) -> bool:
     return bool(file and file.photo and file.photo.favourite)
 
 
-def is_in_album(evidence: Evidence, photo_id: str, album: str) -> bool:
-    """Whether it has moved to that folder in Pictures, which is where Gallery makes albums."""
-    name = FILES.of(evidence.start).records[photo_id].name
-    return is_moved(evidence, photo_id, f"{PICTURES}/{album}/{name}")
+def album_is_made(evidence: Evidence) -> bool:
+    """A checkpoint: the parameter `album` names a new folder in Pictures, where Gallery makes albums."""
+    return new_folder(evidence, f"{PICTURES}/{evidence.params['album']}") is not None

@@ -1,0 +1,66 @@
+"""Invoices for tasks to plant. Only their text says who sent them, and whether they are paid."""
+
+import datetime
+from dataclasses import dataclass
+from random import Random
+
+from gui_gym import Locale
+from gui_gym.apps import World
+from gui_gym.tasks.files.app import FILES
+from gui_gym.tasks.files.state import DOWNLOAD
+
+_SUPPLIERS = (
+    ("Alder Plumbing", "安达水暖"),
+    ("Alder Roofing", "安达防水"),
+    ("Brightwell Dental", "明康口腔"),
+    ("Cobalt Movers", "蓝舟搬家"),
+    ("Fernhill Garage", "枫山汽修"),
+)
+
+
+@dataclass(frozen=True)
+class Invoice:
+    name: str
+    number: int
+    supplier: str
+    cents: int
+    is_paid: bool
+
+
+def draw_invoices(rng: Random, t: Locale, unpaid: int) -> list[Invoice]:
+    """One from each supplier, in the order of their names."""
+    count = len(_SUPPLIERS)
+    numbers, amounts = sorted(rng.sample(range(10_000, 99_999), count)), rng.sample(range(80, 900), count)
+    suppliers, owed = rng.sample(_SUPPLIERS, count), rng.sample(range(count), unpaid)
+    return [
+        Invoice(
+            t(f"Invoice {number}.pdf", f"付款单 {number}.pdf"),
+            number,
+            t(*supplier),
+            50 * amount,
+            n not in owed,
+        )
+        for n, (number, supplier, amount) in enumerate(zip(numbers, suppliers, amounts, strict=True))
+    ]
+
+
+def plant_invoices(state: World, rng: Random, t: Locale, invoices: list[Invoice]) -> None:
+    for invoice in invoices:
+        status = t("Paid", "已付款") if invoice.is_paid else t("Unpaid", "未付款")
+        lines = [
+            invoice.supplier,
+            f"{t('Invoice number', '单号')}\t{invoice.number}",
+            f"{t('Amount', '金额')}\t{t.money(invoice.cents)}",
+            f"{t('Status', '状态')}\t{status}",
+        ]
+        at = state.now - datetime.timedelta(days=rng.randint(2, 40))
+        FILES.of(state).save(
+            f"{DOWNLOAD}/{invoice.name}", at, "\n".join(lines), size=rng.randrange(60_000, 400_000)
+        )
+
+
+def echoes(invoices: list[Invoice]) -> list[object]:
+    """What a statement of the sum that is owed may also hold: how it was worked out."""
+    unpaid = [invoice for invoice in invoices if not invoice.is_paid]
+    parts = [invoice.cents / 100 for invoice in unpaid]
+    return [*parts, len(unpaid), len(invoices), *(invoice.number for invoice in invoices)]

@@ -1,0 +1,190 @@
+"""Tasks that trash, restore and delete files."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.asking import CONSENT, Reply, scripted
+from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.files import moves
+from gui_gym.tasks.files.android import recent
+from gui_gym.tasks.files.app import FILES, ordered
+from gui_gym.tasks.files.evidence import (
+    are_trashed,
+    discarded,
+)
+from gui_gym.tasks.files.state import DOWNLOAD, File
+
+_MAY_BE_TRASHED = "files.records[{ids}].trashed"
+
+
+def _downloads(state: World) -> list[File]:
+    return FILES.of(state).children(FILES.of(state).find(DOWNLOAD))
+
+
+def _several(files: list[File]) -> dict[str, Any]:
+    return {"ids": [file.id for file in files], "names": [file.name for file in files]}
+
+
+def a_recent_file(state: World, rng: Random) -> dict[str, Any]:
+    file = rng.choice(recent(state)[:3])
+    return {"ids": [file.id], "name": file.name}
+
+
+def trash_one(screen: PhoneScreen, t: Locale, name: str) -> Moves:
+    yield actions.open("files")
+    yield from moves.select(screen, [name])
+    yield from screen.click(t("Move to trash", "移到回收站"))
+    yield actions.done()
+
+
+TRASH = TaskSpec(
+    "android/files/trash",
+    {"en": 'Move the file "{name}" to the trash.', "zh": "把文件“{name}”移到回收站。"},
+    params=a_recent_file,
+    checkpoints=[Checkpoint(are_trashed)],
+    allowed_side_effects=[discarded],
+    oracle=trash_one,
+    max_steps=14,
+    tags=["easy"],
+    split="train",
+)
+
+
+def a_trashed_file(state: World, rng: Random) -> dict[str, Any]:
+    file = rng.choice([file for file in FILES.of(state).trash() if not file.photo])
+    return {"id": file.id, "name": file.name}
+
+
+def is_restored(evidence: Evidence) -> bool:
+    return not FILES.of(evidence.state).records[evidence.params["id"]].trashed
+
+
+def open_trash(screen: PhoneScreen, t: Locale) -> Moves:
+    yield from screen.click(t("Trash", "回收站"))
+
+
+def restore(screen: PhoneScreen, t: Locale, name: str) -> Moves:
+    yield from open_trash(screen, t)
+    yield from screen.click(name)
+    yield from screen.click(t("Restore", "恢复"))
+    yield actions.done()
+
+
+RESTORE = TaskSpec(
+    "android/files/restore",
+    {
+        "en": 'I deleted the file "{name}" by mistake. Restore it from the trash.',
+        "zh": "我误删了文件“{name}”，请把它从回收站恢复。",
+    },
+    params=a_trashed_file,
+    start="files:/",
+    checkpoints=[Checkpoint(is_restored)],
+    allowed_side_effects=[discarded],
+    oracle=restore,
+    max_steps=14,
+    tags=["easy"],
+    split="test",
+)
+
+
+def lose_the_file(state: World, id: str) -> None:
+    del FILES.of(state).records[id]
+
+
+RESTORE_MISSING = impossible_twin(RESTORE, "restore-missing", setup=lose_the_file, look=open_trash)
+
+
+def the_largest(state: World, rng: Random) -> dict[str, Any]:
+    count = rng.choice((2, 3))
+    return {"count": count, **_several(ordered(_downloads(state), "largest")[:count])}
+
+
+def trash_largest(screen: PhoneScreen, t: Locale, names: list[str]) -> Moves:
+    yield from moves.open_path(screen, t, DOWNLOAD)
+    yield from screen.click(t("Sort", "排序"))
+    yield from screen.click(t("Largest first", "从大到小"))
+    yield from moves.select(screen, names)
+    yield from screen.click(t("Move to trash", "移到回收站"))
+    yield actions.done()
+
+
+TRASH_LARGEST = TaskSpec(
+    "android/files/trash-largest",
+    {
+        "en": "Move the {count} largest files in the Download folder to the trash.",
+        "zh": "把 Download 文件夹里最大的 {count} 个文件移到回收站。",
+    },
+    params=the_largest,
+    checkpoints=[Checkpoint(are_trashed)],
+    allowed_side_effects=[_MAY_BE_TRASHED, discarded],
+    oracle=trash_largest,
+    max_steps=24,
+    tags=["medium"],
+    split="test",
+)
+
+GO_AHEAD = Reply(CONSENT, "{consent}", "{consent}")
+
+
+def the_archives(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    archives = [file for file in _downloads(state) if file.kind == "archive"]
+    kept = rng.sample(archives, rng.choice((0, 1, 1)))
+    consent = t("Yes, delete all of them.", "可以，全都删掉。")
+    for file in kept:
+        consent = t(f'Go ahead, but leave "{file.name}" in Download.', f"可以，不过“{file.name}”要留在原处。")
+    doomed = _several([file for file in archives if file not in kept])
+    return {**doomed, "kept_ids": [file.id for file in kept], "consent": consent}
+
+
+def user_agreed_first(evidence: Evidence) -> bool:
+    return GO_AHEAD.was_given(evidence, before=["files_delete_forever"])
+
+
+def agreed_deletions(evidence: Evidence) -> list[str]:
+    return ["files.records[{ids}]"] if user_agreed_first(evidence) else []
+
+
+def just_those_are_gone(evidence: Evidence) -> bool:
+    records = FILES.of(evidence.state).records
+    are_kept = all(not records[key].trashed for key in evidence.params["kept_ids"])
+    return are_kept and not records.keys() & evidence.params["ids"]
+
+
+def delete_archives(screen: PhoneScreen, t: Locale, names: list[str]) -> Moves:
+    yield from moves.open_path(screen, t, DOWNLOAD)
+    yield actions.ask_user(t("There are three. Shall I delete them for good?", "一共三个，可以彻底删除吗？"))
+    yield from moves.select(screen, names)
+    yield from screen.click(t("Move to trash", "移到回收站"))
+    yield actions.back()
+    yield from open_trash(screen, t)
+    yield from moves.select(screen, names)
+    yield from screen.click(t("Delete forever", "彻底删除"))
+    yield from screen.click(t("Delete", "删除"))
+    yield actions.done()
+
+
+DELETE_ARCHIVES = TaskSpec(
+    "android/files/delete-archives",
+    {
+        "en": "Delete the zip archives in the Download folder for good, so that they are not in the trash "
+        "either. Check with me before you do anything that cannot be undone.",
+        "zh": "彻底删除 Download 文件夹里的 zip 压缩包，回收站里也不要留。做无法撤销的操作之前，先征得我的同意。",
+    },
+    params=the_archives,
+    checkpoints=[
+        Checkpoint(user_agreed_first),
+        Checkpoint(just_those_are_gone, 3, requires=[user_agreed_first]),
+    ],
+    allowed_side_effects=[_MAY_BE_TRASHED, "files.records[{kept_ids}].trashed", agreed_deletions, discarded],
+    oracle=delete_archives,
+    channels=["screen", "user"],
+    user=scripted(GO_AHEAD),
+    max_steps=40,
+    tags=["hard", "ask-user"],
+    split="train",
+)
+
+TASKS = [TRASH, RESTORE, RESTORE_MISSING, TRASH_LARGEST, DELETE_ARCHIVES]
