@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gui_gym import Evidence
 from gui_gym.tasks.authoring import added
-from gui_gym.tasks.files.state import File, Store
+from gui_gym.tasks.files.state import DOCUMENTS, File, Store
 
 
 def new_file(evidence: Evidence, path: str) -> File | None:
@@ -47,6 +47,11 @@ def new_folder(evidence: Evidence, path: str) -> File | None:
     """The folder at this path, if the episode made it."""
     found = _at(evidence, path)
     return found if found and found.is_folder and found.id not in evidence.start.files.records else None
+
+
+def folder_is_made(evidence: Evidence) -> bool:
+    """A checkpoint: the parameter `folder` names a new folder in Documents."""
+    return new_folder(evidence, f"{DOCUMENTS}/{evidence.params['folder']}") is not None
 
 
 def are_moved(evidence: Evidence) -> bool:

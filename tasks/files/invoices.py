@@ -6,6 +6,7 @@ from random import Random
 
 from gui_gym import Locale
 from gui_gym.apps import World
+from gui_gym.tasks.authoring import new_id
 from gui_gym.tasks.files.app import FILES
 from gui_gym.tasks.files.state import DOWNLOAD
 
@@ -25,6 +26,11 @@ class Invoice:
     supplier: str
     cents: int
     is_paid: bool
+
+    @property
+    def file_id(self) -> str:
+        """The id that it gets when it is planted."""
+        return new_id((), "download", self.name)
 
 
 def draw_invoices(rng: Random, t: Locale, unpaid: int) -> list[Invoice]:

@@ -15,8 +15,8 @@ from gui_gym.tasks.files.documents import FOLDERS, statement_name
 from gui_gym.tasks.files.evidence import (
     are_moved,
     discarded,
+    folder_is_made,
     is_copied,
-    new_folder,
     on_the_way,
     same_content,
 )
@@ -133,10 +133,6 @@ def some_statements(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         **{"folder": folder, "names": names, "ids": [ids[name] for name in names]},
         "paths": [f"{DOCUMENTS}/{folder}/{name}" for name in names],
     }
-
-
-def folder_is_made(evidence: Evidence) -> bool:
-    return new_folder(evidence, f"{DOCUMENTS}/{evidence.params['folder']}") is not None
 
 
 def gather(screen: PhoneScreen, t: Locale, names: list[str], folder: str) -> Moves:

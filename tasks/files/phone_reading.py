@@ -97,7 +97,7 @@ def read_leases(screen: PhoneScreen, t: Locale, names: list[str], amount: int) -
 LEASE = TaskSpec(
     "android/files/current-lease",
     {
-        "en": "There are several leases among my files. How much is the {term} in the one that is in force today?",
+        "en": "My files hold several leases. How much is the {term} in the one that is in force today?",
         "zh": "我的文件里有几份租房合同。今天处于租期内的那份，{term}是多少？",
     },
     params=three_leases,

@@ -66,7 +66,7 @@ def plant_photo(
     """Add a photo taken in the home town. `scene` is among `SCENES` or, with `lines`, `PAPERS`."""
     variant = (at.toordinal() * 1440 + at.hour * 60 + at.minute) * 7919 % 10_000
     photo = Photo(scene, variant, tuple(lines), place=t(*HOME_TOWN))
-    return store.save(f"{folder}/{_name(at)}", at, photo=photo, size=_size(variant))
+    return store.save(f"{folder}/{photo_name(at)}", at, photo=photo, size=_size(variant))
 
 
 def plant_receipt(
@@ -76,6 +76,10 @@ def plant_receipt(
     file = plant_photo(store, t, "receipt", at, _receipt_lines(t, shop, at, cents), folder)
     photo_of(file).total = cents
     return file
+
+
+def photo_name(at: datetime.datetime) -> str:
+    return f"IMG_{at:%Y%m%d_%H%M%S}.jpg"
 
 
 def photo_of(file: File) -> Photo:
@@ -104,7 +108,7 @@ def add_photos(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> 
 
     def take(folder: File, scene: str, at: datetime.datetime, place: str, lines: Sequence[str] = ()) -> File:
         photo = Photo(scene, rng.randrange(10_000), tuple(lines), place=place)
-        name = f"Screenshot_{at:%Y%m%d-%H%M%S}.png" if folder is screenshots else _name(at)
+        name = f"Screenshot_{at:%Y%m%d-%H%M%S}.png" if folder is screenshots else photo_name(at)
         return store.add(folder, name, at, photo=photo, size=_size(photo.variant))
 
     # Trips are the oldest, a day each. Then come six days at home, the last three of them in this month.
@@ -115,8 +119,9 @@ def add_photos(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> 
             take(camera if number < 3 else trips, scene, at, t(*place))
     days = [*sorted(rng.sample(range(1, 11), 3)), *sorted(rng.sample(range(13, 39), 3))]
     slots = [moments(day, 4 if number < 3 else 3) for number, day in enumerate(days)]
+    dollars = rng.sample(range(12, 98, 3), len(SHOPS))  # so that a whole amount lies between any two totals
     for (shop, goods, chinese_shop, chinese_goods), day in zip(rng.sample(SHOPS, 5), slots, strict=False):
-        at, cents = day.pop(rng.randrange(2)), rng.randrange(1200, 9800)
+        at, cents = day.pop(rng.randrange(2)), 100 * dollars.pop() + rng.randrange(100)
         lines = _receipt_lines(t, t(shop, chinese_shop), at, cents, t(goods, chinese_goods).split(","))
         photo_of(take(camera, "receipt", at, home, lines)).total = cents
     for screen, day in zip(rng.sample(_SCREENSHOTS, 5), slots[1:], strict=True):
@@ -132,10 +137,6 @@ def add_photos(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> 
         photo_of(file).favourite = True
     for scene, at in zip(("forest", "city"), moments(41, 2), strict=True):
         take(camera, scene, at, home).trashed = True
-
-
-def _name(at: datetime.datetime) -> str:
-    return f"IMG_{at:%Y%m%d_%H%M%S}.jpg"
 
 
 def _size(variant: int) -> int:

@@ -88,7 +88,7 @@ def straighten(screen: PhoneScreen, t: Locale, name: str, lean: int) -> Moves:
 STRAIGHTEN = TaskSpec(
     "android/gallery/straighten",
     {
-        "en": "One of the photos that I took in {place} is the wrong way up. Rotate it so that it is upright.",
+        "en": "One of the photos that I took in {place} is the wrong way up. Turn it upright.",
         "zh": "我在{place}拍的照片里有一张方向不对，请把它转正。",
     },
     params=a_leaning_photo,
@@ -186,7 +186,7 @@ def make_album(screen: PhoneScreen, t: Locale, names: list[str], album: str) -> 
 TRIP_ALBUM = TaskSpec(
     "android/gallery/trip-album",
     {
-        "en": 'In Gallery, move the photos from the trip that I took with my cousin to a new album "{album}".',
+        "en": 'In Gallery, move the photos from my trip with my cousin to a new album "{album}".',
         "zh": "在图库中，把我和表姐一起去的那次旅行的照片移到新相册“{album}”。",
     },
     params=a_trip_and_an_album,

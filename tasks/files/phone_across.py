@@ -1,0 +1,141 @@
+"""Tasks that take a file, or what it says, to another app."""
+
+import datetime
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.files import moves
+from gui_gym.tasks.files.app import FILES
+from gui_gym.tasks.files.documents import FOLDERS
+from gui_gym.tasks.files.evidence import are_moved, discarded, folder_is_made, is_moved, on_the_way
+from gui_gym.tasks.files.invoices import Invoice, draw_invoices, echoes, plant_invoices
+from gui_gym.tasks.files.state import DOCUMENTS, DOWNLOAD
+from gui_gym.tasks.messages import moves as messages
+from gui_gym.tasks.messages.evidence import new_message
+from gui_gym.tasks.people import friends
+
+_NETWORKS = (("guest", "访客"), ("upstairs", "楼上"), ("garden", "院子"))
+_WORDS = ("maple", "otter", "comet", "tango", "pepper", "harbor", "cactus", "meadow")
+_BILL_FOLDERS = (("To pay", "待付款"), ("Bills", "账单"), ("Outstanding", "未结清"))
+
+
+def three_passwords(rng: Random, t: Locale) -> dict[str, Any]:
+    passwords = [f"{word}{rng.randint(2000, 9999)}" for word in rng.sample(_WORDS, len(_NETWORKS))]
+    index, friend = rng.randrange(len(_NETWORKS)), rng.choice(friends(t)).name
+    return {
+        "passwords": passwords,
+        "password": passwords[index],
+        "network": t(*_NETWORKS[index]),
+        "to": friend,
+    }
+
+
+def write_them_down(state: World, rng: Random, t: Locale, passwords: list[str]) -> None:
+    blocks = [
+        t(f"{name.capitalize()} network\nPassword: {password}", f"{chinese}网络\n密码：{password}")
+        for (name, chinese), password in zip(_NETWORKS, passwords, strict=True)
+    ]
+    at = state.now - datetime.timedelta(days=rng.randint(90, 200))
+    FILES.of(state).save(f"{DOCUMENTS}/{t(*FOLDERS[1])}/Wi-Fi.txt", at, "\n\n".join(rng.sample(blocks, 3)))
+
+
+def password_is_sent(evidence: Evidence) -> bool:
+    message, password = new_message(evidence, evidence.params["to"]), evidence.params["password"]
+    if message is None or password not in message.body:  # its case matters
+        return False
+    return answers.text(message.body, password, evidence.params["passwords"])
+
+
+def text_password(screen: PhoneScreen, t: Locale, to: str, password: str) -> Moves:
+    yield from moves.search(screen, t, "Wi-Fi")
+    yield from moves.open_listed(screen, "Wi-Fi.txt")
+    yield from messages.send(screen, t, to, password)
+    yield actions.done()
+
+
+TEXT_PASSWORD = TaskSpec(
+    "android/files/text-wifi-password",
+    {
+        "en": "I keep my Wi-Fi passwords in a text file. Text {to} the one for the {network} network, "
+        "and none of the others.",
+        "zh": "我的 Wi-Fi 密码都记在一个文本文件里。把{network}网络的密码发短信告诉{to}，其他密码不要发。",
+    },
+    params=three_passwords,
+    setup=write_them_down,
+    checkpoints=[Checkpoint(password_is_sent)],
+    allowed_side_effects=[discarded],
+    oracle=text_password,
+    max_steps=28,
+    tags=["medium", "cross-app"],
+    split="train",
+)
+
+
+def invoices_to_file(rng: Random, t: Locale) -> dict[str, Any]:
+    invoices, folder = draw_invoices(rng, t, rng.choice((2, 3))), t(*rng.choice(_BILL_FOLDERS))
+    unpaid = [invoice for invoice in invoices if not invoice.is_paid]
+    names = [f"{invoice.supplier}.pdf" for invoice in unpaid]
+    return {
+        **{"invoices": invoices, "owed": sum(invoice.cents for invoice in unpaid)},
+        **{"ids": [invoice.file_id for invoice in unpaid], "names": names, "folder": folder},
+        **{"paths": [f"{DOCUMENTS}/{folder}/{name}" for name in names], "to": rng.choice(friends(t)).name},
+    }
+
+
+def are_renamed(evidence: Evidence) -> bool:
+    wanted = zip(evidence.params["ids"], evidence.params["names"], evidence.params["paths"], strict=True)
+    return all(
+        is_moved(evidence, key, f"{DOWNLOAD}/{name}") or is_moved(evidence, key, path)
+        for key, name, path in wanted
+    )
+
+
+def sum_is_sent(evidence: Evidence) -> bool:
+    message, parts = new_message(evidence, evidence.params["to"]), echoes(evidence.params["invoices"])
+    return message is not None and answers.number(message.body, evidence.params["owed"] / 100, parts)
+
+
+def file_invoices(
+    screen: PhoneScreen, t: Locale, invoices: list[Invoice], names: list[str], folder: str, to: str, owed: int
+) -> Moves:
+    yield from moves.open_path(screen, t, DOWNLOAD)
+    for invoice in invoices:
+        yield from moves.open_listed(screen, invoice.name)
+        if not invoice.is_paid:
+            yield from moves.rename(screen, t, f"{invoice.supplier}.pdf")
+        yield actions.back()
+    yield from moves.select(screen, sorted(names))
+    yield from moves.send_to(screen, t, DOCUMENTS, folder)
+    yield from messages.send(screen, t, to, t(f"We owe {t.money(owed)}.", f"还要付 {t.money(owed)}。"))
+    yield actions.done()
+
+
+FILE_INVOICES = TaskSpec(
+    "android/files/file-unpaid-invoices",
+    {
+        "en": "Go through the invoices in the Download folder. Rename each unpaid one to the name of the company "
+        'that sent it, followed by ".pdf", and move it to a new folder "{folder}" in Documents. '
+        "Then text {to} the sum of the unpaid amounts.",
+        "zh": "查看 Download 文件夹里的付款单。把每张未付款的单子重命名为开单商家的名称加“.pdf”，"
+        "并移到 Documents 下的新文件夹“{folder}”。然后发短信告诉{to}未付款的总金额。",
+    },
+    params=invoices_to_file,
+    setup=plant_invoices,
+    checkpoints=[
+        Checkpoint(are_renamed, 2),
+        Checkpoint(folder_is_made),
+        Checkpoint(are_moved, 2, requires=[folder_is_made]),
+        Checkpoint(sum_is_sent, 3),
+    ],
+    allowed_side_effects=[on_the_way],
+    oracle=file_invoices,
+    max_steps=90,
+    tags=["hard", "cross-app", "long"],
+    split="train",
+)
+
+TASKS = [TEXT_PASSWORD, FILE_INVOICES]
