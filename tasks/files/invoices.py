@@ -17,6 +17,8 @@ _SUPPLIERS = (
     ("Cobalt Movers", "蓝舟搬家"),
     ("Fernhill Garage", "枫山汽修"),
 )
+# Any two come to more than any one, so that no single amount is also the sum.
+_HALF_DOLLARS = range(460, 900)
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Invoice:
 def draw_invoices(rng: Random, t: Locale, unpaid: int) -> list[Invoice]:
     """One from each supplier, in the order of their names."""
     count = len(_SUPPLIERS)
-    numbers, amounts = sorted(rng.sample(range(10_000, 99_999), count)), rng.sample(range(80, 900), count)
+    numbers, amounts = sorted(rng.sample(range(10_000, 99_999), count)), rng.sample(_HALF_DOLLARS, count)
     suppliers, owed = rng.sample(_SUPPLIERS, count), rng.sample(range(count), unpaid)
     return [
         Invoice(

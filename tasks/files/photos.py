@@ -140,7 +140,8 @@ def add_photos(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> 
 
 
 def _size(variant: int) -> int:
-    return 1_200_000 + variant * 311
+    """It leaves out the remainder that `count_in` reads, since tools tell the size."""
+    return 1_200_000 + variant // 5 * 1553
 
 
 def _receipt_lines(

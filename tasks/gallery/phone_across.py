@@ -11,14 +11,20 @@ from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.calendar import moves as calendar
 from gui_gym.tasks.calendar.evidence import new_event
+from gui_gym.tasks.chat import moves as chat
+from gui_gym.tasks.chat.android import ANDROID as CHAT
+from gui_gym.tasks.chat.evidence import has_sent
 from gui_gym.tasks.contacts import moves as contacts
 from gui_gym.tasks.contacts.evidence import new_contact
 from gui_gym.tasks.files.app import FILES
 from gui_gym.tasks.files.evidence import discarded
-from gui_gym.tasks.files.photos import photo_name, plant_photo
+from gui_gym.tasks.files.moves import share
+from gui_gym.tasks.files.photos import photo_name, plant_photo, showing
 from gui_gym.tasks.gallery import moves
+from gui_gym.tasks.gallery.picks import SUBJECTS
 from gui_gym.tasks.notes import moves as notes
 from gui_gym.tasks.notes.evidence import new_note
+from gui_gym.tasks.people import friends
 
 Shot = tuple[str, datetime.datetime, list[str]]  # a scene, when it was taken, and its text
 
@@ -149,9 +155,10 @@ def add_show(
 TICKET = TaskSpec(
     "android/gallery/ticket-to-calendar",
     {
-        "en": 'I took a photo of my ticket for "{show}". Add an event with that title to my calendar, starting '
-        "when the show does, with the venue as its location. Add no other details.",
-        "zh": "我拍过《{show}》的门票。在日历中添加日程“{show}”，开始时间为开演时间，地点填票上的场馆，其他内容不用填。",
+        "en": 'I took a photo of my ticket for "{show}". Add an event with that title to my calendar, '
+        "starting when the show does, with the venue as its location. Add no other details.",
+        "zh": "我拍过《{show}》的门票。在日历中添加日程“{show}”，开始时间为开演时间，"
+        "地点填票上的场馆，其他内容不用填。",
     },
     params=two_tickets,
     setup=take_the_shots,
@@ -205,8 +212,8 @@ def copy_the_board(screen: PhoneScreen, t: Locale, photo: str, title: str, jobs:
 WHITEBOARD = TaskSpec(
     "android/gallery/whiteboard-to-note",
     {
-        "en": 'I took a photo of a whiteboard headed "{title}". Write a note with that title, which holds the '
-        "items on the board, word for word, and nothing else.",
+        "en": 'I took a photo of a whiteboard headed "{title}". Write a note with that title, which holds '
+        "the items on the board, word for word, and nothing else.",
         "zh": "我拍过一块标题为“{title}”的白板。新建一条同名笔记，把白板上的各项原样抄进去，不要写别的。",
     },
     params=two_boards,
@@ -219,4 +226,37 @@ WHITEBOARD = TaskSpec(
     split="train",
 )
 
-TASKS = [CARD, TICKET, WHITEBOARD]
+
+def a_photo_and_a_friend(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    store, scene = FILES.of(state), rng.choice(("lighthouse", "balloons", "cake"))
+    (file,), friend = showing(store, scene), rng.choice(friends(t)).name
+    return {"photo": file.name, "path": store.path(file), "subject": t(*SUBJECTS[scene]), "to": friend}
+
+
+def photo_is_sent(evidence: Evidence) -> bool:
+    return has_sent(evidence, evidence.params["to"], file=evidence.params["path"])
+
+
+def send_photo(screen: PhoneScreen, t: Locale, photo: str, to: str) -> Moves:
+    yield from moves.open_photo(screen, t, photo)
+    yield from share(screen, t, t(*CHAT.title))
+    yield from chat.send_to(screen, t, to)
+    yield actions.done()
+
+
+SEND_PHOTO = TaskSpec(
+    "android/gallery/send-photo",
+    {
+        "en": "Send {to} my photo of {subject} in Pipit Chat, with no caption.",
+        "zh": "用啾啾聊天把我拍的那张{subject}的照片发给{to}，不要附带文字。",
+    },
+    params=a_photo_and_a_friend,
+    checkpoints=[Checkpoint(photo_is_sent)],
+    allowed_side_effects=[discarded],
+    oracle=send_photo,
+    max_steps=28,
+    tags=["medium", "cross-app"],
+    split="train",
+)
+
+TASKS = [CARD, TICKET, WHITEBOARD, SEND_PHOTO]

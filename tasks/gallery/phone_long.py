@@ -41,7 +41,7 @@ def sum_is_noted(evidence: Evidence) -> bool:
     # The note may show how the sum was worked out.
     echoes = [
         *(cents / 100 for cents in totals),
-        len(totals),
+        *range(1, len(totals) + 1),
         evidence.params["limit"],
         evidence.start.now.date(),
     ]
@@ -67,9 +67,9 @@ def sort_receipts(
 SORT_RECEIPTS = TaskSpec(
     "android/gallery/sort-receipts",
     {
-        "en": "Go through my photos of receipts in Gallery. Move those with a total above ${limit} to a new album "
-        '"{album}", and the other receipts to the trash. Then write a note titled "{album}" that gives the sum '
-        "of the totals in that album.",
+        "en": "Go through my photos of receipts in Gallery. Move those with a total above ${limit} to "
+        'a new album "{album}", and the other receipts to the trash. Then write a note titled "{album}" '
+        "that gives the sum of the totals in that album.",
         "zh": "查看图库里所有的小票照片。合计超过 {limit} 元的移到新相册“{album}”，其余小票移到回收站。"
         "然后新建一条标题为“{album}”的笔记，写上该相册里小票的总金额。",
     },
