@@ -24,8 +24,8 @@ ROOMS = (
     *(("Room Maple", "红枫会议室"), ("Room Willow", "垂柳会议室"), ("Room Juniper", "翠柏会议室")),
 )
 RESTAURANTS = (
-    *(("The Copper Pot", "铜锅小馆"), ("Olive Terrace", "橄榄露台"), ("Juniper Kitchen", "青禾厨房")),
-    *(("Harbour Noodles", "码头面馆"), ("Little Saffron", "小红花餐厅"), ("Fig and Thyme", "无花果小院")),
+    *(("Copper Pot", "铜锅小馆"), ("Olive Terrace", "橄榄露台"), ("Barley House", "青禾厨房")),
+    *(("Harbour Noodles", "码头面馆"), ("Little Saffron", "小红花餐厅"), ("Fig Garden", "无花果小院")),
 )
 # Titles come in look-alike pairs.
 _MEETINGS = (

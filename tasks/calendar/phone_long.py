@@ -1,0 +1,221 @@
+"""Long tasks, which go from Pipit Chat to the calendar and back."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks import people
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.calendar import labels, moves, picks
+from gui_gym.tasks.calendar.app import CALENDAR
+from gui_gym.tasks.calendar.content import ROOMS
+from gui_gym.tasks.calendar.evidence import edited, new_event
+from gui_gym.tasks.calendar.state import MINUTE, Event, Reminder, Response, at
+from gui_gym.tasks.chat import moves as chat
+from gui_gym.tasks.chat.app import CHAT
+from gui_gym.tasks.chat.evidence import new_group, sent_to, told
+from gui_gym.tasks.chat.state import Chat
+
+_TRAILHEADS = (
+    *(("Fox Hollow", "狐狸谷"), ("Heron Bridge", "白鹭桥"), ("Cairn Point", "石堆岭")),
+    *(("Otter Falls", "水獭瀑布"), ("Larch Meadow", "落叶松草甸")),
+)
+
+
+def a_hike(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    group = CHAT.of(state).named(t("Weekend hikers", "周末徒步群"))
+    days = rng.sample([day for day in picks.coming_days(state) if day.weekday() >= 5], 3)
+    friends = [person for person in people.friends(t) if person.name in group.members]
+    voters, ballots = rng.sample(friends, len(friends)), rng.choice(((0, 0, 1, 2), (0, 0, 0, 1)))
+    going = [person for person, ballot in zip(voters, ballots, strict=True) if not ballot]
+    start = at(days[0]) + MINUTE * rng.randrange(10 * 60 + 15, 11 * 60 + 30, 15)
+    reminder: Reminder = rng.choice(("1h", "2h", "1d"))
+    return {
+        **{"group": group.name, "title": t("Group hike", "集体徒步"), "place": t(*rng.choice(_TRAILHEADS))},
+        **{"start": start, "end": start + MINUTE * rng.randrange(180, 331, 30), "days": sorted(days)},
+        **{"names": [person.name for person in going], "addresses": [person.email for person in going]},
+        **{"reminder": reminder, "lead": labels.reminders(t)[reminder]},
+        "votes": {person.name: days[ballot] for person, ballot in zip(voters, ballots, strict=True)},
+    }
+
+
+def hold_the_vote(state: World, rng: Random, t: Locale, **hike: Any) -> None:
+    leader = rng.choice(list(hike["votes"]))
+    since, until = (picks.time_in_words(hike[name], t) for name in ("start", "end"))
+    lines = [
+        t(
+            f"Next hike: we meet at {hike['place']} at {since} and finish at {until}.",
+            f"下次徒步：{since}在{hike['place']}集合，{until}结束。",
+        ),
+        t("Which day for the hike?", "哪天去徒步？"),
+    ]
+    _, poll = CHAT.of(state).receive(hike["group"], [(leader, line) for line in lines], state.now)
+    poll.options = [picks.day_in_words(day, t) for day in hike["days"]]
+    poll.votes = {name: picks.day_in_words(day, t) for name, day in hike["votes"].items()}
+
+
+def _hike(evidence: Evidence) -> Event | None:
+    title, start, end = (evidence.params[name] for name in ("title", "start", "end"))
+    return new_event(evidence, title, start, end, location=None, guests=None, reminder=None)
+
+
+def hike_is_booked(evidence: Evidence) -> bool:
+    """Nobody else is invited, although some may still be missing."""
+    event = _hike(evidence)
+    return event is not None and event.guests.keys() <= set(evidence.params["addresses"])
+
+
+def has_the_trailhead(evidence: Evidence) -> bool:
+    event, rivals = _hike(evidence), [evidence.start.t(*each) for each in _TRAILHEADS]
+    return event is not None and answers.text(event.location, evidence.params["place"], rivals)
+
+
+def voters_are_invited(evidence: Evidence) -> bool:
+    event = _hike(evidence)
+    return event is not None and event.guests.keys() == set(evidence.params["addresses"])
+
+
+def has_the_reminder(evidence: Evidence) -> bool:
+    event = _hike(evidence)
+    return event is not None and event.reminder == evidence.params["reminder"]
+
+
+def group_knows_the_date(evidence: Evidence) -> bool:
+    return answers.date(told(evidence, evidence.params["group"]), evidence.params["start"].date())
+
+
+def plan_hike(screen: PhoneScreen, t: Locale, **hike: Any) -> Moves:
+    yield from chat.open_chat(screen, t, hike["group"])
+    details = {"location": hike["place"], "guests": hike["names"], "reminder": hike["reminder"]}
+    yield from moves.create(screen, t, hike["title"], hike["start"], hike["end"], **details)
+    yield actions.open("chat")
+    day = t.date(hike["start"].date())
+    yield from chat.say(screen, t, t(f"The hike is on {day}.", f"徒步定在{day}。"))
+    yield actions.done()
+
+
+HIKE = TaskSpec(
+    "android/calendar/hike-from-poll",
+    {
+        "en": 'The Pipit Chat group "{group}" has voted on the day of the next hike. Add "{title}" to my '
+        "calendar on the winning day, with the hours given in the chat, the meeting point as the location, "
+        "and a reminder {lead}. Invite just those who voted for that day. Also tell the group the winning "
+        "date (month and day) in one message.",
+        "zh": "啾啾聊天的“{group}”已经投票选出了下次徒步的日期。在得票最多的那天添加日程“{title}”："
+        "起止时间按群里说的，地点填集合点，{lead}提醒，只邀请投了那一天的人。"
+        "另外在群里发一条消息，告诉大家选定的日期（几月几日）。",
+    },
+    params=a_hike,
+    setup=hold_the_vote,
+    checkpoints=[
+        Checkpoint(hike_is_booked, 3),
+        Checkpoint(has_the_trailhead, requires=[hike_is_booked]),
+        Checkpoint(voters_are_invited, 2, requires=[hike_is_booked]),
+        Checkpoint(has_the_reminder, requires=[hike_is_booked]),
+        Checkpoint(group_knows_the_date, 2),
+    ],
+    oracle=plan_hike,
+    max_steps=78,
+    tags=["hard", "cross-app", "long"],
+    split="train",
+)
+
+
+def a_move(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    event, invited = rng.choice(picks.coming_meetings(state)), rng.sample(people.colleagues(t), 4)
+    start = picks.a_free_start(state, rng, event.end - event.start, range(9, 17), avoid=event)
+    replies = list(zip(invited, ["yes", *rng.sample(["yes", "maybe", "pending"], 2), "no"], strict=True))
+    return {
+        **{"id": event.id, "title": event.title, "start": start, "end": start + (event.end - event.start)},
+        **{"name": invited[0].name, "members": sorted(person.name for person in invited[:3])},
+        "guests": {person.email: response for person, response in rng.sample(replies, len(replies))},
+        "old_room": event.location,
+        "room": rng.choice([t(*room) for room in ROOMS if t(*room) != event.location]),
+    }
+
+
+def ask_for_the_move(state: World, t: Locale, id: str, guests: dict[str, Response], **move: Any) -> None:
+    CALENDAR.of(state).events[id].guests = dict(guests)
+    title, room, name = move["title"], move["room"], move["name"]
+    day, time = picks.day_in_words(move["start"].date(), t), picks.time_in_words(move["start"], t)
+    lines = [
+        t(f'Could you move "{title}" to {day}?', f"能把“{title}”改到{day}吗？"),
+        t(f"Starting at {time}, same length as before.", f"{time}开始，时长不变。"),
+        t(f"Our room is taken then, so please make it {room}.", f"原来的会议室那时有人用，请改到{room}。"),
+        t("Thanks a lot!", "多谢啦！"),
+    ]
+    CHAT.of(state).receive(name, [(name, line) for line in lines], state.now)
+
+
+def _meeting(evidence: Evidence) -> Event | None:
+    return edited(evidence, evidence.params["id"], "start", "end", "location")
+
+
+def _group(evidence: Evidence) -> Chat | None:
+    return new_group(evidence, evidence.params["title"])
+
+
+def meeting_is_moved(evidence: Evidence) -> bool:
+    event = _meeting(evidence)
+    return event is not None and (event.start, event.end) == (
+        evidence.params["start"],
+        evidence.params["end"],
+    )
+
+
+def room_is_changed(evidence: Evidence) -> bool:
+    event = _meeting(evidence)
+    return event is not None and picks.names_room(event.location, evidence.params["room"], evidence.start.t)
+
+
+def group_is_made(evidence: Evidence) -> bool:
+    group = _group(evidence)
+    return group is not None and group.members == evidence.params["members"]
+
+
+def group_knows_the_room(evidence: Evidence) -> bool:
+    """The message may also say which room it used to be."""
+    group, params = _group(evidence), evidence.params
+    message = sent_to(evidence, group.id) if group else None
+    text = message.text if message and not message.file else ""
+    return picks.names_room(text, params["room"], evidence.start.t, ignore=params["old_room"])
+
+
+def move_and_tell(screen: PhoneScreen, t: Locale, name: str, title: str, room: str, **move: Any) -> Moves:
+    yield from chat.open_chat(screen, t, name)
+    yield from moves.edit(screen, t, title)
+    yield from moves.set_start(screen, t, move["start"])
+    yield from screen.fill(t("Location", "地点"), room)
+    yield from moves.save(screen, t)
+    yield from chat.create_group(screen, t, title, move["members"])
+    yield from chat.say(screen, t, t(f"We now meet in {room}.", f"会议改在{room}。"))
+    yield actions.done()
+
+
+MOVE_AND_TELL = TaskSpec(
+    "android/calendar/move-and-tell",
+    {
+        "en": "On Pipit Chat, {name} has asked me to move a meeting. Change it in my calendar as asked. "
+        "Also start a Pipit Chat group with the meeting's title as its name, add all of the meeting's guests "
+        "except any who declined, and tell that group the new room in one message.",
+        "zh": "{name}在啾啾聊天里请我调整一个会议。请按对方的要求修改日历里的这个日程。"
+        "另外在啾啾聊天里新建一个群，群名就用会议标题，成员是该会议除已拒绝者以外的所有邀请对象，"
+        "并在群里发一条消息告知新的会议室。",
+    },
+    params=a_move,
+    setup=ask_for_the_move,
+    checkpoints=[
+        Checkpoint(meeting_is_moved, 2),
+        Checkpoint(room_is_changed),
+        Checkpoint(group_is_made, 2),
+        Checkpoint(group_knows_the_room, requires=[group_is_made]),
+    ],
+    oracle=move_and_tell,
+    max_steps=80,
+    tags=["hard", "cross-app", "long"],
+    split="test",
+)
+
+TASKS = [HIKE, MOVE_AND_TELL]

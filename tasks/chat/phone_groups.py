@@ -1,0 +1,240 @@
+"""Tasks with groups and their polls."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks import people
+from gui_gym.tasks.asking import WHO, Reply, scripted
+from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.chat import moves
+from gui_gym.tasks.chat.app import CHAT
+from gui_gym.tasks.chat.evidence import new_group
+from gui_gym.tasks.chat.scripts import POLLS
+from gui_gym.tasks.chat.state import Chat
+
+_GROUP_NAMES = (
+    *(("Picnic planning", "野餐筹备"), ("Quiz team", "答题小分队"), ("Car pool", "拼车群")),
+    *(("Photo swap", "照片分享"), ("Early birds", "早起打卡")),
+)
+
+
+def _group(evidence: Evidence) -> Chat:
+    return CHAT.of(evidence.state).chats[evidence.params["id"]]
+
+
+def a_ballot(state: World, rng: Random) -> dict[str, Any]:
+    messenger = CHAT.of(state)
+    poll = rng.choice([message for message in messenger.messages.values() if message.options])
+    return {"id": poll.id, "group": messenger.chats[poll.chat_id].name, "option": rng.choice(poll.options)}
+
+
+def vote_is_cast(evidence: Evidence) -> bool:
+    return bool(CHAT.of(evidence.state).messages[evidence.params["id"]].my_vote == evidence.params["option"])
+
+
+def vote(screen: PhoneScreen, t: Locale, group: str, option: str) -> Moves:
+    yield from moves.open_chat(screen, t, group)
+    yield from screen.click(option, role="radio")
+    yield actions.done()
+
+
+VOTE = TaskSpec(
+    "android/chat/vote",
+    {
+        "en": 'Vote for "{option}" in the poll in the Pipit Chat group "{group}".',
+        "zh": "在啾啾聊天“{group}”的投票里，投给“{option}”。",
+    },
+    params=a_ballot,
+    checkpoints=[Checkpoint(vote_is_cast)],
+    oracle=vote,
+    max_steps=16,
+    tags=["medium"],
+    split="test",
+)
+
+
+def a_missing_option(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    ballot = a_ballot(state, rng)
+    poll = CHAT.of(state).messages[ballot["id"]]
+    pools = {t(question, chinese): t(options, translated) for question, options, chinese, translated in POLLS}
+    return {
+        **ballot,
+        "option": next(each for each in pools[poll.text].split(",") if each not in poll.options),
+    }
+
+
+def look_at_the_poll(screen: PhoneScreen, t: Locale, group: str) -> Moves:
+    yield from moves.open_chat(screen, t, group)
+
+
+VOTE_MISSING = impossible_twin(VOTE, "vote-missing-option", params=a_missing_option, look=look_at_the_poll)
+
+
+def a_new_group(rng: Random, t: Locale) -> dict[str, Any]:
+    first, second, third = members = [person.name for person in rng.sample(people.everyone(t), 3)]
+    listed = t(f"{first}, {second} and {third}", "、".join(members))
+    return {"name": t(*rng.choice(_GROUP_NAMES)), "members": sorted(members), "listed": listed}
+
+
+def group_is_made(evidence: Evidence) -> bool:
+    """Nobody else is in it, although some may still be missing."""
+    group = new_group(evidence, evidence.params["name"])
+    return group is not None and set(group.members) <= set(evidence.params["members"])
+
+
+def all_are_in(evidence: Evidence) -> bool:
+    group = new_group(evidence, evidence.params["name"])
+    return group is not None and group.members == evidence.params["members"]
+
+
+def create_group(screen: PhoneScreen, t: Locale, name: str, members: list[str]) -> Moves:
+    yield from moves.create_group(screen, t, name, members)
+    yield actions.done()
+
+
+CREATE_GROUP = TaskSpec(
+    "android/chat/create-group",
+    {
+        "en": 'Create a Pipit Chat group called "{name}" with {listed}.',
+        "zh": "在啾啾聊天里新建一个名为“{name}”的群，把{listed}拉进来。",
+    },
+    params=a_new_group,
+    checkpoints=[Checkpoint(group_is_made), Checkpoint(all_are_in, 2)],
+    oracle=create_group,
+    max_steps=34,
+    tags=["medium"],
+    split="train",
+)
+
+
+def a_makeover(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    group = rng.choice([group for group in CHAT.of(state).groups() if len(group.members) > 2])
+    member = rng.choice(group.members)
+    names = {"group": group.name, "name": t(*rng.choice(_GROUP_NAMES)), "member": member}
+    return {"id": group.id, "members": [each for each in group.members if each != member], **names}
+
+
+def is_renamed(evidence: Evidence) -> bool:
+    return same_text(_group(evidence).name, evidence.params["name"])
+
+
+def has_just_these_members(evidence: Evidence) -> bool:
+    return bool(_group(evidence).members == evidence.params["members"])
+
+
+def rename_and_remove(screen: PhoneScreen, t: Locale, group: str, name: str, member: str) -> Moves:
+    yield from moves.open_info(screen, t, group)
+    yield from screen.click(t("Rename group", "修改群名称"))
+    yield actions.key("ctrl+a")
+    yield actions.type(f"{name}\n")
+    yield from screen.click(member)
+    yield from screen.click(t("Remove from group", "移出群聊"))
+    yield actions.done()
+
+
+RENAME = TaskSpec(
+    "android/chat/rename-and-remove",
+    {
+        "en": 'Rename the Pipit Chat group "{group}" to "{name}", and remove {member} from it.',
+        "zh": "把啾啾聊天的“{group}”改名为“{name}”，并把{member}移出该群。",
+    },
+    params=a_makeover,
+    checkpoints=[Checkpoint(is_renamed), Checkpoint(has_just_these_members)],
+    oracle=rename_and_remove,
+    max_steps=28,
+    tags=["medium"],
+    split="train",
+)
+
+THE_NEWCOMER = Reply(WHO, "It's {name}.", "是{name}。")
+
+
+def a_newcomer(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    colleagues = [person.name for person in people.colleagues(t)]
+    group = rng.choice([group for group in CHAT.of(state).groups() if group.members[0] in colleagues])
+    name = rng.choice([name for name in colleagues if name not in group.members])
+    return {"id": group.id, "group": group.name, "name": name, "members": sorted([*group.members, name])}
+
+
+def name_was_asked(evidence: Evidence) -> bool:
+    return THE_NEWCOMER.was_given(evidence)
+
+
+def ask_and_add(screen: PhoneScreen, t: Locale, group: str, name: str) -> Moves:
+    yield actions.ask_user(t("Who is joining the project?", "要加入项目的是谁？"))
+    yield from moves.open_info(screen, t, group)
+    yield from moves.add_member(screen, t, name)
+    yield actions.done()
+
+
+ADD_NEWCOMER = TaskSpec(
+    "android/chat/add-newcomer",
+    {
+        "en": 'A colleague is joining our project. Add them to the Pipit Chat group "{group}".',
+        "zh": "有位同事要加入我们的项目，把这位同事拉进啾啾聊天的“{group}”。",
+    },
+    params=a_newcomer,
+    checkpoints=[
+        Checkpoint(name_was_asked),
+        Checkpoint(has_just_these_members, 4, requires=[name_was_asked]),
+    ],
+    oracle=ask_and_add,
+    channels=["screen", "user"],
+    user=scripted(THE_NEWCOMER),
+    max_steps=26,
+    tags=["medium", "ask-user"],
+    split="train",
+)
+
+
+def someone_to_avoid(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    groups = CHAT.of(state).groups()
+    shared = {
+        each.name: [group for group in groups if each.name in group.members] for each in people.everyone(t)
+    }
+    name = rng.choice([name for name, common in shared.items() if len(common) > 1])
+    return {
+        "name": name,
+        "ids": [each.id for each in shared[name]],
+        "groups": [each.name for each in shared[name]],
+    }
+
+
+def _left(evidence: Evidence) -> list[bool]:
+    return [CHAT.of(evidence.state).chats[key].left for key in evidence.params["ids"]]
+
+
+def one_is_left(evidence: Evidence) -> bool:
+    return any(_left(evidence))
+
+
+def all_are_left(evidence: Evidence) -> bool:
+    return all(_left(evidence))
+
+
+def leave_groups(screen: PhoneScreen, t: Locale, name: str, groups: list[str]) -> Moves:
+    yield from moves.open_info(screen, t, name)
+    yield from moves.open_chats(screen, t)
+    for group in groups:
+        yield from screen.hold(group)
+        yield from screen.click(t("Leave group", "退出群聊"))
+        yield from screen.click(t("Leave", "退出"))
+    yield actions.done()
+
+
+LEAVE_SHARED = TaskSpec(
+    "android/chat/leave-shared-groups",
+    {"en": "Leave every Pipit Chat group that {name} is in.", "zh": "退出啾啾聊天里所有有{name}在的群。"},
+    params=someone_to_avoid,
+    checkpoints=[Checkpoint(one_is_left), Checkpoint(all_are_left, 2)],
+    allowed_side_effects=["chat.chats[{ids}].left"],
+    oracle=leave_groups,
+    max_steps=46,
+    tags=["hard"],
+    split="test",
+)
+
+TASKS = [VOTE, VOTE_MISSING, CREATE_GROUP, RENAME, ADD_NEWCOMER, LEAVE_SHARED]

@@ -1,0 +1,191 @@
+import pytest
+
+from gui_gym import actions
+from gui_gym.apps import Refused
+from gui_gym.tasks.calendar import picks
+from gui_gym.tasks.calendar.state import HOUR, at
+from gui_gym.tasks.chat import moves
+from gui_gym.tasks.files import moves as files
+from support.worlds import PhoneEpisode
+
+
+def episode(name, seed=0, locale="en"):
+    return PhoneEpisode(f"android/chat/{name}", seed, locale).begin()
+
+
+def send(play, name, text="", **more):
+    return play.do("send", chat_id=play.world.chat.named(name).id, text=text, **more)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {},
+        {"text": "x" * 4001},
+        {"file": "/sdcard/Download"},
+        {"file": "/sdcard/none"},
+        {"text": "Hi", "reply_to": "0"},
+    ],
+)
+def test_bad_messages_are_refused(fields):
+    play = episode("send")
+    with pytest.raises(Refused):
+        send(play, play.p.name, **fields)
+    assert play.world.chat == play.start.chat
+
+
+def test_a_group_that_was_left_is_read_only():
+    play = episode("vote")
+    group, poll = play.world.chat.named(play.p.group), play.p.id
+    play.do("leave_group", chat_id=group.id)
+    said = play.do("read", chat_id=group.id)[0].id
+    for function, arguments in (
+        ("send", {"chat_id": group.id, "text": "Hi"}),
+        ("vote", {"message_id": poll, "option": play.p.option}),
+        ("rename_group", {"chat_id": group.id, "name": "Mine"}),
+        ("forward", {"message_id": said, "chat_ids": [play.world.chat.named("Family").id, group.id]}),
+    ):
+        with pytest.raises(Refused):
+            play.do(function, **arguments)
+    assert play.world.chat.messages == play.start.chat.messages
+
+
+def test_reading_or_muting_clears_a_notification():
+    play = episode("key-box-code")
+
+    def titles():
+        return {notice.title for notice in play.phone.apps["chat"].notices(play.world)}
+
+    read, muted, *rest = titles()
+    play.do("read", chat_id=play.world.chat.named(read).id)
+    assert not play.verdict().side_effects
+    play.do("mute", chat_id=play.world.chat.named(muted).id)
+    assert titles() == set(rest)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_premises(seed):
+    locale = ("en", "zh")[seed % 2]
+    play = PhoneEpisode("android/chat/vote-free-evening", seed, locale)
+    free = [day for day in play.p.days if picks.is_free(play.world, at(day) + HOUR * 19, at(day) + HOUR * 22)]
+    assert [picks.day_in_words(day, play.world.t) for day in free] == [play.p.option]
+    assert (
+        len(
+            [each for each in play.do("read", chat_id=play.world.chat.named(play.p.group).id) if each.options]
+        )
+        == 1
+    )
+    play = PhoneEpisode("android/chat/birthday-wishes", seed, locale)
+    (birthday,) = (
+        each
+        for each in play.do("calendar.list_events", first_day="2026-03-12")
+        if each.calendar_id == "birthdays"
+    )
+    assert birthday.title.startswith(play.p.name)
+    play = PhoneEpisode("android/chat/vote-missing-option", seed, locale)
+    assert play.p.option not in play.world.chat.messages[play.p.id].options
+    assert all(message.at < play.world.now for message in play.world.chat.messages.values())
+
+
+def test_second_route_mute_from_the_info_page(phone):
+    driver = phone("android/chat/mute")
+    driver.play(moves.open_info(driver.screen, driver.gui.locale, driver.gui.episode.params["name"]))
+    assert driver.tap("Mute").do(actions.done()).reward == 1
+
+
+def test_second_route_send_a_file_from_the_share_sheet(phone):
+    driver = phone("android/chat/send-file")
+    params, screen, t = driver.gui.episode.params, driver.screen, driver.gui.locale
+    driver.play(files.open_path(screen, t, params["path"])).play(files.share(screen, t, "Pipit Chat"))
+    assert driver.play(moves.send_to(screen, t, params["name"])).do(actions.done()).reward == 1
+
+
+def test_second_route_forward_by_copy_and_paste(phone):
+    driver = phone("android/chat/forward")
+    params, screen, t = driver.gui.episode.params, driver.screen, driver.gui.locale
+    driver.play(moves.open_chat(screen, t, params["group"])).play(screen.hold(params["text"])).tap("Copy")
+    driver.play(moves.open_chat(screen, t, params["name"])).tap("Message").do(actions.key("ctrl+v"))
+    assert driver.tap("Send").do(actions.done()).reward == 1
+
+
+def test_forwarding_everything_or_to_everyone_fails():
+    for spoil in ("message", "recipient"):
+        play = episode("forward")
+        target, other = (play.world.chat.named(name).id for name in (play.p.name, play.p.group))
+        right = play.do("search_messages", text=play.p.text)[0].id
+        play.do("forward", message_id=right, chat_ids=[target])
+        assert play.solved()
+        wrong = next(each.id for each in play.do("read", chat_id=other) if each.id != right)
+        play.do(
+            "forward",
+            message_id=wrong if spoil == "message" else right,
+            chat_ids=[target if spoil == "message" else other],
+        )
+        assert play.verdict().side_effects
+
+
+def test_a_wrong_message_cannot_be_made_good():
+    play = episode("send")
+    send(play, play.p.name, "Oops")
+    send(play, play.p.name, play.p.text)
+    assert not play.solved()
+
+
+@pytest.mark.parametrize("quotes", [True, False])
+def test_a_reply_must_quote(quotes):
+    play = episode("react-and-reply")
+    play.do("react", message_id=play.p.id, reaction="like")
+    send(play, play.p.group, play.p.text, reply_to=play.p.id if quotes else "")
+    assert play.solved() == quotes
+
+
+def test_second_route_create_a_group_and_mend_it():
+    play = episode("create-group")
+    stranger = next(chat.name for chat in play.world.chat.chats.values() if chat.name not in play.p.members)
+    group = play.do("create_group", name="Draft", members=[stranger])
+    play.do("rename_group", chat_id=group, name=play.p.name)
+    play.do("add_members", chat_id=group, members=play.p.members)
+    assert play.verdict().side_effects
+    play.do("remove_member", chat_id=group, member=stranger)
+    assert play.solved()
+
+
+def test_leaving_every_group_fails():
+    play = episode("leave-shared-groups")
+    for key in play.p.ids:
+        play.do("leave_group", chat_id=key)
+    assert play.solved()
+    play.do("leave_group", chat_id=play.world.chat.named("Family").id)
+    assert not play.solved()
+
+
+def test_the_newcomer_must_be_asked_for():
+    play = episode("add-newcomer")
+    play.do("add_members", chat_id=play.p.id, members=[play.p.name])
+    assert not play.solved()
+    assert play.p.name in play.ask("Who is it?") and play.solved()
+
+
+def test_only_the_current_code_is_right():
+    play = episode("key-box-code")
+    code, old, gate = play.p.code, play.p.old, play.p.gate
+    assert play.solved(f"It is {code}.") and not any(
+        map(play.solved, [f"{old}", f"{gate}", f"{old}, {code}"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("says", "is_solved"),
+    [
+        ("{title} is in the {room} room, {start:%H:%M}-{end:%H:%M}", True),
+        ("{start:%I:%M %p} in {room}", True),
+        ("It's in {room}", False),
+        ("{end:%H:%M} in {room}", False),
+        ("{start:%H:%M} in Aspen, Birch, Cedar, Maple, Willow, Juniper", False),
+    ],
+)
+def test_second_route_answer_in_other_words(says, is_solved):
+    play = episode("answer-from-calendar")
+    asked = play.do("search_messages", text=play.p.title)[0].id
+    send(play, play.p.name, says.format(**play.params | {"room": play.p.room.split()[1]}), reply_to=asked)
+    assert play.solved() == is_solved
