@@ -42,7 +42,7 @@ def draw_invoices(rng: Random, t: Locale, unpaid: int) -> list[Invoice]:
     suppliers, owed = rng.sample(_SUPPLIERS, count), rng.sample(range(count), unpaid)
     return [
         Invoice(
-            t(f"Invoice {number}.pdf", f"付款单 {number}.pdf"),
+            t(f"Invoice {number}.pdf", f"缴费单 {number}.pdf"),
             number,
             t(*supplier),
             50 * amount,

@@ -120,7 +120,7 @@ FILE_INVOICES = TaskSpec(
         "en": "Go through the invoices in the Download folder. Rename each unpaid one to the name of "
         'the company that sent it, followed by ".pdf", and move it to a new folder "{folder}" in Documents. '
         "Then text {to} the sum of the unpaid amounts.",
-        "zh": "查看 Download 文件夹里的付款单。把每张未付款的单子重命名为开单商家的名称加“.pdf”，"
+        "zh": "查看 Download 文件夹里的缴费单。把每张未付款的单子重命名为开单商家的名称加“.pdf”，"
         "并移到 Documents 下的新文件夹“{folder}”。然后发短信告诉{to}未付款的总金额。",
     },
     params=invoices_to_file,

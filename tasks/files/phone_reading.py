@@ -130,7 +130,7 @@ OWED = TaskSpec(
     "android/files/unpaid-total",
     {
         "en": "How much do the unpaid invoices in my Download folder come to in total?",
-        "zh": "Download 文件夹里那些还没付款的付款单，金额一共是多少？",
+        "zh": "Download 文件夹里那些还没付款的缴费单，金额一共是多少？",
     },
     params=some_invoices,
     setup=plant_invoices,
