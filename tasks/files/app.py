@@ -32,7 +32,8 @@ class Entry:
 
 def ordered(files: list[File], order: Order) -> list[File]:
     """Folders come first."""
-    files = sorted(files, key=lambda file: file.name.casefold())
+    # This encoding puts common Chinese characters in the order of their pinyin.
+    files = sorted(files, key=lambda file: file.name.casefold().encode("gb18030", "replace"))
     if order in ("newest", "oldest"):
         files.sort(key=lambda file: file.modified_at, reverse=order == "newest")
     elif order != "name":
