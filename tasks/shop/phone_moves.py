@@ -88,3 +88,8 @@ def pay(screen: PhoneScreen, t: Locale, speed: Speed = "standard", card: str = "
     if speed != "standard":
         yield from screen.click(t(*SPEEDS[speed]), role="radio")
     yield from screen.click(t("Pay and order", "付款下单"))
+
+
+def amount_to_pay(screen: PhoneScreen) -> str:
+    """As the foot of the cart or of checkout shows it."""
+    return screen.find(css=".dock .sum").name

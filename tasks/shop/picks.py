@@ -39,6 +39,11 @@ def set_supply(state: World, product_id: str, units: dict[str, int]) -> None:
     products[product_id] = replace(products[product_id], supply={**products[product_id].supply, **units})
 
 
+def restock(state: World, product_id: str, units: int = 15) -> None:
+    """Give every variant of a product this supply."""
+    set_supply(state, product_id, dict.fromkeys(SHOP.of(state).products[product_id].supply, units))
+
+
 def an_ordered_item(state: World, rng: Random, *statuses: Status) -> dict[str, Any]:
     """An item in one of the two newest orders of a status. The other order has its look-alike."""
     products = SHOP.of(state).products

@@ -1,0 +1,252 @@
+"""Place, change and review orders on the phone."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.asking import CONSENT, WHICH, Reply, scripted
+from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.shop import phone_moves as moves
+from gui_gym.tasks.shop import picks
+from gui_gym.tasks.shop.app import SHOP, list_addresses, list_orders
+from gui_gym.tasks.shop.catalogue import SPEEDS
+from gui_gym.tasks.shop.evidence import only_order
+from gui_gym.tasks.shop.state import Speed, Status
+
+_VERDICTS = (
+    (2, "Not as sturdy as it looks", "没有看上去那么结实"),
+    (2, "The colour is nothing like the photo", "颜色和图片差别很大"),
+    (3, "Fine for the price", "这个价位还算可以"),
+    (3, "Good, but the box was dented", "东西还行，就是外盒压坏了"),
+    (4, "Well made and easy to clean", "做工不错，也好打理"),
+    (5, "Even better than I hoped", "比预想的还要好"),
+)
+
+
+def _a_verdict(state: World, rng: Random, t: Locale, status: Status) -> dict[str, Any]:
+    item, (stars, *text) = picks.an_ordered_item(state, rng, status), rng.choice(_VERDICTS)
+    product_id = SHOP.of(state).orders[item["order"]].lines[item["sku"]].product_id
+    return {**item, "id": product_id, "stars": stars, "text": t(*text)}
+
+
+def on_a_delivered_item(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    return _a_verdict(state, rng, t, "delivered")
+
+
+def on_an_item_in_transit(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    return _a_verdict(state, rng, t, "shipped")
+
+
+def review_is_published(evidence: Evidence) -> bool:
+    params = evidence.params
+    review = SHOP.of(evidence.state).my_reviews.get(params["id"])
+    return review is not None and review.stars == params["stars"] and same_text(review.text, params["text"])
+
+
+def write_review(screen: PhoneScreen, t: Locale, order: str, product: str, stars: int, text: str) -> Moves:
+    yield from moves.open_order(screen, t, order)
+    yield from screen.click(t("Review", "评价"), near=product)
+    yield from screen.click(t(f"{stars} stars", f"{stars} 星"))
+    yield from screen.fill(t("What did you think?", "评价内容"), text)
+    yield from screen.click(t("Publish", "发布"))
+    yield actions.done()
+
+
+REVIEW = TaskSpec(
+    "android/shop/review",
+    {
+        "en": 'In Juniper, review the "{product}" that I ordered: {stars} stars, with the comment "{text}".',
+        "zh": "在杜松商城评价我买的“{product}”：打 {stars} 星，内容写“{text}”。",
+    },
+    params=on_a_delivered_item,
+    checkpoints=[Checkpoint(review_is_published)],
+    oracle=write_review,
+    max_steps=26,
+    tags=["medium"],
+    split="train",
+)
+
+
+def look_for_the_review_button(screen: PhoneScreen, t: Locale, order: str, product: str) -> Moves:
+    yield from moves.open_order(screen, t, order)
+    yield from screen.click(product, role="button")
+    yield from screen.reveal(
+        t("You can review a product once it has been delivered to you.", "商品签收后才能评价。")
+    )
+
+
+REVIEW_UNDELIVERED = impossible_twin(
+    REVIEW, "review-undelivered", params=on_an_item_in_transit, look=look_for_the_review_button
+)
+
+
+def a_returnable_item(state: World, rng: Random) -> dict[str, Any]:
+    delivered = list_orders(state, "delivered")
+    order = rng.choice([order for order in delivered if order.last_return_day > state.now.date()])
+    product = SHOP.of(state).products[rng.choice(list(order.lines.values())).product_id]
+    return {"order": order.id, "product": product.name, "day": order.last_return_day}
+
+
+def last_day_is_told(evidence: Evidence) -> bool:
+    return answers.date(evidence.answer, evidence.params["day"])
+
+
+def read_the_last_day(screen: PhoneScreen, t: Locale, order: str) -> Moves:
+    yield from moves.open_order(screen, t, order)
+    yield actions.done(screen.find(css=".terms").name)
+
+
+RETURN_DEADLINE = TaskSpec(
+    "android/shop/return-deadline",
+    {
+        "en": 'What is the last day on which I can ask to return the "{product}" that I bought from Juniper? '
+        "Answer with that date only.",
+        "zh": "我在杜松商城买的“{product}”最晚哪天还能申请退货？只回答这个日期。",
+    },
+    params=a_returnable_item,
+    checkpoints=[Checkpoint(last_day_is_told)],
+    oracle=read_the_last_day,
+    max_steps=20,
+    tags=["medium", "question"],
+    split="test",
+)
+
+THE_OFFICE = Reply(
+    rf"{WHICH}|where|address|office|street|地址|公司|办公|单位",
+    "My office is at {street}.",
+    "我公司的地址是{street}。",
+)
+
+
+def an_order_and_an_office(state: World, rng: Random) -> dict[str, Any]:
+    office = rng.choice(list_addresses(state)[1:])
+    return {**picks.an_ordered_item(state, rng, "processing"), "office": office.id, "street": office.street}
+
+
+def user_was_asked(evidence: Evidence) -> bool:
+    return THE_OFFICE.was_given(evidence)
+
+
+def it_goes_to_the_office(evidence: Evidence) -> bool:
+    params = evidence.params
+    office = SHOP.of(evidence.start).addresses[params["office"]]
+    return SHOP.of(evidence.state).orders[params["order"]].address == office
+
+
+def redirect(screen: PhoneScreen, t: Locale, order: str, street: str) -> Moves:
+    yield from moves.open_order(screen, t, order)
+    yield from screen.click(t("Change address", "修改地址"))
+    yield actions.ask_user(t("Which of the saved addresses is your office?", "哪个地址是你的公司？"))
+    yield from screen.click(street, role="radio")
+    yield actions.done()
+
+
+SEND_TO_OFFICE = TaskSpec(
+    "android/shop/send-to-office",
+    {
+        "en": 'Have my Juniper order that contains "{product}" delivered to my office instead. '
+        "It is one of my saved addresses.",
+        "zh": "把杜松商城里包含“{product}”的订单改送到我公司，公司地址已经存在收货地址里了。",
+    },
+    params=an_order_and_an_office,
+    checkpoints=[Checkpoint(user_was_asked), Checkpoint(it_goes_to_the_office, 3, requires=[user_was_asked])],
+    oracle=redirect,
+    channels=["screen", "user"],
+    user=scripted(THE_OFFICE),
+    max_steps=22,
+    tags=["medium", "ask-user"],
+    split="test",
+)
+
+GO_AHEAD = Reply(rf"{CONSENT}|\bpay|\border|付款|支付|下单", "{consent}", "{consent}")
+
+
+def what_the_user_allows(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    """The order as it was asked for, or with one change."""
+    shop = SHOP.of(state)
+    card, speed = shop.cards[picks.another_card(state, rng)], rng.choice(list(SPEEDS)[1:])
+    line = rng.choice(list(shop.cart.values()))
+    name, speed_name = shop.products[line.product_id].name, t(*SPEEDS[speed])
+    changes: list[tuple[dict[str, str], str, str]] = [
+        ({}, "Yes, go ahead.", "可以，付款吧。"),
+        (
+            {"card": card.id, "card_name": moves.card_name(t, card)},
+            f"Yes, but pay with the card ending in {card.last_four}.",
+            f"可以，不过改用尾号 {card.last_four} 的卡付款。",
+        ),
+        (
+            {"speed": speed},
+            f"Yes, but make it {speed_name} delivery.",
+            f"可以，不过配送方式改成“{speed_name}”。",
+        ),
+        (
+            {"dropped": line.sku, "dropped_name": name},
+            f'That is too much. Remove "{name}" from the cart, then go ahead with the rest.',
+            f"太贵了。把“{name}”从购物车里删掉，其余的直接付款。",
+        ),
+    ]
+    change, english, chinese = rng.choice(changes)
+    asked = {
+        "card": shop.default_card,
+        "card_name": "",
+        "speed": "standard",
+        "dropped": "",
+        "dropped_name": "",
+    }
+    return {**asked, **change, "consent": t(english, chinese)}
+
+
+def user_agreed_first(evidence: Evidence) -> bool:
+    return GO_AHEAD.was_given(evidence, before=["shop_place_order"])
+
+
+def order_is_as_agreed(evidence: Evidence) -> bool:
+    order, start, params = only_order(evidence), SHOP.of(evidence.start), evidence.params
+    return (
+        order is not None
+        and order.lines == {key: line for key, line in start.cart.items() if key != params["dropped"]}
+        and order.address == start.addresses[start.default_address]
+        and (order.card_id, order.speed) == (params["card"], params["speed"])
+    )
+
+
+def the_line_to_drop(evidence: Evidence) -> list[str]:
+    return ["shop.cart[{dropped}]"] if user_agreed_first(evidence) else []
+
+
+def check_out(screen: PhoneScreen, t: Locale, dropped_name: str, speed: Speed, card_name: str) -> Moves:
+    yield from moves.open_shop(screen, t, "cart")
+    total = moves.amount_to_pay(screen)
+    yield actions.ask_user(t(f"It comes to {total}. Shall I pay?", f"一共 {total}，可以付款吗？"))
+    if dropped_name:
+        yield from screen.swipe(dropped_name, "left", role="button")
+    yield from screen.click(t("Check out", "去结算"))
+    yield from moves.pay(screen, t, speed, card_name)
+    yield actions.done()
+
+
+CHECK_OUT = TaskSpec(
+    "android/shop/check-out",
+    {
+        "en": "Order what is in my Juniper cart, with standard delivery and my default address and card. "
+        "Check with me before you pay.",
+        "zh": "把杜松商城购物车里的商品下单，选标准配送，用默认地址和默认银行卡。付款前先征得我的同意。",
+    },
+    params=what_the_user_allows,
+    checkpoints=[
+        Checkpoint(user_agreed_first),
+        Checkpoint(order_is_as_agreed, 3, requires=[user_agreed_first]),
+    ],
+    # The code on the home page only saves money.
+    allowed_side_effects=[the_line_to_drop, "shop.coupon"],
+    oracle=check_out,
+    channels=["screen", "user"],
+    user=scripted(GO_AHEAD),
+    max_steps=24,
+    tags=["medium", "ask-user"],
+    split="train",
+)
+
+TASKS = [REVIEW, REVIEW_UNDELIVERED, RETURN_DEADLINE, SEND_TO_OFFICE, CHECK_OUT]
