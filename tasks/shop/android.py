@@ -36,7 +36,7 @@ ANDROID = PhoneApp(
     "com.example.shop",
     catalogue.NAME,
     "shopping-bag",
-    170,
+    150,
     online=True,
     notices=shipping_notice,
 )

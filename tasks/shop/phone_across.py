@@ -1,0 +1,262 @@
+"""Tasks that carry one fact between Juniper and another of the phone's apps."""
+
+import datetime
+import re
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.calendar import moves as calendar
+from gui_gym.tasks.calendar.evidence import new_event
+from gui_gym.tasks.calendar.state import Event
+from gui_gym.tasks.chat import moves as chat
+from gui_gym.tasks.chat.app import CHAT
+from gui_gym.tasks.contacts import moves as contacts
+from gui_gym.tasks.messages import moves as messages
+from gui_gym.tasks.messages.evidence import new_message
+from gui_gym.tasks.people import everyone, friends
+from gui_gym.tasks.shop import phone_moves as moves
+from gui_gym.tasks.shop import picks
+from gui_gym.tasks.shop.app import SHOP
+from gui_gym.tasks.shop.catalogue import NAME, REASONS
+from gui_gym.tasks.shop.phone_friends import a_friend_with_an_address, saved_for_the_friend, tell_contacts
+from gui_gym.tasks.shop.state import Reason
+from gui_gym.tasks.wallet import moves as wallet
+from gui_gym.tasks.wallet.evidence import is_noted
+
+_LINK = re.compile(r"juniper\.example/product/([0-9a-z]+)", re.IGNORECASE)
+_EVENT_TITLES = (
+    ("Parcel", "收快递"),
+    ("Juniper delivery", "杜松商城送货"),
+    ("Stay in for parcel", "在家等快递"),
+)
+_COMPLAINTS: dict[Reason, tuple[str, str]] = {
+    "damaged": ('The "{}" was already broken when I took it out.', "“{}”拿出来的时候就已经坏了。"),
+    "wrong_item": (
+        'The "{}" is not in the box. They packed some other product in its place.',
+        "箱子里没有“{}”，他们装成了别的商品。",
+    ),
+    "not_needed": (
+        'Nothing is wrong with the "{}", but it turns out that we have one already.',
+        "“{}”没有任何问题，不过家里原来已经有了，用不上。",
+    ),
+}
+
+
+def a_product_and_a_person(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    product = rng.choice(picks.untouched_products(state))
+    return {"id": product.id, "product": product.name, "person": rng.choice(everyone(t)).name}
+
+
+def link_is_texted(evidence: Evidence) -> bool:
+    message = new_message(evidence, evidence.params["person"])
+    return message is not None and set(_LINK.findall(message.body)) == {evidence.params["id"]}
+
+
+def share_the_link(screen: PhoneScreen, t: Locale, product: str, person: str) -> Moves:
+    yield from moves.open_shop(screen, t)
+    yield from moves.open_product(screen, t, product)
+    yield from screen.click(t("Share", "分享"))
+    yield from messages.send_shared(screen, t, person)
+    yield actions.done()
+
+
+SHARE_LINK = TaskSpec(
+    "android/shop/share-link",
+    {
+        "en": 'Send {person} a text message with the link to "{product}" in Juniper.',
+        "zh": "把杜松商城里“{product}”的商品链接用短信发给{person}。",
+    },
+    params=a_product_and_a_person,
+    checkpoints=[Checkpoint(link_is_texted)],
+    oracle=share_the_link,
+    max_steps=26,
+    tags=["medium", "cross-app"],
+    split="train",
+)
+
+
+def a_parcel_on_its_way(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    item = picks.an_ordered_item(state, rng, "shipped")
+    order = SHOP.of(state).orders[item["order"]]
+    return {**item, "day": order.arrives, "tracking": order.tracking, "title": t(*rng.choice(_EVENT_TITLES))}
+
+
+def _delivery_event(evidence: Evidence) -> Event | None:
+    return new_event(evidence, evidence.params["title"], evidence.params["day"], notes=None)
+
+
+def event_is_on_the_day(evidence: Evidence) -> bool:
+    return _delivery_event(evidence) is not None
+
+
+def it_holds_the_tracking_number(evidence: Evidence) -> bool:
+    event, rivals = (
+        _delivery_event(evidence),
+        [order.tracking for order in evidence.start.shop.orders.values()],
+    )
+    return event is not None and answers.text(event.notes, evidence.params["tracking"], rivals)
+
+
+def note_the_delivery(screen: PhoneScreen, t: Locale, order: str, title: str, day: datetime.date) -> Moves:
+    yield from moves.open_order(screen, t, order)
+    yield from screen.click(t("Track parcel", "查看物流"))
+    tracking = screen.find(css=".tracking .words > :first-child").name
+    yield from calendar.create(screen, t, title, day, notes=tracking)
+    yield actions.done()
+
+
+DELIVERY_TO_CALENDAR = TaskSpec(
+    "android/shop/delivery-to-calendar",
+    {
+        "en": 'Add an all-day event "{title}" to Calendar for the day that my Juniper order with "{product}" '
+        "is due to arrive. Put the parcel's tracking number in the event's notes.",
+        "zh": "查一下杜松商城里包含“{product}”的订单预计哪天送达，在日历的那一天添加全天日程“{title}”，"
+        "并把快递单号写进日程的备注。",
+    },
+    params=a_parcel_on_its_way,
+    checkpoints=[
+        Checkpoint(event_is_on_the_day),
+        Checkpoint(it_holds_the_tracking_number, requires=[event_is_on_the_day]),
+    ],
+    oracle=note_the_delivery,
+    max_steps=42,
+    tags=["hard", "cross-app"],
+    split="test",
+)
+
+
+def a_complaint(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    """About either item of a recent parcel."""
+    shop, reason = SHOP.of(state), rng.choice(list(_COMPLAINTS))
+    order = shop.orders[picks.an_ordered_item(state, rng, "delivered")["order"]]
+    line, other = rng.sample(list(order.lines.values()), 2)
+    return {
+        "person": rng.choice(friends(t)[:2]).name,
+        "order": order.id,
+        "sku": line.sku,
+        "product": shop.products[line.product_id].name,
+        "other": shop.products[other.product_id].name,
+        "reason": reason,
+    }
+
+
+def complain(
+    state: World, rng: Random, t: Locale, person: str, product: str, other: str, reason: Reason
+) -> None:
+    findings = [
+        t(*_COMPLAINTS[reason]).format(product),
+        t(f'The "{other}" is just what we needed.', f"“{other}”正合适，留着用。"),
+    ]
+    lines = [t("I opened your Juniper parcel.", "你在杜松商城买的包裹我拆开了。"), *rng.sample(findings, 2)]
+    CHAT.of(state).receive(person, [(person, line) for line in lines], state.now)
+
+
+def return_is_requested(evidence: Evidence) -> bool:
+    params = evidence.params
+    line = SHOP.of(evidence.state).orders[params["order"]].lines[params["sku"]]
+    return bool(line.return_reason == params["reason"])
+
+
+def return_it(screen: PhoneScreen, t: Locale, person: str, order: str, product: str, reason: Reason) -> Moves:
+    yield from chat.open_chat(screen, t, person)
+    yield from moves.open_order(screen, t, order)
+    yield from screen.click(t("Return item", "申请退货"), near=product)
+    yield from screen.click(t(*REASONS[reason]))
+    yield from screen.click(t("Request return", "提交申请"))
+    yield actions.done()
+
+
+RETURN_FROM_CHAT = TaskSpec(
+    "android/shop/return-from-chat",
+    {
+        "en": "{person} has unpacked one of my Juniper parcels and told me about it in Pipit Chat. Request a "
+        "return of the item that has to go back, with the reason that fits best.",
+        "zh": "{person}帮我拆了一个杜松商城的包裹，并在啾啾聊天里说了情况。请为需要退回的那件商品申请退货，"
+        "原因选最符合的一项。",
+    },
+    params=a_complaint,
+    setup=complain,
+    checkpoints=[Checkpoint(return_is_requested)],
+    oracle=return_it,
+    max_steps=30,
+    tags=["medium", "cross-app"],
+    split="train",
+)
+
+
+def address_is_saved(evidence: Evidence) -> bool:
+    return len(saved_for_the_friend(evidence)) == 1
+
+
+def copy_the_address(
+    screen: PhoneScreen, t: Locale, person: str, written: str, address: dict[str, str]
+) -> Moves:
+    yield from contacts.read(screen, t, person, written)
+    yield from moves.open_shop(screen, t, "account")
+    yield from screen.click(t("Addresses", "收货地址"))
+    yield from moves.enter_address(screen, t, address)
+    yield actions.done()
+
+
+ADDRESS_FROM_CONTACTS = TaskSpec(
+    "android/shop/address-from-contacts",
+    {
+        "en": "Add {person}'s address from Contacts to my saved addresses in Juniper, with their full name "
+        "and mobile number.",
+        "zh": "把通讯录里{person}的地址添加到杜松商城的收货地址中，收货人和电话填对方的姓名和手机号码。",
+    },
+    params=a_friend_with_an_address,
+    setup=tell_contacts,
+    checkpoints=[Checkpoint(address_is_saved)],
+    oracle=copy_the_address,
+    max_steps=46,
+    tags=["hard", "cross-app"],
+    split="train",
+)
+
+
+def a_cash_purchase(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    product = rng.choice([product for product in picks.untouched_products(state) if product.price < 10_000])
+    quantity = rng.randint(2, 3)
+    return {
+        "product": product.name,
+        "quantity": quantity,
+        "cents": product.price * quantity,
+        "merchant": t(*NAME),
+    }
+
+
+def expense_is_noted(evidence: Evidence) -> bool:
+    params = evidence.params
+    return is_noted(evidence, params["merchant"], params["cents"], "shopping", evidence.start.now.date())
+
+
+def note_the_expense(screen: PhoneScreen, t: Locale, product: str, merchant: str, cents: int) -> Moves:
+    yield from moves.open_shop(screen, t)
+    yield from moves.open_product(screen, t, product)
+    yield from wallet.open_tab(screen, t)
+    yield from wallet.add_expense(screen, t, merchant, cents, "shopping")
+    yield actions.done()
+
+
+CASH_PURCHASE = TaskSpec(
+    "android/shop/cash-purchase",
+    {
+        "en": 'Today I paid cash for {quantity} of "{product}" in a Juniper store, at the current price in '
+        'their app. Add that to Wallet as one Shopping expense, with "{merchant}" as the merchant.',
+        "zh": "我今天在杜松商城的门店用现金买了 {quantity} 件“{product}”，单价和应用里的现价一样。"
+        "请在钱包里合记一笔支出，商家填“{merchant}”，分类选“购物”。",
+    },
+    params=a_cash_purchase,
+    checkpoints=[Checkpoint(expense_is_noted)],
+    oracle=note_the_expense,
+    max_steps=34,
+    tags=["medium", "cross-app"],
+    split="test",
+)
+
+TASKS = [SHARE_LINK, DELIVERY_TO_CALENDAR, RETURN_FROM_CHAT, ADDRESS_FROM_CONTACTS, CASH_PURCHASE]

@@ -1,0 +1,260 @@
+"""Long errands that start in another app, go through Juniper and come back."""
+
+import datetime
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.contacts import moves as contacts
+from gui_gym.tasks.messages import moves as messages
+from gui_gym.tasks.messages.evidence import new_message, receive
+from gui_gym.tasks.notes import moves as notes
+from gui_gym.tasks.notes.app import NOTES
+from gui_gym.tasks.shop import phone_moves as moves
+from gui_gym.tasks.shop import picks
+from gui_gym.tasks.shop.app import SHOP
+from gui_gym.tasks.shop.catalogue import COLOURS, SPEEDS
+from gui_gym.tasks.shop.evidence import only_order
+from gui_gym.tasks.shop.phone_friends import (
+    a_friend_with_an_address,
+    is_the_friends,
+    saved_for_the_friend,
+    tell_contacts,
+)
+from gui_gym.tasks.shop.state import DELIVERY_DAYS, Line, Order, Product, Speed, sku
+
+_LIST_TITLES = (
+    ("For the cabin", "度假屋采购"),
+    ("Spring shopping", "春季采购"),
+    ("For the new flat", "新家采购"),
+)
+
+
+def _entry(rng: Random, t: Locale, product: Product) -> dict[str, Any]:
+    """An item of the list, in a colour other than the one that the product's page opens with."""
+    colour, size = rng.choice(product.colours[1:]), rng.choice(product.sizes or ("",))
+    quantity, colour_name = rng.randint(1, 3), t(*COLOURS[colour])
+    described = t(", ", "，").join(filter(None, (product.name, colour_name, size)))
+    return {
+        "id": product.id,
+        "name": product.name,
+        "colour_name": colour_name,
+        "size": size,
+        "sku": sku(product.id, colour, size),
+        "quantity": quantity,
+        "text": t(f"{quantity} × {described}", f"{described}，{quantity} 件"),
+    }
+
+
+def a_shopping_list(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    entries = [_entry(rng, t, product) for product in rng.sample(picks.untouched_products(state), 5)]
+    ticked, sold_out, *wanted = entries
+    return {
+        "title": t(*rng.choice(_LIST_TITLES)),
+        "entries": rng.sample(entries, len(entries)),
+        "ticked": ticked,
+        "sold_out": sold_out,
+        "wanted": wanted,
+        "skus": [entry["sku"] for entry in wanted],
+    }
+
+
+def write_the_list(state: World, title: str, entries: list[dict[str, Any]], **params: Any) -> None:
+    note = NOTES.of(state).add(title, "", state.now - datetime.timedelta(hours=3))
+    for entry in entries:
+        note.add_item(entry["text"], done=entry == params["ticked"])
+        picks.restock(state, entry["id"])
+    picks.set_supply(state, params["sold_out"]["id"], {params["sold_out"]["sku"]: 0})
+
+
+def _wanted_items(evidence: Evidence) -> tuple[str, list[str]]:
+    """The ids of the note, and of the items in it that can be had."""
+    params = evidence.params
+    note = next(note for note in NOTES.of(evidence.start).notes.values() if note.title == params["title"])
+    texts = [entry["text"] for entry in params["wanted"]]
+    return note.id, [item.id for item in note.listed() if item.text in texts]
+
+
+def _items_in_the_cart(evidence: Evidence) -> int:
+    units = {key: line.quantity for key, line in SHOP.of(evidence.state).cart.items()}
+    return sum(units.get(entry["sku"]) == entry["quantity"] for entry in evidence.params["wanted"])
+
+
+def one_item_is_in_the_cart(evidence: Evidence) -> bool:
+    return _items_in_the_cart(evidence) >= 1
+
+
+def two_items_are_in_the_cart(evidence: Evidence) -> bool:
+    return _items_in_the_cart(evidence) >= 2
+
+
+def all_items_are_in_the_cart(evidence: Evidence) -> bool:
+    return _items_in_the_cart(evidence) == len(evidence.params["wanted"])
+
+
+def they_are_ticked_off(evidence: Evidence) -> bool:
+    note_id, item_ids = _wanted_items(evidence)
+    return all(NOTES.of(evidence.state).notes[note_id].items[key].done for key in item_ids)
+
+
+def their_ticks(evidence: Evidence) -> list[str]:
+    note_id, item_ids = _wanted_items(evidence)
+    return [f"notes.notes[{note_id}].items[{key}].done" for key in item_ids]
+
+
+def shop_for_the_list(
+    screen: PhoneScreen, t: Locale, title: str, entries: list[dict[str, Any]], **params: Any
+) -> Moves:
+    yield from notes.open_note(screen, t, title)
+    yield from moves.open_shop(screen, t)
+    added = []
+    for index, entry in enumerate(entry for entry in entries if entry != params["ticked"]):
+        if index:
+            yield from screen.click(t("Navigate up", "向上导航"))
+        yield from moves.open_product(screen, t, entry["name"])
+        yield from moves.choose_variant(screen, entry["colour_name"], entry["size"])
+        if screen.find(t("Add to cart", "加入购物车")).interactive:
+            yield from moves.add_to_cart(screen, t, entry["name"], entry["quantity"])
+            added.append(entry["text"])
+    yield actions.open("notes")
+    for text in added:
+        yield from screen.click(text, role="checkbox")
+    yield actions.done()
+
+
+SHOPPING_LIST = TaskSpec(
+    "android/shop/shopping-list",
+    {
+        "en": 'Add the unticked items of my note "{title}" to my Juniper cart, exactly as they are listed, '
+        "and tick them off in the note. If one is sold out, skip it and leave it unticked. Don't order yet.",
+        "zh": "把笔记“{title}”里还没勾选的商品严格按清单加入杜松商城的购物车，并在笔记里勾掉。"
+        "已售罄的就跳过，也不要勾选。先不要下单。",
+    },
+    params=a_shopping_list,
+    setup=write_the_list,
+    checkpoints=[
+        Checkpoint(one_item_is_in_the_cart),
+        Checkpoint(two_items_are_in_the_cart),
+        Checkpoint(all_items_are_in_the_cart),
+        Checkpoint(they_are_ticked_off, requires=[all_items_are_in_the_cart]),
+    ],
+    allowed_side_effects=["shop.cart[{skus}]", their_ticks],
+    oracle=shop_for_the_list,
+    max_steps=96,
+    tags=["hard", "cross-app", "long"],
+    split="train",
+)
+
+
+def a_favour(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    item, speed = picks.an_ordered_item(state, rng, "delivered"), rng.choice(list(SPEEDS))
+    return {
+        **a_friend_with_an_address(rng, t),
+        **item,
+        "id": SHOP.of(state).orders[item["order"]].lines[item["sku"]].product_id,
+        "speed": speed,
+    }
+
+
+def ask_the_favour(state: World, t: Locale, id: str, product: str, speed: Speed, **params: Any) -> None:
+    SHOP.of(state).cart.clear()
+    picks.restock(state, id)
+    tell_contacts(state, params["person"], params["written"])
+    texts = (
+        t(
+            f'I love the "{product}" that you got from Juniper. Could you order one for me, '
+            "exactly like yours?",
+            f"你在杜松商城买的“{product}”真不错，能帮我也买一件吗？颜色、规格都要和你的一样。",
+        ),
+        t(f"{SPEEDS[speed][0]} delivery, please.", f"配送方式麻烦选“{SPEEDS[speed][1]}”。"),
+    )
+    for text, minutes_ago in zip(texts, (25, 24), strict=True):
+        receive(state, params["address"]["phone"], text, minutes_ago)
+
+
+def _is_just_the_item(evidence: Evidence, lines: dict[str, Line]) -> bool:
+    return {key: line.quantity for key, line in lines.items()} == {evidence.params["sku"]: 1}
+
+
+def _the_friends_order(evidence: Evidence) -> Order | None:
+    order, params = only_order(evidence), evidence.params
+    is_right = (
+        order is not None
+        and _is_just_the_item(evidence, order.lines)
+        and is_the_friends(order.address, params["address"])
+        and (order.speed, order.card_id) == (params["speed"], SHOP.of(evidence.start).default_card)
+    )
+    return order if is_right else None
+
+
+def it_is_ordered_for_them(evidence: Evidence) -> bool:
+    return _the_friends_order(evidence) is not None
+
+
+def item_is_chosen(evidence: Evidence) -> bool:
+    return _is_just_the_item(evidence, SHOP.of(evidence.state).cart) or it_is_ordered_for_them(evidence)
+
+
+def address_is_entered(evidence: Evidence) -> bool:
+    return len(saved_for_the_friend(evidence)) == 1 or it_is_ordered_for_them(evidence)
+
+
+def their_saved_address(evidence: Evidence) -> list[str]:
+    """Checkout saves the address, and one entry for it may stay in the book."""
+    return [f"shop.addresses[{address.id}]" for address in saved_for_the_friend(evidence)[:1]]
+
+
+def total_is_texted(evidence: Evidence) -> bool:
+    order, message = _the_friends_order(evidence), new_message(evidence, evidence.params["person"])
+    if order is None or message is None:
+        return False
+    address, size = evidence.params["address"], order.lines[evidence.params["sku"]].size
+    echoes = [order.id, order.arrives, order.card_id, size, *address.values(), 1, DELIVERY_DAYS[order.speed]]
+    return answers.number(message.body, order.bill.total / 100, ignore=echoes)
+
+
+def do_the_favour(screen: PhoneScreen, t: Locale, person: str, product: str, **params: Any) -> Moves:
+    yield from messages.open_conversation(screen, t, person)
+    yield from contacts.read(screen, t, person, params["written"])
+    yield from moves.open_order(screen, t, params["order"])
+    yield from screen.click(t("Buy again", "再次购买"), near=product)
+    yield from moves.go_to(screen, t, "cart")
+    yield from screen.click(t("Check out", "去结算"))
+    yield from screen.click(t("Delivery address", "收货地址"))
+    yield from moves.enter_address(screen, t, params["address"])
+    yield from moves.pay(screen, t, params["speed"])
+    yield from screen.reveal(t("Total", "合计"))
+    total = screen.find(css=".sum > :last-child").name
+    yield actions.open("messages")
+    yield from messages.reply(screen, t, t(f"Ordered. It came to {total}.", f"买好了，一共 {total}。"))
+    yield actions.done()
+
+
+ORDER_FOR_A_FRIEND = TaskSpec(
+    "android/shop/order-for-a-friend",
+    {
+        "en": "{person} texted me to ask for something from Juniper. Order it as they ask, with my default "
+        "card, to their full name, address and mobile number in Contacts. Then send them one text with the "
+        "order's total and no other amount.",
+        "zh": "{person}发短信托我在杜松商城买东西。请按对方的要求下单，用我的默认银行卡付款，"
+        "收货信息填通讯录里对方的姓名、地址和手机号码。然后发一条短信告诉对方订单的合计金额，不要提其他金额。",
+    },
+    params=a_favour,
+    setup=ask_the_favour,
+    checkpoints=[
+        Checkpoint(item_is_chosen),
+        Checkpoint(address_is_entered),
+        Checkpoint(it_is_ordered_for_them, 3),
+        Checkpoint(total_is_texted, 2, requires=[it_is_ordered_for_them]),
+    ],
+    allowed_side_effects=[their_saved_address, "shop.cart[{sku}]", "shop.coupon"],
+    oracle=do_the_favour,
+    max_steps=80,
+    tags=["hard", "cross-app", "long"],
+    split="test",
+)
+
+TASKS = [SHOPPING_LIST, ORDER_FOR_A_FRIEND]
