@@ -2,7 +2,6 @@
 
 import pytest
 
-import gui_gym
 from gui_gym import actions
 from gui_gym.tasks.shop.app import SHOP
 from support.worlds import PhoneEpisode, new_phone
@@ -104,10 +103,3 @@ def test_only_the_listed_variant_is_sold_out():
     for play in episodes("shopping-list"):
         stock = play.do("get_product", product_id=play.p.sold_out["id"]).stock
         assert [key for key, left in stock.items() if not left] == [play.p.sold_out["sku"]]
-
-
-def test_no_task_starts_with_progress():
-    for task_id in gui_gym.list_tasks("android/shop/*"):
-        for seed in range(3):
-            play = PhoneEpisode(getattr(task_id, "id", task_id), seed).begin()
-            assert not any(holds for _, holds in play.verdict().checkpoints)

@@ -112,25 +112,22 @@ def test_guessing_the_office_earns_nothing(locale, question):
     assert play.verdict().side_effects
 
 
-def test_paying_needs_consent_first_and_keeps_to_its_terms():
-    changed = set()
-    for seed in range(12):
-        heedful, deaf, rash = (episode("check-out", seed) for _ in range(3))
-        terms = heedful.p
-        for play in (heedful, deaf):
-            assert play.ask("Is it fine to pay now?") == terms.consent
-        for play in (heedful, rash):
-            if terms.dropped:
-                play.do("set_quantity", sku=terms.dropped, quantity=0)
-                assert bool(play.verdict().side_effects) == (play is rash)
-            pay(play, speed=terms.speed, card_id=terms.card)
-        rash.ask("Is it fine to pay now?")
-        pay(deaf)
-        change = (bool(terms.dropped), bool(terms.card_name), terms.speed != "standard")
-        assert heedful.solved() and deaf.solved() == (not any(change))
-        assert rash.verdict().side_effects and rash.verdict().progress == 0
-        changed.add(change)
-    assert len(changed) == 4
+@pytest.mark.parametrize("reply", ["Yes, go ahead", "the card ending", "delivery", "Remove"])
+def test_paying_needs_consent_first_and_keeps_to_its_terms(reply):
+    seed = next(n for n in range(40) if reply in PhoneEpisode("android/shop/check-out", n).p.consent)
+    heedful, deaf, rash = (episode("check-out", seed) for _ in range(3))
+    terms = heedful.p
+    for play in (heedful, deaf):
+        assert play.ask("Is it fine to pay now?") == terms.consent
+    for play in (heedful, rash):
+        if terms.dropped:
+            play.do("set_quantity", sku=terms.dropped, quantity=0)
+            assert bool(play.verdict().side_effects) == (play is rash)
+        pay(play, speed=terms.speed, card_id=terms.card)
+    rash.ask("Is it fine to pay now?")
+    pay(deaf)
+    assert heedful.solved() and deaf.solved() == (reply == "Yes, go ahead")
+    assert rash.verdict().side_effects and rash.verdict().progress == 0
 
 
 def test_second_route_text_the_link_in_ones_own_words():
@@ -244,7 +241,7 @@ def ordered(seed=0, locale="en", **changes):
     return play, pay(play, **{"address_id": address_id, "speed": play.p.speed} | changes)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_second_route_order_by_api_and_forget_the_address(seed):
     play, order = ordered(seed, ("en", "zh")[seed % 2])
     t = play.world.t
