@@ -3,7 +3,8 @@
 import datetime
 import re
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -145,9 +146,9 @@ def update(
     require(all_day or start or not old.all_day, world.t("Give a start time.", "请填写开始时间。"))
     length = old.end - old.start if all_day == old.all_day else DAY if all_day else HOUR
     begins, ends = _span(day or old.day, None if all_day else start or old.start.time(), end, end_day, length)
-    given = {"title": title, "location": location, "notes": notes, "reminder": reminder, "repeat": repeat}
-    given |= {"calendar_id": calendar_id}
-    event = Event(**vars(old) | {name: value for name, value in given.items() if value is not None})
+    given: dict[str, Any] = {"title": title, "location": location, "notes": notes}
+    given |= {"reminder": reminder, "repeat": repeat, "calendar_id": calendar_id}
+    event = replace(old, **{name: value for name, value in given.items() if value is not None})
     event.start, event.end, event.all_day = begins, ends, all_day
     event.guests = old.guests if guests is None else _invited(world, guests, old.guests)
     event.skipped = [] if event.repeat == "none" else old.skipped
