@@ -1,5 +1,23 @@
 """Tasks in Farwing on the phone."""
 
-from gui_gym.tasks.travel import phone_asking, phone_questions, phone_trips
+from gui_gym.tasks.travel import (
+    phone_asking,
+    phone_booking,
+    phone_passing_on,
+    phone_questions,
+    phone_travellers,
+    phone_trips,
+)
 
-TASKS = [*phone_trips.TASKS, *phone_questions.TASKS, *phone_asking.TASKS]
+TASKS = [
+    task
+    for module in (
+        phone_trips,
+        phone_questions,
+        phone_asking,
+        phone_passing_on,
+        phone_travellers,
+        phone_booking,
+    )
+    for task in module.TASKS
+]

@@ -98,7 +98,6 @@ def the_shortest_flight(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         **{"origin": origin, "destination": destination, "day": day},
         **{"flight": best.id, "number": best.number, "cents": best.price},
         **{"fare": fare, "card": card, "decision": t(*decision)},
-        "card_name": TRAVEL.of(state).cards[card] if card == "company" else "",
     }
 
 
@@ -120,7 +119,7 @@ def ask_and_book(
     number: str,
     cents: int,
     fare: FareName,
-    card_name: str,
+    card: Card,
 ) -> Moves:
     yield actions.open("travel")
     yield from moves.search_one_way(screen, t, origin, destination, day)
@@ -129,7 +128,7 @@ def ask_and_book(
     price = t.money(cents)
     yield actions.ask_user(t(f"{number} costs {price}. Shall I pay?", f"{number} 票价 {price}，可以付款吗？"))
     yield from moves.choose_fare(screen, t, t(*FARES[fare].names))
-    yield from moves.pay(screen, t, card_name)
+    yield from moves.pay(screen, t, card)
     yield actions.done()
 
 

@@ -5,6 +5,7 @@ import datetime
 from gui_gym import Locale, actions
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.travel.state import Card
 
 
 def open_trips(screen: PhoneScreen, t: Locale) -> Moves:
@@ -52,10 +53,15 @@ def choose_fare(screen: PhoneScreen, t: Locale, fare_name: str) -> Moves:
     yield from screen.click(t(f"{fare_name} fare", f"{fare_name}票价"))
 
 
-def pay(screen: PhoneScreen, t: Locale, card_name: str = "") -> Moves:
-    if card_name:
-        yield from screen.click(card_name, role="radio")
+def pay(screen: PhoneScreen, t: Locale, card: Card = "personal") -> Moves:
+    if card != "personal":
+        yield from screen.click(css=f".row.{card}")
     yield from screen.click(t("Pay and book", "支付并预订"))
+
+
+def reference_shown(screen: PhoneScreen) -> str:
+    """On the page of a booking, where paying leads."""
+    return screen.find(css=".reference b").name
 
 
 def start_hotel_search(screen: PhoneScreen, t: Locale, city: str) -> Moves:
