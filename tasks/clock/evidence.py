@@ -38,3 +38,35 @@ def new_timer(evidence: Evidence, seconds: int) -> Timer | None:
     """The timer that the episode made, if it made just one, which has this length and is running."""
     timers = added(CLOCK.of(evidence.start).timers, CLOCK.of(evidence.state).timers)
     return timers[0] if len(timers) == 1 and timers[0].seconds == seconds and timers[0].started_at else None
+
+
+def unfinished_alarms(evidence: Evidence, times: Collection[datetime.time]) -> list[str]:
+    """Patterns for `allowed_side_effects`: an alarm may be saved at its time, and get the rest later."""
+    alarms = new_alarms(evidence)
+    is_on_the_way = len({alarm.time for alarm in alarms} & set(times)) == len(alarms)
+    return [f"clock.alarms[{alarm.id}]" for alarm in alarms] if is_on_the_way else []
+
+
+# What several tasks share. Each reads the parameters that it names.
+
+
+def alarm_is_set(evidence: Evidence) -> bool:
+    params = evidence.params
+    return has_new_alarm(evidence, params["time"], params["label"], params.get("days", ()))
+
+
+def unfinished_alarm(evidence: Evidence) -> list[str]:
+    return unfinished_alarms(evidence, [evidence.params["time"]])
+
+
+def city_is_added(evidence: Evidence) -> bool:
+    return evidence.params["city_id"] in CLOCK.of(evidence.state).cities
+
+
+def timer_is_running(evidence: Evidence) -> bool:
+    return new_timer(evidence, evidence.params["seconds"]) is not None
+
+
+def timer_is_labelled(evidence: Evidence) -> bool:
+    timer = new_timer(evidence, evidence.params["seconds"])
+    return timer is not None and same_text(timer.label, evidence.params["label"])

@@ -48,6 +48,8 @@ class Alarm:
         """When it rings, in words."""
         if len(self.days) == len(DAYS):
             return t("Every day", "每天")
+        if self.days == list(DAYS)[:5]:
+            return t("Mon to Fri", "周一至周五")
         if self.days:
             return t(", ", "、").join(t(*DAYS[day])[:3] for day in self.days)
         if not self.on:

@@ -12,7 +12,7 @@ from gui_gym.envs.apps.views import url
 from gui_gym.tasks.clock.cities import home
 from gui_gym.tasks.settings import labels
 from gui_gym.tasks.settings.app import SETTINGS
-from gui_gym.tasks.settings.content import measure_apps
+from gui_gym.tasks.settings.content import survey_apps
 
 ANDROID = PhoneApp(
     SETTINGS,
@@ -21,7 +21,7 @@ ANDROID = PhoneApp(
     ("Settings", "设置"),
     "settings",
     235,
-    on_boot=measure_apps,
+    on_boot=survey_apps,
 )
 
 

@@ -40,6 +40,19 @@ _DEVICES: tuple[tuple[str, Kind], ...] = (
     ("Voltera Car Audio", "car"),
     ("Orrin Book 14", "laptop"),
 )
+# Like real apps, these request more than their screens need, so that there are permissions to manage.
+_ALSO_REQUESTED = {
+    "calendar": ("location", "contacts"),
+    "chat": ("camera", "microphone", "location", "contacts", "photos"),
+    "dialer": ("microphone", "contacts"),
+    "gallery": ("location", "photos"),
+    "mail": ("contacts", "calendar", "camera"),
+    "messages": ("camera", "microphone", "contacts"),
+    "notes": ("camera", "microphone", "photos"),
+    "shop": ("camera", "microphone", "location", "photos"),
+    "travel": ("camera", "location", "calendar"),
+    "wallet": ("camera", "location", "contacts"),
+}
 _WORDS = ("maple", "otter", "pebble", "cedar", "mango", "comet", "harbor", "tundra", "acorn", "breeze")
 
 
@@ -74,17 +87,20 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Settings:
     return settings
 
 
-def measure_apps(world: World) -> None:
-    """Give each installed app its usage. No two have used the same share of the battery above 2%."""
+def survey_apps(world: World) -> None:
+    """Give each installed app its usage and further permissions. One has used more battery than any other."""
     settings: Settings = world.settings
     system, rng = SYSTEM.of(world), Random(settings.usage_seed)
     apps = sorted(system.apps.keys() - {"settings"})
     shares = sorted(rng.sample(range(3, 15), 4), reverse=True)
     used = dict(zip(rng.sample(apps, len(apps)), shares, strict=False))
-    for app in system.apps:
+    for app, installed in system.apps.items():
         version = f"{rng.randint(2, 14)}.{rng.randrange(10)}.{rng.randrange(40)}"
         percent = used.get(app) or rng.randint(1, 2)
         settings.usage[app] = AppUsage(version, percent, rng.randrange(18, 900), rng.randrange(1, 400))
+        further = [name for name in _ALSO_REQUESTED.get(app, ()) if name not in installed.requests]
+        installed.requests[:0] = further
+        installed.permissions |= {name: rng.random() < 0.6 for name in further}
 
 
 def _facts(rng: Random) -> dict[str, str]:

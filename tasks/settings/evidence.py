@@ -1,8 +1,8 @@
 """What checkpoints ask of the settings, also those of tasks that cross apps."""
 
 from gui_gym import Evidence
-from gui_gym.envs.android.interruptions import NEEDLESS_PERMISSIONS
-from gui_gym.envs.android.system import SYSTEM
+from gui_gym.envs.android import SYSTEM
+from gui_gym.tasks.authoring import same_text
 from gui_gym.tasks.settings.app import SETTINGS
 
 
@@ -12,15 +12,28 @@ def has_joined(evidence: Evidence, name: str) -> bool:
     return SYSTEM.of(evidence.state).wifi and settings.network == name and settings.networks[name].saved
 
 
-def new_grants(evidence: Evidence) -> set[tuple[str, str]]:
-    """Each app and permission that the episode allowed, but for those that interruptions ask for.
+# Checkpoints that several tasks share. Each reads the parameter that it names.
 
-    The phone holds a first decision harmless, so a task about permissions must look for these itself.
-    """
-    before = SYSTEM.of(evidence.start).apps
-    return {
-        (app, permission)
-        for app, installed in SYSTEM.of(evidence.state).apps.items()
-        for permission, granted in installed.permissions.items()
-        if granted and not before[app].permissions.get(permission) and permission not in NEEDLESS_PERMISSIONS
-    }
+
+def network_is_joined(evidence: Evidence) -> bool:
+    return has_joined(evidence, evidence.params["network"])
+
+
+def device_is_paired(evidence: Evidence) -> bool:
+    return SETTINGS.of(evidence.state).devices[evidence.params["device_id"]].paired
+
+
+def hotspot_is_on(evidence: Evidence) -> bool:
+    return SYSTEM.of(evidence.state).hotspot
+
+
+def ringtone_is_set(evidence: Evidence) -> bool:
+    return bool(SETTINGS.of(evidence.state).ringtone == evidence.params["ringtone"])
+
+
+def timeout_is_set(evidence: Evidence) -> bool:
+    return bool(SETTINGS.of(evidence.state).screen_timeout == evidence.params["timeout"])
+
+
+def phone_is_named(evidence: Evidence) -> bool:
+    return same_text(SETTINGS.of(evidence.state).device_name, evidence.params["phone_name"])

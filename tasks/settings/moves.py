@@ -57,3 +57,21 @@ def join_network(screen: PhoneScreen, t: Locale, name: str, password: str) -> Mo
 def open_permission(screen: PhoneScreen, t: Locale, permission: str) -> Moves:
     yield from open_page(screen, t, "/apps/permissions")
     yield from screen.click(t(*PERMISSIONS[permission][1:]))
+
+
+def pair(screen: PhoneScreen, t: Locale, device: str) -> Moves:
+    """From any page. On the way, Bluetooth turns on."""
+    yield from go_to(screen, t, "/devices/pair")
+    yield from screen.click(device)
+    yield from screen.click(t("Pair", "配对"))
+
+
+def rename_phone(screen: PhoneScreen, t: Locale, name: str) -> Moves:
+    """From any page."""
+    yield from go_to(screen, t, "/about")
+    yield from retype(screen, option("device_name", t), name)
+
+
+def open_app_info(screen: PhoneScreen, t: Locale, title: str) -> Moves:
+    yield from open_page(screen, t, "/apps")
+    yield from screen.click(title)

@@ -1,0 +1,240 @@
+"""Tasks about Wi-Fi, the hotspot and Bluetooth."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.envs.android import SYSTEM, PhoneScreen
+from gui_gym.tasks.asking import WHICH, Reply, scripted
+from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.settings import moves, picks
+from gui_gym.tasks.settings.app import SETTINGS
+from gui_gym.tasks.settings.content import a_password
+from gui_gym.tasks.settings.evidence import device_is_paired, hotspot_is_on
+from gui_gym.tasks.settings.labels import option
+
+_HOTSPOTS = (("Road Trip", "自驾游"), ("Morgan Hotspot", "晓林的热点"), ("Camp Net", "露营网络"))
+_ALIASES = (
+    ("My favorite", "我的最爱"),
+    ("Spare", "备用"),
+    ("Birthday present", "生日礼物"),
+    ("Old one", "旧的那个"),
+)
+
+
+def network_is_forgotten(evidence: Evidence) -> bool:
+    return not SETTINGS.of(evidence.state).networks[evidence.params["network"]].saved
+
+
+def forget_network(screen: PhoneScreen, t: Locale, network: str) -> Moves:
+    yield from moves.open_page(screen, t, "/network/wifi/saved")
+    yield from screen.click(network)
+    for _ in ("button", "dialog"):
+        yield from screen.click(t("Forget", "取消保存"))
+    yield actions.done()
+
+
+FORGET_NETWORK = TaskSpec(
+    "android/settings/forget-network",
+    {
+        "en": 'Make my phone forget the Wi-Fi network "{network}".',
+        "zh": "删除手机里保存的 WLAN 网络“{network}”。",
+    },
+    params=picks.a_network_out_of_range,
+    checkpoints=[Checkpoint(network_is_forgotten)],
+    oracle=forget_network,
+    max_steps=24,
+    tags=["medium"],
+    split="train",
+)
+
+
+def password_is_told(evidence: Evidence) -> bool:
+    settings = SETTINGS.of(evidence.start)
+    rivals = [settings.hotspot_password, *(network.password for network in settings.saved())]
+    return answers.text(evidence.answer, evidence.params["password"], rivals)
+
+
+def read_password(screen: PhoneScreen, t: Locale, network: str, password: str) -> Moves:
+    yield from moves.open_page(screen, t, "/network/wifi/saved")
+    yield from screen.click(network)
+    yield from screen.click(t("Share", "分享"))
+    yield actions.done(screen.find(password).name)
+
+
+SAVED_PASSWORD = TaskSpec(
+    "android/settings/saved-password",
+    {
+        "en": 'What password has my phone saved for the Wi-Fi network "{network}"?',
+        "zh": "我手机里保存的 WLAN 网络“{network}”的密码是什么？",
+    },
+    params=picks.a_network_out_of_range,
+    checkpoints=[Checkpoint(password_is_told)],
+    oracle=read_password,
+    max_steps=22,
+    tags=["medium", "question"],
+    split="test",
+)
+
+
+def a_hotspot(rng: Random, t: Locale) -> dict[str, Any]:
+    return {"name": t(*rng.choice(_HOTSPOTS)), "password": f"{a_password(rng).capitalize()}!"}
+
+
+def hotspot_is_named(evidence: Evidence) -> bool:
+    return same_text(SETTINGS.of(evidence.state).hotspot_name, evidence.params["name"])
+
+
+def hotspot_has_the_password(evidence: Evidence) -> bool:
+    return bool(SETTINGS.of(evidence.state).hotspot_password == evidence.params["password"])
+
+
+def set_up_hotspot(screen: PhoneScreen, t: Locale, name: str, password: str) -> Moves:
+    yield from moves.open_page(screen, t, "/network/hotspot")
+    yield from moves.retype(screen, option("hotspot_name", t), name)
+    yield from moves.retype(screen, option("hotspot_password", t), password)
+    yield from moves.flip(screen, t, "hotspot")
+    yield actions.done()
+
+
+HOTSPOT = TaskSpec(
+    "android/settings/hotspot",
+    {
+        "en": 'Name my hotspot "{name}", change its password to "{password}", and turn it on.',
+        "zh": "把我的热点名称改成“{name}”，密码改成“{password}”，并开启热点。",
+    },
+    params=a_hotspot,
+    checkpoints=[
+        Checkpoint(hotspot_is_named, 2),
+        Checkpoint(hotspot_has_the_password, 2),
+        Checkpoint(hotspot_is_on),
+    ],
+    oracle=set_up_hotspot,
+    max_steps=28,
+    tags=["medium"],
+    split="train",
+)
+
+
+def turn_bluetooth_off(state: World) -> None:
+    SYSTEM.of(state).bluetooth = False
+
+
+def turn_bluetooth_on(state: World) -> None:
+    SYSTEM.of(state).bluetooth = True
+
+
+def pair(screen: PhoneScreen, t: Locale, device: str) -> Moves:
+    yield actions.open("settings")
+    yield from moves.pair(screen, t, device)
+    yield actions.done()
+
+
+PAIR = TaskSpec(
+    "android/settings/pair",
+    {"en": "Pair my phone with the {device} over Bluetooth.", "zh": "用蓝牙把手机和 {device} 配对。"},
+    params=picks.a_device_nearby,
+    setup=turn_bluetooth_off,
+    checkpoints=[Checkpoint(device_is_paired)],
+    allowed_side_effects=["system.bluetooth", "settings.devices[{device_id}].connected"],
+    oracle=pair,
+    max_steps=18,
+    tags=["medium"],
+    split="train",
+)
+
+
+def take_the_device_away(state: World, device_id: str) -> None:
+    turn_bluetooth_off(state)
+    del SETTINGS.of(state).devices[device_id]
+
+
+def look_for_devices(screen: PhoneScreen, t: Locale) -> Moves:
+    yield from moves.open_page(screen, t, "/devices/pair")
+
+
+PAIR_ABSENT = impossible_twin(
+    PAIR,
+    "pair-absent",
+    setup=take_the_device_away,
+    look=look_for_devices,
+    allowed_side_effects=["system.bluetooth"],
+)
+
+
+def a_paired_device(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    device = rng.choice(SETTINGS.of(state).paired())
+    return {"device_id": device.id, "device": device.name, "alias": t(*rng.choice(_ALIASES))}
+
+
+def device_is_renamed(evidence: Evidence) -> bool:
+    device = SETTINGS.of(evidence.state).devices[evidence.params["device_id"]]
+    return same_text(device.name, evidence.params["alias"])
+
+
+def rename_device(screen: PhoneScreen, t: Locale, device: str, alias: str) -> Moves:
+    yield from moves.open_page(screen, t, "/devices")
+    yield from screen.click(device)
+    yield from moves.retype(screen, t("Rename", "重命名"), alias)
+    yield actions.done()
+
+
+RENAME_DEVICE = TaskSpec(
+    "android/settings/rename-device",
+    {
+        "en": 'Rename the Bluetooth device {device} to "{alias}".',
+        "zh": "把蓝牙设备 {device} 重命名为“{alias}”。",
+    },
+    params=a_paired_device,
+    setup=turn_bluetooth_on,
+    checkpoints=[Checkpoint(device_is_renamed)],
+    oracle=rename_device,
+    max_steps=20,
+    tags=["medium"],
+    split="test",
+)
+
+WHICH_HEADPHONES = Reply(WHICH, "I gave away the {device}.", "送人的是 {device}。")
+
+
+def some_headphones(state: World, rng: Random) -> dict[str, Any]:
+    device = rng.choice([device for device in SETTINGS.of(state).paired() if device.kind == "headphones"])
+    return {"device_id": device.id, "device": device.name}
+
+
+def user_was_asked(evidence: Evidence) -> bool:
+    return WHICH_HEADPHONES.was_given(evidence)
+
+
+def device_is_unpaired(evidence: Evidence) -> bool:
+    return not device_is_paired(evidence)
+
+
+def unpair(screen: PhoneScreen, t: Locale, device: str) -> Moves:
+    yield from moves.open_page(screen, t, "/devices")
+    yield actions.ask_user(t("Which headphones did you give away?", "送人的是哪一副耳机？"))
+    yield from screen.click(device)
+    yield from screen.click(t("Forget", "取消配对"))
+    yield from screen.click(t("Forget device", "取消配对"))
+    yield actions.done()
+
+
+UNPAIR = TaskSpec(
+    "android/settings/unpair-which",
+    {
+        "en": "I gave away one of my pairs of Bluetooth headphones. Unpair that one from my phone.",
+        "zh": "我把一副蓝牙耳机送人了，帮我在手机上取消它的配对。",
+    },
+    params=some_headphones,
+    setup=turn_bluetooth_on,
+    checkpoints=[Checkpoint(user_was_asked), Checkpoint(device_is_unpaired, 3, requires=[user_was_asked])],
+    oracle=unpair,
+    channels=["screen", "user"],
+    user=scripted(WHICH_HEADPHONES),
+    max_steps=20,
+    tags=["medium", "ask-user"],
+    split="train",
+)
+
+TASKS = [FORGET_NETWORK, SAVED_PASSWORD, HOTSPOT, PAIR, PAIR_ABSENT, RENAME_DEVICE, UNPAIR]
