@@ -1,5 +1,5 @@
 """Tasks in Contacts."""
 
-from gui_gym import TaskSpec
+from gui_gym.tasks.contacts import phone_editing, phone_finding
 
-TASKS: list[TaskSpec] = []
+TASKS = [*phone_editing.TASKS, *phone_finding.TASKS]

@@ -19,7 +19,7 @@ BUSINESSES = {
     "vet": ("Pine Hill Vets", "松岭宠物医院", "pinehillvets", "", ""),
     "salon": ("Juniper Hair Studio", "青柏理发店", "juniperhair", "Book a week ahead", "提前一周预约"),
     "pharmacy": ("Elm Corner Pharmacy", "榆树街药房", "elmcorner", "", ""),
-    "pizzeria": ("Olive Street Pizza", "橄榄街披萨", "olivestreet", "Thin crust is best", "薄底的最好吃"),
+    "pizzeria": ("Olive Street Pizza", "香草街披萨", "olivestreet", "Thin crust is best", "薄底的最好吃"),
 }
 _STREETS = (
     *(("Alder Street", "梧桐路"), ("Alder Avenue", "梧桐街"), ("Canal Road", "运河路")),
@@ -74,8 +74,8 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> AddressBook:
         else:
             contact.company, contact.labels = employers.pop(), [pals]
     people = list(book.contacts.values())
-    for contact, day in zip(people, rng.sample(range(365), len(people)), strict=True):
-        born = datetime.date(2001, 1, 1) + datetime.timedelta(day)
+    for contact, day in zip(people, rng.sample(range(1, 365), len(people)), strict=True):
+        born = now.date().replace(year=2001) + datetime.timedelta(day)  # never today, or February 29
         year = rng.randint(1958, 1964) if contact.name == friends(t)[0].name else rng.randint(1984, 1999)
         contact.mobile, contact.birthday = mobile_number(contact.name, t), born.replace(year=year)
     others = [contact for contact in people if family not in contact.labels]
@@ -83,7 +83,7 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> AddressBook:
         contact.note = t(*note)
     for contact in rng.sample(others, 3):
         contact.starred = True
-    for contact in rng.sample(others, 4):
+    for contact in rng.sample(others, 5):
         contact.label(club)
     for name, chinese_name, domain, remark, chinese_remark in BUSINESSES.values():
         contact = book.add(t(name, chinese_name), work=next(lines), email=f"hello@{domain}.example")

@@ -1,5 +1,6 @@
 """What checkpoints ask of the address book and of phone numbers, also those of tasks that cross apps."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from typing import Any
@@ -9,8 +10,18 @@ from gui_gym.apps import World
 from gui_gym.tasks.authoring import added, same_text
 from gui_gym.tasks.contacts.numbers import canonical, is_number, numbers_in, same_number
 from gui_gym.tasks.contacts.state import Contact
+from gui_gym.tasks.people import everyone
 
-__all__ = ["new_contact", "reaches", "same_address", "same_number", "tells_number"]
+__all__ = [
+    "drawn_contact",
+    "new_contact",
+    "reaches",
+    "same_address",
+    "same_number",
+    "tells_address",
+    "tells_name",
+    "tells_number",
+]
 
 
 def tells_number(text: str, wanted: str, ignore: Collection[str] = ()) -> bool:
@@ -22,6 +33,27 @@ def tells_number(text: str, wanted: str, ignore: Collection[str] = ()) -> bool:
     return answers.text(plain, canonical(wanted), rivals={canonical(number) for number in found} - echoes)
 
 
+def tells_name(state: World, text: str, wanted: str) -> bool:
+    """Whether a text names this contact and no other. A first name will do if it is only theirs."""
+    people = [person.name for person in everyone(state.t) if " " in person.name]
+    firsts = [name.split()[0] for name in people]
+    for name, first in zip(people, firsts, strict=True):
+        if firsts.count(first) == 1:
+            text = re.sub(rf"\b(?i:{first})\b(?! [A-Z]| (?i:{name.split()[1]}))", name, text)
+    return answers.text(text, wanted, rivals=[contact.name for contact in state.contacts.contacts.values()])
+
+
+def tells_address(state: World, text: str, wanted: str) -> bool:
+    """Whether a text gives this address, with or without commas, and that of no other contact."""
+
+    def plain(words: str) -> str:
+        spaced = " ".join(unicodedata.normalize("NFKC", words).replace(",", " ").split())
+        return re.sub(r" ?([\u4e00-\u9fff]) ?", r"\1", spaced)
+
+    rivals = [plain(contact.address) for contact in state.contacts.contacts.values()]
+    return answers.text(plain(text), plain(wanted), rivals)
+
+
 def reaches(state: World, dialled: str, to: str) -> bool:
     """Whether a number is `to`, or any number of the contact whose name is `to`."""
     wanted = [to] if is_number(to) else state.contacts.named(to).numbers.values()
@@ -31,6 +63,12 @@ def reaches(state: World, dialled: str, to: str) -> bool:
 def same_address(typed: str, wanted: str) -> bool:
     """Equal as `same_text` has it, with or without commas."""
     return same_text(*(unicodedata.normalize("NFKC", text).replace(",", " ") for text in (typed, wanted)))
+
+
+def drawn_contact(evidence: Evidence) -> Contact:
+    """The contact that the parameter `id` names, as it is now."""
+    contact: Contact = evidence.state.contacts.contacts[evidence.params["id"]]
+    return contact
 
 
 def new_contact(evidence: Evidence, name: str, number: str = "", **details: Any) -> Contact | None:

@@ -1,5 +1,5 @@
-"""Tasks in Phone."""
+"""Tasks in the Phone app."""
 
-from gui_gym import TaskSpec
+from gui_gym.tasks.dialer import phone_calling, phone_voicemail
 
-TASKS: list[TaskSpec] = []
+TASKS = [*phone_calling.TASKS, *phone_voicemail.TASKS]

@@ -22,6 +22,11 @@ def open_tab(screen: PhoneScreen, t: Locale, tab: str = "recents") -> Moves:
 def dial(screen: PhoneScreen, t: Locale, number: str) -> Moves:
     """Call a number, and stay in the call."""
     yield from open_first_page(screen, t, "dialer")
+    yield from key_in(screen, t, number)
+
+
+def key_in(screen: PhoneScreen, t: Locale, number: str) -> Moves:
+    """The same, from any of the app's tabs."""
     yield from screen.click(t("Keypad", "拨号键盘"))
     yield from screen.fill(t("Phone number", "电话号码"), f"{number}\n")
 

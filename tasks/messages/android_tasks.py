@@ -1,5 +1,5 @@
 """Tasks in Messages."""
 
-from gui_gym import TaskSpec
+from gui_gym.tasks.messages import phone_reading, phone_relaying, phone_sending, phone_tidying
 
-TASKS: list[TaskSpec] = []
+TASKS = [*phone_sending.TASKS, *phone_relaying.TASKS, *phone_reading.TASKS, *phone_tidying.TASKS]

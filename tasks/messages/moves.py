@@ -21,6 +21,12 @@ def open_archive(screen: PhoneScreen, t: Locale) -> Moves:
     yield from screen.click(t("Archived", "已归档"))
 
 
+def search(screen: PhoneScreen, t: Locale, text: str) -> Moves:
+    yield from open_inbox(screen, t)
+    yield from screen.click(t("Search", "搜索"))
+    yield actions.type(f"{text}\n")
+
+
 def reply(screen: PhoneScreen, t: Locale, text: str) -> Moves:
     """Send a text in the open conversation."""
     yield from screen.fill(t("Text message", "短信内容"), text)

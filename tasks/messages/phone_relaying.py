@@ -1,0 +1,141 @@
+"""Tasks that pass on a fact from the address book, in any words."""
+
+import datetime
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.contacts import moves as contacts
+from gui_gym.tasks.contacts import picks
+from gui_gym.tasks.contacts.app import CONTACTS
+from gui_gym.tasks.contacts.content import street_addresses
+from gui_gym.tasks.contacts.evidence import tells_address, tells_number
+from gui_gym.tasks.messages import moves
+from gui_gym.tasks.messages.evidence import new_message
+
+_GUESTS = 4
+
+
+def a_work_number(state: World, rng: Random) -> dict[str, Any]:
+    contact = rng.choice([contact for contact in picks.people(state) if contact.work])
+    recipient = rng.choice([other for other in picks.people(state) if other is not contact])
+    return {"name": contact.name, "number": contact.work, "to": recipient.name}
+
+
+def number_is_sent(evidence: Evidence) -> bool:
+    message = new_message(evidence, evidence.params["to"])
+    return message is not None and tells_number(message.body, evidence.params["number"])
+
+
+def send_number(screen: PhoneScreen, t: Locale, name: str, number: str, to: str) -> Moves:
+    yield from contacts.read(screen, t, name, number)
+    yield from moves.send(screen, t, to, number)
+    yield actions.done()
+
+
+SEND_NUMBER = TaskSpec(
+    "android/messages/send-work-number",
+    {
+        "en": "{to} needs {name}'s work number. Send it in one text, without any other phone number.",
+        "zh": "{to}想要{name}的单位电话。请用一条短信发过去，不要附带别的电话号码。",
+    },
+    params=a_work_number,
+    checkpoints=[Checkpoint(number_is_sent)],
+    oracle=send_number,
+    max_steps=30,
+    tags=["medium"],
+    split="train",
+)
+
+
+def a_birthday(state: World, rng: Random) -> dict[str, Any]:
+    contact, recipient = rng.sample(picks.people(state), 2)
+    return {"name": contact.name, "born": contact.birthday, "to": recipient.name}
+
+
+def birthday_is_sent(evidence: Evidence) -> bool:
+    """The date of birth, or that of the birthday this year or next."""
+    message, born = new_message(evidence, evidence.params["to"]), evidence.params["born"]
+    years = born.year, evidence.start.now.year, evidence.start.now.year + 1
+    return message is not None and any(answers.date(message.body, born.replace(year=year)) for year in years)
+
+
+def send_birthday(screen: PhoneScreen, t: Locale, name: str, born: datetime.date, to: str) -> Moves:
+    yield from contacts.read(screen, t, name, t.date(born, year=True))
+    yield from moves.send(
+        screen, t, to, t(f"{name}'s birthday is {t.date(born)}", f"{name}的生日是{t.date(born)}")
+    )
+    yield actions.done()
+
+
+SEND_BIRTHDAY = TaskSpec(
+    "android/messages/send-birthday",
+    {
+        "en": "{to} wants to know when {name}'s birthday is. Look it up in Contacts and send it in one text.",
+        "zh": "{to}想知道{name}的生日是哪天。请在通讯录里查一下，用一条短信告诉对方。",
+    },
+    params=a_birthday,
+    checkpoints=[Checkpoint(birthday_is_sent)],
+    oracle=send_birthday,
+    max_steps=32,
+    tags=["medium", "cross-app"],
+    split="train",
+)
+
+
+def a_host(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    label, members = picks.book_club(state)
+    host, *guests = rng.sample(members, len(members))
+    names = {"label": label, "host": host.name, "guests": [guest.name for guest in guests]}
+    return {**names, "address": host.address or street_addresses(rng, t, 1)[0]}
+
+
+def house_the_host(state: World, host: str, address: str) -> None:
+    CONTACTS.of(state).named(host).address = address
+
+
+def _guest_is_told(index: int) -> Callable[[Evidence], bool]:
+    def is_told(evidence: Evidence) -> bool:
+        message = new_message(evidence, evidence.params["guests"][index], among=_GUESTS)
+        return message is not None and tells_address(evidence.start, message.body, evidence.params["address"])
+
+    is_told.__name__ = f"guest_{index + 1}_has_the_address"
+    return is_told
+
+
+def invite(screen: PhoneScreen, t: Locale, label: str, host: str, guests: list[str], address: str) -> Moves:
+    yield from contacts.open_label(screen, t, label)
+    yield from screen.click(host)
+    yield from screen.reveal(address, role="button")
+    yield from moves.open_inbox(screen, t)
+    for guest in guests:
+        yield from screen.click(t("Start chat", "发起对话"))
+        yield from moves.choose_recipient(guest)
+        yield from moves.reply(screen, t, t(f"We are meeting at {address}", f"这次聚会在{address}"))
+        if guest != guests[-1]:
+            yield from screen.click(t("Navigate up", "向上导航"))
+    yield actions.done()
+
+
+INVITE_CLUB = TaskSpec(
+    "android/messages/invite-book-club",
+    {
+        "en": "{host} is hosting our next book club. Send everyone else who has the label "
+        '"{label}" in Contacts one text each, with {host}\'s full address as it is saved there.',
+        "zh": "下次读书会在{host}家举行。请给通讯录里带“{label}”标签的其他每个人各发一条短信，"
+        "写上通讯录里存的{host}的完整地址。",
+    },
+    params=a_host,
+    setup=house_the_host,
+    checkpoints=[Checkpoint(_guest_is_told(index)) for index in range(_GUESTS)],
+    oracle=invite,
+    max_steps=68,
+    tags=["hard", "cross-app", "long"],
+    split="train",
+)
+
+TASKS = [SEND_NUMBER, SEND_BIRTHDAY, INVITE_CLUB]
