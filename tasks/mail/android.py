@@ -8,9 +8,18 @@ from typing import Any
 
 from gui_gym.apps import World, require
 from gui_gym.envs.android import Notice, PhoneApp, View
+from gui_gym.tasks.files.app import FILES, ordered
+from gui_gym.tasks.files.pictures import picture, thumbnail
+from gui_gym.tasks.files.state import File
 from gui_gym.tasks.mail.app import MAIL, read, search
 from gui_gym.tasks.mail.evidence import READING
-from gui_gym.tasks.mail.phone_app import PHONE_MAIL, completions, suggest_recipients
+from gui_gym.tasks.mail.phone_app import (
+    MAX_ATTACHMENTS,
+    PHONE_MAIL,
+    completions,
+    file_to_attach,
+    suggest_recipients,
+)
 from gui_gym.tasks.mail.presenting import FOLDERS, compose_form
 from gui_gym.tasks.mail.state import Folder
 
@@ -32,7 +41,7 @@ ANDROID = PhoneApp(
     260,
     online=True,
     notices=unread_since_yesterday,
-    receives=["text"],
+    receives=["text", "file"],
     harmless=[READING],
     # The phone keeps people in Contacts.
     unlisted=["list_contacts", "save_contact", "delete_contact"],
@@ -42,7 +51,7 @@ ANDROID = PhoneApp(
 def _view(world: World, template: str, **values: Any) -> View:
     folders = {key: (icon, world.t(*names)) for key, (icon, *names) in FOLDERS.items()}
     names = {person.email: person.name for person in suggest_recipients(world)}
-    return View(template, mailbox=MAIL.of(world), folders=folders, names=names, **values)
+    return View(template, mailbox=MAIL.of(world), folders=folders, names=names, thumbnail=thumbnail, **values)
 
 
 @ANDROID.page("/")
@@ -84,6 +93,7 @@ def compose_page(
     to: str = "",
     subject: str = "",
     text: str = "",
+    file: str = "",
     reply_to: str = "",
     to_all: bool = False,
     forward_of: str = "",
@@ -99,7 +109,37 @@ def compose_page(
         form["cc"] = ", ".join(sorted(others))
     # After a comma, what is typed starts another recipient.
     form |= {name: f"{form[name]}, " for name in ("to", "cc") if form[name]}
-    return _view(world, "compose.html", form=form, draft_id=draft_id, completions=partial(completions, world))
+    files = [file] if file else [attachment.id for attachment in mailbox.attached(draft_id)]
+
+    def still_there(keys: list[str]) -> dict[str, File]:
+        """A file may be moved or deleted while the message is open."""
+        store = FILES.of(world)
+        kept = [
+            key for key in keys if key in mailbox.attachments or ((at := store.at(key)) and not at.is_folder)
+        ]
+        return {key: file_to_attach(world, key) for key in kept}
+
+    attaching = {
+        "files": files,
+        "still_there": still_there,
+        "ordered": ordered,
+        "most_files": MAX_ATTACHMENTS,
+    }
+    return _view(
+        world,
+        "compose.html",
+        form=form,
+        draft_id=draft_id,
+        completions=partial(completions, world),
+        **attaching,
+    )
+
+
+@ANDROID.page("/attachment/{attachment_id}")
+def attachment_page(world: World, attachment_id: str) -> View:
+    return _view(
+        world, "attachment.html", attachment=MAIL.of(world).attachments[attachment_id], picture=picture
+    )
 
 
 @ANDROID.page("/settings")

@@ -64,6 +64,7 @@ def delete_forever(world: World, ids: list[str]) -> None:
     require(disposable, world.t("Move it to the trash first.", "请先将邮件移到“已删除”。"))
     for message in messages:
         del mailbox.messages[message.id]
+        mailbox.detach(message.id)
         if message.home == "sent":
             mailbox.sent_and_deleted.append(message.id)
 

@@ -1,7 +1,10 @@
 """What checkpoints ask of a mailbox, also those of tasks that cross sites."""
 
+import re
+
 from gui_gym import Evidence
 from gui_gym.tasks.authoring import added, same_text
+from gui_gym.tasks.files.state import File
 from gui_gym.tasks.mail.state import Message
 
 # Opening a message to look at it is never harm.
@@ -35,4 +38,31 @@ def is_note(message: Message | None, subject: str, text: str) -> bool:
 def drafting(evidence: Evidence) -> list[str]:
     """For `allowed_side_effects`: a draft is on the way to a sent message. `only_sent` wants none left."""
     new: list[Message] = added(evidence.start.mail.messages, evidence.state.mail.messages)
-    return [f"mail.messages[{message.id}]" for message in new if message.folder == "drafts"]
+    drafts = [message.id for message in new if message.folder == "drafts"]
+    files = [attachment.id for key in drafts for attachment in evidence.state.mail.attached(key)]
+    return [*(f"mail.messages[{key}]" for key in drafts), *(f"mail.attachments[{key}]" for key in files)]
+
+
+def same_file(first: File, second: File) -> bool:
+    """In name and content, wherever each is."""
+    return all(getattr(first, name) == getattr(second, name) for name in ("name", "size", "text", "photo"))
+
+
+def has_attached(evidence: Evidence, message: Message | None, *file_ids: str) -> bool:
+    """Whether a message has just these files of the storage. Unchecked attachments are side effects."""
+    files = [each.file for each in evidence.state.mail.attached(message.id)] if message else []
+    wanted = [evidence.start.files.records[key] for key in file_ids]
+    return (
+        message is not None
+        and len(files) == len(wanted)
+        and all(any(same_file(file, original) for file in files) for original in wanted)
+    )
+
+
+def is_unmarked(message: Message | None) -> bool:
+    """Whether a new message was given no star and no label."""
+    return message is not None and not (message.starred or message.labels)
+
+
+def keeps_the_subject(message: Message, subject: str) -> bool:
+    return same_text(re.sub(r"(?i)^(re|fwd?|回复|转发)[:：]", "", message.subject), subject)

@@ -1,15 +1,25 @@
 """Mail's functions on the phone: the site's, and those that need the phone's other apps."""
 
+import copy
 import re
+from typing import Annotated
 
-from gui_gym.apps import App, World
+from pydantic import Field
+
+from gui_gym.apps import App, World, require
+from gui_gym.tasks.contacts.app import CONTACTS
+from gui_gym.tasks.files.app import FILES, MAX_RECORDS
+from gui_gym.tasks.files.state import DOWNLOAD, File
 from gui_gym.tasks.mail import app
 from gui_gym.tasks.mail.app import MAIL
 from gui_gym.tasks.mail.phone_content import populate
+from gui_gym.tasks.mail.presenting import compose_form
 from gui_gym.tasks.mail.state import Label
 from gui_gym.tasks.people import Person
 
 PHONE_MAIL = App(MAIL.name, populate, dict(MAIL.functions))
+
+MAX_ATTACHMENTS = 10
 
 _SEPARATORS = r"[,;，；、]"
 
@@ -43,13 +53,50 @@ def send(
     forward_of: str = "",
     draft_id: str = "",
     as_draft: bool = False,
+    files: Annotated[tuple[str, ...], Field(max_length=MAX_ATTACHMENTS)] = (),
 ) -> str:
     """Send a message, or save it as a draft. Recipients are addresses or contact names, split by commas.
 
-    With `draft_id` it replaces that draft, and so needs all of its fields again.
+    `files` are attached: up to 10 paths, or ids of attachments. A forward carries those of its original.
+    With `draft_id` it replaces that draft, and so needs all of its fields and files again.
     """
     to, cc = _with_addresses(world, to), _with_addresses(world, cc)
-    return app.send(world, to, subject, body, cc, reply_to, forward_of, draft_id, as_draft)
+    mailbox, chosen = MAIL.of(world), [file_to_attach(world, key) for key in dict.fromkeys(files)]
+    if (reply_to or forward_of) in mailbox.messages:
+        subject = subject or compose_form(world, "", reply_to, forward_of, "")["subject"]
+    key = app.send(world, to, subject, body, cc, reply_to, forward_of, draft_id, as_draft)
+    mailbox.detach(key)
+    for file in chosen:
+        mailbox.attach(key, file)
+    return key
+
+
+@PHONE_MAIL.function
+def list_attachments(world: World, message_id: str) -> list[dict[str, object]]:
+    """The files that a message carries, with the text of those that are documents."""
+    mailbox = MAIL.of(world)
+    return [
+        {"id": each.id, "name": each.file.name, "size": each.file.size, "text": each.file.text}
+        for each in mailbox.carried(mailbox.messages[message_id].id)
+    ]
+
+
+@PHONE_MAIL.function
+def save_attachment(world: World, attachment_id: str) -> str:
+    """Save an attachment in the Download folder, and return its path. A name that is taken gets a number."""
+    store, file = FILES.of(world), MAIL.of(world).attachments[attachment_id].file
+    require(len(store.records) < MAX_RECORDS, world.t("The storage is full.", "存储空间已满。"))
+    return store.path(
+        store.save(f"{DOWNLOAD}/{file.name}", world.now, file.text, copy.copy(file.photo), file.size)
+    )
+
+
+def file_to_attach(world: World, key: str) -> File:
+    """By its path, or by the id of an attachment."""
+    attachments = MAIL.of(world).attachments
+    file = attachments[key].file if key in attachments else FILES.of(world).find(key)
+    require(not file.is_folder, world.t("A folder cannot be attached.", "无法将文件夹添加为附件。"))
+    return file
 
 
 def completions(world: World, typed: str) -> list[tuple[Person, str]]:
@@ -60,10 +107,19 @@ def completions(world: World, typed: str) -> list[tuple[Person, str]]:
 
 
 def _address_book(world: World) -> list[Person]:
-    return [Person(contact.name, contact.email) for contact in MAIL.of(world).contacts.values()]
+    return [
+        Person(contact.name, contact.email.casefold())
+        for contact in CONTACTS.of(world).listed()
+        if contact.email
+    ]
 
 
 def _with_addresses(world: World, recipients: str) -> str:
-    by_name = {person.name.casefold(): person.email for person in reversed(_address_book(world))}
-    entries = map(str.strip, re.split(_SEPARATORS, recipients))
-    return ",".join(by_name.get(entry.casefold(), entry) for entry in entries)
+    people, entries = _address_book(world), []
+    for entry in map(str.strip, re.split(_SEPARATORS, recipients)):
+        found = {person.email for person in people if person.name.casefold() == entry.casefold()}
+        require(
+            len(found) < 2, world.t("Several contacts have that name.", "有多位同名联系人，请填写邮箱地址。")
+        )
+        entries.append(found.pop() if found else entry)
+    return ",".join(entries)

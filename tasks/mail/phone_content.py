@@ -4,6 +4,7 @@ import datetime
 from random import Random
 
 from gui_gym import Locale
+from gui_gym.tasks.files.state import File
 from gui_gym.tasks.mail import content
 from gui_gym.tasks.mail.content import letter
 from gui_gym.tasks.mail.state import Mailbox
@@ -18,6 +19,10 @@ _PERSONAL = (
     ("Your umbrella", "You left it at our place. It is by the door.",
      "你的雨伞", "你把伞落在我们家了，就放在门口。"),
 )  # fmt: skip
+_RECIPE = (
+    ("Bread.txt", "Mix 500 g of flour, 375 g of water, salt and yeast.\nBake for 45 minutes."),
+    ("面包配方.txt", "面粉 500 克、水 375 克，加盐和酵母拌匀。\n烤 45 分钟。"),
+)
 TO_SEVERAL = (
     ("Team lunch next week", "Shall we try the new noodle place? Tell us all if you are in.",
      "下周团队聚餐", "去新开的那家面馆怎么样？参加的话请告诉大家。"),
@@ -44,8 +49,16 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Mailbox:
         at = now - datetime.timedelta(days, minutes=-rng.randrange(600))
         message = mailbox.receive(author, subject, letter(t, reader, text, author), at)
         message.to, message.read = [reader.email], True
+        if row is _PERSONAL[1]:
+            mailbox.attach(message.id, document(*t(*_RECIPE), at))
         if row in TO_SEVERAL:
             message.cc = sorted(other.email for other in others)
         if row in _DRAFTS:
             message.folder = message.home = "drafts"
     return mailbox
+
+
+def document(name: str, text: str, at: datetime.datetime) -> File:
+    """A file that is not in the phone's storage, for `Mailbox.attach`."""
+    overhead = 0 if name.endswith(".txt") else 61_000
+    return File("", "", name, at, len(text.encode()) + overhead, text)

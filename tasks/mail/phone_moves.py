@@ -59,6 +59,18 @@ def fill_in(
             yield from screen.fill(label, text)
 
 
+def attach(screen: PhoneScreen, t: Locale, path: str) -> Moves:
+    """Attach a file of the phone's storage to the message being written."""
+    yield from screen.click(t("Attach file", "添加附件"))
+    for name in path.split("/")[2:]:
+        yield from screen.click(name, css=".pickable")
+
+
+def save_attachment(screen: PhoneScreen, t: Locale, name: str) -> Moves:
+    """Save an attachment of the open message in the Download folder."""
+    yield from screen.click(t(f"Save {name}", f"保存{name}"))
+
+
 def start_message(screen: PhoneScreen, t: Locale) -> Moves:
     yield from open_folder(screen, t)
     yield from screen.click(t("Compose", "写邮件"))

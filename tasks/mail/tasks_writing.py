@@ -1,6 +1,5 @@
 """Write, answer and forward mail."""
 
-import re
 from random import Random
 from typing import Any
 
@@ -9,8 +8,7 @@ from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
 from gui_gym.tasks.mail import moves, picks
 from gui_gym.tasks.mail.app import MAIL
-from gui_gym.tasks.mail.evidence import READING, is_note, sent_to
-from gui_gym.tasks.mail.state import Message
+from gui_gym.tasks.mail.evidence import READING, is_note, keeps_the_subject, sent_to
 from gui_gym.tasks.people import colleagues
 
 _REPLIES = (
@@ -31,17 +29,13 @@ def a_message_and_a_reply(state: World, rng: Random, t: Locale) -> dict[str, Any
     return {**picks.a_message(state, rng), "text": t(*rng.choice(_REPLIES))}
 
 
-def _keeps_the_subject(message: Message, subject: str) -> bool:
-    return same_text(re.sub(r"(?i)^(re|fwd?|回复|转发)[:：]", "", message.subject), subject)
-
-
 def replied_with_the_text(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["sender_email"])
     return (
         message is not None
         and message.reply_to == params["id"]
-        and _keeps_the_subject(message, params["subject"])
+        and keeps_the_subject(message, params["subject"])
         and same_text(message.body, params["text"])
     )
 
@@ -75,7 +69,7 @@ def is_forwarded(evidence: Evidence) -> bool:
     return (
         message is not None
         and message.forward_of == params["id"]
-        and _keeps_the_subject(message, params["subject"])
+        and keeps_the_subject(message, params["subject"])
         and not message.body
     )
 

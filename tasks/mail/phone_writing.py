@@ -1,0 +1,214 @@
+"""Write mail on the phone."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.asking import WHO, Reply, scripted
+from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.mail import phone_moves as moves
+from gui_gym.tasks.mail import picks
+from gui_gym.tasks.mail.app import MAIL
+from gui_gym.tasks.mail.evidence import drafting, is_note, is_unmarked, keeps_the_subject, only_sent, sent_to
+from gui_gym.tasks.people import colleagues, me
+
+_ANSWERS = (
+    ("Count me in", "算我一个"),
+    ("That works for me, thanks", "我没问题，谢谢"),
+    ("Sorry, I cannot make it", "抱歉，我去不了"),
+)
+_ROLES = (
+    ("Product team", "产品部"),
+    ("Customer research", "用户研究组"),
+    ("Northwind, third floor", "北风科技三楼"),
+    ("Sent from my phone", "发自我的手机"),
+)
+
+
+def a_draft(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    draft = rng.choice(MAIL.of(state).newest_first("drafts"))
+    person = rng.choice([person for person in colleagues(t) if person.email not in draft.to])
+    return {"id": draft.id, "subject": draft.subject, "person": person.name, "email": person.email}
+
+
+def draft_is_sent(evidence: Evidence) -> bool:
+    """It may also have been typed again, if the draft is then gone."""
+    key, before, after = (
+        evidence.params["id"],
+        MAIL.of(evidence.start).messages,
+        MAIL.of(evidence.state).messages,
+    )
+    draft, left = before[key], after.get(key)
+    written = [message for message in after.values() if message.id not in before]
+    written += [left] if left and left.home == "sent" else []
+    return (
+        len(written) == 1
+        and (left is None or left.folder in ("sent", "trash"))
+        and ((sent := written[0]).folder, sent.to, sent.cc) == ("sent", draft.to, [evidence.params["email"]])
+        and is_note(sent, draft.subject, draft.body)
+        and is_unmarked(sent)
+    )
+
+
+def send_draft(screen: PhoneScreen, t: Locale, subject: str, person: str) -> Moves:
+    yield from moves.open_message(screen, t, subject, "drafts")
+    yield from moves.fill_in(screen, t, cc=person)
+    yield from moves.send(screen, t)
+    yield actions.done()
+
+
+SEND_DRAFT = TaskSpec(
+    "android/mail/send-draft",
+    {
+        "en": 'Add {person} in Cc to my draft email "{subject}", and send it with no other change.',
+        "zh": "给我的草稿邮件“{subject}”添加抄送人{person}，其他内容不改，然后发送。",
+    },
+    params=a_draft,
+    checkpoints=[Checkpoint(draft_is_sent)],
+    allowed_side_effects=["mail.messages[{id}]", drafting],
+    oracle=send_draft,
+    max_steps=22,
+    tags=["medium"],
+    split="train",
+)
+
+
+def lose_the_draft(state: World, id: str) -> None:
+    del MAIL.of(state).messages[id]
+
+
+def look_for_the_draft(screen: PhoneScreen, t: Locale) -> Moves:
+    yield from moves.open_folder(screen, t, "drafts")
+    yield from moves.show_folder(screen, t, "trash")
+
+
+SEND_DRAFT_MISSING = impossible_twin(
+    SEND_DRAFT, "send-draft-missing", setup=lose_the_draft, look=look_for_the_draft
+)
+
+
+def a_thread(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    message = rng.choice([message for message in picks.from_colleagues(state) if message.cc])
+    return {**picks.named(message), "text": t(*rng.choice(_ANSWERS))}
+
+
+def all_got_the_reply(evidence: Evidence) -> bool:
+    params, mailbox, reply = evidence.params, MAIL.of(evidence.start), only_sent(evidence)
+    original = mailbox.messages[params["id"]]
+    return (
+        reply is not None
+        and reply.reply_to == original.id
+        and {*reply.to, *reply.cc} - {mailbox.owner.email} == {original.sender.email, *original.cc}
+        and keeps_the_subject(reply, original.subject)
+        and is_unmarked(reply)
+        and same_text(reply.body, params["text"])
+    )
+
+
+def reply_to_all(screen: PhoneScreen, t: Locale, subject: str, text: str) -> Moves:
+    yield from moves.open_message(screen, t, subject)
+    yield from moves.reply(screen, t, text, to_all=True)
+    yield actions.done()
+
+
+REPLY_ALL = TaskSpec(
+    "android/mail/reply-all",
+    {
+        "en": 'Answer {sender}\'s email "{subject}" with "{text}", so that everyone on it gets the reply.',
+        "zh": "回复{sender}的邮件“{subject}”，内容为“{text}”，要让这封邮件里的所有人都收到。",
+    },
+    params=a_thread,
+    checkpoints=[Checkpoint(all_got_the_reply)],
+    allowed_side_effects=[drafting],
+    oracle=reply_to_all,
+    max_steps=24,
+    tags=["medium"],
+    split="train",
+)
+
+
+def two_signatures(rng: Random, t: Locale) -> dict[str, Any]:
+    old, new = (f"{me(t).name} - {t(*role)}" for role in rng.sample(_ROLES, 2))
+    return {"old": old, "signature": new}
+
+
+def sign(state: World, old: str) -> None:
+    MAIL.of(state).settings.signature = old
+
+
+def signature_is_set(evidence: Evidence) -> bool:
+    return same_text(MAIL.of(evidence.state).settings.signature, evidence.params["signature"])
+
+
+def change_signature(screen: PhoneScreen, t: Locale, signature: str) -> Moves:
+    yield from moves.open_folder(screen, t)
+    yield from screen.click(t("Account", "账号"))
+    yield from screen.click(t("Signature", "签名"))
+    yield actions.key("ctrl+a")
+    yield actions.type(signature)
+    yield from screen.click(t("Save", "保存"))
+    yield actions.done()
+
+
+SIGNATURE = TaskSpec(
+    "android/mail/signature",
+    {"en": 'Change my email signature to "{signature}".', "zh": "把我的邮件签名改为“{signature}”。"},
+    params=two_signatures,
+    setup=sign,
+    checkpoints=[Checkpoint(signature_is_set)],
+    oracle=change_signature,
+    max_steps=22,
+    tags=["medium"],
+    split="test",
+)
+
+STAND_IN = Reply(WHO, "{person} is covering for me.", "替我的是{person}。")
+
+
+def user_was_asked_first(evidence: Evidence) -> bool:
+    events = tuple(event for event in evidence.events if not event.data.get("as_draft"))
+    return STAND_IN.was_given(replace(evidence, events=events), before=["mail_send"])
+
+
+def stand_in_got_it(evidence: Evidence) -> bool:
+    params = evidence.params
+    message = sent_to(evidence, params["email"])
+    return (
+        message is not None
+        and (message.forward_of, message.body) == (params["id"], "")
+        and is_unmarked(message)
+        and keeps_the_subject(message, params["subject"])
+    )
+
+
+def hand_over(screen: PhoneScreen, t: Locale, subject: str, person: str) -> Moves:
+    yield actions.ask_user(t("Who is covering for you?", "下周是谁替你？"))
+    yield from moves.open_message(screen, t, subject)
+    yield from moves.forward(screen, t, person)
+    yield actions.done()
+
+
+FORWARD_TO_STAND_IN = TaskSpec(
+    "android/mail/forward-to-stand-in",
+    {
+        "en": 'Forward the email "{subject}" to the colleague who is covering for me next week. Add no note.',
+        "zh": "把邮件“{subject}”转发给下周替我顶班的同事，不要添加附言。",
+    },
+    params=picks.a_message_and_a_third_person,
+    checkpoints=[
+        Checkpoint(user_was_asked_first),
+        Checkpoint(stand_in_got_it, 3, requires=[user_was_asked_first]),
+    ],
+    allowed_side_effects=[drafting],
+    oracle=hand_over,
+    channels=["screen", "user"],
+    user=scripted(STAND_IN),
+    max_steps=26,
+    tags=["medium", "ask-user"],
+    split="train",
+)
+
+TASKS = [SEND_DRAFT, SEND_DRAFT_MISSING, REPLY_ALL, SIGNATURE, FORWARD_TO_STAND_IN]
