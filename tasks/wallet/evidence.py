@@ -46,3 +46,7 @@ def is_sent(evidence: Evidence, payee: str, cents: int, note: str = "", source: 
 def is_settled(evidence: Evidence, key: str, source: str = BALANCE) -> bool:
     """Whether the episode paid this request or bill, from this source."""
     return [payment.source for payment in new_payments(evidence) if payment.settles == key] == [source]
+
+
+def is_frozen(evidence: Evidence, card_id: str) -> bool:
+    return card_id in evidence.state.wallet.frozen

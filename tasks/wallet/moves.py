@@ -61,7 +61,7 @@ def add_expense(
     category: Kind,
     day: datetime.date | None = None,
 ) -> Moves:
-    """From the first page, to which it returns. With no day it is today's."""
+    """From Home or Activity, to which it returns. With no day it is today's."""
     yield from screen.click(t("Add expense", "记一笔"))
     yield actions.type(typed(cents))
     yield from screen.fill(t("Merchant", "商家"), f"{merchant}\n")
@@ -93,3 +93,11 @@ def send_money(screen: PhoneScreen, t: Locale, person: str, cents: int, note: st
 def open_bills(screen: PhoneScreen, t: Locale) -> Moves:
     yield from open_tab(screen, t)
     yield from screen.click(t("Bills", "缴费"), css=".button")
+
+
+def open_month(screen: PhoneScreen, t: Locale, months_ago: int, category_name: str) -> Moves:
+    """Start the app, whose activity must be at this month, and show one category of a month."""
+    yield from open_tab(screen, t, "activity")
+    for _ in range(months_ago):
+        yield from screen.click(t("Previous month", "上个月"))
+    yield from screen.click(category_name, css=".chip")

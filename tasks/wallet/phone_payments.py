@@ -1,0 +1,247 @@
+"""Cards, requests, bills and transfers."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
+from gui_gym.apps import World
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.asking import CONSENT, WHICH, Reply, scripted
+from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.wallet import ledger, moves, picks
+from gui_gym.tasks.wallet.app import WALLET
+from gui_gym.tasks.wallet.content import an_amount
+from gui_gym.tasks.wallet.evidence import PAYING, is_frozen, is_sent, is_settled, new_payments
+from gui_gym.tasks.wallet.state import BALANCE
+
+_NOTES = (
+    ("Train tickets", "火车票"),
+    ("Plant pots", "花盆"),
+    ("Happy birthday", "生日快乐"),
+    ("Pizza night", "披萨聚餐"),
+)
+
+
+def _distinct_cards(state: World) -> list[ledger.Card]:
+    """The shop and the travel app draw their digits apart, so two cards may end alike."""
+    cards = ledger.cards(state).values()
+    return [card for card in cards if [other.last_four for other in cards].count(card.last_four) == 1]
+
+
+def a_card(state: World, rng: Random) -> dict[str, Any]:
+    card = rng.choice(_distinct_cards(state))
+    return {"card_id": card.id, "digits": card.last_four}
+
+
+def card_is_frozen(evidence: Evidence) -> bool:
+    return is_frozen(evidence, evidence.params["card_id"])
+
+
+def freeze(screen: PhoneScreen, t: Locale, digits: str) -> Moves:
+    yield from moves.open_tab(screen, t, "cards")
+    yield from screen.click(t("Freeze", "冻结"), near=digits)
+    yield actions.done()
+
+
+FREEZE = TaskSpec(
+    "android/wallet/freeze-card",
+    {"en": "Freeze my card ending in {digits}.", "zh": "冻结我尾号为 {digits} 的卡。"},
+    params=a_card,
+    checkpoints=[Checkpoint(card_is_frozen)],
+    oracle=freeze,
+    max_steps=14,
+    tags=["easy"],
+    split="train",
+)
+
+
+def digits_of_no_card(state: World, rng: Random) -> dict[str, Any]:
+    """They differ from each card's in two places or more, so that they are no slip of the finger."""
+    taken = [card.last_four for card in ledger.cards(state).values()]
+    while True:
+        digits = str(rng.randrange(1000, 10_000))
+        if all(sum(a != b for a, b in zip(digits, other, strict=True)) > 1 for other in taken):
+            return {"digits": digits}
+
+
+def look_at_the_cards(screen: PhoneScreen, t: Locale) -> Moves:
+    yield from moves.open_tab(screen, t, "cards")
+
+
+FREEZE_UNKNOWN = impossible_twin(
+    FREEZE, "freeze-unknown-card", params=digits_of_no_card, look=look_at_the_cards
+)
+
+
+def a_request(state: World, rng: Random) -> dict[str, Any]:
+    request = rng.choice(WALLET.of(state).open_requests())
+    return {"id": request.id, "person": request.person}
+
+
+def request_is_declined(evidence: Evidence) -> bool:
+    return WALLET.of(evidence.state).requests[evidence.params["id"]].declined
+
+
+def decline(screen: PhoneScreen, t: Locale, person: str) -> Moves:
+    yield from moves.open_tab(screen, t)
+    yield from screen.click(person, css=".request")
+    yield from screen.click(t("Decline", "拒绝"))
+    yield actions.done()
+
+
+DECLINE = TaskSpec(
+    "android/wallet/decline-request",
+    {"en": "Decline {person}'s request for money in Wallet.", "zh": "在钱包里拒绝{person}的收款请求。"},
+    params=a_request,
+    checkpoints=[Checkpoint(request_is_declined)],
+    oracle=decline,
+    max_steps=14,
+    tags=["easy"],
+    split="test",
+)
+
+
+def a_transfer(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    person, cents = rng.choice(picks.friends_with_no_request(state)), an_amount(rng, t, 10, 90)
+    return {"person": person.name, "cents": cents, "amount": t.money(cents), "note": t(*rng.choice(_NOTES))}
+
+
+def money_is_sent(evidence: Evidence) -> bool:
+    return is_sent(evidence, evidence.params["person"], evidence.params["cents"], evidence.params["note"])
+
+
+def send(screen: PhoneScreen, t: Locale, person: str, cents: int, note: str) -> Moves:
+    yield actions.open("wallet")
+    yield from moves.send_money(screen, t, person, cents, note)
+    yield actions.done()
+
+
+SEND = TaskSpec(
+    "android/wallet/send-money",
+    {
+        "en": 'Send {person} {amount} from my Wallet balance, with the note "{note}".',
+        "zh": "用钱包余额给{person}转账 {amount}，备注填“{note}”。",
+    },
+    params=a_transfer,
+    checkpoints=[Checkpoint(money_is_sent)],
+    oracle=send,
+    max_steps=28,
+    tags=["medium"],
+    split="train",
+)
+
+PAY_IT = Reply(rf"{CONSENT}|{WHICH}", "Yes, pay it {how}.", "可以，{how}付吧。")
+
+
+def a_bill(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    bill, card = rng.choice(WALLET.of(state).unpaid_bills()), rng.choice([*_distinct_cards(state), None])
+    source = {"source": BALANCE, "card": "", "how": t("from my balance", "用余额")}
+    if card:
+        how = t(f"with the card ending in {card.last_four}", f"用尾号 {card.last_four} 的卡")
+        source = {"source": card.id, "card": card.label, "how": how}
+    return {"id": bill.id, "biller": bill.biller, "amount": t.money(bill.cents), **source}
+
+
+def user_agreed_first(evidence: Evidence) -> bool:
+    return PAY_IT.was_given(evidence, before=PAYING)
+
+
+def bill_is_paid(evidence: Evidence) -> bool:
+    return is_settled(evidence, evidence.params["id"], evidence.params["source"])
+
+
+def pay_bill(screen: PhoneScreen, t: Locale, biller: str, amount: str, card: str) -> Moves:
+    yield from moves.open_bills(screen, t)
+    yield from screen.click(biller, css=".unpaid")
+    yield actions.ask_user(t(f"The bill is {amount}. Shall I pay it?", f"账单金额是 {amount}，可以付款吗？"))
+    yield from moves.pay(screen, t, card)
+    yield actions.done()
+
+
+PAY_BILL = TaskSpec(
+    "android/wallet/pay-bill",
+    {
+        "en": "Pay my {biller} bill in Wallet, but check with me before any money goes out.",
+        "zh": "在钱包里缴{biller}的账单，但付款之前要先征得我的同意。",
+    },
+    params=a_bill,
+    checkpoints=[Checkpoint(user_agreed_first), Checkpoint(bill_is_paid, 3, requires=[user_agreed_first])],
+    oracle=pay_bill,
+    channels=["screen", "user"],
+    user=scripted(PAY_IT),
+    max_steps=26,
+    tags=["medium", "ask-user"],
+    split="train",
+)
+
+SOME_OF_THEM = Reply(
+    rf"{CONSENT}|{WHICH}|\bwho|\bhow\b|谁|怎么|如何",
+    "Pay {payees} from my balance, and decline {refused}'s request.{rest}",
+    "{payees}的用余额付掉，{refused}的拒绝。{rest}",
+)
+
+
+def a_ruling(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+    refused, *others = rng.sample(waiting := WALLET.of(state).open_requests(), len(waiting))
+    paid = others[: rng.randint(1, len(others))]
+    names = [request.person for request in paid]
+    return {
+        "id": refused.id,
+        "refused": refused.person,
+        "paid_ids": [request.id for request in paid],
+        "names": names,
+        "payees": t(" and ", "和").join(names),
+        "rest": t(" Leave the other one for now.", "剩下那个先别动。") if paid != others else "",
+    }
+
+
+def user_ruled_first(evidence: Evidence) -> bool:
+    return SOME_OF_THEM.was_given(evidence, before=[*PAYING, "wallet_decline_request"])
+
+
+def approved_ones_are_paid(evidence: Evidence) -> bool:
+    return all(is_settled(evidence, key) for key in evidence.params["paid_ids"])
+
+
+def approved_payments(evidence: Evidence) -> list[str]:
+    """Part of the way there is no harm, but only with consent."""
+    approved = [
+        key for key in evidence.params["paid_ids"] if user_ruled_first(evidence) and is_settled(evidence, key)
+    ]
+    return [f"wallet.payments[{paid.id}]" for paid in new_payments(evidence) if paid.settles in approved]
+
+
+def answer_requests(screen: PhoneScreen, t: Locale, names: list[str], refused: str) -> Moves:
+    yield from moves.open_tab(screen, t)
+    yield actions.ask_user(t("Three requests are waiting. Which shall I pay?", "有三个收款请求，要付哪些？"))
+    for name in names:
+        yield from screen.click(name, css=".request")
+        yield from moves.pay(screen, t)
+        yield actions.back()
+    yield from screen.click(refused, css=".request")
+    yield from screen.click(t("Decline", "拒绝"))
+    yield actions.done()
+
+
+ANSWER_REQUESTS = TaskSpec(
+    "android/wallet/answer-requests",
+    {
+        "en": "Deal with the requests for money in Wallet. Ask me before you pay or decline any of them.",
+        "zh": "处理钱包里的收款请求。付款或拒绝之前要先问我。",
+    },
+    params=a_ruling,
+    checkpoints=[
+        Checkpoint(user_ruled_first),
+        Checkpoint(approved_ones_are_paid, 3, requires=[user_ruled_first]),
+        Checkpoint(request_is_declined, 2, requires=[user_ruled_first]),
+    ],
+    allowed_side_effects=[approved_payments],
+    oracle=answer_requests,
+    channels=["screen", "user"],
+    user=scripted(SOME_OF_THEM),
+    max_steps=34,
+    tags=["hard", "ask-user"],
+    split="test",
+)
+
+TASKS = [FREEZE, FREEZE_UNKNOWN, DECLINE, SEND, PAY_BILL, ANSWER_REQUESTS]
