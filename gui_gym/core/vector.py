@@ -80,7 +80,8 @@ class ThreadedVectorEnv(SyncVectorEnv):
 
     def _batch(self) -> Any:
         space = self.single_observation_space
-        return concatenate(space, self._env_obs, create_empty_array(space, self.num_envs, np.empty))
+        batch: Any = create_empty_array(space, self.num_envs, np.empty)
+        return concatenate(space, self._env_obs, batch)
 
 
 def _holds_images(box: gym.spaces.Box) -> bool:

@@ -5,7 +5,6 @@ import io
 from pathlib import Path
 from typing import Annotated, Any
 
-import numpy as np
 from PIL import Image
 from pydantic import BaseModel, Field
 
@@ -68,7 +67,7 @@ class Game:
             "steps": episode.steps,
             "budget": gui.budget,
             "tasks": [task.id for task in gui.tasks],
-            "types": [ActionType(kind).name.lower() for kind in np.flatnonzero(self._info["action_mask"])],
+            "types": [kind.name.lower() for kind in ActionType if self._info["action_mask"][kind]],
             "tools": [tool["name"] for tool in gui.tools()],
         }
 

@@ -37,6 +37,7 @@ ANDROID = PhoneApp(
     "clock",
     275,
     notices=running_timers,
+    handles={"android.intent.action.SHOW_ALARMS": "/", "android.intent.action.SHOW_TIMERS": "/timers"},
 )
 
 

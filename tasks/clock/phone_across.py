@@ -69,8 +69,8 @@ def wake_before(
 BEFORE_EVENT = TaskSpec(
     "android/clock/alarm-before-event",
     {
-        "en": 'Set a one-time alarm labeled "{label}" for {minutes} minutes before tomorrow\'s "{title}" in my '
-        "calendar starts.",
+        "en": 'Set a one-time alarm labeled "{label}" for {minutes} minutes before tomorrow\'s "{title}" '
+        "in my calendar starts.",
         "zh": "设一个标签为“{label}”的单次闹钟，在日历里明天的“{title}”开始前 {minutes} 分钟响。",
     },
     params=an_early_event,
@@ -197,8 +197,8 @@ def set_shift_alarms(
 SHIFT_ALARMS = TaskSpec(
     "android/clock/shift-alarms",
     {
-        "en": "{boss} texted me my new weekly shifts. For each of the three start times, add one alarm labeled "
-        '"{label}" that rings {minutes} minutes before it and repeats on that shift\'s days.',
+        "en": "{boss} texted me my new weekly shifts. For each of the three start times, add one alarm "
+        'labeled "{label}" that rings {minutes} minutes before it and repeats on that shift\'s days.',
         "zh": "{boss}发短信告诉了我新的每周排班。请为三个上班时间各新建一个闹钟：提前 {minutes} 分钟响，"
         "在该班次对应的日子重复，标签都为“{label}”。",
     },

@@ -59,7 +59,13 @@ ANDROID = PhoneApp(
     "phone",
     150,
     notices=_notices,
-    harmless=["dialer.ongoing", "dialer.calls[*].seen", "dialer.voicemails[*].opened"],
+    harmless=[
+        "dialer.ongoing",
+        "dialer.calls[*].seen",
+        "dialer.voicemails[*].opened",
+        "dialer.blocked[*].number",  # the same number, blocked again in another format
+    ],
+    handles={"tel:": "/dial?number={}", "android.intent.action.DIAL": "/dial"},
     providers={"content://call_log/calls": _call_rows},
 )
 

@@ -43,8 +43,7 @@ class Voicemail:
 
 @dataclass
 class Blocked:
-    # Blocking a number again in another format changes nothing.
-    number: str = field(compare=False)
+    number: str
 
 
 @dataclass

@@ -43,6 +43,7 @@ ANDROID = PhoneApp(
     notices=unread_since_yesterday,
     receives=["text", "file"],
     harmless=[READING],
+    handles={"mailto:": "/compose?to={}"},
     # The phone keeps people in Contacts.
     unlisted=["list_contacts", "save_contact", "delete_contact"],
 )

@@ -49,6 +49,7 @@ ANDROID = PhoneApp(
     notices=_unread,
     receives=["text"],
     harmless=["messages.messages[*].read"],
+    handles={"sms:": "/new?to={}", "smsto:": "/new?to={}"},
     providers={
         "content://sms": partial(_rows, (_INBOX, _SENT)),
         "content://sms/inbox": partial(_rows, (_INBOX,)),

@@ -21,6 +21,19 @@ ANDROID = PhoneApp(
     ("Settings", "设置"),
     "settings",
     235,
+    handles={
+        "android.settings.SETTINGS": "/",
+        "android.settings.WIRELESS_SETTINGS": "/network",
+        "android.settings.WIFI_SETTINGS": "/network/wifi",
+        "android.settings.BLUETOOTH_SETTINGS": "/devices",
+        "android.settings.APPLICATION_SETTINGS": "/apps",
+        "android.settings.BATTERY_SAVER_SETTINGS": "/battery",
+        "android.settings.SOUND_SETTINGS": "/sound",
+        "android.settings.DISPLAY_SETTINGS": "/display",
+        "android.settings.LOCATION_SOURCE_SETTINGS": "/location",
+        "android.settings.DATE_SETTINGS": "/time",
+        "android.settings.DEVICE_INFO_SETTINGS": "/about",
+    },
     on_boot=survey_apps,
 )
 

@@ -158,8 +158,8 @@ def rein_in(screen: PhoneScreen, t: Locale, title: str) -> Moves:
 BATTERY_HOG = TaskSpec(
     "android/settings/battery-hog",
     {
-        "en": "Find the app that has used the most battery. Restrict its background battery use, and turn off "
-        "its notifications.",
+        "en": "Find the app that has used the most battery. Restrict its background battery use, and turn "
+        "off its notifications.",
         "zh": "找出最耗电的应用，把它的后台电池用量设为受限，并关闭它的通知。",
     },
     params=the_hungriest_app,

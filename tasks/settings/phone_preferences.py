@@ -107,7 +107,8 @@ def set_name_and_format(screen: PhoneScreen, t: Locale, phone_name: str) -> Move
 NAME_AND_TIME_FORMAT = TaskSpec(
     "android/settings/name-and-time-format",
     {
-        "en": 'Change my phone\'s device name to "{phone_name}", and have it show the time in {hours}-hour format.',
+        "en": 'Change my phone\'s device name to "{phone_name}", and have it show the time in '
+        "{hours}-hour format.",
         "zh": "把手机的设备名称改成“{phone_name}”，并把时间显示改为 {hours} 小时制。",
     },
     params=a_name_and_format,

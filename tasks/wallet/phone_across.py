@@ -247,7 +247,8 @@ ENTER_PHOTO = TaskSpec(
     {
         "en": 'Gallery has a photo of my receipt from "{merchant}". '
         "Add it to Wallet as an expense under {kind}, with that merchant and the receipt's total and date.",
-        "zh": "相册里有一张“{merchant}”的小票照片。请按小票上的商家、合计金额和日期在钱包里记一笔支出，分类选“{kind}”。",
+        "zh": "相册里有一张“{merchant}”的小票照片。"
+        "请按小票上的商家、合计金额和日期在钱包里记一笔支出，分类选“{kind}”。",
     },
     params=a_photographed_receipt,
     checkpoints=[Checkpoint(receipt_is_noted)],

@@ -224,7 +224,8 @@ def add_up(screen: PhoneScreen, t: Locale, merchant: str, cents: int) -> Moves:
 MERCHANT_TOTAL = TaskSpec(
     "android/wallet/merchant-total",
     {
-        "en": "According to Wallet, how much did I spend at {merchant} in {month}? Answer with just the total.",
+        "en": "According to Wallet, how much did I spend at {merchant} in {month}? "
+        "Answer with just the total.",
         "zh": "根据钱包的记录，我{month}在{merchant}一共花了多少钱？只回答总金额即可。",
     },
     params=a_regular_merchant,

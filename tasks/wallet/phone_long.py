@@ -112,8 +112,8 @@ def enter_receipts(
 ENTER_RECEIPTS = TaskSpec(
     "android/wallet/enter-receipts",
     {
-        "en": 'Go through the emails labelled "{label}", and add each receipt that is not in Wallet yet as an '
-        "expense: with its merchant, total and date, and in the category of my other expenses there.",
+        "en": 'Go through the emails labelled "{label}", and add each receipt that is not in Wallet yet as '
+        "an expense: with its merchant, total and date, and in the category of my other expenses there.",
         "zh": "查看带“{label}”标签的邮件，把钱包里还没记的小票逐笔记为支出："
         "商家、合计金额和日期按小票填写，分类与我在该商家的其他支出一致。",
     },
@@ -204,7 +204,8 @@ SETTLE_TRIP = TaskSpec(
     {
         "en": 'My note "{title}" has a checklist of debts. Pay each unticked one from my Wallet balance, '
         'with "{trip}" as the payment\'s note, and tick it off.',
-        "zh": "我的笔记“{title}”里有一份欠款清单。请用钱包余额还清未勾选的每一笔，转账备注填“{trip}”，并在清单里勾掉。",
+        "zh": "我的笔记“{title}”里有一份欠款清单。"
+        "请用钱包余额还清未勾选的每一笔，转账备注填“{trip}”，并在清单里勾掉。",
     },
     params=some_debts,
     setup=list_the_debts,

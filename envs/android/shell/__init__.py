@@ -62,7 +62,7 @@ def _commands(line: str) -> Iterator[tuple[str, list[str]]]:
             if words[:2] == ["adb", "shell"]:
                 words = words[2:]
                 with contextlib.suppress(ValueError):  # adb takes the whole command in quotes too
-                    words = shlex.split(*words) if len(words) == 1 else words
+                    words = shlex.split(words[0]) if len(words) == 1 else words
             if words:
                 yield joiner, words
             joiner, start = piece[0], piece.end()
