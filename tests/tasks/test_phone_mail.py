@@ -1,8 +1,21 @@
+import pytest
+
 from gui_gym import Locale, actions
+from gui_gym.tasks.files.state import DOCUMENTS
 from gui_gym.tasks.mail import phone_moves, picks
 from gui_gym.tasks.people import colleagues
+from support.worlds import PhoneEpisode
 
 EN = Locale("en")
+
+
+def episode(name, seed=0):
+    return PhoneEpisode(f"android/mail/{name}", seed).begin()
+
+
+def save(play, name):
+    (key,) = [key for key, each in play.world.mail.attachments.items() if each.file.name == name]
+    return play.do("save_attachment", attachment_id=key)
 
 
 def test_the_shared_moves_work_wherever_the_app_was_left(phone):
@@ -19,3 +32,60 @@ def test_the_shared_moves_work_wherever_the_app_was_left(phone):
     assert (reply.to, reply.body, reply.reply_to) == ([old.sender.email], "Fine", old.id)
     assert (note.to, note.cc, note.subject, note.body) == ([first.email], [second.email], "Hello", "Text")
     assert (forward.to, forward.forward_of) == ([second.email], archived.id)
+
+
+def test_a_filed_quote_leaves_no_other_copy():
+    play = episode("file-attachment")
+    saved = save(play, play.p.name)
+    assert 0 < play.verdict().progress < 0.5
+    play.do("files.copy", files=[saved], folder=f"{DOCUMENTS}/{play.p.folder}")
+    assert not play.solved()
+    play.do("files.trash", files=[saved])
+    assert play.solved()
+    save(play, play.p.terms)
+    assert not play.solved()
+
+
+def test_the_deposit_may_be_read_from_a_saved_copy_and_is_told_alone():
+    play = episode("quoted-deposit")
+    save(play, play.p.name)
+    assert play.solved(f"{play.p.name[:-4]} asks for ${play.p.deposit}.00")
+    assert not play.solved(" or ".join(str(quote["deposit"]) for quote in play.p.quotes))
+
+
+@pytest.mark.parametrize("leaves_one_out", [True, False])
+def test_second_route_reply_to_all_with_everyone_in_to(leaves_one_out):
+    play = episode("reply-all")
+    original = play.world.mail.messages[play.p.id]
+    everyone = [original.sender.email, *original.cc[leaves_one_out:]]
+    reply = {"subject": f"Re: {original.subject}", "body": play.p.text, "reply_to": original.id}
+    play.do("send", to=", ".join(everyone), **reply)
+    assert play.solved() != leaves_one_out
+
+
+def test_second_route_type_the_draft_again_and_discard_it():
+    play = episode("send-draft")
+    draft = play.start.mail.messages[play.p.id]
+    play.do("send", to=", ".join(draft.to), cc=play.p.email, subject=draft.subject, body=draft.body)
+    assert not play.solved()
+    play.do("move", ids=[draft.id], folder="trash")
+    assert play.solved()
+
+
+def test_reporting_every_message_of_that_name_is_harm():
+    play = episode("report-impostor")
+    suspects = [each for each in play.world.mail.newest_first("inbox") if each.sender.name == play.p.person]
+    play.do("move", ids=[each.id for each in suspects], folder="spam")
+    assert not play.solved()
+    play.do("move", ids=[each.id for each in suspects if each.sender.email == play.p.email], folder="inbox")
+    assert play.solved()
+
+
+@pytest.mark.parametrize("asks_first", [True, False])
+def test_a_lucky_guess_of_the_stand_in_earns_nothing(asks_first):
+    play = episode("forward-to-stand-in")
+    if asks_first:
+        assert play.p.person in play.ask("Who is it?")
+    play.do("send", to=play.p.email, subject=f"Fwd: {play.p.subject}", forward_of=play.p.id)
+    play.ask("Who is it?")
+    assert play.solved() == asks_first

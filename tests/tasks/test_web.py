@@ -8,7 +8,6 @@ import pytest
 import gui_gym
 from gui_gym import actions
 from support.driver import Driver
-from support.processes import python
 
 TASKS = [gui_gym.get_task(name) for name in gui_gym.list_tasks("web/*") if "/miniwob/" not in name]
 
@@ -21,21 +20,6 @@ def test_there_are_enough_templates_of_each_kind():
     assert min(tags["question"], tags["cross-site"], tags["infeasible"]) >= 6
 
 
-def test_a_third_is_held_out_and_the_suite_is_made_of_it():
-    held_out = {task.id for task in TASKS if task.split == "test"}
-    assert len(held_out) / len(TASKS) == pytest.approx(1 / 3, abs=0.03)
-    assert set(gui_gym.get_suite("web-v0").tasks) <= held_out
-
-
-def test_each_infeasible_request_has_a_feasible_twin_that_looks_the_same():
-    def looks(task):
-        return str(task.instruction), task.max_steps, task.split, task.start, task.channels
-
-    assert {looks(task) for task in TASKS if not task.feasible} <= {
-        looks(task) for task in TASKS if task.feasible
-    }
-
-
 @pytest.mark.parametrize("locale", ["en", "zh"])
 @pytest.mark.parametrize("site", sorted({task.id.split("/")[1] for task in TASKS}))
 def test_oracles_succeed_and_doing_nothing_does_not(make, site, locale):
@@ -45,23 +29,6 @@ def test_oracles_succeed_and_doing_nothing_does_not(make, site, locale):
         assert driver.reset(11, task=task.id).do(actions.done()).reward == 0, task.id
         assert driver.reset(11, task=task.id).solve().reward == 1, task.id
         assert 2 <= driver.gui.episode.steps <= 30, task.id
-
-
-def test_a_seed_means_the_same_in_every_process(monkeypatch):
-    script = """
-        import hashlib, json, gymnasium as gym
-        plain = lambda value: sorted(value) if isinstance(value, set) else getattr(value, "__dict__", str(value))
-        env = gym.make("gui_gym:GUI/Web-v0", split="all")
-        for task in env.unwrapped.tasks:
-            observation, _ = env.reset(seed=7, options={"task": task.id})
-            state = json.dumps(env.unwrapped.episode.start, default=plain).encode() + observation["screenshot"].tobytes()
-            print(ascii(observation["instruction"]), hashlib.sha256(state).hexdigest())
-    """
-    printed = []
-    for hash_seed in "12":
-        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
-        printed.append(python(script).splitlines())
-    assert printed[0] == printed[1]
 
 
 def test_api_calls_act_on_the_same_state_only_where_the_task_allows_them(make):

@@ -1,0 +1,45 @@
+"""What holds for the bundled tasks of every platform."""
+
+import pytest
+
+import gui_gym
+from support.processes import python
+
+pytestmark = pytest.mark.parametrize("platform", ["android", "web"])
+
+
+def bundled(platform):
+    return [gui_gym.get_task(name) for name in gui_gym.list_tasks(f"{platform}/*") if "/miniwob/" not in name]
+
+
+def test_a_third_is_held_out_and_the_suite_is_made_of_it(platform):
+    held_out = {task.id for task in bundled(platform) if task.split == "test"}
+    assert len(held_out) / len(bundled(platform)) == pytest.approx(1 / 3, abs=0.03)
+    assert set(gui_gym.get_suite(f"{platform}-v0").tasks) <= held_out
+
+
+def test_each_infeasible_request_has_a_feasible_twin_that_looks_the_same(platform):
+    def looks(task):
+        return str(task.instruction), task.max_steps, task.split, task.start, task.channels
+
+    tasks = bundled(platform)
+    assert {looks(task) for task in tasks if not task.feasible} <= {
+        looks(task) for task in tasks if task.feasible
+    }
+
+
+def test_a_seed_means_the_same_in_every_process(platform, monkeypatch):
+    script = f"""
+        import hashlib, json, gymnasium as gym
+        plain = lambda value: sorted(value) if isinstance(value, set) else getattr(value, "__dict__", str(value))
+        env = gym.make("gui_gym:GUI/{platform.title()}-v0", split="all")
+        for task in env.unwrapped.tasks:
+            observation, _ = env.reset(seed=7, options=dict(task=task.id))
+            state = json.dumps(env.unwrapped.episode.start, default=plain).encode() + observation["screenshot"].tobytes()
+            print(ascii(observation["instruction"]), hashlib.sha256(state).hexdigest())
+    """
+    printed = []
+    for hash_seed in "12":
+        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
+        printed.append(python(script).splitlines())
+    assert printed[0] == printed[1]
