@@ -1,5 +1,6 @@
 """From the start of a new Python process to the phone's first observation, against bare Playwright."""
 
+import os
 import subprocess
 import sys
 from statistics import median
@@ -25,6 +26,8 @@ with sync_playwright() as playwright:
 
 
 def main() -> None:
+    # pip compiles what it installs, Playwright included. A checkout is compiled by its first run.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     times: dict[str, list[float]] = {PHONE: [], BARE: []}
     for _ in range(1 + ROUNDS):
         for script, taken in times.items():

@@ -53,11 +53,12 @@ def test_packages_and_permissions():
     everything, stock, others = (printed(phone, f"pm list packages {flag}") for flag in ("", "-s", "-3"))
     assert sorted(stock + others) == everything and "package:com.android.settings" in stock
     assert printed(phone, "pm list packages | grep -i NOTES") == ["package:com.example.notes"]
+    notes = phone.system.apps["notes"]
+    before = dict(notes.permissions)
     printed(phone, "pm grant com.example.notes android.permission.ACTIVITY_RECOGNITION")
     printed(phone, "pm revoke com.example.notes android.permission.POST_NOTIFICATIONS")
-    notes = phone.system.apps["notes"]
-    assert notes.permissions == {"activity": True} and not notes.notifications
-    assert "does not request" in printed(phone, "pm grant com.example.notes android.permission.CAMERA", 1)[0]
+    assert before != notes.permissions == before | {"activity": True} and not notes.notifications
+    assert "does not request" in printed(phone, "pm grant com.example.notes android.permission.READ_CONTACTS", 1)[0]
     printed(phone, "am start com.example.notes; am force-stop com.example.notes")
     assert list(phone.session.stacks) == ["system"]
     assert "unknown package" in printed(phone, "am start -n com.example.none/.Main", 1)[0]
