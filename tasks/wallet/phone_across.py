@@ -212,7 +212,9 @@ REPLY_WITH_SPENDING = TaskSpec(
 def a_photographed_receipt(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     file = rng.choice(showing(FILES.of(state), "receipt"))
     merchant = photo_of(file).lines[0]
-    category: Category = next((key for ending, key in _FILED_UNDER if merchant.endswith(t(*ending))), "shopping")
+    category: Category = next(
+        (key for ending, key in _FILED_UNDER if merchant.endswith(t(*ending))), "shopping"
+    )
     paid = {"cents": photo_of(file).total, "day": file.modified_at.date()}
     return {
         "photo": file.name,

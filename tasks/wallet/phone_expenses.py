@@ -1,6 +1,7 @@
 """Keep expenses and budgets, and answer questions about them."""
 
 import datetime
+import itertools
 from collections import Counter
 from random import Random
 from typing import Any
@@ -13,7 +14,7 @@ from gui_gym.tasks.wallet import moves, picks
 from gui_gym.tasks.wallet.app import WALLET
 from gui_gym.tasks.wallet.content import MERCHANTS, an_amount
 from gui_gym.tasks.wallet.evidence import is_noted, like, new_expenses
-from gui_gym.tasks.wallet.state import Category, Expense
+from gui_gym.tasks.wallet.state import Category
 
 
 def _described(
@@ -62,12 +63,8 @@ ADD = TaskSpec(
 )
 
 
-def _a_past_expense(state: World, rng: Random) -> Expense:
-    return rng.choice(picks.expenses_in(state, picks.first_day(state, 1)))
-
-
 def a_wrong_amount(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    expense = _a_past_expense(state, rng)
+    expense = rng.choice(picks.expenses_in(state, picks.first_day(state, 1)))
     cents = expense.cents + an_amount(rng, t, 1, 9)
     return {"id": expense.id, **_described(t, expense.merchant, cents, expense.category, expense.day)}
 
@@ -110,9 +107,8 @@ CORRECT = TaskSpec(
 
 
 def a_double_entry(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    expense = _a_past_expense(state, rng)
-    others = picks.expenses_in(state, expense.day.replace(day=1))
-    decoy = rng.choice([each for each in others if each.category == expense.category and each is not expense])
+    pairs = itertools.permutations(picks.expenses_in(state, picks.first_day(state, 1)), 2)
+    expense, decoy = rng.choice([(one, other) for one, other in pairs if one.category == other.category])
     described = _described(t, expense.merchant, expense.cents, expense.category, expense.day)
     return {**described, "month": picks.month_name(t, expense.day), "decoy_id": decoy.id}
 

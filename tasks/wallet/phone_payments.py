@@ -183,7 +183,7 @@ SOME_OF_THEM = Reply(
 
 def a_ruling(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     refused, *others = rng.sample(waiting := WALLET.of(state).open_requests(), len(waiting))
-    paid = others[: rng.randint(1, len(others))]
+    paid = sorted(others[: rng.randint(1, len(others))], key=waiting.index)
     names = [request.person for request in paid]
     return {
         "id": refused.id,
@@ -191,7 +191,7 @@ def a_ruling(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         "paid_ids": [request.id for request in paid],
         "names": names,
         "payees": t(" and ", "和").join(names),
-        "rest": t(" Leave the other one for now.", "剩下那个先别动。") if paid != others else "",
+        "rest": t(" Leave the other one for now.", "剩下那个先别动。") if len(paid) < len(others) else "",
     }
 
 

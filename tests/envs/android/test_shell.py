@@ -58,7 +58,10 @@ def test_packages_and_permissions():
     printed(phone, "pm grant com.example.notes android.permission.ACTIVITY_RECOGNITION")
     printed(phone, "pm revoke com.example.notes android.permission.POST_NOTIFICATIONS")
     assert before != notes.permissions == before | {"activity": True} and not notes.notifications
-    assert "does not request" in printed(phone, "pm grant com.example.notes android.permission.READ_CONTACTS", 1)[0]
+    assert (
+        "does not request"
+        in printed(phone, "pm grant com.example.notes android.permission.READ_CONTACTS", 1)[0]
+    )
     printed(phone, "am start com.example.notes; am force-stop com.example.notes")
     assert list(phone.session.stacks) == ["system"]
     assert "unknown package" in printed(phone, "am start -n com.example.none/.Main", 1)[0]
