@@ -17,7 +17,8 @@ from gui_gym.envs.android.system import WALLPAPER_HUES
 from gui_gym.envs.apps.views import source
 from gui_gym.envs.browser.connection import Connection
 from gui_gym.envs.browser.elements import find_elements
-from gui_gym.envs.browser.tab import Viewport, decode_screenshot, gym_call
+from gui_gym.envs.browser.screenshots import decode_screenshot
+from gui_gym.envs.browser.tab import Viewport, gym_call
 from gui_gym.envs.browser.window import Window, WindowOptions
 
 # The screen in density-independent pixels, at density 1.

@@ -14,6 +14,7 @@ from typing import Any
 
 from gui_gym.core.errors import BackendError
 from gui_gym.envs.browser.process import BrowserProcess
+from gui_gym.envs.browser.screenshots import Decoders
 
 Message = dict[str, Any]
 Inbox = queue.SimpleQueue[Message]
@@ -26,6 +27,7 @@ class Connection:
         self.process = process
         self.alive = True
         self.version = ""
+        self.decoders = Decoders()
         self._owner = os.getpid()
         self._ids = itertools.count(1)
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
@@ -78,6 +80,7 @@ class Connection:
             return
         self._owner, self.alive = 0, False
         self.process.kill()
+        self.decoders.close()
         self._outbox.put(None)
         for thread in self._threads:
             if thread is not threading.current_thread():

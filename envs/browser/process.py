@@ -19,6 +19,8 @@ _DISABLED_FEATURES = (
     # A page that was left is gone, and a new one is painted at once.
     *("BackForwardCache", "PaintHolding", "RenderDocument", "SpareRendererForSitePerProcess"),
     *("HttpsUpgrades", "MediaRouter", "OptimizationHints", "Translate"),
+    # Caches of freed memory: 2 MB in each renderer.
+    *("PartitionAllocLargeEmptySlotSpanRing", "PartitionAllocLargeThreadCacheSize"),
 )
 _FLAGS = (
     "--remote-debugging-pipe",

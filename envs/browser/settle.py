@@ -12,7 +12,7 @@ from typing import Any
 
 from gui_gym.core.spaces import Frame
 from gui_gym.envs.browser.channel import CommandFailed
-from gui_gym.envs.browser.tab import Tab, decode_screenshot
+from gui_gym.envs.browser.tab import Tab
 from gui_gym.envs.browser.window import Window
 
 # Page time that passes in every step, even if nothing is pending.
@@ -53,7 +53,7 @@ class Settler:
             if tab is window.tab and (not stirred or captures >= _MAX_CAPTURES or time.monotonic() > give_up):
                 for running in window.running_tabs:
                     running.activity.end_step()
-                return decode_screenshot(reply)
+                return window.channel.connection.decoders.decode(reply)
 
     def pass_real_time(self, seconds: float) -> None:
         """For a live page, whose server needs the time too."""

@@ -1,19 +1,13 @@
 """One tab: its session, its frames, and calls into the script that we put in each of them."""
 
-import base64
 import contextlib
-import io
 import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from PIL import Image
-
 from gui_gym.core.errors import BackendError
-from gui_gym.core.spaces import Frame
 from gui_gym.envs.browser.activity import Activity
 from gui_gym.envs.browser.channel import Channel, CommandFailed
 from gui_gym.envs.browser.connection import Message
@@ -161,11 +155,6 @@ class Tab:
                 self.navigating = self.awaits_first_page = False
                 self.url = params["frame"]["url"] + params["frame"].get("urlFragment", "")
                 self.post("Animation.setPlaybackRate", playbackRate=0)
-
-
-def decode_screenshot(reply: Message) -> Frame:
-    with Image.open(io.BytesIO(base64.b64decode(reply["data"]))) as image:
-        return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
 
 
 def _evaluation(expression: str) -> Message:

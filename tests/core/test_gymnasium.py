@@ -85,6 +85,21 @@ def test_envs_work_from_any_thread_and_see_only_their_own_page(make):
     assert same_pixels(drivers[1].reset(3).observation, start)
 
 
+def test_an_env_works_after_the_main_thread_has_ended():
+    script = f"""
+        import threading, gymnasium as gym
+        env = gym.make("gui_gym:GUI/Web-v0", task="{STAR}")
+        env.reset(seed=0)
+
+        def play():
+            threading.main_thread().join()
+            print([env.step(action)[1] for action in env.unwrapped.oracle()][-1])
+
+        threading.Thread(target=play).start()
+    """
+    assert python(script) == "1.0\n"
+
+
 def test_an_env_works_inside_asyncio(make):
     async def main():
         return Driver(make(task=STAR)).reset().solve().reward
