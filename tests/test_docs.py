@@ -19,6 +19,7 @@ def test_the_readmes_example_is_ten_lines_and_succeeds(tmp_path):
 @pytest.mark.parametrize(
     ("page", "ending", "printed"),
     [
+        ("android", "print('notes_pin' in schemas, observation['output'].split()[0])", "True 0"),
         ("environments", "print(len(observations['instruction']))", "4"),
         ("trajectories", "print(episode.outcome, screenshot.shape)", "false_claim (720, 1280, 3)"),
         (
