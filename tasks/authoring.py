@@ -64,5 +64,6 @@ def impossible_twin(
         allowed_side_effects=allowed_side_effects,
         oracle=oracle,
         feasible=False,
-        tags=(*task.tags, "infeasible"),
+        # Making sure that a thing cannot be done takes a search, however short the task is.
+        tags=(*("medium" if tag == "easy" else tag for tag in task.tags), "infeasible"),
     )
