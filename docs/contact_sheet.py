@@ -1,6 +1,7 @@
 """Draw every screen of the phone's apps on one sheet: `python docs/contact_sheet.py OUT.png [APP ...]`."""
 
 import math
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -10,10 +11,28 @@ from PIL import Image
 import gui_gym
 from gui_gym.envs.android.backend import boot
 from gui_gym.envs.android.display import HEIGHT, WIDTH, borrowed
-from gui_gym.envs.android.tour import screens
+from gui_gym.envs.android.intents import overlay
+from gui_gym.envs.android.painter import paint
+from gui_gym.envs.android.session import Interruption
+from gui_gym.envs.android.tour import Stop, screens
 from gui_gym.envs.browser.shared import BrowserLease
 
 GAP = 8
+
+
+def beyond_any_control(home: Stop) -> Iterator[Stop]:
+    """The system's screens that a gesture or an interruption brings."""
+    for intent in (overlay("shade", expanded=True), overlay("recents")):
+        phone = home.copy().phone
+        phone.launch("calendar")
+        phone.launch("gallery")
+        phone.perform([intent], paint(phone).canvas)
+        yield Stop.at(phone)
+    for kind in ("ad", "permission", "slow", "login", "network"):
+        phone = home.copy().phone
+        phone.launch("shop")
+        phone.session.interruptions["shop"] = Interruption(kind, phone.world.now, 0)
+        yield Stop.at(phone)
 
 
 def frames(name: str, locale: str, seed: int, is_largest: bool) -> list[Image.Image]:
@@ -22,8 +41,11 @@ def frames(name: str, locale: str, seed: int, is_largest: bool) -> list[Image.Im
         phone.system.font_scale, phone.system.density = 1.3, 1.1
     phone.home()
     phone.launch(name)
+    stops = list(screens(phone).values())
+    if name == "system":
+        stops += beyond_any_control(stops[0])
     drawn = []
-    for stop in screens(phone).values():
+    for stop in stops:
         with borrowed(LEASE.connection(), None, (WIDTH, HEIGHT)) as display:
             display.show(stop.phone, stop.picture, (WIDTH, HEIGHT))
             drawn.append(Image.fromarray(display.capture()))

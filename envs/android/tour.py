@@ -2,7 +2,7 @@
 
 import pickle
 import re
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -50,28 +50,23 @@ class Move:
 
 def explore(phone: Phone) -> Iterator[Move]:
     """From the screen that the phone shows, without leaving its app."""
-    waiting, tried = deque([Stop.at(phone)]), set()
+    waiting = deque([Stop.at(phone)])
+    tried: set[object] = set()
     seen: Counter[Kind] = Counter()
     while waiting:
         stop = waiting.popleft()
-        page = stop.phone.session.page
-        for index, control in enumerate(stop.picture.canvas.controls):
-            is_hidden = control.layer is not stop.phone.session.top
-            for gesture, intents in {} if is_hidden else control.gestures.items():
-                if (shape := (stop.kind, gesture, *map(_shape, intents))) in tried or gesture == "drop":
-                    continue
-                tried.add(shape)
-                twin = stop.copy()
-                canvas = twin.picture.canvas
-                twin.phone.session.toast = ""
-                twin.phone.perform(canvas.controls[index].gestures[gesture], canvas)
-                after = Stop.at(twin.phone)
-                yield Move(stop, control, gesture, after)
-                arrived = after.phone.session.page
-                variant = (*after.kind, *sorted(arrived.query), *sorted(arrived.drafts)[:1])
-                seen[variant] += 1
-                if arrived.app == page.app and seen[variant] <= _SCREENS_OF_A_KIND:
-                    waiting.append(after)
+        for index, gesture in _untried(stop, tried):
+            twin = stop.copy()
+            canvas = twin.picture.canvas
+            twin.phone.session.toast = ""
+            twin.phone.perform(canvas.controls[index].gestures[gesture], canvas)
+            after = Stop.at(twin.phone)
+            yield Move(stop, stop.picture.canvas.controls[index], gesture, after)
+            arrived = after.phone.session.page
+            variant = (*after.kind, *sorted(arrived.query), *sorted(arrived.drafts)[:1])
+            seen[variant] += 1
+            if arrived.app == stop.phone.session.page.app and seen[variant] <= _SCREENS_OF_A_KIND:
+                waiting.append(after)
 
 
 def screens(phone: Phone) -> dict[Kind, Stop]:
@@ -82,6 +77,23 @@ def screens(phone: Phone) -> dict[Kind, Stop]:
         if move.after.kind[0] == first.kind[0]:
             found.setdefault(move.after.kind, move.after)
     return found
+
+
+def _untried(stop: Stop, tried: set[object]) -> Iterator[tuple[int, str]]:
+    """The first control of each new shape. Of a list of links the last too, as old records offer other things."""
+    alike: dict[object, list[tuple[int, str]]] = defaultdict(list)
+    controls = stop.picture.canvas.controls
+    for index, control in enumerate(controls):
+        for gesture, intents in control.gestures.items():
+            if control.layer is stop.phone.session.top and gesture != "drop":
+                alike[stop.kind, gesture, tuple(map(_shape, intents))].append((index, gesture))
+    for shape, uses in alike.items():
+        if shape not in tried:
+            tried.add(shape)
+            yield uses[0]
+            index, gesture = uses[-1]
+            if len(uses) > 1 and any(intent.verb == "go" for intent in controls[index].gestures[gesture]):
+                yield uses[-1]
 
 
 def _shape(intent: Intent) -> tuple[str, ...]:
