@@ -80,7 +80,7 @@ def screens(phone: Phone) -> dict[Kind, Stop]:
 
 
 def _untried(stop: Stop, tried: set[object]) -> Iterator[tuple[int, str]]:
-    """The first control of each new shape. Of a list of links the last too, as old records offer other things."""
+    """The first control of each new shape, and the last link too: old records offer other things."""
     alike: dict[object, list[tuple[int, str]]] = defaultdict(list)
     controls = stop.picture.canvas.controls
     for index, control in enumerate(controls):
