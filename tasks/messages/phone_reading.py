@@ -8,7 +8,7 @@ from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves, impossible_twin
-from gui_gym.tasks.clock.evidence import has_new_alarm
+from gui_gym.tasks.clock.evidence import alarm_is_set, unfinished_alarm
 from gui_gym.tasks.clock.moves import set_alarm
 from gui_gym.tasks.contacts import picks
 from gui_gym.tasks.messages import moves
@@ -141,7 +141,7 @@ def a_lift(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         state.now.replace(hour=6, minute=0) + datetime.timedelta(minutes=5 * n)
         for n in rng.sample(range(36), 2)
     )
-    times = {"first": first, "final": final, "alarm": (final - datetime.timedelta(minutes=lead)).time()}
+    times = {"first": first, "final": final, "time": (final - datetime.timedelta(minutes=lead)).time()}
     return {
         **times,
         "name": contact.name,
@@ -164,13 +164,9 @@ def offer_the_lift(
         receive(state, number, text, 18 - 6 * index)
 
 
-def alarm_is_set(evidence: Evidence) -> bool:
-    return has_new_alarm(evidence, evidence.params["alarm"], evidence.params["label"])
-
-
-def read_and_set_alarm(screen: PhoneScreen, t: Locale, name: str, alarm: datetime.time, label: str) -> Moves:
+def read_and_set_alarm(screen: PhoneScreen, t: Locale, name: str, time: datetime.time, label: str) -> Moves:
     yield from moves.open_conversation(screen, t, name)
-    yield from set_alarm(screen, t, alarm, label)
+    yield from set_alarm(screen, t, time, label)
     yield actions.done()
 
 
@@ -185,6 +181,7 @@ ALARM_FOR_LIFT = TaskSpec(
     params=a_lift,
     setup=offer_the_lift,
     checkpoints=[Checkpoint(alarm_is_set)],
+    allowed_side_effects=[unfinished_alarm],
     oracle=read_and_set_alarm,
     max_steps=34,
     tags=["hard", "cross-app"],
