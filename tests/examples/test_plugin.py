@@ -1,4 +1,5 @@
 import importlib
+import os
 import subprocess
 import sys
 
@@ -27,6 +28,13 @@ def installed(tmp_path):
 def servers(parent=None):
     children = filter(is_alive, psutil.Process(parent).children())
     return [child for child in children if "server.py" in " ".join(child.cmdline())]
+
+
+def kill_the_server():
+    (server,) = servers()
+    server.kill()
+    # Its port stays open until its last thread has ended. The service reaps it.
+    os.waitid(os.P_PID, server.pid, os.WEXITED | os.WNOWAIT)
 
 
 def test_its_tasks_pass_every_proof(installed):
@@ -58,12 +66,10 @@ def test_closing_another_ticket_too_is_harm(make, task):
 
 def test_a_service_that_dies_is_a_fault_and_the_next_reset_recovers(make, task):
     driver = Driver(make(task=task)).reset()
-    (server,) = servers()
-    server.kill()
-    wait_until(lambda: not is_alive(server))
+    kill_the_server()
     assert "ERR_CONNECTION_REFUSED" in driver.attempt(actions.click(*driver.at("Sign in")))["env_error"]
     assert driver.reset().solve().reward == 1
-    servers()[0].kill()
+    kill_the_server()
     assert driver.reset().solve().reward == 1
 
 
