@@ -44,6 +44,12 @@ def phone(make):
     return start_phone
 
 
+@pytest.fixture(params=[0, *(pytest.param(start, marks=pytest.mark.sweep) for start in (1, 2, 3))])
+def quarter(request):
+    """A slice of a long list. `make test` takes one, and `make check-tasks` the other three."""
+    return slice(request.param, None, 4)
+
+
 @pytest.fixture
 def start_server():
     servers = []

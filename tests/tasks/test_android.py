@@ -27,10 +27,10 @@ def test_only_tasks_that_need_the_user_have_more_than_the_screen():
 
 
 @pytest.mark.parametrize("app", APPS)
-def test_oracles_succeed_in_as_many_steps_as_their_tags_say(make, app):
+def test_oracles_succeed_in_as_many_steps_as_their_tags_say(make, app, quarter):
     """Each language takes every other task."""
     drivers = [PhoneDriver(make("GUI/Android-v0", locale=locale)) for locale in ("en", "zh")]
-    for index, task in enumerate(task for task in TASKS if f"/{app}/" in task.id):
+    for index, task in enumerate([task for task in TASKS if f"/{app}/" in task.id][quarter]):
         driver = drivers[index % 2].reset(11, task=task.id).solve()
         assert driver.reward == 1, task.id
         steps = driver.gui.episode.steps

@@ -28,12 +28,12 @@ def test_each_infeasible_request_has_a_feasible_twin_that_looks_the_same(platfor
     }
 
 
-def test_a_seed_means_the_same_in_every_process(platform, monkeypatch):
+def test_a_seed_means_the_same_in_every_process(platform, quarter, monkeypatch):
     script = f"""
         import hashlib, json, gymnasium as gym
         plain = lambda value: sorted(value) if isinstance(value, set) else getattr(value, "__dict__", str(value))
         env = gym.make("gui_gym:GUI/{platform.title()}-v0", split="all")
-        for task in env.unwrapped.tasks:
+        for task in env.unwrapped.tasks[{quarter}]:
             observation, _ = env.reset(seed=7, options=dict(task=task.id))
             state = json.dumps(env.unwrapped.episode.start, default=plain).encode() + observation["screenshot"].tobytes()
             print(ascii(observation["instruction"]), hashlib.sha256(state).hexdigest())
@@ -42,4 +42,4 @@ def test_a_seed_means_the_same_in_every_process(platform, monkeypatch):
     for hash_seed in "12":
         monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
         printed.append(python(script).splitlines())
-    assert printed[0] == printed[1]
+    assert printed[0] and printed[0] == printed[1]

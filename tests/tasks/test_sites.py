@@ -63,7 +63,7 @@ def kind_of(place):
     return route.pattern.pattern, *sorted(place.query)[:1]
 
 
-@pytest.mark.parametrize("locale", ["en", "zh"])
+@pytest.mark.parametrize("locale", ["en", pytest.param("zh", marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("name", SITES)
 def test_every_control_is_wired_and_takes_any_input(name, locale):
     stage, rng = SiteStage(), Random(0)

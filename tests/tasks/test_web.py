@@ -20,12 +20,12 @@ def test_there_are_enough_templates_of_each_kind():
     assert min(tags["question"], tags["cross-site"], tags["infeasible"]) >= 6
 
 
-@pytest.mark.parametrize("locale", ["en", "zh"])
 @pytest.mark.parametrize("site", sorted({task.id.split("/")[1] for task in TASKS}))
-def test_oracles_succeed_and_doing_nothing_does_not(make, site, locale):
+def test_oracles_succeed_and_doing_nothing_does_not(make, site, quarter):
     """Each language takes every other task."""
-    driver = Driver(make(locale=locale))
-    for task in [task for task in TASKS if f"/{site}/" in task.id][locale == "zh" :: 2]:
+    drivers = [Driver(make(locale=locale)) for locale in ("en", "zh")]
+    for index, task in enumerate([task for task in TASKS if f"/{site}/" in task.id][quarter]):
+        driver = drivers[index % 2]
         assert driver.reset(11, task=task.id).do(actions.done()).reward == 0, task.id
         assert driver.reset(11, task=task.id).solve().reward == 1, task.id
         assert 2 <= driver.gui.episode.steps <= 30, task.id
