@@ -19,14 +19,8 @@ def open_tab(screen: PhoneScreen, t: Locale, tab: str = "recents") -> Moves:
         yield from screen.click(label, role="tab")
 
 
-def dial(screen: PhoneScreen, t: Locale, number: str) -> Moves:
-    """Call a number, and stay in the call."""
-    yield from open_first_page(screen, t, "dialer")
-    yield from key_in(screen, t, number)
-
-
 def key_in(screen: PhoneScreen, t: Locale, number: str) -> Moves:
-    """The same, from any of the app's tabs."""
+    """Call a number from any of the app's tabs, and stay in the call."""
     yield from screen.click(t("Keypad", "拨号键盘"))
     yield from screen.fill(t("Phone number", "电话号码"), f"{number}\n")
 

@@ -16,11 +16,6 @@ def open_conversation(screen: PhoneScreen, t: Locale, name: str) -> Moves:
     yield from screen.click(name)
 
 
-def open_archive(screen: PhoneScreen, t: Locale) -> Moves:
-    yield from open_inbox(screen, t)
-    yield from screen.click(t("Archived", "已归档"))
-
-
 def search(screen: PhoneScreen, t: Locale, text: str) -> Moves:
     yield from open_inbox(screen, t)
     yield from screen.click(t("Search", "搜索"))
