@@ -95,6 +95,13 @@ class _Pool:
             self.free.sort(key=lambda display: (display.picture is shown, display.size == size))
             return self.free.pop() if self.free else None
 
+    def give_back(self, display: Display, is_sound: bool) -> None:
+        with self.lock:
+            self.free.append(display)
+            # What ended one renderer may have ended the others, and the browser reports them one by one.
+            while self.free and not is_sound:
+                self.free.pop().window.close()
+
 
 _pools: list[_Pool] = []  # the one for the process's current browser
 
@@ -119,5 +126,4 @@ def borrowed(connection: Connection, shown: Picture | None, size: Size) -> Itera
             is_sound = False
             raise
         finally:
-            with pool.lock:
-                pool.free.append(display) if is_sound else display.window.close()
+            pool.give_back(display, is_sound)
