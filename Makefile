@@ -8,7 +8,7 @@ LINKED := build/linked
 .PHONY: demo test lint check-tasks benchmark
 
 demo: .venv/base
-	$(BIN)/gui-gym setup
+	$(BIN)/gui-gym setup --no-office
 	$(BIN)/gui-gym demo
 
 test: lint

@@ -63,6 +63,7 @@ def impossible_twin(
         checkpoints=(),
         allowed_side_effects=allowed_side_effects,
         oracle=oracle,
+        shortcut=None,
         feasible=False,
         # Making sure that a thing cannot be done takes a search, however short the task is.
         tags=(*("medium" if tag == "easy" else tag for tag in task.tags), "infeasible"),

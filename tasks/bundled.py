@@ -19,5 +19,9 @@ def exports(module: str, name: str) -> list[Any]:
 def tasks_and_suites(platform: str, apps: list[Any]) -> list[TaskSpec | Suite]:
     listed = exports(f"{platform}_tasks", "TASKS")
     tasks = [replace(task, apps=apps, provenance="gui-gym") for each in listed for task in each]
+    return [*tasks, *suites(platform)]
+
+
+def suites(platform: str) -> list[Suite]:
     frozen = _FOLDER.glob(f"suites/{platform}-*.json")
-    return [*tasks, *(Suite(path.stem, **json.loads(path.read_bytes())) for path in frozen)]
+    return [Suite(path.stem, **json.loads(path.read_bytes())) for path in frozen]

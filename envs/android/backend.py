@@ -76,7 +76,7 @@ class PhoneBackend(Backend):
             raise BackendError("The phone did not start.")
         return self._booted
 
-    def versions(self) -> dict[str, str]:
+    def versions(self, task: TaskSpec) -> dict[str, str]:
         return {"browser": self._lease.connection().version}
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:

@@ -48,7 +48,7 @@ class WebBackend(Backend):
         self._steps = 0
         self._steps_since_collection = 0
 
-    def versions(self) -> dict[str, str]:
+    def versions(self, task: TaskSpec) -> dict[str, str]:
         return {"browser": self._lease.connection().version}
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gui_gym import UsageError
+from gui_gym import GuiGymError, UsageError
 from gui_gym.cli.output import console, errors, progress_bar
 from gui_gym.core.env import SEED_LIMIT
 from gui_gym.core.registry import select_tasks
@@ -21,6 +21,7 @@ from gui_gym.evaluation.runner import Evaluation
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
 from gui_gym.report import write_report
 from gui_gym.report.page import percent
+from gui_gym.system.needs import try_desktop
 
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
 
@@ -36,7 +37,7 @@ def evaluate(
         list[str] | None, _option("An id or a glob. Repeat it for more.", "bundled tasks")
     ] = None,
     suite: Annotated[
-        str | None, _option("A frozen set of tasks, seeds and settings: android-v0 or web-v0.")
+        str | None, _option("A frozen set of tasks, seeds and settings, such as desktop-v0.")
     ] = None,
     split: Annotated[str | None, _option("train, test or all. It filters globs.", "test")] = None,
     seeds: Annotated[int | None, _option("Seeds for each task.", _SEEDS, min=1, max=MAX_EPISODES)] = None,
@@ -69,8 +70,14 @@ def report(run: Annotated[Path, typer.Argument(help="A folder of evaluated or re
 
 
 def demo(out: Annotated[Path, typer.Option(help="The run's folder.")] = Path("runs/demo")) -> None:
-    """Score the oracle on a test task of each phone app and web site, and write a report."""
+    """Score the oracle on a test task of each app and site, and write a report."""
     held_out = [task for task in select_tasks(None, None, "test", "en") if task.feasible]
+    try:
+        try_desktop()
+        held_out = [task for task in held_out if not task.unmet_needs()]
+    except GuiGymError as error:
+        errors.print(f"The desktop is left out. {error}")
+        held_out = [task for task in held_out if task.platform != "desktop"]
     longest_last = sorted(held_out, key=lambda task: task.max_steps)
     by_app = {task.id.rpartition("/")[0]: task for task in longest_last}
     tasks = dict(sorted((task.id, task.version) for task in by_app.values()))

@@ -10,16 +10,19 @@ from gui_gym import GuiGymError
 from gui_gym.cli.output import console
 from gui_gym.envs.browser.find import BROWSER_SETTING
 from gui_gym.system import install
-from gui_gym.system.needs import BROWSER, NEEDS, Need, try_browser
+from gui_gym.system.needs import BROWSER, DESKTOP, NEEDS, OFFICE, Need, try_browser, try_desktop
 
 
 def setup(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the commands, and run none.")] = False,
+    desktop: Annotated[bool, typer.Option(help="Include the desktop and its programs.")] = True,
+    office: Annotated[bool, typer.Option(help="Include LibreOffice.")] = True,
 ) -> None:
-    """Install the browser and the fonts, if they are missing."""
+    """Install the browser, the fonts and the desktop's programs, if they are missing."""
     if os.environ.get(BROWSER_SETTING):
         BROWSER.find()  # installing another would not mend a wrong setting
-    commands = install.commands_for_this_machine([need for need in NEEDS if not need.is_met()])
+    unwanted = DESKTOP if not desktop else () if office else OFFICE
+    commands = install.commands_for_this_machine([n for n in NEEDS if n not in unwanted and not n.is_met()])
     for command in commands:
         console.print(f"$ {shlex.join(command)}", style="bold")
         if not dry_run:
@@ -35,6 +38,7 @@ def doctor() -> None:
     failed = [need for need in NEEDS if not _report(need)]
     if failed or not _report(Need("a first episode", try_browser, ())):
         raise typer.Exit(1)
+    _report(Need("a first desktop", try_desktop, (), required=False))
 
 
 def _report(need: Need) -> bool:

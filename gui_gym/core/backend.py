@@ -95,8 +95,8 @@ class Backend(ABC):
         """Steps that the platform has cost this episode by interrupting it. They are added to its budget."""
         return 0
 
-    def versions(self) -> dict[str, str]:
-        """The programs that draw the screen, for the record of a run."""
+    def versions(self, task: TaskSpec) -> dict[str, str]:
+        """The programs that draw a task's screen, for the record."""
         return {}
 
     def has_ended(self) -> bool:

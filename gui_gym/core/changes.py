@@ -5,9 +5,11 @@ have an `id` is a collection keyed by it. Any other list is one value.
 """
 
 import copy
+import dataclasses
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, is_dataclass
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -53,12 +55,18 @@ def _has_fields(value: Any) -> bool:
     return is_dataclass(value) or isinstance(value, SimpleNamespace | BaseModel)
 
 
+@cache
+def _compared(kind: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in dataclasses.fields(kind) if field.compare)
+
+
 def parts(value: Any) -> Mapping[Any, Any] | None:
     """The named parts of a value, or None if it is a leaf."""
     if isinstance(value, Mapping):
         return value
     if _has_fields(value):
-        names = getattr(value, "__dataclass_fields__", None) or vars(value)
+        fields = getattr(value, "__dataclass_fields__", None)
+        names = _compared(value.__class__) if fields else vars(value)
         return {name: getattr(value, name) for name in names}
     if isinstance(value, list):
         ids = [(parts(item) or {}).get("id") for item in value]

@@ -157,12 +157,11 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
 
     def oracle(self, params: Params | None = None) -> Iterator[ActionDict]:
         """The task's own solution. Step each action before asking for the next: it reads the live screen."""
-        episode = self.episode
-        if self.task.oracle is None:
-            raise OracleError(f"Task {self.task.id!r} has no oracle.")
-        offered = {"t": self.locale, **(episode.params if params is None else params)}
-        screen = self.screen_class(episode.instruction, self._locate, self.locale)
-        return self._follow(call_with(self.task.oracle, screen, **offered))
+        return self._solution("oracle", self.episode.params if params is None else params)
+
+    def shortcut(self) -> Iterator[ActionDict | list[ActionDict]]:
+        """The task's solution with CLI and batches, for an env inside `ActionBatch`."""
+        return self._solution("shortcut", self.episode.params)
 
     def snapshot(self) -> Snapshot:
         if self.episode.env_error:
@@ -314,6 +313,12 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             raise SnapshotError(f"Restoring {task.id!r} failed: {error}") from error
         self.backend.events[:] = snapshot.events
         self._allowed = self._allowed_types()
+
+    def _solution(self, name: str, params: Params) -> Iterator[ActionDict]:
+        if (solve := getattr(self.task, name)) is None:
+            raise OracleError(f"Task {self.task.id!r} has no {name}.")
+        screen = self.screen_class(self.episode.instruction, self._locate, self.locale)
+        return self._follow(call_with(solve, screen, **{"t": self.locale, **params}))
 
     def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
         episode = self.episode

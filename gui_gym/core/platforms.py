@@ -6,7 +6,11 @@ from gymnasium.envs.registration import WrapperSpec
 from gui_gym.core import plugins
 from gui_gym.core.errors import UsageError, suggest
 
-_BUNDLED = {"GUI/Android-v0": "gui_gym.envs.android:AndroidEnv", "GUI/Web-v0": "gui_gym.envs.web:WebEnv"}
+_BUNDLED = {
+    "GUI/Android-v0": "gui_gym.envs.android:AndroidEnv",
+    "GUI/Desktop-v0": "gui_gym.envs.desktop.env:DesktopEnv",
+    "GUI/Web-v0": "gui_gym.envs.web:WebEnv",
+}
 _WRAPPERS = (
     WrapperSpec("StepBudget", "gui_gym.wrappers.step_budget:StepBudget", {}),
     WrapperSpec("VerifierReward", "gui_gym.wrappers.verifier_reward:VerifierReward", {}),

@@ -27,7 +27,7 @@ _LISTS = ("checkpoints", "allowed_side_effects", "channels", "needs", "tags", "h
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened in an episode: a "call", "visit", "dialog", "upload", "download" or "ask"."""
+    """What happened in an episode: a "call", "visit", "dialog", "upload", "download", "ask" or "cli"."""
 
     kind: str
     name: str
@@ -105,6 +105,7 @@ class TaskSpec:
     checkpoints: Sequence[Checkpoint] = ()
     allowed_side_effects: SideEffects = ()
     oracle: Callable[..., Iterable[ActionDict]] | None = None
+    shortcut: Callable[..., Iterable[ActionDict | Sequence[ActionDict]]] | None = None
     max_steps: int = 30
     feasible: bool = True
     channels: Sequence[str] = ("screen",)

@@ -47,6 +47,7 @@ class Trajectory(BaseModel):
     seed: int
     locale: str = "en"
     difficulty: str = "unrated"
+    programs: dict[str, str] = {}
     instruction: str
     first_frame: FrameId
     first_output: str = ""

@@ -77,7 +77,9 @@ def _open_run(settings: Settings, folder: Path, versions: dict[str, str]) -> Run
 def _versions(settings: Settings) -> dict[str, str]:
     versions = {name: version(name) for name in ("gui-gym", "gymnasium")}
     versions |= {"python": platform.python_version(), "system": platform.platform()}
-    for name in sorted({get_task(task).platform for task in settings.tasks}):
+    tasks = list(map(get_task, settings.tasks))
+    for name in sorted({task.platform for task in tasks}):
         with make_env(settings, name) as env:
-            versions |= gui_env(env).backend.versions()
+            for task in (task for task in tasks if task.platform == name):
+                versions |= gui_env(env).backend.versions(task)
     return versions

@@ -53,6 +53,7 @@ class _Trial:
         self.env, self.gui, self.task, self.seed = env, gui_env(env), task, seed
         self._first: tuple[Observation, Any] | None = None
         self._solution: _Play | None = None
+        self._untouched: tuple[Observation, Info] | None = None
 
     def needs_are_met(self) -> None:
         if missing := self.task.unmet_needs():
@@ -68,9 +69,20 @@ class _Trial:
         if self.task.oracle is None:
             raise _NotApplicable("the task has no oracle")
         play = self._play(self.gui.oracle, finish=False)
-        info, kinds = play.info, {action.type for action in play.actions}
-        if kinds & {ActionType.CLI, ActionType.API}:
+        if {action.type for action in play.actions} & {ActionType.CLI, ActionType.API}:
             raise _Failed("it uses CLI or API, and not only the screen")
+        self._must_succeed(play)
+        self._solution = play
+
+    def shortcut_succeeds(self) -> None:
+        def one_by_one() -> Iterator[ActionDict]:
+            for move in self.gui.shortcut():
+                yield from [move] if isinstance(move, dict) else move
+
+        self._must_succeed(self._play(one_by_one, finish=False))
+
+    def _must_succeed(self, play: _Play) -> None:
+        info = play.info
         if play.refusals:
             raise _Failed(f"an action was refused: {play.refusals[0]}")
         if "outcome" not in info:
@@ -79,10 +91,10 @@ class _Trial:
             unmet = [name for name, holds in info["checkpoints"] if not holds]
             causes = f"unmet checkpoints: {unmet}; forbidden side effects: {list(info['side_effects'])}"
             raise _Failed(f"{info['outcome']} after {len(play.actions)} of {self.gui.budget} steps; {causes}")
-        self._solution = play
 
     def start_repeats(self) -> None:
         """Runs after the oracle, so it also finds what an episode leaves behind."""
+        self._untouched = None
         observation, _ = self._reset()
         first, state = self._first or (observation, self.gui.episode.start)
         if observation["instruction"] != first["instruction"]:
@@ -172,6 +184,7 @@ class _Trial:
     def _other_params(self) -> Iterator[Params]:
         """Other draws on this seed's own world, so that what they name is there to be acted on."""
         backend, t, own = self.gui.backend, self.gui.locale, self._solved().evidence[0].params
+        self._untouched = None
         backend.prepare(self.task, self.seed, t)
         draws = [self.task.draw_params(backend.state(), Random(f"other:{n}"), t) for n in range(_OTHER_DRAWS)]
         merged = [{**own, **drawn} for drawn in draws]
@@ -184,13 +197,16 @@ class _Trial:
             raise _Failed(f"it succeeds {when}".strip())
 
     def _reset(self) -> tuple[Observation, Info]:
-        observation, info = self.env.reset(seed=self.seed, options={"task": self.task})
+        """A start that nothing has touched is used again: on a desktop, a reset starts a program."""
+        observation, info = self._untouched or self.env.reset(seed=self.seed, options={"task": self.task})
         if info["env_error"]:
             raise BackendError(info["env_error"])
+        self._untouched = observation, info
         return observation, info
 
     def _play(self, moves: Callable[[], Iterable[ActionDict]], finish: bool = True) -> _Play:
         _, info = self._reset()
+        self._untouched = None
         play = _Play([self._evidence()], info)
         for action in itertools.chain(moves(), [actions.done()] if finish else []):
             *_, play.info = self.env.step(action)
@@ -226,6 +242,7 @@ PROOFS: dict[str, Callable[[_Trial], None]] = {
     "oracle cut short fails": _Trial.cut_short_fails,
     "other parameters fail": _Trial.other_solution_fails,
     "unrelated damage fails": _Trial.damage_fails,
+    "shortcut succeeds": _Trial.shortcut_succeeds,
 }
 
 
@@ -234,6 +251,8 @@ def prove(env: gym.Env[Any, Any], task: TaskSpec, seed: int) -> list[Finding]:
     trial = _Trial(env, task, seed)
     findings: list[Finding] = []
     for name, proof in PROOFS.items():
+        if proof is _Trial.shortcut_succeeds and task.shortcut is None:
+            continue
         try:
             if findings and findings[0].status == "failed":
                 raise _NotApplicable("the task's needs are not met")

@@ -10,6 +10,8 @@ from gui_gym.core.task import Evidence
 
 Damage = tuple[str, Any]  # what was done, and the state that results
 
+_INNER_EDITS = 40  # of the cells or paragraphs in a file that the task is about
+
 
 def damages(evidence: Evidence, is_solved: Callable[[Any], bool], rng: Random) -> Iterator[Damage]:
     """Delete and edit a bystander in each collection, and make twice whatever the task asked to make once."""
@@ -30,6 +32,12 @@ def damages(evidence: Evidence, is_solved: Callable[[Any], bool], rng: Random) -
             texts = [(at, old) for at, old in _leaves(records[victim[-1]], victim) if isinstance(old, str)]
             for at, old in [(at, old) for at, old in texts if at[-1] != "id" and is_bystander(at)][:1]:
                 yield f"editing {_name(at)}", replaced(state, at, f"{old} (edited)")
+        for key, record in records.items():
+            if getattr(record, "holds_records", False) and not is_bystander((*path, key)):
+                inside = [(at, old) for at, old in _leaves(record, (*path, key)) if is_bystander(at)]
+                altered = [(at, new) for at, old in inside if (new := _altered(old)) is not ABSENT]
+                for at, new in rng.sample(altered, min(len(altered), _INNER_EDITS)):
+                    yield f"changing {_name(at)}", replaced(state, at, new)
     for change in changes:
         is_new_record = change.before is ABSENT and parts(change.after) is not None
         if is_new_record and not is_solved(replaced(state, change.path, ABSENT)):

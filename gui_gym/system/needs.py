@@ -2,15 +2,19 @@
 
 import contextlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import gymnasium as gym
 
+from gui_gym import actions
 from gui_gym.core.env import gui_env
 from gui_gym.core.errors import BackendError, SetupError
 from gui_gym.envs.browser.find import find_browser
 from gui_gym.envs.browser.fonts import CHINESE_FONTS, fonts_matching
+from gui_gym.envs.desktop.program import all_programs
+from gui_gym.envs.desktop.requirements import BASE, missing
+from gui_gym.envs.desktop.versions import versions_of
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,35 @@ _FONTS = (
     _font("web fonts", "Liberation Sans", "fonts-liberation", "Pages in Arial or Times will look different."),
     _font("emoji font", ":color=true:charset=1f600", "fonts-noto-color-emoji", "Emoji will be missing."),
 )
-NEEDS = (BROWSER, *(_FONTS if sys.platform == "linux" else ()))
+
+
+def _parts(name: str, parts: Mapping[str, str], program: str) -> Need:
+    """The other envs run without the desktop, so its absence only warns."""
+
+    def find() -> str:
+        if lacking := missing(parts):
+            raise SetupError(f"The desktop lacks {', '.join(lacking)}. Run `gui-gym setup`.")
+        return " ".join(*versions_of([program]).items())
+
+    return Need(name, find, tuple(parts.values()), required=False)
+
+
+DESKTOP = (
+    _parts("desktop", {**BASE, "bwrap": "bubblewrap"}, "Xvfb"),
+    *(_parts(program.titles[0], program.parts, program.command[0]) for program in all_programs()),
+)
+NEEDS = (BROWSER, *((*_FONTS, *DESKTOP) if sys.platform == "linux" else ()))
+OFFICE = tuple(need for need in DESKTOP if need.name.startswith("LibreOffice"))
+
+
+def try_desktop() -> str:
+    """Start a desktop, and run a command in its sandbox."""
+    with contextlib.closing(gym.make("GUI/Desktop-v0", instruction="")) as env:
+        env.reset(seed=0)
+        observation, *_ = env.step(actions.cli("true"))
+        if observation["output"] != "[exit status 0]":
+            raise BackendError(observation["output"])
+        return " ".join(*versions_of(["bwrap"]).items())
 
 
 def try_browser() -> str:
@@ -56,4 +88,4 @@ def try_browser() -> str:
         _, info = env.reset(seed=0)
         if info["env_error"]:
             raise BackendError(info["env_error"])
-        return gui_env(env).backend.versions()["browser"]
+        return gui_env(env).backend.versions(gui_env(env).task)["browser"]

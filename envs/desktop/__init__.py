@@ -1,0 +1,1 @@
+"""A Linux desktop with real programs. Tasks import its file models, so this imports nothing."""

@@ -1,0 +1,173 @@
+"""The desktop as a backend."""
+
+import re
+import shlex
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timezone
+from pathlib import Path
+from random import Random
+
+from gui_gym.core.action import Action, ActionType
+from gui_gym.core.backend import Backend, Element, Match, Query
+from gui_gym.core.errors import ActionError, BackendError, SetupError, TaskError
+from gui_gym.core.locale import Locale
+from gui_gym.core.spaces import Frame
+from gui_gym.core.task import DEFAULT_CLOCK, Event, Params, TaskSpec
+from gui_gym.envs.desktop import controls
+from gui_gym.envs.desktop.desktop import Desktop, Options
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.reader import HomeReader
+from gui_gym.envs.desktop.program import all_programs
+from gui_gym.envs.desktop.requirements import require_programs
+from gui_gym.envs.desktop.sandbox import Stamped
+from gui_gym.envs.desktop.spare import Spare
+from gui_gym.envs.desktop.versions import versions_of
+
+ACTION_TYPES = controls.ACTION_TYPES | {ActionType.WAIT, ActionType.OPEN, ActionType.CLI}
+
+# A mnemonic in brackets, and what follows a label.
+_DECORATION = re.compile(r"\s*\([A-Z0-9]\)|\s*(\.\.\.|…|:|：)\s*(?=$|\([A-Z0-9]\)$)")
+
+
+class DesktopBackend(Backend):
+    """`command` takes the place of each task's `start`."""
+
+    def __init__(self, options: Options, command: Sequence[str], cli_timeout: float) -> None:
+        super().__init__()
+        self._options, self._command, self._cli_timeout = options, command, cli_timeout
+        self._running: Desktop | None = None
+        self._spare: Spare | None = None
+        self._reader: HomeReader | None = None
+        self._home, self._output, self._starts = Home(), "", 0
+
+    @property
+    def desktop(self) -> Desktop:
+        if self._running is None:
+            raise BackendError("The desktop did not start.")
+        return self._running
+
+    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Home:
+        require_programs(task.needs, t)
+        self._task, self._t, self._home, self._reader = task, t, Home(), None
+        for furnish in task.apps:
+            furnish(self._home, Random(f"{furnish.__name__}:{seed}"), t)
+        for path in map(Path, task.files):
+            self._home.write(path.name, path.read_bytes())
+        return self._home
+
+    def show(self, params: Params) -> Params:
+        command = self._command or [word.format_map(params) for word in shlex.split(self._task.start)]
+        for program in all_programs() if command and not self._command else ():
+            command = [*program.command, *command[1:]] if program.name == command[0] else command
+        self._output = ""
+        self._replace_desktop()
+        entries = {
+            path: None
+            if file.kind == "folder"
+            else Stamped(file.data, 0o755 if file.is_executable else 0o644)
+            for path, file in self._home.files.items()
+        }
+        moment = (self._task.clock or DEFAULT_CLOCK).replace(tzinfo=timezone.utc).timestamp()
+        try:
+            self.desktop.furnish(entries, moment)
+        except OSError as error:
+            raise TaskError(f"The files of {self._task.id!r} do not fit in the home: {error}") from None
+        self._reader = HomeReader(self.desktop.sandbox.home_descriptor, self._home)
+        if command and (problem := self.desktop.launch(command, meanwhile=self._reader.read)):
+            # A command that has never run is far more likely a wrong one than a passing fault.
+            is_wrong = self._command and not self._starts
+            raise (SetupError if is_wrong else BackendError)(
+                f"{shlex.join(command)} did not start. {problem}"
+            )
+        self._starts += 1
+        return {}
+
+    def action_types(self) -> frozenset[ActionType]:
+        return ACTION_TYPES
+
+    def act(self, action: Action) -> None:
+        self._output = ""
+        self.desktop.check()
+        if action.type is ActionType.WAIT:
+            time.sleep(action.duration or 1)
+        elif action.type is ActionType.OPEN:
+            self._output = self._open(action.text)
+        elif action.type is ActionType.CLI:
+            self._output = self._run(action.text)
+        else:
+            controls.perform(action, self.desktop.pointer, self.desktop.keyboard, self._options.size)
+
+    def observe(self) -> tuple[Frame, str]:
+        return self.desktop.settled_frame(), self._output
+
+    def state(self) -> Home:
+        return self._reader.read() if self._reader else self._home
+
+    def url(self) -> str:
+        return self.desktop.title()
+
+    def versions(self, task: TaskSpec) -> dict[str, str]:
+        return versions_of(("Xvfb", "jwm", *self._command[:1], *map(str, task.needs)))
+
+    def elements(self) -> list[Element]:
+        return [element for found in self.desktop.elements_by_window(with_sheets=True) for element in found]
+
+    def locate(self, query: Query) -> list[Match]:
+        """In the topmost window that has a match. `near` is a text in the same row."""
+        for found in self.desktop.elements_by_window(with_sheets=query.role == "gridcell"):
+            rows = [element.box for element in found if _plain(element.name) == query.near]
+            matches = [
+                element
+                for element in found
+                if query.name in (None, element.name, _plain(element.name))
+                and query.role in (None, element.role)
+                if query.near is None or any(top <= element.center[1] <= bottom for _, top, _, bottom in rows)
+            ]
+            if controls_only := [element for element in matches if element.interactive] if query.name else []:
+                matches = controls_only
+            if matches:
+                return [
+                    Match(replace(element, name=_plain(element.name)), element.center) for element in matches
+                ]
+        return []
+
+    def close(self) -> None:
+        running, spare = self._running, self._spare
+        self._running = self._spare = self._reader = None
+        for part in (running, spare):
+            if part:
+                part.close()
+
+    def _replace_desktop(self) -> None:
+        """An env that is reset twice will be reset again, so from then on the next desktop starts early."""
+        old, spare, self._running, self._spare = self._running, self._spare, None, None
+        self._running = spare.take() if spare else None
+        if self._running:
+            self._spare = Spare(self._options, self._t, after=old)
+            return
+        if old:
+            old.close()
+        self._running = Desktop(self._options, self._t)
+        self._spare = Spare(self._options, self._t) if old else None
+
+    def _open(self, name: str) -> str:
+        programs = self.desktop.programs
+        if not (program := next((each for each in programs if each.is_called(name)), None)):
+            raise ActionError(f"OPEN takes one of: {', '.join(self._t(*each.titles) for each in programs)}.")
+        if self.desktop.raise_window_of(program):
+            return ""
+        return self.desktop.launch(program.command, self._cli_timeout)
+
+    def _run(self, command: str) -> str:
+        if "\0" in command:
+            raise ActionError("A command cannot hold a NUL character.")
+        result = self.desktop.sandbox.run(["/bin/bash", "-c", command], self._cli_timeout)
+        self.events.append(Event("cli", command, {"status": result.status}))
+        ending = f"[stopped at {result.limit}]" if result.limit else f"[exit status {result.status}]"
+        return f"{result.output.rstrip()}\n{ending}".lstrip("\n")
+
+
+def _plain(name: str) -> str:
+    return _DECORATION.sub("", name)

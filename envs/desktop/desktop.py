@@ -1,0 +1,184 @@
+"""One episode's desktop: an X server, a sandbox and a window manager, all new."""
+
+import contextlib
+import socket
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from gui_gym.core.backend import Element
+from gui_gym.core.errors import BackendError
+from gui_gym.core.letterbox import Size
+from gui_gym.core.locale import Locale
+from gui_gym.core.spaces import Frame
+from gui_gym.envs.desktop import elements, shell
+from gui_gym.envs.desktop.bubblewrap import short_name
+from gui_gym.envs.desktop.keyboard import Keyboard
+from gui_gym.envs.desktop.pointer import Pointer
+from gui_gym.envs.desktop.program import Program, all_programs
+from gui_gym.envs.desktop.sandbox import Access, Entry, Sandbox, exit_status
+from gui_gym.envs.desktop.settle import Settler
+from gui_gym.envs.desktop.threads import threads_under
+from gui_gym.envs.desktop.x11 import Disconnected
+from gui_gym.envs.desktop.xserver import XServer
+
+START_SECONDS = 90
+
+_BUS = f"LISTEN_PID=$$ LISTEN_FDS=1 exec dbus-daemon --config-file={shell.FOLDER}/bus.xml 3<&0"
+_LOG = '"${TMPDIR:-/tmp}/.launch.log"'
+_LOGGED = f'true 2>&- >{_LOG} && exec >>{_LOG} 2>&1; exec "$@"'
+_MAX_WINDOWS = 100
+_ICONIC = 3
+_OWN_PROCESSES = 3  # the first process, the window manager and the bus
+
+
+@dataclass(frozen=True)
+class Options:
+    size: Size
+    access: Access
+    opengl: bool
+    step_timeout: float
+
+
+class Desktop:
+    def __init__(self, options: Options, t: Locale) -> None:
+        self._options, self._t = options, t
+        self.programs = [program for program in all_programs() if program.is_installed]
+        with contextlib.ExitStack() as parts:
+            self._server = XServer(options.size, options.access.sandbox, options.opengl)
+            parts.callback(self._server.close)
+            self.sandbox = Sandbox(options.access, {str(self._server.shared): self._server.shared_inside})
+            parts.callback(self.sandbox.close)
+            settings = shell.home_entries(self.programs, t, self.sandbox.home)
+            self.sandbox.write(settings)
+            self._x = self._server.connect()
+            parts.callback(lambda: self._x.close())
+            self._start_shell()
+            self._parts = parts.pop_all()
+
+    def furnish(self, files: Mapping[str, Entry], modified: float) -> None:
+        folders = [name for name, entry in files.items() if entry is None and "/" not in name]
+        self.sandbox.write({**files, **shell.bookmarks(self.sandbox.home, folders)}, modified)
+
+    def launch(
+        self, command: Sequence[str], seconds: float = START_SECONDS, meanwhile: Callable[[], object] = bool
+    ) -> str:
+        """Start a program, and wait for it to open a window. Returns why it did not, or nothing."""
+        before = self._windows()
+        with self.sandbox.start(["/bin/sh", "-c", _LOGGED, "sh", *command]) as status:
+            meanwhile()
+            if self._wait(lambda: self._windows().keys() - before.keys(), status, seconds):
+                return ""
+            code = exit_status(status)
+        cause = f"It opened no window within {seconds:g} s." if not code else f"It ended with status {code}."
+        said = self.sandbox.run(["/bin/sh", "-c", f"tail -c 1000 {_LOG}"], self._options.step_timeout).output
+        return f"{cause} {said}".strip()
+
+    def raise_window_of(self, program: Program) -> bool:
+        for window in reversed(self._windows()):
+            if program.window_class.encode() in self._x.property(window, "WM_CLASS").split(b"\0"):
+                self._x.activate(window)
+                return True
+        return False
+
+    def check(self) -> None:
+        """Raise if the X server or the sandbox has died. A program may have cut our connection, though."""
+        try:
+            self._x.sync()
+        except Disconnected:
+            self._x.close()
+            self._x = self._server.connect()
+        if not self.sandbox.is_alive():
+            raise BackendError("The sandbox has ended.")
+
+    def check_unused(self) -> None:
+        """Before its episode, the death of any part is a fault."""
+        self.check()
+        if len({thread.pid for thread in threads_under(self.sandbox.pid)}) < _OWN_PROCESSES:
+            raise BackendError("The window manager has ended.")
+
+    def until_idle(self) -> None:
+        self.check()
+        self._settler.until_idle()
+
+    def settled_frame(self) -> Frame:
+        self.check()
+        self._settler.until_settled()
+        return self.live_frame()
+
+    def live_frame(self) -> Frame:
+        self._server.take_picture()
+        return self._server.frame()
+
+    def title(self) -> str:
+        """Of the window that has the focus."""
+        self.check()
+        return "".join(map(self._title, self._x.numbers(self._x.root, "_NET_ACTIVE_WINDOW")[:1]))
+
+    def elements_by_window(self, with_sheets: bool) -> Iterator[list[Element]]:
+        self.check()
+        size, windows = self._server.size, self._windows()
+        minimized = {window for window in windows if self._x.numbers(window, "WM_STATE")[:1] == [_ICONIC]}
+        titles = [title for window, title in windows.items() if window not in minimized]
+        hidden = {windows[window] for window in minimized} - set(titles)
+        area = (0, 0, size[0], size[1] - shell.PANEL_HEIGHT)
+        for found in elements.by_window(self._server.shared / "bus", titles, hidden, area, with_sheets):
+            yield [elements.as_fractions(element, size) for element in found]
+        yield shell.panel_buttons(self.programs, self._t, size)
+
+    def close(self) -> None:
+        self._parts.close()
+
+    def _start_shell(self) -> None:
+        server, sandbox = self._server, self.sandbox
+        sandbox.variables |= shell.variables(self._t, sandbox.home, server.shared_inside, server.display)
+        with sandbox.start(["jwm", "-f", f"{shell.FOLDER}/jwm.xml"]) as manager:
+            # We listen for the bus, so that programs need not wait for it to start.
+            with socket.socket(socket.AF_UNIX) as listener, short_name(server.shared / "bus") as name:
+                listener.bind(name)
+                listener.listen()
+                (server.shared / "bus").chmod(0o777)
+                sandbox.start(["/bin/sh", "-c", _BUS], source=listener.fileno()).close()
+            self._settler = Settler(
+                self._x.server_pid, sandbox.pid, self._has_changed, self._options.step_timeout
+            )
+            self.keyboard = Keyboard(lambda: self._x, self.until_idle)
+            self.pointer = Pointer(lambda: self._x, self.until_idle)
+            self.pointer.move((server.size[0] - 1, server.size[1] - 1))
+            if not self._wait(self._is_managed, manager):
+                raise BackendError("The window manager did not start. Run `gui-gym doctor`.")
+        sandbox.variables |= self._options.access.variables
+
+    def _is_managed(self) -> bool:
+        return bool(self._x.numbers(self._x.root, "_NET_SUPPORTING_WM_CHECK"))
+
+    def _has_changed(self) -> bool:
+        try:
+            return self._x.take_damage() and self._server.take_picture()
+        except Disconnected:
+            self.check()
+            return self._server.take_picture()
+
+    def _windows(self) -> dict[int, str]:
+        """Their titles, from the bottom up."""
+        x = self._x
+        # JWM's own stacking list is upside down, so ask the server about the frames around the windows.
+        framed = {
+            x.family(window)[0]: window for window in x.numbers(x.root, "_NET_CLIENT_LIST")[:_MAX_WINDOWS]
+        }
+        return {framed[frame]: self._title(framed[frame]) for frame in x.family(x.root)[1] if frame in framed}
+
+    def _title(self, window: int) -> str:
+        title = self._x.property(window, "_NET_WM_NAME") or self._x.property(window, "WM_NAME")
+        return title.decode(errors="replace").strip()
+
+    def _wait(
+        self, is_done: Callable[[], object], status: socket.socket, seconds: float = START_SECONDS
+    ) -> bool:
+        """Gives up early if the command fails. One that ends well may have handed over to another."""
+        began = time.monotonic()
+        while not is_done():
+            if (elapsed := time.monotonic() - began) > seconds or exit_status(status):
+                return False
+            time.sleep(min(max(elapsed / 30, 0.001), 0.02))
+        return True

@@ -1,0 +1,109 @@
+"""Read a home that a policy has written to: no link is followed, and nothing is without a limit."""
+
+import contextlib
+import os
+import re
+import stat
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gui_gym.envs.desktop.files.home import FOLDER, File, Home, parsed
+from gui_gym.envs.desktop.files.models import Deck, Document, Text
+
+MAX_ENTRIES = 2000
+MAX_DEPTH = 20
+MAX_FILE = 8 << 20
+MAX_TOTAL = 32 << 20
+MAX_NEW_PARSED = 50  # office files and archives, in one step
+TOO_MUCH = "(more than can be read)"
+
+# What programs keep beside a file while it is open.
+_PASSING = re.compile(r"\.~lock\..*#|\..*\.sw[op]|\.goutputstream-\w+|lu\w+\.tmp|__pycache__")
+_SLOW_TO_PARSE = re.compile(r".*\.(xlsx|docx|pptx|zip|tar|tgz|gz)", re.IGNORECASE)
+_CLOCK_TICK = 0.02  # a file's times may miss a write that comes this soon after another
+
+
+class HomeReader:
+    """Hidden entries at the top are programs' settings, and are left out unless the start has them."""
+
+    def __init__(self, descriptor: int, start: Home) -> None:
+        self._descriptor, self._hidden = descriptor, set(start.files)
+        self._start = Home()
+        self._known: dict[str, tuple[object, File]] = {}
+
+    def read(self) -> Home:
+        self._room, self._parses = MAX_TOTAL, MAX_NEW_PARSED + (0 if self._start.files else MAX_ENTRIES)
+        files = {}
+        with contextlib.closing(self._walk(self._descriptor, ".", "")) as found:  # type: ignore[type-var]
+            for path, file in found:
+                files[path] = file
+                if len(files) > MAX_ENTRIES:
+                    files[TOO_MUCH] = File("unreadable")
+                    break
+        self._known = {path: self._known[path] for path in files.keys() & self._known.keys()}
+        home = Home(dict(sorted(files.items())))
+        self._start = self._start if self._start.files else home
+        return home
+
+    def _walk(self, parent: int, name: str, prefix: str) -> Iterator[tuple[str, File]]:
+        try:
+            folder = os.open(name, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW, dir_fd=parent)
+        except OSError:
+            yield prefix.rstrip("/") or TOO_MUCH, File("unreadable")
+            return
+        try:
+            with os.scandir(folder) as entries:
+                for count, entry in enumerate(entries):
+                    path = prefix + os.fsencode(entry.name).decode(errors="backslashreplace")
+                    is_setting = path.startswith(".") and not prefix and path not in self._hidden
+                    if count > MAX_ENTRIES or path.count("/") >= MAX_DEPTH:
+                        yield TOO_MUCH, File("unreadable")
+                        return
+                    if is_setting or _PASSING.fullmatch(entry.name):
+                        continue
+                    if entry.is_dir(follow_symlinks=False):
+                        yield path, FOLDER
+                        yield from self._walk(folder, entry.name, f"{path}/")
+                    else:
+                        yield from self._entry(folder, entry.name, path)
+        finally:
+            os.close(folder)
+
+    def _entry(self, folder: int, name: str, path: str) -> Iterator[tuple[str, File]]:
+        try:
+            facts = os.stat(name, dir_fd=folder, follow_symlinks=False)
+            if stat.S_ISLNK(facts.st_mode):
+                yield path, File("link", os.readlink(name, dir_fd=folder))
+            elif stat.S_ISREG(facts.st_mode):
+                yield path, self._file(folder, name, path, facts)
+            else:
+                yield path, File("special")
+        except FileNotFoundError:
+            return
+        except OSError:
+            yield path, File("unreadable")
+
+    def _file(self, folder: int, name: str, path: str, facts: os.stat_result) -> File:
+        # Root could read a file that its owner cannot, and the verdict must not depend on who runs the env.
+        if facts.st_size > min(MAX_FILE, self._room) or not facts.st_mode & stat.S_IRUSR:
+            return File("unreadable", facts.st_size)
+        self._room -= facts.st_size
+        version = facts.st_ino, facts.st_size, facts.st_ctime_ns
+        seen, file = self._known.get(path, (None, FOLDER))
+        if seen == version:
+            return file
+        is_recent = time.time() - facts.st_ctime < _CLOCK_TICK
+        with open(
+            os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=folder), "rb", 0
+        ) as source:
+            data = source.read(facts.st_size) or b""
+        self._parses -= bool(_SLOW_TO_PARSE.fullmatch(name))
+        if self._parses < 0:
+            return File("unreadable", facts.st_size)
+        file = parsed(path, data, bool(facts.st_mode & stat.S_IXUSR))
+        before = self._start.files.get(path, FOLDER).content
+        if isinstance(before, Text | Document | Deck) and type(before) is type(file.content):
+            file = replace(file, content=file.content.since(before))
+        self._known[path] = None if is_recent else version, file
+        return file

@@ -1,0 +1,76 @@
+"""Presentations, through python-pptx."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import pptx
+
+from gui_gym.envs.desktop.files import archives
+from gui_gym.envs.desktop.files.keyed import numbered
+from gui_gym.envs.desktop.files.models import Deck, Slide, marks_of
+
+MAX_SLIDES = 200
+
+_TITLE_AND_CONTENT = 1
+_FURNITURE = ("dt", "ftr", "sldNum")
+
+
+def read(data: bytes) -> Deck:
+    source = pptx.Presentation(io.BytesIO(archives.zipped(archives.office_members(data), compress=False)))
+    if len(source.slides) > MAX_SLIDES:
+        raise ValueError(f"A presentation has at most {MAX_SLIDES} slides.")
+    return Deck.of(*map(_slide, source.slides))
+
+
+def write(deck: Deck) -> bytes:
+    target: Any = pptx.Presentation()
+    layout = target.slide_layouts[_TITLE_AND_CONTENT]
+    for unused in [each for each in target.slide_layouts if each != layout]:
+        target.slide_layouts.remove(unused)  # each would be a master slide to load and save
+    # As "any content", which is the default, a new slide in LibreOffice would have no box for text.
+    layout.element.set("type", "tx")
+    layout.placeholders[1].element.ph.set("type", "body")
+    for slide in deck.slides.values():
+        added = target.slides.add_slide(layout)
+        added.shapes.title.text, added.placeholders[1].text = slide.title, "\n".join(slide.texts)
+        if slide.notes:
+            added.notes_slide.notes_text_frame.text = slide.notes
+    target.save(saved := io.BytesIO())
+    return archives.repeatable(saved)
+
+
+def _slide(source: Any) -> Slide:
+    boxes = [shape for shape in source.shapes if shape.has_text_frame and _role(shape) not in _FURNITURE]
+    titles = [shape for shape in boxes if _role(shape) in ("title", "ctrTitle")][:1]
+    others = [shape for shape in boxes if shape not in titles]
+    runs = [
+        piece
+        for shape in (*titles, *others)
+        for paragraph in shape.text_frame.paragraphs
+        for piece in (*((run.text, _formats(run.font)) for run in paragraph.runs), ("\n", ()))
+    ]
+    notes = source.notes_slide.shapes if source.has_notes_slide else ()
+    return Slide(
+        " ".join(_lines(titles)),
+        numbered(_lines(others)),
+        "\n".join(
+            _lines([shape for shape in notes if shape.has_text_frame and _role(shape) not in _FURNITURE])
+        ),
+        source.element.get("show") in ("0", "false"),
+        marks_of(runs),
+        sum(not shape.has_text_frame for shape in source.shapes),
+    )
+
+
+def _role(shape: Any) -> str:
+    return "".join(shape.element.xpath("./*/p:nvPr/p:ph/@type"))
+
+
+def _lines(shapes: list[Any]) -> list[str]:
+    return [line.strip() for shape in shapes for line in shape.text_frame.text.splitlines() if line.strip()]
+
+
+def _formats(font: Any) -> Iterator[str]:
+    """Not size or color: LibreOffice writes those out on every run, whether they were set or inherited."""
+    return (name for name in ("bold", "italic", "underline") if getattr(font, name))

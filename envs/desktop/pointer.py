@@ -1,0 +1,78 @@
+"""The mouse, through XTEST. Points are pixels."""
+
+import math
+import time
+from collections.abc import Callable
+
+from gui_gym.envs.desktop.shell import DOUBLE_CLICK_SECONDS
+from gui_gym.envs.desktop.x11 import Input, XConnection
+
+Pixel = tuple[int, int]
+
+LEFT, MIDDLE, RIGHT = 1, 2, 3
+_UP, _DOWN, _LEFTWARDS, _RIGHTWARDS = 4, 5, 6, 7
+_DRAG_STEPS = 8
+_DOUBLE_CLICK_PIXELS = 8
+
+
+class Pointer:
+    def __init__(self, connection: Callable[[], XConnection], until_idle: Callable[[], object]) -> None:
+        self._x, self._until_idle = connection, until_idle
+        self._place: Pixel = (0, 0)
+        self._is_down = False
+        self._last_press: tuple[Pixel, float] = ((0, 0), -math.inf)
+
+    def move(self, pixel: Pixel, seconds: float = 0) -> None:
+        """With the button down it goes in steps: a drag begins only after several moves."""
+        (x, y), steps = self._place, _DRAG_STEPS if self._is_down and pixel != self._place else 1
+        for step in range(1, steps + 1):
+            there = (
+                round(near + (far - near) * step / steps) for near, far in zip((x, y), pixel, strict=True)
+            )
+            self._x().send_input(Input.MOTION, 0, *there)
+            if self._is_down:
+                self._until_idle()
+                time.sleep(seconds / steps)
+        self._place = pixel
+
+    def click(self, pixel: Pixel, button: int = LEFT, count: int = 1) -> None:
+        self._arrive(pixel)
+        self._turn(button, count)
+        self._pressed()
+
+    def press(self, pixel: Pixel) -> None:
+        self._arrive(pixel)
+        self._x().send_input(Input.BUTTON_PRESS, LEFT)
+        self._pressed()
+        self._is_down = True
+        self._until_idle()
+
+    def release(self, pixel: Pixel, seconds: float = 0) -> None:
+        self.move(pixel, seconds)
+        self._x().send_input(Input.BUTTON_RELEASE, LEFT)
+        self._is_down = False
+
+    def scroll(self, pixel: Pixel, dx: float, dy: float) -> None:
+        """A wheel has no half notches, and the least scroll is one."""
+        self.move(pixel)
+        for notches, backwards, forwards in ((dx, _LEFTWARDS, _RIGHTWARDS), (dy, _UP, _DOWN)):
+            if notches:
+                self._turn(forwards if notches > 0 else backwards, max(round(abs(notches)), 1))
+
+    def _arrive(self, pixel: Pixel) -> None:
+        """Two CLICKs are never a double click, however fast the policy is."""
+        place, moment = self._last_press
+        if max(abs(place[0] - pixel[0]), abs(place[1] - pixel[1])) <= _DOUBLE_CLICK_PIXELS:
+            time.sleep(max(moment + DOUBLE_CLICK_SECONDS + 0.01 - time.monotonic(), 0))
+        if self._is_down:
+            self.release(self._place)
+        self.move(pixel)
+
+    def _pressed(self) -> None:
+        self._x().sync()
+        self._last_press = self._place, time.monotonic()
+
+    def _turn(self, button: int, count: int) -> None:
+        for _ in range(count):
+            self._x().send_input(Input.BUTTON_PRESS, button)
+            self._x().send_input(Input.BUTTON_RELEASE, button)

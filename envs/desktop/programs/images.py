@@ -1,0 +1,23 @@
+"""Ristretto."""
+
+from gui_gym.envs.desktop.program import Program
+from gui_gym.envs.desktop.xfconf import channel
+
+_SETTINGS = {"errors/missing-thumbnailer": False, "window/thumbnails/show": False}
+
+PROGRAMS = [
+    Program(
+        "images",
+        ("Image Viewer", "图像查看器"),
+        ["ristretto"],
+        parts={"ristretto": "ristretto"},
+        icon="org.xfce.ristretto",
+        window_class="Ristretto",
+        place=7,
+        aliases=["viewer", "photos", "pictures", "图片查看器"],
+        settings=lambda t: channel("ristretto", _SETTINGS),
+        entry="org.xfce.ristretto.desktop",
+        opens=["image/png", "image/jpeg", "image/gif"],
+        translation="share/locale/zh_CN/LC_MESSAGES/ristretto.mo",
+    )
+]

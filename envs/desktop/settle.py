@@ -1,0 +1,97 @@
+"""Wait until the screen has settled, by watching the programs and not the clock.
+
+The desktop is idle when two looks at its threads find them all asleep, with none having run in between. That
+holds however busy the machine is. It is settled when no thread is about to wake from a short timer, either.
+"""
+
+import time
+from collections.abc import Callable
+
+from gui_gym.envs.desktop.threads import Thread, threads_under
+
+# On the program's own clock.
+_SHORT_TIMER = 0.55
+_QUIET = 0.9  # timers that have drawn nothing for this long will not
+# On ours.
+_ANIMATION = 2.0
+_HURRIED_ANIMATION = 0.5
+_KNOWN_TICKING = 0.15
+_SHORTEST_NAP, _LONGEST_NAP = 0.0005, 0.01
+_LOOK_AGAIN = 0.05
+_RESTLESS_LOOKS = 8
+
+_NEVER_DRAW_LATER = (b"Xvfb", b"jwm", b"dbus-daemon")
+
+
+class Settler:
+    """What outlasts one wait is remembered, so that it does not cost as much again."""
+
+    def __init__(self, server: int, init: int, has_changed: Callable[[], bool], deadline: float) -> None:
+        self._server, self._init, self._has_changed, self._deadline = server, init, has_changed, deadline
+        self._restless: set[int] = set()  # sessions that were still busy at a deadline
+        self._ticking: set[int] = set()  # threads that always have a short timer
+
+    def until_idle(self, since: float | None = None) -> list[Thread] | None:
+        """Until all input is handled. Returns the threads, or None at the deadline."""
+        if since is None:
+            since = time.monotonic()
+            self._forgive()
+        before: list[Thread] = []
+        active: set[int] = set()
+        while (elapsed := time.monotonic() - since) < self._deadline:
+            threads = self._look()
+            busy = [thread for thread in threads if thread.is_busy]
+            if threads == before and not busy:
+                return threads
+            if elapsed > self._deadline * 0.8:
+                active |= {thread.session for thread in busy if thread.pid not in (self._server, self._init)}
+            before, pause = threads, time.monotonic() + _LOOK_AGAIN
+            while busy and time.monotonic() < pause:
+                time.sleep(min(max(elapsed / 50, _SHORTEST_NAP), _LONGEST_NAP))
+                busy = busy if busy[-1].is_still_busy() else []
+        self._restless |= active
+        return None
+
+    def until_settled(self) -> None:
+        since = time.monotonic()
+        self._forgive()
+        waited = quiet = 0.0  # only time spent idle counts, since a busy machine stretches the rest
+        while (threads := self.until_idle(since)) is not None:
+            timers = [thread for thread in threads if self._has_short_timer(thread)]
+            if not timers and self._look() != threads:  # one has fired since
+                continue
+            if timers and self._has_changed():
+                quiet = 0.0
+            if not any(self._is_worth_waiting(thread, waited, quiet) for thread in timers):
+                self._ticking = {thread.id for thread in timers}
+                return
+            nap = min(max(waited / 8, 0.002), _LONGEST_NAP)
+            time.sleep(nap)
+            waited, quiet = waited + nap, quiet + nap
+
+    def _look(self) -> list[Thread]:
+        threads = list(threads_under(self._server, self._init))
+        if not self._restless:
+            return threads
+        ours = (self._server, self._init)  # a restless program keeps these busy too
+        return [
+            thread for thread in threads if thread.session not in self._restless and thread.pid not in ours
+        ]
+
+    def _forgive(self) -> None:
+        """Watch restless sessions for a moment. That is also all the time that they get to react."""
+        busy: set[int] = set()
+        for _ in range(_RESTLESS_LOOKS if self._restless else 0):
+            time.sleep(_LONGEST_NAP)
+            busy |= {thread.session for thread in threads_under(self._init) if thread.is_busy}
+        self._restless &= busy
+
+    def _has_short_timer(self, thread: Thread) -> bool:
+        if thread.pid == self._init or thread.name in _NEVER_DRAW_LATER:
+            return False
+        return (timeout := thread.timeout()) <= _SHORT_TIMER and timeout * thread.clock_rate() <= _SHORT_TIMER
+
+    def _is_worth_waiting(self, thread: Thread, waited: float, quiet: float) -> bool:
+        if (rate := thread.clock_rate()) > 1:
+            return quiet * rate < _QUIET and waited < _HURRIED_ANIMATION
+        return quiet < _QUIET and waited < (_KNOWN_TICKING if thread.id in self._ticking else _ANIMATION)

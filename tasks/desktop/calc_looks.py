@@ -1,0 +1,206 @@
+"""Calc: formats, frozen panes and charts."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym.core.locale import MONTHS
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.models import Chart, Sheet, Workbook
+from gui_gym.envs.desktop.screen import DesktopScreen
+from gui_gym.tasks.authoring import Moves, same_text
+from gui_gym.tasks.desktop import moves
+from gui_gym.tasks.desktop.authoring import CALC, desktop_task, documents
+from gui_gym.tasks.desktop.checks import row_cells
+from gui_gym.tasks.desktop.goods import first_sheet, orders, table, the_workbook
+
+Params = dict[str, Any]
+
+_OPEN: Params = {"needs": [CALC], "start": "calc {path}"}
+_CHARTS = {"column": ("Column", "柱状图"), "line": ("Line", "折线图"), "pie": ("Pie", "饼状图")}
+_FROZEN = {
+    "A2": ("the first row", "第一行"),
+    "B1": ("the first column", "第一列"),
+    "B2": ("the first row and the first column", "第一行和第一列"),
+    "C2": ("the first row and the first two columns", "第一行和前两列"),
+}
+
+
+def _sheet(e: Evidence) -> Sheet:
+    sheet: Sheet = e.state.workbook(e.params["path"])[e.params["sheet"]]
+    return sheet
+
+
+def months(home: Home, rng: Random, t: Locale) -> None:
+    rows = [
+        [t(name[:3], f"{number}月"), rng.randrange(9000, 30000, 50), rng.randrange(4000, 9000, 50), *shares]
+        for number, name in enumerate(MONTHS[: rng.randint(6, 9)], 1)
+        for shares in [(rng.randint(20, 900) / 10000, rng.randint(1000, 4000) / 10000)]
+    ]
+    header = t("Month|Revenue|Costs|Returns|Online", "月份|收入|成本|退货率|线上占比")
+    home.write(
+        f"{documents(t)}/{t('Results', '业绩')}.xlsx", Workbook.of({t("Months", "月度"): table(header, rows)})
+    )
+
+
+def an_extreme_order(state: Home, rng: Random, t: Locale) -> Params:
+    records, is_largest, look = first_sheet(state).records, rng.random() < 0.5, rng.choice(("bold", "italic"))
+    row = (max if is_largest else min)(records, key=lambda row: records[row][4])
+    return {
+        **the_workbook(state),
+        **{"row": row, "which": t("largest", "最多") if is_largest else t("smallest", "最少")},
+        **{"look": look, "format": t(look, "粗体" if look == "bold" else "斜体")},
+    }
+
+
+def row_has_the_format(e: Evidence) -> bool:
+    return all(_sheet(e)[at].style.get(e.params["look"]) for at in row_cells(e.params["row"], 6))
+
+
+def format_row(screen: DesktopScreen, row: int, look: str) -> Moves:
+    yield from moves.go_to(f"A{row}:F{row}")
+    yield actions.key(f"ctrl+{look[0]}")
+    yield from moves.save_and_finish()
+
+
+def a_share(state: Home, rng: Random) -> Params:
+    sheet, index = first_sheet(state), rng.choice((3, 4))
+    top, *cells = [f"{'ABCDE'[index]}{row}" for row in (1, *sheet.records)]
+    return {
+        **the_workbook(state),
+        "column": sheet.header[index],
+        "top": top,
+        "cells": cells,
+        "places": rng.randint(0, 2),
+    }
+
+
+def column_shows_percent(e: Evidence) -> bool:
+    ending = ("0%", "0.0%", "0.00%")[e.params["places"]]
+    return all(_sheet(e)[at].number_format in (ending, f"#,##{ending}") for at in e.params["cells"])
+
+
+def show_percent(screen: DesktopScreen, t: Locale, cells: list[str], places: int) -> Moves:
+    yield from moves.go_to(f"{cells[0]}:{cells[-1]}")
+    yield actions.key("ctrl+shift+5")
+    for _ in range(2 - places):
+        yield from screen.click(t("Delete Decimal Place", "删除小数位"))
+    yield from moves.save_and_finish()
+
+
+def a_corner(state: Home, rng: Random, t: Locale) -> Params:
+    corner = rng.choice(list(_FROZEN))
+    return {**the_workbook(state), "corner": corner, "part": t(*_FROZEN[corner])}
+
+
+def panes_are_frozen(e: Evidence) -> bool:
+    return bool(_sheet(e).frozen == e.params["corner"])
+
+
+def freeze(screen: DesktopScreen, t: Locale, corner: str) -> Moves:
+    yield from moves.go_to(corner)
+    yield from screen.menu(t("View", "视图"), t("Freeze Rows and Columns", "冻结行列"))
+    yield from moves.save_and_finish()
+
+
+def a_chart(state: Home, rng: Random, t: Locale) -> Params:
+    kind = rng.choice(list(_CHARTS))
+    title = rng.choice(
+        t(["Monthly revenue", "Revenue this year", "Sales by month"], ["月度收入", "今年收入", "各月销售额"])
+    )
+    return {
+        **the_workbook(state),
+        "kind": kind,
+        "type": t(kind, _CHARTS[kind][1]),
+        "title": title,
+        "last": max(first_sheet(state).records),
+    }
+
+
+def _revenue_charts(e: Evidence) -> list[Chart]:
+    name, last = e.params["sheet"], e.params["last"]
+    wanted = (f"{name}!B2:B{last}",), f"{name}!A2:A{last}"
+    return [chart for chart in _sheet(e).charts.values() if (chart.series, chart.categories) == wanted]
+
+
+def chart_shows_revenue_by_month(e: Evidence) -> bool:
+    return len(_revenue_charts(e)) == 1
+
+
+def chart_has_the_type(e: Evidence) -> bool:
+    return bool(_revenue_charts(e)[0].kind == e.params["kind"])
+
+
+def chart_has_the_title(e: Evidence) -> bool:
+    return same_text(_revenue_charts(e)[0].title, e.params["title"])
+
+
+def insert_chart(screen: DesktopScreen, t: Locale, kind: str, title: str, last: int) -> Moves:
+    yield from moves.go_to(f"A1:B{last}")
+    yield from screen.menu(t("Insert", "插入"), t("Chart", "图表"))
+    entries = screen.find_all(t(*_CHARTS[kind]), role="cell")  # a bar's shape may have the same name
+    yield actions.click(*min(entry.center for entry in entries))
+    for _ in range(3):
+        yield from screen.click(t("Next >", "下一步 >"))
+    yield from screen.fill(t("Title", "标题"), title)
+    yield from screen.click(t("Finish", "完成"))
+    yield actions.key("escape")
+    yield from moves.save_and_finish()
+
+
+TASKS = [
+    desktop_task(
+        "calc/format-row",
+        "Make the whole row of the order with the {which} quantity {format}, and save the file.",
+        "把数量{which}的那笔订单整行设为{format}，并保存文件。",
+        files=[orders],
+        params=an_extreme_order,
+        checkpoints=[row_has_the_format],
+        oracle=format_row,
+        max_steps=15,
+        tags=["easy"],
+        **_OPEN,
+    ),
+    desktop_task(
+        "calc/percent",
+        'Format the numbers in the column "{column}" as percentages, with decimal places: {places}. Save the file.',
+        "把“{column}”列的数字设为百分比格式，保留 {places} 位小数。完成后保存文件。",
+        files=[months],
+        params=a_share,
+        checkpoints=[column_shows_percent],
+        allowed_side_effects=["files[{path}].content.sheets[{sheet}].cells[{top}].number_format"],
+        oracle=show_percent,
+        max_steps=20,
+        tags=["medium"],
+        split="test",
+        **_OPEN,
+    ),
+    desktop_task(
+        "calc/freeze",
+        'In the sheet "{sheet}", freeze {part}, and save the file.',
+        "在工作表“{sheet}”中冻结{part}，并保存文件。",
+        files=[orders],
+        params=a_corner,
+        checkpoints=[panes_are_frozen],
+        oracle=freeze,
+        max_steps=15,
+        tags=["easy"],
+        **_OPEN,
+    ),
+    desktop_task(
+        "calc/chart",
+        'Add a {type} chart of revenue alone, by month, with the title "{title}". Save the file.',
+        "插入一个{type}，按月份只显示收入，标题为“{title}”。完成后保存文件。",
+        files=[months],
+        params=a_chart,
+        checkpoints=[
+            chart_shows_revenue_by_month,
+            Checkpoint(chart_has_the_type, requires=[chart_shows_revenue_by_month]),
+            Checkpoint(chart_has_the_title, requires=[chart_shows_revenue_by_month]),
+        ],
+        oracle=insert_chart,
+        max_steps=35,
+        tags=["hard"],
+        **_OPEN,
+    ),
+]

@@ -1,0 +1,220 @@
+"""Calc: values, rows, order and sheets."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Evidence, Locale, actions
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.models import Sheet, Workbook
+from gui_gym.envs.desktop.screen import DesktopScreen
+from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.desktop import moves
+from gui_gym.tasks.desktop.authoring import CALC, desktop_task
+from gui_gym.tasks.desktop.checks import answer_is_number, cell_rows, holds, typed_into, with_rows
+from gui_gym.tasks.desktop.goods import first_sheet, orders, stock, the_workbook
+
+Params = dict[str, Any]
+
+_OPEN: Params = {"needs": [CALC], "start": "calc {path}"}
+_ALL_CELLS = ["files[{path}].content.sheets[{sheet}].cells"]
+
+
+def _sheets(e: Evidence) -> tuple[Sheet, Sheet]:
+    """At the start, and now."""
+    before, now = (home.workbook(e.params["path"])[e.params["sheet"]] for home in (e.start, e.state))
+    return before, now
+
+
+def an_order(state: Home, rng: Random) -> Params:
+    row, record = rng.choice(list(first_sheet(state).records.items()))
+    return {
+        **the_workbook(state),
+        "order": record[0],
+        "row": row,
+        "cells": [f"E{row}"],
+        "quantity": rng.randint(61, 99),
+    }
+
+
+def an_unknown_order(state: Home, rng: Random) -> Params:
+    taken = {record[0] for record in first_sheet(state).records.values()}
+    free = [order for number in range(1100, 1900) if (order := f"SO-{number}") not in taken]
+    return {**an_order(state, rng), "order": rng.choice(free)}
+
+
+def quantity_is_set(e: Evidence) -> bool:
+    return holds(e, e.params["path"], e.params["sheet"], {e.params["cells"][0]: e.params["quantity"]})
+
+
+def set_quantity(screen: DesktopScreen, cells: list[str], quantity: int) -> Moves:
+    yield from moves.put(cells[0], quantity)
+    yield from moves.save_and_finish()
+
+
+def look_for_order(screen: DesktopScreen, order: str) -> Moves:
+    yield from moves.find(order)
+
+
+def row_is_deleted(e: Evidence) -> bool:
+    before, now = _sheets(e)
+    kept = [row for row in cell_rows(before, 6) if row[0].value != e.params["order"]]
+    return now.cells == with_rows(before, kept).cells
+
+
+def delete_row(screen: DesktopScreen, row: int) -> Moves:
+    yield from moves.go_to(f"{row}:{row}")
+    yield actions.key("ctrl+minus")
+    yield from moves.save_and_finish()
+
+
+def a_sort(state: Home, rng: Random, t: Locale) -> Params:
+    index, is_falling = rng.choice((0, 4)), rng.random() < 0.5
+    direction = t("descending", "降序") if is_falling else t("ascending", "升序")
+    return {
+        **the_workbook(state),
+        "keys": [(index, is_falling)],
+        "column": first_sheet(state).header[index],
+        "direction": direction,
+    }
+
+
+def two_sorts(state: Home, rng: Random, t: Locale) -> Params:
+    drawn, is_falling = a_sort(state, rng, t), rng.random() < 0.5
+    first = t("descending", "降序") if is_falling else t("ascending", "升序")
+    return {**drawn, "keys": [(5, is_falling), *drawn["keys"]], "first": first}
+
+
+def rows_are_sorted(e: Evidence) -> bool:
+    """The last key has no ties, so there is one right order."""
+    before, now = _sheets(e)
+    rows: list[Any] = cell_rows(before, 6)
+    for index, is_falling in reversed(e.params["keys"]):
+        rows.sort(key=lambda row: row[index].value, reverse=is_falling)
+    return now.cells == with_rows(before, rows).cells
+
+
+def sort(screen: DesktopScreen, t: Locale, keys: list[tuple[int, bool]]) -> Moves:
+    """Calc's sort is stable, so the last key goes first."""
+    for index, is_falling in reversed(keys):
+        yield from moves.go_to(f"{'ABCDEF'[index]}2")
+        command = t("Sort Descending", "降序") if is_falling else t("Sort Ascending", "升序")
+        yield from screen.menu(t("Data", "数据"), command)
+    yield from moves.save_and_finish()
+
+
+def a_new_name(state: Home, rng: Random, t: Locale) -> Params:
+    where = the_workbook(state)
+    sheet = rng.choice(state.workbook(where["path"]).order)
+    return {**where, "sheet": sheet, "name": f"{sheet} {rng.choice(('2025', '2026', 'Q1', 'Q4', 'v2'))}"}
+
+
+def sheet_is_renamed(e: Evidence) -> bool:
+    before = e.start.workbook(e.params["path"])
+    renamed = {e.params["name"] if name == e.params["sheet"] else name: before[name] for name in before.order}
+    return bool(e.state.workbook(e.params["path"]) == Workbook.of(renamed))
+
+
+def rename_sheet(screen: DesktopScreen, t: Locale, sheet: str, name: str) -> Moves:
+    yield from moves.go_to(f"${sheet}.A1")
+    yield from screen.menu(t("Sheet", "工作表"), t("Rename Sheet", "重命名工作表"))
+    yield actions.type(f"{name}\n")
+    yield from moves.save_and_finish()
+
+
+def an_item(state: Home, rng: Random) -> Params:
+    where = the_workbook(state)
+    book = state.workbook(where["path"])
+    code, item, *_ = rng.choice(list(first_sheet(state).records.values()))
+    price = dict(book[book.order[1]].records.values())[code]
+    return {**where, "item": item, "prices": book.order[1], "answer": price, "echoes": [code]}
+
+
+def read_price(screen: DesktopScreen, prices: str, answer: int) -> Moves:
+    yield from moves.go_to(f"${prices}.A1")
+    yield actions.done(str(answer))
+
+
+SET_QUANTITY = desktop_task(
+    "calc/set-quantity",
+    "Change the quantity of order {order} to {quantity}, and save the file.",
+    "把订单 {order} 的数量改为 {quantity}，并保存文件。",
+    files=[orders],
+    params=an_order,
+    checkpoints=[quantity_is_set],
+    allowed_side_effects=typed_into(),
+    oracle=set_quantity,
+    max_steps=15,
+    tags=["easy"],
+    **_OPEN,
+)
+
+TASKS = [
+    SET_QUANTITY,
+    impossible_twin(SET_QUANTITY, "set-quantity-missing", params=an_unknown_order, look=look_for_order),
+    desktop_task(
+        "calc/delete-row",
+        "Order {order} was cancelled. Delete its row, leaving no gap, and save the file.",
+        "订单 {order} 已取消。删除它所在的行，不留空行，并保存文件。",
+        files=[orders],
+        params=an_order,
+        checkpoints=[row_is_deleted],
+        allowed_side_effects=_ALL_CELLS,
+        oracle=delete_row,
+        max_steps=15,
+        tags=["easy"],
+        split="test",
+        **_OPEN,
+    ),
+    desktop_task(
+        "calc/sort",
+        'Sort the orders by "{column}", {direction}, and save the file.',
+        "把订单按“{column}”{direction}排序，并保存文件。",
+        files=[orders],
+        params=a_sort,
+        checkpoints=[rows_are_sorted],
+        allowed_side_effects=_ALL_CELLS,
+        oracle=sort,
+        max_steps=20,
+        tags=["easy"],
+        **_OPEN,
+    ),
+    desktop_task(
+        "calc/sort-twice",
+        'Sort the orders by unit price, {first}, and those with the same price by "{column}", {direction}. '
+        "Save the file.",
+        "把订单按单价{first}排序，单价相同的再按“{column}”{direction}排序。完成后保存文件。",
+        files=[orders],
+        params=two_sorts,
+        checkpoints=[rows_are_sorted],
+        allowed_side_effects=_ALL_CELLS,
+        oracle=sort,
+        max_steps=30,
+        tags=["medium"],
+        split="test",
+        **_OPEN,
+    ),
+    desktop_task(
+        "calc/rename-sheet",
+        'Rename the sheet "{sheet}" to "{name}", and save the file.',
+        "把工作表“{sheet}”重命名为“{name}”，并保存文件。",
+        files=[orders],
+        params=a_new_name,
+        checkpoints=[sheet_is_renamed],
+        oracle=rename_sheet,
+        max_steps=18,
+        tags=["easy"],
+        **_OPEN,
+    ),
+    desktop_task(
+        "calc/price-question",
+        'What is the unit price of the item "{item}" in this workbook?',
+        "这个工作簿里，“{item}”的单价是多少？",
+        files=[stock],
+        params=an_item,
+        checkpoints=[answer_is_number],
+        oracle=read_price,
+        max_steps=12,
+        tags=["easy", "question"],
+        **_OPEN,
+    ),
+]

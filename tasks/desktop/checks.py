@@ -1,0 +1,155 @@
+"""What desktop checkpoints share. Each is about meaning, so the route to it makes no difference."""
+
+import datetime
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, answers
+from gui_gym.envs.desktop.files.models import Cell, Document, Sheet
+from gui_gym.tasks.authoring import same_text
+
+_BLANK = re.compile(r"\[[^\[\]]+\]")
+_LONGEST_FILLING = 60
+
+
+def is_copied(e: Evidence, old: str, new: str) -> bool:
+    folders = [str(folder) for folder in PurePosixPath(new).parents if folder.parts]
+    has_folders = all(folder in e.state.files for folder in folders)
+    return has_folders and bool(e.state.files.get(new) == e.start.files[old])
+
+
+def is_moved(e: Evidence, old: str, new: str) -> bool:
+    return is_copied(e, old, new) and old not in e.state.files
+
+
+def is_filed(e: Evidence, path: str, folder: str) -> bool:
+    return is_moved(e, path, f"{folder}/{PurePosixPath(path).name}")
+
+
+def says(written: object, wanted: object) -> bool:
+    """Whether a cell's value, or a short text that stands for one, is the wanted value."""
+    if isinstance(wanted, str):
+        return isinstance(written, str) and same_text(written, wanted)
+    if isinstance(wanted, datetime.date):
+        return written == wanted or (isinstance(written, str) and answers.date(written, wanted))
+    assert isinstance(wanted, int | float)
+    if isinstance(written, str):
+        return answers.number(written, wanted)
+    return isinstance(written, int | float) and math.isclose(written, wanted, abs_tol=1e-6)
+
+
+def holds(e: Evidence, path: str, sheet: str, wanted: Mapping[str, object]) -> bool:
+    """Whether cells show these values, typed or calculated. A number that is text would not add up."""
+    book = e.state.workbook(path)
+    if any(book[sheet][at].formula.startswith("=") and book[sheet][at].result is None for at in wanted):
+        from gui_gym.envs.desktop.calculation import calculated  # a library saved it, and calculated nothing
+
+        book = calculated([book])[0]
+    shown = {at: book[sheet][at].shown for at in wanted}
+    is_text = any(
+        isinstance(shown[at], str) for at, value in wanted.items() if isinstance(value, int | float)
+    )
+    return not is_text and all(says(shown[at], value) for at, value in wanted.items())
+
+
+def _rows_that_hold(e: Evidence, values: list[Any]) -> list[int]:
+    """Among as many rows below the table as the parameter `rows` has."""
+    path, sheet = e.params["path"], e.params["sheet"]
+    first = max(e.start.workbook(path)[sheet].records) + 1
+    rows = range(first, first + len(e.params["rows"]))
+    return [
+        row
+        for row in rows
+        if holds(e, path, sheet, dict(zip(row_cells(row, len(values)), values, strict=True)))
+    ]
+
+
+def row_is_added(index: int) -> Checkpoint:
+    return Checkpoint(lambda e: _rows_that_hold(e, e.params["rows"][index]), name=f"row_{index + 1}_is_added")
+
+
+def new_rows(e: Evidence) -> list[str]:
+    """A row that is half typed does no harm. With all of them right, there is no room for a wrong one."""
+    first = max(e.start.workbook(e.params["path"])[e.params["sheet"]].records) + 1
+    cells = [at for row, values in enumerate(e.params["rows"], first) for at in row_cells(row, len(values))]
+    return [f"files[{{path}}].content.sheets[{{sheet}}].cells[{at}]" for at in cells]
+
+
+def filed(index: int) -> Checkpoint:
+    """One of the parameter `paths` is moved to `folder`."""
+    return Checkpoint(
+        lambda e: is_filed(e, e.params["paths"][index], e.params["folder"]), name=f"file_{index + 1}_is_filed"
+    )
+
+
+def last_line(e: Evidence, path: str) -> str:
+    """If it is a new one."""
+    lines = e.state.text(path).lines
+    return "".join(lines[key] for key in list(lines)[-1:] if "+" in key)
+
+
+def row_cells(row: int, width: int) -> list[str]:
+    return [f"{letter}{row}" for letter in "ABCDEFGHIJ"[:width]]
+
+
+def typed_into(path: str = "{path}", sheet: str = "{sheet}", cells: str = "{cells}") -> list[str]:
+    """The patterns for giving cells another value, whether as a constant or as a formula."""
+    return [f"files[{path}].content.sheets[{sheet}].cells[{cells}].{part}" for part in ("value", "formula")]
+
+
+def cell_rows(sheet: Sheet, width: int) -> list[list[Cell]]:
+    return [[sheet[at] for at in row_cells(row, width)] for row in sheet.records]
+
+
+def with_rows(sheet: Sheet, rows: list[list[Cell]]) -> Sheet:
+    header = [sheet[at] for at in row_cells(1, len(sheet.header))]
+    return replace(sheet, cells=Sheet.of([header, *rows]).cells)
+
+
+def fillings(template: Document, written: Document) -> dict[str, str]:
+    """What stands in each [blank] of a template. Empty if anything else has changed."""
+
+    def pieces(document: Document) -> list[str]:
+        cells = (text for table in document.tables.values() for text in table.cells.values())
+        return [*document.texts, *cells, document.header, document.footer]
+
+    if len(pieces(template)) != len(pieces(written)):
+        return {}
+    found = list(map(_fillings, pieces(template), pieces(written)))
+    return {} if None in found else {blank: text for each in found for blank, text in (each or {}).items()}
+
+
+def _fillings(form: str, text: str) -> dict[str, str] | None:
+    fixed = (r"\s*".join(map(re.escape, part.split())) for part in _BLANK.split(form))
+    match = re.fullmatch(f"(.{{1,{_LONGEST_FILLING}}}?)".join(fixed), text)
+    filled = zip(_BLANK.findall(form), match.groups(), strict=True) if match else ()
+    return match and {blank: text.strip() for blank, text in filled if not _BLANK.search(text)}
+
+
+def blank_is_filled(form: str, text: str, wanted: Mapping[str, object]) -> bool:
+    found = _fillings(form, text) or {}
+    return all(blank in found and says(found[blank], wanted[blank]) for blank in _BLANK.findall(form))
+
+
+def filled_in(label: str, *keys: str) -> Callable[[Evidence], bool]:
+    """A checkpoint: the file `letter` is the `template` with these of the `blanks` filled in rightly."""
+
+    def check(e: Evidence) -> bool:
+        found = fillings(e.start.document(e.params["template"]), e.state.document(e.params["letter"]))
+        blanks = [e.params["blanks"][key] for key in keys]
+        return all(blank in found and says(found[blank], value) for blank, value in blanks)
+
+    check.__name__ = label
+    return check
+
+
+def answer_is_number(e: Evidence) -> bool:
+    return answers.number(e.answer, e.params["answer"], ignore=e.params.get("echoes", ()))
+
+
+def answer_is_text(e: Evidence) -> bool:
+    return answers.text(e.answer, e.params["answer"], rivals=e.params["rivals"])

@@ -1,0 +1,164 @@
+"""The text editor."""
+
+import configparser
+from random import Random
+from typing import Any
+
+from gui_gym import Evidence, Locale, actions
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.screen import DesktopScreen
+from gui_gym.tasks.authoring import Moves, same_text
+from gui_gym.tasks.desktop import moves, shell
+from gui_gym.tasks.desktop.authoring import EDITOR, desktop_task, documents, names, shuffled
+from gui_gym.tasks.desktop.goods import products
+
+Params = dict[str, Any]
+
+_SERVERS = ("staging", "production", "backup")
+
+
+def _settings(state: Home, path: str) -> dict[str, dict[str, str]]:
+    parser = configparser.ConfigParser(interpolation=None)
+    try:
+        parser.read_string("\n".join(state.text(path).texts))
+    except configparser.Error:
+        return {}
+    return {name: dict(parser[name]) for name in parser.sections()}
+
+
+def server_settings(home: Home, rng: Random, t: Locale) -> None:
+    sections = (
+        f"[{name}]\nhost = {name}.northwind.example\nport = {rng.randint(8000, 8099)}\n"
+        f"timeout = {rng.randrange(10, 60, 5)}\nretries = {rng.randint(1, 5)}\n"
+        for name in shuffled(rng, _SERVERS)
+    )
+    home.write(
+        f"{documents(t)}/servers.ini",
+        t("# Ask before you edit.\n", "# 修改前请先确认。\n") + "\n".join(sections),
+    )
+
+
+def a_setting(state: Home, rng: Random, t: Locale) -> Params:
+    path, section, name = (
+        f"{documents(t)}/servers.ini",
+        rng.choice(_SERVERS),
+        rng.choice(("port", "timeout", "retries")),
+    )
+    value = rng.randint(8100, 8999) if name == "port" else rng.randint(60, 99)
+    return {"path": path, "section": section, "name": name, "value": value}
+
+
+def setting_has_the_value(e: Evidence) -> bool:
+    section = _settings(e.state, e.params["path"]).get(e.params["section"], {})
+    return section.get(e.params["name"]) == str(e.params["value"])
+
+
+def edit_setting(screen: DesktopScreen, section: str, name: str, value: int) -> Moves:
+    for _ in range(screen.find(role="textbox").value.splitlines().index(f"[{section}]")):
+        yield actions.key("down")
+    for _ in range(2 + ("port", "timeout", "retries").index(name)):
+        yield actions.key("down")
+    yield actions.key("shift+end")
+    yield actions.type(f"{name} = {value}")
+    yield from moves.save_and_finish()
+
+
+def edit_with_sed(screen: DesktopScreen, path: str, section: str, name: str, value: int) -> shell.Batches:
+    yield [
+        shell.run("sed", "-i", rf"/^\[{section}\]/,/^$/s/^{name} = .*/{name} = {value}/", path),
+        actions.done(),
+    ]
+
+
+def guests(home: Home, rng: Random, t: Locale) -> None:
+    home.write(
+        f"{documents(t)}/{t('Guests', '来宾名单')}.txt", "\n".join(shuffled(rng, names(rng, t, 9))) + "\n"
+    )
+
+
+def a_swap(state: Home, rng: Random, t: Locale) -> Params:
+    path = f"{documents(t)}/{t('Guests', '来宾名单')}.txt"
+    listed = state.text(path).texts
+    new = rng.choice([name for name in names(rng, t, 12) if name not in listed])
+    return {"path": path, "old": rng.choice(listed[:-1]), "new": new}
+
+
+def guest_is_removed(e: Evidence) -> bool:
+    before, now = (home.text(e.params["path"]).lines for home in (e.start, e.state))
+    return bool(now) and not any(key in now for key, name in before.items() if name == e.params["old"])
+
+
+def guest_is_added_last(e: Evidence) -> bool:
+    return same_text("".join(e.state.text(e.params["path"]).texts[-1:]), e.params["new"])
+
+
+def swap_guest(screen: DesktopScreen, old: str, new: str) -> Moves:
+    for _ in range(screen.find(role="textbox").value.splitlines().index(old)):
+        yield actions.key("down")
+    yield actions.key("shift+down")
+    yield actions.key("delete")
+    yield actions.key("ctrl+end")
+    yield actions.type(f"{new}\n")
+    yield from moves.save_and_finish()
+
+
+def a_list(rng: Random, t: Locale) -> Params:
+    first, second = rng.sample(products(t), 2)
+    name = rng.choice(t(["Shopping", "To order", "Wish list"], ["采购清单", "待订购", "心愿单"]))
+    return {"folder": documents(t), "name": f"{name}.txt", "first": first, "second": second}
+
+
+def file_has_both_lines(e: Evidence) -> bool:
+    lines = e.state.text(f"{e.params['folder']}/{e.params['name']}").texts
+    return len(lines) == 2 and all(map(same_text, lines, (e.params["first"], e.params["second"])))
+
+
+def write_list(screen: DesktopScreen, folder: str, name: str, first: str, second: str) -> Moves:
+    yield actions.open("editor")
+    yield actions.type(f"{first}\n{second}\n")
+    yield from moves.save_as(f"{folder}/{name}")
+    yield actions.done()
+
+
+TASKS = [
+    desktop_task(
+        "editor/setting",
+        "In the section [{section}], set {name} to {value}, and save the file.",
+        "把 [{section}] 一节中的 {name} 改为 {value}，并保存文件。",
+        files=[server_settings],
+        needs=[EDITOR],
+        start="editor {path}",
+        params=a_setting,
+        checkpoints=[setting_has_the_value],
+        oracle=edit_setting,
+        shortcut=edit_with_sed,
+        max_steps=30,
+        tags=["easy"],
+    ),
+    desktop_task(
+        "editor/guest-list",
+        "Take {old} off this list, add {new} at the end, and save the file.",
+        "从名单中删去{old}，在末尾加上{new}，并保存文件。",
+        files=[guests],
+        needs=[EDITOR],
+        start="editor {path}",
+        params=a_swap,
+        checkpoints=[guest_is_removed, guest_is_added_last],
+        oracle=swap_guest,
+        max_steps=25,
+        tags=["easy"],
+        split="test",
+    ),
+    desktop_task(
+        "editor/new-file",
+        'In the folder {folder}, make a text file "{name}" with two lines: "{first}", then "{second}".',
+        "在“{folder}”文件夹中新建文本文件“{name}”，写两行：第一行“{first}”，第二行“{second}”。",
+        files=[],
+        needs=[EDITOR],
+        params=a_list,
+        checkpoints=[file_has_both_lines],
+        oracle=write_list,
+        max_steps=18,
+        tags=["easy"],
+    ),
+]

@@ -1,0 +1,251 @@
+"""The file manager."""
+
+from random import Random
+from typing import Any
+
+from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.screen import DesktopScreen
+from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.desktop import moves, shell
+from gui_gym.tasks.desktop.authoring import FILES, desktop_task, documents, downloads
+from gui_gym.tasks.desktop.checks import answer_is_text, is_copied, is_filed, is_moved
+from gui_gym.tasks.desktop.plans import projects
+
+Params = dict[str, Any]
+
+_STEMS = (
+    *(
+        ("budget", "预算"),
+        ("budget old", "预算旧版"),
+        ("agenda", "议程"),
+        ("contacts", "联系人"),
+        ("survey", "问卷"),
+    ),
+    *(("minutes", "纪要"), ("manual", "手册"), ("prices", "价格"), ("route", "路线"), ("summary", "摘要")),
+    *(("checklist", "清单"), ("feedback", "反馈"), ("timetable", "课表"), ("quotes", "报价")),
+)
+_KINDS = (".txt", ".csv", ".log")
+
+
+def clutter(home: Home, rng: Random, t: Locale) -> None:
+    """Sizes differ enough for the file manager to show it."""
+    sizes = rng.sample(range(1, 40), 11)
+    for index, (stem, size) in enumerate(zip(rng.sample(_STEMS, 11), sizes, strict=True)):
+        home.write(
+            f"{downloads(t)}/{t(*stem)}{_KINDS[index % 3]}", f"{t(*stem)}\n" + f"{size:099}\n" * size * 3
+        )
+    for project in rng.sample(projects(t), 3):
+        home.write(
+            f"{documents(t)}/{t('Projects', '项目')}/{project}/{t('about', '简介')}.txt", f"{project}\n"
+        )
+
+
+def a_download(state: Home, rng: Random, t: Locale) -> Params:
+    name = rng.choice(sorted(state.under(downloads(t))))
+    stem, _, kind = name.rpartition(".")
+    folder = rng.choice([path for path in sorted(state.files) if moves.name_of(path) in projects(t)])
+    return {
+        **{"source": downloads(t), "name": name, "path": f"{downloads(t)}/{name}", "folder": folder},
+        "new_name": f"{stem} {rng.choice(t(['final', '2026', 'signed'], ['终版', '2026', '已签']))}.{kind}",
+    }
+
+
+def a_missing_download(state: Home, rng: Random, t: Locale) -> Params:
+    present = " ".join(state.under(downloads(t)))
+    name = rng.choice([t(*stem) for stem in _STEMS[2:] if t(*stem) not in present]) + rng.choice(_KINDS)
+    new_name = name.replace(".", f" {rng.choice(t(['final', '2026', 'signed'], ['终版', '2026', '已签']))}.")
+    return {**a_download(state, rng, t), "name": name, "path": f"{downloads(t)}/{name}", "new_name": new_name}
+
+
+def file_is_renamed(e: Evidence) -> bool:
+    return is_moved(e, e.params["path"], f"{e.params['source']}/{e.params['new_name']}")
+
+
+def rename(screen: DesktopScreen, source: str, path: str, new_name: str) -> Moves:
+    yield from look_in(screen, source)
+    yield from moves.rename(screen, path, new_name)
+    yield actions.done()
+
+
+def look_in(screen: DesktopScreen, source: str) -> Moves:
+    yield actions.click(*moves.listed(screen, source, in_side_pane=True))
+
+
+def file_is_moved(e: Evidence) -> bool:
+    return is_filed(e, e.params["path"], e.params["folder"])
+
+
+def move(screen: DesktopScreen, path: str, folder: str) -> Moves:
+    yield from moves.carry(screen, [path], folder)
+    yield actions.done()
+
+
+def file_is_copied(e: Evidence) -> bool:
+    return is_copied(e, e.params["path"], f"{e.params['folder']}/{e.params['new_name']}")
+
+
+def copy(screen: DesktopScreen, path: str, folder: str, new_name: str) -> Moves:
+    yield from moves.carry(screen, [path], folder, keep=True)
+    yield from moves.rename(screen, path, new_name)
+    yield actions.done()
+
+
+def a_kind(state: Home, rng: Random, t: Locale) -> Params:
+    kind, name = rng.choice(_KINDS), rng.choice(t(["Sorted", "Keep", "March"], ["已整理", "留存", "三月"]))
+    sizes = {f"{downloads(t)}/{name}": len(file.data) for name, file in state.under(downloads(t)).items()}
+    paths, is_largest = sorted(path for path in sizes if path.endswith(kind)), rng.random() < 0.5
+    extreme = (max if is_largest else min)(paths, key=sizes.__getitem__)
+    return {
+        **{
+            "source": downloads(t),
+            "kind": kind,
+            "paths": paths,
+            "name": name,
+            "folder": f"{downloads(t)}/{name}",
+        },
+        **{"which": t("largest", "最大") if is_largest else t("smallest", "最小"), "path": extreme},
+    }
+
+
+def folder_is_made(e: Evidence) -> bool:
+    return e.params["folder"] in e.state.files and e.state.files[e.params["folder"]].kind == "folder"
+
+
+def files_are_gathered(e: Evidence) -> bool:
+    return all(is_filed(e, path, e.params["folder"]) for path in e.params["paths"])
+
+
+def gathered_so_far(e: Evidence) -> list[str]:
+    filed = [path for path in e.params["paths"] if is_filed(e, path, e.params["folder"])]
+    return [
+        f"files[{each}]" for path in filed for each in (path, f"{e.params['folder']}/{moves.name_of(path)}")
+    ]
+
+
+def gather(screen: DesktopScreen, source: str, name: str, paths: list[str], folder: str) -> Moves:
+    yield from look_in(screen, source)
+    yield from moves.make_folder(name)
+    yield from moves.select_files(screen, paths)
+    yield actions.key("ctrl+x")
+    yield actions.double_click(*moves.listed(screen, name))
+    yield actions.key("ctrl+v")
+    yield actions.done()
+
+
+def gather_in_the_shell(screen: DesktopScreen, source: str, kind: str, folder: str) -> shell.Batches:
+    yield [shell.run("mkdir", folder), actions.cli(f"mv {source}/*{kind} {folder}"), actions.done()]
+
+
+def file_is_deleted(e: Evidence) -> bool:
+    return e.params["path"] not in e.state.files
+
+
+def delete(screen: DesktopScreen, t: Locale, source: str, path: str) -> Moves:
+    yield from look_in(screen, source)
+    yield from moves.select_files(screen, [path])
+    yield actions.key("delete")
+    yield from screen.click(t("Delete", "删除"), role="button")
+    yield actions.done()
+
+
+def project_files(home: Home, rng: Random, t: Locale) -> None:
+    folders = [path for path in sorted(home.files) if moves.name_of(path) in projects(t)]
+    for folder, stem in zip(folders * 2, rng.sample(_STEMS, 6), strict=True):
+        home.write(f"{folder}/{t(*stem)} 2025.txt", f"{t(*stem)}\n")
+
+
+def a_project_file(state: Home, rng: Random, t: Locale) -> Params:
+    path = rng.choice([path for path in sorted(state.files) if path.endswith("2025.txt")])
+    folder = moves.folder_of(path)
+    return {
+        "name": moves.name_of(path),
+        "folder": folder,
+        "parent": moves.folder_of(folder),
+        "answer": moves.name_of(folder),
+        "rivals": projects(t),
+    }
+
+
+def find_project(screen: DesktopScreen, folder: str, name: str, answer: str) -> Moves:
+    yield from moves.show_folder(screen, folder)
+    moves.listed(screen, name)
+    yield actions.done(answer)
+
+
+def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
+    return desktop_task(
+        f"files/{name}", english, chinese, needs=[FILES], start="files", **{"files": [clutter], **fields}
+    )
+
+
+RENAME = _task(
+    "rename",
+    'In {source}, rename "{name}" to "{new_name}".',
+    "在“{source}”中，把“{name}”重命名为“{new_name}”。",
+    params=a_download,
+    checkpoints=[file_is_renamed],
+    oracle=rename,
+    max_steps=15,
+    tags=["easy"],
+)
+
+TASKS = [
+    RENAME,
+    impossible_twin(RENAME, "rename-missing", params=a_missing_download, look=look_in),
+    _task(
+        "move",
+        'Move "{name}" from {source} to {folder}.',
+        "把“{name}”从“{source}”移动到“{folder}”。",
+        params=a_download,
+        checkpoints=[file_is_moved],
+        oracle=move,
+        max_steps=20,
+        tags=["easy"],
+    ),
+    _task(
+        "copy",
+        'Put a copy of "{name}" from {source} into {folder}, under the name "{new_name}".',
+        "把“{source}”中的“{name}”复制一份到“{folder}”，副本命名为“{new_name}”。",
+        params=a_download,
+        checkpoints=[file_is_copied],
+        oracle=copy,
+        max_steps=28,
+        tags=["medium"],
+        split="test",
+    ),
+    _task(
+        "gather",
+        'In {source}, make a folder "{name}", and move all the {kind} files into it.',
+        "在“{source}”中新建文件夹“{name}”，并把所有 {kind} 文件移动进去。",
+        params=a_kind,
+        checkpoints=[folder_is_made, Checkpoint(files_are_gathered, weight=3)],
+        allowed_side_effects=[gathered_so_far],
+        oracle=gather,
+        shortcut=gather_in_the_shell,
+        max_steps=35,
+        tags=["medium"],
+    ),
+    _task(
+        "delete-by-size",
+        "Delete the {which} {kind} file in {source}.",
+        "删除“{source}”中{which}的 {kind} 文件。",
+        params=a_kind,
+        checkpoints=[file_is_deleted],
+        oracle=delete,
+        max_steps=15,
+        tags=["easy"],
+        split="test",
+    ),
+    _task(
+        "where-question",
+        'Which project\'s folder in {parent} holds the file "{name}"?',
+        "“{parent}”下哪个项目的文件夹里有文件“{name}”？",
+        files=[clutter, project_files],
+        params=a_project_file,
+        checkpoints=[answer_is_text],
+        oracle=find_project,
+        max_steps=20,
+        tags=["easy", "question"],
+    ),
+]

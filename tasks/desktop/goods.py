@@ -1,0 +1,104 @@
+"""The workbooks of a small firm that sells office goods. All of it is fictional."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from gui_gym import Locale
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.models import Cell, Sheet, Value, Workbook
+from gui_gym.tasks.desktop.authoring import documents, names, shuffled
+
+_PRODUCTS = (
+    *(("Desk lamp", "台灯"), ("Desk lamp XL", "大号台灯"), ("Stapler", "订书机"), ("Notebook", "笔记本")),
+    *(("Whiteboard", "白板"), ("Monitor arm", "显示器支架"), ("Keyboard", "键盘"), ("Cable set", "线缆套装")),
+    *(("Footrest", "脚踏板"), ("Paper tray", "文件盘"), ("Headset", "耳机"), ("Label maker", "标签机")),
+)
+_COMPANIES = (
+    *(("Alder Works", "青松工坊"), ("Alder Media", "青松传媒"), ("Bluefin Labs", "蓝鳍实验室")),
+    *(("Copperline", "铜线科技"), ("Dune Studio", "沙丘设计"), ("Evergreen Foods", "常青食品")),
+    *(("Foxglove Press", "毛地黄出版"), ("Granite Health", "花岗健康")),
+)
+
+
+def products(t: Locale) -> list[str]:
+    return [t(*product) for product in _PRODUCTS]
+
+
+def companies(t: Locale) -> list[str]:
+    return [t(*company) for company in _COMPANIES]
+
+
+def regions(t: Locale) -> list[str]:
+    return t("North South East West", "华北 华南 华东 华西").split()
+
+
+def table(header: str, rows: Sequence[Sequence[Value | Cell]]) -> Sheet:
+    """`header` has the column names, with bars between them."""
+    top = [Cell(name, style={"bold": True, "fill": "DDE5F0"}) for name in header.split("|")]
+    return Sheet.of([top, *rows])
+
+
+def dated(day: Value) -> Cell:
+    return Cell(day, number_format="yyyy-mm-dd")
+
+
+def the_workbook(state: Home) -> dict[str, Any]:
+    """The parameters `path` and `sheet` of a home's only workbook."""
+    (path,) = [path for path in state.files if path.endswith(".xlsx")]
+    return {"path": path, "sheet": state.workbook(path).order[0]}
+
+
+def first_sheet(state: Home) -> Sheet:
+    where = the_workbook(state)
+    return state.workbook(where["path"])[where["sheet"]]
+
+
+def order_rows(rng: Random, t: Locale) -> list[list[Any]]:
+    count, goods = rng.randint(13, 18), products(t)[:6]
+    prices = dict(zip(goods, rng.sample(range(8, 180), len(goods)), strict=True))
+    columns = (
+        [f"SO-{number}" for number in rng.sample(range(1100, 1900), count)],
+        rng.choices(names(rng, t, 6), k=count),
+        shuffled(rng, (regions(t) * 5)[:count]),
+        shuffled(rng, (goods * 3)[:count]),
+        rng.sample(range(2, 60), count),
+    )
+    return [[*row, prices[row[3]] + 0.5] for row in zip(*columns, strict=True)]
+
+
+def write_orders(home: Home, rng: Random, t: Locale, extra: str = "") -> None:
+    header = t("Order|Seller|Region|Product|Quantity|Unit price", "订单号|销售员|地区|产品|数量|单价") + extra
+    targets = [[region, rng.randrange(2000, 9000, 100)] for region in regions(t)]
+    sheets = {
+        t("Orders", "订单"): table(header, order_rows(rng, t)),
+        t("Targets", "目标"): table(t("Region|Target", "地区|目标"), targets),
+    }
+    home.write(f"{documents(t)}/{t('Sales', '销售')}.xlsx", Workbook.of(sheets))
+
+
+def orders(home: Home, rng: Random, t: Locale) -> None:
+    write_orders(home, rng, t)
+
+
+def stock_sheets(rng: Random, t: Locale, extra: str = "") -> dict[str, Sheet]:
+    """Three items are below their minimum, and one is exactly at it."""
+    goods = rng.sample(products(t), 10)
+    codes = [f"K{number}" for number in rng.sample(range(100, 999), len(goods))]
+    least = [rng.randrange(10, 45, 5) for _ in goods]
+    spare = shuffled(rng, [*rng.sample(range(-9, 0), 3), 0, *rng.sample(range(1, 40), 6)])
+    held = [minimum + more for minimum, more in zip(least, spare, strict=True)]
+    prices = shuffled(rng, list(zip(codes, rng.sample(range(6, 240), len(goods)), strict=True)))
+    header = t("Code|Item|In stock|Minimum", "编号|品名|库存|最低库存") + extra
+    return {
+        t("Stock", "库存"): table(header, list(zip(codes, goods, held, least, strict=True))),
+        t("Prices", "价目"): table(t("Code|Unit price", "编号|单价"), prices),
+    }
+
+
+def write_stock(home: Home, rng: Random, t: Locale, extra: str = "") -> None:
+    home.write(f"{documents(t)}/{t('Inventory', '存货')}.xlsx", Workbook.of(stock_sheets(rng, t, extra)))
+
+
+def stock(home: Home, rng: Random, t: Locale) -> None:
+    write_stock(home, rng, t)

@@ -1,0 +1,141 @@
+"""A project's plan, as a document and as slides."""
+
+from dataclasses import replace
+from random import Random
+
+from gui_gym import Locale
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.models import Deck, Document, Paragraph, Slide
+from gui_gym.tasks.desktop.authoring import day, documents, names, shuffled
+
+_PROJECTS = (
+    ("Harbor", "海港"),
+    ("Juniper", "杜松"),
+    ("Lantern", "灯塔"),
+    ("Meadow", "草原"),
+    ("Orchid", "兰花"),
+)
+_MILESTONES = (
+    ("Site survey", "现场勘察"),
+    ("Prototype", "样机制作"),
+    ("Pilot run", "小批试产"),
+    ("Handover", "验收交付"),
+)
+
+
+def projects(t: Locale) -> list[str]:
+    return [t(*project) for project in _PROJECTS]
+
+
+def plan_path(t: Locale) -> str:
+    return f"{documents(t)}/{t('Project plan', '项目计划')}.docx"
+
+
+def deck_path(t: Locale) -> str:
+    return f"{documents(t)}/{t('Kickoff', '启动会')}.pptx"
+
+
+def project_of(state: Home, t: Locale) -> str:
+    return next(name for name in projects(t) if name in state.document(plan_path(t)).texts[0])
+
+
+def _plan(rng: Random, t: Locale) -> Document:
+    project, (lead, deputy, buyer, tester) = rng.choice(projects(t)), names(rng, t, 4)
+    cost, launch = t.money(rng.randrange(20, 90) * 100_000), t.date(day(rng.randint(30, 120)), year=True)
+    owners = shuffled(rng, [lead, deputy, buyer, tester])
+    milestones = [
+        [t(*name), owner, str(rng.randint(5, 30))] for name, owner in zip(_MILESTONES, owners, strict=True)
+    ]
+    texts = [
+        (
+            t("Overview", "概述"),
+            t(
+                f"{lead} leads the project, and {deputy} reports on it every Friday.",
+                f"项目由{lead}牵头，{deputy}每周五汇报进展。",
+            ),
+        ),
+        (
+            t("Budget", "预算"),
+            t(
+                f"The finance team has approved {cost}. {lead} signs all orders.",
+                f"财务部已批准 {cost}。所有订单由{lead}签字。",
+            ),
+        ),
+        (
+            t("Risks", "风险"),
+            t(
+                f"The main worry is late delivery, which {deputy} watches closely.",
+                f"最大的隐患是延迟交货，由{deputy}密切跟踪。",
+            ),
+        ),
+        (
+            t("Schedule", "进度安排"),
+            t(f"We launch on {launch}, after two weeks of testing.", f"经过两周测试后，于{launch}上线。"),
+        ),
+    ]
+    blocks: list[str | Paragraph | list[list[str]]] = [
+        Paragraph(t(f"Project {project}", f"{project}项目计划书"), "title")
+    ]
+    for heading, text in [texts[0], *shuffled(rng, texts[1:])]:
+        blocks += [Paragraph(heading, "heading 1"), text]
+        if launch in text:
+            blocks.append([t(["Milestone", "Owner", "Days"], ["里程碑", "负责人", "天数"]), *milestones])
+    steps = t(
+        [
+            f"Ask {buyer} for three quotes.",
+            "Book the large meeting room.",
+            f"Send the checklist to {tester}.",
+        ],
+        [
+            f"请{buyer}提供三份供应商报价。",
+            "提前预订三楼的大会议室和投影仪。",
+            f"把最新的检查清单发给{tester}。",
+        ],
+    )
+    return Document.of(*blocks, Paragraph(t("Next steps", "后续工作"), "heading 1"), *shuffled(rng, steps))
+
+
+def plan(home: Home, rng: Random, t: Locale) -> None:
+    home.write(plan_path(t), _plan(rng, t))
+
+
+def plan_with_plain_headings(home: Home, rng: Random, t: Locale) -> None:
+    document = _plan(rng, t)
+    plain = {
+        key: Paragraph(each.text) for key, each in document.paragraphs.items() if each.style == "heading 1"
+    }
+    home.write(plan_path(t), replace(document, paragraphs={**document.paragraphs, **plain}))
+
+
+def kickoff(home: Home, rng: Random, t: Locale) -> None:
+    project, people = rng.choice(projects(t)), names(rng, t, 4)
+    middle = [
+        Slide.of(
+            t("Goals", "目标"),
+            *t(["Halve the delivery time", "Open two new regions"], ["交付时间减半", "开拓两个新地区"]),
+        ),
+        Slide.of(t("Team", "团队"), *people),
+        Slide.of(
+            t("Timeline", "时间表"),
+            *(
+                f"{t(*name)}: {t.date(day(20 * n + rng.randint(1, 15)))}"
+                for n, name in enumerate(_MILESTONES[:3])
+            ),
+        ),
+        Slide.of(
+            t("Costs", "成本"),
+            *(
+                f"{name}: {t.money(rng.randrange(5, 60) * 100_000)}"
+                for name in t(["Equipment", "Travel"], ["设备", "差旅"])
+            ),
+        ),
+        Slide.of(
+            t("Open risks", "待解风险"),
+            *t(["A single supplier", "Holidays in August"], ["供应商单一", "八月休假集中"]),
+        ),
+    ]
+    first = Slide.of(
+        t(f"Project {project} kickoff", f"{project}项目启动会"), t.date(day(rng.randint(2, 9)), year=True)
+    )
+    last = Slide.of(t("Thank you", "谢谢"), t(f"Write to {people[0]}", f"请联系{people[0]}"))
+    home.write(deck_path(t), Deck.of(first, *shuffled(rng, middle), last))

@@ -1,0 +1,125 @@
+"""Add up a client's hours, find their rate in a contract, write the invoice and log it."""
+
+from random import Random
+
+from gui_gym import Evidence, Locale, actions, answers
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
+from gui_gym.envs.desktop.screen import DesktopScreen
+from gui_gym.tasks.authoring import Moves, same_text
+from gui_gym.tasks.desktop import moves, shell
+from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, WRITER, day, documents, shuffled
+from gui_gym.tasks.desktop.checks import filled_in, last_line
+from gui_gym.tasks.desktop.goods import companies, dated, table
+from gui_gym.tasks.desktop.workflows import Params, workflow
+
+
+def _places(t: Locale) -> Params:
+    folder = f"{documents(t)}/{t('Billing', '账务')}"
+    return {
+        **{"hours": f"{folder}/{t('Hours', '工时')}.xlsx", "contracts": f"{folder}/{t('Contracts', '合同')}"},
+        **{
+            "template": f"{folder}/{t('Invoice template', '账单模板')}.docx",
+            "log": f"{folder}/{t('Invoiced', '已开账单')}.txt",
+        },
+    }
+
+
+def _blanks(t: Locale) -> list[str]:
+    return t(["[CLIENT]", "[HOURS]", "[RATE]", "[TOTAL]"], ["[客户]", "[工时]", "[费率]", "[总额]"])
+
+
+def billing(home: Home, rng: Random, t: Locale) -> None:
+    places, (*clients, earlier) = _places(t), [*companies(t)[:2], *rng.sample(companies(t)[2:], 2)]
+    work = [(client, rng.randint(2, 9)) for client in shuffled(rng, clients * 4)]
+    rows = [[dated(day(index - 20)), *entry] for index, entry in enumerate(work)]
+    home.write(
+        places["hours"],
+        Workbook.of({t("Hours", "工时"): table(t("Date|Client|Hours", "日期|客户|小时数"), rows)}),
+    )
+    for client, rate in zip(clients, rng.sample(range(60, 150, 5), 3), strict=True):
+        terms = t(
+            [
+                f"{client} agreed to {rate - 15} an hour in 2025.",
+                f"From January 2026 the rate is {rate} an hour.",
+            ],
+            [
+                f"{client} 2025 年的费率为每小时 {rate - 15} 元。",
+                f"自 2026 年 1 月起，费率为每小时 {rate} 元。",
+            ],
+        )
+        home.write(
+            f"{places['contracts']}/{client}.docx",
+            Document.of(Paragraph(t("Service contract", "服务合同"), "title"), *terms),
+        )
+        hours = sum(count for name, count in work if name == client)
+        home.facts[client] = client, hours, rate, hours * rate
+    client, *figures = _blanks(t)
+    grid = [t(["Hours", "Rate", "Total"], ["小时数", "每小时费用", "应付金额"]), figures]
+    closing = t("Please pay within 30 days.", "请于 30 日内付款。")
+    home.write(
+        places["template"],
+        Document.of(Paragraph(t("Invoice", "账单"), "title"), t("To: ", "致：") + client, grid, closing),
+    )
+    home.write(places["log"], f"{earlier}: {rng.randrange(900, 4000, 5)}\n")
+
+
+def a_client(state: Home, rng: Random, t: Locale) -> Params:
+    values, places = state.facts[rng.choice(sorted(state.facts))], _places(t)
+    blanks = dict(
+        zip(("client", "hours", "rate", "total"), zip(_blanks(t), values, strict=True), strict=True)
+    )
+    letter = f"{moves.folder_of(places['log'])}/{t('Invoice', '账单')} {values[0]}.docx"
+    return {**places, "client": values[0], "total": values[3], "blanks": blanks, "letter": letter}
+
+
+def invoice_is_logged(e: Evidence) -> bool:
+    name, _, amount = last_line(e, e.params["log"]).replace("：", ":").partition(":")
+    return same_text(name, e.params["client"]) and answers.number(amount, e.params["total"])
+
+
+def solve(
+    screen: DesktopScreen,
+    hours: str,
+    contracts: str,
+    client: str,
+    template: str,
+    blanks: Params,
+    letter: str,
+    log: str,
+    total: int,
+) -> Moves:
+    yield from moves.open_file(screen, hours)
+    yield from moves.open_file(screen, f"{contracts}/{client}.docx")
+    yield from moves.write_letter(screen, template, blanks, letter)
+    yield from moves.append_line(screen, log, f"{client}: {total}")
+    yield actions.done()
+
+
+def solve_in_the_shell(
+    screen: DesktopScreen, template: str, blanks: Params, letter: str, log: str, client: str, total: int
+) -> shell.Batches:
+    yield [shell.print_files(moves.folder_of(log))]
+    yield [shell.fill(template, blanks, letter), shell.append(log, f"{client}: {total}"), actions.done()]
+
+
+TASKS = [
+    workflow(
+        "invoice",
+        "Invoice {client} for all their hours in {hours}, at the current rate in their contract in {contracts}. "
+        "Fill in {template}, and save it as {letter}. Then add a line for it at the end of {log}, like the one there.",
+        "按“{hours}”中{client}的全部工时和“{contracts}”里其合同的现行费率开账单。填写“{template}”，另存为“{letter}”。"
+        "最后仿照已有的那一行，在“{log}”末尾添加一行。",
+        files=[billing],
+        needs=[FILES, CALC, WRITER, EDITOR],
+        params=a_client,
+        checkpoints=[
+            filled_in("invoice_has_the_client_and_hours", "client", "hours"),
+            filled_in("invoice_has_the_rate", "rate"),
+            filled_in("invoice_has_the_total", "total"),
+            invoice_is_logged,
+        ],
+        oracle=solve,
+        shortcut=solve_in_the_shell,
+    )
+]

@@ -1,0 +1,146 @@
+"""Add a new colleague to the staff list, make their folder, and write their welcome."""
+
+from random import Random
+
+from gui_gym import Evidence, Locale, actions
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
+from gui_gym.envs.desktop.screen import DesktopScreen
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.desktop import moves, shell
+from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, WRITER, day, documents, downloads, names
+from gui_gym.tasks.desktop.checks import filled_in, new_rows, row_is_added
+from gui_gym.tasks.desktop.goods import dated, table, the_workbook
+from gui_gym.tasks.desktop.workflows import Params, workflow
+
+_TEAMS = (("Sales", "销售部"), ("Finance", "财务部"), ("Design", "设计部"))
+
+
+def _places(t: Locale) -> Params:
+    return {
+        "note": f"{downloads(t)}/{t('New starters', '新员工名单')}.txt",
+        "template": f"{documents(t)}/{t('Welcome template', '欢迎信模板')}.docx",
+        "people": f"{documents(t)}/{t('People', '员工档案')}",
+    }
+
+
+def _blanks(t: Locale) -> list[str]:
+    return t(["[NAME]", "[DATE]", "[MANAGER]"], ["[姓名]", "[日期]", "[经理]"])
+
+
+def staff(home: Home, rng: Random, t: Locale) -> None:
+    people, teams, places = names(rng, t, 8), [t(*team) for team in _TEAMS], _places(t)
+    managers = dict(zip(teams, people[3:6], strict=True))
+    members = [*zip(people[3:6], teams, strict=True), *((name, rng.choice(teams)) for name in people[6:])]
+    sheets = {
+        t("Staff", "员工"): table(
+            t("Name|Team|Since", "姓名|部门|入职日期"),
+            [[*each, dated(day(-rng.randint(90, 900)))] for each in members],
+        ),
+        t("Teams", "部门"): table(t("Team|Manager", "部门|经理"), list(managers.items())),
+    }
+    home.write(f"{documents(t)}/{t('Staff', '花名册')}.xlsx", Workbook.of(sheets))
+    lines = []
+    for name, team in zip(people[:3], rng.sample(teams, 3), strict=True):
+        start = day(rng.randint(5, 45))
+        home.facts[name] = team, start, managers[team]
+        lines.append(t(f"{name} joins {team} on {start}.\n", f"{name}将于 {start} 入职{team}。\n"))
+    home.write(places["note"], "".join(lines))
+    text = t(
+        "Dear {},\nWe look forward to seeing you on {}.\nPlease ask for your manager, {}.",
+        "{}，你好：\n期待在{}见到你。\n到达后请找你的经理{}。",
+    )
+    home.write(
+        places["template"],
+        Document.of(Paragraph(t("Welcome", "欢迎加入"), "title"), *text.format(*_blanks(t)).splitlines()),
+    )
+    home.write(f"{places['people']}/{people[3]}", None)
+
+
+def a_starter(state: Home, rng: Random, t: Locale) -> Params:
+    where, places = the_workbook(state), _places(t)
+    team, start, manager = state.facts[name := rng.choice(sorted(state.facts))]
+    blanks = dict(
+        zip(("name", "date", "manager"), zip(_blanks(t), (name, start, manager), strict=True), strict=True)
+    )
+    file, folder = f"{t('Welcome', '欢迎信')}.docx", f"{places['people']}/{name}"
+    return {
+        **{
+            **where,
+            **places,
+            "name": name,
+            "rows": [[name, team, start]],
+            "teams": state.workbook(where["path"]).order[1],
+        },
+        **{"blanks": blanks, "folder": folder, "file": file, "letter": f"{folder}/{file}"},
+    }
+
+
+def folder_is_made(e: Evidence) -> bool:
+    return getattr(e.state.files.get(e.params["folder"]), "kind", "") == "folder"
+
+
+def solve(
+    screen: DesktopScreen,
+    note: str,
+    path: str,
+    rows: list[list[object]],
+    teams: str,
+    people: str,
+    name: str,
+    template: str,
+    blanks: Params,
+    letter: str,
+) -> Moves:
+    yield from moves.open_file(screen, note)
+    yield from moves.open_file(screen, path)
+    yield from moves.append_rows(7, rows)
+    yield moves.save()
+    yield from moves.go_to(f"${teams}.A1")
+    yield from moves.show_folder(screen, people)
+    yield from moves.make_folder(name)
+    yield from moves.write_letter(screen, template, blanks, letter)
+    yield actions.done()
+
+
+def solve_in_the_shell(
+    screen: DesktopScreen,
+    note: str,
+    path: str,
+    rows: list[list[object]],
+    folder: str,
+    template: str,
+    blanks: Params,
+    letter: str,
+) -> shell.Batches:
+    yield [shell.run("cat", note), shell.print_files(moves.folder_of(path))]
+    yield [
+        shell.put(path, 7, rows),
+        shell.run("mkdir", folder),
+        shell.fill(template, blanks, letter),
+        actions.done(),
+    ]
+
+
+TASKS = [
+    workflow(
+        "onboarding",
+        "{note} tells when and where {name} starts. Add them to the staff list in {path}, and save it. Make a "
+        'folder with their name in {people}. Then fill in {template}, with their team\'s manager, and save it there as "{file}".',
+        "“{note}”中有{name}的入职信息。把此人加入“{path}”的员工表并保存，在“{people}”中新建以其姓名命名的文件夹。"
+        "然后填写“{template}”（经理为其所在部门的经理），另存到该文件夹，命名为“{file}”。",
+        files=[staff],
+        needs=[FILES, EDITOR, CALC, WRITER],
+        params=a_starter,
+        checkpoints=[
+            row_is_added(0),
+            folder_is_made,
+            filled_in("welcome_has_the_name_and_date", "name", "date"),
+            filled_in("welcome_names_the_manager", "manager"),
+        ],
+        allowed_side_effects=[new_rows],
+        oracle=solve,
+        shortcut=solve_in_the_shell,
+        split="test",
+    )
+]

@@ -1,0 +1,140 @@
+"""Find a free room for a workshop's new date, book it, and correct the invitation and the slides."""
+
+from random import Random
+
+from gui_gym import Evidence, Locale, actions
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.models import Deck, Document, Paragraph, Slide, Workbook
+from gui_gym.envs.desktop.screen import DesktopScreen
+from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.desktop import moves
+from gui_gym.tasks.desktop.authoring import CALC, FILES, IMPRESS, WRITER, day, documents, shuffled
+from gui_gym.tasks.desktop.checks import blank_is_filled, holds, typed_into
+from gui_gym.tasks.desktop.goods import dated, first_sheet, table, the_workbook
+from gui_gym.tasks.desktop.workflows import Params, workflow
+
+_ROOMS = (("Birch", "白桦厅"), ("Cedar", "雪松厅"), ("Willow", "垂柳厅"))
+
+
+def _places(t: Locale) -> Params:
+    folder = f"{documents(t)}/{t('Workshop', '研讨会')}"
+    return {
+        "invitation": f"{folder}/{t('Invitation', '邀请函')}.docx",
+        "deck": f"{folder}/{t('Opening', '开场')}.pptx",
+    }
+
+
+def _lines(t: Locale, when: object = "[date]", where: object = "[room]") -> list[str]:
+    return t([f"Date: {when}", f"Room: {where}"], [f"日期：{when}", f"会议室：{where}"])
+
+
+def bookings(home: Home, rng: Random, t: Locale) -> None:
+    """One room is free on each day, and never the workshop's own."""
+    rooms, own, word = [t(*room) for room in _ROOMS], rng.randrange(3), t("Workshop", "研讨会")
+    others, rows = t(["Training", "Interviews", "Board", "Sales"], ["培训", "面试", "董事会", "销售会"]), []
+    for offset in range(4, 9):
+        free = rng.choice([index for index in range(3) if index != own])
+        uses = [None if index == free else use for index, use in enumerate(shuffled(rng, others)[:3])]
+        rows.append(
+            [
+                dated(day(offset)),
+                *(word if (offset, index) == (4, own) else use for index, use in enumerate(uses)),
+            ]
+        )
+    sheet = table("|".join([t("Date", "日期"), *rooms]), rows)
+    home.write(f"{documents(t)}/{t('Rooms', '会议室预订')}.xlsx", Workbook.of({t("Bookings", "预订"): sheet}))
+    lines, title = _lines(t, day(4), rooms[own]), t("Planning workshop", "规划研讨会")
+    home.write(
+        _places(t)["invitation"],
+        Document.of(Paragraph(title, "title"), *lines, t("Lunch is provided.", "提供午餐。")),
+    )
+    home.write(
+        _places(t)["deck"],
+        Deck.of(
+            Slide.of(title, *lines), Slide.of(t("Agenda", "议程"), t("Goals", "目标"), t("Budget", "预算"))
+        ),
+    )
+
+
+def a_new_day(state: Home, rng: Random, t: Locale) -> Params:
+    sheet, word, row = first_sheet(state), t("Workshop", "研讨会"), rng.randint(3, 6)
+    own, free, when = sheet.records[2].index(word), sheet.records[row].index(None), sheet.records[row][0]
+    return {
+        **{**the_workbook(state), **_places(t), "word": word, "when": when, "lines": _lines(t)},
+        **{"old_cell": f"{'ABCD'[own]}2", "cells": [f"{'ABCD'[free]}{row}"]},
+        **{
+            "blanks": {"[date]": when, "[room]": sheet.header[free]},
+            "changes": {str(day(4)): when, sheet.header[own]: sheet.header[free]},
+        },
+    }
+
+
+def old_booking_is_cleared(e: Evidence) -> bool:
+    cells = e.state.workbook(e.params["path"])[e.params["sheet"]].cells
+    return bool(cells) and e.params["old_cell"] not in cells
+
+
+def free_room_is_booked(e: Evidence) -> bool:
+    return holds(e, e.params["path"], e.params["sheet"], {e.params["cells"][0]: e.params["word"]})
+
+
+def _are_corrected(e: Evidence, lines: list[str]) -> bool:
+    return all(
+        blank_is_filled(form, line, e.params["blanks"])
+        for form, line in zip(e.params["lines"], lines, strict=True)
+    )
+
+
+def invitation_is_corrected(e: Evidence) -> bool:
+    paragraphs = e.state.document(e.params["invitation"]).paragraphs
+    return _are_corrected(e, [paragraphs.get(key, Paragraph("")).text for key in "23"])
+
+
+def slide_is_corrected(e: Evidence) -> bool:
+    slide = e.state.deck(e.params["deck"]).slides.get("1", Slide(""))
+    return _are_corrected(e, [slide.lines.get(key, "") for key in "12"])
+
+
+def solve(
+    screen: DesktopScreen,
+    path: str,
+    old_cell: str,
+    cells: list[str],
+    word: str,
+    invitation: str,
+    deck: str,
+    changes: Params,
+) -> Moves:
+    yield from moves.open_file(screen, path)
+    yield from moves.go_to(old_cell)
+    yield actions.key("delete")
+    yield from moves.put(cells[0], word)
+    yield moves.save()
+    for each in (invitation, deck):
+        yield from moves.open_file(screen, each)
+        yield from moves.fill_blanks(changes)
+        yield moves.save()
+    yield actions.done()
+
+
+TASKS = [
+    workflow(
+        "reschedule",
+        'The workshop moves to {when}. In {path}, clear its booking and enter "{word}" for the room that is free '
+        "that day. Correct the date and the room in {invitation} and in {deck}. Save all three.",
+        "研讨会改到{when}举行。在“{path}”中清除原来的预订，并在当天空闲的会议室下填入“{word}”。"
+        "再更正“{invitation}”和“{deck}”中的日期和会议室。三个文件都要保存。",
+        files=[bookings],
+        needs=[FILES, CALC, WRITER, IMPRESS],
+        params=a_new_day,
+        checkpoints=[
+            old_booking_is_cleared,
+            free_room_is_booked,
+            invitation_is_corrected,
+            slide_is_corrected,
+        ],
+        allowed_side_effects=typed_into(),
+        oracle=solve,
+        split="test",
+    )
+]

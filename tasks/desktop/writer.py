@@ -1,0 +1,409 @@
+"""Writer."""
+
+import itertools
+from random import Random
+from typing import Any
+
+from gui_gym import Evidence, Locale, actions
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.models import WHOLE, Document, Paragraph
+from gui_gym.envs.desktop.screen import DesktopScreen
+from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.desktop import moves, shell
+from gui_gym.tasks.desktop.authoring import WRITER, desktop_task, names
+from gui_gym.tasks.desktop.checks import answer_is_text, says
+from gui_gym.tasks.desktop.plans import plan, plan_path, plan_with_plain_headings, project_of
+from gui_gym.tasks.people import colleagues
+
+Params = dict[str, Any]
+
+_OPEN: Params = {"needs": [WRITER], "start": "writer {path}"}
+_LOOKS = {"bold": "粗体", "italic": "斜体", "underline": "下划线"}
+_ALIGNMENTS = {"center": ("centred", "居中", "e"), "right": ("right-aligned", "右对齐", "r")}
+
+
+def _now(e: Evidence) -> Document:
+    document: Document = e.state.document(e.params["path"])
+    return document
+
+
+def _paragraph(e: Evidence, key: str) -> Paragraph:
+    return _now(e).paragraphs.get(key, Paragraph(""))
+
+
+def _sections(state: Home, t: Locale) -> list[tuple[str, str, str]]:
+    """Each one's heading, and the key and text of its first paragraph."""
+    pairs = itertools.pairwise(state.document(plan_path(t)).paragraphs.items())
+    return [(above.text, key, below.text) for (_, above), (key, below) in pairs if above.style == "heading 1"]
+
+
+def a_replacement(state: Home, rng: Random, t: Locale) -> Params:
+    document = state.document(plan_path(t))
+    everything = " ".join([*document.texts, *document.tables["1"].cells.values()])
+    people = [person.name for person in colleagues(t)]
+    old = rng.choice([name for name in people if everything.count(name) >= 3])
+    return {
+        "path": plan_path(t),
+        "old": old,
+        "new": rng.choice([name for name in people if name not in everything]),
+    }
+
+
+def someone_absent(state: Home, rng: Random, t: Locale) -> Params:
+    document, drawn = state.document(plan_path(t)), a_replacement(state, rng, t)
+    everything = " ".join([*document.texts, *document.tables["1"].cells.values(), drawn["new"]])
+    return {
+        **drawn,
+        "old": rng.choice([person.name for person in colleagues(t) if person.name not in everything]),
+    }
+
+
+def name_is_replaced_in_the_text(e: Evidence) -> bool:
+    old, new = e.params["old"], e.params["new"]
+    before = e.start.document(e.params["path"]).paragraphs.items()
+    return all(
+        _paragraph(e, key).text == was.text.replace(old, new) for key, was in before if old in was.text
+    )
+
+
+def name_is_replaced_in_the_table(e: Evidence) -> bool:
+    before, now = e.start.document(e.params["path"]).tables["1"].cells, _now(e).tables.get("1")
+    places = [at for at, text in before.items() if text == e.params["old"]]
+    return now is not None and all(now.cells.get(at) == e.params["new"] for at in places)
+
+
+def replace_name(screen: DesktopScreen, t: Locale, old: str, new: str) -> Moves:
+    yield from moves.replace_all(screen, t, old, new)
+    yield from moves.save_and_finish()
+
+
+def replace_by_script(screen: DesktopScreen, path: str, old: str, new: str) -> shell.Batches:
+    yield [shell.fill(path, {"name": (old, new)}, path), actions.done()]
+
+
+def look_for_name(screen: DesktopScreen, old: str) -> Moves:
+    yield from moves.find(old)
+
+
+def a_plain_heading(state: Home, rng: Random, t: Locale) -> Params:
+    paragraphs = state.document(plan_path(t)).paragraphs
+    key = rng.choice(
+        [key for key, each in paragraphs.items() if each.style == "normal" and len(each.text) < 12]
+    )
+    return {"path": plan_path(t), "key": key, "heading": paragraphs[key].text, "level": rng.randint(1, 3)}
+
+
+def heading_has_the_style(e: Evidence) -> bool:
+    return _paragraph(e, e.params["key"]).style == f"heading {e.params['level']}"
+
+
+def style_heading(screen: DesktopScreen, heading: str, level: int) -> Moves:
+    yield from moves.find(heading)
+    yield actions.key(f"ctrl+{level}")
+    yield from moves.save_and_finish()
+
+
+def a_phrase(state: Home, rng: Random, t: Locale) -> Params:
+    phrase = rng.choice(
+        t(
+            ["finance team", "two weeks", "every Friday", "late delivery"],
+            ["财务部", "两周", "每周五", "延迟交货"],
+        )
+    )
+    (key,) = [key for key, each in state.document(plan_path(t)).paragraphs.items() if phrase in each.text]
+    look = rng.choice(list(_LOOKS))
+    return {"path": plan_path(t), "key": key, "phrase": phrase, "look": look, "format": t(look, _LOOKS[look])}
+
+
+def phrase_has_the_format(e: Evidence) -> bool:
+    return _paragraph(e, e.params["key"]).marks.get(e.params["look"]) == (e.params["phrase"],)
+
+
+def format_phrase(screen: DesktopScreen, phrase: str, look: str) -> Moves:
+    yield from moves.find(phrase)
+    yield actions.key(f"ctrl+{look[0]}")
+    yield from moves.save_and_finish()
+
+
+def a_title_look(state: Home, rng: Random, t: Locale) -> Params:
+    align = rng.choice(list(_ALIGNMENTS))
+    return {
+        "path": plan_path(t),
+        "align": align,
+        "placed": t(*_ALIGNMENTS[align][:2]),
+        "size": rng.choice((18, 20, 22, 32)),
+    }
+
+
+def title_is_aligned(e: Evidence) -> bool:
+    return bool(_paragraph(e, "1").align == e.params["align"])
+
+
+def title_has_the_size(e: Evidence) -> bool:
+    return _paragraph(e, "1").marks.get(f"size {e.params['size']}") == WHOLE
+
+
+def format_title(screen: DesktopScreen, align: str, size: int) -> Moves:
+    yield actions.key("shift+end")
+    yield actions.key(f"ctrl+{_ALIGNMENTS[align][2]}")
+    (field,) = [box for box in screen.find_all(role="textbox") if box.value[:1].isdigit()]  # it has no name
+    yield actions.triple_click(*field.center)
+    yield actions.type(f"{size}\n")
+    yield from moves.save_and_finish()
+
+
+def a_section(state: Home, rng: Random, t: Locale) -> Params:
+    heading, key, text = rng.choice(_sections(state, t)[:-1])
+    (name,) = names(rng, t, 1)
+    sentence = t(f"Questions go to {name}.", f"如有疑问请联系{name}。")
+    return {"path": plan_path(t), "heading": heading, "key": key, "text": text, "sentence": sentence}
+
+
+def a_removable_section(state: Home, rng: Random, t: Locale) -> Params:
+    """Not the one with the table."""
+    sections, table = _sections(state, t)[:-1], state.document(plan_path(t)).tables["1"]
+    heading, key, text = rng.choice([section for section in sections if section[1] != table.after])
+    return {"path": plan_path(t), "heading": heading, "keys": [str(int(key) - 1), key], "text": text}
+
+
+def section_is_gone(e: Evidence) -> bool:
+    return bool(_now(e).paragraphs) and not any(key in _now(e).paragraphs for key in e.params["keys"])
+
+
+def delete_section(screen: DesktopScreen, heading: str) -> Moves:
+    yield from moves.find(heading)
+    yield actions.key("home")
+    for _ in range(2):
+        yield actions.key("ctrl+shift+down")
+    yield actions.key("delete")
+    yield from moves.save_and_finish()
+
+
+def paragraph_is_added(e: Evidence) -> bool:
+    added = _paragraph(e, f"{e.params['key']}+1")
+    return same_text(added.text, e.params["sentence"]) and not added.style.startswith("heading")
+
+
+def add_paragraph(screen: DesktopScreen, text: str, sentence: str) -> Moves:
+    yield from moves.find(text[-14:])
+    yield actions.key("end")
+    yield actions.type(f"\n{sentence}")
+    yield from moves.save_and_finish()
+
+
+def a_milestone(state: Home, rng: Random, t: Locale) -> Params:
+    rows = state.document(plan_path(t)).tables["1"].rows
+    row = rng.randrange(1, len(rows))
+    owners = [each[1] for each in rows[1:]]
+    return {
+        "path": plan_path(t),
+        "milestone": rows[row][0],
+        "cell": f"C{row + 1}",
+        "days": rng.randint(31, 60),
+        "answer": rows[row][1],
+        "rivals": owners,
+    }
+
+
+def days_are_set(e: Evidence) -> bool:
+    table = _now(e).tables.get("1")
+    return table is not None and says(table.cells.get(e.params["cell"]), e.params["days"])
+
+
+def set_days(screen: DesktopScreen, milestone: str, days: int) -> Moves:
+    yield from moves.find(milestone)
+    yield actions.key("end")
+    yield actions.type("\t\t")
+    yield actions.key("ctrl+a")
+    yield actions.type(str(days))
+    yield from moves.save_and_finish()
+
+
+def read_owner(screen: DesktopScreen, milestone: str, answer: str) -> Moves:
+    yield from moves.find(milestone)
+    yield actions.done(answer)
+
+
+def a_list_kind(state: Home, rng: Random, t: Locale) -> Params:
+    heading, key, text = _sections(state, t)[-1]
+    kind = rng.choice(("bullet", "number"))
+    listing = t("bulleted", "项目符号") if kind == "bullet" else t("numbered", "编号")
+    return {
+        "path": plan_path(t),
+        "heading": heading,
+        "keys": [str(int(key) + n) for n in range(3)],
+        "text": text,
+        "kind": kind,
+        "listing": listing,
+    }
+
+
+def steps_are_a_list(e: Evidence) -> bool:
+    return all(_paragraph(e, key).listing == e.params["kind"] for key in e.params["keys"])
+
+
+def list_styles(e: Evidence) -> list[str]:
+    """A list style is as good a route as the toolbar's button."""
+    keys = [key for key in e.params["keys"] if _paragraph(e, key).style.startswith(("list", "numbering"))]
+    return [
+        f"files[{{path}}].content.paragraphs[{key}].{part}"
+        for key in keys
+        for part in ("style", "line_spacing")
+    ]
+
+
+def make_list(screen: DesktopScreen, text: str, kind: str) -> Moves:
+    yield from moves.find(text)
+    yield actions.key("home")
+    yield actions.key("ctrl+shift+end")
+    yield actions.key("shift+f12" if kind == "bullet" else "f12")
+    yield from moves.save_and_finish()
+
+
+def a_margin_text(state: Home, rng: Random, t: Locale) -> Params:
+    part, label = (
+        rng.choice(("header", "footer")),
+        rng.choice(t(["Draft", "Internal", "For review"], ["草稿", "内部资料", "待审阅"])),
+    )
+    text = f"{project_of(state, t)} {label}"
+    return {
+        "path": plan_path(t),
+        "part": part,
+        "place": t(part, "页眉" if part == "header" else "页脚"),
+        "text": text,
+    }
+
+
+def margin_has_the_text(e: Evidence) -> bool:
+    return same_text(getattr(_now(e), e.params["part"]), e.params["text"])
+
+
+def add_margin_text(screen: DesktopScreen, t: Locale, place: str, text: str) -> Moves:
+    yield from screen.menu(
+        t("Insert", "插入"),
+        t("Header and Footer", "页眉与页脚"),
+        place.title(),
+        t("Default Page Style", "默认页面样式"),
+    )
+    yield actions.type(text)
+    yield from moves.save_and_finish()
+
+
+def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
+    saving = ("", "") if "question" in fields["tags"] else (" Save the document.", "完成后保存文档。")
+    return desktop_task(
+        f"writer/{name}", english + saving[0], chinese + saving[1], **{"files": [plan], **_OPEN, **fields}
+    )
+
+
+REPLACE_NAME = _task(
+    "replace-name",
+    "{new} takes over from {old}. Replace that name everywhere.",
+    "{new}接替{old}的工作。把文中所有的这个名字都替换掉。",
+    params=a_replacement,
+    checkpoints=[name_is_replaced_in_the_text, name_is_replaced_in_the_table],
+    oracle=replace_name,
+    shortcut=replace_by_script,
+    max_steps=25,
+    tags=["medium"],
+    split="test",
+)
+
+TASKS = [
+    REPLACE_NAME,
+    impossible_twin(REPLACE_NAME, "replace-name-missing", params=someone_absent, look=look_for_name),
+    _task(
+        "heading",
+        'Give the line "{heading}" the paragraph style Heading {level}.',
+        "把“{heading}”这一行的段落样式设为“标题 {level}”。",
+        files=[plan_with_plain_headings],
+        params=a_plain_heading,
+        checkpoints=[heading_has_the_style],
+        oracle=style_heading,
+        max_steps=15,
+        tags=["easy"],
+    ),
+    _task(
+        "emphasise",
+        'Give the words "{phrase}", and nothing else, this format: {format}.',
+        "只把“{phrase}”这几个字设为{format}。",
+        params=a_phrase,
+        checkpoints=[phrase_has_the_format],
+        oracle=format_phrase,
+        max_steps=15,
+        tags=["easy"],
+    ),
+    _task(
+        "title",
+        "Make the document's title {placed}, in a {size} pt font.",
+        "把文档的标题设为{placed}，字号为 {size} 磅。",
+        params=a_title_look,
+        checkpoints=[title_is_aligned, title_has_the_size],
+        oracle=format_title,
+        max_steps=18,
+        tags=["easy"],
+        split="test",
+    ),
+    _task(
+        "delete-section",
+        'Delete the section "{heading}": its heading and its text.',
+        "删除“{heading}”这一节，包括标题和正文。",
+        params=a_removable_section,
+        checkpoints=[section_is_gone],
+        oracle=delete_section,
+        max_steps=20,
+        tags=["medium"],
+    ),
+    _task(
+        "add-paragraph",
+        'In the section "{heading}", add a new paragraph after the first one: "{sentence}"',
+        "在“{heading}”一节的第一段之后另起一段，写上：“{sentence}”",
+        params=a_section,
+        checkpoints=[paragraph_is_added],
+        oracle=add_paragraph,
+        max_steps=18,
+        tags=["easy"],
+    ),
+    _task(
+        "table-cell",
+        'In the table, change the days for "{milestone}" to {days}.',
+        "在表格中把“{milestone}”的天数改为 {days}。",
+        params=a_milestone,
+        checkpoints=[days_are_set],
+        oracle=set_days,
+        max_steps=18,
+        tags=["easy"],
+        split="test",
+    ),
+    _task(
+        "list",
+        'Turn the three paragraphs under "{heading}" into a {listing} list.',
+        "把“{heading}”下面的三段设为{listing}列表。",
+        params=a_list_kind,
+        checkpoints=[steps_are_a_list],
+        allowed_side_effects=[list_styles],
+        oracle=make_list,
+        max_steps=20,
+        tags=["medium"],
+    ),
+    _task(
+        "header-footer",
+        'Add a page {place} with the text "{text}".',
+        "添加{place}，内容为“{text}”。",
+        params=a_margin_text,
+        checkpoints=[margin_has_the_text],
+        oracle=add_margin_text,
+        max_steps=20,
+        tags=["medium"],
+    ),
+    _task(
+        "owner-question",
+        'According to this plan, who owns the milestone "{milestone}"?',
+        "根据这份计划，“{milestone}”这个里程碑由谁负责？",
+        params=a_milestone,
+        checkpoints=[answer_is_text],
+        oracle=read_owner,
+        max_steps=12,
+        tags=["easy", "question"],
+    ),
+]
