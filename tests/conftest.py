@@ -3,7 +3,7 @@ import pytest
 from hypothesis import settings
 
 from gui_gym.envs.browser.shared import BrowserLease
-from support.driver import Driver, PhoneDriver
+from support.driver import DesktopDriver, Driver, PhoneDriver
 from support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
@@ -42,6 +42,21 @@ def phone(make):
         return PhoneDriver(make("GUI/Android-v0", **chosen, **arguments)).reset(seed)
 
     return start_phone
+
+
+@pytest.fixture
+def desktop():
+    """A desktop that has been reset. With no task it is in free play."""
+    envs = []
+
+    def start_desktop(task=None, seed=0, **arguments):
+        chosen = {"task": task, "split": "all"} if task else {"instruction": ""}
+        envs.append(gym.make("GUI/Desktop-v0", **chosen, **arguments))
+        return DesktopDriver(envs[-1]).reset(seed)
+
+    yield start_desktop
+    for env in envs:
+        env.close()
 
 
 @pytest.fixture(params=[0, *(pytest.param(start, marks=pytest.mark.sweep) for start in (1, 2, 3))])

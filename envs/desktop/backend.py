@@ -27,6 +27,9 @@ from gui_gym.envs.desktop.versions import versions_of
 
 ACTION_TYPES = controls.ACTION_TYPES | {ActionType.WAIT, ActionType.OPEN, ActionType.CLI}
 
+_WHAT_IS_INSIDE = (
+    "The sandbox holds /usr. Name other files with mounts=, and what it needs set with variables=."
+)
 # A mnemonic in brackets, and what follows a label.
 _DECORATION = re.compile(r"\s*\([A-Z0-9]\)|\s*(\.\.\.|…|:|：)\s*(?=$|\([A-Z0-9]\)$)")
 
@@ -40,6 +43,7 @@ class DesktopBackend(Backend):
         self._running: Desktop | None = None
         self._spare: Spare | None = None
         self._reader: HomeReader | None = None
+        self._located: dict[Query, list[Match]] = {}  # since the last frame
         self._home, self._output, self._starts = Home(), "", 0
 
     @property
@@ -77,10 +81,9 @@ class DesktopBackend(Backend):
         self._reader = HomeReader(self.desktop.sandbox.home_descriptor, self._home)
         if command and (problem := self.desktop.launch(command, meanwhile=self._reader.read)):
             # A command that has never run is far more likely a wrong one than a passing fault.
-            is_wrong = self._command and not self._starts
-            raise (SetupError if is_wrong else BackendError)(
-                f"{shlex.join(command)} did not start. {problem}"
-            )
+            if self._command and not self._starts:
+                raise SetupError(f"{shlex.join(command)} did not start. {problem}\n{_WHAT_IS_INSIDE}")
+            raise BackendError(f"{shlex.join(command)} did not start. {problem}")
         self._starts += 1
         return {}
 
@@ -100,6 +103,7 @@ class DesktopBackend(Backend):
             controls.perform(action, self.desktop.pointer, self.desktop.keyboard, self._options.size)
 
     def observe(self) -> tuple[Frame, str]:
+        self._located.clear()
         return self.desktop.settled_frame(), self._output
 
     def state(self) -> Home:
@@ -116,6 +120,11 @@ class DesktopBackend(Backend):
 
     def locate(self, query: Query) -> list[Match]:
         """In the topmost window that has a match. `near` is a text in the same row."""
+        if query not in self._located:
+            self._located[query] = self._search(query)
+        return self._located[query]
+
+    def _search(self, query: Query) -> list[Match]:
         for found in self.desktop.elements_by_window(with_sheets=query.role == "gridcell"):
             rows = [element.box for element in found if _plain(element.name) == query.near]
             matches = [
@@ -156,9 +165,7 @@ class DesktopBackend(Backend):
         programs = self.desktop.programs
         if not (program := next((each for each in programs if each.is_called(name)), None)):
             raise ActionError(f"OPEN takes one of: {', '.join(self._t(*each.titles) for each in programs)}.")
-        if self.desktop.raise_window_of(program):
-            return ""
-        return self.desktop.launch(program.command, self._cli_timeout)
+        return "" if self.desktop.open(program) else f"{self._t(*program.titles)} opened no window."
 
     def _run(self, command: str) -> str:
         if "\0" in command:

@@ -1,9 +1,10 @@
 """Start a command inside bubblewrap: no network, and nothing of the user's but what they name."""
 
 import contextlib
-import json
 import os
+import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -12,13 +13,15 @@ import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import IO, BinaryIO
 
-from gui_gym.core.errors import BackendError, SetupError
+from gui_gym.core.errors import SetupError
 
 USER_ID = 1000
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 _NOBODY = 65534
+_END_SECONDS = 5
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 # Only what programs need in order to run: /etc also holds the machine's own secrets.
 _SETTINGS = (
@@ -52,7 +55,6 @@ class Confined:
         reads_any_file: bool = False,
         scratch: str = "",
     ) -> None:
-        self._owner = os.getpid()
         self.lifeline, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self.lifeline.setsockopt(
             socket.SOL_SOCKET, socket.SO_PASSCRED, 1
@@ -71,12 +73,13 @@ class Confined:
         # The shell outlives a killed Python just long enough to remove the scratch folder.
         shell = ["/bin/sh", "-c", '"$@"; [ -z "$0" ] || rm -rf "$0"', scratch]
         passed = (info_out, gate, *contents.values())
-        with theirs, os.fdopen(info, "rb") as facts, os.fdopen(gate_in, "wb", 0) as opener:
+        facts = os.fdopen(info, "rb")  # kept open: bubblewrap dies if it cannot write the rest
+        with theirs, os.fdopen(gate_in, "wb", 0) as opener:
             try:
                 self._process = subprocess.Popen(
                     [*shell, *command],
-                    stdin=theirs,
-                    stdout=theirs,
+                    stdin=theirs.fileno(),
+                    stdout=theirs.fileno(),
                     stderr=self._log,
                     env={"PATH": SYSTEM_PATH},
                     pass_fds=() if layout is None else passed,
@@ -85,13 +88,14 @@ class Confined:
             finally:
                 for descriptor in passed:
                     os.close(descriptor)
-            self.pid = self._process.pid
-            self._finalizer = weakref.finalize(self, _end, self._process, self.lifeline, self._owner)
-            if is_mapped_by_us and (first := facts.readline() + facts.readline()):
-                self._map_users(json.loads(first.rstrip(b",\n") + b"}")["child-pid"])
-                opener.write(b"\n")
-            if layout is not None:
-                self._facts = os.fdopen(os.dup(info), "rb")  # bubblewrap dies if it cannot write the rest
+            kept = (self._log, facts)
+            self.close = weakref.finalize(
+                self, _end, self._process, self.lifeline, kept, scratch, os.getpid()
+            )
+            if is_mapped_by_us:
+                self._map_users(facts)
+                with contextlib.suppress(BrokenPipeError):
+                    opener.write(b"\n")
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
@@ -109,16 +113,12 @@ class Confined:
         self._log.seek(max(self._log.seek(0, os.SEEK_END) - 1000, 0))
         return self._log.read().decode(errors="replace").strip()
 
-    def close(self) -> None:
-        self._finalizer()
-        self._log.close()
-
-    def _map_users(self, pid: int) -> None:
-        try:
-            for table in ("uid_map", "gid_map"):
-                Path(f"/proc/{pid}/{table}").write_text(f"0 0 1\n{USER_ID} {_NOBODY} 1\n")
-        except OSError as error:
-            raise BackendError(f"The sandbox's user cannot be mapped to nobody: {error}") from None
+    def _map_users(self, facts: BinaryIO) -> None:
+        """If this fails, so does bubblewrap, and it says why."""
+        if child := next(filter(None, (re.search(rb'"child-pid": (\d+)', line) for line in facts)), None):
+            with contextlib.suppress(OSError):
+                for table in ("uid_map", "gid_map"):
+                    Path(f"/proc/{int(child[1])}/{table}").write_text(f"0 0 1\n{USER_ID} {_NOBODY} 1\n")
 
 
 def owner_outside() -> int:
@@ -141,16 +141,10 @@ def problem() -> str:
     """Why no sandbox can start on this machine, with the fixes. Empty if one can."""
     if not shutil.which("bwrap"):
         return "bubblewrap is not installed. Run `gui-gym setup`."
-    try:
-        probe = Confined(["/bin/echo", "ok"], ["--size", "4096", "--tmpfs", "/tmp"])
-    except BackendError as error:
-        said = str(error)
-    else:
-        worked, said = probe.read_line(60) == "ok", probe.last_words()
-        probe.close()
-        if worked:
-            return ""
-    return f"The desktop's sandbox cannot start: {said}\n{_FIXES}"
+    probe = Confined(["/bin/echo", "ok"], ["--size", "4096", "--tmpfs", "/tmp"])
+    worked, said = probe.read_line(60) == "ok", probe.last_words()
+    probe.close()
+    return "" if worked else f"The desktop's sandbox cannot start: {said}\n{_FIXES}"
 
 
 def require() -> None:
@@ -195,11 +189,27 @@ def _holding(content: bytes) -> int:
     return descriptor
 
 
-def _end(process: "subprocess.Popen[bytes]", lifeline: socket.socket, owner: int) -> None:
+def _end(
+    process: "subprocess.Popen[bytes]",
+    lifeline: socket.socket,
+    files: Sequence[IO[bytes]],
+    scratch: str,
+    owner: int,
+) -> None:
     if owner == os.getpid():
-        lifeline.shutdown(socket.SHUT_WR)
-        process.wait()
+        with contextlib.suppress(OSError):
+            lifeline.shutdown(socket.SHUT_WR)
+            lifeline.settimeout(_END_SECONDS)
+            while lifeline.recv(256):  # it ends when the last of them has
+                pass
+        if process.poll() is None:  # it may be stopped, or deaf
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+        if scratch:
+            shutil.rmtree(scratch, ignore_errors=True)
     lifeline.close()
+    for file in files:
+        file.close()
 
 
 def _forget_the_parents() -> None:

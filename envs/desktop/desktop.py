@@ -26,7 +26,7 @@ START_SECONDS = 90
 
 _BUS = f"LISTEN_PID=$$ LISTEN_FDS=1 exec dbus-daemon --config-file={shell.FOLDER}/bus.xml 3<&0"
 _LOG = '"${TMPDIR:-/tmp}/.launch.log"'
-_LOGGED = f'true 2>&- >{_LOG} && exec >>{_LOG} 2>&1; exec "$@"'
+_PATIENCE, _OPEN_PATIENCE = 15, 1.5
 _MAX_WINDOWS = 100
 _ICONIC = 3
 _OWN_PROCESSES = 3  # the first process, the window manager and the bus
@@ -60,26 +60,24 @@ class Desktop:
         folders = [name for name, entry in files.items() if entry is None and "/" not in name]
         self.sandbox.write({**files, **shell.bookmarks(self.sandbox.home, folders)}, modified)
 
-    def launch(
-        self, command: Sequence[str], seconds: float = START_SECONDS, meanwhile: Callable[[], object] = bool
-    ) -> str:
-        """Start a program, and wait for it to open a window. Returns why it did not, or nothing."""
-        before = self._windows()
-        with self.sandbox.start(["/bin/sh", "-c", _LOGGED, "sh", *command]) as status:
+    def launch(self, command: Sequence[str], meanwhile: Callable[[], object]) -> str:
+        """Start the episode's program, and wait for its window. Returns why there is none, or nothing."""
+        with self.sandbox.start(["/bin/sh", "-c", f'exec "$@" >{_LOG} 2>&1', "sh", *command]) as status:
             meanwhile()
-            if self._wait(lambda: self._windows().keys() - before.keys(), status, seconds):
+            if self._wait(self._windows, status):
                 return ""
             code = exit_status(status)
-        cause = f"It opened no window within {seconds:g} s." if not code else f"It ended with status {code}."
-        said = self.sandbox.run(["/bin/sh", "-c", f"tail -c 1000 {_LOG}"], self._options.step_timeout).output
+        cause = f"It ended with status {code}." if code else "It opened no window."
+        said = self.sandbox.run(["/bin/sh", "-c", f"tail -c 1000 {_LOG}"], START_SECONDS).output
         return f"{cause} {said}".strip()
 
-    def raise_window_of(self, program: Program) -> bool:
-        for window in reversed(self._windows()):
-            if program.window_class.encode() in self._x.property(window, "WM_CLASS").split(b"\0"):
-                self._x.activate(window)
-                return True
-        return False
+    def open(self, program: Program) -> bool:
+        """Bring its window up, starting it if there is none. A dialog of its own may hold it back."""
+        if window := self._window_of(program):
+            self._x.activate(window)
+            return True
+        with self.sandbox.start(program.command) as status:
+            return self._wait(lambda: self._window_of(program), status, patience=_OPEN_PATIENCE)
 
     def check(self) -> None:
         """Raise if the X server or the sandbox has died. A program may have cut our connection, though."""
@@ -97,12 +95,7 @@ class Desktop:
         if len({thread.pid for thread in threads_under(self.sandbox.pid)}) < _OWN_PROCESSES:
             raise BackendError("The window manager has ended.")
 
-    def until_idle(self) -> None:
-        self.check()
-        self._settler.until_idle()
-
     def settled_frame(self) -> Frame:
-        self.check()
         self._settler.until_settled()
         return self.live_frame()
 
@@ -140,10 +133,10 @@ class Desktop:
                 (server.shared / "bus").chmod(0o777)
                 sandbox.start(["/bin/sh", "-c", _BUS], source=listener.fileno()).close()
             self._settler = Settler(
-                self._x.server_pid, sandbox.pid, self._has_changed, self._options.step_timeout
+                self._x.server_pid, sandbox.pid, self.check, self._has_changed, self._options.step_timeout
             )
-            self.keyboard = Keyboard(lambda: self._x, self.until_idle)
-            self.pointer = Pointer(lambda: self._x, self.until_idle)
+            self.keyboard = Keyboard(lambda: self._x, self._settler)
+            self.pointer = Pointer(lambda: self._x, self._settler)
             self.pointer.move((server.size[0] - 1, server.size[1] - 1))
             if not self._wait(self._is_managed, manager):
                 raise BackendError("The window manager did not start. Run `gui-gym doctor`.")
@@ -172,13 +165,24 @@ class Desktop:
         title = self._x.property(window, "_NET_WM_NAME") or self._x.property(window, "WM_NAME")
         return title.decode(errors="replace").strip()
 
+    def _window_of(self, program: Program) -> int | None:
+        wanted, windows = program.window_class.encode(), reversed(self._windows())
+        return next(
+            (each for each in windows if wanted in self._x.property(each, "WM_CLASS").split(b"\0")), None
+        )
+
     def _wait(
-        self, is_done: Callable[[], object], status: socket.socket, seconds: float = START_SECONDS
+        self, is_done: Callable[[], object], status: socket.socket, patience: float = _PATIENCE
     ) -> bool:
-        """Gives up early if the command fails. One that ends well may have handed over to another."""
+        """Gives up if the command fails, or after `patience` seconds in which nothing was running.
+
+        A command that ends well may have handed over to another process.
+        """
         began = time.monotonic()
         while not is_done():
-            if (elapsed := time.monotonic() - began) > seconds or exit_status(status):
+            if (elapsed := time.monotonic() - began) > START_SECONDS or patience < 0 or exit_status(status):
                 return False
-            time.sleep(min(max(elapsed / 30, 0.001), 0.02))
+            time.sleep(nap := min(max(elapsed / 30, 0.001), 0.02))
+            if elapsed > 0.5 and not any(thread.is_busy for thread in threads_under(self.sandbox.pid)):
+                patience -= nap
         return True

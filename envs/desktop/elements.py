@@ -17,14 +17,15 @@ _LABEL_GAP = 120  # pixels
 def by_window(
     bus_path: Path, titles: Sequence[str], hidden: Container[str], area: Box, with_sheets: bool
 ) -> Iterator[list[Element]]:
-    """From the top window down, in pixels. `titles` are those of the windows on screen, from the bottom up."""
+    """From the top window down, in pixels. `titles` are those on screen, from the bottom up."""
 
     def height(window: Window) -> tuple[int, bool]:
         # The window manager knows nothing of menus, nor the name that AT-SPI gives an untitled dialog.
         places = [index for index, title in enumerate(titles) if title == window.title and title]
         return places[-1] if places else len(titles) + (not window.title), window.is_active
 
-    with contextlib.closing(Bus(bus_path, _SECONDS)) as bus:
+    # A program may answer with anything at all.
+    with contextlib.closing(Bus(bus_path, _SECONDS)) as bus, contextlib.suppress(TypeError, ValueError):
         tree, covers = Accessibility(bus), list[Box]()
         for window in sorted(tree.windows(), key=height, reverse=True):
             is_covered = any(_holds(cover, _clipped(window.box, area)) for cover in covers)

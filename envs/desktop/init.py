@@ -16,6 +16,11 @@ import select
 import sys
 import warnings  # noqa: F401 - execvpe would import it in each child
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
 _SET_DUMPABLE, _SET_CHILD_SUBREAPER = 4, 36
 _WATCH_MILLISECONDS = 200
 
@@ -64,12 +69,16 @@ class Init:
         if not words:
             return False
         source, sink, status = memoryview(passed[0][2]).cast("i")
-        if not (pid := os.fork()):
+        if (pid := attempt(os.fork)) == 0:
             self.become(words.split(b"\0"), source, sink)
         os.close(source)
         os.close(sink)
-        self.statuses[pid] = status
-        self.poller.register(status, select.POLLIN)
+        if pid:
+            self.statuses[pid] = status
+            self.poller.register(status, select.POLLIN)
+        else:
+            attempt(os.write, status, b"126")
+            os.close(status)
         return True
 
     def become(self, words: list[bytes], source: int, sink: int) -> None:
@@ -116,7 +125,7 @@ class Init:
             del sizes[largest]
 
 
-def attempt(call, *arguments):  # type: ignore[no-untyped-def]
+def attempt(call: "Callable[..., Any]", *arguments: object) -> "Any":
     """The result of a system call, or None if what it names is gone."""
     try:
         return call(*arguments)
@@ -156,6 +165,8 @@ def main() -> None:
         while os.getpid() != 1 and (left := descendants(os.getpid())):
             for pid in left:
                 attempt(os.kill, pid, signal.SIGKILL)
+                for name in (f"faketime_shm_{pid}", f"sem.faketime_sem_{pid}"):
+                    attempt(os.unlink, f"/dev/shm/{name}")
             attempt(os.waitpid, -1, 0)
 
 

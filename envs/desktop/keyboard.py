@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
 from gui_gym.core.errors import ActionError
+from gui_gym.envs.desktop.settle import Settler
 from gui_gym.envs.desktop.x11 import Input, XConnection
 
 _TYPING_KEYS = range(9, 136)
@@ -23,10 +24,8 @@ _KEYSYMS = {
 
 
 class Keyboard:
-    """`until_idle` returns once programs have handled all that was sent."""
-
-    def __init__(self, connection: Callable[[], XConnection], until_idle: Callable[[], object]) -> None:
-        self._x, self._until_idle = connection, until_idle
+    def __init__(self, connection: Callable[[], XConnection], settler: Settler) -> None:
+        self._x, self._settler = connection, settler
         self._held: set[int] = set()
         self._spares: list[int] = []
         rows = connection().keysyms(_TYPING_KEYS)
@@ -67,13 +66,14 @@ class Keyboard:
             raise ActionError(f"TYPE takes text, and {control!r} is a control character. Use KEY for keys.")
         toggled = ["CapsLock"] if self._x().is_caps_locked() else []
         self.press(toggled)
-        for line in re.findall(r"[^\n\t]*[\n\t]|[^\n\t]+", text):
+        for line in filter(None, re.findall(r"[^\n\t]{0,200}[\n\t]?", text)):
             for start, character in enumerate(line):
                 if self._place(_keysym(character)) is None:
                     self._make_room(line[start:])
+                if character == "\n" and start:  # a file chooser drops an Enter that comes too soon
+                    self._settler.until_settled()
                 self.press([character])
-            if line[-1] in "\n\t":  # it may move the focus to a window that is not there yet
-                self._until_idle()
+            self._settler.until_idle()  # Enter may move the focus to a window that is not there yet
         self.press(toggled)
 
     def _keycodes(self, keys: Sequence[str]) -> list[int]:
@@ -93,11 +93,11 @@ class Keyboard:
 
     def _make_room(self, coming: Sequence[str]) -> None:
         """A program looks a key up only when it gets to it, so it must be done with the old meanings."""
-        self._until_idle()
+        self._settler.until_idle()
         missing = dict.fromkeys(keysym for keysym in map(_keysym, coming) if keysym not in self._layout)
         self._spares = list(missing)[: len(_SPARE_KEYS)]
         self._x().assign_keys(_SPARE_KEYS.start, self._spares)
-        self._until_idle()
+        self._settler.until_idle()
 
 
 def _keysym(key: str) -> int:

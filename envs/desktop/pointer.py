@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from gui_gym.envs.desktop.shell import DOUBLE_CLICK_SECONDS
+from gui_gym.envs.desktop.settle import Settler
 from gui_gym.envs.desktop.x11 import Input, XConnection
 
 Pixel = tuple[int, int]
@@ -16,8 +17,8 @@ _DOUBLE_CLICK_PIXELS = 8
 
 
 class Pointer:
-    def __init__(self, connection: Callable[[], XConnection], until_idle: Callable[[], object]) -> None:
-        self._x, self._until_idle = connection, until_idle
+    def __init__(self, connection: Callable[[], XConnection], settler: Settler) -> None:
+        self._x, self._settler = connection, settler
         self._place: Pixel = (0, 0)
         self._is_down = False
         self._last_press: tuple[Pixel, float] = ((0, 0), -math.inf)
@@ -31,13 +32,16 @@ class Pointer:
             )
             self._x().send_input(Input.MOTION, 0, *there)
             if self._is_down:
-                self._until_idle()
+                self._settler.until_idle()
                 time.sleep(seconds / steps)
         self._place = pixel
 
     def click(self, pixel: Pixel, button: int = LEFT, count: int = 1) -> None:
         self._arrive(pixel)
-        self._turn(button, count)
+        self._turn(button, count - 1)
+        self._x().send_input(Input.BUTTON_PRESS, button)
+        self._settler.until_managed()  # the panel drops a release that is already waiting
+        self._x().send_input(Input.BUTTON_RELEASE, button)
         self._pressed()
 
     def press(self, pixel: Pixel) -> None:
@@ -45,7 +49,7 @@ class Pointer:
         self._x().send_input(Input.BUTTON_PRESS, LEFT)
         self._pressed()
         self._is_down = True
-        self._until_idle()
+        self._settler.until_idle()
 
     def release(self, pixel: Pixel, seconds: float = 0) -> None:
         self.move(pixel, seconds)

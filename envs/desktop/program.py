@@ -19,7 +19,8 @@ class Program:
 
     `settings` gives files for the home that leave it with no first-run dialog, blinking or clock.
     `parts` maps each program or file under /usr that it needs to its package. `translation` is its Chinese.
-    `entry` is its file in /usr/share/applications, and `opens` the media types that the file manager gives it.
+    `entry` is its file in /usr/share/applications, and `opens` has the media types that it is given.
+    `is_hurried` runs its clock fast.
     """
 
     name: str

@@ -49,7 +49,8 @@ def require_program(program: Program, t: Locale) -> None:
     if t.code == "zh" and not _is_here(program.translation):
         raise SetupError(
             f"{program.titles[0]} has no Chinese here: /usr/{program.translation} is missing. Slim images "
-            "leave translations out: remove that rule from /etc/dpkg/dpkg.cfg.d and install the program again."
+            "leave translations out: remove that rule from /etc/dpkg/dpkg.cfg.d and install the program "
+            "again."
         )
 
 

@@ -7,6 +7,7 @@ import socket
 import struct
 import tempfile
 import time
+import weakref
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -99,6 +100,7 @@ class Sandbox:
             if socket.SCM_RIGHTS not in passed:
                 raise BackendError(f"The sandbox did not start: {self._process.last_words()}")
             self._home = struct.unpack("i", passed[socket.SCM_RIGHTS])[0]
+            self._close_home = weakref.finalize(self, os.close, self._home)
             self.pid = struct.unpack("iII", passed[socket.SCM_CREDENTIALS])[0]
             self._own(self._path("."), 0o755)
         return self._home
@@ -158,8 +160,7 @@ class Sandbox:
 
     def close(self) -> None:
         if self._home >= 0:
-            os.close(self._home)
-        self._home = -1
+            self._close_home()
         self._process.close()
 
     def _path(self, name: str) -> Path:

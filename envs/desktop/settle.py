@@ -5,7 +5,7 @@ holds however busy the machine is. It is settled when no thread is about to wake
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from gui_gym.envs.desktop.threads import Thread, threads_under
 
@@ -19,44 +19,68 @@ _KNOWN_TICKING = 0.15
 _SHORTEST_NAP, _LONGEST_NAP = 0.0005, 0.01
 _LOOK_AGAIN = 0.05
 _RESTLESS_LOOKS = 8
+_MOST_EXCUSED = 5  # deadlines
 
-_NEVER_DRAW_LATER = (b"Xvfb", b"jwm", b"dbus-daemon")
+_MANAGERS = (b"Xvfb", b"jwm")
+_NEVER_DRAW_LATER = (*_MANAGERS, b"dbus-daemon")
+
+
+class _Deadline:
+    """Time that a busy machine keeps the programs waiting does not count, up to a point."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._began = seconds, time.monotonic()
+        self._first_queued: dict[int, float] = {}
+        self._excused = 0.0
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._began
+
+    def share_used(self, threads: list[Thread]) -> float:
+        for thread in (thread for thread in threads if thread.is_busy):
+            queued = thread.queued - self._first_queued.setdefault(thread.id, thread.queued)
+            self._excused = min(max(self._excused, queued), self._seconds * _MOST_EXCUSED)
+        return (self.elapsed - self._excused) / self._seconds
 
 
 class Settler:
     """What outlasts one wait is remembered, so that it does not cost as much again."""
 
-    def __init__(self, server: int, init: int, has_changed: Callable[[], bool], deadline: float) -> None:
+    def __init__(self, server: int, init: int, flush: Callable[[], None], has_changed: Callable[[], bool], deadline: float) -> None:
+        self._flush = flush
         self._server, self._init, self._has_changed, self._deadline = server, init, has_changed, deadline
         self._restless: set[int] = set()  # sessions that were still busy at a deadline
         self._ticking: set[int] = set()  # threads that always have a short timer
 
-    def until_idle(self, since: float | None = None) -> list[Thread] | None:
+    def until_idle(self, deadline: _Deadline | None = None, only: Sequence[bytes] = ()) -> list[Thread] | None:
         """Until all input is handled. Returns the threads, or None at the deadline."""
-        if since is None:
-            since = time.monotonic()
-            self._forgive()
+        if deadline is None:
+            deadline = self._begin()
         before: list[Thread] = []
         active: set[int] = set()
-        while (elapsed := time.monotonic() - since) < self._deadline:
-            threads = self._look()
+        while (used := deadline.share_used(before)) < 1:
+            threads = [thread for thread in self._look() if thread.name in only or not only]
             busy = [thread for thread in threads if thread.is_busy]
             if threads == before and not busy:
                 return threads
-            if elapsed > self._deadline * 0.8:
+            if used > 0.8:
                 active |= {thread.session for thread in busy if thread.pid not in (self._server, self._init)}
             before, pause = threads, time.monotonic() + _LOOK_AGAIN
             while busy and time.monotonic() < pause:
-                time.sleep(min(max(elapsed / 50, _SHORTEST_NAP), _LONGEST_NAP))
+                time.sleep(min(max(deadline.elapsed / 50, _SHORTEST_NAP), _LONGEST_NAP))
                 busy = busy if busy[-1].is_still_busy() else []
         self._restless |= active
         return None
 
+    def until_managed(self) -> None:
+        """Until the window manager has handled all input, however long the programs take."""
+        self.until_idle(only=_MANAGERS)
+
     def until_settled(self) -> None:
-        since = time.monotonic()
-        self._forgive()
+        deadline = self._begin()
         waited = quiet = 0.0  # only time spent idle counts, since a busy machine stretches the rest
-        while (threads := self.until_idle(since)) is not None:
+        while (threads := self.until_idle(deadline)) is not None:
             timers = [thread for thread in threads if self._has_short_timer(thread)]
             if not timers and self._look() != threads:  # one has fired since
                 continue
@@ -78,13 +102,15 @@ class Settler:
             thread for thread in threads if thread.session not in self._restless and thread.pid not in ours
         ]
 
-    def _forgive(self) -> None:
-        """Watch restless sessions for a moment. That is also all the time that they get to react."""
+    def _begin(self) -> _Deadline:
+        self._flush()
+        # Restless sessions are watched for a moment, which is also all the time that they get to react.
         busy: set[int] = set()
         for _ in range(_RESTLESS_LOOKS if self._restless else 0):
             time.sleep(_LONGEST_NAP)
             busy |= {thread.session for thread in threads_under(self._init) if thread.is_busy}
         self._restless &= busy
+        return _Deadline(self._deadline)
 
     def _has_short_timer(self, thread: Thread) -> bool:
         if thread.pid == self._init or thread.name in _NEVER_DRAW_LATER:

@@ -37,6 +37,11 @@ class Thread:
     is_busy: bool
     turns: bytes
 
+    @property
+    def queued(self) -> float:
+        """The seconds that it has spent waiting for a core."""
+        return int(b"".join(self.turns.split()[1:2]) or 0) / 1e9
+
     def timeout(self) -> float:
         """The seconds that it asked to sleep for, unless something wakes it."""
         number, *arguments = _read(f"/proc/{self.pid}/task/{self.id}/syscall").split() or [b""]

@@ -226,8 +226,8 @@ TASKS = [
     ),
     _task(
         "lookup",
-        'Fill the Value column with a formula: "{column}" times the unit price, looked up by code in the sheet '
-        '"{prices}".',
+        'Fill the Value column with a formula: "{column}" times the unit price, looked up by code in the '
+        'sheet "{prices}".',
         "用公式填写“价值”列：“{column}”乘以单价，单价按编号从工作表“{prices}”中查找。",
         files=[stock_without_value],
         params=a_count_to_value,

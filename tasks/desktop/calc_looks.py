@@ -65,13 +65,15 @@ def format_row(screen: DesktopScreen, row: int, look: str) -> Moves:
 
 def a_share(state: Home, rng: Random) -> Params:
     sheet, index = first_sheet(state), rng.choice((3, 4))
+    places = rng.randint(0, 2)
     top, *cells = [f"{'ABCDE'[index]}{row}" for row in (1, *sheet.records)]
     return {
         **the_workbook(state),
         "column": sheet.header[index],
         "top": top,
         "cells": cells,
-        "places": rng.randint(0, 2),
+        "places": places,
+        "example": f"{0.12345:.{places}%}",
     }
 
 
@@ -163,8 +165,8 @@ TASKS = [
     ),
     desktop_task(
         "calc/percent",
-        'Format the numbers in the column "{column}" as percentages, with decimal places: {places}. Save the file.',
-        "把“{column}”列的数字设为百分比格式，保留 {places} 位小数。完成后保存文件。",
+        'Format the numbers in the column "{column}" as percentages, in the form {example}. Save the file.',
+        "把“{column}”列的数字设为百分比格式，形如 {example}。完成后保存文件。",
         files=[months],
         params=a_share,
         checkpoints=[column_shows_percent],

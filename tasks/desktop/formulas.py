@@ -20,7 +20,7 @@ Pairs = tuple[tuple[Any, Any], ...]
 
 
 def formulas_give(e: Evidence, wanted: Callable[[Workbook], Sequence[Any]], focus: Pairs = ()) -> bool:
-    """The parameters `path`, `sheet` and `cells` say where. `focus` has columns with the value that matters."""
+    """The parameters `path`, `sheet` and `cells` say where. `focus` has columns, each with a key value."""
     path, name, cells = e.params["path"], e.params["sheet"], e.params["cells"]
     book = e.state.workbook(path)
     written = [book[name][at] for at in cells]

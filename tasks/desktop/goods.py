@@ -33,7 +33,7 @@ def regions(t: Locale) -> list[str]:
     return t("North South East West", "华北 华南 华东 华西").split()
 
 
-def table(header: str, rows: Sequence[Sequence[Value | Cell]]) -> Sheet:
+def table(header: str, rows: Sequence[Sequence[Any]]) -> Sheet:
     """`header` has the column names, with bars between them."""
     top = [Cell(name, style={"bold": True, "fill": "DDE5F0"}) for name in header.split("|")]
     return Sheet.of([top, *rows])

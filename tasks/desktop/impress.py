@@ -98,7 +98,7 @@ def slide_is_moved(e: Evidence) -> bool:
 
 def move_slide(screen: DesktopScreen, t: Locale, number: int, place: int) -> Moves:
     yield from show_slide(number)
-    command = t("Slide Up", "上移幻灯片") if place < number else t("Slide Down", "下移幻灯片")
+    command = t("Slide Up", "幻灯片上移") if place < number else t("Slide Down", "幻灯片下移")
     for _ in range(abs(place - number)):
         yield from screen.menu(t("Slide", "幻灯片"), t("Move", "移动"), command)
     yield from moves.save_and_finish()
@@ -187,7 +187,8 @@ TASKS = [
     ),
     _task(
         "add-slide",
-        'After the slide titled "{title}", add a slide with the title "{new_title}" and the one point "{point}".',
+        'After the slide titled "{title}", add a slide with the title "{new_title}" and the one point '
+        '"{point}".',
         "在标题为“{title}”的幻灯片之后新建一张，标题为“{new_title}”，正文只有一条：“{point}”。",
         checkpoints=[
             new_slide_has_the_title,

@@ -109,7 +109,7 @@ def archive_holds_the_folder(e: Evidence) -> bool:
 
 
 def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
-    usual = {"files": [source_tree], "oracle": type_command, "max_steps": 15}
+    usual: Params = {"files": [source_tree], "oracle": type_command, "max_steps": 15}
     return desktop_task(
         f"terminal/{name}", english, chinese, needs=[TERMINAL], start="terminal", **usual | fields
     )

@@ -146,8 +146,8 @@ def title_has_the_size(e: Evidence) -> bool:
 def format_title(screen: DesktopScreen, align: str, size: int) -> Moves:
     yield actions.key("shift+end")
     yield actions.key(f"ctrl+{_ALIGNMENTS[align][2]}")
-    (field,) = [box for box in screen.find_all(role="textbox") if box.value[:1].isdigit()]  # it has no name
-    yield actions.triple_click(*field.center)
+    size_field = max(field.center for field in screen.find_all(role="textbox"))  # it has no name
+    yield actions.triple_click(*size_field)
     yield actions.type(f"{size}\n")
     yield from moves.save_and_finish()
 

@@ -36,7 +36,7 @@ def findings(task):
 
 def test_a_sound_task_passes_every_proof():
     assert {name: finding.status for name, finding in findings(ONE_ON).items()} == dict.fromkeys(
-        PROOFS, "passed"
+        PROOFS.keys() - {"shortcut succeeds"}, "passed"
     )
 
 

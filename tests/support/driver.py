@@ -70,7 +70,7 @@ class Driver:
         return tuple(self.screenshot[-20, -20].tolist())
 
 
-class PhoneDriver(Driver):
+class MovingDriver(Driver):
     @property
     def screen(self):
         """The oracles' moves, for `play`."""
@@ -81,6 +81,25 @@ class PhoneDriver(Driver):
             self.do(action)
         return self
 
+
+class DesktopDriver(MovingDriver):
+    def sh(self, command):
+        return self.do(actions.cli(command)).output
+
+    @property
+    def home(self):
+        return self.gui.backend.state()
+
+    @property
+    def params(self):
+        return self.gui.episode.params
+
+    @property
+    def title(self):
+        return self.gui.backend.url()
+
+
+class PhoneDriver(MovingDriver):
     def tap(self, *names, **where):
         """Each in turn, scrolling as needed."""
         for name in names:

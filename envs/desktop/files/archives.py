@@ -66,6 +66,9 @@ def repeatable(office_file: io.BytesIO) -> bytes:
     members = unzipped(office_file.getvalue())
     for name in (name for name in members if "/theme/" in name):
         members[name] = re.sub(rb'"(Calibri|Cambria)"', b'"Liberation Sans"', members[name])
+        members[name] = re.sub(
+            rb'(script="(?:Hans|Jpan)" typeface=")[^"]*', rb"\1Noto Sans CJK SC", members[name]
+        )
     members["docProps/core.xml"] = _STAMP.sub(rb"\g<1>2026-01-05T09:00:00Z", members["docProps/core.xml"])
     return zipped(members)
 

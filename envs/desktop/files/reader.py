@@ -5,11 +5,10 @@ import os
 import re
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 
 from gui_gym.envs.desktop.files.home import FOLDER, File, Home, parsed
-from gui_gym.envs.desktop.files.models import Deck, Document, Text
 
 MAX_ENTRIES = 2000
 MAX_DEPTH = 20
@@ -35,7 +34,7 @@ class HomeReader:
     def read(self) -> Home:
         self._room, self._parses = MAX_TOTAL, MAX_NEW_PARSED + (0 if self._start.files else MAX_ENTRIES)
         files = {}
-        with contextlib.closing(self._walk(self._descriptor, ".", "")) as found:  # type: ignore[type-var]
+        with contextlib.closing(self._walk(self._descriptor, ".", "")) as found:
             for path, file in found:
                 files[path] = file
                 if len(files) > MAX_ENTRIES:
@@ -46,13 +45,19 @@ class HomeReader:
         self._start = self._start if self._start.files else home
         return home
 
-    def _walk(self, parent: int, name: str, prefix: str) -> Iterator[tuple[str, File]]:
+    def _walk(self, parent: int, name: str, prefix: str) -> Generator[tuple[str, File], None, None]:
         try:
             folder = os.open(name, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW, dir_fd=parent)
         except OSError:
             yield prefix.rstrip("/") or TOO_MUCH, File("unreadable")
             return
         try:
+            facts = os.fstat(folder)
+            if facts.st_dev != os.fstat(self._descriptor).st_dev:  # one of the user's mounts
+                return
+            if facts.st_mode & 0o500 != 0o500:
+                yield prefix.rstrip("/") or TOO_MUCH, File("unreadable")
+                return
             with os.scandir(folder) as entries:
                 for count, entry in enumerate(entries):
                     path = prefix + os.fsencode(entry.name).decode(errors="backslashreplace")
@@ -94,16 +99,15 @@ class HomeReader:
         if seen == version:
             return file
         is_recent = time.time() - facts.st_ctime < _CLOCK_TICK
-        with open(
-            os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=folder), "rb", 0
-        ) as source:
+        descriptor = os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=folder)
+        with os.fdopen(descriptor, "rb", 0) as source:
             data = source.read(facts.st_size) or b""
         self._parses -= bool(_SLOW_TO_PARSE.fullmatch(name))
         if self._parses < 0:
             return File("unreadable", facts.st_size)
         file = parsed(path, data, bool(facts.st_mode & stat.S_IXUSR))
         before = self._start.files.get(path, FOLDER).content
-        if isinstance(before, Text | Document | Deck) and type(before) is type(file.content):
+        if type(before) is type(file.content) and hasattr(before, "since"):
             file = replace(file, content=file.content.since(before))
         self._known[path] = None if is_recent else version, file
         return file

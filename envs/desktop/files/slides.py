@@ -18,8 +18,8 @@ _FURNITURE = ("dt", "ftr", "sldNum")
 
 def read(data: bytes) -> Deck:
     source = pptx.Presentation(io.BytesIO(archives.zipped(archives.office_members(data), compress=False)))
-    if len(source.slides) > MAX_SLIDES:
-        raise ValueError(f"A presentation has at most {MAX_SLIDES} slides.")
+    if len(source.slides) > MAX_SLIDES or len({slide.part for slide in source.slides}) < len(source.slides):
+        raise ValueError(f"A presentation has at most {MAX_SLIDES} slides, and each of them once.")
     return Deck.of(*map(_slide, source.slides))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import docx
-from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml.ns import qn
 from docx.shared import Pt
 from docx.text.paragraph import Paragraph as SourceParagraph
@@ -66,9 +65,7 @@ def write(document: Document) -> bytes:
     normal.font.name, normal.font.size, normal.paragraph_format.line_spacing = "Liberation Sans", Pt(11), 1
     for key, paragraph in {"0": None, **document.paragraphs}.items():
         if paragraph:
-            added = target.add_paragraph(paragraph.text, paragraph.style.title())
-            if paragraph.align != "left":
-                added.alignment = WD_ALIGN_PARAGRAPH[paragraph.align.upper()]
+            target.add_paragraph(paragraph.text, paragraph.style.title())
         for table in (table for table in document.tables.values() if table.after == key):
             grid = target.add_table(len(table.rows), len(table.rows[0]), "Table Grid")
             for row, texts in zip(grid.rows, table.rows, strict=True):

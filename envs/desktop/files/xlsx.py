@@ -80,7 +80,10 @@ def _width(value: Value) -> int:
 def _check_size(members: Mapping[str, bytes]) -> None:
     cells, parser = 0, etree.XMLParser(resolve_entities=False, recover=True)
     for content in members.values():
-        root = etree.fromstring(content, parser) if content.strip() else None
+        try:
+            root = etree.fromstring(content, parser)
+        except etree.XMLSyntaxError:  # a picture, say
+            continue
         for node in () if root is None else root.iter("{*}c", *(f"{{*}}{name}" for name in _EXPANDED)):
             left, top, right, bottom = range_boundaries(node.get("ref", "A1"))
             cells += (abs((right or 16384) - (left or 1)) + 1) * (abs((bottom or 2**20) - (top or 1)) + 1)

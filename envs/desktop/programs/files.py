@@ -28,7 +28,7 @@ PROGRAMS = [
         ("Files", "文件管理器"),
         ["thunar"],
         parts={"thunar": "thunar"},
-        icon="org.xfce.thunar",
+        icon="folder",
         window_class="Thunar",
         place=1,
         aliases=["file manager", "nautilus", "文件"],

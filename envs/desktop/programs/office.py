@@ -63,7 +63,7 @@ _PREFERENCES: dict[str, dict[str, object]] = {
 @cache
 def profile(t: Locale) -> dict[str, bytes]:
     language = t("en-US", "zh-CN")
-    chosen = {
+    chosen: dict[str, dict[str, object]] = {
         "Setup/Office": {"ooSetupInstCompleted": True, "LastCompatibilityCheckID": _build()},
         "Setup/L10N": {"ooLocale": language, "ooSetupSystemLocale": language},
         "Office.Linguistic/General": {"UILocale": language},

@@ -1,6 +1,8 @@
 <JWM>
   <IconPath>/usr/share/icons/hicolor/48x48/apps</IconPath>
   <IconPath>/usr/share/icons/hicolor/128x128/apps</IconPath>
+  <IconPath>/usr/share/icons/Adwaita/48x48/places</IconPath>
+  <IconPath>/usr/share/icons/Adwaita/scalable/places</IconPath>
   <RootMenu onroot="3">
     {% for program in programs %}
     <Program label="{{ t(*program.titles) }}">{{ program.command | join(" ") }}</Program>
@@ -8,7 +10,7 @@
   </RootMenu>
   <Tray x="0" y="-1" height="{{ panel_height }}" autohide="off">
     {% for program in programs %}
-    <TrayButton icon="{{ program.icon }}.png">exec:{{ program.command | join(" ") }}</TrayButton>
+    <TrayButton icon="{{ program.icon }}">exec:{{ program.command | join(" ") }}</TrayButton>
     {% endfor %}
     <Spacer width="12"/>
     <TaskList maxwidth="240"/>

@@ -93,8 +93,8 @@ def solve(
 TASKS = [
     workflow(
         "contracts",
-        "Three contracts in {source} are missing from {path}. Add a row for each, and save it. Of those three, "
-        "move the one {which} to {folder}.",
+        "Three contracts in {source} are missing from {path}. Add a row for each, and save it. Of those "
+        "three, move the one {which} to {folder}.",
         "“{source}”中有三份合同还没登记到“{path}”。为每份添加一行并保存。再把这三份中{which}的那份移到“{folder}”。",
         files=[contracts],
         needs=[FILES, WRITER, CALC],

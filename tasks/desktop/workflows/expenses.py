@@ -57,8 +57,8 @@ def solve(
 TASKS = [
     workflow(
         "expenses",
-        "The receipts in {source} are for work, except the one from {private}. Add a row for each work receipt "
-        "to {path}, and save it. Then move those receipts to {folder}.",
+        "The receipts in {source} are for work, except the one from {private}. Add a row for each work "
+        "receipt to {path}, and save it. Then move those receipts to {folder}.",
         "“{source}”中的票据除{private}的那张外都是因公支出。在“{path}”中为每张因公票据添加一行并保存，然后把这些票据移到“{folder}”。",
         files=[receipts, claim],
         needs=[FILES, IMAGES, CALC],

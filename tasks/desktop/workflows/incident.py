@@ -94,9 +94,10 @@ def solve_in_the_shell(
 TASKS = [
     workflow(
         "incident",
-        "Write the incident report for the service {service}: fill in {template} from ~/{log} and {path}, and "
-        "save it as {letter}. Put a copy of the log in that folder too.",
-        "为 {service} 服务写故障报告：根据 ~/{log} 和“{path}”填写“{template}”，另存为“{letter}”。再把这份日志复制到同一个文件夹。",
+        "Write the incident report for the service {service}: fill in {template} from ~/{log} and {path}, "
+        "and save it as {letter}. Put a copy of the log in that folder too.",
+        "为 {service} 服务写故障报告：根据 ~/{log} 和“{path}”填写“{template}”，另存为“{letter}”。"
+        "再把这份日志复制到同一个文件夹。",
         files=[logs, on_call],
         needs=[TERMINAL, FILES, CALC, WRITER],
         params=a_service,

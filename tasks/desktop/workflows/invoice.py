@@ -106,8 +106,9 @@ def solve_in_the_shell(
 TASKS = [
     workflow(
         "invoice",
-        "Invoice {client} for all their hours in {hours}, at the current rate in their contract in {contracts}. "
-        "Fill in {template}, and save it as {letter}. Then add a line for it at the end of {log}, like the one there.",
+        "Invoice {client} for all their hours in {hours}, at the current rate in their contract in "
+        "{contracts}. Fill in {template}, and save it as {letter}. Then add a line for it at the end of "
+        "{log}, like the one there.",
         "按“{hours}”中{client}的全部工时和“{contracts}”里其合同的现行费率开账单。填写“{template}”，另存为“{letter}”。"
         "最后仿照已有的那一行，在“{log}”末尾添加一行。",
         files=[billing],

@@ -125,8 +125,9 @@ def solve_in_the_shell(
 TASKS = [
     workflow(
         "onboarding",
-        "{note} tells when and where {name} starts. Add them to the staff list in {path}, and save it. Make a "
-        'folder with their name in {people}. Then fill in {template}, with their team\'s manager, and save it there as "{file}".',
+        "{note} tells when and where {name} starts. Add them to the staff list in {path}, and save it. "
+        "Make a folder with their name in {people}. Then fill in {template}, with their team's manager, "
+        'and save it there as "{file}".',
         "“{note}”中有{name}的入职信息。把此人加入“{path}”的员工表并保存，在“{people}”中新建以其姓名命名的文件夹。"
         "然后填写“{template}”（经理为其所在部门的经理），另存到该文件夹，命名为“{file}”。",
         files=[staff],

@@ -1,6 +1,7 @@
 """Carry a supplier's new price into the price list and the catalogue, and file the notice."""
 
 from random import Random
+from typing import Any
 
 from gui_gym import Evidence, Locale, actions
 from gui_gym.envs.desktop.files.home import Home
@@ -28,7 +29,7 @@ def _price_line(t: Locale, price: object) -> str:
 
 def catalogue(home: Home, rng: Random, t: Locale) -> None:
     items = rng.sample(products(t)[2:], 5)
-    rows = [
+    rows: list[list[Any]] = [
         [f"K{code}", item, price]
         for code, item, price in zip(
             rng.sample(range(100, 999), 5), items, rng.sample(range(100, 300, 10), 5), strict=True
@@ -110,8 +111,8 @@ def solve(
 TASKS = [
     workflow(
         "price-change",
-        "Read the notice from {supplier} in {source}. Put the new price in {path} and on that item's slide in "
-        "{deck}, and save both. Then move the notice to {folder}.",
+        "Read the notice from {supplier} in {source}. Put the new price in {path} and on that item's slide "
+        "in {deck}, and save both. Then move the notice to {folder}.",
         "阅读“{source}”中{supplier}的通知。把新售价更新到“{path}”以及“{deck}”中该产品的幻灯片上，并都保存。然后把通知移到“{folder}”。",
         files=[catalogue],
         needs=[FILES, WRITER, CALC, IMPRESS],

@@ -87,11 +87,13 @@ def solve(
 TASKS = [
     workflow(
         "purchase-order",
-        "In {path}, find the item whose stock is the most units below its minimum. Order enough to bring it to "
-        '{times} times the minimum: enter that quantity under "On order", and save. Then fill in {template}, '
-        "with the supplier from {suppliers} and the price from the workbook, and save it as {letter}.",
-        "在“{path}”中找出库存比最低库存少得最多的物品。订购的数量要使库存达到最低库存的 {times} 倍：把这个数量填入“在途数量”并保存。"
-        "然后填写“{template}”（供应商见“{suppliers}”，单价见工作簿），另存为“{letter}”。",
+        "In {path}, find the item whose stock is the most units below its minimum. Order enough to bring "
+        'it to {times} times the minimum: enter that quantity under "On order", and save. Then fill in '
+        "{template}, with the supplier from {suppliers} and the price from the workbook, and save it as "
+        "{letter}.",
+        "在“{path}”中找出库存比最低库存少得最多的物品。订购的数量要使库存达到最低库存的 {times} 倍："
+        "把这个数量填入“在途数量”并保存。然后填写“{template}”（供应商见“{suppliers}”，单价见工作簿），"
+        "另存为“{letter}”。",
         files=[purchasing],
         needs=[FILES, CALC, EDITOR, WRITER],
         params=a_shortage,

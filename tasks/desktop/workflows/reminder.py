@@ -109,8 +109,8 @@ def solve_in_the_shell(
 TASKS = [
     workflow(
         "reminder",
-        'In {path}, find the unpaid invoice of {client} that was due first, set its status to "{status}", and '
-        "save. Then fill in {template} for it, to their contact in {contacts}, and save it as {letter}.",
+        'In {path}, find the unpaid invoice of {client} that was due first, set its status to "{status}", '
+        "and save. Then fill in {template} for it, to their contact in {contacts}, and save it as {letter}.",
         "在“{path}”中找出{client}最早到期的未付账单，把状态改为“{status}”并保存。然后为它填写“{template}”（联系人见“{contacts}”），另存为“{letter}”。",
         files=[ledger],
         needs=[FILES, CALC, EDITOR, WRITER],

@@ -120,8 +120,8 @@ def solve(
 TASKS = [
     workflow(
         "reschedule",
-        'The workshop moves to {when}. In {path}, clear its booking and enter "{word}" for the room that is free '
-        "that day. Correct the date and the room in {invitation} and in {deck}. Save all three.",
+        'The workshop moves to {when}. In {path}, clear its booking and enter "{word}" for the room that '
+        "is free that day. Correct the date and the room in {invitation} and in {deck}. Save all three.",
         "研讨会改到{when}举行。在“{path}”中清除原来的预订，并在当天空闲的会议室下填入“{word}”。"
         "再更正“{invitation}”和“{deck}”中的日期和会议室。三个文件都要保存。",
         files=[bookings],

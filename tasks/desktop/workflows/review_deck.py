@@ -96,9 +96,10 @@ def solve(screen: DesktopScreen, path: str, deck: str, blanks: Params, folder: s
 TASKS = [
     workflow(
         "review-deck",
-        "Fill in the blanks of {deck} with the {quarter} figures from {path}, and save it. Then put a copy of "
-        "the finished presentation in the folder {folder}.",
-        "用“{path}”中 {quarter} 的数据填写“{deck}”中的空缺并保存。然后把完成的演示文稿复制一份到“{folder}”文件夹。",
+        "Fill in the blanks of {deck} with the {quarter} figures from {path}, and save it. Then put a copy "
+        "of the finished presentation in the folder {folder}.",
+        "用“{path}”中 {quarter} 的数据填写“{deck}”中的空缺并保存。"
+        "然后把完成的演示文稿复制一份到“{folder}”文件夹。",
         files=[quarters],
         needs=[FILES, CALC, IMPRESS],
         params=a_quarter,
