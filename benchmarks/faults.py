@@ -13,7 +13,7 @@ from gui_gym import actions
 
 DEADLINE = 5
 PAGE = "<script>onclick = (event) => { while (event.x > 1000); }</script>"
-USER = "import gymnasium as g; e = g.make('gui_gym:GUI/Web-v0'); e.reset(); input('.'); e.close(); input()"
+USER = "import gymnasium as g; e = g.make('gui_gym:GUI/{}-v0'); e.reset(); input('.'); e.close(); input()"
 
 
 def kill(wanted: Callable[[list[str]], bool]) -> None:
@@ -49,9 +49,9 @@ def is_alive(process: psutil.Process) -> bool:
         return False
 
 
-def leaves_nothing(ending: str) -> bool:
+def leaves_nothing(ending: str, platform: str = "Web") -> bool:
     with subprocess.Popen(
-        [sys.executable, "-c", USER], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        [sys.executable, "-c", USER.format(platform)], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as user:
         user.stdout.read(1)
         started, start = psutil.Process(user.pid).children(recursive=True), time.perf_counter()

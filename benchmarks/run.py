@@ -9,6 +9,14 @@ from pathlib import Path
 NAMES = (
     *("phone_speed", "phone_start", "phone_memory"),
     *("speed", "sites", "idle", "staleness", "memory", "growth", "faults"),
+    *(
+        "desktop_speed",
+        "desktop_reset",
+        "desktop_staleness",
+        "desktop_memory",
+        "desktop_faults",
+        "desktop_steps",
+    ),
 )
 
 

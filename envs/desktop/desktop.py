@@ -42,7 +42,7 @@ class Options:
 
 class Desktop:
     def __init__(self, options: Options, t: Locale) -> None:
-        self._options, self._t = options, t
+        self._options, self._t, self._last_picture = options, t, 0
         self.programs = [program for program in all_programs() if program.is_installed]
         with contextlib.ExitStack() as parts:
             self._server = XServer(options.size, options.access.sandbox, options.opengl)
@@ -97,21 +97,18 @@ class Desktop:
 
     def settled_frame(self) -> Frame:
         self._settler.until_settled()
-        return self.live_frame()
-
-    def live_frame(self) -> Frame:
-        self._server.take_picture()
         return self._server.frame()
 
     def title(self) -> str:
         """Of the window that has the focus."""
         self.check()
-        return "".join(map(self._title, self._x.numbers(self._x.root, "_NET_ACTIVE_WINDOW")[:1]))
+        active = self._x.numbers(self._x.root, "_NET_ACTIVE_WINDOW")[:1]
+        return "".join(self._title(window) for window in active if not self._is_minimized(window))
 
     def elements_by_window(self, with_sheets: bool) -> Iterator[list[Element]]:
         self.check()
         size, windows = self._server.size, self._windows()
-        minimized = {window for window in windows if self._x.numbers(window, "WM_STATE")[:1] == [_ICONIC]}
+        minimized = {window for window in windows if self._is_minimized(window)}
         titles = [title for window, title in windows.items() if window not in minimized]
         hidden = {windows[window] for window in minimized} - set(titles)
         area = (0, 0, size[0], size[1] - shell.PANEL_HEIGHT)
@@ -133,7 +130,7 @@ class Desktop:
                 (server.shared / "bus").chmod(0o777)
                 sandbox.start(["/bin/sh", "-c", _BUS], source=listener.fileno()).close()
             self._settler = Settler(
-                self._x.server_pid, sandbox.pid, self.check, self._has_changed, self._options.step_timeout
+                self._x.server_pid, sandbox.pid, self.check, self._picture, self._options.step_timeout
             )
             self.keyboard = Keyboard(lambda: self._x, self._settler)
             self.pointer = Pointer(lambda: self._x, self._settler)
@@ -145,12 +142,12 @@ class Desktop:
     def _is_managed(self) -> bool:
         return bool(self._x.numbers(self._x.root, "_NET_SUPPORTING_WM_CHECK"))
 
-    def _has_changed(self) -> bool:
-        try:
-            return self._x.take_damage() and self._server.take_picture()
-        except Disconnected:
-            self.check()
-            return self._server.take_picture()
+    def _picture(self) -> int:
+        """A number that stands for what is on the screen."""
+        with contextlib.suppress(Disconnected):  # the next check mends that, or reports it
+            if self._x.take_damage() or not self._last_picture:
+                self._last_picture = self._server.checksum()
+        return self._last_picture
 
     def _windows(self) -> dict[int, str]:
         """Their titles, from the bottom up."""
@@ -160,6 +157,9 @@ class Desktop:
             x.family(window)[0]: window for window in x.numbers(x.root, "_NET_CLIENT_LIST")[:_MAX_WINDOWS]
         }
         return {framed[frame]: self._title(framed[frame]) for frame in x.family(x.root)[1] if frame in framed}
+
+    def _is_minimized(self, window: int) -> bool:
+        return self._x.numbers(window, "WM_STATE")[:1] == [_ICONIC]
 
     def _title(self, window: int) -> str:
         title = self._x.property(window, "_NET_WM_NAME") or self._x.property(window, "WM_NAME")

@@ -4,8 +4,8 @@ import math
 import time
 from collections.abc import Callable
 
-from gui_gym.envs.desktop.shell import DOUBLE_CLICK_SECONDS
 from gui_gym.envs.desktop.settle import Settler
+from gui_gym.envs.desktop.shell import DOUBLE_CLICK_SECONDS
 from gui_gym.envs.desktop.x11 import Input, XConnection
 
 Pixel = tuple[int, int]
@@ -38,10 +38,7 @@ class Pointer:
 
     def click(self, pixel: Pixel, button: int = LEFT, count: int = 1) -> None:
         self._arrive(pixel)
-        self._turn(button, count - 1)
-        self._x().send_input(Input.BUTTON_PRESS, button)
-        self._settler.until_managed()  # the panel drops a release that is already waiting
-        self._x().send_input(Input.BUTTON_RELEASE, button)
+        self._turn(button, count)
         self._pressed()
 
     def press(self, pixel: Pixel) -> None:
@@ -79,4 +76,6 @@ class Pointer:
     def _turn(self, button: int, count: int) -> None:
         for _ in range(count):
             self._x().send_input(Input.BUTTON_PRESS, button)
+            # Each press goes through the window manager, and what comes before it is done may be lost.
+            self._settler.until_managed()
             self._x().send_input(Input.BUTTON_RELEASE, button)

@@ -47,13 +47,17 @@ class _Deadline:
 class Settler:
     """What outlasts one wait is remembered, so that it does not cost as much again."""
 
-    def __init__(self, server: int, init: int, flush: Callable[[], None], has_changed: Callable[[], bool], deadline: float) -> None:
+    def __init__(
+        self, server: int, init: int, flush: Callable[[], None], picture: Callable[[], int], deadline: float
+    ) -> None:
         self._flush = flush
-        self._server, self._init, self._has_changed, self._deadline = server, init, has_changed, deadline
+        self._server, self._init, self._picture, self._deadline = server, init, picture, deadline
         self._restless: set[int] = set()  # sessions that were still busy at a deadline
         self._ticking: set[int] = set()  # threads that always have a short timer
 
-    def until_idle(self, deadline: _Deadline | None = None, only: Sequence[bytes] = ()) -> list[Thread] | None:
+    def until_idle(
+        self, deadline: _Deadline | None = None, only: Sequence[bytes] = ()
+    ) -> list[Thread] | None:
         """Until all input is handled. Returns the threads, or None at the deadline."""
         if deadline is None:
             deadline = self._begin()
@@ -79,12 +83,14 @@ class Settler:
 
     def until_settled(self) -> None:
         deadline = self._begin()
+        seen: set[int] = set()
         waited = quiet = 0.0  # only time spent idle counts, since a busy machine stretches the rest
         while (threads := self.until_idle(deadline)) is not None:
             timers = [thread for thread in threads if self._has_short_timer(thread)]
             if not timers and self._look() != threads:  # one has fired since
                 continue
-            if timers and self._has_changed():
+            if timers and (picture := self._picture()) not in seen:  # what blinks comes back
+                seen.add(picture)
                 quiet = 0.0
             if not any(self._is_worth_waiting(thread, waited, quiet) for thread in timers):
                 self._ticking = {thread.id for thread in timers}

@@ -4,6 +4,7 @@ import mmap
 import secrets
 import struct
 import tempfile
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -41,7 +42,7 @@ class XServer:
         self._cookie = secrets.token_bytes(16)
         self._pixels: mmap.mmap | None = None
         self._number = "0" if sandbox else ""
-        self._is_ready, self._picture = False, b""
+        self._is_ready = False
         self.shared = self.folder / "shared"  # with the programs' sandbox
         self.shared.mkdir()
         self.shared.chmod(0o1777)
@@ -77,27 +78,25 @@ class XServer:
                 "rb"
             ) as file:
                 self._pixels = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            self.take_picture()
         return connection
 
-    def take_picture(self) -> bool:
-        """Copy the screen, pointer included, from the server's memory. Returns whether it has changed."""
+    def checksum(self) -> int:
         assert self._pixels is not None
-        before, self._picture = self._picture, self._pixels[-4 * self.size[0] * self.size[1] :]
-        return self._picture != before
+        return zlib.crc32(self._pixels)
 
     def frame(self) -> Frame:
-        """The last picture."""
-        stored = np.frombuffer(self._picture, np.uint8).reshape(self.size[1], self.size[0], 4)
-        frame = np.empty((self.size[1], self.size[0], 3), np.uint8)
+        """The screen with the pointer, straight from the server's memory."""
+        assert self._pixels is not None
+        (width, height), start = self.size, len(self._pixels) - 4 * self.size[0] * self.size[1]
+        stored = np.frombuffer(self._pixels, np.uint8, offset=start).reshape(height, width, 4)
+        frame = np.empty((height, width, 3), np.uint8)
         for channel in range(3):  # three times as fast as one reversed slice
             frame[..., channel] = stored[..., 2 - channel]
         return frame
 
     def close(self) -> None:
         self._process.close()
-        if self._pixels:
-            self._pixels.close()
+        self._pixels = None
 
     def _wait_until_ready(self) -> str:
         if not self._is_ready:

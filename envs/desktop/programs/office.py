@@ -59,6 +59,27 @@ _PREFERENCES: dict[str, dict[str, object]] = {
     },
 }
 
+# Impress 7.4 may save the text that is being edited at its earlier length, so that the screen is right and
+# the file wrong. Asking each shape where its text ends makes it look again.
+_MACRO_ADDRESS = "vnd.sun.star.script:Standard.Saving.MeasureTexts?language=Basic&location=application"
+_LIBRARY = 'xmlns:library="http://openoffice.org/2000/library"'
+_MACRO = {
+    "script.xlc": f'<library:libraries {_LIBRARY}><library:library library:name="Standard"/></library:libraries>',
+    "Standard/script.xlb": f"""<library:library {_LIBRARY} library:name="Standard">
+<library:element library:name="Saving"/></library:library>""",
+    "Standard/Saving.xba": """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Saving">
+Sub MeasureTexts(saving)
+    If saving.Source.supportsService("com.sun.star.presentation.PresentationDocument") Then
+        On Error Resume Next
+        page = saving.Source.CurrentController.CurrentPage
+        For index = 0 To page.Count - 1
+            ending = page.getByIndex(index).getEnd()
+        Next
+    End If
+End Sub
+</script:module>""",
+}
+
 
 @cache
 def profile(t: Locale) -> dict[str, bytes]:
@@ -74,7 +95,14 @@ def profile(t: Locale) -> dict[str, bytes]:
             item = SubElement(root, "item", {"oor:path": f"/org.openoffice.{path}"})
             setting = SubElement(item, "prop", {"oor:name": name, "oor:op": "fuse"})
             SubElement(setting, "value").text = str(value).lower() if isinstance(value, bool) else str(value)
+    for event in ("OnSave", "OnSaveAs", "OnCopyTo"):
+        item = SubElement(
+            root, "item", {"oor:path": "/org.openoffice.Office.Events/ApplicationEvents/Bindings"}
+        )
+        binding = SubElement(item, "node", {"oor:name": event, "oor:op": "replace"})
+        SubElement(SubElement(binding, "prop", {"oor:name": "BindingURL"}), "value").text = _MACRO_ADDRESS
     files = {"registrymodifications.xcu": tostring(root), "extensions/buildid": f"{_build()}\n".encode()}
+    files |= {f"basic/{name}": text.encode() for name, text in _MACRO.items()}
     # Without these and the build's id, it would set its extensions up and then start again.
     files |= {f"extensions/{kind}/lastsynchronized": b"1" for kind in ("bundled", "shared")}
     return {f".config/libreoffice/4/user/{name}": content for name, content in files.items()}

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gui_gym import Evidence, Locale, actions
+from gui_gym import Checkpoint, Evidence, Locale, actions
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Document, Paragraph, Slide, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -78,21 +78,20 @@ def free_room_is_booked(e: Evidence) -> bool:
     return holds(e, e.params["path"], e.params["sheet"], {e.params["cells"][0]: e.params["word"]})
 
 
-def _are_corrected(e: Evidence, lines: list[str]) -> bool:
-    return all(
-        blank_is_filled(form, line, e.params["blanks"])
-        for form, line in zip(e.params["lines"], lines, strict=True)
-    )
+def _invitation_has(name: str, index: int) -> Checkpoint:
+    def check(e: Evidence) -> bool:
+        paragraph = e.state.document(e.params["invitation"]).paragraphs.get(str(index + 2), Paragraph(""))
+        return blank_is_filled(e.params["lines"][index], paragraph.text, e.params["blanks"])
+
+    return Checkpoint(check, name=f"invitation_has_the_{name}")
 
 
-def invitation_is_corrected(e: Evidence) -> bool:
-    paragraphs = e.state.document(e.params["invitation"]).paragraphs
-    return _are_corrected(e, [paragraphs.get(key, Paragraph("")).text for key in "23"])
+def _slide_has(name: str, index: int) -> Checkpoint:
+    def check(e: Evidence) -> bool:
+        line = e.state.deck(e.params["deck"]).slides.get("1", Slide("")).lines.get(str(index + 1), "")
+        return blank_is_filled(e.params["lines"][index], line, e.params["blanks"])
 
-
-def slide_is_corrected(e: Evidence) -> bool:
-    slide = e.state.deck(e.params["deck"]).slides.get("1", Slide(""))
-    return _are_corrected(e, [slide.lines.get(key, "") for key in "12"])
+    return Checkpoint(check, name=f"slide_has_the_{name}")
 
 
 def solve(
@@ -130,8 +129,11 @@ TASKS = [
         checkpoints=[
             old_booking_is_cleared,
             free_room_is_booked,
-            invitation_is_corrected,
-            slide_is_corrected,
+            *(
+                has(name, index)
+                for has in (_invitation_has, _slide_has)
+                for index, name in enumerate(("date", "room"))
+            ),
         ],
         allowed_side_effects=typed_into(),
         oracle=solve,

@@ -42,7 +42,7 @@ def test_every_program_opens_from_the_panel_with_no_dialog_and_stands_still(desk
     for program in all_programs():
         driver.click(driver.gui.locale(*program.titles))
         if program.name == "impress":
-            driver.do(actions.click(0.4, 0.3))  # where a caret would blink
+            driver.do(actions.type("a caret"))
         assert "dialog" not in {element.role for element in driver.gui.elements()}, program.name
         assert driver.gui.locale("File", "文件(F)") in driver.names
         assert same_pixels(driver.observation, driver.do(actions.wait(0.25)).observation), program.name

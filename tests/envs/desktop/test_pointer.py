@@ -1,6 +1,7 @@
 import pytest
 
 from gui_gym import actions
+from support.driver import same_pixels
 
 WORD = (0.02, 0.085)  # on the editor's first line
 
@@ -45,6 +46,12 @@ def test_scrolling_shows_what_is_below(desktop, move):
     assert "001" in driver.do(actions.scroll(0.5, 0.5, dy=-20)).names
 
 
+def test_no_notch_of_the_wheel_is_lost(desktop):
+    driver = desktop(command=["sh", "-c", "seq -w 001 090 | xargs touch -d 2026-01-01; exec thunar"])
+    at_once = driver.do(actions.scroll(0.5, 0.5, dy=6)).observation
+    assert same_pixels(at_once, driver.reset().do(*[actions.scroll(0.5, 0.5, dy=1)] * 6).observation)
+
+
 def test_a_file_can_be_dragged_into_a_folder_and_back_and_forward_navigate(desktop):
     driver = desktop(command=["sh", "-c", "mkdir box; touch thing; exec thunar"])
     driver.do(actions.drag(*driver.at("thing"), *driver.at("box")))
@@ -60,7 +67,12 @@ def test_the_window_managers_buttons_and_menu_work(editor):
     assert "note.txt" in editor.do(actions.click(*task)).title
     whole = editor.element("File").box
     assert editor.do(actions.double_click(*title)).element("File").box != whole
-    editor.do(actions.key("win+up"), actions.click(*close), actions.right_click(0.5, 0.5), actions.click(0.53, 0.515))
+    editor.do(
+        actions.key("win+up"),
+        actions.click(*close),
+        actions.right_click(0.5, 0.5),
+        actions.click(0.53, 0.515),
+    )
     assert editor.title == "user - Thunar"
 
 

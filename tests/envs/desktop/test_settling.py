@@ -28,7 +28,9 @@ def test_a_long_sleep_is_not_waited_for(desktop):
 def test_an_endless_loop_costs_the_deadline_once_and_can_be_stopped(desktop, monkeypatch):
     results, until_idle = [], Settler.until_idle
     monkeypatch.setattr(
-        Settler, "until_idle", lambda *given, **named: results.append(until_idle(*given, **named)) or results[-1]
+        Settler,
+        "until_idle",
+        lambda *given, **named: results.append(until_idle(*given, **named)) or results[-1],
     )
     driver = desktop(command="mousepad")
     driver.gui.backend.desktop._settler._deadline = 1
