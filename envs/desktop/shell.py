@@ -16,7 +16,7 @@ from gui_gym.envs.desktop.sandbox import Entry, Stamped
 FOLDER = ".config/desktop"
 PANEL_HEIGHT = 36
 # GTK also times it on the fast clock, where it must still outlast a busy machine's pauses.
-DOUBLE_CLICK_SECONDS = 0.6
+DOUBLE_CLICK_SECONDS = 0.8
 # Programs redraw toolbars and status bars on timers, which a step has to wait for. So their clocks run fast.
 CLOCK_RATE = 10
 

@@ -64,10 +64,12 @@ _PREFERENCES: dict[str, dict[str, object]] = {
 _MACRO_ADDRESS = "vnd.sun.star.script:Standard.Saving.MeasureTexts?language=Basic&location=application"
 _LIBRARY = 'xmlns:library="http://openoffice.org/2000/library"'
 _MACRO = {
-    "script.xlc": f'<library:libraries {_LIBRARY}><library:library library:name="Standard"/></library:libraries>',
+    "script.xlc": f"""<library:libraries {_LIBRARY}>
+<library:library library:name="Standard"/></library:libraries>""",
     "Standard/script.xlb": f"""<library:library {_LIBRARY} library:name="Standard">
 <library:element library:name="Saving"/></library:library>""",
-    "Standard/Saving.xba": """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Saving">
+    "Standard/Saving.xba": """<script:module xmlns:script="http://openoffice.org/2000/script"
+script:name="Saving">
 Sub MeasureTexts(saving)
     If saving.Source.supportsService("com.sun.star.presentation.PresentationDocument") Then
         On Error Resume Next
