@@ -64,7 +64,10 @@ def bare_desktop(files: dict[str, bytes]) -> Iterator[BareDesktop]:
     lender = Desktop(Options((1280, 720), Access(sandbox=False), False, 10), Locale())
     lender.furnish(files, time.time())
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
-    with contextlib.closing(lender), subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with (
+        contextlib.closing(lender),
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server,
+    ):
         try:
             bare = BareDesktop(server.stdout.readline().strip(), lender.sandbox.variables)
             with bare.running(["jwm", "-f", ".config/desktop/jwm.xml"]):

@@ -20,6 +20,11 @@ def test_the_readmes_example_is_ten_lines_and_succeeds(tmp_path):
     ("page", "ending", "printed"),
     [
         ("android", "print('notes_pin' in schemas, observation['output'].split()[0])", "True 0"),
+        (
+            "desktop",
+            "print(observation['output'].split()[0], gym.make('GUI/Desktop-v0', task=SIGN).reset()[1]['env_error'])",
+            "user",
+        ),
         ("environments", "print(len(observations['instruction']))", "4"),
         ("trajectories", "print(episode.outcome, screenshot.shape)", "false_claim (720, 1280, 3)"),
         (

@@ -23,6 +23,8 @@ SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 _NOBODY = 65534
 _END_SECONDS = 5
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
+# Containers often keep the user's project in /usr/src/app.
+_USERS_OWN = ("/usr/src", "/usr/app", "/usr/local/src", "/usr/local/app", "/usr/local/etc", "/usr/local/var")
 # Only what programs need in order to run: /etc also holds the machine's own secrets.
 _SETTINGS = (
     *("/etc/alternatives", "/etc/fonts", "/etc/gtk-3.0", "/etc/inputrc", "/etc/ld.so.cache"),
@@ -161,6 +163,8 @@ def _common_options() -> list[str]:
     for folder in map(Path, _SYSTEM):
         link = ["--symlink", str(folder.readlink())] if folder.is_symlink() else ["--ro-bind-try", folder]
         options += map(str, [*link, folder])
+    for name in filter(os.path.isdir, _USERS_OWN):
+        options += ["--size", "65536", "--tmpfs", name]
     for folder_name in ("/etc", "/etc/xdg", "/var", "/var/cache", "/run"):
         options += ["--dir", folder_name]
     for path in _SETTINGS:

@@ -29,7 +29,7 @@ def require_desktop() -> None:
     if sys.platform != "linux":
         raise SetupError(
             "GUI/Desktop-v0 needs Linux: it runs real Linux programs. Use WSL 2, a container or a Linux "
-            "machine. The other envs run here."
+            "machine. The other envs and their tasks run here."
         )
     if lacking := missing(BASE):
         raise SetupError(f"The desktop needs {', '.join(lacking)}. Run `gui-gym setup`.")

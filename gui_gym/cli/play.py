@@ -25,6 +25,7 @@ def play(
     ] = None,
     task: Annotated[list[str] | None, typer.Option(help="An id or a glob. Repeat it for more.")] = None,
     url: Annotated[str | None, typer.Option(help="A page for the web env.")] = None,
+    command: Annotated[str | None, typer.Option(help="A program for the desktop env.")] = None,
     instruction: Annotated[str | None, typer.Option(help="Play freely, under this instruction.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, max=SEED_LIMIT - 1, help="Of the first episode.")] = None,
     locale: Annotated[str, typer.Option(help="en or zh.")] = "en",
@@ -34,11 +35,13 @@ def play(
     open_browser: Annotated[bool, typer.Option("--open/--no-open", help="Open your browser.")] = True,
 ) -> None:
     """Drive an env by hand in your browser, with live checkpoints, and save the trajectories."""
-    usual = select_tasks(task, None, "all", locale)[0].platform if task else "web" if url else "android"
+    usual = "web" if url else "desktop" if command else "android"
+    usual = select_tasks(task, None, "all", locale)[0].platform if task else usual
     env_id = env if env and env in gym.registry else env_id_of((env or usual).lower())
-    if url and env_id != env_id_of("web"):
-        raise UsageError(f"--url goes with the web env, not {env_id}.")
-    given = {"task": task or None, "url": url, "instruction": instruction}
+    for flag, value, platform in (("--url", url, "web"), ("--command", command, "desktop")):
+        if value and env_id != env_id_of(platform):
+            raise UsageError(f"{flag} goes with the {platform} env, not {env_id}.")
+    given = {"task": task or None, "url": url, "command": command, "instruction": instruction}
     arguments: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     made = gym.make(env_id, split="all", locale=locale, max_steps=max_steps, **arguments)
     with contextlib.closing(Game(made, out, seed)) as game, PlayServer(game, port) as server:

@@ -75,6 +75,11 @@ def test_nothing_of_the_users_is_inside(desktop, tmp_path, monkeypatch):
         own.kill()
 
 
+def test_the_users_own_folders_under_usr_are_hidden(desktop, monkeypatch):
+    monkeypatch.setattr(bubblewrap, "_USERS_OWN", ("/usr/share/doc", "/usr/no-such-folder"))
+    assert desktop(mounts=["/usr/share/doc/jwm"]).sh("ls /usr/share/doc") == "jwm\n[exit status 0]"
+
+
 def test_only_the_home_and_scratch_folders_can_be_written(desktop):
     driver = desktop()
     places = "/ /usr /etc /dev /run /tmp/.X11-unix ~ /tmp /dev/shm"
