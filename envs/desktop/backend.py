@@ -21,7 +21,7 @@ from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.reader import HomeReader
 from gui_gym.envs.desktop.program import all_programs
 from gui_gym.envs.desktop.requirements import require_programs
-from gui_gym.envs.desktop.sandbox import Stamped
+from gui_gym.envs.desktop.sandbox import HOME_SIGN, Stamped
 from gui_gym.envs.desktop.spare import Spare
 from gui_gym.envs.desktop.versions import versions_of
 
@@ -63,7 +63,7 @@ class DesktopBackend(Backend):
 
     def show(self, params: Params) -> Params:
         command = self._command or [word.format_map(params) for word in shlex.split(self._task.start)]
-        for program in all_programs() if command and not self._command else ():
+        for program in all_programs() if command else ():
             command = [*program.command, *command[1:]] if program.name == command[0] else command
         self._output = ""
         self._replace_desktop()
@@ -78,6 +78,7 @@ class DesktopBackend(Backend):
             self.desktop.furnish(entries, moment)
         except OSError as error:
             raise TaskError(f"The files of {self._task.id!r} do not fit in the home: {error}") from None
+        command = [re.sub(HOME_SIGN, self.desktop.sandbox.home, word) for word in command]
         self._reader = HomeReader(self.desktop.sandbox.home_descriptor, self._home)
         if command and (problem := self.desktop.launch(command, meanwhile=self._reader.read)):
             # A command that has never run is far more likely a wrong one than a passing fault.

@@ -23,7 +23,11 @@ _CONTROL = Workbook.of({"Control": Sheet.of([["=1+1"]])})
 
 def calculated(workbooks: Sequence[Workbook]) -> Sequence[Workbook]:
     """The same, with results. One whose formulas hang or crash LibreOffice comes back empty."""
-    return _calculated(tuple(map(xlsx.write, (_CONTROL, *workbooks))))
+    try:
+        files = tuple(map(xlsx.write, workbooks))
+    except Exception:  # openpyxl reads more than it agrees to write, and what a policy wrote is its own doing
+        return [Workbook()] * len(workbooks)
+    return _calculated((xlsx.write(_CONTROL), *files))
 
 
 @lru_cache(maxsize=64)

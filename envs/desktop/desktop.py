@@ -68,7 +68,7 @@ class Desktop:
                 return ""
             code = exit_status(status)
         cause = f"It ended with status {code}." if code else "It opened no window."
-        said = self.sandbox.run(["/bin/sh", "-c", f"tail -c 1000 {_LOG}"], START_SECONDS).output
+        said = self.sandbox.run(["/bin/sh", "-c", f"/usr/bin/tail -c 1000 {_LOG}"], START_SECONDS).output
         return f"{cause} {said}".strip()
 
     def open(self, program: Program) -> bool:

@@ -1,6 +1,7 @@
 """The desktop env and its arguments."""
 
 import os
+import re
 import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
@@ -15,7 +16,7 @@ from gui_gym.envs.desktop import bubblewrap
 from gui_gym.envs.desktop.backend import DesktopBackend
 from gui_gym.envs.desktop.desktop import Options
 from gui_gym.envs.desktop.requirements import require_desktop, require_programs
-from gui_gym.envs.desktop.sandbox import HOME, Access
+from gui_gym.envs.desktop.sandbox import HOME, HOME_SIGN, Access
 from gui_gym.envs.desktop.screen import DesktopScreen
 
 Place = str | os.PathLike[str]
@@ -39,7 +40,7 @@ class DesktopEnv(GuiEnv):
         *,
         command: Place | Sequence[Place] | None = None,
         instruction: str | None = None,
-        mounts: Place | Sequence[Place] | Mapping[Place, Place] = (),
+        mounts: Place | Sequence[Place] | Mapping[Place, Place] | None = None,
         variables: Mapping[str, str] | None = None,
         channels: Sequence[str] = (),
         sandbox: bool = True,
@@ -55,7 +56,9 @@ class DesktopEnv(GuiEnv):
                 raise UsageError(f"{name} is a number of seconds above 0 and up to 3600, not {seconds!r}.")
         if task is not None and instruction is not None:
             raise UsageError("instruction starts free play, and goes with no task. A task sets its own.")
-        self._access = Access(sandbox, _checked_mounts(mounts, sandbox), _checked_variables(variables or {}))
+        self._access = Access(
+            sandbox, _checked_mounts(mounts or (), sandbox), _checked_variables(variables or {})
+        )
         self._command = [] if command is None else _checked_command(command)
         if (
             len("".join([*self._command, *map("=".join, self._access.variables.items())]).encode())
@@ -106,7 +109,7 @@ def _checked_mounts(mounts: Place | Sequence[Place] | Mapping[Place, Place], san
         target = (
             source
             if wanted is None
-            else os.path.normpath(PurePosixPath(HOME, str(wanted).removeprefix("~/")))
+            else os.path.normpath(PurePosixPath(HOME, re.sub(HOME_SIGN, HOME, str(wanted))))
         )
         if not Path(source).exists():
             raise UsageError(f"mounts names {given}, which does not exist.")

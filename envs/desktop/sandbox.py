@@ -12,10 +12,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from gui_gym.core.errors import BackendError
+from gui_gym.core.errors import BackendError, UsageError
 from gui_gym.envs.desktop.bubblewrap import SYSTEM_PATH, USER_ID, Confined, owner_outside
 
 HOME = "/home/user"
+HOME_SIGN = "^~(?=/|$)"
 PYTHON = "/usr/bin/python3"
 
 MEMORY = 2 << 30
@@ -74,6 +75,10 @@ class Sandbox:
         self.home = HOME if access.sandbox else f"{scratch}/user"
         self.variables = {"HOME": self.home, "PATH": SYSTEM_PATH, "USER": "user", "SHELL": "/bin/bash"}
         self.pid = 0
+        places = [PurePosixPath(target) for target in access.mounts.values() if access.sandbox]
+        self._mounted = [place.relative_to(HOME) for place in places if place.is_relative_to(HOME)]
+        above = {folder for place in self._mounted for folder in place.parents}
+        self._folders = {PurePosixPath(), *(folder for folder in above if not self._mount_over(folder))}
         self._is_sandboxed, self._home = access.sandbox, -1
         arguments = [self.home, *map(str, (MEMORY, PROCESSES, FILE_SIZE))]
         if access.sandbox:
@@ -102,7 +107,8 @@ class Sandbox:
             self._home = struct.unpack("i", passed[socket.SCM_RIGHTS])[0]
             self._close_home = weakref.finalize(self, os.close, self._home)
             self.pid = struct.unpack("iII", passed[socket.SCM_CREDENTIALS])[0]
-            self._own(self._path("."), 0o755)
+            for folder in self._folders:
+                self._own(self._path(str(folder)), 0o755)
         return self._home
 
     def write(self, entries: Mapping[str, Entry], modified: float | None = None) -> None:
@@ -110,6 +116,8 @@ class Sandbox:
         folders = {str(parent): None for name in entries for parent in PurePosixPath(name).parents}
         everything = sorted({**folders, **entries}.items())
         for name, content in everything:
+            if mount := self._mount_over(PurePosixPath(name)):
+                raise UsageError(f"The desktop needs ~/{name} for its own files: mount ~/{mount} elsewhere.")
             path = self._path(name)
             if isinstance(content, PurePosixPath):
                 path.symlink_to(content)
@@ -152,7 +160,7 @@ class Sandbox:
             with status:
                 result, is_open = _collect(pipe.fileno(), status, seconds)
             if is_open:  # a background job would be killed by its next line
-                self.start(["/bin/sh", "-c", "exec cat"], source=pipe.fileno()).close()
+                self.start(["/bin/cat"], source=pipe.fileno()).close()
         return result
 
     def is_alive(self) -> bool:
@@ -162,6 +170,9 @@ class Sandbox:
         if self._home >= 0:
             self._close_home()
         self._process.close()
+
+    def _mount_over(self, path: PurePosixPath) -> PurePosixPath | None:
+        return next((place for place in self._mounted if path.is_relative_to(place)), None)
 
     def _path(self, name: str) -> Path:
         return Path(f"/proc/self/fd/{self.home_descriptor}", name)

@@ -4,7 +4,7 @@ import contextlib
 import os
 import threading
 
-from gui_gym.core.errors import BackendError
+from gui_gym.core.errors import BackendError, GuiGymError
 from gui_gym.core.locale import Locale
 from gui_gym.envs.desktop.desktop import Desktop, Options
 
@@ -38,5 +38,5 @@ class Spare:
     def _start(self, options: Options, t: Locale, after: Desktop | None) -> None:
         if after:
             after.close()
-        with contextlib.suppress(BackendError, OSError):
+        with contextlib.suppress(GuiGymError, OSError):
             self._desktop = Desktop(options, t)

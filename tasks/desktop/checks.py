@@ -1,7 +1,6 @@
 """What desktop checkpoints share. Each is about meaning, so the route to it makes no difference."""
 
 import datetime
-import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, answers
 from gui_gym.envs.desktop.files.models import Cell, Document, Sheet
-from gui_gym.tasks.authoring import same_text
+from gui_gym.tasks.desktop.values import says, shows_as_it_is
 
 _BLANK = re.compile(r"\[[^\[\]]+\]")
 _LONGEST_FILLING = 60
@@ -30,18 +29,6 @@ def is_filed(e: Evidence, path: str, folder: str) -> bool:
     return is_moved(e, path, f"{folder}/{PurePosixPath(path).name}")
 
 
-def says(written: object, wanted: object) -> bool:
-    """Whether a cell's value, or a short text that stands for one, is the wanted value."""
-    if isinstance(wanted, str):
-        return isinstance(written, str) and same_text(written, wanted)
-    if isinstance(wanted, datetime.date):
-        return written == wanted or (isinstance(written, str) and answers.date(written, wanted))
-    assert isinstance(wanted, int | float)
-    if isinstance(written, str):
-        return answers.number(written, wanted)
-    return isinstance(written, int | float) and math.isclose(written, wanted, abs_tol=1e-6)
-
-
 def holds(e: Evidence, path: str, sheet: str, wanted: Mapping[str, object]) -> bool:
     """Whether cells show these values, typed or calculated. A number that is text would not add up."""
     book = e.state.workbook(path)
@@ -49,11 +36,13 @@ def holds(e: Evidence, path: str, sheet: str, wanted: Mapping[str, object]) -> b
         from gui_gym.envs.desktop.calculation import calculated  # a library saved it, and calculated nothing
 
         book = calculated([book])[0]
-    shown = {at: book[sheet][at].shown for at in wanted}
-    is_text = any(
-        isinstance(shown[at], str) for at, value in wanted.items() if isinstance(value, int | float)
-    )
-    return not is_text and all(says(shown[at], value) for at, value in wanted.items())
+    return all(_shows(book[sheet][at], value) for at, value in wanted.items())
+
+
+def _shows(cell: Cell, wanted: object) -> bool:
+    is_plain = isinstance(cell.shown, datetime.date) or shows_as_it_is(cell.number_format)
+    is_number_as_text = isinstance(cell.shown, str) and isinstance(wanted, int | float)
+    return is_plain and not is_number_as_text and says(cell.shown, wanted)
 
 
 def _rows_that_hold(e: Evidence, values: list[Any]) -> list[int]:
@@ -97,8 +86,11 @@ def row_cells(row: int, width: int) -> list[str]:
 
 
 def typed_into(path: str = "{path}", sheet: str = "{sheet}", cells: str = "{cells}") -> list[str]:
-    """The patterns for giving cells another value, whether as a constant or as a formula."""
-    return [f"files[{path}].content.sheets[{sheet}].cells[{cells}].{part}" for part in ("value", "formula")]
+    """The patterns for giving cells another value, as a constant or a formula. "$5" also sets a format."""
+    return [
+        f"files[{path}].content.sheets[{sheet}].cells[{cells}].{part}"
+        for part in ("value", "formula", "number_format")
+    ]
 
 
 def cell_rows(sheet: Sheet, width: int) -> list[list[Cell]]:

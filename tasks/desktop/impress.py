@@ -105,7 +105,8 @@ def move_slide(screen: DesktopScreen, t: Locale, number: int, place: int) -> Mov
 
 
 def new_slide_has_the_title(e: Evidence) -> bool:
-    return same_text(_slide(e, f"{e.params['number']}+1").title, e.params["new_title"])
+    added = _slide(e, f"{e.params['number']}+1")
+    return not added.is_hidden and same_text(added.title, e.params["new_title"])
 
 
 def new_slide_has_the_point(e: Evidence) -> bool:

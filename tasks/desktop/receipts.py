@@ -50,7 +50,10 @@ def _picture(receipt: Receipt, t: Locale) -> bytes:
     )
     for row, (label, cents) in enumerate(lines):
         pen.text((40, 210 + 70 * row), label, 20, _font(t, 28), anchor="lm")
-        pen.text((380, 210 + 70 * row), t.money(cents), 20, _font(t, 28), anchor="rm")
+        # Calc in Chinese takes one of the two yuan signs for text, and they look the same.
+        pen.text(
+            (380, 210 + 70 * row), t(t.money(cents), f"{cents / 100:.2f}"), 20, _font(t, 28), anchor="rm"
+        )
     pen.line((40, 315, 380, 315), 20, 2)
     picture.save(saved := io.BytesIO(), "PNG")
     return saved.getvalue()

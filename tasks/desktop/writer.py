@@ -11,8 +11,9 @@ from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import WRITER, desktop_task, names
-from gui_gym.tasks.desktop.checks import answer_is_text, says
+from gui_gym.tasks.desktop.checks import answer_is_text
 from gui_gym.tasks.desktop.plans import plan, plan_path, plan_with_plain_headings, project_of
+from gui_gym.tasks.desktop.values import says
 from gui_gym.tasks.people import colleagues
 
 Params = dict[str, Any]
@@ -181,7 +182,8 @@ def delete_section(screen: DesktopScreen, heading: str) -> Moves:
 
 def paragraph_is_added(e: Evidence) -> bool:
     added = _paragraph(e, f"{e.params['key']}+1")
-    return same_text(added.text, e.params["sentence"]) and not added.style.startswith("heading")
+    is_body = not added.style.startswith(("heading", "title")) and not {"hidden", "strike"} & set(added.marks)
+    return is_body and same_text(added.text, e.params["sentence"])
 
 
 def add_paragraph(screen: DesktopScreen, text: str, sentence: str) -> Moves:

@@ -1,12 +1,15 @@
 """Other routes pass, and near misses fail. LibreOffice calculates the formulas."""
 
+import datetime
 from dataclasses import replace
 
 import pytest
 
 from gui_gym.core.changes import ABSENT
 from gui_gym.envs.desktop.files import archives
-from gui_gym.envs.desktop.files.models import Cell, Chart, Document, Paragraph
+from gui_gym.envs.desktop.files.models import Cell, Chart, Document, Paragraph, Slide
+from gui_gym.tasks.desktop.checks import holds
+from gui_gym.tasks.desktop.values import says
 from support.homes import Attempt
 
 sweep = pytest.mark.sweep
@@ -35,7 +38,7 @@ def case(name, formula, is_right, *marks):
         case("flag", '=IF(C{row}>=D{row},"{fine}","{low}")', True, sweep),
         case("flag", '=IF(C{row}<=D{row},"{low}","{fine}")', False, sweep),
         case("amounts", "{{G2:G{last}=E2:E{last}*F2:F{last}*(100-{percent})%}}", True, sweep),
-        case("amounts", "=ROUND(E{row}*F{row}*(100-{percent})%,0)", False, sweep),
+        case("amounts", "=ROUND(E{row}*F{row}*(100-{percent})%,3)", False, sweep),
     ],
 )
 def test_a_formula_is_judged_by_what_it_calculates(name, formula, is_right):
@@ -206,3 +209,66 @@ def test_an_archive_may_name_its_members_from_any_parent_but_lacks_none():
 
     assert packed(lambda folder: "") and packed(lambda folder: f"home/user/{folder}/")
     assert not packed(lambda folder: "", skip=1) and not packed(lambda folder: "other/")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "right", "wrong"),
+    [
+        (
+            52500,
+            ["52500", "$52,500.00", "52.5k", "5.25万元", "52 500 dollars a year", "￥52500"],
+            ["52500k", "52500万", "52500%", "-52500", "525,00", "52500 minutes"],
+        ),
+        (
+            datetime.date(2027, 8, 31),
+            ["2027-08-31", "31/08/2027", "31.8.2027", "Aug 31, 2027"],
+            ["August 31", "2026-08-31"],
+        ),
+        (datetime.date(2026, 4, 3), ["April 3", "4/3/2026", "4月3日"], ["3/4/2026"]),
+        ("Maya Patel", ["maya patel", "Ms. Maya Patel"], ["Maya", "Maya Patel or Maya Peters"]),
+    ],
+)
+def test_spellings_of_a_value(wanted, right, wrong):
+    assert [text for text in [*right, *wrong] if says(text, wanted)] == right
+
+
+@pytest.mark.parametrize(
+    ("shape", "is_right"),
+    [("[$$-409]#,##0.00;[red]-[$$-409]#,##0.00", True), ("0.00", True), (";;;", False), ("0%", False)],
+)
+def test_a_typed_value_may_bring_a_format_that_shows_it(shape, is_right):
+    attempt = Attempt("calc/set-quantity")
+    assert (
+        attempt.cells(
+            {attempt.params["cells"][0]: Cell(attempt.params["quantity"], number_format=shape)}
+        ).solved
+        == is_right
+    )
+
+
+@pytest.mark.parametrize(
+    ("extra", "is_right"), [(Cell("x", style={"fill": "theme 4"}), True), (Cell("\x01"), False)]
+)
+def test_an_uncalculated_formula_in_an_odd_workbook_is_judged_and_no_fault(extra, is_right):
+    attempt = Attempt("calc/set-quantity")
+    attempt.cells({attempt.params["cells"][0]: Cell(formula=f"={attempt.params['quantity']}"), "J9": extra})
+    assert (
+        holds(
+            attempt.evidence,
+            attempt.params["path"],
+            "Orders",
+            {attempt.params["cells"][0]: attempt.params["quantity"]},
+        )
+        == is_right
+    )
+
+
+def test_what_is_added_must_be_seen():
+    def added(**facts):
+        attempt = Attempt("impress/add-slide")
+        p = attempt.params
+        return attempt.set(
+            p["path"], "slides", f"{p['number']}+1", replace(Slide.of(p["new_title"], p["point"]), **facts)
+        ).solved
+
+    assert added() and not added(is_hidden=True)

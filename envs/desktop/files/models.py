@@ -138,6 +138,7 @@ class Table:
 
     cells: Mapping[str, str]
     after: str
+    marks: Marks = field(default_factory=dict)
 
     @classmethod
     def of(cls, rows: Iterable[Iterable[str]], after: int) -> "Table":

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import docx
@@ -12,7 +13,7 @@ from docx.text.run import Run
 
 from gui_gym.envs.desktop.files import archives
 from gui_gym.envs.desktop.files.keyed import numbered
-from gui_gym.envs.desktop.files.models import Document, Paragraph, Table, marks_of
+from gui_gym.envs.desktop.files.models import Document, Marks, Paragraph, Table, marks_of
 
 MAX_PARAGRAPHS = 2000
 
@@ -43,7 +44,7 @@ def read(data: bytes) -> Document:
         elif block.tag == qn("w:tbl"):
             # Not `row.cells`, which repeats a cell as often as the file says that it spans.
             rows = ([_text(cell) for cell in row.tc_lst] for row in block.tr_lst)
-            tables.append(Table.of(rows, len(paragraphs)))
+            tables.append(replace(Table.of(rows, len(paragraphs)), marks=reader.marks(block)))
     section = source.sections[0]
     header, footer = (
         "" if part.is_linked_to_previous else _text(part._element)
@@ -106,6 +107,10 @@ class _Reader:
             round(float(spacing), 2),
             marks_of((run.text, self._formats(run)) for run in runs),
         )
+
+    def marks(self, container: Any) -> Marks:
+        runs = [Run(run, self._source) for each in container.xpath(".//w:p") for run in _runs(each)]
+        return marks_of((run.text, self._formats(run)) for run in runs)
 
     def _formats(self, run: Any) -> Iterator[str]:
         """Those that the run has of its own, or from a character style."""

@@ -69,7 +69,7 @@ def _put(target: Any, cell: Cell) -> None:
     target.number_format = cell.number_format
     if cell.style.get("bold"):
         target.font = Font(_FONT, _FONT_SIZE, bold=True)
-    if fill := cell.style.get("fill"):
+    if re.fullmatch("[0-9A-F]{6}", fill := str(cell.style.get("fill"))):
         target.fill = PatternFill("solid", f"FF{fill}")
 
 

@@ -11,7 +11,7 @@ color_preset=Tango
 cursorblinks=false
 disableconfirm=true
 """
-_BASHRC = rb"""PS1='\[\e]0;\w\a\e[1;32m\]user@desktop\[\e[0m\]:\[\e[1;34m\]\w\[\e[0m\]\$ '
+_BASHRC = rb"""PS1='\[\e]0;\w\a\e[1;92m\]user@desktop\[\e[0m\]:\[\e[1;96m\]\w\[\e[0m\]\$ '
 PROMPT_COMMAND='history -a'
 """
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gui_gym import Evidence, Locale, actions, answers
+from gui_gym import Evidence, Locale, actions
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -11,6 +11,7 @@ from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, WRITER, day, documents, shuffled
 from gui_gym.tasks.desktop.checks import filled_in, last_line
 from gui_gym.tasks.desktop.goods import companies, dated, table
+from gui_gym.tasks.desktop.values import says
 from gui_gym.tasks.desktop.workflows import Params, workflow
 
 
@@ -75,7 +76,7 @@ def a_client(state: Home, rng: Random, t: Locale) -> Params:
 
 def invoice_is_logged(e: Evidence) -> bool:
     name, _, amount = last_line(e, e.params["log"]).replace("：", ":").partition(":")
-    return same_text(name, e.params["client"]) and answers.number(amount, e.params["total"])
+    return same_text(name, e.params["client"]) and says(amount, e.params["total"])
 
 
 def solve(

@@ -33,7 +33,7 @@ def _places(t: Locale) -> Params:
 
 
 def _blanks(t: Locale) -> list[str]:
-    return t(["[NAME]", "[ROLE]", "[DATE]", "[SALARY]"], ["[姓名]", "[职位]", "[日期]", "[年薪]"])
+    return t(["[FULL NAME]", "[ROLE]", "[DATE]", "[SALARY]"], ["[姓名]", "[职位]", "[日期]", "[年薪]"])
 
 
 def hiring(home: Home, rng: Random, t: Locale) -> None:

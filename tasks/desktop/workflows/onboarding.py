@@ -25,7 +25,7 @@ def _places(t: Locale) -> Params:
 
 
 def _blanks(t: Locale) -> list[str]:
-    return t(["[NAME]", "[DATE]", "[MANAGER]"], ["[姓名]", "[日期]", "[经理]"])
+    return t(["[FULL NAME]", "[DATE]", "[MANAGER]"], ["[姓名]", "[日期]", "[经理]"])
 
 
 def staff(home: Home, rng: Random, t: Locale) -> None:

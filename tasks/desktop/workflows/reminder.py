@@ -22,7 +22,9 @@ def _places(t: Locale) -> Params:
 
 
 def _blanks(t: Locale) -> list[str]:
-    return t(["[CONTACT]", "[INVOICE]", "[AMOUNT]", "[DUE]"], ["[联系人]", "[账单号]", "[金额]", "[到期日]"])
+    return t(
+        ["[FULL NAME]", "[INVOICE]", "[AMOUNT]", "[DUE]"], ["[联系人姓名]", "[账单号]", "[金额]", "[到期日]"]
+    )
 
 
 def ledger(home: Home, rng: Random, t: Locale) -> None:

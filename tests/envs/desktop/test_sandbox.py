@@ -141,6 +141,16 @@ def test_a_command_that_cannot_start_says_why(desktop, command, cause):
         desktop(command=command)
 
 
+def test_a_mount_in_the_home_leaves_its_parents_writable_and_cannot_hide_a_tasks_files(desktop, tmp_path):
+    (tmp_path / "a.txt").write_text("mounted")
+    driver = desktop(command="editor ~/work/data/a.txt", mounts={tmp_path: "~/work/data"})
+    assert (
+        driver.element("", "textbox").value == "mounted" and driver.sh("touch work/new") == "[exit status 0]"
+    )
+    with pytest.raises(UsageError, match="mount ~/Documents elsewhere"):
+        desktop("desktop/editor/setting", mounts={tmp_path: "~/Documents"})
+
+
 def test_a_program_outside_the_sandbox_names_the_fix(desktop, tmp_path):
     (tmp_path / "app").write_text("#!/bin/sh")
     with pytest.raises(SetupError, match="mounts="):
@@ -153,6 +163,7 @@ def test_a_program_outside_the_sandbox_names_the_fix(desktop, tmp_path):
         ({"command": ""}, "names a program"),
         ({"command": "a 'b"}, "closing quotation"),
         ({"mounts": "/no/such/folder"}, "does not exist"),
+        ({"mounts": {"/usr/share": "~"}}, "of its own"),
         ({"mounts": ["/tmp"]}, "of its own"),
         ({"mounts": {"/usr/share": "~/x"}, "sandbox": False}, "nothing is mounted"),
         ({"variables": {"A=B": "c"}}, "name of a variable"),
