@@ -11,8 +11,8 @@ from support.processes import ROOT, run
 EPISODES = """
 import gymnasium as gym, gui_gym
 assert "site-packages" in gui_gym.__file__
-for task in ("web/shop/*", "web/helpdesk/close-ticket"):
-    env = gym.make("GUI/Web-v0", task=task)
+for task in ("web/shop/*", "web/helpdesk/close-ticket", "desktop/editor/setting"):
+    env = gym.make(f"GUI/{task.split('/')[0].title()}-v0", task=task)
     env.reset(seed=0)
     print([env.step(action)[1] for action in env.unwrapped.oracle()][-1])
     env.close()
@@ -51,15 +51,13 @@ def test_the_wheel_holds_every_file_under_one_name(wheel, clone):
 
 
 @pytest.mark.timeout(600)
-def test_a_base_install_runs_our_tasks_a_plugins_and_an_evaluation(clone, wheel, tmp_path):
+@pytest.mark.parametrize("way", ["wheel", pytest.param("git", marks=pytest.mark.sweep)])
+def test_a_base_install_runs_our_tasks_a_plugins_and_an_evaluation(clone, wheel, way, tmp_path):
     succeed(sys.executable, "-m", "venv", tmp_path / "venv")
-    programs = tmp_path / "venv/bin"
+    programs, source = tmp_path / "venv/bin", wheel if way == "wheel" else f"git+{clone.as_uri()}"
     install = [programs / "pip", "install", "--no-compile", "--constraint", ROOT / "constraints.txt"]
-    for source in (wheel, f"git+{clone.as_uri()}"):
-        succeed(*install, source, clone / "examples/plugin")
-        assert succeed(programs / "python", "-c", EPISODES, cwd=tmp_path) == "1.0\n1.0\n"
-        evaluation = ["eval", "--agent", "oracle", "--task", "web/helpdesk/*", "--seeds", 1]
-        assert "100.0% (1 of 1)" in succeed(programs / "gui-gym", *evaluation, cwd=tmp_path)
-        assert "miniwob` extra" in run([programs / "gui-gym", "tasks", "list", "web/miniwob/*"]).stderr
-        succeed(programs / "pip", "uninstall", "--yes", "gui-gym")
-        shutil.rmtree(tmp_path / "runs")
+    succeed(*install, source, clone / "examples/plugin")
+    assert succeed(programs / "python", "-c", EPISODES, cwd=tmp_path) == "1.0\n" * 3
+    evaluation = ["eval", "--agent", "oracle", "--task", "web/helpdesk/*", "--seeds", 1]
+    assert "100.0% (1 of 1)" in succeed(programs / "gui-gym", *evaluation, cwd=tmp_path)
+    assert "miniwob` extra" in run([programs / "gui-gym", "tasks", "list", "web/miniwob/*"]).stderr

@@ -88,7 +88,12 @@ def test_the_oracle_scores_the_test_split_and_a_second_run_adds_nothing(here):
 def test_the_random_agent_repeats_whatever_the_number_of_workers(here):
     played = []
     for workers in (1, 3):
-        assert cli("eval", "--agent", "random", *STAR, "--workers", workers, "--out", workers).returncode == 0
+        assert (
+            cli(
+                "eval", "--agent", "random", *STAR, "--max-steps", 6, "--workers", workers, "--out", workers
+            ).returncode
+            == 0
+        )
         played.append(
             {episode.seed: [step.action for step in episode.steps] for episode in Run(str(workers))}
         )

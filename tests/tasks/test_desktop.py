@@ -18,14 +18,11 @@ from gui_gym.envs.desktop.sandbox import Access, Sandbox
 from gui_gym.proofs import prove
 from gui_gym.wrappers import ActionBatch
 from support.homes import drawn
+from support.sweeps import sweep_but
 
 TASKS = [gui_gym.get_task(name) for name in gui_gym.list_tasks("desktop/*")]
 WORKFLOWS = [task.id for task in TASKS if task.id.startswith("desktop/office/")]
 SHORTCUTS = [task.id for task in TASKS if task.shortcut]
-
-
-def sweep_but(names, *kept):
-    return [pytest.param(name, marks=() if name.endswith(kept) else pytest.mark.sweep) for name in names]
 
 
 def test_there_are_enough_of_each_kind_and_each_names_its_programs():
