@@ -14,6 +14,7 @@ LEFT, MIDDLE, RIGHT = 1, 2, 3
 _UP, _DOWN, _LEFTWARDS, _RIGHTWARDS = 4, 5, 6, 7
 _DRAG_STEPS = 8
 _DOUBLE_CLICK_PIXELS = 8
+_CLICK_GAP_SECONDS = 0.002  # to JWM, a press in the same millisecond as the release is no double click
 
 
 class Pointer:
@@ -38,8 +39,10 @@ class Pointer:
 
     def click(self, pixel: Pixel, button: int = LEFT, count: int = 1) -> None:
         self._arrive(pixel)
-        self._turn(button, count)
-        self._pressed()
+        for earlier in range(count):
+            time.sleep(_CLICK_GAP_SECONDS if earlier else 0)
+            self._turn(button, 1)
+            self._pressed()
 
     def press(self, pixel: Pixel) -> None:
         self._arrive(pixel)
