@@ -30,6 +30,7 @@ from gui_gym.envs.android.system import InstalledApp
 from gui_gym.envs.android.touch import LONG_PRESS_SECONDS, Touch
 from gui_gym.envs.browser.elements import PIXELS_PER_NOTCH
 from gui_gym.envs.browser.shared import BrowserLease
+from gui_gym.envs.browser.tab import Tab
 
 _NAMES = "WAIT CLICK DOUBLE_CLICK LONG_PRESS DRAG SWIPE PINCH SCROLL TYPE KEY BACK HOME RECENTS OPEN CLI API"
 ACTION_TYPES = frozenset(ActionType[name] for name in _NAMES.split())
@@ -144,6 +145,13 @@ class PhoneBackend(Backend):
         with self._display() as display:
             self._show(display)
             return [self._with_room(match, display) for match in display.find(query)]
+
+    @contextlib.contextmanager
+    def page(self) -> Iterator[Tab]:
+        """A tab that shows this phone. Leave it as it was."""
+        with self._display() as display:
+            self._show(display)
+            yield display.window.tab
 
     def save(self) -> bytes:
         return pickle.dumps(self.phone.session)

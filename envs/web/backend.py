@@ -23,6 +23,7 @@ from gui_gym.envs.browser.elements import find_elements
 from gui_gym.envs.browser.fonts import CHINESE, has_chinese_font, require_chinese_font
 from gui_gym.envs.browser.mouse import OUTSIDE
 from gui_gym.envs.browser.shared import BrowserLease
+from gui_gym.envs.browser.tab import Tab
 from gui_gym.envs.browser.window import Window
 from gui_gym.envs.web.controls import INPUT_TYPES, Controls
 from gui_gym.envs.web.dialogs import DialogBox
@@ -125,6 +126,14 @@ class WebBackend(Backend):
 
     def locate(self, query: Query) -> list[Match]:
         return super().locate(query) if self._dialog_box() else self._find(query)
+
+    @contextlib.contextmanager
+    def page(self) -> Iterator[Tab]:
+        """The tab in front, for one step's time."""
+        window = self._active.window
+        window.channel.allow(self._timeout)
+        with self._dropping_a_broken_window():
+            yield window.tab
 
     def save(self) -> Any:
         controls = self._active

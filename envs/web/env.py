@@ -43,7 +43,7 @@ class WebEnv(GuiEnv):
         self._step_timeout, self._check_certificates = step_timeout, check_certificates
         self._has_loaded = False
         start = "" if url is None else start_url(str(url))
-        free_play = _free_play(start, instruction or "", hosts, files) if start and task is None else None
+        free_play = free_play_at(start, instruction or "", hosts, files) if start and task is None else None
         super().__init__(task, free_play=free_play, **options)
         if start and not free_play:
             if own := [task.id for task in self.tasks if task.apps or task.service or task.stage]:
@@ -66,7 +66,7 @@ class WebEnv(GuiEnv):
         return observation, info
 
 
-def _free_play(
+def free_play_at(
     url: str, instruction: str, hosts: Sequence[str] | None, files: Sequence[str | Path]
 ) -> TaskSpec:
     spec = free_play_spec(

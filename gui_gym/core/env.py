@@ -110,8 +110,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         choice = (options or {}).get("task")
         tasks = self.tasks if choice is None else self._select(choice)
         super().reset(seed=int(seed) if isinstance(seed, np.integer) else seed)
-        seed = int(self.np_random.integers(SEED_LIMIT) if seed is None or seed >= SEED_LIMIT else seed)
-        self._begin(Random(f"task:{seed}").choice(tasks), seed)
+        seed = self._draw_seed() if seed is None or seed >= SEED_LIMIT else int(seed)
+        self._begin(self._draw_task(tasks, seed), seed)
         return self.observation(), self.info()
 
     def step(self, action: ActionDict) -> StepResult:
@@ -194,6 +194,12 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         self.backend.close()
         if self._viewer:
             self._viewer.close()
+
+    def _draw_seed(self) -> int:
+        return int(self.np_random.integers(SEED_LIMIT))
+
+    def _draw_task(self, tasks: list[TaskSpec], seed: int) -> TaskSpec:
+        return Random(f"task:{seed}").choice(tasks)
 
     def _select(self, choice: TaskChoice) -> list[TaskSpec]:
         own = [task for task in (self.task, *self.tasks) if task.id == choice]

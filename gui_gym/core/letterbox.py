@@ -70,6 +70,11 @@ class Letterbox:
         left, top, width, height = self._area
         return (left + point[0] * width) / self.image[0], (top + point[1] * height) / self.image[1]
 
+    def to_screen(self, point: Point) -> Point:
+        """A point on a bar gives one outside 0 to 1."""
+        left, top, width, height = self._area
+        return (point[0] * self.image[0] - left) / width, (point[1] * self.image[1] - top) / height
+
     def element_to_image(self, element: Element) -> Element:
         return replace(element, box=(*self.to_image(element.box[:2]), *self.to_image(element.box[2:])))
 

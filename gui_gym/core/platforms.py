@@ -8,7 +8,9 @@ from gui_gym.core.errors import UsageError, suggest
 
 _BUNDLED = {
     "GUI/Android-v0": "gui_gym.envs.android:AndroidEnv",
+    "GUI/Captcha-v0": "gui_gym.envs.captcha.env:CaptchaEnv",
     "GUI/Desktop-v0": "gui_gym.envs.desktop.env:DesktopEnv",
+    "GUI/Grounding-v0": "gui_gym.envs.grounding.env:GroundingEnv",
     "GUI/Web-v0": "gui_gym.envs.web:WebEnv",
 }
 _WRAPPERS = (

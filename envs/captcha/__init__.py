@@ -1,0 +1,1 @@
+"""Synthetic CAPTCHAs, drawn with Pillow. The types are in `tasks/captcha`."""

@@ -1,0 +1,1 @@
+"""Draw screens with Pillow, for the envs that need no browser."""

@@ -1,0 +1,54 @@
+"""Make tasks of what makes samples."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from gui_gym.core import constructors as actions
+from gui_gym.core.action import ActionDict
+from gui_gym.core.backend import Box
+from gui_gym.core.screen import Screen
+from gui_gym.core.task import Checkpoint, Evidence, TaskSpec
+from gui_gym.envs.grounding.backend import NEEDS_BROWSER
+from gui_gym.envs.grounding.sample import Sample
+from gui_gym.envs.grounding.studio import Source, Studio
+
+
+def hits_the_target(evidence: Evidence) -> bool:
+    return evidence.state.pixel is not None and evidence.state.pixel in evidence.params["target"]
+
+
+def _point(screen: Screen, box: Box | None) -> Iterator[ActionDict]:
+    yield actions.click((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) if box else actions.fail()
+
+
+_CHECKPOINTS = (Checkpoint(hits_the_target),)
+
+
+def grounding_task(
+    name: str, stage: Callable[[Studio, int], Sample], tags: list[str], feasible: bool = True, **fields: Any
+) -> TaskSpec:
+    """The tags "present" and "absent" give a report the two accuracies."""
+    return TaskSpec(
+        f"grounding/{name}",
+        "{request}",
+        stage=stage,
+        checkpoints=_CHECKPOINTS if feasible else (),
+        oracle=_point,
+        max_steps=1,
+        feasible=feasible,
+        tags=list(dict.fromkeys(["present" if feasible else "absent", *tags])),
+        **fields,
+    )
+
+
+def tasks_of(source: Source, tags: list[str], **fields: Any) -> list[TaskSpec]:
+    """One for each kind of request."""
+
+    def task(kind: str) -> TaskSpec:
+        def stage(studio: Studio, seed: int) -> Sample:
+            return studio.sample(source, kind, seed)
+
+        all_tags = [kind, *tags, NEEDS_BROWSER]
+        return grounding_task(f"{source.name}/{kind}", stage, all_tags, kind != "absent", **fields)
+
+    return list(map(task, source.kinds))

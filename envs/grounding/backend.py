@@ -1,0 +1,84 @@
+"""The grounding backend: it shows one sample, and notes where the click went."""
+
+from dataclasses import dataclass
+
+from gui_gym.core.action import Action, ActionType, to_pixel
+from gui_gym.core.backend import Backend, Element
+from gui_gym.core.errors import TaskError
+from gui_gym.core.letterbox import Letterbox, Size
+from gui_gym.core.locale import Locale
+from gui_gym.core.spaces import Frame
+from gui_gym.core.task import Params, TaskSpec
+from gui_gym.envs.browser.shared import BrowserLease
+from gui_gym.envs.grounding.sample import Sample
+from gui_gym.envs.grounding.studio import Studio
+
+NEEDS_BROWSER = "html"  # a tag
+
+
+@dataclass(frozen=True)
+class Click:
+    """`pixel` is on the sample's own screen, which may be larger than the screenshot."""
+
+    pixel: tuple[int, int] | None = None
+
+
+class GroundingBackend(Backend):
+    """A task's `stage` is a function from the `Studio` and a seed to a `Sample`."""
+
+    sample: Sample
+
+    def __init__(self, size: Size, t: Locale) -> None:
+        super().__init__()
+        self._studio, self._lease, self._click = Studio(size, t), BrowserLease(), Click()
+
+    def versions(self, task: TaskSpec) -> dict[str, str]:
+        return {"browser": self._lease.connection().version} if NEEDS_BROWSER in task.tags else {}
+
+    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> None:
+        if task.stage is None:
+            raise TaskError(f"Task {task.id!r} has no screen. For your own, pass url= or data= to the env.")
+        self._click = Click()
+        self.sample = task.stage(self._studio, seed)
+
+    def show(self, params: Params) -> Params:
+        sample, box = self.sample, None
+        if target := sample.box:
+            (width, height), to_image = sample.screen, self._letterbox.to_image
+            box = (
+                *to_image((target.left / width, target.top / height)),
+                *to_image((target.right / width, target.bottom / height)),
+            )
+        return {"request": sample.instruction, "kind": sample.kind, "target": sample.box, "box": box}
+
+    def action_types(self) -> frozenset[ActionType]:
+        return frozenset({ActionType.CLICK})
+
+    def act(self, action: Action) -> None:
+        x, y = self._letterbox.to_screen(action.point)
+        width, height = screen = self.sample.screen
+        is_on_bar = x > 1 or y > 1
+        self._click = Click((round(x * width), round(y * height)) if is_on_bar else to_pixel((x, y), screen))
+
+    def observe(self) -> tuple[Frame, str]:
+        return self.sample.frame, ""
+
+    def state(self) -> Click:
+        return self._click
+
+    def harmless(self) -> tuple[str, ...]:
+        return ("*",)
+
+    def has_ended(self) -> bool:
+        return self._click.pixel is not None
+
+    def elements(self) -> list[Element]:
+        return list(self.sample.elements)
+
+    def close(self) -> None:
+        self._studio.close()
+        self._lease.release()
+
+    @property
+    def _letterbox(self) -> Letterbox:
+        return Letterbox(self.sample.screen, self._studio.size)

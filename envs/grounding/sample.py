@@ -1,0 +1,24 @@
+"""One problem."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gui_gym.core.backend import Element
+from gui_gym.core.letterbox import Size
+from gui_gym.core.spaces import Frame
+from gui_gym.envs.drawing.geometry import Rect
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`frame` has the env's size. The screen in it is `screen` large, and `box` is in that screen's pixels.
+
+    With no box, FAIL is the answer.
+    """
+
+    frame: Frame
+    screen: Size
+    kind: str
+    instruction: str
+    box: Rect | None
+    elements: Sequence[Element] = ()

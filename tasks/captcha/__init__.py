@@ -1,0 +1,15 @@
+"""The CAPTCHA types. Each subfolder is a family, and each module in it holds one `TASK`."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from gui_gym.core.task import Suite, TaskSpec
+from gui_gym.tasks.bundled import suites
+
+
+@cache
+def load() -> list[TaskSpec | Suite]:
+    files = sorted(Path(__file__).parent.glob("[a-z]*/[a-z]*.py"))
+    tasks = [import_module(f"{__name__}.{file.parent.name}.{file.stem}").TASK for file in files]
+    return [*tasks, *suites("captcha")]

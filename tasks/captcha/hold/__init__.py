@@ -1,0 +1,1 @@
+"""Press and hold."""

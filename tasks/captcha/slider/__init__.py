@@ -1,0 +1,1 @@
+"""Drag a slider."""

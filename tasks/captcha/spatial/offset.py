@@ -1,0 +1,31 @@
+"""Count squares from a named thing."""
+
+from gui_gym.envs.captcha.draw import Draw
+from gui_gym.envs.captcha.puzzles import Clicks
+from gui_gym.tasks.captcha.art import backdrop, dark, tiles
+from gui_gym.tasks.captcha.authoring import captcha
+from gui_gym.tasks.captcha.things import name_of, things
+
+
+def puzzle(draw: Draw) -> Clicks:
+    rng, picture, columns, rows = draw.rng, backdrop(draw), draw.count(6, 8), draw.count(4, 6)
+    cells, names = tiles(picture, columns, rows), things(draw, draw.count(6, 20))
+    places, goal = rng.sample(range(len(cells)), len(names)), rng.randrange(len(cells))
+    down, right = goal // columns - places[0] // columns, goal % columns - places[0] % columns
+    draw.require(down and right)
+    for place, name in zip(places, names, strict=True):
+        picture.icon(cells[place].center, name, 28, dark(draw))
+    draw.say(thing=name_of(draw, names[0]), columns=abs(right), rows=abs(down))
+    draw.say(across=draw.t("right", "右") if right > 0 else draw.t("left", "左"))
+    draw.say(along=draw.t("down", "下") if down > 0 else draw.t("up", "上"))
+    return Clicks(picture, [cells[goal]], len(cells))
+
+
+TASK = captcha(
+    puzzle,
+    "From the {thing}, go {columns} {across} and {rows} {along}, and click that square.",
+    "从{thing}出发，向{across}走{columns}格，再向{along}走{rows}格，点击到达的格子。",
+    "medium",
+    has_button=False,
+    split="test",
+)

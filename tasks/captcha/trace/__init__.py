@@ -1,0 +1,1 @@
+"""Trace a path."""

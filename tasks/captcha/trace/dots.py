@@ -1,0 +1,30 @@
+"""Join numbered dots with one line."""
+
+import math
+from itertools import pairwise
+
+from gui_gym.envs.captcha.draw import Draw
+from gui_gym.envs.captcha.puzzles import Trace
+from gui_gym.envs.drawing.geometry import distance_to
+from gui_gym.tasks.captcha.art import backdrop, dark, scatter_targets, token
+from gui_gym.tasks.captcha.authoring import captcha
+
+
+def puzzle(draw: Draw) -> Trace:
+    stops = scatter_targets(draw, draw.count(4, 7), 14)
+    route = [stop.center for stop in stops]
+    for leg in pairwise(route):
+        draw.require(all(distance_to(leg, center) > 34 for center in route if center not in leg))
+    picture = backdrop(draw)
+    for number, center in enumerate(route, 1):
+        token(picture, center, number, 14, dark(draw))
+    return Trace(picture, route, stops, lambda point: True, math.factorial(len(route)))
+
+
+TASK = captcha(
+    puzzle,
+    "Drag one line through the numbers, from 1 upward.",
+    "从1开始，按数字顺序拖出一条线把它们连起来。",
+    "easy",
+    steps=20,
+)
