@@ -80,6 +80,7 @@ class RecordTrajectory(GuiWrapper):
             seed=self._episode.seed,
             locale=self.gui.locale.code,
             difficulty=task.difficulty,
+            tags=[tag for tag in task.tags if tag != task.difficulty],
             programs={} if self._episode.env_error else self.gui.backend.versions(task),
             instruction=observation["instruction"],
             first_frame=self.run.add_frame(observation["screenshot"]),

@@ -18,7 +18,7 @@ _MOST_OVERLAP = 0.3  # of the smaller box
 class Item:
     """A control, a text or a picture. One with no `rejection` is a target. Boxes are in pixels.
 
-    `caption` is the text that names it on screen, and `words` all text that could be taken to name it.
+    `caption` is the text that names it on screen, and `words` all the text that it may show.
     Generated pages also say what its icons look like, and what it is for.
     """
 
@@ -55,8 +55,10 @@ def label(tab: Tab) -> Scene:
     main = surveys.pop(tab.target)
     items = [Item(**item) for item in main["items"]]
     # What is in a frame is no target, but its words are on the screen too.
-    framed = [item["words"] for survey in surveys.values() for item in survey["items"]]
-    items += [Item("text", rejection="in a frame", words=words) for words in framed]
+    framed = [item for survey in surveys.values() for item in survey["items"]]
+    items += [
+        Item(item["role"], item["name"], rejection="in a frame", words=item["words"]) for item in framed
+    ]
     _reject_overlapping([item for item in items if not item.rejection])
     frame = decode_screenshot(tab.finish(tab.start_screenshot()))
     tab.evaluate(gym_call("hide", [index for index, item in enumerate(items) if not item.rejection]))

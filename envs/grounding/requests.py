@@ -21,7 +21,10 @@ _BY_TEXT = (
     ("Click the element that reads “{}”.", "点击写着“{}”的元素。"),
     ("Find “{}” and click it.", "找到“{}”并点击。"),
 )
-_BY_LOOK = (("Click the icon of {}.", "点击{}图标。"), ("Find and click {}.", "找到{}图标并点击。"))
+_BY_LOOK = (
+    ("Click the icon of {}.", "点击{}图标。"),
+    ("Find the icon that shows {}, and click it.", "找到{}图标并点击。"),
+)
 _BY_NAME = ("Click the “{}” icon.", "点击“{}”图标。")
 _TYPE_IN = ("Get ready to type in “{}”.", "准备在“{}”中输入内容。")
 _SWITCH = {True: ("Turn off “{}”.", "关闭“{}”。"), False: ("Turn on “{}”.", "开启“{}”。")}
@@ -59,22 +62,25 @@ class Request:
 class Wording:
     def __init__(self, scene: Scene, rng: Random, t: Locale) -> None:
         self._scene, self._rng, self._t = scene, rng, t
-        self._words = [item.words.casefold() for item in scene.items]
-        self._control_words = [item.words.casefold() for item in scene.items if item.role != "text"]
+        self._shown = [item.words.casefold() for item in scene.items]
+        self._words = [f"{item.name}\n{item.words}".casefold() for item in scene.items]
+        self._control_words = [
+            words for item, words in zip(scene.items, self._words, strict=True) if item.role != "text"
+        ]
         self._captions = {item.caption.casefold() for item in scene.items}
         self._looks = Counter(look for item in scene.items for look in item.looks)
 
     def requests(self) -> dict[str, list[Request]]:
         """Up to a screen's worth of each kind, in a random order."""
         targets = self._shuffled(item for item in self._scene.items if not item.rejection)
-        anchors = list(islice(filter(self._has_own_caption, targets), _MAX_ANCHORS))
+        anchors = list(islice(filter(self._is_landmark, targets), _MAX_ANCHORS))
         placed = self._shuffled(neighbours(anchors, self._scene.items))
         placed.sort(key=lambda found: found[2].role == "text" and self._rng.random() < 0.8)  # controls first
         # A link's function is little more than its text, so it serves only where there is nothing better.
         has_purposes = any(item.purpose for item in targets)
         useful = [item for item in targets if not (has_purposes and item.role == "link" and not item.purpose)]
         return {
-            "text": self._worded("text", anchors, self._by_text),
+            "text": self._worded("text", filter(self._has_own_caption, anchors), self._by_text),
             "icon": self._worded("icon", filter(self._has_own_icon, targets), self._by_icon),
             "function": self._worded("function", filter(self._has_own_use, useful), self._by_function),
             "position": [
@@ -92,8 +98,12 @@ class Wording:
     def _worded(self, kind: str, targets: Iterable[Item], word: Callable[[Item], str]) -> list[Request]:
         return [Request(kind, word(target), target) for target in islice(targets, SLOTS)]
 
+    def _is_landmark(self, item: Item) -> bool:
+        return any(map(str.isalnum, item.caption)) and _mentions(item.caption, self._shown) == 1
+
     def _has_own_caption(self, item: Item) -> bool:
-        return any(map(str.isalnum, item.caption)) and _mentions(item.caption, self._words) == 1
+        """A field's label has not: a click on the field would do as well."""
+        return _mentions(item.caption, self._words) == 1
 
     def _has_own_icon(self, item: Item) -> bool:
         if item.looks:

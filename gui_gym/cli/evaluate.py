@@ -1,20 +1,23 @@
 """`gui-gym eval`, `gui-gym report` and `gui-gym demo`."""
 
 import contextlib
-import re
 import traceback
 from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from gui_gym import GuiGymError, UsageError
+from gui_gym.cli.options import Difficulty, optional, read_difficulty, read_size
 from gui_gym.cli.output import console, errors, progress_bar
 from gui_gym.core.env import SEED_LIMIT
-from gui_gym.core.registry import select_tasks
+from gui_gym.core.registry import register_task, select_tasks
 from gui_gym.core.trajectory import Run
 from gui_gym.core.workers import MAX_WORKERS
+from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
 from gui_gym.evaluation.agents import ORACLE
 from gui_gym.evaluation.play import AgentCrashed, Job
 from gui_gym.evaluation.runner import Evaluation
@@ -26,41 +29,50 @@ from gui_gym.system.needs import try_desktop
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
 
 
-def _option(help: str, default: object = None, **limits: Any) -> Any:
-    """These default to None, so that a suite can tell which of them were given."""
-    return typer.Option(help=help, show_default=False if default is None else str(default), **limits)
-
-
 def evaluate(
     agent: Annotated[str, typer.Option(help="oracle, random, a plugin's agent, or module:attr.")],
     task: Annotated[
-        list[str] | None, _option("An id or a glob. Repeat it for more.", "bundled tasks")
+        list[str] | None, optional("An id or a glob. Repeat it for more.", "bundled tasks")
     ] = None,
     suite: Annotated[
-        str | None, _option("A frozen set of tasks, seeds and settings, such as desktop-v0.")
+        str | None, optional("A frozen set of tasks, seeds and settings, such as desktop-v0.")
     ] = None,
-    split: Annotated[str | None, _option("train, test or all. It filters globs.", "test")] = None,
-    seeds: Annotated[int | None, _option("Seeds for each task.", _SEEDS, min=1, max=MAX_EPISODES)] = None,
-    first_seed: Annotated[int | None, _option("The first seed.", 0, min=0, max=SEED_LIMIT // 2)] = None,
-    locale: Annotated[str | None, _option("en or zh.", "en")] = None,
-    size: Annotated[str | None, _option("The screenshot, as 1280x720.", "the env's")] = None,
-    max_steps: Annotated[int | None, _option("The step budget.", "the task's", min=1)] = None,
+    split: Annotated[str | None, optional("train, test or all. It filters globs.", "test")] = None,
+    seeds: Annotated[int | None, optional("Seeds for each task.", _SEEDS, min=1, max=MAX_EPISODES)] = None,
+    first_seed: Annotated[int | None, optional("The first seed.", 0, min=0, max=SEED_LIMIT // 2)] = None,
+    locale: Annotated[str | None, optional("en or zh.", "en")] = None,
+    size: Annotated[str | None, optional("The screenshot, as 1280x720.", "the env's")] = None,
+    max_steps: Annotated[int | None, optional("The step budget.", "the task's", min=1)] = None,
+    difficulty: Difficulty = None,
+    data: Annotated[
+        Path | None, optional("Screenshots with boxes, as in ScreenSpot: a folder or a file.")
+    ] = None,
+    boxes: Annotated[str | None, optional(f"How --data writes a box: {', '.join(CONVENTIONS)}.")] = None,
     workers: Annotated[int, typer.Option(min=1, max=MAX_WORKERS, help="Episodes at once.")] = _WORKERS,
     agent_timeout: Annotated[float, typer.Option(min=0.1, help="Seconds for one call.")] = _AGENT_TIMEOUT,
-    out: Annotated[Path | None, _option("The run's folder.", "runs/AGENT-HASH")] = None,
+    out: Annotated[Path | None, optional("The run's folder.", "runs/AGENT-HASH")] = None,
 ) -> None:
     """Score an agent, and write report.html and summary.json. Run it again to resume."""
+    choice = {"task": task or None, "split": split, "seeds": seeds, "first-seed": first_seed}
+    choice["difficulty"] = difficulty
     if suite:
-        fixed = {"task": task or None, "split": split, "seeds": seeds, "first-seed": first_seed}
-        fixed |= {"locale": locale, "size": size, "max-steps": max_steps}
-        if given := [name for name, value in fixed.items() if value is not None]:
-            raise UsageError(f"A suite fixes its own settings, so --suite does not go with --{given[0]}.")
+        fixed = {"locale": locale, "size": size, "max-steps": max_steps, "data": data, "boxes": boxes}
+        _refuse({**choice, **fixed}, "A suite fixes its own settings, so --suite")
         settings = Settings.of_suite(suite, agent)
+    elif data:
+        _refuse(choice, "Each row is played once, so --data")
+        tasks = {register_task(row).id: row.version for row in folder_tasks(data, boxes)}
+        settings = Settings(agent, tasks, (0,), locale or "en", read_size(size), max_steps)
+        settings = replace(settings, data=str(data.resolve()), boxes=boxes)
     else:
+        _refuse({"boxes": boxes}, "A run without --data")
         locale, first_seed = locale or "en", first_seed or 0
         tasks = _task_versions(task or None, split or "test", locale, agent)
         chosen_seeds = tuple(range(first_seed, first_seed + (seeds or _SEEDS)))
-        settings = Settings(agent, tasks, chosen_seeds, locale, _read_size(size), max_steps)
+        settings = Settings(agent, tasks, chosen_seeds, locale, read_size(size), max_steps)
+        if not any(name.startswith("captcha/") for name in tasks):
+            _refuse({"difficulty": difficulty}, "A run without CAPTCHA tasks")
+        settings = replace(settings, difficulty=read_difficulty(difficulty))
     _run(Evaluation(settings, out or settings.default_folder(), agent_timeout), workers)
 
 
@@ -94,12 +106,9 @@ def _task_versions(patterns: list[str] | None, split: str, locale: str, agent: s
     return dict(sorted((task.id, task.version) for task in playable))
 
 
-def _read_size(text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (sides := re.fullmatch(r"\s*(\d{1,6})\s*[xX×,]\s*(\d{1,6})\s*", text)):
-        raise UsageError(f"--size is a width and a height, such as 1280x720, not {text!r}.")
-    return int(sides[1]), int(sides[2])
+def _refuse(options: Mapping[str, object], subject: str) -> None:
+    if given := [name for name, value in options.items() if value is not None]:
+        raise UsageError(f"{subject} does not go with --{given[0]}.")
 
 
 def _run(evaluation: Evaluation, workers: int) -> None:
@@ -136,6 +145,11 @@ def _report(run: Run) -> None:
     if interval := summary["success_interval"]:
         line += f", 95% interval over templates {percent(interval[0])} to {percent(interval[1])}"
     console.print(f"{line}. Progress: {percent(summary['mean_progress'])}.")
+    if {"present", "absent"} <= (tags := summary["by_tag"]).keys():
+        found, refused = (percent(tags[tag]["success_rate"]) for tag in ("present", "absent"))
+        console.print(
+            f"Grounding: {found} of the targets were hit, and {refused} of the absent ones refused."
+        )
     if summary["env_errors"]:
         console.print(f"Left out for env errors: {summary['env_errors']}. The report names the causes.")
     if left := summary["planned_episodes"] - summary["episodes"]:

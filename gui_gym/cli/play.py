@@ -17,6 +17,8 @@ from gui_gym.core.registry import select_tasks
 from gui_gym.play.game import Game
 from gui_gym.play.server import PlayServer
 
+_BUNDLED = set(map(env_id_of, ("android", "captcha", "desktop", "grounding", "web")))
+
 
 def play(
     env: Annotated[
@@ -38,9 +40,13 @@ def play(
     usual = "web" if url else "desktop" if command else "android"
     usual = select_tasks(task, None, "all", locale)[0].platform if task else usual
     env_id = env if env and env in gym.registry else env_id_of((env or usual).lower())
-    for flag, value, platform in (("--url", url, "web"), ("--command", command, "desktop")):
-        if value and env_id != env_id_of(platform):
-            raise UsageError(f"{flag} goes with the {platform} env, not {env_id}.")
+    for flag, value, platforms in (
+        ("--url", url, ("web", "grounding")),
+        ("--command", command, ("desktop",)),
+        ("--instruction", instruction, ("android", "desktop", "web")),
+    ):
+        if value is not None and env_id in _BUNDLED - set(map(env_id_of, platforms)):
+            raise UsageError(f"{flag} goes with the {' or '.join(platforms)} env, not {env_id}.")
     given = {"task": task or None, "url": url, "command": command, "instruction": instruction}
     arguments: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     made = gym.make(env_id, split="all", locale=locale, max_steps=max_steps, **arguments)

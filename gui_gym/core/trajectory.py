@@ -1,10 +1,8 @@
 """The trajectory format: a folder with run.json, episodes.jsonl and frames/. See docs/trajectories.md."""
 
-import hashlib
 import io
 import json
 import os
-import uuid
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,6 +14,7 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 
 from gui_gym.core.action import FIELDS, Action, ActionDict, ActionType
 from gui_gym.core.errors import UsageError
+from gui_gym.core.frames import frame_path, store_frame, write_atomically
 from gui_gym.core.spaces import Frame, clip_text
 
 FORMAT = "gui-gym-trajectories"
@@ -47,6 +46,7 @@ class Trajectory(BaseModel):
     seed: int
     locale: str = "en"
     difficulty: str = "unrated"
+    tags: list[str] = []
     programs: dict[str, str] = {}
     instruction: str
     first_frame: FrameId
@@ -74,13 +74,6 @@ def _numbers(value: Any) -> Any:
         return [_numbers(number) for number in value]
     # The shortest decimal that gives this float32 back. JSON has no NaN, so that stays text.
     return float(str(np.float32(value))) if np.isfinite(value) else str(value)
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Readers see the old file or the whole new one, even if this process is killed."""
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
-    partial.write_bytes(data)
-    partial.replace(path)
 
 
 class Run:
@@ -118,29 +111,19 @@ class Run:
         return cls(folder)
 
     def frame_path(self, frame_id: str) -> Path:
-        return self.folder / "frames" / frame_id[:2] / f"{frame_id}.png"
+        return frame_path(self.folder, frame_id)
 
     def frame(self, frame_id: str) -> Frame:
         with Image.open(self.frame_path(frame_id)) as image:
             return np.array(image)
 
     def add_frame(self, frame: Frame) -> str:
-        """Store a frame unless the same pixels are there already, and return its id."""
-        digest = hashlib.sha256(str(frame.shape).encode())
-        digest.update(np.ascontiguousarray(frame).data)
-        frame_id = digest.hexdigest()[:32]
-        path = self.frame_path(frame_id)
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            png = io.BytesIO()
-            Image.fromarray(frame).save(png, "PNG", compress_level=1)
-            write_atomically(path, png.getvalue())
-        return frame_id
+        return store_frame(self.folder, frame)
 
     def append(self, trajectory: Trajectory) -> None:
         line = json.dumps(trajectory.model_dump(), ensure_ascii=False).encode(errors="replace") + b"\n"
         with FileLock(self.folder / ".append.lock"), self._episodes.open("a+b") as file:
-            _mend_tail(file)
+            mend_tail(file)
             file.write(line)
 
     def __iter__(self) -> Iterator[Trajectory]:
@@ -172,7 +155,7 @@ def _is_torn(line: bytes) -> bool:
     return False
 
 
-def _mend_tail(file: io.BufferedRandom) -> None:
+def mend_tail(file: io.BufferedRandom) -> None:
     """Leave the file ending in a whole line."""
     size = file.seek(0, os.SEEK_END)
     file.seek(max(size - 1, 0))

@@ -79,7 +79,8 @@ def _versions(settings: Settings) -> dict[str, str]:
     versions |= {"python": platform.python_version(), "system": platform.platform()}
     tasks = list(map(get_task, settings.tasks))
     for name in sorted({task.platform for task in tasks}):
-        with make_env(settings, name) as env:
-            for task in (task for task in tasks if task.platform == name):
+        own = [task for task in tasks if task.platform == name]
+        with make_env(settings, own[0]) as env:
+            for task in own:
                 versions |= gui_env(env).backend.versions(task)
     return versions

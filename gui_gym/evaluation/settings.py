@@ -25,6 +25,9 @@ class Settings:
     size: tuple[int, int] | None = None
     max_steps: int | None = None
     suite: str | None = None
+    difficulty: float | None = None  # of CAPTCHAs
+    data: str | None = None  # the folder whose rows are the tasks
+    boxes: str | None = None
 
     @classmethod
     def of_suite(cls, name: str, agent: str) -> "Settings":

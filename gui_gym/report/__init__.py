@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from gui_gym.core.trajectory import Run, write_atomically
+from gui_gym.core.frames import write_atomically
+from gui_gym.core.trajectory import Run
 from gui_gym.report.page import render_page
 from gui_gym.report.summary import counted_episodes, summarise
 

@@ -25,8 +25,9 @@ def counted_episodes(run: Run) -> list[Trajectory]:
 
 def summarise(run: Run, episodes: Episodes) -> dict[str, Any]:
     settings = run.header.get("settings", {})
-    by_task = {task: _scores(group) for task, group in _grouped(episodes, lambda e: e.task).items()}
-    by_difficulty = _grouped(episodes, lambda episode: episode.difficulty)
+    by_task = {task: _scores(group) for task, group in _grouped(episodes, lambda e: [e.task]).items()}
+    by_difficulty = _grouped(episodes, lambda episode: [episode.difficulty])
+    by_tag = _grouped(episodes, lambda episode: episode.tags)
     scored = [(row["successes"], row["episodes"] - row["env_errors"]) for row in by_task.values()]
     outcomes = Counter(episode.outcome for episode in episodes)
     return {
@@ -39,6 +40,7 @@ def summarise(run: Run, episodes: Episodes) -> dict[str, Any]:
         "by_difficulty": {
             name: _scores(by_difficulty[name]) for name in (*DIFFICULTIES, "unrated") if name in by_difficulty
         },
+        "by_tag": {tag: _scores(by_tag[tag]) for tag in sorted(by_tag)},
         "by_task": by_task,
         "settings": settings,
         "versions": run.header.get("versions", {}),
@@ -60,8 +62,9 @@ def _scores(episodes: Episodes) -> dict[str, Any]:
     }
 
 
-def _grouped(episodes: Episodes, key: Callable[[Trajectory], str]) -> dict[str, list[Trajectory]]:
+def _grouped(episodes: Episodes, keys: Callable[[Trajectory], list[str]]) -> dict[str, list[Trajectory]]:
     groups = defaultdict(list)
     for episode in episodes:
-        groups[key(episode)].append(episode)
+        for key in keys(episode):
+            groups[key].append(episode)
     return groups

@@ -129,7 +129,7 @@ gym.survey = () => {
       caption: caption.text.length <= MAX_CAPTION ? caption.text : '',
       caption_box: caption.box,
       parts: [...runs.map(({box}) => box), ...pictures],
-      words: [name, item.value, element.placeholder, element.title, ...runs.map(({text}) => text)].filter((text) => typeof text === 'string').join('\n'),
+      words: [item.value, element.placeholder, caption.text, ...runs.map(({text}) => text)].filter((text) => typeof text === 'string').join('\n'),
       purpose: element.dataset?.purpose ?? '',
       checked: role === 'text' ? null : checkedOf(element),
       is_icon: ['button', 'link', 'tab'].includes(role) && !item.isText && !caption.text && side <= MAX_ICON,

@@ -26,7 +26,7 @@ def puzzle(draw: Draw) -> Typed:
 
 TASK = captcha(
     puzzle,
-    "Type the time on the clock, as H:MM.",
+    "Type the time that the hands show, as H:MM.",
     "按“时:分”的格式输入钟面上的时间。",
     "medium",
     split="test",

@@ -2,12 +2,15 @@
 
 import math
 
+from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Trace
 from gui_gym.envs.drawing.geometry import Rect
 from gui_gym.tasks.captcha.art import backdrop, dark
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.props import ends
+
+_INSIDE = BOARD.grown(-2)
 
 
 def _parents(draw: Draw, columns: int, rows: int, start: int) -> dict[int, int]:
@@ -47,9 +50,11 @@ def puzzle(draw: Draw) -> Trace:
         picture.fill(wall, color)
     picture.box(BOARD, None, color, border=2)
     route = [cells[index].center for index in (start, *corners, way[-1])]
-    return Trace(
-        picture, route, ends(picture, route), lambda p: not any(p in wall for wall in walls), math.inf
-    )
+
+    def is_clear(point: Point) -> bool:
+        return point in _INSIDE and not any(point in wall for wall in walls)
+
+    return Trace(picture, route, ends(picture, route), is_clear, math.inf)
 
 
 TASK = captcha(

@@ -1,0 +1,35 @@
+"""Options that several commands take."""
+
+import contextlib
+import re
+from typing import Annotated, Any
+
+import typer
+
+from gui_gym import UsageError
+from gui_gym.envs.captcha.env import level_of
+
+
+def optional(help: str, default: object = None, **limits: Any) -> Any:
+    """These default to None, so that a command can tell which of them were given."""
+    return typer.Option(help=help, show_default=False if default is None else str(default), **limits)
+
+
+Difficulty = Annotated[str | None, optional("Of CAPTCHAs: easy, medium, hard, or 0 to 1.", "medium")]
+
+
+def read_difficulty(text: str | None) -> float | None:
+    if text is None:
+        return None
+    level: str | float = text
+    with contextlib.suppress(ValueError):
+        level = float(text)
+    return level_of(level)
+
+
+def read_size(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (sides := re.fullmatch(r"\s*(\d{1,6})\s*[xX×,]\s*(\d{1,6})\s*", text)):
+        raise UsageError(f"--size is a width and a height, such as 1280x720, not {text!r}.")
+    return int(sides[1]), int(sides[2])

@@ -1,0 +1,1 @@
+"""Write the samples of the synthetic envs as data sets."""
