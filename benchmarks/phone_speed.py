@@ -6,13 +6,13 @@ from statistics import fmean, median
 from typing import Any
 
 import gymnasium as gym
+from bare_browser import bare_screenshot
 from measure import conclude, timed
 from playwright.sync_api import CDPSession, sync_playwright
 
 from gui_gym import ActionType
 from gui_gym.envs.android.display import HEIGHT, WIDTH
 from gui_gym.envs.browser.find import find_browser
-from gui_gym.envs.browser.screenshots import decode_screenshot
 
 WARM_UP, EPISODES, STEPS = 15, 45, 8
 
@@ -21,10 +21,6 @@ def bare_tap(cdp: CDPSession, x: float, y: float) -> None:
     cdp.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
     cdp.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     bare_screenshot(cdp)
-
-
-def bare_screenshot(cdp: CDPSession) -> None:
-    decode_screenshot(cdp.send("Page.captureScreenshot", {"format": "png", "optimizeForSpeed": True}))
 
 
 def page_source(gui: Any) -> str:

@@ -9,14 +9,9 @@ from pathlib import Path
 NAMES = (
     *("phone_speed", "phone_start", "phone_memory"),
     *("speed", "sites", "idle", "staleness", "memory", "growth", "faults"),
-    *(
-        "desktop_speed",
-        "desktop_reset",
-        "desktop_staleness",
-        "desktop_memory",
-        "desktop_faults",
-        "desktop_steps",
-    ),
+    *("desktop_speed", "desktop_reset", "desktop_staleness"),
+    *("desktop_memory", "desktop_faults", "desktop_steps"),
+    *("captcha_speed", "captcha_chance", "grounding_speed"),
 )
 
 

@@ -17,6 +17,9 @@ from gui_gym.envs.drawing.icons import icon_mask
 Color = tuple[int, int, int]
 WHITE, INK = (255, 255, 255), (28, 32, 40)
 
+Pixels = tuple[int, int, int, int]
+
+_LARGE = 8000  # pixels
 _FINE = 4  # subpixels a side, where a mask is kept
 
 
@@ -47,6 +50,19 @@ def rounded_mask(width: int, height: int, radius: int, border: int = 0) -> Image
             0, (border, border), rounded_mask(width - 2 * border, height - 2 * border, radius - border)
         )
     return mask
+
+
+@lru_cache(maxsize=1024)
+def _rounded_parts(width: int, height: int, radius: int, border: int) -> list[tuple[Pixels, Image.Image | None]]:
+    """Blending is slow, so a large box is masked only where it has to be."""
+    mask, rim = rounded_mask(width, height, radius, border), max(radius, border)
+    if width * height < _LARGE or min(width, height) <= 2 * rim:
+        return [((0, 0, width, height), mask)]
+    parts: list[tuple[Pixels, Image.Image | None]] = []
+    ends = [(0, 0, width, rim), (0, height - rim, width, height)]
+    parts += [(area, mask.crop(area)) for area in ends if rim]
+    sides = [(0, border), (width - border, width)] if border else [(0, width)]
+    return [*parts, *(((left, rim, right, height - rim), None) for left, right in sides)]
 
 
 def turned(mask: Image.Image, angle: float) -> Image.Image:
@@ -85,8 +101,11 @@ class Canvas:
     ) -> None:
         left, top, right, bottom = rect.pixels
         for color, thickness in ((fill, 0), (outline, border)):
-            if color:
-                self.paste(color, (left, top), rounded_mask(right - left, bottom - top, radius, thickness))
+            if not color:
+                continue
+            x, y = left + self.origin[0], top + self.origin[1]
+            for (x1, y1, x2, y2), mask in _rounded_parts(right - left, bottom - top, radius, thickness):
+                self.image.paste(color, (x + x1, y + y1, x + x2, y + y2), mask)
 
     def disc(
         self, center: Point, radius: float, fill: Color | None, outline: Color | None = None, border: int = 2

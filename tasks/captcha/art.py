@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 from PIL import Image
 
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD
-from gui_gym.envs.drawing.canvas import INK, WHITE, Canvas, Color, hsl
+from gui_gym.envs.drawing.canvas import INK, WHITE, Canvas, Color, hsl, path_mask
 from gui_gym.envs.drawing.geometry import Disc, Rect, toward
 
 GRAY = (150, 155, 165)
@@ -29,7 +30,8 @@ _SIZE = int(BOARD.width), int(BOARD.height)
 def gradient(corners: Sequence[Color], size: tuple[int, int] = _SIZE) -> Canvas:
     """The colors of the corners, in reading order."""
     tiny = Image.frombytes("RGB", (2, 2), bytes(part for color in corners for part in color))
-    return Canvas(tiny.resize(size, Image.Resampling.BILINEAR, (0.5, 0.5, 1.5, 1.5)))
+    coarse = tiny.resize((80, 80), Image.Resampling.BILINEAR, (0.5, 0.5, 1.5, 1.5))
+    return Canvas(coarse.resize(size, Image.Resampling.NEAREST))
 
 
 def backdrop(draw: Draw) -> Canvas:
@@ -38,10 +40,14 @@ def backdrop(draw: Draw) -> Canvas:
     hue = rng.uniform(0, 360)
     picture = gradient([hsl(hue + rng.uniform(-50, 50), 0.55, rng.uniform(0.86, 0.96)) for _ in range(4)])
     for _ in range(draw.count(0, 22)):
-        start = anywhere(draw)
         color = hsl(rng.uniform(0, 360), 0.4, draw.scale(0.84, 0.76))
-        picture.line([start, toward(start, rng.uniform(0, 360), rng.uniform(12, 44))], color, 1.5)
+        picture.stamp(_scratch(rng.randrange(0, 180, 6), rng.choice((12, 22, 32, 44))), anywhere(draw), color)
     return picture
+
+
+@cache
+def _scratch(angle: int, length: int) -> Image.Image:
+    return path_mask([[(0, 0), toward((0, 0), angle, length)]], 1.5)[1]
 
 
 def scribble(draw: Draw, picture: Canvas, area: Rect = BOARD) -> Canvas:

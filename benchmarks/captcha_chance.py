@@ -1,0 +1,66 @@
+"""How often each CAPTCHA type is passed with no look at the picture."""
+
+import copy
+from collections import defaultdict
+from statistics import fmean
+
+import gymnasium as gym
+import numpy as np
+from measure import conclude
+
+import gui_gym
+from gui_gym import ActionType, AgentContext
+from gui_gym.agents.random_agent import RandomAgent
+from gui_gym.core.action import Action
+from gui_gym.core.screen import Screen
+from gui_gym.tasks.captcha.authoring import follow
+
+ANSWERS, SEEDS, RANDOM_SEEDS = 100, 200, 100
+
+
+def random_policy_passes(env: gym.Env, seed: int) -> bool:
+    observation, info = env.reset(seed=seed)
+    agent, allowed = RandomAgent(), tuple(map(ActionType, np.flatnonzero(info["action_mask"])))
+    agent.reset(AgentContext("captcha", (448, 448), env.unwrapped.budget, allowed, [], "en"))
+    while "outcome" not in info:
+        observation, *_, info = env.step(agent.act(observation, info))
+    return info["success"]
+
+
+def passing(env: gym.Env, seed: int, answers: list[list[Action]]) -> list[bool]:
+    """Each answer is moved to where this seed's board is, so the panel's place does not count against it."""
+    env.reset(seed=seed)
+    backend = env.unwrapped.backend
+    start, screen, passed = backend.puzzle, Screen("", backend.locate), []
+    for answer in answers:
+        backend.puzzle = copy.deepcopy(start, {id(start.picture): start.picture})
+        for action in follow(screen, answer):
+            if not backend.has_ended():
+                backend.act(Action.read(action))
+        passed.append(backend.state().accepted)
+    return passed
+
+
+def levels(task: str) -> tuple[float, float, float]:
+    """The best of 100 other seeds' solutions is chosen on 200 seeds, and scored on 200 more."""
+    with gym.make("GUI/Captcha-v0", task=task) as env:
+        answers, guesses = [], []
+        for seed in range(ANSWERS):
+            env.reset(seed=10_000 + seed)
+            answers.append(env.unwrapped.episode.params["solution"])
+            guesses.append(env.unwrapped.backend.puzzle.chance())
+        best = answers[np.sum([passing(env, seed, answers) for seed in range(SEEDS)], axis=0).argmax()]
+        fixed = fmean(passing(env, SEEDS + seed, [best])[0] for seed in range(SEEDS))
+        return fmean(guesses), fixed, fmean(random_policy_passes(env, seed) for seed in range(RANDOM_SEEDS))
+
+
+if __name__ == "__main__":
+    overall = defaultdict(list)
+    for task in gui_gym.list_tasks("captcha/*"):
+        rates = levels(task)
+        print(f"  {task}: guess {rates[0]:.2%}, fixed {rates[1]:.1%}, random {rates[2]:.0%}", flush=True)
+        for name, rate in zip(("a guess", "the best fixed answer", "a random policy"), rates, strict=True):
+            overall[name].append(rate)
+    for name, rates in overall.items():
+        print(f"  {name}, over all types: {fmean(rates):.2%}")
+    conclude("each passes under 5% overall", max(map(fmean, overall.values())) < 0.05)
