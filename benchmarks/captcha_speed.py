@@ -9,9 +9,7 @@ from measure import conclude, timed
 
 WARM_UP, ROUNDS = 20, 60
 # The plainest page that a browser-drawn CAPTCHA could be.
-PAGE = (
-    "<h3>Type the characters</h3><div style='height: 240px; background: linear-gradient(pink, teal)'>"
-)
+PAGE = "<h3>Type the characters</h3><div style='height: 240px; background: linear-gradient(pink, teal)'>"
 
 if __name__ == "__main__":
     keep_to_one_core()

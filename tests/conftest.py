@@ -3,7 +3,7 @@ import pytest
 from hypothesis import settings
 
 from gui_gym.envs.browser.shared import BrowserLease
-from support.driver import DesktopDriver, Driver, PhoneDriver
+from support.driver import CaptchaDriver, DesktopDriver, Driver, PhoneDriver
 from support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
@@ -57,6 +57,14 @@ def desktop():
     yield start_desktop
     for env in envs:
         env.close()
+
+
+@pytest.fixture
+def captcha():
+    """A CAPTCHA that has been reset, by its family and type."""
+    return lambda name, seed=0, **arguments: CaptchaDriver(
+        gym.make("GUI/Captcha-v0", task=f"captcha/{name}", **arguments)
+    ).reset(seed)
 
 
 @pytest.fixture(params=[0, *(pytest.param(start, marks=pytest.mark.sweep) for start in (1, 2, 3))])

@@ -25,6 +25,8 @@ def test_the_readmes_example_is_ten_lines_and_succeeds(tmp_path):
             "print(observation['output'].split()[0], gym.make('GUI/Desktop-v0', task=SIGN).reset()[1]['env_error'])",
             "user",
         ),
+        ("captcha", "print(reward)", "1.0"),
+        ("grounding", "print(reward, observation['screenshot'].shape)", "1.0 (1080, 1920, 3)"),
         ("environments", "print(len(observations['instruction']))", "4"),
         ("trajectories", "print(episode.outcome, screenshot.shape)", "false_claim (720, 1280, 3)"),
         (

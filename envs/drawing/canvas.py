@@ -53,7 +53,9 @@ def rounded_mask(width: int, height: int, radius: int, border: int = 0) -> Image
 
 
 @lru_cache(maxsize=1024)
-def _rounded_parts(width: int, height: int, radius: int, border: int) -> list[tuple[Pixels, Image.Image | None]]:
+def _rounded_parts(
+    width: int, height: int, radius: int, border: int
+) -> list[tuple[Pixels, Image.Image | None]]:
     """Blending is slow, so a large box is masked only where it has to be."""
     mask, rim = rounded_mask(width, height, radius, border), max(radius, border)
     if width * height < _LARGE or min(width, height) <= 2 * rim:

@@ -26,7 +26,7 @@ MAX_SAMPLES = 10_000_000
 
 # The seeds that a worker takes at once. For grounding, they are those that share screens.
 _BATCH = {"captcha": 50, "grounding": GROUP}
-_MOST_REPEATS = 2 * GROUP  # in a row
+_MOST_REPEATS = GROUP  # in a row
 
 
 class DataSet:
@@ -44,7 +44,7 @@ class DataSet:
         self._settings = json.loads(json.dumps({**asdict(recipe), "tasks": tasks}))
         self._seen: set[bytes] = set()
         self._lock = FileLock(folder / f".{self._folder.name}.lock")
-        self.count = 0
+        self.count = self._absent = 0
 
     def __enter__(self) -> "DataSet":
         if not self._header.exists() and self._folder.is_dir() and any(self._folder.iterdir()):
@@ -96,10 +96,14 @@ class DataSet:
     def _take(self, row: Row) -> bool:
         """Whether the row is a new sample."""
         key = hashlib.sha256(ascii((row["file_name"], row["instruction"])).encode()).digest()[:12]
-        self._next_seed = row["seed"] + 1
+        self._next_seed, is_absent = row["seed"] + 1, row.get("kind") == "absent"
+        # A page runs out of targets, but never of things that it lacks.
+        is_surplus = is_absent and "url" in self._recipe.arguments and self._absent * 10 >= self.count
+        if key in self._seen or is_surplus:
+            return False
         self._seen.add(key)
-        before, self.count = self.count, len(self._seen)
-        return self.count > before
+        self.count, self._absent = self.count + 1, self._absent + is_absent
+        return True
 
     def _check_header(self) -> None:
         header: dict[str, Any] = {"format": FORMAT, "version": FORMAT_VERSION, **self._settings}

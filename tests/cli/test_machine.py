@@ -71,4 +71,10 @@ def test_the_demo_scores_the_oracle_and_writes_a_report(tmp_path):
     assert result.returncode == 0 and str(tmp_path / "runs/demo/report.html") in result.stdout
     summary = json.loads((tmp_path / "runs/demo/summary.json").read_text())
     assert summary["success_rate"] == summary["strict_success_rate"] == 1
-    assert {task.partition("/")[0] for task in summary["by_task"]} == {"android", "desktop", "web"}
+    assert {task.partition("/")[0] for task in summary["by_task"]} == {
+        "android",
+        "captcha",
+        "desktop",
+        "grounding",
+        "web",
+    }

@@ -68,6 +68,14 @@ def test_a_person_solves_a_task_and_sees_its_checkpoint_turn(tmp_path, phone):
     assert (episode.task, episode.seed, episode.success) == ("android/notes/archive", 4, True)
 
 
+def test_a_press_lasts_as_long_as_it_was_held(tmp_path, captcha):
+    twin = captcha("hold/button", 2)
+    with playing(tmp_path, "--task", "captcha/hold/button", "--seed", "2") as (_, url), opened(url) as page:
+        point = twin.on_board(*twin.puzzle.target.center)
+        page.mouse.click(*at(page, point), delay=1000 * twin.puzzle.least + 300)
+        expect(page.get_by_role("status")).to_contain_text("Ended as success")
+
+
 def test_a_web_page_takes_clicks_text_and_keys_and_markup_stays_text(tmp_path, server):
     server.pages["/"] = (
         "<input style='width: 100%; height: 90vh' onkeydown='event.key == `Enter` && alert(value)'>"

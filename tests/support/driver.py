@@ -1,5 +1,7 @@
 """Step an env as a policy does, and look at what comes back."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from gui_gym import actions
@@ -117,3 +119,27 @@ class PhoneDriver(MovingDriver):
 
 def same_pixels(first, second):
     return np.array_equal(first["screenshot"], second["screenshot"])
+
+
+class CaptchaDriver(Driver):
+    """Its moves take pixels of the board, as a puzzle's key does."""
+
+    @property
+    def puzzle(self):
+        return self.gui.backend.puzzle
+
+    def on_board(self, x, y):
+        left, top, right, bottom = next(e.box for e in self.gui.elements() if e.role == "img")
+        return left + x / 320 * (right - left), top + y / 240 * (bottom - top)
+
+    def tap(self, *points):
+        return self.do(*(actions.click(*self.on_board(*point)) for point in points))
+
+    def drag(self, *points):
+        return self.do(*(actions.drag(*self.on_board(*a), *self.on_board(*b)) for a, b in pairwise(points)))
+
+    def passes(self):
+        if "outcome" not in self.info:
+            self.click("Verify")
+        assert self.terminated and self.reward == self.info["success"]
+        return self.info["success"]

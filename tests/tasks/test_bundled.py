@@ -5,7 +5,7 @@ import pytest
 import gui_gym
 from support.processes import python
 
-pytestmark = pytest.mark.parametrize("platform", ["android", "desktop", "web"])
+pytestmark = pytest.mark.parametrize("platform", ["android", "captcha", "desktop", "grounding", "web"])
 
 
 def bundled(platform):
@@ -33,7 +33,7 @@ def test_a_seed_means_the_same_in_every_process(platform, quarter, monkeypatch):
         import hashlib, json, gymnasium as gym
         plain = lambda value: sorted(value) if isinstance(value, set) else getattr(value, "__dict__", str(value))
         env = gym.make("gui_gym:GUI/{platform.title()}-v0", split="all")
-        for task in env.unwrapped.tasks[{quarter}][::{3 if platform == "desktop" else 1}]:
+        for task in env.unwrapped.tasks[{quarter}][::{3 if platform in ("desktop", "grounding") else 1}]:
             observation, _ = env.reset(seed=7, options=dict(task=task.id))
             state = json.dumps(env.unwrapped.episode.start, default=plain).encode() + observation["screenshot"].tobytes()
             print(ascii(observation["instruction"]), hashlib.sha256(state).hexdigest())

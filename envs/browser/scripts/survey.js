@@ -142,7 +142,10 @@ let hidden = new Map();
 
 // Hide some of the surveyed items: only the letters of those that have any. With none, show all again.
 gym.hide = (indexes) => {
-  hidden.forEach((style, element) => (style === null ? element.removeAttribute('style') : (element.style.cssText = style)));
+  for (const [element, style] of hidden) {
+    element.style.cssText = style ?? '';
+    if (style === null && element.getAttribute('style') === '') element.removeAttribute('style');
+  }
   hidden = new Map();
   for (const {element, isText} of indexes.map((index) => surveyed[index])) {
     const styles = isText && !element.ownerSVGElement ? {'-webkit-text-fill-color': 'transparent', 'text-shadow': 'none'} : {opacity: '0'};

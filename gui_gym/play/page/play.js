@@ -3,7 +3,7 @@ const $ = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const BUTTONS = {back: 'Back', forward: 'Forward', home: 'Home', recents: 'Recents', wait: 'Wait'};
 const TEXT_BUTTONS = {type: 'Type', key: 'Press key', open: 'Open', cli: 'Run command', api: 'Call API', ask_user: 'Ask user', done: 'Done, with this answer', fail: 'Cannot be done'};
-const HOLD_MS = 500, DOUBLE_CLICK_MS = 250, WHEEL_PAUSE_MS = 120, SLOP_PIXELS = 6, MAX_NOTCHES = 50;
+const HOLD_MS = 500, DOUBLE_CLICK_MS = 250, WHEEL_PAUSE_MS = 120, SLOP_PIXELS = 6, MAX_NOTCHES = 50, MAX_SECONDS = 5;
 
 let view = null;
 let requests = Promise.resolve();
@@ -76,7 +76,8 @@ $('screen').onpointerup = (event) => {
   if (!isNear(down, event)) act(wasHeld || hasMouse || !allows('swipe') ? 'drag' : 'swipe', {point, end: pointOf(event)});
   else if (down.button === 2) act(hasMouse ? 'right_click' : 'long_press', {point});
   else if (down.button === 1) act('middle_click', {point});
-  else if (wasHeld) act('long_press', {point});
+  else if (wasHeld && allows('long_press')) act('long_press', {point, duration: Math.min((event.timeStamp - down.timeStamp) / 1000, MAX_SECONDS)});
+  else if (!allows('double_click')) act('click', {point});
   else if (lastClick && isNear(lastClick.event, event)) {
     clearTimeout(lastClick.timer);
     lastClick = null;

@@ -1,0 +1,167 @@
+import json
+import re
+
+import gymnasium as gym
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from gui_gym import UsageError, actions
+from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
+from support.driver import Driver
+from support.processes import cli
+
+ROW = {
+    "img_filename": "a.png",
+    "instruction": "close {this}",
+    "bbox": [100, 50, 140, 70],
+    "data_type": "icon",
+}
+OTHER = {"img_filename": "sub/b.jpg", "instruction": "打开", "bbox": [0, 0, 30, 30], "data_type": "text"}
+ABSENT = {"img_filename": "a.png", "instruction": "print it", "bbox": None}
+with_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Write the labels of a folder that has two images."""
+    (tmp_path / "images/sub").mkdir(parents=True)
+    Image.new("RGBA", (400, 200), "teal").save(tmp_path / "images/a.png")
+    Image.new("L", (90, 160)).save(tmp_path / "images/sub/b.jpg")
+
+    def write(labels, name="labels.json"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes((labels if isinstance(labels, str) else json.dumps(labels)).encode())
+        return tmp_path
+
+    return write
+
+
+def read(path, boxes="xyxy"):
+    return [
+        (task.stage.image.name, task.stage.instructions[0], task.stage.box and task.stage.box.pixels)
+        for task in folder_tasks(path, boxes)
+    ]
+
+
+LINES = [json.dumps(row, ensure_ascii=False) for row in (ROW, OTHER)]
+
+
+@pytest.mark.parametrize(
+    ("name", "labels"),
+    [
+        ("labels.json", [ROW, OTHER]),
+        ("annotations/x.JSON", json.dumps([ROW, OTHER], indent=2)),
+        ("labels.json", {"name": "mine", "data": [ROW, OTHER]}),
+        ("labels.jsonl", "\ufeff\r\n" + "\r\n\r\n".join(LINES)),
+        ("labels.json", "\n".join(LINES) + "\n"),
+        (
+            "labels.json",
+            [
+                {"Image": " a.png", "Instruction ": "close {this}", "BBOX": "[100, 50, 140, 70]"},
+                {"file_name": "images\\sub\\b.jpg", "instruction": "打开", "box": ["0", "0", "30.0", 30]},
+            ],
+        ),
+    ],
+)
+def test_files_as_people_save_them_give_the_same_rows(folder, name, labels):
+    folder({"description": "no rows here"}, "dataset_info.json")
+    path, rows = (
+        folder(labels, name),
+        [("a.png", "close {this}", (100, 50, 140, 70)), ("b.jpg", "打开", (0, 0, 30, 30))],
+    )
+    assert read(path) == read(path / name) == rows
+
+
+@with_one_folder
+@given(st.sampled_from(CONVENTIONS), st.lists(st.integers(0, 200), min_size=4, max_size=4, unique=True))
+def test_every_convention_gives_the_same_box(folder, convention, numbers):
+    (left, right), (top, bottom) = sorted(2 * n for n in numbers[:2]), sorted(numbers[2:])
+    box = (
+        [left, top, right, bottom]
+        if convention.startswith("xyxy")
+        else [left, top, right - left, bottom - top]
+    )
+    unit = {"": None, "-normalized": 1, "-1000": 1000}[convention[4:]]
+    written = [n * (unit or side) / side for n, side in zip(box, (400, 200) * 2, strict=True)]
+    assert read(folder([{**ROW, "bbox": written}]), convention)[0][2] == (left, top, right, bottom)
+
+
+VALUES = st.recursive(
+    st.none() | st.floats() | st.integers() | st.text(),
+    lambda inner: st.lists(inner, max_size=5) | st.dictionaries(st.sampled_from(list(ROW)), inner),
+    max_leaves=8,
+)
+
+
+@with_one_folder
+@given(VALUES | st.builds(lambda key, value: [{**ROW, key: value}], st.sampled_from(list(ROW)), VALUES))
+def test_any_json_is_read_or_refused_in_our_words(folder, document):
+    try:
+        assert read(folder(json.dumps(document)))
+    except UsageError as error:
+        assert "row" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"img_filename": "gone.png"}, "the image 'gone.png' is missing"),
+        ({"img_filename": "labels.json"}, "the image 'labels.json' cannot be read"),
+        ({"bbox": [390, 50, 402, 70]}, "the box [390, 50, 402, 70], as xyxy, is off the 400x200 image"),
+        ({"bbox": [-5, 50, 40, 70]}, "the box [-5, 50, 40, 70], as xyxy, is off"),
+        ({"bbox": [100, 50, 40, 20]}, "the box [100, 50, 40, 20] has no area as xyxy"),
+        (
+            {"bbox": [0.1, 0.1, 0.5, 0.5]},
+            "the box [0.1, 0.1, 0.5, 0.5] holds fractions, which is xyxy-normalized",
+        ),
+        ({"bbox": [1, 2, 3]}, "its bbox is [1, 2, 3]: a box is four numbers"),
+        ({"instruction": " "}, "its instruction is ' '"),
+    ],
+)
+def test_a_bad_row_is_reported_with_its_number(folder, change, cause):
+    with pytest.raises(UsageError, match="1 of the 3 rows.*\n  " + re.escape(f"labels.json, row 2: {cause}")):
+        read(folder([ROW, {**ROW, **change}, OTHER]))
+
+
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [
+        (f"{LINES[0]}\n\n{LINES[1]}\n{LINES[0][:-9]}", "line 4, column"),
+        (f"{LINES[0]}\n\n{{}}", "row 3: it has no img_filename"),
+        ("[" * 100_000, "cannot be read"),
+        ("", "holds no JSON or JSON Lines rows"),
+    ],
+    ids=range(4),
+)
+def test_a_bad_file_is_reported_with_its_line(folder, labels, cause):
+    with pytest.raises(UsageError, match=cause):
+        read(folder(labels, "labels.jsonl"))
+
+
+def test_a_click_is_judged_in_the_images_own_pixels(folder):
+    driver = Driver(
+        gym.make("GUI/Grounding-v0", data=folder([ROW, OTHER, ABSENT]), boxes="xyxy", size=(40, 40))
+    )
+    assert [driver.reset(seed).solve().reward for seed in range(3)] == [1, 1, 1]
+    assert driver.reset(3).observation["instruction"] == "close {this}"
+    assert [driver.reset().do(actions.click(x / 400, 0.4)).reward for x in (99, 100, 140, 141)] == [
+        0,
+        1,
+        1,
+        0,
+    ]
+
+
+def test_eval_shows_each_image_at_its_own_size_and_reports_the_groups(folder, tmp_path_factory):
+    data, out = folder([ROW, OTHER, ABSENT]), tmp_path_factory.mktemp("run")
+    command = ["eval", "--agent", "oracle", "--data", data, "--boxes", "xyxy", "--out", out]
+    assert "100.0% of the absent ones refused" in cli(*command).stdout
+    counts = {
+        tag: row["episodes"] for tag, row in json.loads((out / "summary.json").read_text())["by_tag"].items()
+    }
+    assert counts == {"absent": 1, "icon": 1, "labels": 3, "present": 2, "text": 1}
+    assert {Image.open(path).size for path in out.glob("frames/*/*")} == {(400, 200), (90, 160)}
+    folder([{**ROW, "bbox": [1, 1, 9, 9]}, OTHER, ABSENT])
+    assert "grounding/labels/1 has another version" in cli(*command).stderr
