@@ -52,7 +52,7 @@ class GroundingEnv(GuiEnv):
         self._has_rows, self._has_loaded = data is not None, False
         self._coming_seeds: list[int] = []
         if self._url:
-            task = tasks_of(Page(free_play_at(self._url, "", hosts, ())), [])
+            task = tasks_of(Page(free_play_at(self._url, "", hosts, ())), [], split="train")
         super().__init__(task if data is None else folder_tasks(data, boxes), **options)
         if any(NEEDS_BROWSER in task.tags for task in self.tasks):
             find_browser()

@@ -87,7 +87,10 @@ def folder_tasks(data: str | Path, boxes: str | None) -> list[TaskSpec]:
 
 def _label_files(folder: Path) -> list[Path]:
     paths = sorted([*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")])
-    return [path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file()]
+    files = [path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file()]
+    # An evaluation may have been written beside its data.
+    runs = {file.parent for file in files if file.name == "run.json" and (file.parent / "frames").is_dir()}
+    return [file for file in files if file.parent not in runs]
 
 
 class _Images:
@@ -125,6 +128,9 @@ def _task(file: str, number: int, row: Row, images: _Images, convention: str) ->
     image, size = images.find(row.image)
     if not MIN_SIDE <= min(size) <= max(size) <= MAX_SIDE:
         raise ValueError(f"the image is {size[0]}x{size[1]}, and a side goes from {MIN_SIDE} to {MAX_SIDE}")
+    if row.img_size not in (None, size):
+        said = "x".join(f"{side:g}" for side in row.img_size or ())
+        raise ValueError(f"its img_size is {said}, and the image is {size[0]}x{size[1]}")
     box = _box(row.box, convention, size) if row.box else None
     stage = Labelled(image, size, (row.instruction, row.instruction_cn or row.instruction), box)
     # A run does not resume over a row that has changed.

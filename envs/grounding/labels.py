@@ -38,10 +38,14 @@ class Item:
 
 @dataclass
 class Scene:
-    """`decoys` are things that could be on such a screen. Those that are not make the absent requests."""
+    """`decoys` are things that could be on such a screen. Those that are not make the absent requests.
+
+    `text` is all the text in view as one, since a phrase may be spread over several items.
+    """
 
     frame: Frame
     items: list[Item]
+    text: str
     decoys: list[Item] = field(default_factory=list)
 
 
@@ -65,7 +69,8 @@ def label(tab: Tab) -> Scene:
     bare = decode_screenshot(tab.finish(tab.start_screenshot()))
     tab.evaluate(gym_call("hide", []))
     _reject_unpainted([item for item in items if not item.rejection], frame, bare)
-    return Scene(frame, items, text_decoys(main["outside"]))
+    text = "".join(survey["text"] for survey in (main, *surveys.values()))
+    return Scene(frame, items, text, text_decoys(main["outside"]))
 
 
 def _reject_overlapping(targets: list[Item]) -> None:

@@ -62,6 +62,7 @@ class Request:
 class Wording:
     def __init__(self, scene: Scene, rng: Random, t: Locale) -> None:
         self._scene, self._rng, self._t = scene, rng, t
+        self._text = _squeezed(scene.text)
         self._shown = [item.words.casefold() for item in scene.items]
         self._words = [f"{item.name}\n{item.words}".casefold() for item in scene.items]
         self._control_words = [
@@ -99,7 +100,8 @@ class Wording:
         return [Request(kind, word(target), target) for target in islice(targets, SLOTS)]
 
     def _is_landmark(self, item: Item) -> bool:
-        return any(map(str.isalnum, item.caption)) and _mentions(item.caption, self._shown) == 1
+        is_once = self._text.count(_squeezed(item.caption)) <= 1
+        return is_once and any(map(str.isalnum, item.caption)) and _mentions(item.caption, self._shown) == 1
 
     def _has_own_caption(self, item: Item) -> bool:
         """A field's label has not: a click on the field would do as well."""
@@ -143,7 +145,8 @@ class Wording:
 
     def _is_absent(self, decoy: Item) -> bool:
         is_drawn = any(self._looks[look] for look in decoy.looks)
-        return any(map(str.isalnum, decoy.name)) and not is_drawn and not _mentions(decoy.name, self._words)
+        is_written = _squeezed(decoy.name) in self._text or _mentions(decoy.name, self._words)
+        return any(map(str.isalnum, decoy.name)) and not is_drawn and not is_written
 
     def _wordings(self, decoy: Item) -> list[str]:
         if decoy.looks:
@@ -158,6 +161,10 @@ def _mentions(text: str, words: Iterable[str]) -> int:
     """The items that hold a text, even as a part of a longer one."""
     wanted = text.casefold()
     return sum(wanted in each for each in words)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.casefold().split())
 
 
 def _noun(item: Item) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import json
 import re
 import reprlib
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,6 +30,7 @@ _KEYS = {
     "instruction": ("instruction",),
     "box": ("bbox", "box"),
 }
+_ANY_KEY = re.compile(rf'"\s*({"|".join(chain(*_KEYS.values()))})\s*"\s*:\s*["\[]', re.IGNORECASE)
 _GROUP_KEYS = ("data_type", "ui_type", "kind", "data_source", "platform", "group")
 
 
@@ -46,6 +48,7 @@ class Row(BaseModel):
     box: Annotated[
         tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat] | None, BeforeValidator(_numbers)
     ] = Field(validation_alias=AliasChoices(*_KEYS["box"]))
+    img_size: Annotated[tuple[FiniteFloat, FiniteFloat] | None, BeforeValidator(_numbers)] = None
     groups: list[str] = []
 
 
@@ -79,7 +82,7 @@ def raw_rows(file: Path) -> Iterator[tuple[int, Any]]:
         yield from ((number, _parsed(line, file, number)) for number, line in lines)
     elif lines:
         document = _parsed(text, file, 1)
-        if isinstance(document, list) or re.search(r'"\s*(instruction|bbox)\s*"', text, re.IGNORECASE):
+        if isinstance(document, list) or _ANY_KEY.search(text):
             yield from enumerate(_listed(document), 1)
 
 

@@ -123,7 +123,10 @@ def select_tasks(
             matching = [get_task(name) for name in list_tasks(item)] if item else _bundled(platform)
             tasks = [task for task in matching if fits(task) and split in ("all", task.split)]
             if not tasks:
-                filters = f" {len(matching)} match, but none with split={split!r}, locale={locale!r}."
+                wanted = f"split={split!r}, locale={locale!r}"
+                if platform and all(task.platform != platform for task in matching):
+                    wanted = f"platform={platform!r}"
+                filters = f" {len(matching)} match, but none with {wanted}."
                 pattern = item or f"{platform}/*"
                 raise TaskError(f"No task matches {pattern!r}.{filters if matching else _hint(pattern)}")
         elif isinstance(item, str | TaskSpec):

@@ -37,8 +37,12 @@ class DataSet:
 
     def __init__(self, folder: Path, recipe: Recipe) -> None:
         with recipe.make_env() as env:
-            tasks = {task.id: task.version for task in gui_env(env).tasks}
-        self._folder = folder / ("test" if recipe.arguments["split"] == "test" else "train")
+            chosen = gui_env(env).tasks
+        tasks, split = {task.id: task.version for task in chosen}, recipe.arguments["split"]
+        # An exact id and a page are in every split, so they could put the same samples in both.
+        if split != "all" and (other := [task for task in chosen if task.split != split]):
+            raise UsageError(f"{other[0].id} is a {other[0].split} task: give --split {other[0].split}.")
+        self._folder = folder / ("test" if split == "test" else "train")
         self._header, self._rows = self._folder / ".recipe.json", self._folder / "metadata.jsonl"
         self._recipe, self._next_seed = recipe, recipe.first_seed
         self._settings = json.loads(json.dumps({**asdict(recipe), "tasks": tasks}))

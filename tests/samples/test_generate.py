@@ -101,11 +101,13 @@ def test_a_page_gives_each_of_its_samples_once(tmp_path):
         (["web"], "captcha or grounding"),
         (["captcha", "--url", "x.html"], "--url goes with grounding"),
         (["captcha", "--difficulty", "3"], "difficulty is"),
+        (["--task", "captcha/text/clock"], "is a test task: give --split test"),
+        (["--url", "train/mine.txt", "--split", "test"], "is a train task"),
         (["captcha"], "holds other files"),
     ],
 )
 def test_a_bad_command_is_named_and_touches_nothing(tmp_path, arguments, cause):
     (tmp_path / "train").mkdir()
     (tmp_path / "train/mine.txt").touch()
-    result = cli("generate", *arguments, "--out", tmp_path)
+    result = cli("generate", *arguments, "--out", tmp_path, cwd=tmp_path)
     assert result.returncode == 2 and cause in result.stderr and len(list(tmp_path.rglob("*"))) == 2

@@ -37,8 +37,29 @@ function runsOf(element, known) {
     const [left, top, right, bottom] = overlap(box, inner);
     const isWhole = right - left > box[2] - box[0] - 1 && bottom - top > 0.8 * (box[3] - box[1]);
     const shows = !isGlyph && right - left > 2 && bottom - top > 2;
-    return {box, text: tidy(node.data), shows, isLegible: shows && isWhole && opacity >= 0.1};
+    return {node, box, text: tidy(node.data), shows, isLegible: shows && isWhole && opacity >= 0.1};
   });
+}
+
+// The words that a style sheet puts before and after an element's own.
+const styledText = (element) => ['::before', '::after'].map((part) => {
+  const strings = getComputedStyle(element, part).content.matchAll(/(url\()?"((?:[^"\\]|\\.)*)"/g);
+  return [...strings].map(([, isAddress, text]) => (isAddress ? '' : text.replace(/\p{Co}/gu, ''))).join('');
+});
+
+// The text in view, in reading order. `texts` has it by node.
+function readOut(node, texts) {
+  const [before = '', after = ''] = texts.get(node) ?? [];
+  const children = [...(node.nodeType === Node.ELEMENT_NODE && shadowOf(node)?.childNodes || []), ...node.childNodes];
+  return before + children.map((child) => readOut(child, texts)).join('') + after;
+}
+
+// Nine points leave room for a cover over some of the letters.
+function hasCoveredLetters(element, [left, top, right, bottom]) {
+  const own = [element, ...labelsOf(element)];
+  const steps = Math.ceil((right - left) / Math.max(bottom - top, 8));
+  return Array.from({length: steps + 1}, (_, step) => elementAt(left + 2 + ((right - left - 4) * step) / steps, (top + bottom) / 2))
+    .some((hit) => !own.some((each) => isInside(hit, each) || isInside(each, hit)));
 }
 
 function rejectionOf({element, box, clip, opacity}) {
@@ -58,9 +79,9 @@ function rejectionOf({element, box, clip, opacity}) {
 
 // Controls, and the texts and pictures that are part of none.
 function gather() {
-  const [known, controls, items, outside] = [new Map(), new Map(), [], []];
+  const [known, controls, texts, items, outside] = [new Map(), new Map(), new Map(), [], []];
   const add = (element, role, box) => {
-    const item = {element, role, box, runs: [], pictures: [], looks: [], ...inherited(element, known)};
+    const item = {element, role, box, runs: [], styled: '', pictures: [], looks: [], ...inherited(element, known)};
     if (items.push(item) > MAX_SURVEYED) throw new RangeError(`more than ${MAX_SURVEYED} elements are in view`);
     return item;
   };
@@ -70,6 +91,7 @@ function gather() {
   const inView = (box) => !isEmpty(overlap(box, view()));
   for (const element of shown) {
     const box = union([element, ...labelsOf(element)].map((each) => edges(each.getBoundingClientRect())));
+    if (inView(box)) texts.set(element, styledText(element));
     const role = inView(box) && roleOf(element);
     if (!(CONTROL_ROLES.has(role) || role === 'listbox') || (labelsOf(element).length && inherited(element, known).opacity < 0.1)) continue;
     const outer = ownerOf(parentOf(element));
@@ -82,6 +104,8 @@ function gather() {
     const runs = element.matches('textarea, option') ? [] : runsOf(element, known);
     const owner = ownerOf(element);
     owner?.runs.push(...runs);
+    if (owner) owner.styled += texts.get(element)?.join('') ?? '';
+    runs.filter(({box}) => inView(box)).forEach(({node, text}) => texts.set(node, [text]));
     for (const run of owner ? [] : runs) {
       if (inView(run.box)) Object.assign(add(element, 'text', run.box), {name: run.text, runs: [run], clip: known.get(element).inner});
       else if (outside.length < MAX_OUTSIDE && run.text.length <= MAX_CAPTION) outside.push(run.text);
@@ -92,7 +116,7 @@ function gather() {
     holder.pictures.push(box);
     if (parentOf(element).dataset?.look) holder.looks.push(parentOf(element).dataset.look);
   }
-  return {items, outside};
+  return {items, outside, text: readOut(document, texts)};
 }
 
 // The words by which a person would name it, and where they are.
@@ -115,27 +139,29 @@ function captionOf({element, role, name, value, runs, box}) {
 let surveyed = [];
 
 gym.survey = () => {
-  const {items, outside} = gather();
+  const {items, outside, text} = gather();
   surveyed = items;
   const described = items.map((item) => {
-    const {element, role, name, runs, pictures, looks} = item;
+    const {element, role, name, runs, styled, pictures, looks} = item;
     const caption = captionOf(item);
     const rejection = item.rejection ?? rejectionOf(item);
     const side = Math.max(item.box[2] - item.box[0], item.box[3] - item.box[1]) / (element.currentCSSZoom ?? 1);
     item.isText = runs.some(({shows}) => shows);
+    const isQuotable = caption.text && caption.text.length <= MAX_CAPTION && (rejection || !hasCoveredLetters(element, caption.box));
+    const hasWords = item.isText || caption.text || /[\p{L}\p{N}]/u.test(styled) || element.matches('input:not([type=image])');
     return {
       role, name, looks, rejection,
       box: rejection ? item.box : overlap(item.box, item.clip),
-      caption: caption.text.length <= MAX_CAPTION ? caption.text : '',
+      caption: isQuotable ? caption.text : '',
       caption_box: caption.box,
       parts: [...runs.map(({box}) => box), ...pictures],
-      words: [item.value, element.placeholder, caption.text, ...runs.map(({text}) => text)].filter((text) => typeof text === 'string').join('\n'),
+      words: [item.value, element.placeholder, caption.text, styled, ...runs.map(({text}) => text)].filter((text) => typeof text === 'string').join('\n'),
       purpose: element.dataset?.purpose ?? '',
       checked: role === 'text' ? null : checkedOf(element),
-      is_icon: ['button', 'link', 'tab'].includes(role) && !item.isText && !caption.text && side <= MAX_ICON,
+      is_icon: ['button', 'link', 'tab'].includes(role) && !hasWords && side <= MAX_ICON,
     };
   });
-  return toJson({items: described, outside});
+  return toJson({items: described, outside, text});
 };
 
 let hidden = new Map();

@@ -10,7 +10,8 @@ from gui_gym.tasks.captcha.art import anywhere, backdrop, dark, tiles, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.shapes import SHAPES
 
-_PLAIN_TO_SEE = 70  # pixels
+_PLAIN_TO_SEE = 40  # pixels
+_LINE = 4  # what lies this near a tile's edge passes for the line between two tiles
 
 
 def puzzle(draw: Draw) -> Grid:
@@ -24,7 +25,7 @@ def puzzle(draw: Draw) -> Grid:
     ImageDraw.Draw(bare).polygon(outline, 1)
     ImageDraw.Draw(rimmed).line([*outline, outline[0]], 1, 5)
     for index, cell in enumerate(cells):
-        if np.asarray(bare.crop(cell.pixels)).sum() >= _PLAIN_TO_SEE:
+        if np.asarray(bare.crop(cell.grown(-_LINE).pixels)).sum() >= _PLAIN_TO_SEE:
             wanted.append(index)
         else:
             draw.require(rimmed.crop(cell.pixels).getbbox() is None)

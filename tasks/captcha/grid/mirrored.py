@@ -9,7 +9,7 @@ from gui_gym.envs.drawing.fonts import lettering
 from gui_gym.tasks.captcha.art import FACES, backdrop, dark, tiles, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 
-_LOPSIDED = "FGJKPR2457"
+_LOPSIDED = "FGJKR457"  # in a mirror, 2 looks like 5 or S, and P like 9
 
 
 def puzzle(draw: Draw) -> Grid:

@@ -12,7 +12,9 @@ def puzzle(draw: Draw) -> Clicks:
     rng, picture, count, legs = draw.rng, backdrop(draw), draw.count(8, 10), draw.count(2, 4)
     ys = [round(cell.center[1]) for cell in BOARD.cells(1, count)]
     # Lines bend only where all of them are apart, so each crossing is of two straight lines.
-    columns = [[(26 + 270 * n // legs, y) for y in rng.sample(ys, count)] for n in range(legs + 1)]
+    columns = [[(40 + 244 * n // legs, y) for y in rng.sample(ys, count)] for n in range(legs + 1)]
+    # They start and end level, so that none runs under another's letter or circle.
+    columns = [[(15, y) for _, y in columns[0]], *columns, [(305, y) for _, y in columns[-1]]]
     lines, letters = list(zip(*columns, strict=True)), rng.sample(CHARACTERS, count)
     color = dark(draw)
     picture.lines(lines, color, 2)

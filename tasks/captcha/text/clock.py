@@ -27,7 +27,7 @@ def puzzle(draw: Draw) -> Typed:
 TASK = captcha(
     puzzle,
     "Type the time that the hands show, as H:MM.",
-    "按“时:分”的格式输入钟面上的时间。",
+    "输入钟面上的时间，格式为H:MM（时:两位分钟）。",
     "medium",
     split="test",
 )

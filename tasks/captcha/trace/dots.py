@@ -23,8 +23,8 @@ def puzzle(draw: Draw) -> Trace:
 
 TASK = captcha(
     puzzle,
-    "Drag one line through the numbers, from 1 upward.",
-    "从1开始，按数字顺序拖出一条线把它们连起来。",
+    "Drag one line through the numbers in order. Start on 1 and stop on the last.",
+    "从1开始，按数字顺序拖出一条线，停在最后一个数字上。",
     "easy",
     steps=20,
 )

@@ -3,6 +3,7 @@
 import math
 from itertools import pairwise
 
+from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Trace
 from gui_gym.envs.drawing.canvas import WHITE, mixed
@@ -21,7 +22,11 @@ def puzzle(draw: Draw) -> Trace:
     picture = backdrop(draw)
     picture.line(route, mixed(dark(draw), WHITE, 0.45), width)
     stops = ends(picture, route)
-    return Trace(picture, route, stops, lambda point: distance_to(route, point) <= width / 2 + 1, math.inf)
+
+    def is_on_road(point: Point) -> bool:
+        return distance_to(route, point) <= width / 2 + 1 or any(point in stop for stop in stops)
+
+    return Trace(picture, route, stops, is_on_road, math.inf)
 
 
 TASK = captcha(

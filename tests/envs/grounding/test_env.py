@@ -137,6 +137,19 @@ def test_a_page_is_labelled_a_window_at_a_time(grounding, server):
     assert kinds == {"grounding/page/present": 36, "grounding/page/absent": 4}
 
 
+def test_a_slow_page_is_awaited_and_its_own_pane_is_scrolled(grounding, server):
+    parts = "".join(f'<div style="height: 300px"><button>Part {name}</button></div>' for name in "AB")
+    server.pages["/"] = f"""<body style="margin: 0"><script src="/late.js?delay=3.5"></script>
+        <main style="height: 100vh; overflow: auto">{parts}</main>"""
+    assert grounding(url=server.url, size=(400, 300)).reset(1).names == ["Part B"]
+
+
+def test_an_error_page_is_not_labelled(grounding, server):
+    server.pages["/"] = 404, {"Content-Type": "text/html"}, b"<h1>Not found</h1>"
+    with pytest.raises(BackendError, match="HTTP 404"):
+        grounding(url=server.url)
+
+
 def test_a_page_that_is_empty_or_unreachable_is_named(grounding, start_server, tmp_path):
     (tmp_path / "empty.html").write_text("<p style='color: white'>Unseen")
     with pytest.raises(UsageError, match=r"empty\.html shows no text or control"):

@@ -117,6 +117,7 @@ def test_any_json_is_read_or_refused_in_our_words(folder, document):
             "the box [0.1, 0.1, 0.5, 0.5] holds fractions, which is xyxy-normalized",
         ),
         ({"bbox": [1, 2, 3]}, "its bbox is [1, 2, 3]: a box is four numbers"),
+        ({"img_size": [800, 400]}, "its img_size is 800x400, and the image is 400x200"),
         ({"instruction": " "}, "its instruction is ' '"),
     ],
 )
@@ -130,10 +131,11 @@ def test_a_bad_row_is_reported_with_its_number(folder, change, cause):
     [
         (f"{LINES[0]}\n\n{LINES[1]}\n{LINES[0][:-9]}", "line 4, column"),
         (f"{LINES[0]}\n\n{{}}", "row 3: it has no img_filename"),
+        ('{"rows": [{"image": "a.png", "prompt": "x", "rect": [1]}]}', "row 1: it has no instruction"),
         ("[" * 100_000, "cannot be read"),
         ("", "holds no JSON or JSON Lines rows"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_bad_file_is_reported_with_its_line(folder, labels, cause):
     with pytest.raises(UsageError, match=cause):
@@ -154,8 +156,8 @@ def test_a_click_is_judged_in_the_images_own_pixels(folder):
     ]
 
 
-def test_eval_shows_each_image_at_its_own_size_and_reports_the_groups(folder, tmp_path_factory):
-    data, out = folder([ROW, OTHER, ABSENT]), tmp_path_factory.mktemp("run")
+def test_eval_shows_each_image_at_its_own_size_and_reports_the_groups(folder, tmp_path):
+    data, out = folder([ROW, OTHER, ABSENT]), tmp_path / "run"
     command = ["eval", "--agent", "oracle", "--data", data, "--boxes", "xyxy", "--out", out]
     assert "100.0% of the absent ones refused" in cli(*command).stdout
     counts = {

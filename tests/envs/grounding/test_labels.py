@@ -109,6 +109,12 @@ def test_a_caption_is_only_what_can_be_read(scene, html, caption):
     assert [item.caption for item in scene(html).items] == [caption]
 
 
+@pytest.mark.parametrize(("left", "caption"), [(0, ""), (35, ""), (250, "Delete all of my files")])
+def test_a_caption_with_covered_letters_is_not_quoted(scene, left, caption):
+    (item,) = scene("<div>Delete all of my files</div>" + cover(left, 0, 20, 20)).items
+    assert (item.rejection, item.caption) == ("", caption)
+
+
 def test_labelling_leaves_the_page_as_it_was(page):
     driver = page('<button style="color: red">One</button><a href="#">Two</a><input>')
     with driver.gui.backend.page() as tab:

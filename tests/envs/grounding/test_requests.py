@@ -75,3 +75,17 @@ def test_only_what_is_nowhere_in_view_is_absent(asked):
     near = f'<p>here<p>A part of it<button aria-label="Named">{ICON}</button><p style="opacity: 0.05">Covered'
     requests = asked(f'{near}<div style="margin-top: 900px">{far}</div>', "absent")
     assert quoted(requests) == {"Gone"} and list(requests.values()) == [None]
+
+
+def test_words_count_when_they_are_spread_over_elements_or_come_from_a_style_sheet(asked):
+    near = """<style>p { margin: 0 } i::before { content: "Styled " url("Gone.png") }</style>
+        <p><span>Case</span> <span>studies</span><p>Pri<b>cing</b><p><i></i><p>Sa<b>ve</b><p>Save<p>Alone"""
+    far = '<div style="margin-top: 900px"><p>Gone<p>Case studies<p>Pricing<p>Styled</div>'
+    assert quoted(asked(near + far, "absent")) == {"Gone"}
+    assert {"Save", "Alone"} & quoted(asked(near, "text")) == {"Alone"}
+
+
+def test_a_control_with_words_of_any_origin_is_no_icon(asked):
+    html = f"""<style>#a::after {{ content: "Go" }}</style><a id="a" href="#" title="Next"></a>
+        <input type="submit" style="width: 60px"><button title="Share">{ICON}</button>"""
+    assert quoted(asked(html, "icon")) == {"Share"}
