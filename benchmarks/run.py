@@ -11,7 +11,7 @@ NAMES = (
     *("speed", "sites", "idle", "staleness", "memory", "growth", "faults"),
     *("desktop_speed", "desktop_reset", "desktop_staleness"),
     *("desktop_memory", "desktop_faults", "desktop_steps"),
-    *("captcha_speed", "captcha_chance", "grounding_speed"),
+    *("captcha_speed", "captcha_chance", "grounding_speed", "agent_cost"),
 )
 
 

@@ -2,17 +2,20 @@
 
 from importlib.metadata import version
 
-from gui_gym import actions, answers
+from gui_gym import actions, answers, dialects
 from gui_gym.core.action import ActionType
-from gui_gym.core.agent import Agent, AgentContext
+from gui_gym.core.agent import Agent, AgentContext, Usage
 from gui_gym.core.backend import Backend, Element
 from gui_gym.core.env import GuiEnv
 from gui_gym.core.episode import Snapshot
 from gui_gym.core.errors import (
     ActionError,
     BackendError,
+    EndpointError,
+    FormatError,
     GuiGymError,
     OracleError,
+    ParseError,
     SetupError,
     SnapshotError,
     TaskError,
@@ -36,12 +39,15 @@ __all__ = [
     "BackendError",
     "Checkpoint",
     "Element",
+    "EndpointError",
     "Event",
     "Evidence",
+    "FormatError",
     "GuiEnv",
     "GuiGymError",
     "Locale",
     "OracleError",
+    "ParseError",
     "Screen",
     "Service",
     "SetupError",
@@ -50,9 +56,11 @@ __all__ = [
     "Suite",
     "TaskError",
     "TaskSpec",
+    "Usage",
     "UsageError",
     "actions",
     "answers",
+    "dialects",
     "get_suite",
     "get_task",
     "list_tasks",

@@ -7,6 +7,7 @@ from gui_gym.wrappers.record_trajectory import RecordTrajectory
 from gui_gym.wrappers.resize_screenshot import ResizeScreenshot
 from gui_gym.wrappers.set_of_marks import SetOfMarks
 from gui_gym.wrappers.step_budget import StepBudget
+from gui_gym.wrappers.text_actions import TextActions
 from gui_gym.wrappers.verifier_reward import VerifierReward
 
 __all__ = [
@@ -17,5 +18,6 @@ __all__ = [
     "ResizeScreenshot",
     "SetOfMarks",
     "StepBudget",
+    "TextActions",
     "VerifierReward",
 ]

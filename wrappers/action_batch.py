@@ -4,12 +4,10 @@ from typing import Any
 
 import gymnasium as gym
 
-from gui_gym.core.action import Action, ActionType
+from gui_gym.core.action import MAX_BATCH, Action, ActionType
 from gui_gym.core.constructors import unreadable
 from gui_gym.core.spaces import Info, Observation, StepResult, clip_text
 from gui_gym.wrappers.base import GuiWrapper
-
-MAX_BATCH = 32
 
 
 class ActionBatch(GuiWrapper):

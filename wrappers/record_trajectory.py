@@ -9,7 +9,7 @@ import gymnasium as gym
 from gui_gym.core.episode import Episode
 from gui_gym.core.errors import UsageError
 from gui_gym.core.spaces import Info, Observation, StepResult
-from gui_gym.core.trajectory import Run, Step, Trajectory, encode_action
+from gui_gym.core.trajectory import Decision, Run, Step, Trajectory, encode_action
 from gui_gym.wrappers.base import GuiWrapper
 
 
@@ -57,13 +57,18 @@ class RecordTrajectory(GuiWrapper):
         self._drop()
         super().close()
 
-    def save(self) -> None:
-        """Write the current episode as it stands."""
+    def add_decision(self, **fields: Any) -> None:
+        """Note the reply, time and tokens behind the steps that come next."""
+        if self._trajectory:
+            self._trajectory.decisions.append(Decision(step=len(self._trajectory.steps), **fields))
+
+    def save(self, **fields: Any) -> None:
+        """Write the current episode as it stands, with these fields."""
         trajectory, episode, self._trajectory = self._trajectory, self._episode, None
         if trajectory and episode:
             ending = {key: value for key, value in episode.info().items() if key in Trajectory.model_fields}
             seconds = round(time.monotonic() - self._started, 3)
-            self.run.append(Trajectory(**{**dict(trajectory), **ending, "seconds": seconds}))
+            self.run.append(Trajectory(**{**dict(trajectory), **ending, **fields, "seconds": seconds}))
 
     def _drop(self) -> None:
         if self._trajectory and self._trajectory.steps and self._keep_unfinished:

@@ -11,6 +11,8 @@ from gui_gym.core.errors import SetupError
 CHINESE = re.compile("[\u4e00-\u9fff]")
 CHINESE_FONTS = ":lang=zh-cn"
 
+_FAMILIES = ("sans", "serif", "monospace", "Arial", "Inter", "Roboto", "emoji", CHINESE_FONTS)
+
 
 def fonts_matching(pattern: str) -> list[str]:
     """Font families that match a fontconfig pattern."""
@@ -18,6 +20,15 @@ def fonts_matching(pattern: str) -> list[str]:
         return []
     command = ["fc-list", "-f", "%{family[0]}\n", pattern]
     return sorted(set(subprocess.run(command, capture_output=True, encoding="utf-8").stdout.splitlines()))
+
+
+def font_versions() -> str:
+    """The fonts that stand for the families that our screens and most pages name."""
+    if not shutil.which("fc-match"):
+        return "the system's"
+    commands = (["fc-match", "-f", "%{family[0]} %{fontversion}", family] for family in _FAMILIES)
+    found = (subprocess.run(command, capture_output=True, encoding="utf-8").stdout for command in commands)
+    return ", ".join(sorted(set(found)))
 
 
 @cache

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from gui_gym import GuiGymError, __version__
-from gui_gym.cli import evaluate, generate, machine, play, tasks
+from gui_gym.cli import evaluate, generate, machine, mcp, play, report, tasks
 from gui_gym.cli.output import errors
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -14,8 +14,9 @@ app.command()(machine.setup)
 app.command()(machine.doctor)
 app.command()(evaluate.demo)
 app.command("eval")(evaluate.evaluate)
-app.command()(evaluate.report)
+app.command()(report.report)
 app.command()(play.play)
+app.command()(mcp.mcp)
 app.command()(generate.generate)
 app.add_typer(tasks.app, name="tasks")
 

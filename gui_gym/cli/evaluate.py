@@ -1,21 +1,21 @@
-"""`gui-gym eval`, `gui-gym report` and `gui-gym demo`."""
+"""`gui-gym eval` and `gui-gym demo`."""
 
 import contextlib
 import traceback
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gui_gym import GuiGymError, UsageError
-from gui_gym.cli.options import Difficulty, optional, read_difficulty, read_size
-from gui_gym.cli.output import console, errors, progress_bar
+from gui_gym import GuiGymError, SetupError, UsageError
+from gui_gym.cli import model_options as models
+from gui_gym.cli.options import Difficulty, optional, read_difficulty, read_size, refuse
+from gui_gym.cli.output import errors, progress_bar
+from gui_gym.cli.report import print_summary
 from gui_gym.core.env import SEED_LIMIT
 from gui_gym.core.registry import register_task, select_tasks
-from gui_gym.core.trajectory import Run
 from gui_gym.core.workers import MAX_WORKERS
 from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
 from gui_gym.evaluation.agents import ORACLE
@@ -23,14 +23,17 @@ from gui_gym.evaluation.play import AgentCrashed, Job
 from gui_gym.evaluation.runner import Evaluation
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
 from gui_gym.report import write_report
-from gui_gym.report.page import percent
 from gui_gym.system.needs import try_desktop
 
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
+_MODEL_TIMEOUT = 3600.0  # a model's requests have their own, and are retried
+_BUDGET_SPENT = 3  # an exit status
 
 
 def evaluate(
-    agent: Annotated[str, typer.Option(help="oracle, random, a plugin's agent, or module:attr.")],
+    agent: Annotated[
+        str, typer.Option(help="endpoint, hf:MODEL, anthropic, openai, oracle, random, or your module:attr.")
+    ],
     task: Annotated[
         list[str] | None, optional("An id or a glob. Repeat it for more.", "bundled tasks")
     ] = None,
@@ -49,36 +52,60 @@ def evaluate(
     ] = None,
     boxes: Annotated[str | None, optional(f"How --data writes a box: {', '.join(CONVENTIONS)}.")] = None,
     workers: Annotated[int, typer.Option(min=1, max=MAX_WORKERS, help="Episodes at once.")] = _WORKERS,
-    agent_timeout: Annotated[float, typer.Option(min=0.1, help="Seconds for one call.")] = _AGENT_TIMEOUT,
+    agent_timeout: Annotated[float | None, optional("Seconds for one call.", _AGENT_TIMEOUT, min=0.1)] = None,
     out: Annotated[Path | None, optional("The run's folder.", "runs/AGENT-HASH")] = None,
+    model: models.Model = None,
+    base_url: models.BaseUrl = None,
+    dialect: models.Dialect = None,
+    template: models.Template = None,
+    max_tokens: models.MaxTokens = None,
+    temperature: models.Temperature = None,
+    extra_body: models.ExtraBody = None,
+    computer_tool: models.ComputerTool = None,
+    api_key_env: models.ApiKeyEnv = None,
+    retries: models.Retries = None,
+    request_timeout: models.RequestTimeout = None,
+    max_total_tokens: models.MaxTotalTokens = None,
 ) -> None:
     """Score an agent, and write report.html and summary.json. Run it again to resume."""
+    if agent.startswith("hf:"):
+        refuse({"model": model}, "--agent hf:MODEL")
+        agent, model = "hf", agent.removeprefix("hf:") or None
+    options = models.given(
+        model=model,
+        dialect=models.read_dialect(dialect),
+        template=models.read_template(template),
+        max_tokens=max_tokens,
+        temperature=temperature,
+        extra_body=models.read_extra_body(extra_body),
+        computer_tool=computer_tool,
+    )
+    access = models.given(
+        base_url=base_url, api_key_env=api_key_env, retries=retries, request_timeout=request_timeout
+    )
     choice = {"task": task or None, "split": split, "seeds": seeds, "first-seed": first_seed}
     choice["difficulty"] = difficulty
     if suite:
         fixed = {"locale": locale, "size": size, "max-steps": max_steps, "data": data, "boxes": boxes}
-        _refuse({**choice, **fixed}, "A suite fixes its own settings, so --suite")
+        refuse({**choice, **fixed}, "A suite fixes its own settings, so --suite")
         settings = Settings.of_suite(suite, agent)
     elif data:
-        _refuse(choice, "Each row is played once, so --data")
+        refuse(choice, "Each row is played once, so --data")
         tasks = {register_task(row).id: row.version for row in folder_tasks(data, boxes)}
         settings = Settings(agent, tasks, (0,), locale or "en", read_size(size), max_steps)
         settings = replace(settings, data=str(data.resolve()), boxes=boxes)
     else:
-        _refuse({"boxes": boxes}, "A run without --data")
+        refuse({"boxes": boxes}, "A run without --data")
         locale, first_seed = locale or "en", first_seed or 0
         tasks = _task_versions(task or None, split or "test", locale, agent)
         chosen_seeds = tuple(range(first_seed, first_seed + (seeds or _SEEDS)))
         settings = Settings(agent, tasks, chosen_seeds, locale, read_size(size), max_steps)
         if not any(name.startswith("captcha/") for name in tasks):
-            _refuse({"difficulty": difficulty}, "A run without CAPTCHA tasks")
+            refuse({"difficulty": difficulty}, "A run without CAPTCHA tasks")
         settings = replace(settings, difficulty=read_difficulty(difficulty))
-    _run(Evaluation(settings, out or settings.default_folder(), agent_timeout), workers)
-
-
-def report(run: Annotated[Path, typer.Argument(help="A folder of evaluated or recorded episodes.")]) -> None:
-    """Write a run's report.html and summary.json."""
-    _report(Run(run))
+    settings = replace(settings, agent_options=options or None)
+    seconds = agent_timeout or (_MODEL_TIMEOUT if model else _AGENT_TIMEOUT)
+    _run(Evaluation(settings, out or settings.default_folder(), seconds, access, max_total_tokens), workers)
 
 
 def demo(out: Annotated[Path, typer.Option(help="The run's folder.")] = Path("runs/demo")) -> None:
@@ -106,13 +133,8 @@ def _task_versions(patterns: list[str] | None, split: str, locale: str, agent: s
     return dict(sorted((task.id, task.version) for task in playable))
 
 
-def _refuse(options: Mapping[str, object], subject: str) -> None:
-    if given := [name for name, value in options.items() if value is not None]:
-        raise UsageError(f"{subject} does not go with --{given[0]}.")
-
-
 def _run(evaluation: Evaluation, workers: int) -> None:
-    run = evaluation.run
+    run, limits, is_discarded = evaluation.run, evaluation.limits, False
     with evaluation.locked():
         jobs = evaluation.pending()
         if kept := evaluation.planned - len(jobs):
@@ -124,34 +146,24 @@ def _run(evaluation: Evaluation, workers: int) -> None:
         except AgentCrashed as error:
             errors.print("".join(traceback.format_exception(error.__cause__)))
             raise
+        except SetupError:
+            is_discarded = evaluation.discard_if_empty()
+            raise
         finally:
-            _report(run)
+            if not is_discarded:
+                print_summary(write_report(run), run.folder)
+        if limits.last_failure:
+            errors.print(f"The last failure to answer: {limits.last_failure}")
+        if limits.is_spent and evaluation.pending():
+            errors.print(f"Stopped by --max-total-tokens, after {limits.tokens:,}.")
+            raise typer.Exit(_BUDGET_SPENT)
 
 
 def _play(evaluation: Evaluation, jobs: list[Job], workers: int) -> None:
     outcomes: Counter[str] = Counter()
     with progress_bar() as bar, contextlib.closing(evaluation.play(jobs, workers)) as played:
         line = bar.add_task("Episodes", total=evaluation.planned, completed=evaluation.planned - len(jobs))
-        for _, outcome in played:
+        for outcome in (outcome for _, outcome in played if outcome):
             outcomes[outcome] += 1
             tally = f"Episodes ({outcomes['success']} of {outcomes.total()} passed)"
             bar.update(line, advance=1, description=tally)
-
-
-def _report(run: Run) -> None:
-    summary = write_report(run)
-    scored = summary["episodes"] - summary["env_errors"]
-    line = f"Success: {percent(summary['success_rate'])} ({summary['successes']} of {scored})"
-    if interval := summary["success_interval"]:
-        line += f", 95% interval over templates {percent(interval[0])} to {percent(interval[1])}"
-    console.print(f"{line}. Progress: {percent(summary['mean_progress'])}.")
-    if {"present", "absent"} <= (tags := summary["by_tag"]).keys():
-        found, refused = (percent(tags[tag]["success_rate"]) for tag in ("present", "absent"))
-        console.print(
-            f"Grounding: {found} of the targets were hit, and {refused} of the absent ones refused."
-        )
-    if summary["env_errors"]:
-        console.print(f"Left out for env errors: {summary['env_errors']}. The report names the causes.")
-    if left := summary["planned_episodes"] - summary["episodes"]:
-        console.print(f"Episodes still to run: {left}. Run the same evaluation again to resume.")
-    console.print(f"Report: {(run.folder / 'report.html').resolve()}")

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 import typer
@@ -13,6 +14,11 @@ from gui_gym.envs.captcha.env import level_of
 def optional(help: str, default: object = None, **limits: Any) -> Any:
     """These default to None, so that a command can tell which of them were given."""
     return typer.Option(help=help, show_default=False if default is None else str(default), **limits)
+
+
+def refuse(options: Mapping[str, object], subject: str) -> None:
+    if given := [name for name, value in options.items() if value is not None]:
+        raise UsageError(f"{subject} does not go with --{given[0]}.")
 
 
 Difficulty = Annotated[str | None, optional("Of CAPTCHAs: easy, medium, hard, or 0 to 1.", "medium")]

@@ -15,6 +15,8 @@ from gui_gym.core.spaces import MAX_DURATION, MAX_SCROLL, MAX_TEXT
 ActionDict = dict[str, Any]
 Point = tuple[float, float]
 
+MAX_BATCH = 32
+
 
 class ActionType(IntEnum):
     WAIT = 0
@@ -119,6 +121,13 @@ class Action:
             raise ActionError(f"Text is at most {MAX_TEXT} characters, not {len(self.text)}.")
         if any("\ud800" <= character <= "\udfff" for character in self.text):
             raise ActionError("The text holds half of a surrogate pair, which is not a character.")
+
+    def described(self) -> str:
+        """For people."""
+        values = [getattr(self, name) for name in FIELDS[self.type]]
+        numbers = [f"{number:.3g}" for value in values if isinstance(value, tuple) for number in value]
+        others = [f"{self.duration:g} s"] * bool(self.duration) + [repr(self.text)] * bool(self.text)
+        return "no action" if self.refusal else f"{self.type.name.lower()}({', '.join([*numbers, *others])})"
 
     def to_dict(self) -> ActionDict:
         """The member of the action space that says this."""

@@ -20,11 +20,28 @@ class AgentContext:
     locale: str = "en"
 
 
+@dataclass
+class Usage:
+    """An agent's running totals, if it keeps them in an attribute `usage`."""
+
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    def add(self, input_tokens: int, output_tokens: int) -> None:
+        """Count one answer of the model."""
+        self.requests += 1
+        self.input_tokens += input_tokens
+        self.output_tokens += output_tokens
+
+
 class Agent(Protocol):
+    """It may also have `dialect`, `usage`, `reply` and `close`: see docs/evaluation.md."""
+
     def reset(self, context: AgentContext) -> None: ...
 
-    def act(self, observation: Observation, info: Info) -> ActionDict | Sequence[ActionDict]:
-        """One action, or several to run in a row. `info` holds nothing from the verifier."""
+    def act(self, observation: Observation, info: Info) -> ActionDict | Sequence[ActionDict] | str:
+        """An action, a list of them, or text in its dialect. `info` holds nothing from the verifier."""
 
 
 def agent_info(info: Info) -> Info:

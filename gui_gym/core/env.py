@@ -12,6 +12,7 @@ import numpy as np
 
 from gui_gym.core import spaces
 from gui_gym.core.action import Action, ActionDict, ActionType
+from gui_gym.core.agent import AgentContext
 from gui_gym.core.backend import Backend, Element, Match, Query
 from gui_gym.core.episode import Episode, Snapshot
 from gui_gym.core.errors import (
@@ -154,6 +155,11 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     def tools(self) -> list[dict[str, Any]]:
         """The name, description and JSON schema of each API call that this episode allows."""
         return self.backend.tools() if self.info()["action_mask"][ActionType.API] else []
+
+    def context(self) -> AgentContext:
+        """What an agent is told at the start of this episode."""
+        allowed = tuple(sorted(self._allowed))
+        return AgentContext(self.platform, self.size, self.budget, allowed, self.tools(), self.locale.code)
 
     def oracle(self, params: Params | None = None) -> Iterator[ActionDict]:
         """The task's own solution. Step each action before asking for the next: it reads the live screen."""

@@ -17,7 +17,7 @@ class TaskError(UsageError):
 
 
 class SetupError(GuiGymError):
-    """The machine lacks something: a browser, a font, an extra."""
+    """The machine lacks something: a browser, a font, an extra, a key, an endpoint that answers."""
 
 
 class SnapshotError(GuiGymError):
@@ -30,6 +30,18 @@ class OracleError(GuiGymError):
 
 class ActionError(GuiGymError):
     """Raised by a backend to refuse the policy's action. The env reports it as `action_error`."""
+
+
+class ParseError(GuiGymError, ValueError):
+    """A model's text is no action in its dialect. The message is written for the model."""
+
+
+class FormatError(GuiGymError, ValueError):
+    """A dialect cannot say these actions."""
+
+
+class EndpointError(GuiGymError):
+    """Raised by an agent whose model gave no answer. An evaluation leaves the episode out of its score."""
 
 
 class BackendError(GuiGymError):

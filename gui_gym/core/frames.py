@@ -1,12 +1,12 @@
 """A folder of lossless frames, each stored once under the hash of its pixels."""
 
 import hashlib
-import io
+import struct
 import uuid
+import zlib
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
 from gui_gym.core.spaces import Frame
 
@@ -16,6 +16,19 @@ def write_atomically(path: Path, data: bytes) -> None:
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     partial.write_bytes(data)
     partial.replace(path)
+
+
+def png_of(frame: Frame) -> bytes:
+    """With no row filters. Pillow cannot turn them off, and they take most of its time on a screenshot."""
+
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    height, width, _ = frame.shape
+    rows = np.zeros((height, 1 + 3 * width), np.uint8)  # each begins with the number of its filter
+    rows[:, 1:] = frame.reshape(height, -1)
+    header = chunk(b"IHDR", struct.pack(">II5B", width, height, 8, 2, 0, 0, 0))
+    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(rows.data, 1)) + chunk(b"IEND", b"")
 
 
 def frame_path(folder: Path, frame_id: str) -> Path:
@@ -30,7 +43,5 @@ def store_frame(folder: Path, frame: Frame) -> str:
     path = frame_path(folder, frame_id)
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        png = io.BytesIO()
-        Image.fromarray(frame).save(png, "PNG", compress_level=1)
-        write_atomically(path, png.getvalue())
+        write_atomically(path, png_of(frame))
     return frame_id

@@ -38,6 +38,16 @@ class Step(BaseModel):
         return Action.read({**self.action, "type": ActionType[self.action["type"].upper()]}).to_dict()
 
 
+class Decision(BaseModel):
+    """One answer of the agent. It gave the actions from number `step`, from 0, until the next decision's."""
+
+    step: int
+    reply: str = ""
+    seconds: float = 0.0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
 class Trajectory(BaseModel):
     """One episode. `outcome` is empty if it was reset or closed before its end."""
 
@@ -52,12 +62,14 @@ class Trajectory(BaseModel):
     first_frame: FrameId
     first_output: str = ""
     steps: list[Step] = []
+    decisions: list[Decision] = []
     outcome: str = ""
     success: bool = False
     progress: float = 0.0
     checkpoints: list[tuple[str, bool]] = []
     side_effects: list[str] = []
     env_error: str = ""
+    endpoint_failed: bool = False
     seconds: float = 0.0
 
 

@@ -1,12 +1,14 @@
 """Find the agent that `--agent` names, and hold it to a deadline."""
 
+import inspect
 import pkgutil
 import queue
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, wait
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,11 +24,11 @@ ORACLE = "oracle"
 
 AgentFactory = Callable[[], Agent]
 
-_POLL_SECONDS = 0.1
+_POLL_SECONDS, _CLOSING_SECONDS = 0.1, 1.0
 
 
-def find_agent(name: str) -> AgentFactory:
-    """The factory of a `gui_gym.agents` entry point, or of `module:attr`."""
+def find_agent(name: str, options: Mapping[str, Any]) -> AgentFactory:
+    """The factory of a `gui_gym.agents` entry point, or of `module:attr`, with its keyword arguments."""
     entries = {entry.name: entry.value for entry in reversed(plugins.find("gui_gym.agents"))}
     if name not in entries and ":" not in name:
         raise UsageError(f"--agent is {', '.join([ORACLE, *sorted(entries)])} or module:attr, not {name!r}.")
@@ -42,7 +44,22 @@ def find_agent(name: str) -> AgentFactory:
         raise UsageError(f"Cannot load the agent {name!r}: {describe(error)}") from error
     if not callable(factory):
         raise UsageError(f"{name!r} must be a class or a function that makes an agent, not an agent itself.")
-    return factory
+    _check_options(name, factory, options)
+    return partial(factory, **options)
+
+
+def _check_options(name: str, factory: Callable[..., Agent], options: Mapping[str, Any]) -> None:
+    parameters = inspect.signature(factory).parameters
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    if not takes_any and (unknown := [option for option in options if option not in parameters]):
+        raise UsageError(f"--agent {name} does not take {_flags(unknown)}.")
+    needed = [key for key, p in parameters.items() if p.default is p.empty and p.kind is p.KEYWORD_ONLY]
+    if missing := [key for key in needed if key not in options]:
+        raise UsageError(f"--agent {name} needs {_flags(missing)}.")
+
+
+def _flags(options: list[str]) -> str:
+    return " and ".join(f"--{option.replace('_', '-')}" for option in options)
 
 
 class OracleAgent:
@@ -75,19 +92,22 @@ class AgentThread:
         self._timeout, self._stopping = timeout, stopping
         self._calls: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
         threading.Thread(target=self._serve, name="gui-gym-agent", daemon=True).start()
-        self._agent = self._call(factory, float("inf"))  # loading a model may take long
-        if missing := [name for name in ("reset", "act") if not callable(getattr(self._agent, name, None))]:
+        self.agent = self._call(factory, float("inf"))  # loading a model may take long
+        if missing := [name for name in ("reset", "act") if not callable(getattr(self.agent, name, None))]:
             raise UsageError(
-                f"An agent has reset(context) and act(observation, info). {self._agent!r} lacks {missing[0]}."
+                f"An agent has reset(context) and act(observation, info). {self.agent!r} lacks {missing[0]}."
             )
 
     def reset(self, context: AgentContext) -> None:
-        self._call(lambda: self._agent.reset(context), self._timeout)
+        self._call(lambda: self.agent.reset(context), self._timeout)
 
     def act(self, observation: Observation, info: Info) -> Any:
-        return self._call(lambda: self._agent.act(observation, info), self._timeout)
+        return self._call(lambda: self.agent.act(observation, info), self._timeout)
 
     def close(self) -> None:
+        if close := getattr(self.agent, "close", None):
+            self._calls.put((closed := Future[Any](), close))
+            wait([closed], _CLOSING_SECONDS)  # one that hangs is left behind
         self._calls.put(None)
 
     def _call(self, work: Callable[[], Any], seconds: float) -> Any:

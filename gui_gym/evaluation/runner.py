@@ -2,9 +2,10 @@
 
 import contextlib
 import platform
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -13,7 +14,9 @@ from gui_gym.core.errors import SetupError, UsageError
 from gui_gym.core.registry import get_task
 from gui_gym.core.trajectory import Run
 from gui_gym.core.workers import run_jobs
+from gui_gym.envs.browser.fonts import font_versions
 from gui_gym.evaluation.agents import ORACLE, find_agent
+from gui_gym.evaluation.limits import Limits
 from gui_gym.evaluation.play import Job, Player, make_env
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
 
@@ -21,19 +24,33 @@ _OUR_FILES = ("episodes.jsonl", "report.html", "summary.json")
 
 
 class Evaluation:
-    """Checks all that it can before it writes anything, so that a mistyped command leaves no run behind."""
+    """Checks all that it can before it writes anything, so that a mistyped command leaves no run behind.
 
-    def __init__(self, settings: Settings, folder: Path, agent_timeout: float) -> None:
+    `access` are the agent's options that are not stored, and that may differ when the run resumes.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        folder: Path,
+        agent_timeout: float,
+        access: Mapping[str, Any] | None = None,
+        max_tokens: int | None = None,
+    ) -> None:
         self.planned = len(settings.tasks) * len(settings.seeds)
         if self.planned > MAX_EPISODES:
             raise UsageError(f"A run holds at most {MAX_EPISODES:,} episodes, not {self.planned:,}.")
         for task in map(get_task, settings.tasks):
             if missing := task.unmet_needs():
                 raise SetupError(f"Task {task.id!r} needs {', '.join(missing)}, which this machine lacks.")
-        factory = None if settings.agent == ORACLE else find_agent(settings.agent)
+        options = {**(settings.agent_options or {}), **(access or {})}
+        if settings.agent == ORACLE and options:
+            raise UsageError(f"The oracle does not take --{next(iter(options)).replace('_', '-')}.")
+        factory = None if settings.agent == ORACLE else find_agent(settings.agent, options)
         self.versions = _versions(settings)
         self.run = _open_run(settings, folder, self.versions)
-        self._settings, self._player = settings, Player(settings, folder, factory, agent_timeout)
+        self.limits = Limits(max_tokens)
+        self._settings, self._player = settings, Player(settings, folder, factory, agent_timeout, self.limits)
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
@@ -49,10 +66,24 @@ class Evaluation:
             lock.release()
 
     def pending(self) -> list[Job]:
-        """Seed by seed, so that a run that is cut short has tried every task."""
-        finished = {(episode.task, episode.seed) for episode in self.run if episode.outcome}
+        """Seed by seed, so that a run that is cut short has tried every task.
+
+        Those that the endpoint failed come last, so that they cannot hold up the others.
+        """
+        failed = {
+            (episode.task, episode.seed): episode.endpoint_failed for episode in self.run if episode.outcome
+        }
         jobs = ((task, seed) for seed in self._settings.seeds for task in self._settings.tasks)
-        return [job for job in jobs if job not in finished]
+        return sorted((job for job in jobs if failed.get(job, True)), key=failed.__contains__)
+
+    def discard_if_empty(self) -> bool:
+        """A run that could not begin, as with a wrong model's name, must not hold its folder."""
+        if next(iter(self.run), None):
+            return False
+        (self.run.folder / "run.json").unlink()
+        for name in _OUR_FILES:
+            (self.run.folder / name).unlink(missing_ok=True)
+        return True
 
     def play(self, jobs: list[Job], workers: int) -> Generator[tuple[Job, str], None, None]:
         """Yield each job with its outcome, once it is on disk."""
@@ -76,7 +107,7 @@ def _open_run(settings: Settings, folder: Path, versions: dict[str, str]) -> Run
 
 def _versions(settings: Settings) -> dict[str, str]:
     versions = {name: version(name) for name in ("gui-gym", "gymnasium")}
-    versions |= {"python": platform.python_version(), "system": platform.platform()}
+    versions |= {"python": platform.python_version(), "system": platform.platform(), "fonts": font_versions()}
     tasks = list(map(get_task, settings.tasks))
     for name in sorted({task.platform for task in tasks}):
         own = [task for task in tasks if task.platform == name]

@@ -28,6 +28,7 @@ class Settings:
     difficulty: float | None = None  # of CAPTCHAs
     data: str | None = None  # the folder whose rows are the tasks
     boxes: str | None = None
+    agent_options: Mapping[str, Any] | None = None  # those that shape its answers, and no address or key
 
     @classmethod
     def of_suite(cls, name: str, agent: str) -> "Settings":
@@ -41,18 +42,25 @@ class Settings:
     def default_folder(self) -> Path:
         """Named after the settings, so that the same command resumes and another one does not collide."""
         digest = hashlib.sha256(json.dumps(self.to_json(), sort_keys=True).encode()).hexdigest()
-        name = re.sub(r"\W+", "-", self.agent).strip("-")[-40:]
+        name = re.sub(r"\W+", "-", (self.agent_options or {}).get("model", self.agent)).strip("-")[-40:]
         return Path("runs", f"{name}-{digest[:8]}")
 
     def differences(self, stored: Mapping[str, Any]) -> list[str]:
         """How the settings of an earlier run differ, in words."""
-        return [
-            _tasks_difference(stored.get(name) or {}, value)
-            if name == "tasks"
-            else f"{name} was {reprlib.repr(stored.get(name))}, and is now {reprlib.repr(value)}"
-            for name, value in self.to_json().items()
-            if stored.get(name) != value
-        ]
+        return _differences(stored, self.to_json())
+
+
+def _differences(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
+    found = []
+    for name in {**now, **before}:
+        old, new = before.get(name), now.get(name)
+        if name == "agent_options":
+            found += _differences(old or {}, new or {})
+        elif name == "tasks" and old != new:
+            found.append(_tasks_difference(old or {}, new or {}))
+        elif old != new:
+            found.append(f"{name} was {reprlib.repr(old)}, and is now {reprlib.repr(new)}")
+    return found
 
 
 def _tasks_difference(before: Mapping[str, int], now: Mapping[str, int]) -> str:

@@ -1,16 +1,15 @@
 """An env in a person's hands: their requests as actions, and what their page shows."""
 
 import base64
-import io
 from pathlib import Path
 from typing import Annotated, Any
 
-from PIL import Image
 from pydantic import BaseModel, Field
 
 from gui_gym.core.action import ActionType
 from gui_gym.core.env import SEED_LIMIT, gui_env
 from gui_gym.core.errors import UsageError
+from gui_gym.core.frames import png_of
 from gui_gym.core.workers import Env
 from gui_gym.wrappers import RecordTrajectory
 
@@ -55,11 +54,10 @@ class Game:
         )
 
     def view(self) -> dict[str, Any]:
-        gui, episode, png = self._gui, self._gui.episode, io.BytesIO()
-        Image.fromarray(self._observation["screenshot"]).save(png, "PNG", compress_level=1)
+        gui, episode, png = self._gui, self._gui.episode, png_of(self._observation["screenshot"])
         return {
             **episode.info(),
-            "screenshot": base64.b64encode(png.getvalue()).decode(),
+            "screenshot": base64.b64encode(png).decode(),
             "instruction": self._observation["instruction"],
             "output": self._observation["output"],
             "checkpoints": episode.verdict.checkpoints,

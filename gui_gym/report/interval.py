@@ -1,4 +1,4 @@
-"""How far a success rate would move with other templates of the same kind."""
+"""How far a success rate, or a difference of two, would move with other templates of the same kind."""
 
 import math
 from collections.abc import Sequence
@@ -29,6 +29,23 @@ def template_interval(templates: Sequence[tuple[int, int]]) -> tuple[float, floa
     margin = _Z * math.sqrt(rate * (1 - rate) / size + _Z**2 / (4 * size**2))
     scale = 1 + _Z**2 / size
     return max(min((centre - margin) / scale, rate), 0.0), min(max((centre + margin) / scale, rate), 1.0)
+
+
+def difference_interval(templates: Sequence[tuple[int, int]]) -> tuple[float, float] | None:
+    """A 95% interval for a paired difference, from each template's net gain and episodes.
+
+    It is Student's, with half a template more that each run alone passes (after Agresti and Min), so that
+    runs that agree on a few templates do not look proven equal.
+    """
+    count, total = len(templates), sum(episodes for _, episodes in templates)
+    if count < 2:
+        return None
+    difference, half = sum(gain for gain, _ in templates) / total, total / count / 2
+    centre = difference * total / (total + 2 * half)
+    spread = sum((gain - centre * episodes) ** 2 for gain, episodes in templates)
+    spread += 2 * half**2 * ((1 - centre) ** 2 + (1 + centre) ** 2)
+    margin = _student(count - 1) * math.sqrt(spread) / (total + 2 * half)
+    return max(min(centre - margin, difference), -1.0), min(max(centre + margin, difference), 1.0)
 
 
 def _student(freedom: int) -> float:

@@ -1,14 +1,16 @@
 """The scores of a run. docs/evaluation.md describes each field."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from statistics import fmean
+from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean, median
 from typing import Any
 
 from gui_gym.core.episode import OUTCOMES
 from gui_gym.core.task import DIFFICULTIES
 from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.report.interval import template_interval
+from gui_gym.report.repeats import repeat_rates
 
 FORMAT, FORMAT_VERSION = "gui-gym-summary", 1
 
@@ -19,7 +21,12 @@ def counted_episodes(run: Run) -> list[Trajectory]:
     """Finished episodes. An evaluation has one for each task and seed, and a recording may have many."""
     finished = [episode for episode in run if episode.outcome]
     if "settings" in run.header:
-        finished = list({(episode.task, episode.seed): episode for episode in reversed(finished)}.values())
+        # The first counts, unless the endpoint failed in it.
+        ranked = [
+            *(e for e in finished if e.endpoint_failed),
+            *(e for e in finished[::-1] if not e.endpoint_failed),
+        ]
+        finished = list({(episode.task, episode.seed): episode for episode in ranked}.values())
     return sorted(finished, key=lambda episode: (episode.task, episode.seed))
 
 
@@ -28,13 +35,12 @@ def summarise(run: Run, episodes: Episodes) -> dict[str, Any]:
     by_task = {task: _scores(group) for task, group in _grouped(episodes, lambda e: [e.task]).items()}
     by_difficulty = _grouped(episodes, lambda episode: [episode.difficulty])
     by_tag = _grouped(episodes, lambda episode: episode.tags)
-    scored = [(row["successes"], row["episodes"] - row["env_errors"]) for row in by_task.values()]
     outcomes = Counter(episode.outcome for episode in episodes)
     return {
         "format": FORMAT,
         "version": FORMAT_VERSION,
-        **_scores(episodes),
-        "success_interval": template_interval([counts for counts in scored if counts[1]]),
+        **overall(episodes),
+        **_costs(run),  # also of episodes that were stopped or played again
         "planned_episodes": len(settings["tasks"]) * len(settings["seeds"]) if settings else len(episodes),
         "outcomes": {outcome: outcomes[outcome] for outcome in OUTCOMES},
         "by_difficulty": {
@@ -44,6 +50,35 @@ def summarise(run: Run, episodes: Episodes) -> dict[str, Any]:
         "by_task": by_task,
         "settings": settings,
         "versions": run.header.get("versions", {}),
+    }
+
+
+def overall(episodes: Episodes) -> dict[str, Any]:
+    scored = [episode for episode in episodes if not episode.env_error]
+    by_task = _grouped(scored, lambda episode: [episode.task]).values()
+    templates = [(sum(episode.success for episode in own), len(own)) for own in by_task]
+    decided = [len(episode.decisions) for episode in scored if episode.decisions]
+    unreadable = sum("refusal" in step.action for episode in scored for step in episode.steps)
+    return {
+        **_scores(episodes),
+        "success_interval": template_interval(templates),
+        **repeat_rates(templates),
+        "false_claim_rate": fmean(episode.outcome == "false_claim" for episode in scored) if scored else None,
+        "endpoint_errors": sum(episode.endpoint_failed for episode in episodes),
+        "mean_decisions": fmean(decided) if decided else None,
+        "unreadable_rate": min(unreadable / sum(decided), 1) if decided else None,
+        **_costs(episodes),
+    }
+
+
+def _costs(episodes: Iterable[Trajectory]) -> dict[str, Any]:
+    costs = [(d.seconds, d.input_tokens, d.output_tokens) for episode in episodes for d in episode.decisions]
+    seconds = sorted(cost[0] for cost in costs)
+    return {
+        "input_tokens": sum(cost[1] for cost in costs),
+        "output_tokens": sum(cost[2] for cost in costs),
+        "latency_median": median(seconds) if seconds else None,
+        "latency_p95": seconds[math.ceil(0.95 * len(seconds)) - 1] if seconds else None,
     }
 
 

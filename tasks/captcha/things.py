@@ -6,7 +6,16 @@ KINDS = {
     ("animals", "动物"): ("cat", "dog", "rabbit", "bird", "turtle", "snail", "squirrel", "panda"),
     ("vehicles", "交通工具"): ("car", "bus", "truck", "bike", "plane", "sailboat", "tractor", "helicopter"),
     ("food", "食物"): ("apple", "banana", "cherry", "carrot", "pizza", "hamburger", "ice-cream-cone", "cake"),
-    ("tools", "五金工具"): ("hammer", "wrench", "scissors", "axe", "shovel", "drill", "paint-roller", "pickaxe"),
+    ("tools", "五金工具"): (
+        "hammer",
+        "wrench",
+        "scissors",
+        "axe",
+        "shovel",
+        "drill",
+        "paint-roller",
+        "pickaxe",
+    ),
 }
 NAMES = {
     **{"umbrella": ("umbrella", "雨伞"), "key-round": ("key", "钥匙"), "bell": ("bell", "铃铛")},

@@ -63,6 +63,10 @@ function showStep(index) {
   byId('action').textContent = step ? describe(step.action) : episode.outcome;
   byId('output').textContent = (step ? step.output : episode.env_error) ?? '';
   byId('output').className = step?.action_error ? 'refused' : '';
+  const decision = step && episode.decisions?.findLast((each) => each.step <= index);
+  const {reply = '', seconds = 0, input_tokens: read = 0, output_tokens: written = 0} = decision ?? {};
+  byId('reply').textContent = reply;
+  byId('cost').textContent = read + written ? `This reply took ${seconds.toFixed(2)} s, with ${read} tokens in and ${written} out.` : '';
   byId('previous').disabled = index === 0;
   byId('next').disabled = !step;
   markCurrent(byId('steps'), (_, position) => position === index);

@@ -1,0 +1,121 @@
+"""What the agents on the vendors' computer-use tools share: they run a reply's calls one by one."""
+
+import json
+from abc import ABC, abstractmethod
+from collections import deque
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from gui_gym import ActionType, AgentContext, ParseError, actions
+from gui_gym.client.connection import Connection
+from gui_gym.dialects import Turn
+from gui_gym.dialects.calls import cursor_after
+from gui_gym.dialects.catalog.vendors import EXTRAS
+from gui_gym.dialects.prompts import system_prompt
+from gui_gym.dialects.reading import read_actions
+from gui_gym.dialects.registry import get_dialect
+from gui_gym.dialects.schemas import tool_of
+
+Item = dict[str, Any]
+
+TEMPLATE = (
+    "You operate {device} for a user, through your tools. When the user's task is done, call `done`. "
+    "If the task asks a question, give `done` the answer and nothing else. "
+    "If it cannot be done, call `fail`.{tools}"
+)
+CUT_OFF = "The reply was cut off at its limit of tokens, so nothing was run."
+
+_NOT_RUN = "Not run, because a call before it failed."
+_FREE_LOOKS = 2  # replies in a row that only look; the next costs a WAIT, which also lets time pass
+
+
+@dataclass(frozen=True)
+class Call:
+    """`item` is as the vendor gave it. With no `id`, it is a reply of plain text. A `problem` refuses it."""
+
+    id: str
+    item: Item
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    call: Call
+    text: str
+    is_error: bool
+    seen: Turn
+    is_look: bool = False  # it cost no step, and `text` says where the pointer is
+
+
+class ComputerUseAgent(ABC):
+    vendor: ClassVar[str]
+
+    def __init__(self, connection: Connection, template: str | None) -> None:
+        self.usage, self.reply = connection.usage, ""
+        self.connection, self._template = connection, TEMPLATE if template is None else template
+        self._dialect = get_dialect(self.vendor)
+
+    def reset(self, context: AgentContext) -> None:
+        self.context, self.size = context, self.shown_size(context.size)
+        self.extra_tools = [tool_of(verb) for verb in EXTRAS if verb.types[0] in context.allowed_types]
+        self._waiting: deque[Call] = deque()
+        self._results: list[Result] = []
+        self._running: tuple[Call, list[Any]] | None = None
+        self._cursor: tuple[float, float] | None = None
+
+    def act(self, observation: dict[str, Any], info: dict[str, Any]) -> list[dict[str, Any]]:
+        seen, asked, is_zoomed = Turn(observation), 0, False
+        if self._running:
+            (call, ran), is_error = self._running, bool(info["action_error"])
+            self._results.append(Result(call, observation["output"], is_error, seen))
+            if not is_error:
+                self._cursor = cursor_after(ran, self._cursor)
+                is_zoomed = bool(ran) and ran[-1].type is ActionType.ZOOM
+        while True:
+            while not self._waiting:
+                self._waiting += self.exchange(seen, self._results)
+                self._results, asked = [], asked + 1
+            call = self._waiting.popleft()
+            if self._results and self._results[-1].is_error:
+                self._results.append(Result(call, _NOT_RUN, True, seen))
+            elif (batch := self._start(call)) or is_zoomed or asked > _FREE_LOOKS:
+                return batch or [actions.wait()]
+            else:
+                self._results.append(Result(call, self._pointer(), False, seen, is_look=True))
+
+    def close(self) -> None:
+        self.connection.close()
+
+    @abstractmethod
+    def exchange(self, now: Turn, results: list[Result]) -> list[Call]:
+        """Send the results, or with none the task. Keep the reply in `reply`, and return its calls."""
+
+    def shown_size(self, size: tuple[int, int]) -> tuple[int, int]:
+        return size
+
+    def approve(self, call: Call) -> None:  # noqa: B027 - only some vendors ask
+        """Called just before a call is run."""
+
+    def prompt(self, now: Turn) -> str:
+        instruction = now.observation["instruction"]
+        return system_prompt(self._dialect, self.size, self.context, self._template, instruction)
+
+    def _start(self, call: Call) -> list[dict[str, Any]]:
+        self.approve(call)
+        view, problem = self._dialect.view(self.size, cursor=self._cursor), call.problem
+        try:
+            read = [] if problem else read_actions(self._dialect, json.dumps(call.item), view)
+        except ParseError as error:
+            read, problem = [], str(error)
+        self._running = call, read
+        return [actions.unreadable(problem)] if problem else [action.to_dict() for action in read]
+
+    def _pointer(self) -> str:
+        if not self._cursor:
+            return "The pointer has not moved yet."
+        x, y = (round(share * side) for share, side in zip(self._cursor, self.size, strict=True))
+        return f"The pointer is at ({x}, {y})."
+
+
+def opening(now: Turn) -> str:
+    return "\n".join(filter(None, (now.observation["instruction"], now.observation["output"])))

@@ -1,0 +1,112 @@
+"""`gui-gym report`."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from gui_gym import UsageError
+from gui_gym.cli.options import optional, refuse
+from gui_gym.cli.output import console, errors
+from gui_gym.core.trajectory import Run
+from gui_gym.report import write_report
+from gui_gym.report.animation import write_gif
+from gui_gym.report.comparison import compare
+from gui_gym.report.page import percent
+from gui_gym.report.summary import counted_episodes
+
+_TASKS_SHOWN = 5
+
+
+def report(
+    run: Annotated[Path, typer.Argument(help="A folder of evaluated or recorded episodes.")],
+    other: Annotated[Path | None, typer.Argument(help="A second run, to compare with the first.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    gif: Annotated[Path | None, optional("Write one episode to this file.")] = None,
+    task: Annotated[str | None, optional("The GIF's task.", "the first")] = None,
+    seed: Annotated[int | None, optional("The GIF's seed.", "the first")] = None,
+) -> None:
+    """Write a run's report.html and summary.json, compare two runs, or export an episode as a GIF."""
+    if gif:
+        refuse({"json": as_json or None}, "--gif")
+        if other:
+            raise UsageError("--gif takes an episode of one run.")
+        return _export(Run(run), gif, task, seed)
+    refuse({"task": task, "seed": seed}, "A report without --gif")
+    figures = compare(Run(run), Run(other)) if other else write_report(Run(run))
+    for warning in figures.get("warnings", ()):
+        errors.print(f"Warning: {warning}")
+    if as_json:
+        return typer.echo(json.dumps(figures, indent=2))
+    return _print_comparison(figures, run, other) if other else print_summary(figures, run)
+
+
+def print_summary(summary: dict[str, Any], folder: Path) -> None:
+    scored = summary["episodes"] - summary["env_errors"]
+    line = f"Success: {percent(summary['success_rate'])} ({summary['successes']} of {scored})"
+    if interval := summary["success_interval"]:
+        line += f", 95% interval over templates {percent(interval[0])} to {percent(interval[1])}"
+    console.print(f"{line}. Progress: {percent(summary['mean_progress'])}.")
+    if {"present", "absent"} <= (tags := summary["by_tag"]).keys():
+        found, refused = (percent(tags[tag]["success_rate"]) for tag in ("present", "absent"))
+        console.print(
+            f"Grounding: {found} of the targets were hit, and {refused} of the absent ones refused."
+        )
+    if summary["input_tokens"] or summary["output_tokens"]:
+        tokens = f"Tokens: {summary['input_tokens']:,} in, {summary['output_tokens']:,} out."
+        console.print(f"{tokens} A decision takes {summary['latency_median']:.2f} s at the median.")
+    if (unreadable := summary["unreadable_rate"] or 0) > 0.5:
+        console.print(f"{percent(unreadable)} of the replies could not be read. Is the dialect the model's?")
+    if failed := summary["endpoint_errors"]:
+        console.print(f"Left out because the model gave no answer: {failed}. Resuming plays them again.")
+    if faults := summary["env_errors"] - failed:
+        console.print(f"Left out for env errors: {faults}. The report names the causes.")
+    if left := summary["planned_episodes"] - summary["episodes"]:
+        console.print(f"Episodes still to run: {left}. Run the same evaluation again to resume.")
+    console.print(f"Report: {(folder / 'report.html').resolve()}")
+
+
+def _export(run: Run, path: Path, task: str | None, seed: int | None) -> None:
+    chosen = (e for e in counted_episodes(run) if task in (None, e.task) and seed in (None, e.seed))
+    if not (episode := next(chosen, None)):
+        wanted = f" of {task}" * bool(task) + f" with seed {seed}" * (seed is not None)
+        raise UsageError(f"{run.folder} has no finished episode{wanted}.")
+    write_gif(run, episode, path)
+    console.print(
+        f"{path}: {episode.task}, seed {episode.seed}, {len(episode.steps)} steps, {episode.outcome}."
+    )
+
+
+def _print_comparison(figures: dict[str, Any], a: Path, b: Path) -> None:
+    console.print(
+        f"A: {a}\nB: {b}\nBoth scored {figures['pairs']} episodes of {figures['templates']} templates."
+    )
+    table, sides = Table("", "A", "B", box=None), (figures["a"], figures["b"])
+
+    def add(name: str, key: str, spell: Callable[[Any], str] = percent) -> None:
+        if any(side[key] is not None for side in sides):
+            table.add_row(name, *("n/a" if side[key] is None else spell(side[key]) for side in sides))
+
+    add("Success", "success_rate")
+    add("Progress", "mean_progress")
+    for sign, key in (("@", "pass_at_k"), ("^", "pass_hat_k")):
+        for k in list(sides[0][key])[1:]:
+            table.add_row(f"pass{sign}{k}", *(percent(side[key][k]) for side in sides))
+    add("False claims of success", "false_claim_rate")
+    add("Decisions per episode", "mean_decisions", "{:.1f}".format)
+    add("Actions per episode", "mean_steps", "{:.1f}".format)
+    add("Tokens in", "input_tokens", "{:,}".format)
+    add("Tokens out", "output_tokens", "{:,}".format)
+    add("Seconds per decision, median", "latency_median", "{:.2f}".format)
+    console.print(table)
+    line = f"B less A: {figures['difference'] * 100:+.1f} points"
+    if interval := figures["difference_interval"]:
+        units = "templates" if figures["templates"] > 1 else "seeds"
+        line += f", 95% interval over {units} {interval[0] * 100:+.1f} to {interval[1] * 100:+.1f}"
+    console.print(f"{line}. Only A passed {figures['only_a_passed']}, and only B {figures['only_b_passed']}.")
+    moved = [(task, gain) for task, gain in figures["difference_by_task"].items() if gain]
+    for task, gain in sorted(moved, key=lambda item: -abs(item[1]))[:_TASKS_SHOWN]:
+        console.print(f"  {gain * 100:+4.0f}  {task}")

@@ -1,0 +1,1 @@
+"""Ask a model: behind an endpoint, or in this process."""

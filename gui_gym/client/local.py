@@ -1,0 +1,60 @@
+"""A vision-language model of transformers, in this process."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from gui_gym.core.agent import Usage
+from gui_gym.core.errors import EndpointError, SetupError, describe
+from gui_gym.core.extras import import_extra
+
+# All workers share the weights, and take turns.
+_turn = threading.Lock()
+
+
+@lru_cache(maxsize=1)
+def _loaded(name: str) -> tuple[Any, Any]:
+    torch, transformers = import_extra("torch", "hf"), import_extra("transformers", "hf")
+    device = torch.accelerator.current_accelerator(check_available=True)
+    try:
+        # Neither a model's own code nor a pickle is ever run.
+        processor = transformers.AutoProcessor.from_pretrained(name, trust_remote_code=False)
+        model = transformers.AutoModelForImageTextToText.from_pretrained(
+            name, trust_remote_code=False, use_safetensors=True, dtype="auto" if device else torch.float32
+        )
+    except (OSError, ValueError, ImportError) as error:
+        raise SetupError(f"{name!r} cannot be loaded as a vision-language model. {describe(error)}") from None
+    return processor, model.to(device or "cpu").eval()
+
+
+class LocalModel:
+    images = "pil"
+
+    def __init__(self, name: str, max_tokens: int, temperature: float) -> None:
+        with _turn:
+            self._processor, self._model = _loaded(name)
+        sampling = {"do_sample": True, "temperature": temperature} if temperature else {"do_sample": False}
+        self._settings = {"max_new_tokens": max_tokens, **sampling}
+        self.usage = Usage()
+
+    def reply(self, messages: Sequence[dict[str, Any]]) -> str:
+        processor, model = self._processor, self._model
+        with _turn:
+            inputs = processor.apply_chat_template(
+                list(messages),
+                add_generation_prompt=True,
+                tokenize=True,
+                return_dict=True,
+                return_tensors="pt",
+            )
+            try:
+                output = model.generate(**inputs.to(model.device, model.dtype), **self._settings)
+            except import_extra("torch", "hf").OutOfMemoryError:
+                raise EndpointError("The model ran out of memory.") from None
+            written = output[0, (length := inputs["input_ids"].shape[1]) :]
+            self.usage.add(length, len(written))
+            return str(processor.decode(written, skip_special_tokens=True)).strip()
+
+    def close(self) -> None:
+        """Other workers may still use the weights."""

@@ -1,0 +1,89 @@
+"""Read and write the text of GUI models, and build their prompts. See docs/dialects.md."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from gui_gym.core.action import Action, ActionDict, Point
+from gui_gym.core.agent import AgentContext
+from gui_gym.core.backend import Element
+from gui_gym.core.env import check_choice
+from gui_gym.core.errors import FormatError, ParseError, UsageError
+from gui_gym.core.letterbox import checked_size, size_of
+from gui_gym.core.spaces import Observation
+from gui_gym.dialects import prompts
+from gui_gym.dialects.prompts import Message, Turn
+from gui_gym.dialects.reading import read_reply
+from gui_gym.dialects.registry import all_dialects, get_dialect
+from gui_gym.dialects.writing import write_reply
+
+__all__ = ["FormatError", "ParseError", "Turn", "format", "messages", "names", "parse"]
+
+
+def names() -> list[str]:
+    return list(all_dialects())
+
+
+def parse(
+    name: str,
+    text: str,
+    size: Sequence[int],
+    cursor: Sequence[float] | None = None,
+    elements: Sequence[Element] | None = None,
+) -> list[ActionDict]:
+    """The actions of a reply to a screenshot of `size`. `cursor` is where the pointer was left."""
+    if not isinstance(text, str):
+        raise UsageError(f"parse takes a model's text, not a {type(text).__name__}.")
+    dialect = get_dialect(name)
+    view = dialect.view(checked_size(size), cursor=_checked_cursor(cursor), elements=elements)
+    return [action.to_dict() for action in read_reply(dialect, text, view)]
+
+
+def format(
+    name: str,
+    actions: ActionDict | Iterable[ActionDict],
+    size: Sequence[int],
+    cursor: Sequence[float] | None = None,
+    *,
+    thought: str = "",
+    platform: str | None = None,
+) -> str:
+    """A reply that `parse` reads as these actions. `platform` chooses between a dialect's two forms."""
+    dialect = get_dialect(name)
+    read = list(map(Action.read, [actions] if isinstance(actions, Mapping) else actions))
+    view = dialect.view(checked_size(size), cursor=_checked_cursor(cursor))
+    try:
+        return write_reply(dialect.on(platform), read, view, thought)
+    except FormatError:
+        if platform or not dialect.on_phone:
+            raise
+    return write_reply(dialect.on_phone, read, view, thought)
+
+
+def messages(
+    name: str,
+    turns: Observation | Sequence[Turn],
+    context: AgentContext | None = None,
+    *,
+    template: str | None = None,
+    elements: Sequence[Element] | None = None,
+    images: str = "url",
+) -> list[Message]:
+    """The chat up to the last turn, whose reply is to come. An observation stands for a first turn.
+
+    `images` is "url" for the OpenAI format, or "pil" for that of transformers.
+    """
+    check_choice("images", images, ("url", "pil"))
+    listed = [Turn(turns)] if isinstance(turns, dict) else turns
+    if not listed or not all(isinstance(turn, Turn) for turn in listed):
+        raise UsageError("messages takes an observation, or a list of Turn(observation, reply).")
+    dialect, now = get_dialect(name).on(context.platform if context else None), listed[-1].observation
+    size, wording = size_of(now["screenshot"]), prompts.TEMPLATE if template is None else template
+    system = prompts.system_prompt(dialect, size, context, wording, now["instruction"])
+    return prompts.chat(dialect, listed, system, elements, images == "url")
+
+
+def _checked_cursor(cursor: Sequence[float] | None) -> Point | None:
+    if cursor is None:
+        return None
+    if len(cursor) != 2 or not all(0 <= share <= 1 for share in cursor):
+        raise UsageError(f"cursor is x and y as fractions of the screenshot, not {cursor!r}.")
+    return float(cursor[0]), float(cursor[1])

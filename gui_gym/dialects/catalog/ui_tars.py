@@ -1,0 +1,112 @@
+"""UI-TARS. Nothing in a reply says what its numbers are, so each version is a dialect."""
+
+import contextlib
+import re
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from gui_gym.core.action import Action, ActionType
+from gui_gym.core.errors import ParseError
+from gui_gym.dialects.calls import Arguments, Call, Spot
+from gui_gym.dialects.dialect import ALL, Dialect, History, Resize, Syntax
+from gui_gym.dialects.python_calls import calls_in, code_until, written
+from gui_gym.dialects.verbs import FAIL, Verb, at, between, holding, plain, pressing, revealing, saying
+
+_ACTION = re.compile(r"(?:\bAction:|\A)\s*(?=\w+\()")
+_MOST_ACTIONS = 20
+_BETWEEN_CALLS = re.compile(r"(?<=\))[ \t]*\n\s*\n(?=\w+\()")
+_LOOSE_TYPE = re.compile(r"(type|finished)\(content='(.*)'\)?", re.DOTALL)
+_NOTCHES, _WAIT_SECONDS = 5, 5
+
+
+def _read(text: str) -> list[Call]:
+    """The first "Action:" that only calls follow is the last that is not inside one of them."""
+    text = text.strip().removesuffix("[EOS]").rstrip()
+    starts = [found.end() for found in islice(_ACTION.finditer(text), _MOST_ACTIONS + 1)]
+    if len(starts) > _MOST_ACTIONS:
+        raise ParseError(f"The reply says Action: more than {_MOST_ACTIONS} times.")
+    for start in starts:
+        with contextlib.suppress(ParseError):
+            return _strictly(text[start:])
+    if not starts or (text.rfind("Action:") >= starts[-1] and not text.endswith(("'", ")"))):
+        return []
+    return [call for code in _BETWEEN_CALLS.split(text[starts[-1] :]) for call in _loosely(code)]
+
+
+def _strictly(code: str) -> list[Call]:
+    return calls_in(code_until(code, 0, "")[0])
+
+
+def _loosely(code: str) -> list[Call]:
+    """These models leave quotes unescaped, and the last bracket out."""
+    if typed := _LOOSE_TYPE.fullmatch(code):
+        content = re.sub(r"(\\.)|'", lambda found: found[1] or "\\'", typed[2], flags=re.DOTALL)
+        return _strictly(f"{typed[1]}(content='{content}')")
+    return _strictly(code + ")" * code.endswith(("'", '"')))
+
+
+def _syntax(spot: str) -> Syntax:
+    def spell(value: Any) -> str:
+        return repr(spot.format(*value) if isinstance(value, Spot) else str(value))
+
+    def write(calls: list[Call], thought: str) -> str:
+        return (
+            f"Thought: {thought}\n" * bool(thought)
+            + "Action: "
+            + "\n\n".join(written(c, spell) for c in calls)
+        )
+
+    point = spot.format("x", "y")
+    form = f"Thought: your reasoning.\nAction: name(parameter='value'), where a point is '{point}'"
+    return Syntax(_read, write, form)
+
+
+def _dialect(name: str, spot: str, keys: tuple[str, str, str], **fields: Any) -> Dialect:
+    point, start = (f"{key}|start_box|point|start_point" for key in keys[:2])
+    end = f"{keys[2]}|end_box|end_point"
+    is_first = name == "1.0"
+    scroll = revealing("scroll", point, lambda view: (_NOTCHES, _NOTCHES))
+    swipe = between("scroll", ActionType.SWIPE, start, end)
+
+    def read_scroll(given: Arguments) -> list[Action]:
+        return (swipe if given.has(*end.split("|")) else scroll).read(given)
+
+    shared = [
+        at("click left_single", ActionType.CLICK, point),
+        between("drag select", ActionType.DRAG, start, end),
+        saying("type", ActionType.TYPE, "content"),
+        plain("wait", Action(ActionType.WAIT, duration=_WAIT_SECONDS)),
+        saying("finished", ActionType.DONE, "content", optional=True),
+        plain("call_user", FAIL) if is_first else plain("call_user", FAIL).unlisted(),
+    ]
+    computer = [
+        *shared,
+        at("left_double", ActionType.DOUBLE_CLICK, point),
+        at("right_single", ActionType.RIGHT_CLICK, point),
+        pressing("hotkey", ActionType.KEY, "key|hotkey", join=" "),
+        replace(scroll, read=read_scroll),
+        at("hover", ActionType.MOVE, point).unlisted(),
+        pressing("press keydown", ActionType.KEY_DOWN, "key|press", join=" ").unlisted(),
+        pressing("release keyup", ActionType.KEY_UP, "key|press", join=" ").unlisted(),
+    ]
+    phone: list[Verb] = [
+        *shared,
+        holding("long_press", point, "time") if is_first else at("long_press", ActionType.LONG_PRESS, point),
+        replace(swipe if is_first else scroll, read=read_scroll),
+        saying("open_app", ActionType.OPEN, "app_name"),
+        plain("press_home", Action(ActionType.HOME)),
+        plain("press_back", Action(ActionType.BACK)),
+    ]
+    dialect = Dialect(
+        f"ui-tars-{name}", _syntax(spot), phone, history=History(screenshots=4, replies=ALL), **fields
+    )
+    return replace(dialect, verbs=computer, on_phone=dialect)
+
+
+_BOX, _BOX_KEYS = "<|box_start|>({},{})<|box_end|>", ("start_box", "start_box", "end_box")
+DIALECTS = [
+    _dialect("1.0", _BOX, _BOX_KEYS, scale=1000),
+    _dialect("1.5", _BOX, _BOX_KEYS, scale="pixels", resize=Resize(28, 78_400, 12_845_056)),
+    _dialect("doubao", "<point>{} {}</point>", ("point", "start_point", "end_point"), scale=1000),
+]

@@ -1,0 +1,213 @@
+"""UI-Venus 2, with a dialect for each of its five domains, and 1.5."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from gui_gym.core.action import MAX_BATCH, Action, ActionType
+from gui_gym.core.errors import ParseError
+from gui_gym.dialects.calls import PIXELS_PER_NOTCH, Arguments, Call, View
+from gui_gym.dialects.dialect import ALL, QWEN3_RESIZE, Dialect, History, Syntax
+from gui_gym.dialects.python_calls import calls_in, code_until, written
+from gui_gym.dialects.scanning import after_thought, scan
+from gui_gym.dialects.tool_calls import in_words
+from gui_gym.dialects.verbs import (
+    ENTER,
+    FAIL,
+    Verb,
+    at,
+    between,
+    holding,
+    plain,
+    pressing,
+    revealing,
+    saying,
+    submitting,
+    wheel,
+)
+
+_UNTAGGED = r"(?:\A|(?<=>))\s*(?=[A-Z]\w*\()"
+_NUMBERS = re.compile(r"[-\d.,\s()\[\]]{3,100}")
+_NOWHERE = [-1, -1]
+
+
+def _read_block(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
+    code, end = code_until(text, mark.end(), "</action>")
+    return [Call("block", positional=calls_in(code))], end or len(text)
+
+
+def _read(text: str) -> list[Call]:
+    blocks = scan(text, r"<action>\s*", _read_block) or scan(text, _UNTAGGED, _read_block)
+    if len(blocks) > 1:
+        raise ParseError("The reply has more than one <action>.")
+    return blocks[0].positional if blocks else []
+
+
+def _read_sequence(text: str) -> list[Call]:
+    if len(calls := _read(text)) > 1:
+        raise ParseError("Several actions go in one Sequence(actions=[...]).")
+    if not calls or calls[0].name != "Sequence":
+        return calls
+    listed = calls[0].arguments.get("actions", next(iter(calls[0].positional), None))
+    if not (isinstance(listed, list) and 2 <= len(listed) <= MAX_BATCH and isinstance(listed[0], Call)):
+        raise ParseError(f"A Sequence holds 2 to {MAX_BATCH} actions.")
+    if any(call.name == "Sequence" for call in listed) or {"Finished", "CallUser"} & {
+        c.name for c in listed[:-1]
+    }:
+        raise ParseError("A Sequence holds no other, and only its last action may end the task.")
+    return listed
+
+
+def _syntax(
+    form: str = "Name(parameter=value)", join: Callable[[list[str]], str] = ",".join, concludes: bool = False
+) -> Syntax:
+    def write(calls: list[Call], thought: str) -> str:
+        reply = f"<think>{thought}</think><action>{join(list(map(written, calls)))}</action>"
+        return reply + f"<conclusion>{in_words(calls)}</conclusion>" * concludes
+
+    conclusion = "<conclusion>What you did, in one sentence.</conclusion>" * concludes
+    return Syntax(_read, write, f"<think>Your reasoning.</think><action>{form}</action>{conclusion}")
+
+
+def _two_thirds(view: View) -> tuple[float, float]:
+    return view.size[0] * 2 / 3 / PIXELS_PER_NOTCH, view.size[1] * 2 / 3 / PIXELS_PER_NOTCH
+
+
+def _select(given: Arguments) -> list[Action]:
+    option = given.element("index", "option")
+    return [Action(ActionType.SELECT, given.view.cursor or option.center, text=option.name)]
+
+
+def _read_point(text: str) -> list[Call]:
+    scan(text, "(?!)", _read_block)  # refuses a thought that is cut off
+    said = after_thought(text).removeprefix("<answer>").removesuffix("</answer>").strip(" `\n")
+    if not _NUMBERS.fullmatch(said):
+        return []
+    if sum(map(said.count, "[(")) != sum(map(said.count, "])")):
+        raise ParseError("The point is cut off.")
+    return [Call("[-1,-1]" if re.findall(r"-?[\d.]+", said) == ["-1", "-1"] else "[x,y]", {"point": said})]
+
+
+def _write_point(calls: list[Call], thought: str) -> str:
+    points = ("[{},{}]".format(*call.arguments.get("point", _NOWHERE)) for call in calls)
+    return f"<think>{thought}</think>" * bool(thought) + " ".join(points)
+
+
+def _phone(point: str) -> list[Verb]:
+    buttons = {"PressBack": ActionType.BACK, "PressHome": ActionType.HOME, "PressRecent": ActionType.RECENTS}
+    return [
+        at("Click", ActionType.CLICK, point),
+        at("DoubleClick", ActionType.DOUBLE_CLICK, point),
+        at("LongPress", ActionType.LONG_PRESS, point),
+        *(plain(name, Action(kind)) for name, kind in buttons.items()),
+        *(_DRAG, _TYPE, _ENTER, _WAIT, _FINISHED),
+    ]
+
+
+def _web(point: str) -> list[Verb]:
+    return [
+        at("Click", ActionType.CLICK, point),
+        at("DoubleClick", ActionType.DOUBLE_CLICK, point),
+        at("Hover", ActionType.MOVE, point),
+        holding("LongPress", point, "duration", default=20),
+        revealing("Scroll", point, _two_thirds),
+        saying("Launch", ActionType.OPEN, "url|app"),
+        plain("PressBack", Action(ActionType.BACK)),
+        plain("PressHome", Action(ActionType.KEY, text="home"), "the Home key"),
+        Verb("SelectOption", "index", (ActionType.SELECT,), _select, note="from 0, in the list that is open"),
+        plain("GetUrl", None),
+        replace(plain("TakeNote", None), parameters="content"),
+        *(_DRAG, _ENTER, _HOTKEY, _WAIT, _FINISHED),
+    ]
+
+
+def _venus(
+    name: str, verbs: list[Verb], scale: int, history: History, syntax: Syntax | None = None
+) -> Dialect:
+    return Dialect(
+        f"ui-venus-{name}", syntax or _syntax(), verbs, scale, history, QWEN3_RESIZE, is_one_call=True
+    )
+
+
+_POINT, _BOX = "point|box|bbox", "box|bbox|point"
+_DRAG = between("Drag", ActionType.DRAG, "start", "end")
+_TYPE = saying("Type", ActionType.TYPE, "content")
+_ENTER = plain("PressEnter", ENTER, "the Enter key")
+_HOTKEY = pressing("Hotkey", ActionType.KEY)
+_WAIT = plain("Wait", Action(ActionType.WAIT))
+_FINISHED = saying("Finished", ActionType.DONE, "content", optional=True)
+_ASK = saying("CallUser", ActionType.ASK_USER, "content")
+_LAST_ANSWER = saying("CallUser", ActionType.DONE, "content")
+_REPLAYED, _LISTED = History(screenshots=2, replies=ALL), History(summaries=ALL)
+
+_MOBILE = [
+    *_phone(_POINT),
+    between("Swipe", ActionType.SWIPE, "start", "end"),
+    saying("LaunchApp", ActionType.OPEN, "app"),
+    saying("Answer", ActionType.ANSWER, "content"),
+    plain("GetScreenshot", None),
+    _ASK,
+]
+_BUTTONS = ("Click", "DoubleClick", "TripleClick", "RightClick", "MiddleClick", "MouseDown", "MouseUp")
+_COMPUTER = [
+    *(
+        at(name, ActionType[re.sub("(?<=.)(?=[A-Z])", "_", name).upper()], _BOX, optional=True)
+        for name in _BUTTONS
+    ),
+    at("Hover", ActionType.MOVE, _BOX),
+    between("Drag", ActionType.DRAG, "start", "end", optional=True),
+    wheel("Swipe", "amount", "axis"),
+    pressing("KeyDown", ActionType.KEY_DOWN),
+    pressing("KeyUp", ActionType.KEY_UP),
+    saying("CallUser", ActionType.FAIL, "content", optional=True),
+    *(_HOTKEY, _TYPE, _WAIT, _FINISHED),
+]
+_SEQUENCE = _syntax(
+    "Name(parameter=value), or Sequence(actions=[several of them])",
+    lambda calls: calls[0] if len(calls) == 1 else f"Sequence(actions=[{', '.join(calls)}])",
+)
+_CAPTCHA = [
+    at("Click", ActionType.CLICK, _BOX),
+    holding("LongPress", _BOX, "duration", default=5),
+    _TYPE,
+    _DRAG,
+]
+_GROUNDING = [at("[x,y]", ActionType.CLICK, "point"), plain("[-1,-1]", FAIL)]
+_OLD_PHONE = [
+    *_phone(_BOX),
+    between("Scroll", ActionType.SWIPE, "start", "end"),
+    saying("Launch", ActionType.OPEN, "app|url"),
+]
+DIALECTS = [
+    replace(_venus("mobile", _MOBILE, 1000, _REPLAYED), ends_with_summary=True),
+    _venus("web", [*_web(_POINT), _TYPE, _ASK], 1000, History(screenshots=2, replies=2, summaries=ALL)),
+    replace(
+        _venus("computer", _COMPUTER, 999, _REPLAYED, replace(_SEQUENCE, read=_read_sequence)),
+        is_one_call=False,
+    ),
+    replace(
+        _venus(
+            "captcha",
+            _CAPTCHA,
+            999,
+            _LISTED,
+            _syntax("the whole solution, as calls with commas between them"),
+        ),
+        is_one_call=False,
+    ),
+    _venus(
+        "grounding",
+        _GROUNDING,
+        1000,
+        History(),
+        Syntax(_read_point, _write_point, "[x,y]", lambda verb: verb.name),
+    ),
+    _venus("1.5-mobile", [*_OLD_PHONE, _LAST_ANSWER], 1000, _LISTED, _syntax(concludes=True)),
+    _venus(
+        "1.5-web",
+        [*_web(_BOX), submitting("Type", "content"), _LAST_ANSWER],
+        1000,
+        _LISTED,
+        _syntax(concludes=True),
+    ),
+]

@@ -1,0 +1,84 @@
+"""What a dialect is. Each is a value in a module of `catalog/`."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from gui_gym.core.letterbox import Size
+from gui_gym.dialects.calls import Call, View
+from gui_gym.dialects.verbs import Verb
+
+ALL = 10_000  # turns
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """`write` takes the calls and the thought. For the prompt, `usage` spells a verb and `form` a reply."""
+
+    read: Callable[[str], list[Call]]
+    write: Callable[[list[Call], str], str]
+    form: str
+    usage: Callable[[Verb], str] = lambda verb: f"{verb.name}({', '.join(verb.parameters.split())})"
+
+
+@dataclass(frozen=True)
+class History:
+    """Of past turns, the last `screenshots` are shown, `replies` replayed, and `summaries` more listed."""
+
+    screenshots: int = 0
+    replies: int = 0
+    summaries: int = 0
+    keeps_first_screenshot: bool = False
+    result_tag: str = ""  # around each observation but the first
+
+
+@dataclass(frozen=True)
+class Resize:
+    """Qwen's rule: sides are multiples of `factor`, and the area is from `least` to `most`."""
+
+    factor: int
+    least: int
+    most: int
+
+    def __call__(self, size: Size) -> Size:
+        factor, area = self.factor, size[0] * size[1]
+        sides = [round(side / factor) for side in size]
+        if (rounded := sides[0] * sides[1] * factor**2) > self.most:
+            sides = [math.floor(side / math.sqrt(area / self.most) / factor) for side in size]
+        elif rounded < self.least:
+            sides = [math.ceil(side * math.sqrt(self.least / area) / factor) for side in size]
+        return max(sides[0], 1) * factor, max(sides[1], 1) * factor
+
+
+QWEN3_RESIZE = Resize(32, 4 * 32**2, 16384 * 32**2)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """`scale` is the number that stands for a whole side. `on_phone` is its form there, if it has two."""
+
+    name: str
+    syntax: Syntax
+    verbs: Sequence[Verb]
+    scale: int | Literal["pixels"]
+    history: History = History()
+    resize: Callable[[Size], Size] = lambda size: size
+    is_one_call: bool = False
+    ends_with_summary: bool = False  # so the text of its DONE does not replace an ANSWER
+    on_phone: "Dialect | None" = None
+    by_name: Mapping[str, Verb] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        names = {plain_name(name): verb for verb in self.verbs for name in verb.names.split()}
+        object.__setattr__(self, "by_name", names)
+
+    def view(self, size: Size, **state: Any) -> View:
+        return View(size, self.resize(size) if self.scale == "pixels" else (self.scale, self.scale), **state)
+
+    def on(self, platform: str | None) -> "Dialect":
+        return self.on_phone if self.on_phone and platform == "android" else self
+
+
+def plain_name(name: str) -> str:
+    return name.lower().replace("_", "")

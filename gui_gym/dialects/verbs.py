@@ -1,0 +1,234 @@
+"""What dialects are made of. A verb reads a call, and offers calls that may say an action."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gui_gym.core.action import Action, ActionType, Point
+from gui_gym.core.keys import parse_chord
+from gui_gym.dialects.calls import CENTER, Arguments, View, scroll
+from gui_gym.dialects.key_names import chord, keys_of, spelled
+
+Values = dict[str, Any]
+Read = Callable[[Arguments], list[Action]]
+Write = Callable[[Action, View], Iterable[Values]]
+
+DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+ENTER = Action(ActionType.KEY, text="enter")
+DONE, FAIL = Action(ActionType.DONE), Action(ActionType.FAIL)
+
+_GIVES_UP = re.compile(
+    r"\b(infeasible|impossible|not (possible|feasible)|giv(e|ing) up|(cannot|can['’]t|could not|couldn['’]t"
+    r"|unable to) (be )?(complete|done|do\b|finish|perform|proceed|accomplish|fulfil))"
+    r"|无法(完成|执行|继续)|不可行|做不到",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Verb:
+    """`parameters` are in their order, and one that ends in "?" is optional. Other `names` are tolerated.
+
+    The prompt lists it where one of its `types` is allowed, with `note` after the first type's meaning.
+    """
+
+    names: str
+    parameters: str
+    types: tuple[ActionType, ...]
+    read: Read
+    write: Write = lambda action, view: ()
+    note: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.names.split()[0]
+
+    def unlisted(self) -> "Verb":
+        """It is understood, but neither taught nor written."""
+        return replace(self, types=())
+
+
+def _first(keys: str) -> str:
+    """Of spellings such as "point|box"."""
+    return keys.split("|")[0]
+
+
+def put(key: str, point: Point, view: View) -> Values:
+    spot = view.write(point)
+    return dict(zip(key.split(), spot, strict=True)) if " " in key else {_first(key): spot}
+
+
+def tidy(number: float) -> float:
+    """Without the noise of float32, and whole if it is."""
+    rounded = round(float(number), 4)
+    return int(rounded) if rounded.is_integer() else rounded
+
+
+def ending(text: str) -> Action:
+    """A last message, from a model that has no status to give."""
+    return Action(ActionType.FAIL if _GIVES_UP.search(text) else ActionType.DONE, text=text.strip())
+
+
+def plain(names: str, action: Action | None, note: str = "") -> Verb:
+    """With no action, it does nothing in our envs."""
+    actions = [action] if action else []
+    return Verb(names, "", tuple(a.type for a in actions), lambda _: actions, lambda *_: [{}], note)
+
+
+def choosing(
+    names: str, key: str, options: Mapping[str, Action], tolerated: Mapping[str, Action] = {}
+) -> Verb:
+    return Verb(
+        names,
+        key,
+        tuple(action.type for action in options.values()),
+        lambda given: [given.choice(key, {**options, **tolerated})],
+        lambda *_: [{key: name} for name in options],
+        f"{key} is {' or '.join(options)}",
+    )
+
+
+def at(names: str, kind: ActionType, key: str = "coordinate", *, optional: bool = False) -> Verb:
+    """With no `key`, or with an optional one left out, it acts at the cursor."""
+
+    def read(given: Arguments) -> list[Action]:
+        keys = key.split("|")
+        is_at_cursor = not key or (optional and not given.has(*keys))
+        return [Action(kind, given.cursor() if is_at_cursor else given.point(*keys))]
+
+    def write(action: Action, view: View) -> list[Values]:
+        return [put(key, action.point, view) if key else {}]
+
+    return Verb(names, _first(key) + "?" * optional, (kind,), read, write, "" if key else "at the pointer")
+
+
+def holding(names: str, key: str, time: str, default: float = 0) -> Verb:
+    def read(given: Arguments) -> list[Action]:
+        seconds = given.seconds(time, default=default)
+        return [Action(ActionType.LONG_PRESS, given.point(*key.split("|")), duration=seconds)]
+
+    def write(action: Action, view: View) -> list[Values]:
+        return [{**put(key, action.point, view), time: tidy(action.duration or 1)}]
+
+    return Verb(
+        names, f"{_first(key)} {time}?", (ActionType.LONG_PRESS,), read, write, f"{time} is in seconds"
+    )
+
+
+def waiting(names: str, time: str) -> Verb:
+    return Verb(
+        names,
+        f"{time}?",
+        (ActionType.WAIT,),
+        lambda given: [Action(ActionType.WAIT, duration=given.seconds(time))],
+        lambda action, _: [{time: tidy(action.duration or 1)}],
+        f"{time} is in seconds",
+    )
+
+
+def between(names: str, kind: ActionType, start: str, end: str, *, optional: bool = False) -> Verb:
+    """With no `start`, or with an optional one left out, it starts at the cursor."""
+
+    def read(given: Arguments) -> list[Action]:
+        starts = start.split("|")
+        is_at_cursor = not start or (optional and not given.has(*starts))
+        return [
+            Action(
+                kind, given.cursor() if is_at_cursor else given.point(*starts), given.point(*end.split("|"))
+            )
+        ]
+
+    def write(action: Action, view: View) -> list[Values]:
+        return [{**(put(start, action.point, view) if start else {}), **put(end, action.end, view)}]
+
+    parameters = f"{_first(end)} {_first(start)}?" if optional else f"{_first(start)} {_first(end)}"
+    return Verb(names, parameters, (kind,), read, write, "" if start else "from the pointer")
+
+
+def saying(
+    names: str, kind: ActionType, key: str = "text", *, optional: bool = False, note: str = ""
+) -> Verb:
+    return Verb(
+        names,
+        _first(key) + "?" * optional,
+        (kind,),
+        lambda given: [Action(kind, text=given.text(*key.split("|"), default="" if optional else None))],
+        lambda action, _: [{_first(key): action.text}],
+        note,
+    )
+
+
+def submitting(names: str, key: str = "text") -> Verb:
+    """Typing that ends with Enter."""
+    return Verb(
+        names,
+        key,
+        (ActionType.TYPE,),
+        lambda given: [Action(ActionType.TYPE, text=given.text(key) + "\n")],
+        lambda action, _: [{key: action.text.removesuffix("\n")}],
+        "and then press Enter",
+    )
+
+
+def pressing(
+    names: str, kind: ActionType, key: str = "keys", *, style: str = "pyautogui", join: str = ""
+) -> Verb:
+    """A chord: a list, or with `join` one text. Keys are let go in reverse."""
+    order = -1 if kind is ActionType.KEY_UP and not join else 1
+
+    def read(given: Arguments) -> list[Action]:
+        value = given.get(*key.split("|"))
+        keys = keys_of(value.split() or value if join == " " and isinstance(value, str) else value)
+        repeat = given.count("repeat", 32) if kind is ActionType.KEY else 1
+        return [Action(kind, text=chord(keys[::order]))] * repeat
+
+    def write(action: Action, view: View) -> list[Values]:
+        keys = spelled(parse_chord(action.text)[::order], style)
+        return [{_first(key): join.join(keys) if join else keys}]
+
+    example = spelled(["Control", "a"], style)
+    return Verb(
+        names, _first(key), (kind,), read, write, f"as in {join.join(example) if join else example!r}"
+    )
+
+
+def wheel(names: str, amount: str, axis_key: str = "", *, horizontal: bool = False) -> Verb:
+    """Notches as pyautogui counts them: positive is up, or right."""
+
+    def read(given: Arguments) -> list[Action]:
+        notches, point = given.number(amount), given.point("coordinate", default=given.view.cursor or CENTER)
+        axes = {"vertical": False, "horizontal": True}
+        is_across = given.choice(axis_key, axes, "vertical") if axis_key else horizontal
+        return [scroll(point, notches, 0) if is_across else scroll(point, 0, -notches)]
+
+    def write(action: Action, view: View) -> list[Values]:
+        dx, dy = action.scroll
+        axis = {axis_key: "horizontal" if dx else "vertical"} if axis_key else {}
+        return [{amount: tidy(dx or -dy), **axis}]
+
+    sign = (
+        f"up or right, and {axis_key} is vertical or horizontal"
+        if axis_key
+        else "right"
+        if horizontal
+        else "up"
+    )
+    note = f"at the pointer, by wheel notches: positive is {sign}"
+    return Verb(names, f"{amount} {axis_key}", (ActionType.SCROLL,), read, write, note)
+
+
+def revealing(names: str, key: str, notches: Callable[[View], Point]) -> Verb:
+    """A scroll of a fixed length, which names the side that comes into view."""
+
+    def read(given: Arguments) -> list[Action]:
+        (x, y), (across, down) = given.choice("direction", DIRECTIONS), notches(given.view)
+        return [
+            scroll(given.point(*key.split("|"), default=given.view.cursor or CENTER), x * across, y * down)
+        ]
+
+    def write(action: Action, view: View) -> list[Values]:
+        return [{**put(key, action.point, view), "direction": name} for name in DIRECTIONS]
+
+    note = "direction is up, down, left or right: the side to bring into view"
+    return Verb(names, f"{_first(key)}? direction", (ActionType.SCROLL,), read, write, note)

@@ -1,0 +1,39 @@
+"""What stops an evaluation early, so that it can resume: its token budget, and an endpoint that is down."""
+
+import threading
+
+from gui_gym.core.errors import SetupError
+
+MAX_FAILURES = 5  # episodes in a row
+
+
+class Limits:
+    """All workers share one."""
+
+    def __init__(self, max_tokens: int | None = None) -> None:
+        self.max_tokens, self.tokens, self.last_failure = max_tokens, 0, ""
+        self._failures = 0
+        self._lock = threading.Lock()
+
+    @property
+    def is_spent(self) -> bool:
+        return self.max_tokens is not None and self.tokens >= self.max_tokens
+
+    def spend(self, tokens: int) -> None:
+        with self._lock:
+            self.tokens += tokens
+
+    def check_counting(self) -> None:
+        """After an answer."""
+        if self.max_tokens is not None and not self.tokens:
+            raise SetupError("--max-total-tokens needs an agent, and a server, that say how many they use.")
+
+    def note_ending(self, endpoint_failure: str) -> None:
+        with self._lock:
+            self._failures = self._failures + 1 if endpoint_failure else 0
+            self.last_failure = endpoint_failure or self.last_failure
+            if self._failures >= MAX_FAILURES:
+                raise SetupError(
+                    f"{MAX_FAILURES} episodes in a row got no answer. {endpoint_failure}\n"
+                    "Run the same command again to resume."
+                )

@@ -1,0 +1,1 @@
+"""Serve an env to a client of the Model Context Protocol."""

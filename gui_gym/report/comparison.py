@@ -1,0 +1,82 @@
+"""Two runs, on the episodes that both have scored."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from gui_gym.core.errors import UsageError
+from gui_gym.core.trajectory import Run, Trajectory
+from gui_gym.report.interval import difference_interval
+from gui_gym.report.summary import counted_episodes, overall
+
+FORMAT, FORMAT_VERSION = "gui-gym-comparison", 1
+
+Pair = tuple[Trajectory, Trajectory]
+
+_SETTINGS = ("size", "max_steps", "difficulty", "boxes")
+
+
+def compare(a: Run, b: Run) -> dict[str, Any]:
+    """Differences are B's figure less A's."""
+    first, second = _scored(a), _scored(b)
+    pairs = [(episode, second[key]) for key, episode in first.items() if key in second]
+    if not pairs:
+        raise UsageError(
+            f"{a.folder} and {b.folder} have scored no episode with the same task, seed and locale."
+        )
+    by_task = defaultdict(list)
+    for one, other in pairs:
+        by_task[one.task].append(other.success - one.success)
+    gains = [gain for own in by_task.values() for gain in own]
+    units = by_task.values() if len(by_task) > 1 else ([gain] for gain in gains)
+    return {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "pairs": len(pairs),
+        "templates": len(by_task),
+        "difference": sum(gains) / len(gains),
+        "difference_interval": difference_interval([(sum(unit), len(unit)) for unit in units]),
+        "only_a_passed": gains.count(-1),
+        "only_b_passed": gains.count(1),
+        "a": overall([pair[0] for pair in pairs]),
+        "b": overall([pair[1] for pair in pairs]),
+        "difference_by_task": {task: sum(own) / len(own) for task, own in by_task.items()},
+        "warnings": [*_unpaired(a, b, len(pairs)), *_other_conditions(a, b, pairs)],
+    }
+
+
+def _scored(run: Run) -> dict[tuple[str, int, str, int], Trajectory]:
+    """A recording may repeat a seed. Its repeats pair up in their order."""
+    scored, seen = {}, Counter[tuple[str, int, str]]()
+    for episode in counted_episodes(run):
+        if not episode.env_error:
+            seen[key := (episode.task, episode.seed, episode.locale)] += 1
+            scored[(*key, seen[key])] = episode
+    return scored
+
+
+def _unpaired(a: Run, b: Run, paired: int) -> Iterator[str]:
+    for name, run in (("A", a), ("B", b)):
+        if left := len(counted_episodes(run)) - paired:
+            yield f"{left} episodes of {name} are left out: one run lacks them, or has an env error in them."
+
+
+def _other_conditions(a: Run, b: Run, pairs: list[Pair]) -> Iterator[str]:
+    if changed := sorted({one.task for one, other in pairs if one.task_version != other.task_version}):
+        yield f"The runs differ in the version of {len(changed)} tasks, such as {changed[0]}."
+    shared = [(one.programs, other.programs) for one, other in pairs]
+    versions = [run.header.get("versions", {}) for run in (a, b)]
+    shared.append((_only(versions[0], "gui-gym", "fonts"), _only(versions[1], "gui-gym", "fonts")))
+    if "settings" in a.header and "settings" in b.header:
+        shared.append((_only(a.header["settings"], *_SETTINGS), _only(b.header["settings"], *_SETTINGS)))
+    differing = {
+        f"The runs differ in {name}: A has {one[name]}, and B has {other[name]}.": None
+        for one, other in shared
+        for name in one
+        if name in other and one[name] != other[name]
+    }
+    yield from differing
+
+
+def _only(values: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {name: "the default" if values[name] is None else values[name] for name in names if name in values}

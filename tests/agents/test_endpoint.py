@@ -1,0 +1,216 @@
+import json
+import threading
+
+import gymnasium as gym
+import pytest
+
+from gui_gym import EndpointError, SetupError, dialects
+from gui_gym.agents.chat_agent import endpoint
+from gui_gym.client.chat import ChatEndpoint
+from gui_gym.client.connection import Endpoint
+from support.models import completion
+from support.processes import cli
+
+TASK = "captcha/text/distorted"
+GIVE_UP, WAIT = completion("fail()"), completion("wait()")
+
+
+@pytest.fixture
+def run(evaluate, model):
+    def run_on_model(*arguments, seeds=1, workers=1, dialect="native", **options):
+        agent = [
+            "--agent",
+            "endpoint",
+            "--base-url",
+            f"{model.url}/v1",
+            "--model",
+            "mine",
+            "--dialect",
+            dialect,
+        ]
+        return evaluate(*agent, "--task", TASK, "--seeds", seeds, "--workers", workers, *arguments, **options)
+
+    return run_on_model
+
+
+def ask(model, retries=1, **fields):
+    chat = ChatEndpoint(Endpoint(model.url, retries=retries, **fields), "mine", 50, 0)
+    return chat.reply([{"role": "user", "content": "Hi"}])
+
+
+def test_a_model_that_knows_the_answer_scores_and_its_replies_are_kept(run, model, tmp_path):
+    with gym.make("GUI/Captcha-v0", task=TASK) as env:
+        env.reset(seed=0)
+        focus, typing, verify = env.unwrapped.oracle()
+    replies = [
+        "Hm.",
+        *(
+            dialects.format("qwen3-vl", step, (448, 448), thought="I see it.")
+            for step in ([focus, typing], verify)
+        ),
+    ]
+    model.script += map(completion, replies)
+    (tmp_path / "prompt.txt").write_text("\ufeffMine:\r\n{actions}", encoding="utf-8")
+    result = run(
+        "--template",
+        tmp_path / "prompt.txt",
+        "--extra-body",
+        '{"top_p": 0.5, "temperature": null}',
+        dialect="Qwen3-VL",
+    )
+    wanted = {
+        "success_rate": 1,
+        "mean_decisions": 3,
+        "mean_steps": 4,
+        "input_tokens": 300,
+        "output_tokens": 30,
+    }
+    assert wanted.items() <= result.summary.items() and result.summary["latency_median"] > 0
+    assert [(d.step, d.reply) for d in result.episodes[0].decisions] == list(
+        zip((0, 1, 3), replies, strict=True)
+    )
+    last = model.requests[-1]
+    assert last.path == "/v1/chat/completions" and last.headers["authorization"].endswith("for-this-test")
+    assert last.body.keys() == {"model", "max_tokens", "messages", "top_p"}
+    assert last.body["messages"][0]["content"].startswith("Mine:\n- left_click(")
+    assert (
+        "has no action" in json.dumps(last.body["messages"][3])
+        and last.body["messages"][4]["content"] == replies[1]
+    )
+    assert (
+        "Tokens: 300 in, 30 out." in result.stdout
+        and model.url not in (tmp_path / "run/run.json").read_text()
+    )
+    assert "dialect was 'qwen3-vl', and is now 'native'" in run().stderr
+
+
+def test_requests_run_in_parallel(run, model):
+    together = threading.Barrier(4, timeout=60)
+    model.script.append(lambda request: (together.wait(), GIVE_UP)[1])
+    assert run("--retries", 0, seeds=4, workers=4).summary["outcomes"]["gave_up"] == 4
+
+
+@pytest.mark.parametrize(
+    ("failure", "cause"),
+    [
+        ((429, "Slow down"), "HTTP 429: 'Slow down'"),
+        ((503, ""), "HTTP 503"),
+        ("hang", "did not answer within"),
+        (completion(" "), "empty"),
+        (completion(None), "empty"),
+        ({"choices": []}, "empty"),
+        ("<html>", "cannot be read"),
+    ],
+    ids=range(7),
+)
+def test_a_failure_is_retried_and_then_named(model, failure, cause):
+    failure, timeout = (model.hang, 3) if failure == "hang" else (failure, 60)
+    model.script += [failure, GIVE_UP, failure]
+    assert ask(model, request_timeout=timeout) == "fail()"
+    with pytest.raises(EndpointError, match=cause):
+        ask(model, request_timeout=timeout)
+    assert len(model.requests) == 4
+
+
+def test_what_a_server_took_apart_is_put_together_again(model):
+    calls = [{"function": {"name": "computer_use", "arguments": '{"action": "type", "text": "好"}'}}]
+    model.script += [
+        completion(None, reasoning_content="So.", tool_calls=calls),
+        completion("", "length"),
+        completion("a\ud800"),
+    ]
+    reply = ask(model)
+    assert (
+        reply.startswith("<think>So.</think>")
+        and dialects.parse("qwen3-vl", reply, (99, 99))[0]["text"] == "好"
+    )
+    assert [ask(model), ask(model)] == ["", "a?"]
+
+
+def test_a_failed_episode_is_left_out_and_played_again_on_resuming(run, model):
+    model.script += [WAIT, (429, ""), (429, ""), GIVE_UP]
+    result = run("--retries", 1, seeds=2)
+    wanted = {"episodes": 2, "env_errors": 1, "endpoint_errors": 1, "success_rate": 0}
+    assert result.returncode == 0 and wanted.items() <= result.summary.items() and "HTTP 429" in result.stderr
+    wanted = {"episodes": 2, "env_errors": 0, "input_tokens": 300}
+    assert wanted.items() <= run(seeds=2).summary.items() and len(model.requests) == 5
+
+
+def test_an_endpoint_that_is_down_stops_the_run(run, model):
+    model.script.append((500, "down"))
+    result = run("--retries", 0, seeds=50)
+    assert result.returncode == 2 and "5 episodes in a row" in result.stderr
+    assert len(model.requests) == 5 and result.summary["success_rate"] is None
+
+
+def test_a_refused_key_stops_at_once_and_leaves_the_folder_free(run, model):
+    model.script += [(401, "no"), GIVE_UP]
+    result = run("--temperature", 1, seeds=3)
+    assert result.returncode == 2 and "$OPENAI_API_KEY" in result.stderr and "Traceback" not in result.stderr
+    assert len(model.requests) == 1 and run().summary["episodes"] == 1
+
+
+def test_the_token_budget_stops_the_run_and_the_same_command_goes_on(run, model):
+    model.script += [WAIT, GIVE_UP, WAIT, WAIT, GIVE_UP]
+    result = run("--max-total-tokens", 300, seeds=2)
+    assert (result.returncode, len(model.requests), result.summary["episodes"]) == (3, 3, 1)
+    result = run("--max-total-tokens", 300, seeds=2)
+    assert (result.returncode, result.summary["episodes"], result.summary["input_tokens"]) == (0, 2, 500)
+
+
+def test_a_budget_needs_a_server_that_counts(run, model):
+    model.script.append({**GIVE_UP, "usage": None})
+    assert "say how many" in run("--max-total-tokens", 300).stderr
+
+
+def test_a_key_that_the_server_repeats_reaches_no_file_and_no_output(run, model, tmp_path):
+    model.script += [
+        lambda request: completion(f"type('{request.headers['authorization']}')"),
+        lambda request: (400, json.dumps(request.headers).replace("/", "\\/")),
+        lambda request: (403, request.headers),
+    ]
+    result = run(seeds=2)
+    stored = b"".join(path.read_bytes() for path in (tmp_path / "run").rglob("*") if path.is_file())
+    assert b"[key]" in stored and "[key]" in result.stderr
+    assert b"for-this-test" not in stored + (result.stdout + result.stderr).encode()
+
+
+@pytest.mark.parametrize(
+    ("fields", "key", "cause"),
+    [
+        ({"api_key_env": "sk-typed-here"}, "", "The variable that"),
+        ({}, "sk-a\nb", "line break"),
+        ({"base_url": "mine/v1"}, "", "not an http"),
+    ],
+)
+def test_a_bad_key_or_address_is_named_and_not_repeated(model, monkeypatch, fields, key, cause):
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+    with pytest.raises(SetupError, match=cause) as raised:
+        endpoint(**{"base_url": model.url, **fields}, model="mine", dialect="native")
+    assert "sk-" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["endpoint", "--model", "m"], "needs --base-url and --dialect"),
+        (["endpoint", "--dialect", "qwen3"], "Did you mean 'qwen3-vl'"),
+        (["random", "--model", "m"], "does not take --model"),
+        (["endpoint", "--extra-body", "[]"], "a JSON object"),
+    ],
+)
+def test_a_mistyped_option_is_named(tmp_path, arguments, cause):
+    assert cause in cli("eval", "--task", TASK, "--agent", *arguments, cwd=tmp_path).stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_long_episode_holds_only_the_screenshots_that_it_shows(model):
+    model.script.append(completion("?"))
+    agent = endpoint(base_url=model.url, model="mine", dialect="ui-mate")
+    with gym.make("GUI/Captcha-v0") as env:
+        observation, info = env.reset(seed=0)
+        agent.reset(env.unwrapped.context())
+    for _ in range(9):
+        agent.act(observation, info)
+    assert [n for n, turn in enumerate(agent._turns) if "screenshot" in turn.observation] == [0, 5, 6, 7, 8]
+    assert json.dumps(model.requests[-1].body).count("data:image/png") == 5

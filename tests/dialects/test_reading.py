@@ -1,0 +1,323 @@
+"""What each family of models writes, and what it means at 1000x500."""
+
+import json
+
+import pytest
+
+from gui_gym import Element, ParseError, UsageError, dialects
+from gui_gym import actions as a
+from gui_gym.core.action import Action
+
+SIZE, CURSOR = (1000, 500), (0.1, 0.2)
+ELEMENTS = [Element("button", "Go", (0, 0, 0.2, 0.4)), Element("option", "Red", (0.5, 0.5, 0.7, 0.7))]
+THIRD = 333 / 999
+
+
+def call(tool="computer_use", **arguments):
+    return f"<tool_call>\n{json.dumps({'name': tool, 'arguments': arguments})}\n</tool_call>"
+
+
+def phone(**arguments):
+    return call("mobile_use", **arguments)
+
+
+def xml(**values):
+    inner = "".join(f"<parameter={name}>\n{value}\n</parameter>\n" for name, value in values.items())
+    return f"<tool_call>\n<function=computer_use>\n{inner}</function>\n</tool_call>"
+
+
+def venus(code):
+    return f"<think>Hm.</think><action>{code}</action>"
+
+
+def code(text):
+    return f"I will act.\n```python\nimport pyautogui\n{text}\n```"
+
+
+def world(**action):
+    return f"Reason: So.\nAction: {json.dumps(action)}"
+
+
+def claude(name, **given):
+    return json.dumps(
+        {"type": "tool_use", "id": "t", "toolset_name": "computer", "name": name, "input": given}
+    )
+
+
+def gpt(*listed):
+    return json.dumps({"type": "computer_call", "call_id": "c", "actions": listed})
+
+
+MEANINGS = {
+    "native": [
+        (
+            '<think>not done()</think>\nclick(0.5, 0.25)\ntype("a\\nfail()")',
+            [a.click(0.5, 0.25), a.type("a\nfail()")],
+        ),
+        ('actions.scroll(0.5, 0.5, dy=-2); key("Control_L+A")', [a.scroll(0.5, 0.5, dy=-2), a.key("ctrl+a")]),
+        ('api("notes_pin", id=3)', [a.api("notes_pin", id=3)]),
+        ('done("42")\nclick(0, 0)', [a.done("42")]),
+    ],
+    "qwen3-vl": [
+        ("Action: Open it.\n" + call(action="left_click", coordinate=[333, 999]), [a.click(THIRD, 1)]),
+        (call(action="right_click"), [a.right_click(*CURSOR)]),
+        (
+            call(action="mouse_move", coordinate=[0, 0])
+            + call(action="left_click_drag", coordinate=[333, 333]),
+            [a.move(0, 0), a.drag(0, 0, THIRD, THIRD)],
+        ),
+        (call(action="scroll", pixels=3), [a.scroll(*CURSOR, dy=-3)]),
+        (call(action="hscroll", pixels=3), [a.scroll(*CURSOR, dx=3)]),
+        (call(action="key", keys=["['ctrl", "+']"]), [a.key("ctrl++")]),
+        (call(action="wait", time=60), [a.wait(5)]),
+        (call(action="terminate", status="failure"), [a.fail()]),
+        (call(action="answer", text="7").removesuffix("</tool_call>"), [a.answer("7")]),
+        (phone(action="key", text="del"), [a.key("backspace")]),
+        (phone(action="system_button", button="Menu"), [a.recents()]),
+        (phone(action="long_press", coordinate=[0, 0], time=2), [a.long_press(0, 0, 2)]),
+        (
+            f"Thought: not {phone(action='wait')}\nAction: Type.\n"
+            + phone(action="type", text=phone(action="wait")),
+            [a.type(phone(action="wait"))],
+        ),
+        (call(action="wait") + "</think>" + call(action="type", text="</think>"), [a.type("</think>")]),
+    ],
+    "ui-voyager": [
+        (
+            phone(action="swipe", coordinate=[333, 999], coordinate2=[333, 0]) + phone(action="wait"),
+            [a.swipe(THIRD, 1, THIRD, 0)],
+        ),
+        (phone(action="type", text="tea"), [a.type("tea\n")]),
+        (phone(action="answer", text="7"), [a.done("7")]),
+        (phone(action="open_app", text="Notes"), [a.open("Notes")]),
+    ],
+    "mai-ui": [
+        (
+            "<thinking>Lower.</thinking>" + phone(action="swipe", direction="up", coordinate=[333, 999]),
+            [a.swipe(THIRD, 1, THIRD, 0.2, 0.4)],
+        ),
+        (phone(action="click", coordinate=[0, 0, 666, 666]), [a.click(THIRD, THIRD)]),
+        (phone(action="terminate", status="fail"), [a.fail()]),
+        (phone(action="ask_user", text="Which?"), [a.ask_user("Which?")]),
+        (call("notes_pin", id=3), [a.api("notes_pin", id=3)]),
+    ],
+    "mai-ui-grounding": [
+        (
+            '<grounding_think>[1,2]</grounding_think><answer>{"coordinate": [333,0]}</answer>',
+            [a.click(THIRD, 0)],
+        )
+    ],
+    "ui-mate": [
+        (
+            xml(action="hotkey", keys='["ctrl", "s"]') + xml(action="press", keys='["a", "tab"]'),
+            [a.key("ctrl+s"), a.key("a"), a.key("tab")],
+        ),
+        (xml(action="type", text=" 007\\n "), [a.type("007\n")]),
+        (xml(action="sroll", pixels="-4"), [a.scroll(*CURSOR, dy=4)]),
+        (xml(action="scroll", pixels="4", direction="horizontal"), [a.scroll(*CURSOR, dx=4)]),
+        (xml(action="key_up", keys='["ctrl", "shift"]'), [a.key_up("shift+ctrl")]),
+        (xml(action="finished", status="ok"), [a.done()]),
+        ("<think>So.</think><action>This cannot be done.</action>", [a.fail("This cannot be done.")]),
+    ],
+    "ui-venus-mobile": [
+        (venus("Click(point=(140, 655))"), [a.click(0.14, 0.655)]),
+        (venus("Type(content='a\nb</action>')"), [a.type("a\nb</action>")]),
+        (venus("PressHome()"), [a.home()]),
+    ],
+    "ui-venus-web": [
+        (venus("Scroll(point=(500, 500), direction='down')"), [a.scroll(0.5, 0.5, dy=10 / 3)]),
+        (venus("press_home()"), [a.key("home")]),
+        (venus("SelectOption(index=0)"), [a.select(*CURSOR, "Red")]),
+        (venus("CallUser(content='Which?')"), [a.ask_user("Which?")]),
+    ],
+    "ui-venus-computer": [
+        (
+            venus("Sequence(actions=[TripleClick(box=(333, 0)), Type(content='42\\n')])"),
+            [a.triple_click(THIRD, 0), a.type("42\n")],
+        ),
+        ("Swipe(amount=-5, axis='vertical')", [a.scroll(*CURSOR, dy=5)]),
+        (venus("Hotkey(keys=['down'], repeat=2)"), [a.key("down")] * 2),
+        (venus("CallUser(content='No.')"), [a.fail("No.")]),
+    ],
+    "ui-venus-captcha": [
+        (
+            venus("Click(bbox=[333.0,0]),Drag(start=(0,0),end=(999,999))"),
+            [a.click(THIRD, 0), a.drag(0, 0, 1, 1)],
+        )
+    ],
+    "ui-venus-grounding": [
+        ("[274,903]", [a.click(0.274, 0.903)]),
+        ("[[0, 0], [200, 400]]", [a.click(0.1, 0.2)]),
+        ("[-1,-1]", [a.fail()]),
+    ],
+    "ui-venus-1.5-mobile": [
+        (
+            venus("Scroll(start=(500, 800), end=(500, 200))") + "<conclusion>Down.</conclusion>",
+            [a.swipe(0.5, 0.8, 0.5, 0.2)],
+        )
+    ],
+    "ui-venus-1.5-web": [
+        (venus("Type(content='tea')"), [a.type("tea\n")]),
+        (venus("CallUser(content='7')"), [a.done("7")]),
+    ],
+    "ui-tars-1.0": [
+        (
+            "Thought: Action: wait() is wrong.\nAction: scroll(start_box='<|box_start|>(640,410)<|box_end|>', direction='up')",
+            [a.scroll(0.64, 0.41, dy=-5)],
+        ),
+        ("Action: hotkey(key='ctrl c')\n\ntype(content='it's\\n')", [a.key("ctrl+c"), a.type("it's\n")]),
+        ("Action: type(content='Action: wait()')", [a.type("Action: wait()")]),
+        ("Action: click(start_box='[0, 0, 200, 400]'", [a.click(0.1, 0.2)]),
+        ("Action: press(key='shift')[EOS]", [a.key_down("shift")]),
+        ("Action: call_user()", [a.fail()]),
+    ],
+    "ui-tars-1.5": [("Action: click(start_box='(504,126)')", [a.click(0.5, 0.25)])],  # it sees 1008x504
+    "ui-tars-doubao": [
+        (
+            "Action: drag(start_point='<point>0 100</point>', end_point='<point>500 0</point>')",
+            [a.drag(0, 0.1, 0.5, 0)],
+        )
+    ],
+    "pyautogui": [
+        (
+            code("pyautogui.click(500, 125); pyautogui.write('a;```b')"),
+            [a.click(0.5, 0.25), a.type("a;```b")],
+        ),
+        (code("pyautogui.click(y=250, clicks=2)"), [a.double_click(0.1, 0.5)]),
+        (
+            code("pyautogui.moveRel(100, 0)\npyautogui.dragTo(0, 0, duration=1)"),
+            [a.move(0.2, 0.2), a.drag(0.2, 0.2, 0, 0, 1)],
+        ),
+        (
+            code("pyautogui.scroll(-3)\npyautogui.hscroll(2, 0, 0)"),
+            [a.scroll(*CURSOR, dy=3), a.scroll(0, 0, dx=2)],
+        ),
+        (
+            code("with pyautogui.hold('shift'):\n    pyautogui.press('left', presses=2)"),
+            [a.key_down("shift"), *[a.key("left")] * 2, a.key_up("shift")],
+        ),
+        (code("time.sleep(0.5)  # it's slow\nDONE"), [a.wait(0.5), a.done()]),
+        ("FAIL", [a.fail()]),
+        ("```WAIT```", [a.wait()]),
+    ],
+    "android-world": [
+        (world(action_type="input_text", text=7, x=500, y=125), [a.click(0.5, 0.25), a.type("7\n")]),
+        ("Action: {'action_type': 'click', 'index': '0'} now", [a.click(0.1, 0.2)]),
+        (world(action_type="scroll", direction="down"), [a.swipe(0.5, 0.5, 0.5, 0)]),
+        (world(action_type="swipe", direction="up"), [a.swipe(0.5, 0.9, 0.5, 0.1)]),
+        (world(action_type="swipe", direction="left"), [a.swipe(0.1, 0.5, 0.9, 0.5)]),
+        (world(action_type="status", goal_status="infeasible"), [a.fail()]),
+    ],
+    "anthropic": [
+        (claude("key", text="Page_Down", repeat=2), [a.key("pagedown")] * 2),
+        (
+            claude("left_click", coordinate=[500, 125], text="shift"),
+            [a.key_down("shift"), a.click(0.5, 0.25), a.key_up("shift")],
+        ),
+        (
+            '{"type": "tool_use", "name": "computer", "input": {"action": "scroll", "scroll_direction": "up", "scroll_amount": 2}}',
+            [a.scroll(*CURSOR, dy=-2)],
+        ),
+        (claude("zoom", region=[0, 0, 500, 125]), [a.zoom(0, 0, 0.5, 0.25)]),
+        ("It is 42.", [a.done("It is 42.")]),
+    ],
+    "openai": [
+        (
+            gpt(
+                {"type": "keypress", "keys": ["CTRL", "L"]},
+                {"type": "click", "button": "wheel", "x": 0, "y": 0},
+            ),
+            [a.key("ctrl+l"), a.middle_click(0, 0)],
+        ),
+        (
+            gpt({"type": "scroll", "x": 0, "y": 0, "scroll_x": -50, "scroll_y": 300}),
+            [a.scroll(0, 0, -0.5, 3)],
+        ),
+        (
+            gpt({"type": "drag", "path": [{"x": 0, "y": 0}, {"x": 500, "y": 0}, {"x": 500, "y": 125}]}),
+            [a.mouse_down(0, 0), a.move(0.5, 0), a.mouse_up(0.5, 0.25)],
+        ),
+        (gpt({"type": "click", "button": "back", "x": 0, "y": 0}), [a.back()]),
+    ],
+}
+REFUSALS = [
+    ("native", "I would click it.", "has no action"),
+    ("native", "<think>click(0, 0)", "cut off inside its thought"),
+    ("native", 'click(0, 0)\ntype("hel', "cut off"),
+    ("native", "click(500, 125)", "off screen"),
+    ("native", "clik(0, 0)", "Did you mean 'click'"),
+    ("native", "click(0, 0, x=1)", "too many arguments"),
+    ("native", "wait()\n" * 33, "at most 32"),
+    ("native", "x" * 200_001, "limit is 200,000"),
+    ("native", "type(" + "[" * 50_000 + ")", "nested|cannot be read"),
+    ("qwen3-vl", call(action="left_click", coordinate=[1, 2])[:-16], "cut off"),
+    ("qwen3-vl", call(action="left_click", coordinate=[float("nan"), 2]), "made of numbers"),
+    ("qwen3-vl", call(action="key", keys=["hyperspace"]), "hyperspace"),
+    ("qwen3-vl", '<tool_call>{"action": "type", "text": "a", "text": "b"}', "twice"),
+    ("qwen3-vl", "<tool_call>" + "[" * 100_000, "nested too deeply"),
+    ("qwen3-vl", "<tool_call>" * 18_000, "more than 500"),
+    ("mai-ui", phone(action="wait") * 2, "exactly one"),
+    ("ui-mate", xml(action="type", text="hello")[:-40], "cut off"),
+    ("ui-venus-mobile", venus("Wait()") * 2, "more than one"),
+    ("ui-venus-mobile", "<action>Click(point=(140, 65", "cut off"),
+    ("ui-venus-computer", venus("Sequence(actions=[Finished(), Wait()])"), "only its last"),
+    ("ui-venus-grounding", "[274,90", "cut off"),
+    ("ui-tars-1.0", "Action: click(start_box='(640,41", "cut off"),
+    ("ui-tars-1.0", "Action: type(content='hel", "cut off"),
+    ("pyautogui", "```python\npyautogui.click(1, 2)\n", "cut off"),
+    ("pyautogui", code("for i in range(3): pyautogui.click(1, 2)"), "not a plain call"),
+    ("pyautogui", code("pyautogui.click(1 + 1, 2)"), "plain numbers"),
+    ("android-world", world(action_type="click", index=0, x=1, y=2), "not both"),
+    ("android-world", world(action_type="click", index=2), "no element 2"),
+    ("anthropic", claude("left_click", coordinate=[1, 2])[:-3], "cut off"),
+    ("openai", gpt({"type": "drag", "path": []}), "two points"),
+]
+
+
+def described(listed):
+    return [Action.read(action).described() for action in listed]
+
+
+def test_every_dialect_has_examples():
+    assert sorted(MEANINGS) == dialects.names()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "meant"),
+    [pytest.param(name, *case, id=name) for name in MEANINGS for case in MEANINGS[name]],
+)
+def test_a_reply_means_what_its_model_meant(name, text, meant):
+    assert described(dialects.parse(name, text, size=SIZE, cursor=CURSOR, elements=ELEMENTS)) == described(
+        meant
+    )
+
+
+@pytest.mark.parametrize(("name", "text", "cause"), REFUSALS, ids=[case[0] for case in REFUSALS])
+def test_a_reply_that_is_unclear_is_refused_with_its_cause(name, text, cause):
+    with pytest.raises(ParseError, match=cause):
+        dialects.parse(name, text, SIZE, CURSOR, ELEMENTS)
+
+
+def test_a_click_at_a_cursor_that_is_nowhere_is_refused():
+    with pytest.raises(ParseError, match="no place yet"):
+        dialects.parse("qwen3-vl", call(action="left_click"), SIZE)
+
+
+@pytest.mark.parametrize("line", ["open({!r}, 'w')", "pyautogui.write(open({!r}, 'w').name)"])
+def test_code_is_never_run(tmp_path, line):
+    with pytest.raises(ParseError):
+        dialects.parse("pyautogui", code(line.format(str(tmp_path / "made"))), SIZE)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("qwen", "", SIZE), "qwen3-vl"),
+        (("native", b"", SIZE), "not a bytes"),
+        (("native", "", SIZE, (640, 360)), "fractions"),
+    ],
+)
+def test_the_callers_mistake_is_no_parse_error(arguments, cause):
+    with pytest.raises(UsageError, match=cause):
+        dialects.parse(*arguments)
