@@ -14,7 +14,9 @@ LEFT, MIDDLE, RIGHT = 1, 2, 3
 _UP, _DOWN, _LEFTWARDS, _RIGHTWARDS = 4, 5, 6, 7
 _DRAG_STEPS = 8
 _DOUBLE_CLICK_PIXELS = 8
-_CLICK_GAP_SECONDS = 0.002  # to JWM, a press in the same millisecond as the release is no double click
+_CLICK_GAP_MS = 2  # to JWM, a press in the same millisecond as the release is no double click
+# So soon after the press that opened a menu, GTK takes a release for the end of that click, and ignores it.
+_MENU_SECONDS = 0.5
 
 
 class Pointer:
@@ -39,10 +41,14 @@ class Pointer:
 
     def click(self, pixel: Pixel, button: int = LEFT, count: int = 1) -> None:
         self._arrive(pixel)
+        x, is_for_a_program = self._x(), self._is_in_a_menu() or self._is_in_a_window()
+        # Programs go by the times of events, so they get all in one write, which no busy machine stretches.
         for earlier in range(count):
-            time.sleep(_CLICK_GAP_SECONDS if earlier else 0)
-            self._turn(button, 1)
-            self._pressed()
+            x.send_input(Input.BUTTON_PRESS, button, delay_ms=_CLICK_GAP_MS if earlier else 0)
+            if not is_for_a_program:
+                self._settler.until_managed()  # the window manager drops a release that is already waiting
+            x.send_input(Input.BUTTON_RELEASE, button)
+        self._pressed()
 
     def press(self, pixel: Pixel) -> None:
         self._arrive(pixel)
@@ -64,13 +70,24 @@ class Pointer:
                 self._turn(forwards if notches > 0 else backwards, max(round(abs(notches)), 1))
 
     def _arrive(self, pixel: Pixel) -> None:
-        """Two CLICKs are never a double click, however fast the policy is."""
+        """However fast the policy is, two CLICKs are no double click, and a menu takes the second."""
         place, moment = self._last_press
         if max(abs(place[0] - pixel[0]), abs(place[1] - pixel[1])) <= _DOUBLE_CLICK_PIXELS:
             time.sleep(max(moment + DOUBLE_CLICK_SECONDS + 0.01 - time.monotonic(), 0))
         if self._is_down:
             self.release(self._place)
         self.move(pixel)
+        if (early := moment + _MENU_SECONDS + 0.01 - time.monotonic()) > 0 and self._is_in_a_menu():
+            time.sleep(early)
+
+    def _is_in_a_menu(self) -> bool:
+        x = self._x()
+        return x.has_type(x.pointed_child(x.root), "DROPDOWN_MENU", "POPUP_MENU", "COMBO")
+
+    def _is_in_a_window(self) -> bool:
+        """Inside its frame."""
+        x = self._x()
+        return x.pointed_child(x.pointed_child(x.root)) in x.numbers(x.root, "_NET_CLIENT_LIST")
 
     def _pressed(self) -> None:
         self._x().sync()

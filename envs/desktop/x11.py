@@ -69,9 +69,9 @@ class XConnection:
         watched = struct.pack("<IIB", self._damage, self.root, _DAMAGE_NON_EMPTY)
         self._request(self._damage_code, _DAMAGE_CREATE, watched)
 
-    def send_input(self, kind: Input, detail: int = 0, x: int = 0, y: int = 0) -> None:
+    def send_input(self, kind: Input, detail: int = 0, x: int = 0, y: int = 0, delay_ms: int = 0) -> None:
         """Queue an event. It goes out with the next request that has a reply, such as `sync`."""
-        event = struct.pack("<BBxxII8xhh8x", kind, detail, 0, self.root, x, y)
+        event = struct.pack("<BBxxII8xhh8x", kind, detail, delay_ms, self.root, x, y)
         self._request(self._xtest, _XTEST_FAKE_INPUT, event)
 
     def sync(self) -> None:
@@ -87,6 +87,15 @@ class XConnection:
     def is_caps_locked(self) -> bool:
         reply = self._call(_QUERY_POINTER, 0, struct.pack("<I", self.root))
         return bool(struct.unpack_from("<H", reply, 24)[0] & 2)
+
+    def pointed_child(self, window: int) -> int:
+        """Its child that the pointer is in, or 0."""
+        reply = self._call(_QUERY_POINTER, 0, struct.pack("<I", window))
+        return struct.unpack_from("<I", reply, 12)[0] if reply[0] == _REPLY else 0
+
+    def has_type(self, window: int, *types: str) -> bool:
+        stated = self.numbers(window, "_NET_WM_WINDOW_TYPE")
+        return bool(stated) and any(self._atom(f"_NET_WM_WINDOW_TYPE_{name}") in stated for name in types)
 
     def keysyms(self, keycodes: range) -> dict[int, tuple[int, ...]]:
         """What each key types: plain, then with Shift."""

@@ -255,7 +255,7 @@ REFUSALS = [
     ("qwen3-vl", call(action="key", keys=["hyperspace"]), "hyperspace"),
     ("qwen3-vl", '<tool_call>{"action": "type", "text": "a", "text": "b"}', "twice"),
     ("qwen3-vl", "<tool_call>" + "[" * 100_000, "nested too deeply"),
-    ("qwen3-vl", "<tool_call>" * 18_000, "more than 500"),
+    ("qwen3-vl", "</think>" * 18_000, "more than 500"),
     ("mai-ui", phone(action="wait") * 2, "exactly one"),
     ("ui-mate", xml(action="type", text="hello")[:-40], "cut off"),
     ("ui-venus-mobile", venus("Wait()") * 2, "more than one"),

@@ -1,7 +1,9 @@
+import time
+
 import pytest
 
 from gui_gym import actions
-from support.driver import same_pixels
+from gui_gym.envs.desktop.settle import Settler
 
 WORD = (0.02, 0.085)  # on the editor's first line
 
@@ -38,6 +40,20 @@ def test_a_right_click_opens_a_menu_that_can_be_used(words):
     assert words.do(actions.type("X")).saved() == "X"
 
 
+def test_a_menu_that_opens_under_the_pointer_takes_a_click_at_once(desktop):
+    driver = desktop(task="desktop/calc/freeze", locale="zh")
+    clicks = [next(driver.screen.click("视图", role="menu"))]
+    clicks.append(next(driver.do(*clicks).screen.click("冻结行列", role="menuitem")))
+    driver.do(actions.key("esc"))
+    for _ in range(3):
+        assert not driver.do(*clicks).screen.find_all(role="menuitem")
+
+
+def test_a_busy_machine_does_not_pull_a_double_click_apart(words, monkeypatch):
+    monkeypatch.setattr(Settler, "until_managed", lambda self: time.sleep(1))
+    assert words.do(actions.double_click(*WORD), actions.type("X")).saved() == "X beta gamma"
+
+
 @pytest.mark.parametrize("move", [actions.scroll(0.5, 0.5, dy=3), actions.swipe(0.5, 0.8, 0.5, 0.3)])
 def test_scrolling_shows_what_is_below(desktop, move):
     driver = desktop(command=["sh", "-c", "seq -w 001 060 | xargs touch; exec thunar"])
@@ -48,8 +64,10 @@ def test_scrolling_shows_what_is_below(desktop, move):
 
 def test_no_notch_of_the_wheel_is_lost(desktop):
     driver = desktop(command=["sh", "-c", "seq -w 001 090 | xargs touch -d 2026-01-01; exec thunar"])
-    at_once = driver.do(actions.scroll(0.5, 0.5, dy=6)).observation
-    assert same_pixels(at_once, driver.reset().do(*[actions.scroll(0.5, 0.5, dy=1)] * 6).observation)
+    at_once = driver.do(actions.scroll(0.5, 0.5, dy=6)).at("030")
+    one_by_one = driver.reset().do(*[actions.scroll(0.5, 0.5, dy=1)] * 6).at("030")
+    # A notch is 66 pixels, and GTK rounds each time that it draws.
+    assert at_once == pytest.approx(one_by_one, abs=6 / 720)
 
 
 def test_a_file_can_be_dragged_into_a_folder_and_back_and_forward_navigate(desktop):
