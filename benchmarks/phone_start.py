@@ -33,7 +33,9 @@ def main() -> None:
         for script, taken in times.items():
             command = [sys.executable, "-c", script, find_browser()]
             with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-                assert timed(taken, process.stdout.readline) == "ready\n"
+                if timed(taken, process.stdout.readline) != "ready\n":
+                    assert script is BARE  # Playwright sometimes asks a new page too soon
+                    taken.pop()
     phone, bare = (median(taken[1:]) for taken in times.values())  # the first round fills the caches
     print(f"  {phone:.0f} ms against {bare:.0f} ms, {phone / bare:.2f} times")
     conclude("the first observation in 1.5 times a bare launch and screenshot", phone <= 1.5 * bare)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
 from gui_gym.core.agent import Usage
 from gui_gym.core.errors import EndpointError, SetupError
@@ -72,7 +73,7 @@ class Connection:
     def ask(self, path: str, body: Mapping[str, Any], kind: type[A], headers: Mapping[str, str] = {}) -> A:
         """The SDK retries a request that fails, and we retry one whose answer is of no use."""
         merged = {**body, **(self._endpoint.extra_body or {})}
-        request = {name: value for name, value in merged.items() if value is not None}
+        request = to_json({name: value for name, value in merged.items() if value is not None})
         for attempt in range(self._endpoint.retries + 1):
             time.sleep(min(_FIRST_PAUSE * 2 ** (attempt - 1), _LONGEST_PAUSE) if attempt else 0)
             text = self._post(path, request, headers)
@@ -93,11 +94,11 @@ class Connection:
     def close(self) -> None:
         self._client.close()
 
-    def _post(self, path: str, body: Mapping[str, Any], headers: Mapping[str, str]) -> str:
-        # The typed methods walk the whole chat in Python, which costs more than an env's step.
+    def _post(self, path: str, body: bytes, headers: Mapping[str, str]) -> str:
+        # The SDK's typed methods and its encoder walk the whole chat in Python, which grows with an episode.
         try:
             return self._redacted(
-                self._client.post(path, body=body, cast_to=str, options={"headers": headers})
+                self._client.post(path, content=body, cast_to=str, options={"headers": headers})
             )
         except self._sdk.APIStatusError as error:
             said = self._redacted(error.response.text)[:_MAX_CAUSE]
