@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from gui_gym import AgentContext, EndpointError, SetupError
-from gui_gym.agents.computer_use import CUT_OFF, Call, ComputerUseAgent, Item, Result, opening
+from gui_gym.agents.computer_use import Call, ComputerUseAgent, Item, Result, opening
+from gui_gym.client.chat import CUT_OFF
 from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES, Answer, Connection, Endpoint
 from gui_gym.dialects import Turn
 
@@ -38,6 +39,8 @@ class _Message(Answer):
         return usage.input_tokens + cached, usage.output_tokens
 
     def is_empty(self) -> bool:
+        if self.stop_reason in ("pause_turn", "schema_enforcement_failed"):
+            return True
         has_said = any(block.get("type") == "tool_use" or block.get("text") for block in self.content)
         return not has_said and self.stop_reason not in ("max_tokens", "refusal")
 

@@ -23,9 +23,8 @@ TEMPLATE = (
     "If the task asks a question, give `done` the answer and nothing else. "
     "If it cannot be done, call `fail`.{tools}"
 )
-CUT_OFF = "The reply was cut off at its limit of tokens, so nothing was run."
 
-_NOT_RUN = "Not run, because a call before it failed."
+_NOT_RUN = "Not executed: an earlier computer action in this turn failed."  # Anthropic's API fixes the words
 _FREE_LOOKS = 2  # replies in a row that only look; the next costs a WAIT, which also lets time pass
 
 

@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from gui_gym import AgentContext, EndpointError, SetupError
-from gui_gym.agents.computer_use import CUT_OFF, Call, ComputerUseAgent, Item, Result, opening
+from gui_gym.agents.computer_use import Call, ComputerUseAgent, Item, Result, opening
+from gui_gym.client.chat import CUT_OFF
 from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES, Answer, Connection, Endpoint
 from gui_gym.dialects import Turn
 
@@ -38,14 +39,12 @@ class _Response(Answer):
     def tokens(self) -> tuple[int, int]:
         return (self.usage.input_tokens, self.usage.output_tokens) if self.usage else (0, 0)
 
+    def says(self, kind: str) -> bool:
+        messages = (item.get("content") or () for item in self.output if item.get("type") == "message")
+        return any(isinstance(part, dict) and part.get(kind) for parts in messages for part in parts)
+
     def is_empty(self) -> bool:
-        parts = [
-            part
-            for item in self.output
-            if item.get("type") == "message"
-            for part in item.get("content") or ()
-        ]
-        has_said = any(isinstance(part, dict) and (part.get("text") or part.get("refusal")) for part in parts)
+        has_said = self.says("text") or self.says("refusal")
         has_called = any(item.get("type") in _CALLS for item in self.output)
         return not self.is_cut_off and (
             self.status not in (None, "completed") or not (has_said or has_called)
@@ -91,6 +90,8 @@ class OpenAIAgent(ComputerUseAgent):
         response = self.connection.ask("/responses", body, _Response)
         shown = [{k: v for k, v in item.items() if k != "encrypted_content"} for item in response.output]
         self._previous, self.reply = response.id, json.dumps(shown, ensure_ascii=False)
+        if response.says("refusal"):
+            raise EndpointError("OpenAI refused to go on.")
         problem = CUT_OFF if response.is_cut_off else ""
         calls = [
             Call(str(item.get("call_id")), item, problem) for item in shown if item.get("type") in _CALLS

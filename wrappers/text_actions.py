@@ -34,14 +34,21 @@ class TextActions(ActionBatch):
         return super().step(actions_of(action, self.dialect, self.gui, (width, height)))
 
 
-def actions_of(text: str, dialect: str, gui: GuiEnv, size: Size) -> list[ActionDict]:
-    """The pointer's place comes from the episode, so that it holds after a restore."""
+def actions_of(
+    text: str, dialect: str, gui: GuiEnv, size: Size, knows_elements: bool = True
+) -> list[ActionDict]:
+    """The pointer's place comes from the episode, so that it holds after a restore.
+
+    A model that was not given the elements can count only what it sees, such as the options of a list.
+    """
     spoken = get_dialect(dialect)
     cursor = cursor_after(gui.episode.actions)
     try:
         try:
             read = read_reply(spoken, text, spoken.view(size, cursor=cursor))
-        except NeedsElements:
+        except NeedsElements as need:
+            if not (knows_elements or need.role):
+                raise
             read = read_reply(spoken, text, spoken.view(size, cursor=cursor, elements=gui.elements()))
     except ParseError as error:
         return [unreadable(str(error))]

@@ -154,8 +154,10 @@ def _run(evaluation: Evaluation, workers: int) -> None:
                 print_summary(write_report(run), run.folder)
         if limits.last_failure:
             errors.print(f"The last failure to answer: {limits.last_failure}")
-        if limits.is_spent and evaluation.pending():
+        if limits.is_spent and (left := evaluation.pending()):
             errors.print(f"Stopped by --max-total-tokens, after {limits.tokens:,}.")
+            if len(left) == len(jobs):
+                errors.print("That finished no episode. Before you resume, raise it or lower --workers.")
             raise typer.Exit(_BUDGET_SPENT)
 
 

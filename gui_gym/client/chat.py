@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pydantic import BaseModel
 
@@ -10,6 +10,12 @@ from gui_gym.client.connection import Answer, Connection, Endpoint
 from gui_gym.core.agent import Usage
 
 MAX_TOKENS = 2048
+CUT_OFF = "The reply was cut off at its limit of tokens, so nothing was run."
+
+
+class Reply(NamedTuple):
+    text: str
+    is_cut_off: bool
 
 
 class ChatModel(Protocol):
@@ -18,7 +24,7 @@ class ChatModel(Protocol):
     images: str
     usage: Usage
 
-    def reply(self, messages: Sequence[dict[str, Any]]) -> str: ...
+    def reply(self, messages: Sequence[dict[str, Any]]) -> Reply: ...
 
     def close(self) -> None: ...
 
@@ -93,9 +99,10 @@ class ChatEndpoint:
         self._settings = {"model": model, "max_tokens": max_tokens, "temperature": temperature}
         self.usage = self._connection.usage
 
-    def reply(self, messages: Sequence[dict[str, Any]]) -> str:
+    def reply(self, messages: Sequence[dict[str, Any]]) -> Reply:
         body = {**self._settings, "messages": messages}
-        return self._connection.ask("/chat/completions", body, _Completion).choices[0].message.text()
+        choice = self._connection.ask("/chat/completions", body, _Completion).choices[0]
+        return Reply(choice.message.text(), choice.finish_reason == "length")
 
     def close(self) -> None:
         self._connection.close()

@@ -1,7 +1,9 @@
 """Requests through the SDK of OpenAI or Anthropic. Each failure becomes our error, with no key in it."""
 
+import base64
 import json
 import os
+import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -25,9 +27,14 @@ _HOPELESS = {
     HTTPStatus.NOT_FOUND: "Check the model's name, and the base URL: that of a chat server ends in /v1.",
     HTTPStatus.METHOD_NOT_ALLOWED: "Check the base URL: that of a chat server ends in /v1.",
 }
+_TOO_LONG = re.compile(r"context.(?:length|size|window)|maximum model length|too long", re.IGNORECASE)
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 8.0
 _MAX_CAUSE = 400
 _SHORTEST_SECRET = 8  # below it, a key is a placeholder such as EMPTY, which a reply may well hold
+
+
+class ChatTooLong(EndpointError):
+    """It does not fit the model's context."""
 
 
 class Answer(BaseModel):
@@ -61,7 +68,7 @@ class Connection:
         self._sdk, self._endpoint = import_extra(sdk, sdk), endpoint
         self._key_env = endpoint.api_key_env or f"{sdk.upper()}_API_KEY"
         key = _key(self._key_env, is_needed=bool(endpoint.api_key_env or not endpoint.base_url))
-        secrets = key, _password(endpoint.base_url) if endpoint.base_url else ""
+        secrets = [key, *(_login_secrets(endpoint.base_url) if endpoint.base_url else ())]
         self._secrets = [secret for secret in secrets if len(secret) >= _SHORTEST_SECRET]
         self._client = getattr(self._sdk, _CLIENTS[sdk])(
             api_key=key or "none",
@@ -105,6 +112,8 @@ class Connection:
             problem = f"The endpoint answered with HTTP {error.status_code}: {said!r}"
             if advice := _HOPELESS.get(error.status_code):
                 raise SetupError(f"{problem}\n{advice.format(key_env=self._key_env)}") from None
+            if _TOO_LONG.search(said):
+                raise ChatTooLong(problem) from None
         except self._sdk.APITimeoutError:
             problem = f"The endpoint did not answer within {self._endpoint.request_timeout:g} s."
         except self._sdk.APIError as error:
@@ -130,11 +139,13 @@ def _key(variable: str, is_needed: bool) -> str:
     return key
 
 
-def _password(base_url: str) -> str:
+def _login_secrets(base_url: str) -> list[str]:
+    """The password in an address, also as its header spells it."""
     try:
         address = urlsplit(base_url)
         if address.scheme in ("http", "https") and address.hostname and address.port != 0:
-            return unquote(address.password or "")
+            user, password = (unquote(part or "") for part in (address.username, address.password))
+            return [base64.b64encode(f"{user}:{password}".encode()).decode(), password]
     except ValueError:
         pass
     raise SetupError("The base URL is not an http or https address, such as http://localhost:8000/v1.")

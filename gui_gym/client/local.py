@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from gui_gym.client.chat import Reply
 from gui_gym.core.agent import Usage
 from gui_gym.core.errors import EndpointError, SetupError, describe
 from gui_gym.core.extras import import_extra
@@ -38,7 +39,7 @@ class LocalModel:
         self._settings = {"max_new_tokens": max_tokens, **sampling}
         self.usage = Usage()
 
-    def reply(self, messages: Sequence[dict[str, Any]]) -> str:
+    def reply(self, messages: Sequence[dict[str, Any]]) -> Reply:
         processor, model = self._processor, self._model
         with _turn:
             inputs = processor.apply_chat_template(
@@ -54,7 +55,8 @@ class LocalModel:
                 raise EndpointError("The model ran out of memory.") from None
             written = output[0, (length := inputs["input_ids"].shape[1]) :]
             self.usage.add(length, len(written))
-            return str(processor.decode(written, skip_special_tokens=True)).strip()
+            text = processor.decode(written, skip_special_tokens=True)
+            return Reply(text.strip(), len(written) >= self._settings["max_new_tokens"])
 
     def close(self) -> None:
         """Other workers may still use the weights."""

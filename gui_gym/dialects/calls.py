@@ -23,7 +23,11 @@ _POINT_MARKUP = re.compile(r"</?(?:point|bbox)>|<\|box_(?:start|end)\|>|[\[\](),
 
 
 class NeedsElements(ParseError):
-    """The reply names an element by its index."""
+    """The reply names an element by its index, among all or among those of one `role`."""
+
+    def __init__(self, message: str, role: str | None = None) -> None:
+        super().__init__(message)
+        self.role = role
 
 
 class Spot(tuple[float, float]):
@@ -76,12 +80,14 @@ class Arguments:
     verb: str
     values: Mapping[str, Any]
     view: View
+    asked: set[str] = field(default_factory=set)
 
     def has(self, *keys: str) -> bool:
+        self.asked.update(keys)
         return any(self.values.get(key) is not None for key in keys)
 
     def get(self, *keys: str, default: Any = None) -> Any:
-        given = [self.values[key] for key in keys if self.values.get(key) is not None]
+        given = [self.values[key] for key in keys if self.has(key)]
         if any(value != given[0] for value in given[1:]):
             raise ParseError(f"{self.verb} has different values for {' and '.join(keys)}.")
         if not given and default is None:
@@ -106,7 +112,9 @@ class Arguments:
         return int(count)
 
     def seconds(self, *keys: str, default: float = 0) -> float:
-        if (seconds := self.number(*keys, default=default)) < 0:
+        if self.get(*keys, default="") == "":
+            return min(default, MAX_DURATION)
+        if (seconds := self.number(*keys)) < 0:
             raise self.wrong(keys[0], seconds, "at least 0")
         return min(seconds, MAX_DURATION)
 
@@ -149,7 +157,9 @@ class Arguments:
 
     def element(self, key: str, role: str | None = None) -> Element:
         if self.view.elements is None:
-            raise NeedsElements(f"{self.verb} names an element by its {key}, and no elements were given.")
+            raise NeedsElements(
+                f"{self.verb} names an element by its {key}, and no elements were given.", role
+            )
         elements = [element for element in self.view.elements if role in (None, element.role)]
         if (index := self.number(key)) not in range(len(elements)):
             raise ParseError(f"There is no {role or 'element'} {index:g}: {len(elements)} are in view.")

@@ -44,6 +44,7 @@ _SPELLINGS = {
 }
 # What is left of a list that a model wrote inside a string, around a key's name.
 _DEBRIS = re.compile(r"""^(?:keys=)?\[?['"]?(?=[\w+])|(?<=[\w+])['"]?\]?$""")
+_LIST_AS_TEXT = re.compile(r"""\[['"]\w+['"](?:, ?['"]\w+['"])+\]""")
 
 
 def spelled(keys: Iterable[str], style: str = "pyautogui") -> list[str]:
@@ -54,6 +55,8 @@ def spelled(keys: Iterable[str], style: str = "pyautogui") -> list[str]:
 def keys_of(value: Any) -> list[str]:
     """The DOM's names for a chord, or a list of keys and chords, in any spelling."""
     names = list(value) if isinstance(value, list | tuple) else [value]
+    if isinstance(value, str) and _LIST_AS_TEXT.fullmatch(value):
+        names = value.split(",")
     if not names or not all(type(name) in (str, int) for name in names):
         raise ParseError("Keys are a name, or a list of names.")
     try:

@@ -91,7 +91,7 @@ def chat(
 ) -> list[Message]:
     history, now = dialect.history, len(turns) - 1
     first = max(now - max(history.replies, history.screenshots), 0)
-    shown = shown_turns(dialect, len(turns))
+    shown = {n for n in shown_turns(dialect, len(turns)) if n == now or "screenshot" in turns[n].observation}
     messages = [{"role": "system", "content": system if as_urls else [_text(system)]}]
     for index in range(first, now + 1):
         turn = turns[index]
@@ -136,7 +136,7 @@ def _text(text: str) -> Part:
 
 def _image(dialect: Dialect, turn: Turn, as_url: bool) -> Part:
     if (frame := turn.observation.get("screenshot")) is None:
-        raise UsageError(f"{dialect.name} shows the screenshot of a turn that has none.")
+        raise UsageError("The last turn has no screenshot.")
     size = dialect.resize(size_of(frame))
     if as_url:
         return {"type": "image_url", "image_url": {"url": turn.image_url(size)}}

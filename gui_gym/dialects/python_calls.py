@@ -13,10 +13,11 @@ from gui_gym.dialects.calls import Call
 
 MAX_CODE = 65_000
 
+_MAX_BITS = 4096  # Python refuses to print a much longer number
 _FILENAME = "<reply>"
 _TOKEN = re.compile(
     r"""(?P<string>'''(?:\\.|[^\\])*?'''|\"\"\"(?:\\.|[^\\])*?\"\"\"|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")"""
-    r"""|(?P<unclosed>['"])|\#[^\n`]*|```|</action>|[^'"#()}`<]+|.""",
+    r"""|(?P<unclosed>['"])|\#(?:(?!```)[^\n])*|```|</action>|[^'"#()}`<]+|.""",
     re.DOTALL,
 )
 # Before Python 3.11.8, two threads inside `ast.parse` can break each other.
@@ -27,10 +28,11 @@ warnings.filterwarnings("ignore", module=_FILENAME)  # about escapes such as \d,
 def code_until(text: str, start: int, end: str) -> tuple[str, int | None]:
     """The code up to a token outside any string, and where that token ends. ")" means the balancing one."""
     parts: list[str] = []
-    depth = 0
+    depth, follows_string = 0, False
     for token in _TOKEN.finditer(text, start, start + MAX_CODE):
-        if token["unclosed"]:
+        if token["unclosed"] or (follows_string and token["string"]):
             raise ParseError("The call is cut off inside a string, or has a quote that is not escaped.")
+        follows_string = bool(token["string"])
         depth += {"(": 1, ")": -1}.get(token[0], 0)
         if token[0] == end and (end != ")" or depth == 0):
             return "".join(parts) + (end if end == ")" else ""), token.end()
@@ -78,6 +80,9 @@ def call_of(node: ast.AST, modules: tuple[str, ...] = ()) -> Call:
 def _literal(node: ast.expr) -> Any:
     if isinstance(node, ast.List) and node.elts and all(isinstance(item, ast.Call) for item in node.elts):
         return list(map(call_of, node.elts))
+    numbers = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
+    if any(isinstance(number, int) and number.bit_length() > _MAX_BITS for number in numbers):
+        raise ParseError("A number is too long.")
     try:
         return ast.literal_eval(node)
     except (ValueError, TypeError, RecursionError, OverflowError):
@@ -89,7 +94,10 @@ def dict_at(text: str, start: int) -> tuple[Any, int]:
     body = statements(code + "}") if end else []
     if not (end and len(body) == 1 and isinstance(body[0], ast.Expr)):
         raise ParseError("The action is cut off, or is not a dict.")
-    return _literal(body[0].value), end
+    value = _literal(node := body[0].value)
+    if isinstance(node, ast.Dict) and len(value) < len(node.keys):
+        raise ParseError("The action has a key twice.")
+    return value, end
 
 
 def written(call: Call, spell: Callable[[Any], str] = repr, positional: int = 0) -> str:

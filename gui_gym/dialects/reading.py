@@ -1,9 +1,10 @@
 """From a model's text to actions."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gui_gym.core.action import MAX_BATCH, Action, ActionType
+from gui_gym.core.action import FIELDS, MAX_BATCH, Action, ActionType
 from gui_gym.core.errors import ActionError, ParseError, suggest
 from gui_gym.core.keys import parse_chord
 from gui_gym.dialects.calls import Arguments, Call, View, cursor_after
@@ -12,6 +13,9 @@ from gui_gym.dialects.dialect import Dialect, plain_name
 MAX_REPLY = 200_000
 
 KEY_TYPES = (ActionType.KEY, ActionType.KEY_DOWN, ActionType.KEY_UP)
+_AIMS = re.compile(
+    r"[xy]2?|(?:start_|end_)?(?:coordinates?2?|point|b?box|position)|start|end|direction|button"
+)
 _ENDINGS = (ActionType.DONE, ActionType.FAIL)
 
 
@@ -44,7 +48,10 @@ def read_call(dialect: Dialect, call: Call, view: View) -> list[Action]:
     if not (verb := next((form.by_name[name] for form in forms if name in form.by_name), None)):
         known = [verb.name for form in forms for verb in form.verbs]
         raise ParseError(f"There is no action {call.name[:40]!r}.{suggest(call.name[:40], set(known))}")
-    actions = verb.read(Arguments(verb.name, _bound(call, verb.parameters.replace("?", "").split()), view))
+    given = Arguments(verb.name, _bound(call, verb.parameters.replace("?", "").split()), view)
+    actions = verb.read(given)
+    if any("point" in FIELDS[action.type] for action in actions):
+        _refuse_unread_aims(given, verb.parameters)
     try:
         for action in actions[: MAX_BATCH + 1]:
             action.check()
@@ -53,6 +60,15 @@ def read_call(dialect: Dialect, call: Call, view: View) -> list[Action]:
     except ActionError as error:
         raise ParseError(str(error)) from None
     return actions
+
+
+def _refuse_unread_aims(given: Arguments, parameters: str) -> None:
+    """Models add arguments that do not matter. These would, so the pointer cannot go on without them."""
+    for key, value in given.values.items():
+        if key not in given.asked and _AIMS.fullmatch(key) and value and (key, value) != ("button", "left"):
+            raise ParseError(
+                f"{given.verb} has no parameter {key!r}: it takes ({', '.join(parameters.split())})."
+            )
 
 
 def _bound(call: Call, parameters: Sequence[str]) -> dict[str, object]:

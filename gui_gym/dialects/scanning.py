@@ -13,19 +13,27 @@ ReadAt = Callable[[str, re.Match[str]], tuple[list[Call], int]]
 
 _MAX_MARKS, _MAX_FAILURES = 500, 8
 _TAG = r"(?:think|thinking|grounding_think)"
-_THOUGHT = rf"(?P<opens><{_TAG}>)|(?P<closes></{_TAG}>)|(?P<prose>^(?:Thought|Reason|Reflection):)"
+_THOUGHT = rf"(?P<opens><{_TAG}>)|(?P<closes></{_TAG}>)"
+_PROSE = r"^(?:Thought|Reason|Reflection):"
 _THOUGHT_END = re.compile(f"</{_TAG}>")
 _ACTION_LINE = re.compile(r"^Action:", re.MULTILINE)
+_LINE_OF_PROSE_END = re.compile(rf"Action:|</{_TAG}>|$", re.MULTILINE)
 
 
-def scan(text: str, opener: str, read: ReadAt) -> list[Call]:
-    """A closing tag drops all before it, since the prompt may have opened the thought."""
-    marks = re.compile(f"{_THOUGHT}|{opener}", re.MULTILINE)
+def scan(
+    text: str, opener: str, read: ReadAt, *, has_prose: bool = True, first_only: bool = False
+) -> list[Call]:
+    """A closing tag drops all before it, since the prompt may have opened the thought.
+
+    With `has_prose`, a line such as "Thought:" also opens one, which ends at "Action:".
+    """
+    marks = re.compile(f"{_THOUGHT}|(?P<prose>{_PROSE if has_prose else '(?!)'})|{opener}", re.MULTILINE)
     calls: list[Call] = []
     failures = position = 0
+    last_action = text.rfind("\nAction:")
     for _ in range(_MAX_MARKS):
         if not (mark := marks.search(text, position)):
-            return calls
+            return calls[: 1 if first_only else None]
         position = mark.end()
         if mark["closes"]:
             calls = []
@@ -34,8 +42,8 @@ def scan(text: str, opener: str, read: ReadAt) -> list[Call]:
                 raise ParseError("The reply was cut off inside its thought.")
             position = end.end()
         elif mark["prose"]:
-            if (end := _ACTION_LINE.search(text, position)) and not calls:
-                position = end.start()
+            end = _ACTION_LINE.search(text, position) if position <= last_action and not calls else None
+            position = (end or _LINE_OF_PROSE_END.search(text, position) or mark).start()
         else:
             try:
                 found, position = read(text, mark)
@@ -43,10 +51,21 @@ def scan(text: str, opener: str, read: ReadAt) -> list[Call]:
             except ParseError:
                 # It may have been quoted in a thought whose opening tag is missing.
                 end, failures = _THOUGHT_END.search(text, position), failures + 1
+                if first_only and calls and not end:
+                    return calls[:1]
                 if not end or failures > _MAX_FAILURES:
                     raise
                 position = end.start()
     raise ParseError(f"The reply has more than {_MAX_MARKS} calls and tags.")
+
+
+def without_thought(text: str) -> str:
+    """For a syntax that is not scanned, in which only the reply's start can open a thought."""
+    if not re.match(rf"\s*<{_TAG}>", text):
+        return text.strip()
+    if not (end := _THOUGHT_END.search(text)):
+        raise ParseError("The reply was cut off inside its thought.")
+    return text[end.end() :].strip()
 
 
 def after_thought(text: str) -> str:

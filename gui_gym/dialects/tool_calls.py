@@ -20,16 +20,25 @@ FIVE_CLICKS = [
 OWN_TOOLS = ("computer_use", "mobile_use")
 
 _OPENER = r"""<tool_call>\s*["']?|^[ \t]*(?=\{\s*"(?:name|action)")"""
+_NEXT_OBJECT = re.compile(r"[\s,]*\{")
+_MORE_WORDS = re.compile(r"\s*</tool_call>[ \t`,]*\w")
 
 
-def read_tool_calls(text: str, to_call: Callable[[str, dict[str, Any]], Call]) -> list[Call]:
+def read_tool_calls(
+    text: str, to_call: Callable[[str, dict[str, Any]], Call], first_only: bool = False
+) -> list[Call]:
     """`to_call` takes a tool's name, which may be empty, and its arguments."""
 
     def read(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
         value, end = json_at(text, mark.end())
+        before = text[text.rfind("\n", 0, mark.start()) + 1 : mark.start()].strip()
+        if before and not before.endswith(">") and _MORE_WORDS.match(text, end):
+            return [], end  # a sentence mentions it
+        if (more := _NEXT_OBJECT.match(text, end)) and "\n" not in more[0]:
+            raise ParseError("Each call needs a <tool_call> of its own.")
         return [to_call(*name_and_arguments(value))], end
 
-    return scan(text, _OPENER, read)
+    return scan(text, _OPENER, read, first_only=first_only)
 
 
 def name_and_arguments(value: Any) -> tuple[str, dict[str, Any]]:

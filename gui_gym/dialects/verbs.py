@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gui_gym.core.action import Action, ActionType, Point
+from gui_gym.core.errors import ParseError
 from gui_gym.core.keys import parse_chord
 from gui_gym.dialects.calls import CENTER, Arguments, View, scroll
 from gui_gym.dialects.key_names import chord, keys_of, spelled
@@ -18,12 +19,19 @@ DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 ENTER = Action(ActionType.KEY, text="enter")
 DONE, FAIL = Action(ActionType.DONE), Action(ActionType.FAIL)
 
+GIVING_UP = "infeasible"
+
+# Only what is said of the task counts, since an answer or a summary may hold such words too.
+_CANNOT = r"(?:cannot|can['’]t|could not|couldn['’]t|unable to|not able to|impossible to|not possible to)"
+_TASK = r"(?:task|request)"
 _GIVES_UP = re.compile(
-    r"\b(infeasible|impossible|not (possible|feasible)|giv(e|ing) up|(cannot|can['’]t|could not|couldn['’]t"
-    r"|unable to) (be )?(complete|done|do\b|finish|perform|proceed|accomplish|fulfil))"
-    r"|无法(完成|执行|继续)|不可行|做不到",
+    rf"\b(?:{GIVING_UP}|I(?: am|['’]m)? giv(?:e|ing) up|{_TASK} is (?:impossible|not possible|not feasible)"
+    rf"|(?:{_TASK}|^this|^it) {_CANNOT} be (?:completed|done|finished|performed|accomplished|fulfilled)"
+    rf"|{_CANNOT} (?:complete|do|finish|perform|accomplish|fulfil+) (?:this|that|the|your) {_TASK})"
+    r"|任务(?:无法完成|无法执行|不可行)|无法(?:完成|执行)(?:该|此|这个|这项)?任务|^无法完成",
     re.IGNORECASE,
 )
+_QUOTED = re.compile(r'"[^"]{0,300}"|“[^”]{0,300}”')
 
 
 @dataclass(frozen=True)
@@ -67,7 +75,33 @@ def tidy(number: float) -> float:
 
 def ending(text: str) -> Action:
     """A last message, from a model that has no status to give."""
-    return Action(ActionType.FAIL if _GIVES_UP.search(text) else ActionType.DONE, text=text.strip())
+    gives_up = _GIVES_UP.search(_QUOTED.sub("", text).strip())
+    return Action(ActionType.FAIL if gives_up else ActionType.DONE, text=text.strip())
+
+
+def finishing(names: str, key: str) -> Verb:
+    """The only way to end, so its words tell DONE from FAIL."""
+    return Verb(
+        names,
+        f"{key}?",
+        (ActionType.DONE, ActionType.FAIL),
+        lambda given: [ending(given.text(key, default=""))],
+        lambda action, _: [{key: action.text}, {key: GIVING_UP}],
+        f"end; {key} is only the answer to the task's question, or '{GIVING_UP}' if it cannot be done",
+    )
+
+
+def strict(verb: Verb, *tolerated: str) -> Verb:
+    """Like a Python function, it refuses a parameter that it lacks."""
+    known = {*verb.parameters.replace("?", "").split(), *tolerated}
+
+    def read(given: Arguments) -> list[Action]:
+        if unknown := given.values.keys() - known:
+            takes = ", ".join(verb.parameters.split())
+            raise ParseError(f"{given.verb} has no parameter {min(unknown)[:40]!r}: it takes ({takes}).")
+        return verb.read(given)
+
+    return replace(verb, read=read)
 
 
 def plain(names: str, action: Action | None, note: str = "") -> Verb:

@@ -73,8 +73,9 @@ class Player:
         except NoAnswer as error:
             worker.drop("agent")
             if not worker.stopping.is_set():
+                failure = str(error) * ("model" in (self.settings.agent_options or {}))
                 gui.episode.end_by_fault(str(error))
-                save()
+                save(endpoint_failed=bool(failure and gui.episode.env_error))
         except (OSError, SetupError):
             raise
         except Exception as error:
@@ -121,7 +122,7 @@ class Player:
                 self.limits.spend(used_in + used_out)
         self.limits.check_counting()
         if isinstance(answer, str) and (dialect := getattr(agent, "dialect", None)):
-            return actions_of(answer, dialect, gui, gui.size)
+            return actions_of(answer, dialect, gui, gui.size, knows_elements=False)
         return answer
 
 

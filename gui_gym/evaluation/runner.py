@@ -2,6 +2,7 @@
 
 import contextlib
 import platform
+from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
 from importlib.metadata import version
 from pathlib import Path
@@ -68,13 +69,12 @@ class Evaluation:
     def pending(self) -> list[Job]:
         """Seed by seed, so that a run that is cut short has tried every task.
 
-        Those that the endpoint failed come last, so that they cannot hold up the others.
+        Those that the endpoint failed most often come last, so that they cannot hold up the others.
         """
-        failed = {
-            (episode.task, episode.seed): episode.endpoint_failed for episode in self.run if episode.outcome
-        }
+        ended = [((e.task, e.seed), e.endpoint_failed) for e in self.run if e.outcome]
+        attempts, scored = Counter(job for job, _ in ended), {job for job, failed in ended if not failed}
         jobs = ((task, seed) for seed in self._settings.seeds for task in self._settings.tasks)
-        return sorted((job for job in jobs if failed.get(job, True)), key=failed.__contains__)
+        return sorted((job for job in jobs if job not in scored), key=attempts.__getitem__)
 
     def discard_if_empty(self) -> bool:
         """A run that could not begin, as with a wrong model's name, must not hold its folder."""

@@ -69,8 +69,9 @@ class EnvTools:
             raise UsageError("The episode has ended. `reset` starts another.")
         steps = arguments["actions"] if name == "batch" else [{"name": name, "arguments": arguments}]
         self._observation, *_, info = self._env.step([self._read(step) for step in steps])
-        ran = [f"Ran {info['actions_run']} of {len(steps)} actions."] * (name == "batch")
-        return self._reply(ran, bool(info["action_error"] or info["env_error"]))
+        is_error = bool(info["action_error"] or info["env_error"])
+        ran = f"Ran {info['actions_run'] - is_error} of {len(steps)} actions.{' The next failed.' * is_error}"
+        return self._reply([ran] * (name == "batch"), is_error)
 
     def _reset(self, task: str | None, seed: int | None) -> None:
         if task and task not in (own := [spec.id for spec in self._gui.tasks]):

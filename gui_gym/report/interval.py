@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 _Z = 1.96
+_FIRST_STUDENTS = (12.706, 4.303, 3.182, 2.776)
 
 
 def template_interval(templates: Sequence[tuple[int, int]]) -> tuple[float, float] | None:
@@ -34,8 +35,8 @@ def template_interval(templates: Sequence[tuple[int, int]]) -> tuple[float, floa
 def difference_interval(templates: Sequence[tuple[int, int]]) -> tuple[float, float] | None:
     """A 95% interval for a paired difference, from each template's net gain and episodes.
 
-    It is Student's, with half a template more that each run alone passes (after Agresti and Min), so that
-    runs that agree on a few templates do not look proven equal.
+    It is Student's, with half a template more that each run wins (after Agresti and Min), so that runs that
+    agree on a few templates do not look proven equal. They win by the largest gap seen, and at least a half.
     """
     count, total = len(templates), sum(episodes for _, episodes in templates)
     if count < 2:
@@ -43,11 +44,14 @@ def difference_interval(templates: Sequence[tuple[int, int]]) -> tuple[float, fl
     difference, half = sum(gain for gain, _ in templates) / total, total / count / 2
     centre = difference * total / (total + 2 * half)
     spread = sum((gain - centre * episodes) ** 2 for gain, episodes in templates)
-    spread += 2 * half**2 * ((1 - centre) ** 2 + (1 + centre) ** 2)
+    gap = max(max(abs(gain) / episodes for gain, episodes in templates) or 1, 0.5)
+    spread += 2 * half**2 * ((gap - centre) ** 2 + (gap + centre) ** 2)
     margin = _student(count - 1) * math.sqrt(spread) / (total + 2 * half)
     return max(min(centre - margin, difference), -1.0), min(max(centre + margin, difference), 1.0)
 
 
 def _student(freedom: int) -> float:
-    """The 97.5% point of Student's t, by the first terms of its series around the normal one."""
+    """The 97.5% point of Student's t, from its table or the first terms of its series."""
+    if freedom <= len(_FIRST_STUDENTS):
+        return _FIRST_STUDENTS[freedom - 1]
     return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)

@@ -35,7 +35,7 @@ def run(evaluate, model):
 
 def ask(model, retries=1, **fields):
     chat = ChatEndpoint(Endpoint(model.url, retries=retries, **fields), "mine", 50, 0)
-    return chat.reply([{"role": "user", "content": "Hi"}])
+    return chat.reply([{"role": "user", "content": "Hi"}]).text
 
 
 def test_a_model_that_knows_the_answer_scores_and_its_replies_are_kept(run, model, tmp_path):
@@ -134,6 +134,50 @@ def test_a_failed_episode_is_left_out_and_played_again_on_resuming(run, model):
     assert result.returncode == 0 and wanted.items() <= result.summary.items() and "HTTP 429" in result.stderr
     wanted = {"episodes": 2, "env_errors": 0, "input_tokens": 300}
     assert wanted.items() <= run(seeds=2).summary.items() and len(model.requests) == 5
+
+
+def test_a_reply_that_ran_out_of_tokens_is_kept_and_not_run(run, model):
+    model.script += [completion("done()\nwould be", "length"), GIVE_UP]
+    [episode] = run().episodes
+    assert (episode.outcome, episode.decisions[0].reply) == ("gave_up", "done()\nwould be")
+    assert "limit of tokens" in episode.steps[0].action_error
+
+
+@pytest.mark.parametrize("dialect", ["ui-tars-1.5", "ui-mate"])
+def test_an_episode_that_outgrows_the_context_is_still_scored(run, model, dialect):
+    too_long = 400, "This model's maximum context length is 4096 tokens."
+    model.script.append(lambda request: too_long if len(request.body["messages"]) > 14 else completion("?"))
+    assert run("--max-steps", 30, dialect=dialect).summary["outcomes"]["out_of_steps"] == 1
+    assert len(model.requests) > 30
+
+
+def test_an_index_into_a_list_that_the_model_never_saw_is_refused(run, model):
+    model.script.append(completion('{"action_type": "click", "index": 0}'))
+    assert "no elements" in run("--max-steps", 1, dialect="android-world").episodes[0].steps[0].action_error
+
+
+def test_a_server_that_outlasts_the_agents_time_is_asked_again_on_resuming(run, model):
+    model.script += [model.hang, GIVE_UP]
+    assert run("--agent-timeout", 3).summary["endpoint_errors"] == 1
+    assert run().summary["outcomes"]["gave_up"] == 1
+
+
+def test_episodes_that_keep_failing_take_turns(run, model):
+    model.script.append((400, "no"))
+    for _ in range(3):
+        played = [episode.seed for episode in run(seeds=7).episodes]
+    assert min(map(played.count, range(7))) == 2
+
+
+def test_a_budget_that_finishes_no_episode_says_so(run, model):
+    model.script.append(WAIT)
+    assert "finished no episode" in run("--max-total-tokens", 200).stderr
+
+
+def test_a_password_in_the_address_is_blanked_also_as_a_header(model):
+    model.script.append(lambda request: completion(request.headers["authorization"]))
+    chat = ChatEndpoint(Endpoint(model.url.replace("//", "//me:made-up-word@")), "mine", 50, 0)
+    assert chat.reply([]).text == "Basic [key]"
 
 
 def test_an_endpoint_that_is_down_stops_the_run(run, model):

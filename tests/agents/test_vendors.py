@@ -111,7 +111,7 @@ def test_anthropic_gets_a_result_for_each_call_of_a_batch(evaluate, model, solut
     results = {block["tool_use_id"]: block for block in blocks if block["type"] == "tool_result"}
     assert {id: block["is_error"] for id, block in results.items()} == {id: id in "cd" for id in "abcdefg"}
     said = {id: block["content"][0]["text"] for id, block in results.items()}
-    assert "off screen" in said["c"] and "Not run" in said["d"] and str(tuple(focus)) in said["g"]
+    assert "off screen" in said["c"] and "Not executed" in said["d"] and str(tuple(focus)) in said["g"]
     assert (
         results["e"]["content"][1] != results["g"]["content"][1]
         and results["e"]["toolset_name"] == "computer"
@@ -179,6 +179,8 @@ def test_a_reply_that_is_cut_off_or_only_looks_costs_steps_and_plain_text_ends(m
     [
         (AnthropicAgent, claude(stop="refusal")),
         (AnthropicAgent, claude(stop="end_turn")),
+        (AnthropicAgent, claude({"type": "text", "text": "Next I"}, stop="pause_turn")),
+        (OpenAIAgent, gpt("r", {"type": "message", "content": [{"type": "refusal", "refusal": "No."}]})),
         (OpenAIAgent, gpt("r", {"type": "reasoning", "summary": []})),
         (OpenAIAgent, gpt("r", computer("a", {"type": "wait"}), status="failed")),
     ],
@@ -216,7 +218,7 @@ def test_openai_gets_an_output_for_each_call_id(evaluate, model, solution):
         ["b", "c", None],
         ["d"],
     ]
-    assert "Not run" in bodies[2]["input"][1]["output"] and "Click the field" in json.dumps(
+    assert "Not executed" in bodies[2]["input"][1]["output"] and "Click the field" in json.dumps(
         bodies[2]["input"][2]
     )
     assert all(

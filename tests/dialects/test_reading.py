@@ -57,6 +57,8 @@ MEANINGS = {
         ('actions.scroll(0.5, 0.5, dy=-2); key("Control_L+A")', [a.scroll(0.5, 0.5, dy=-2), a.key("ctrl+a")]),
         ('api("notes_pin", id=3)', [a.api("notes_pin", id=3)]),
         ('done("42")\nclick(0, 0)', [a.done("42")]),
+        ("I will not call `done()` yet; fail() is wrong too.\n`click(0, 0)`", [a.click(0, 0)]),
+        ('click(0, 0), type("a")', [a.click(0, 0), a.type("a")]),
     ],
     "qwen3-vl": [
         ("Action: Open it.\n" + call(action="left_click", coordinate=[333, 999]), [a.click(THIRD, 1)]),
@@ -72,6 +74,9 @@ MEANINGS = {
         (call(action="wait", time=60), [a.wait(5)]),
         (call(action="terminate", status="failure"), [a.fail()]),
         (call(action="answer", text="7").removesuffix("</tool_call>"), [a.answer("7")]),
+        (call(action="key", keys="['ctrl', 'a']"), [a.key("ctrl+a")]),
+        (call(action="click", coordinate=[0, 0], button="left", why="So."), [a.click(0, 0)]),
+        (phone(action="key", text="66"), [a.key("enter")]),
         (phone(action="key", text="del"), [a.key("backspace")]),
         (phone(action="system_button", button="Menu"), [a.recents()]),
         (phone(action="long_press", coordinate=[0, 0], time=2), [a.long_press(0, 0, 2)]),
@@ -87,6 +92,7 @@ MEANINGS = {
             phone(action="swipe", coordinate=[333, 999], coordinate2=[333, 0]) + phone(action="wait"),
             [a.swipe(THIRD, 1, THIRD, 0)],
         ),
+        (phone(action="wait") + phone(action="wait")[:-20], [a.wait()]),
         (phone(action="type", text="tea"), [a.type("tea\n")]),
         (phone(action="answer", text="7"), [a.done("7")]),
         (phone(action="open_app", text="Notes"), [a.open("Notes")]),
@@ -123,6 +129,8 @@ MEANINGS = {
         (venus("Click(point=(140, 655))"), [a.click(0.14, 0.655)]),
         (venus("Type(content='a\nb</action>')"), [a.type("a\nb</action>")]),
         (venus("PressHome()"), [a.home()]),
+        (venus("Finished(content='The task is infeasible.')"), [a.fail("The task is infeasible.")]),
+        (venus("Finished(content='Sent: I cannot do Friday.')"), [a.done("Sent: I cannot do Friday.")]),
     ],
     "ui-venus-web": [
         (venus("Scroll(point=(500, 500), direction='down')"), [a.scroll(0.5, 0.5, dy=10 / 3)]),
@@ -141,7 +149,7 @@ MEANINGS = {
     ],
     "ui-venus-captcha": [
         (
-            venus("Click(bbox=[333.0,0]),Drag(start=(0,0),end=(999,999))"),
+            venus("\n  Click(bbox=[333.0,0]),\n  Drag(start=(0,0),end=(999,999))"),
             [a.click(THIRD, 0), a.drag(0, 0, 1, 1)],
         )
     ],
@@ -170,6 +178,9 @@ MEANINGS = {
         ("Action: click(start_box='[0, 0, 200, 400]'", [a.click(0.1, 0.2)]),
         ("Action: press(key='shift')[EOS]", [a.key_down("shift")]),
         ("Action: call_user()", [a.fail()]),
+        ("Thought: 点击按钮Action: long_press(start_box='(0,0)', time='')", [a.long_press(0, 0)]),
+        ("Action: type(content='it's ok')\nclick(start_box='(0,0)')", [a.type("it's ok"), a.click(0, 0)]),
+        ("Action: type(content='say '' now')", [a.type("say '' now")]),
     ],
     "ui-tars-1.5": [("Action: click(start_box='(504,126)')", [a.click(0.5, 0.25)])],  # it sees 1008x504
     "ui-tars-doubao": [
@@ -197,12 +208,19 @@ MEANINGS = {
             [a.key_down("shift"), *[a.key("left")] * 2, a.key_up("shift")],
         ),
         (code("time.sleep(0.5)  # it's slow\nDONE"), [a.wait(0.5), a.done()]),
+        (code("time.sleep(1)  # `a`'s\ntime.sleep(2)  # `b`'s"), [a.wait(1), a.wait(2)]),
+        ("Thought: So.\n```WAIT```\nAction: Then.\n```Python\nDONE\n```", [a.wait(), a.done()]),
+        ("important: pyautogui.click will do.\n```WAIT```", [a.wait()]),
         ("FAIL", [a.fail()]),
         ("```WAIT```", [a.wait()]),
     ],
     "android-world": [
         (world(action_type="input_text", text=7, x=500, y=125), [a.click(0.5, 0.25), a.type("7\n")]),
         ("Action: {'action_type': 'click', 'index': '0'} now", [a.click(0.1, 0.2)]),
+        (
+            'Reason: {"action_type": "wait"} failed. Action: {"action_type": "navigate_home", "a": True}',
+            [a.home()],
+        ),
         (world(action_type="scroll", direction="down"), [a.swipe(0.5, 0.5, 0.5, 0)]),
         (world(action_type="swipe", direction="up"), [a.swipe(0.5, 0.9, 0.5, 0.1)]),
         (world(action_type="swipe", direction="left"), [a.swipe(0.1, 0.5, 0.9, 0.5)]),
@@ -219,7 +237,9 @@ MEANINGS = {
             [a.scroll(*CURSOR, dy=-2)],
         ),
         (claude("zoom", region=[0, 0, 500, 125]), [a.zoom(0, 0, 0.5, 0.25)]),
-        ("It is 42.", [a.done("It is 42.")]),
+        (f"<think>Hm.</think>\n```json\n{claude('left_click')}\n```", [a.click(*CURSOR)]),
+        *((said, [a.done(said)]) for said in ("[1] is it", "Mission: Impossible", 'It says "infeasible".')),
+        *((said, [a.fail(said)]) for said in ("Sorry, I can't complete this task.", "该任务无法完成。")),
     ],
     "openai": [
         (
@@ -256,6 +276,19 @@ REFUSALS = [
     ("qwen3-vl", '<tool_call>{"action": "type", "text": "a", "text": "b"}', "twice"),
     ("qwen3-vl", "<tool_call>" + "[" * 100_000, "nested too deeply"),
     ("qwen3-vl", "</think>" * 18_000, "more than 500"),
+    ("native", f"type(0x{'f' * 5000})", "too long"),
+    ("native", 'done(text="42")', "no parameter 'text'"),
+    ("qwen3-vl", call(action="left_click", x=500, y=500), "no parameter 'x'"),
+    ("qwen3-vl", call(action="scroll", pixels=5, direction="down"), "no parameter 'direction'"),
+    ("qwen3-vl", 'Not <tool_call>{"action": "terminate", "status": "success"}</tool_call> yet', "no action"),
+    ("qwen3-vl", '<tool_call>{"action": "wait"}{"action": "wait"}</tool_call>', "of its own"),
+    ("ui-mate", xml(action="hotkey", keys='["ctrl"] ["s"]'), "more than one value"),
+    ("ui-venus-captcha", "<action>Click(box=(120,340)),", "cut off"),
+    ("ui-tars-1.5", "<think>Maybe\nAction: wait()", "inside its thought"),
+    ("android-world", 'Reason: {"action_type": "navigate_home"} failed, so', "no action"),
+    ("android-world", '{"action_type": "wait", "action_type": "navigate_home"}', "twice"),
+    ("anthropic", "<think>Let me th", "inside its thought"),
+    ("anthropic", "[] " * 60_000, "at most 32"),
     ("mai-ui", phone(action="wait") * 2, "exactly one"),
     ("ui-mate", xml(action="type", text="hello")[:-40], "cut off"),
     ("ui-venus-mobile", venus("Wait()") * 2, "more than one"),
@@ -296,6 +329,11 @@ def test_a_reply_means_what_its_model_meant(name, text, meant):
 def test_a_reply_that_is_unclear_is_refused_with_its_cause(name, text, cause):
     with pytest.raises(ParseError, match=cause):
         dialects.parse(name, text, SIZE, CURSOR, ELEMENTS)
+
+
+@pytest.mark.parametrize("name", sorted({*MEANINGS} - {"mai-ui-grounding", "ui-venus-captcha"}))
+def test_a_dialect_for_whole_tasks_can_give_up(name):
+    assert dialects.parse(name, dialects.format(name, a.fail(), SIZE), SIZE)[0]["type"] == a.fail()["type"]
 
 
 def test_a_click_at_a_cursor_that_is_nowhere_is_refused():

@@ -46,7 +46,7 @@ def test_a_client_solves_a_task_and_learns_the_verdict_only_at_the_end(tmp_path)
             ("click", {"x": 900, "y": 0}, "off screen"),
             ("click", {"x": "left"}, "validation"),
             ("cli", {"command": "ls"}, "not available"),
-            ("batch", {"actions": [{"name": "wait"}, {"name": "reset"}, {"name": "done"}]}, "Ran 2 of 3"),
+            ("batch", {"actions": [{"name": "wait"}, {"name": "reset"}, {"name": "done"}]}, "Ran 1 of 3"),
             ("reset", {"task": "captcha/text/clock"}, "not among"),
         ]:
             result = await client.call_tool(name, arguments)

@@ -93,6 +93,16 @@ def test_the_interval_holds_the_true_difference_and_is_not_vast(templates, gaine
     assert fmean(high - low for low, high in intervals) < 3 / templates**0.5
 
 
+def test_a_small_gain_on_every_template_is_found():
+    low, high = difference_interval([(2, 20)] * 19)
+    assert 0 < low < 0.1 < high
+
+
+def test_every_k_takes_the_same_templates():
+    rates = repeat_rates([(0, 5), (4, 4), (4, 4), (4, 4), (0, 1)])
+    assert rates["pass_at_k"] == rates["pass_hat_k"] == dict.fromkeys("1234", 0.75)
+
+
 def test_a_gif_shows_each_step_with_its_mark_and_then_the_end(tmp_path):
     with RecordTrajectory(
         gym.make("GUI/Captcha-v0", task="captcha/text/distorted", locale="zh"), tmp_path

@@ -30,9 +30,7 @@ _INSET = 0.1
 def _read_object(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
     try:
         value, end = json_at(text, mark.end())
-    except ParseError as error:
-        if not text[mark.end() + 1 :].lstrip().startswith("'"):
-            raise error from None
+    except ParseError:
         value, end = dict_at(text, mark.end())
     action = json_object(value, "The action")
     if not isinstance(action.get("action_type"), str):

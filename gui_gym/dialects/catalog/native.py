@@ -4,24 +4,31 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from gui_gym.core.action import FIELDS, Action, ActionType
+from gui_gym.core.action import FIELDS, MAX_BATCH, Action, ActionType
 from gui_gym.core.errors import ParseError
 from gui_gym.dialects.calls import Arguments, Call, View, scroll
 from gui_gym.dialects.dialect import ALL, Dialect, History, Syntax
 from gui_gym.dialects.python_calls import calls_in, code_until, written
 from gui_gym.dialects.scanning import json_object, scan, to_json
-from gui_gym.dialects.verbs import Values, Verb, at, between, plain, pressing, put, saying, tidy
+from gui_gym.dialects.verbs import Values, Verb, at, between, plain, pressing, put, saying, strict, tidy
 
-_OPENER = r"(?:^|(?<=[;>`]))[ \t]*(?:Action:[ \t]*)?(?:actions\.)?(?=[a-z_]+\()"
+_CALL = r"(?:actions\.)?(?=[a-z_]+\()"
+_OPENER = rf"(?:^|(?<=[a-z]>))[ \t]*(?:Action:[ \t]*)?`{{0,3}}{_CALL}"
+_NEXT = re.compile(rf"[ \t]*[;,][ \t]*{_CALL}")
 _TEXTS = {"TYPE": "text", "OPEN": "name_or_url", "SWITCH_DEVICE": "name", "CLI": "command"}
 _TEXTS |= {"ASK_USER": "question", "ANSWER": "text", "DONE": "answer", "FAIL": "reason"}
 
 
 def _read_call(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
-    code, end = code_until(text, mark.end(), ")")
-    if end is None:
-        raise ParseError("The call is cut off before its closing bracket.")
-    return calls_in(code), end
+    calls: list[Call] = []
+    while True:
+        code, end = code_until(text, mark.end(), ")")
+        if end is None:
+            raise ParseError("The call is cut off before its closing bracket.")
+        calls += calls_in(code)
+        if len(calls) > MAX_BATCH or not (following := _NEXT.match(text, end)):
+            return calls, end
+        mark = following
 
 
 def _spelled(value: Any) -> str:
@@ -116,5 +123,6 @@ SYNTAX = Syntax(
     _write,
     "<think>Your reasoning, if you need any.</think>\nname(arguments), each action on a line of its own",
 )
-NATIVE = Dialect("native", SYNTAX, VERBS, 1, History(screenshots=0, replies=10, summaries=ALL))
+_STRICT = [verb if verb is API else strict(verb) for verb in VERBS]
+NATIVE = Dialect("native", SYNTAX, _STRICT, 1, History(screenshots=0, replies=10, summaries=ALL))
 DIALECTS = [NATIVE]

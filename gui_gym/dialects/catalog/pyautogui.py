@@ -11,11 +11,14 @@ from gui_gym.dialects.dialect import Dialect, History, Syntax
 from gui_gym.dialects.key_names import chord, keys_of
 from gui_gym.dialects.python_calls import call_of, code_until, statements, written
 from gui_gym.dialects.scanning import after_thought, scan
-from gui_gym.dialects.verbs import DONE, FAIL, Read, Values, Verb, plain, pressing, put, tidy
+from gui_gym.dialects.verbs import DONE, FAIL, Read, Values, Verb, plain, pressing, put, strict, tidy
 
 _WORDS = ("WAIT", "DONE", "FAIL")
-_FENCE = r"```(?:(?:python3?|py)\b|[a-z]+(?=\n))?"
-_BARE_CODE = re.compile(r"(?:WAIT|DONE|FAIL)\s*\Z|(?:import|pyautogui\.|time\.|with pyautogui\.)")
+_FENCE = r"```(?i:(?:python3?|py)\b|(?-i:[a-z]+)(?=\n))?"
+_BARE_CODE = re.compile(
+    r"(?:WAIT|DONE|FAIL)\s*\Z|import \w+\s*(?:[;,\n]|\Z)|(?:with )?(?:pyautogui|time)\.\w+\("
+)
+_PACING = ("duration", "interval", "tween", "logScreenshot", "_pause")
 _MODULES = ("pyautogui", "time")
 _LEFT, _RIGHT, _MIDDLE = ("left", "primary"), ("right", "secondary"), ("middle",)
 _CLICKS = {
@@ -55,7 +58,7 @@ def _read_block(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
 
 def _read(text: str) -> list[Call]:
     bare = text.strip() if _BARE_CODE.match(text.strip()) else after_thought(text)
-    if not _BARE_CODE.match(text.strip()) and (calls := scan(text, _FENCE, _read_block)):
+    if not _BARE_CODE.match(text.strip()) and (calls := scan(text, _FENCE, _read_block, has_prose=False)):
         return calls
     return _calls(statements(code_until(bare, 0, "")[0])) if _BARE_CODE.match(bare) else []
 
@@ -109,18 +112,10 @@ def _clicking(button: str = "left", clicks: int = 1) -> Read:
 
 
 def _verb(names: str, parameters: str, kind: ActionType, read: Read, note: str = "") -> Verb:
-    """Like Python, it refuses one that the function lacks."""
-    known = {*parameters.split(), "duration", "interval", "tween", "logScreenshot", "_pause"}
-
-    def checked(given: Arguments) -> list[Action]:
-        if unknown := given.values.keys() - known:
-            raise ParseError(f"{given.verb} has no parameter {sorted(unknown)[0][:40]!r}.")
-        return read(given)
-
     def write_point(action: Action, view: View) -> list[Values]:
         return [put("x y", action.end if kind is ActionType.DRAG else action.point, view)]
 
-    verb = Verb(names, parameters, (kind,), checked, note=note)
+    verb = strict(Verb(names, parameters, (kind,), read, note=note), *_PACING)
     return replace(verb, write=write_point) if parameters.startswith("x y") else verb
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.keys import parse_chord
-from gui_gym.dialects.calls import Call
+from gui_gym.dialects.calls import Arguments, Call, View
 from gui_gym.dialects.dialect import ALL, QWEN3_RESIZE, Dialect, History, Syntax
 from gui_gym.dialects.key_names import chord, keys_of, spelled
 from gui_gym.dialects.tool_calls import FIVE_CLICKS, action_call, in_words, read_tool_calls, tagged
@@ -12,6 +12,7 @@ from gui_gym.dialects.verbs import (
     DONE,
     ENTER,
     FAIL,
+    Values,
     Verb,
     at,
     between,
@@ -26,6 +27,7 @@ from gui_gym.dialects.verbs import (
 )
 
 _BUTTONS = {"Back": Action(ActionType.BACK), "Home": Action(ActionType.HOME), "Enter": ENTER}
+_KEY_CODES = {"3": "home", "4": "back", "61": "tab", "66": "enter", "67": "del", "187": "app_switch"}
 
 
 def _call(tool: str, arguments: dict[str, object]) -> Call:
@@ -43,11 +45,24 @@ def _syntax(tool: str, thought_line: str, first_only: bool = False) -> Syntax:
 
     example = tagged(tool, {"action": "the action's name", "a parameter": "its value"})
     return Syntax(
-        lambda text: read_tool_calls(text, _call)[: 1 if first_only else None],
+        lambda text: read_tool_calls(text, _call, first_only),
         write,
         f"{thought_line}Action: what you do, in one sentence.\n{example}",
         lambda verb: f"{verb.name.replace('keyevent', 'key')}({', '.join(verb.parameters.split())})",
     )
+
+
+def _read_key(given: Arguments) -> list[Action]:
+    """To adb, a bare number is a key's code."""
+    name = given.text("text").lower()
+    if name.isdigit():
+        name = given.choice("text", _KEY_CODES)
+    return [Action(ActionType.KEY, text=chord(keys_of(f"keycode_{name.removeprefix('keycode_')}")))]
+
+
+def _write_key(action: Action, view: View) -> list[Values]:
+    name = "+".join(spelled(parse_chord(action.text), "android"))
+    return [{"text": f"keycode_{name}" if name.isdigit() else name}]
 
 
 _TERMINATE = choosing("terminate", "status", {"success": DONE, "failure": FAIL}, {"fail": FAIL})
@@ -64,19 +79,7 @@ _MOBILE = Dialect(
         saying("type", ActionType.TYPE),
         saying("open", ActionType.OPEN),
         choosing("system_button", "button", {**_BUTTONS, "Menu": Action(ActionType.RECENTS)}),
-        Verb(
-            "keyevent",
-            "text",
-            (ActionType.KEY,),
-            lambda given: [
-                Action(
-                    ActionType.KEY,
-                    text=chord(keys_of(f"keycode_{given.text('text').lower().removeprefix('keycode_')}")),
-                )
-            ],
-            lambda action, _: [{"text": "+".join(spelled(parse_chord(action.text), "android"))}],
-            "an adb name, such as volume_up",
-        ),
+        Verb("keyevent", "text", (ActionType.KEY,), _read_key, _write_key, "an adb name, such as volume_up"),
         *_ENDINGS,
     ],
     999,

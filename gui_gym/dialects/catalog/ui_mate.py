@@ -1,6 +1,5 @@
 """UI-Mate, which writes its calls in XML."""
 
-import contextlib
 import re
 from typing import Any
 
@@ -21,6 +20,16 @@ _ESCAPE = re.compile(r"""\\([ntr\\'"]|u[0-9a-fA-F]{4})""")
 _SUCCESSES = ("success", "successful", "yes", "ok")
 
 
+def _json_or_text(name: str, text: str) -> Any:
+    try:
+        value, end = json_at(text.replace("'", '"') if '"' not in text else text, 0)
+    except ParseError:
+        return text
+    if end < len(text):
+        raise ParseError(f"{name} holds more than one value.")
+    return value
+
+
 def _read_function(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
     if text.startswith("{", mark.end()):  # a server that parses tool calls gives them back as JSON
         value, end = json_at(text, mark.end())
@@ -35,8 +44,7 @@ def _read_function(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
             raise ParseError(f"The call has {name} twice.")
         values[name] = value
         if name != "text" and value.startswith(("[", "{")):
-            with contextlib.suppress(ParseError):
-                values[name] = json_at(value.replace("'", '"') if '"' not in value else value, 0)[0]
+            values[name] = _json_or_text(name, value)
     if not text.startswith("</function>", position):
         raise ParseError("The call is cut off before </function>.")
     return [action_call(function[1].strip(), values)], position

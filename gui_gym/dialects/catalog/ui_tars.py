@@ -6,23 +6,35 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from gui_gym.core.action import Action, ActionType
+from gui_gym.core.action import MAX_BATCH, Action, ActionType
 from gui_gym.core.errors import ParseError
 from gui_gym.dialects.calls import Arguments, Call, Spot
 from gui_gym.dialects.dialect import ALL, Dialect, History, Resize, Syntax
 from gui_gym.dialects.python_calls import calls_in, code_until, written
-from gui_gym.dialects.verbs import FAIL, Verb, at, between, holding, plain, pressing, revealing, saying
+from gui_gym.dialects.scanning import without_thought
+from gui_gym.dialects.verbs import (
+    FAIL,
+    Verb,
+    at,
+    between,
+    finishing,
+    holding,
+    plain,
+    pressing,
+    revealing,
+    saying,
+)
 
-_ACTION = re.compile(r"(?:\bAction:|\A)\s*(?=\w+\()")
+_ACTION = re.compile(r"(?:(?<![A-Za-z_])Action:|\A)\s*(?=\w+\()")
 _MOST_ACTIONS = 20
-_BETWEEN_CALLS = re.compile(r"(?<=\))[ \t]*\n\s*\n(?=\w+\()")
+_BETWEEN_CALLS = re.compile(r"(?:(?<=\))[ \t]*\n\s*\n|(?<='\))[ \t]*\n)(?=\w+\()")
 _LOOSE_TYPE = re.compile(r"(type|finished)\(content='(.*)'\)?", re.DOTALL)
 _NOTCHES, _WAIT_SECONDS = 5, 5
 
 
 def _read(text: str) -> list[Call]:
     """The first "Action:" that only calls follow is the last that is not inside one of them."""
-    text = text.strip().removesuffix("[EOS]").rstrip()
+    text = without_thought(text).removesuffix("[EOS]").rstrip()
     starts = [found.end() for found in islice(_ACTION.finditer(text), _MOST_ACTIONS + 1)]
     if len(starts) > _MOST_ACTIONS:
         raise ParseError(f"The reply says Action: more than {_MOST_ACTIONS} times.")
@@ -31,7 +43,9 @@ def _read(text: str) -> list[Call]:
             return _strictly(text[start:])
     if not starts or (text.rfind("Action:") >= starts[-1] and not text.endswith(("'", ")"))):
         return []
-    return [call for code in _BETWEEN_CALLS.split(text[starts[-1] :]) for call in _loosely(code)]
+    if len(codes := _BETWEEN_CALLS.split(text[starts[-1] :], MAX_BATCH)) > MAX_BATCH:
+        raise ParseError(f"A reply holds at most {MAX_BATCH} actions.")
+    return [call for code in codes for call in _loosely(code)]
 
 
 def _strictly(code: str) -> list[Call]:
@@ -70,6 +84,7 @@ def _dialect(name: str, spot: str, keys: tuple[str, str, str], **fields: Any) ->
     swipe = between("scroll", ActionType.SWIPE, start, end)
 
     def read_scroll(given: Arguments) -> list[Action]:
+        given.asked.add("direction")  # with an end, it only repeats what the points say
         return (swipe if given.has(*end.split("|")) else scroll).read(given)
 
     shared = [
@@ -77,8 +92,10 @@ def _dialect(name: str, spot: str, keys: tuple[str, str, str], **fields: Any) ->
         between("drag select", ActionType.DRAG, start, end),
         saying("type", ActionType.TYPE, "content"),
         plain("wait", Action(ActionType.WAIT, duration=_WAIT_SECONDS)),
-        saying("finished", ActionType.DONE, "content", optional=True),
         plain("call_user", FAIL) if is_first else plain("call_user", FAIL).unlisted(),
+        saying("finished", ActionType.DONE, "content", optional=True)
+        if is_first
+        else finishing("finished", "content"),
     ]
     computer = [
         *shared,

@@ -17,6 +17,7 @@ from gui_gym.dialects.verbs import (
     Verb,
     at,
     between,
+    finishing,
     holding,
     plain,
     pressing,
@@ -27,13 +28,16 @@ from gui_gym.dialects.verbs import (
 )
 
 _UNTAGGED = r"(?:\A|(?<=>))\s*(?=[A-Z]\w*\()"
+_INDENT = re.compile(r"\n[ \t]+(?=[A-Z]\w*\()")
 _NUMBERS = re.compile(r"[-\d.,\s()\[\]]{3,100}")
 _NOWHERE = [-1, -1]
 
 
 def _read_block(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
     code, end = code_until(text, mark.end(), "</action>")
-    return [Call("block", positional=calls_in(code))], end or len(text)
+    if end is None and code.rstrip().endswith(","):
+        raise ParseError("The list of calls is cut off.")
+    return [Call("block", positional=calls_in(_INDENT.sub("\n", code)))], end or len(text)
 
 
 def _read(text: str) -> list[Call]:
@@ -135,9 +139,9 @@ _TYPE = saying("Type", ActionType.TYPE, "content")
 _ENTER = plain("PressEnter", ENTER, "the Enter key")
 _HOTKEY = pressing("Hotkey", ActionType.KEY)
 _WAIT = plain("Wait", Action(ActionType.WAIT))
-_FINISHED = saying("Finished", ActionType.DONE, "content", optional=True)
+_FINISHED = finishing("Finished", "content")
 _ASK = saying("CallUser", ActionType.ASK_USER, "content")
-_LAST_ANSWER = saying("CallUser", ActionType.DONE, "content")
+_LAST_ANSWER = finishing("CallUser", "content")
 _REPLAYED, _LISTED = History(screenshots=2, replies=ALL), History(summaries=ALL)
 
 _MOBILE = [
@@ -160,7 +164,8 @@ _COMPUTER = [
     pressing("KeyDown", ActionType.KEY_DOWN),
     pressing("KeyUp", ActionType.KEY_UP),
     saying("CallUser", ActionType.FAIL, "content", optional=True),
-    *(_HOTKEY, _TYPE, _WAIT, _FINISHED),
+    saying("Finished", ActionType.DONE, "content", optional=True),
+    *(_HOTKEY, _TYPE, _WAIT),
 ]
 _SEQUENCE = _syntax(
     "Name(parameter=value), or Sequence(actions=[several of them])",

@@ -1,5 +1,6 @@
 """The computer-use tools of Anthropic and OpenAI. A reply is their blocks or items as JSON, or text."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -7,10 +8,10 @@ from typing import Any
 from gui_gym.core.action import MAX_BATCH, Action, ActionType
 from gui_gym.core.errors import ParseError
 from gui_gym.dialects.calls import CENTER, PIXELS_PER_NOTCH, Arguments, Call, View, scroll
-from gui_gym.dialects.catalog.native import VERBS
+from gui_gym.dialects.catalog.native import API, VERBS
 from gui_gym.dialects.dialect import ALL, Dialect, History, Syntax
 from gui_gym.dialects.key_names import chord, keys_of
-from gui_gym.dialects.scanning import json_at, json_object, to_json
+from gui_gym.dialects.scanning import json_at, json_object, to_json, without_thought
 from gui_gym.dialects.tool_calls import FIVE_CLICKS
 from gui_gym.dialects.verbs import (
     DIRECTIONS,
@@ -23,21 +24,29 @@ from gui_gym.dialects.verbs import (
     pressing,
     put,
     saying,
+    strict,
     waiting,
 )
 
 _EXTRA_TYPES = "LONG_PRESS SWIPE BACK HOME RECENTS OPEN SELECT CLI API ASK_USER DONE FAIL"
 # What the computer tools lack. The agents offer these as function tools.
-EXTRAS = [verb for verb in VERBS if verb.types[0].name in _EXTRA_TYPES.split()]
+EXTRAS = [
+    verb if verb is API else strict(verb, "action", "type")
+    for verb in VERBS
+    if verb.types[0].name in _EXTRA_TYPES.split()
+]
 
+_FENCE = re.compile(r"\A```(?:json)?|```\Z")
+_JSON_START = re.compile(r"\{|\[\s*(?:[{\]]|\Z)")
 _EXTRA_NAMES = [verb.name for verb in EXTRAS]
 _MESSAGE = Verb("message", "text", (), lambda given: [ending(given.text("text"))])
 
 
 def _reader(calls_of: Callable[[Values], list[Call]]) -> Callable[[str], list[Call]]:
     def read(text: str) -> list[Call]:
-        text = text.strip()
-        items, words = (_items(text), []) if text[:1] in ("{", "[") else ([], [text])
+        text = without_thought(text)
+        bare = _FENCE.sub("", text).strip()
+        items, words = (_items(bare), []) if _JSON_START.match(bare) else ([], [text])
         calls = [call for item in items for call in calls_of(item)]
         for item in items:
             parts = item["content"] if isinstance(item.get("content"), list) else [item]
@@ -58,13 +67,15 @@ def _reader(calls_of: Callable[[Values], list[Call]]) -> Callable[[str], list[Ca
 def _items(text: str) -> list[Values]:
     """A block or an item, several, or a whole response."""
     items: list[Any] = []
-    while text:
+    for _ in range(4 * MAX_BATCH):
         value, end = json_at(text, 0)
         if isinstance(value, dict) and isinstance(inner := value.get("output", value.get("content")), list):
             value = inner
         items, text = [*items, *(value if isinstance(value, list) else [value])], text[end:].lstrip()
-        if len(items) > 4 * MAX_BATCH:
-            raise ParseError(f"A reply holds at most {MAX_BATCH} actions.")
+        if not text:
+            break
+    if text or len(items) > 4 * MAX_BATCH:
+        raise ParseError(f"A reply holds at most {MAX_BATCH} actions.")
     return [json_object(item, "An item of the reply") for item in items]
 
 
