@@ -1,3 +1,5 @@
+import signal
+
 import gymnasium as gym
 import pytest
 from hypothesis import settings
@@ -8,6 +10,8 @@ from support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl+C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="module")

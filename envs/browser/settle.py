@@ -18,6 +18,7 @@ from gui_gym.envs.browser.window import Window
 # Page time that passes in every step, even if nothing is pending.
 STEP_SECONDS = 0.05
 
+_SLICE_SECONDS = 0.1
 _MAX_CAPTURES = 6
 # Left for a screenshot when a page that does not load is stopped.
 _RESERVE = 1 / 3
@@ -56,11 +57,12 @@ class Settler:
                 return window.channel.connection.decoders.decode(reply)
 
     def pass_real_time(self, seconds: float) -> None:
-        """For a live page, whose server needs the time too."""
-        until = time.monotonic() + seconds
-        while (left := until - time.monotonic()) > 0:
-            self._window.channel.wait(bool, min(left, 0.1))
-            self._run(next(_rounds), min(left, 0.1), False, 0.0)
+        """For a live page, whose server needs the time too. A busy machine takes none from the page."""
+        began, passed = time.monotonic(), 0.0
+        while passed < seconds:
+            self._window.channel.wait(bool, min(began + seconds - time.monotonic(), _SLICE_SECONDS))
+            before, passed = passed, min(time.monotonic() - began, seconds)
+            self._run(next(_rounds), passed - before, False, 0.0)
 
     def _give_up_time(self) -> float:
         return time.monotonic() + 2 * self._window.patience

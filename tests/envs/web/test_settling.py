@@ -1,6 +1,9 @@
+import time
+
 import pytest
 
 from gui_gym import actions
+from gui_gym.envs.browser.settle import Settler
 from support.driver import GREEN, RED, WHITE, Driver, same_pixels
 
 FLIP = "const flip = () => (document.body.style.background = (window.on = !window.on) ? 'green' : 'red');"
@@ -45,9 +48,11 @@ def test_a_navigation_its_redirect_and_its_styles_are_waited_for(page, server):
     assert page("<a href='/hop?delay=0.1'>Go</a>").click("Go").background == GREEN
 
 
-def test_a_long_timer_needs_a_wait(page):
-    driver = page(reacting("setTimeout(flip, 1500)"))
+@pytest.mark.parametrize("lag", [0, 0.1])
+def test_a_long_timer_needs_a_wait_however_busy_the_machine(page, monkeypatch, lag):
+    driver, run = page(reacting("setTimeout(flip, 1500)")), Settler._run
     assert driver.click("Go").background == WHITE
+    monkeypatch.setattr(Settler, "_run", lambda *arguments: (time.sleep(lag), run(*arguments)))
     assert driver.do(actions.wait(1.5)).background == GREEN
 
 
