@@ -5,6 +5,7 @@ from importlib.metadata import version
 from gui_gym import actions, answers, dialects
 from gui_gym.core.action import ActionType
 from gui_gym.core.agent import Agent, AgentContext, Usage
+from gui_gym.core.awaitable import AsyncEnv
 from gui_gym.core.backend import Backend, Element
 from gui_gym.core.env import GuiEnv
 from gui_gym.core.episode import Snapshot
@@ -35,6 +36,7 @@ __all__ = [
     "ActionType",
     "Agent",
     "AgentContext",
+    "AsyncEnv",
     "Backend",
     "BackendError",
     "Checkpoint",

@@ -68,7 +68,10 @@ class RecordTrajectory(GuiWrapper):
         if trajectory and episode:
             ending = {key: value for key, value in episode.info().items() if key in Trajectory.model_fields}
             seconds = round(time.monotonic() - self._started, 3)
-            self.run.append(Trajectory(**{**dict(trajectory), **ending, **fields, "seconds": seconds}))
+            self._write(Trajectory(**{**dict(trajectory), **ending, **fields, "seconds": seconds}))
+
+    def _write(self, trajectory: Trajectory) -> None:
+        self.run.append(trajectory)
 
     def _drop(self) -> None:
         if self._trajectory and self._trajectory.steps and self._keep_unfinished:
@@ -78,7 +81,7 @@ class RecordTrajectory(GuiWrapper):
     def _begin(self, observation: Observation) -> None:
         self._drop()
         self._episode, task = self.gui.episode, self.gui.task
-        self._started = time.monotonic()
+        self._started, context = time.monotonic(), self.gui.context()
         self._trajectory = Trajectory(
             task=task.id,
             task_version=task.version,
@@ -86,7 +89,9 @@ class RecordTrajectory(GuiWrapper):
             locale=self.gui.locale.code,
             difficulty=task.difficulty,
             tags=[tag for tag in task.tags if tag != task.difficulty],
-            programs={} if self._episode.env_error else self.gui.backend.versions(task),
+            programs=self.gui.programs(),
+            allowed_types=[kind.name.lower() for kind in context.allowed_types],
+            tools=list(context.tools),
             instruction=observation["instruction"],
             first_frame=self.run.add_frame(observation["screenshot"]),
             first_output=observation["output"],

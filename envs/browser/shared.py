@@ -44,6 +44,11 @@ class BrowserLease:
         self._user = object()
         weakref.finalize(self, _shared.release, self._user)
 
+    def hold(self) -> None:
+        """Keep the browser once another user has started it."""
+        with _shared.lock:
+            _shared.users.add(self._user)
+
     def connection(self) -> Connection:
         """The browser, started anew if it has died."""
         with _shared.lock:

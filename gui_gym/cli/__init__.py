@@ -6,7 +6,7 @@ import sys
 import typer
 
 from gui_gym import GuiGymError, __version__
-from gui_gym.cli import evaluate, generate, machine, mcp, play, report, tasks
+from gui_gym.cli import evaluate, export, generate, machine, mcp, play, report, serve, tasks
 from gui_gym.cli.output import errors
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -17,7 +17,9 @@ app.command("eval")(evaluate.evaluate)
 app.command()(report.report)
 app.command()(play.play)
 app.command()(mcp.mcp)
+app.command()(serve.serve)
 app.command()(generate.generate)
+app.command()(export.export)
 app.add_typer(tasks.app, name="tasks")
 
 

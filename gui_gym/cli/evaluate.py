@@ -11,18 +11,18 @@ import typer
 
 from gui_gym import GuiGymError, SetupError, UsageError
 from gui_gym.cli import model_options as models
-from gui_gym.cli.options import Difficulty, optional, read_difficulty, read_size, refuse
+from gui_gym.cli.options import Difficulty, Ray, Server, optional, read_difficulty, read_size, refuse
 from gui_gym.cli.output import errors, progress_bar
 from gui_gym.cli.report import print_summary
 from gui_gym.core.env import SEED_LIMIT
 from gui_gym.core.registry import register_task, select_tasks
 from gui_gym.core.workers import MAX_WORKERS
 from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
-from gui_gym.evaluation.agents import ORACLE
-from gui_gym.evaluation.play import AgentCrashed, Job
-from gui_gym.evaluation.runner import Evaluation
+from gui_gym.evaluation.runner import Evaluation, Job
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
 from gui_gym.report import write_report
+from gui_gym.rollouts.agents import ORACLE
+from gui_gym.rollouts.player import AgentCrashed
 from gui_gym.system.needs import try_desktop
 
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
@@ -52,6 +52,8 @@ def evaluate(
     ] = None,
     boxes: Annotated[str | None, optional(f"How --data writes a box: {', '.join(CONVENTIONS)}.")] = None,
     workers: Annotated[int, typer.Option(min=1, max=MAX_WORKERS, help="Episodes at once.")] = _WORKERS,
+    ray: Ray = None,
+    server: Server = None,
     agent_timeout: Annotated[float | None, optional("Seconds for one call.", _AGENT_TIMEOUT, min=0.1)] = None,
     out: Annotated[Path | None, optional("The run's folder.", "runs/AGENT-HASH")] = None,
     model: models.Model = None,
@@ -91,6 +93,7 @@ def evaluate(
         settings = Settings.of_suite(suite, agent)
     elif data:
         refuse(choice, "Each row is played once, so --data")
+        refuse({"ray": ray, "server": server or None}, "Its files are on this machine, so --data")
         tasks = {register_task(row).id: row.version for row in folder_tasks(data, boxes)}
         settings = Settings(agent, tasks, (0,), locale or "en", read_size(size), max_steps)
         settings = replace(settings, data=str(data.resolve()), boxes=boxes)
@@ -105,7 +108,8 @@ def evaluate(
         settings = replace(settings, difficulty=read_difficulty(difficulty))
     settings = replace(settings, agent_options=options or None)
     seconds = agent_timeout or (_MODEL_TIMEOUT if model else _AGENT_TIMEOUT)
-    _run(Evaluation(settings, out or settings.default_folder(), seconds, access, max_total_tokens), workers)
+    engine = {"workers": workers, "agent_timeout": seconds, "ray": ray, "server": ",".join(server or ())}
+    _run(Evaluation(settings, out or settings.default_folder(), engine, access, max_total_tokens))
 
 
 def demo(out: Annotated[Path, typer.Option(help="The run's folder.")] = Path("runs/demo")) -> None:
@@ -120,7 +124,7 @@ def demo(out: Annotated[Path, typer.Option(help="The run's folder.")] = Path("ru
     longest_last = sorted(held_out, key=lambda task: task.max_steps)
     by_app = {task.id.rpartition("/")[0]: task for task in longest_last}
     tasks = dict(sorted((task.id, task.version) for task in by_app.values()))
-    _run(Evaluation(Settings(ORACLE, tasks, (0,)), out, _AGENT_TIMEOUT), _WORKERS)
+    _run(Evaluation(Settings(ORACLE, tasks, (0,)), out, {"workers": _WORKERS}))
 
 
 def _task_versions(patterns: list[str] | None, split: str, locale: str, agent: str) -> dict[str, int]:
@@ -133,16 +137,16 @@ def _task_versions(patterns: list[str] | None, split: str, locale: str, agent: s
     return dict(sorted((task.id, task.version) for task in playable))
 
 
-def _run(evaluation: Evaluation, workers: int) -> None:
+def _run(evaluation: Evaluation) -> None:
     run, limits, is_discarded = evaluation.run, evaluation.limits, False
-    with evaluation.locked():
+    with contextlib.closing(evaluation), evaluation.locked():
         jobs = evaluation.pending()
         if kept := evaluation.planned - len(jobs):
             errors.print(f"{run.folder} already holds {kept} of the {evaluation.planned} episodes.")
         if jobs and run.header.get("versions") != evaluation.versions:
             errors.print("Warning: the run began with other versions than these. Its summary lists those.")
         try:
-            _play(evaluation, jobs, workers)
+            _play(evaluation, jobs)
         except AgentCrashed as error:
             errors.print("".join(traceback.format_exception(error.__cause__)))
             raise
@@ -161,11 +165,11 @@ def _run(evaluation: Evaluation, workers: int) -> None:
             raise typer.Exit(_BUDGET_SPENT)
 
 
-def _play(evaluation: Evaluation, jobs: list[Job], workers: int) -> None:
+def _play(evaluation: Evaluation, jobs: list[Job]) -> None:
     outcomes: Counter[str] = Counter()
-    with progress_bar() as bar, contextlib.closing(evaluation.play(jobs, workers)) as played:
+    with progress_bar() as bar, contextlib.closing(evaluation.play(jobs)) as played:
         line = bar.add_task("Episodes", total=evaluation.planned, completed=evaluation.planned - len(jobs))
-        for outcome in (outcome for _, outcome in played if outcome):
+        for outcome in played:
             outcomes[outcome] += 1
             tally = f"Episodes ({outcomes['success']} of {outcomes.total()} passed)"
             bar.update(line, advance=1, description=tally)

@@ -22,6 +22,10 @@ def refuse(options: Mapping[str, object], subject: str) -> None:
 
 
 Difficulty = Annotated[str | None, optional("Of CAPTCHAs: easy, medium, hard, or 0 to 1.", "medium")]
+Ray = Annotated[str | None, optional("Run the envs on Ray: its address, auto, or local to start one.")]
+Server = Annotated[
+    list[str] | None, optional("Run the envs on `gui-gym serve`: its URL. Repeat it for more.")
+]
 
 
 def read_difficulty(text: str | None) -> float | None:

@@ -16,7 +16,7 @@ from gui_gym.report import write_report
 from gui_gym.report.animation import write_gif
 from gui_gym.report.comparison import compare
 from gui_gym.report.page import percent
-from gui_gym.report.summary import counted_episodes
+from gui_gym.report.scores import counted_episodes
 
 _TASKS_SHOWN = 5
 
@@ -71,7 +71,7 @@ def print_summary(summary: dict[str, Any], folder: Path) -> None:
 
 def _export(run: Run, path: Path, task: str | None, seed: int | None) -> None:
     chosen = (e for e in counted_episodes(run) if task in (None, e.task) and seed in (None, e.seed))
-    if not (episode := next(chosen, None)):
+    if not (episode := next(run.at(score.place for score in chosen), None)):
         wanted = f" of {task}" * bool(task) + f" with seed {seed}" * (seed is not None)
         raise UsageError(f"{run.folder} has no finished episode{wanted}.")
     write_gif(run, episode, path)

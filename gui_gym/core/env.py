@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import pkgutil
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -56,6 +57,12 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     default_size: ClassVar[Size]
     screen_class: ClassVar[type[Screen]] = Screen
 
+    def __new__(cls, *arguments: Any, **options: Any) -> Any:
+        """With `server=`, the env's stand-in. A function as the entry point would break `gym.make(spec)`."""
+        if options.get("server") is None:
+            return super().__new__(cls)
+        return pkgutil.resolve_name("gui_gym.remote.env:RemoteEnv").of(cls, *arguments, **options)
+
     def __init__(
         self,
         task: TaskChoice | None = None,
@@ -66,6 +73,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         reward: str | None = "success",
         max_steps: int | None = None,
         render_mode: str | None = None,
+        server: None = None,
+        token: str | None = None,
         free_play: TaskSpec | None = None,
     ) -> None:
         check_choice("locale", locale, LOCALES)
@@ -106,9 +115,9 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         return self.max_steps or self.task.max_steps + self.backend.steps_owed()
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        if unknown := set(options or {}) - {"task"}:
-            raise UsageError(f"reset takes the option 'task', not {sorted(unknown)}.")
-        choice = (options or {}).get("task")
+        choice, snapshot = read_options(options)
+        if snapshot is not None:
+            return self.restore(snapshot)
         tasks = self.tasks if choice is None else self._select(choice)
         super().reset(seed=int(seed) if isinstance(seed, np.integer) else seed)
         seed = self._draw_seed() if seed is None or seed >= SEED_LIMIT else int(seed)
@@ -156,6 +165,10 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         """The name, description and JSON schema of each API call that this episode allows."""
         return self.backend.tools() if self.info()["action_mask"][ActionType.API] else []
 
+    def programs(self) -> dict[str, str]:
+        """The versions of the programs that draw this episode."""
+        return {} if self.episode.env_error else self.backend.versions(self.task)
+
     def context(self) -> AgentContext:
         """What an agent is told at the start of this episode."""
         allowed = tuple(sorted(self._allowed))
@@ -177,9 +190,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
 
     def restore(self, snapshot: Snapshot) -> tuple[Observation, Info]:
         """Go to a snapshot, from this env or another with the same settings. Returns what `reset` does."""
-        if not isinstance(snapshot, Snapshot):
-            raise UsageError(f"restore takes what snapshot() returned, not a {type(snapshot).__name__}.")
-        if snapshot.settings != self._settings():
+        if checked_snapshot(snapshot).settings != self._settings():
             raise SnapshotError(
                 f"The snapshot is of an env with {snapshot.settings}, not {self._settings()}."
             )
@@ -187,9 +198,10 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         task = self._select(wanted.task)[0]
         if snapshot.saved is None:
             self._replay(task, wanted)
+            self.episode.outcome = wanted.outcome  # which a wrapper may have set
         else:
             self._load(task, snapshot)
-        self._episode = replace(wanted, actions=list(wanted.actions))
+            self._episode = replace(wanted, actions=list(wanted.actions))
         return self.observation(), self.info()
 
     def render(self) -> Any:
@@ -363,6 +375,21 @@ def free_play_spec(platform: str, instruction: str, **fields: Any) -> TaskSpec:
     """The spec of an episode in which nothing is judged."""
     text = instruction.replace("{", "{{").replace("}", "}}")
     return TaskSpec(f"{platform}/free/play", text, feasible=False, max_steps=FREE_PLAY_STEPS, **fields)
+
+
+def read_options(options: Info | None) -> tuple[TaskChoice | None, Snapshot | None]:
+    given = options or {}
+    if unknown := set(given) - {"task", "snapshot"}:
+        raise UsageError(f"reset takes the option 'task' or 'snapshot', not {sorted(unknown)}.")
+    if given.get("task") is not None and given.get("snapshot") is not None:
+        raise UsageError("A snapshot has its own task, so give reset only one of them.")
+    return given.get("task"), given.get("snapshot")
+
+
+def checked_snapshot(snapshot: object) -> Snapshot:
+    if not isinstance(snapshot, Snapshot):
+        raise UsageError(f"restore takes what snapshot() returned, not a {type(snapshot).__name__}.")
+    return snapshot
 
 
 def check_choice(name: str, value: object, choices: Sequence[object]) -> None:

@@ -75,3 +75,4 @@ class Snapshot:
     settings: dict[str, Any]
     events: tuple[Event, ...]
     saved: Any
+    handle: str = ""  # under which a server keeps the real one

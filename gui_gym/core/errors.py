@@ -20,6 +20,10 @@ class SetupError(GuiGymError):
     """The machine lacks something: a browser, a font, an extra, a key, an endpoint that answers."""
 
 
+class NoRoom(SetupError):
+    """Every server or node is full, or out of reach."""
+
+
 class SnapshotError(GuiGymError):
     """A snapshot cannot be restored here."""
 

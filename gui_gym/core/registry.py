@@ -108,6 +108,10 @@ def get_suite(name: str) -> Suite:
     return suites[name]
 
 
+def is_glob(name: str) -> bool:
+    return any(wildcard in name for wildcard in "*?[")
+
+
 def select_tasks(
     choice: TaskChoice | None, platform: str | None, split: str, locale: str | None
 ) -> list[TaskSpec]:
@@ -119,7 +123,7 @@ def select_tasks(
 
     chosen: dict[str, TaskSpec] = {}
     for item in choice if isinstance(choice, list | tuple) else [choice]:
-        if item is None or (isinstance(item, str) and any(wildcard in item for wildcard in "*?[")):
+        if item is None or (isinstance(item, str) and is_glob(item)):
             matching = [get_task(name) for name in list_tasks(item)] if item else _bundled(platform)
             tasks = [task for task in matching if fits(task) and split in ("all", task.split)]
             if not tasks:

@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -35,7 +35,7 @@ class Step(BaseModel):
 
     def to_action(self) -> ActionDict:
         """The action as `env.step` takes it."""
-        return Action.read({**self.action, "type": ActionType[self.action["type"].upper()]}).to_dict()
+        return decode_action(self.action).to_dict()
 
 
 class Decision(BaseModel):
@@ -58,6 +58,8 @@ class Trajectory(BaseModel):
     difficulty: str = "unrated"
     tags: list[str] = []
     programs: dict[str, str] = {}
+    allowed_types: list[str] = []
+    tools: list[dict[str, Any]] = []
     instruction: str
     first_frame: FrameId
     first_output: str = ""
@@ -79,6 +81,14 @@ def encode_action(action: ActionDict) -> dict[str, Any]:
     fields = {name: getattr(read, name) for name in FIELDS[read.type]}
     encoded = {name: clip_text(v) if isinstance(v, str) else _numbers(v) for name, v in fields.items()}
     return {"type": read.type.name.lower(), **encoded, **({"refusal": read.refusal} if read.refusal else {})}
+
+
+def decode_action(encoded: Mapping[str, Any]) -> Action:
+    kind = encoded.get("type")
+    named = ActionType.__members__.get(kind.upper()) if isinstance(kind, str) else kind
+    if named is None:
+        raise UsageError(f"An action's type is a name such as 'click', or its number, not {kind!r:.40}.")
+    return Action.read({**encoded, "type": named})
 
 
 def _numbers(value: Any) -> Any:
@@ -140,6 +150,17 @@ class Run:
 
     def __iter__(self) -> Iterator[Trajectory]:
         """The episodes in the order that they ended. A last record that a kill cut off is left out."""
+        return (episode for _, episode in self.placed())
+
+    def at(self, places: Iterable[int]) -> Iterator[Trajectory]:
+        """The episodes at these places, as `placed` gave them."""
+        for place in places:
+            with self._episodes.open("rb") as file:
+                file.seek(place)
+                yield Trajectory.model_validate(json.loads(file.readline()))
+
+    def placed(self) -> Iterator[tuple[int, Trajectory]]:
+        """Each episode, after its place in the file, so that a reader need not keep it."""
         if not self._episodes.exists():
             return
         with self._episodes.open("rb") as file:
@@ -147,7 +168,7 @@ class Run:
                 if _is_torn(line) or not line.strip():
                     continue
                 try:
-                    yield Trajectory.model_validate(json.loads(line))
+                    yield file.tell() - len(line), Trajectory.model_validate(json.loads(line))
                 except ValueError as error:
                     cause = error.errors()[0] if isinstance(error, ValidationError) else None
                     detail = f"{'.'.join(map(str, cause['loc']))}: {cause['msg']}" if cause else error

@@ -14,6 +14,8 @@ from gui_gym.core.spaces import Info, screenshot_space
 
 MAX_ENVS = 1024
 
+Wrap = Callable[[gym.Env[Any, Any]], gym.Env[Any, Any]]
+
 
 class ThreadedVectorEnv(SyncVectorEnv):
     """`SyncVectorEnv` with a thread for each env. A step mostly waits for a backend, so they overlap."""
@@ -93,18 +95,18 @@ def make_vec(
     id: str,
     num_envs: int = 1,
     *,
-    wrappers: Sequence[Callable[[gym.Env[Any, Any]], gym.Env[Any, Any]]] = (),
+    wrappers: Sequence[Wrap] = (),
     autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     **kwargs: Any,
 ) -> SyncVectorEnv:
     """Like `gym.make_vec`, but the envs step at once and share one browser. `kwargs` go to `gym.make`."""
     if not 1 <= num_envs <= MAX_ENVS:
         raise UsageError(f"num_envs goes from 1 to {MAX_ENVS}, not {num_envs}.")
+    return ThreadedVectorEnv([lambda: make_wrapped(id, wrappers, kwargs)] * num_envs, autoreset_mode)
 
-    def make_one() -> gym.Env[Any, Any]:
-        env = gym.make(id, **kwargs)
-        for wrapper in wrappers:
-            env = wrapper(env)
-        return env
 
-    return ThreadedVectorEnv([make_one] * num_envs, autoreset_mode)
+def make_wrapped(id: str, wrappers: Sequence[Wrap], arguments: dict[str, Any]) -> gym.Env[Any, Any]:
+    env = gym.make(id, **arguments)
+    for wrapper in wrappers:
+        env = wrapper(env)
+    return env

@@ -69,16 +69,17 @@ def messages(
 ) -> list[Message]:
     """The chat up to the last turn, whose reply is to come. An observation stands for a first turn.
 
-    `images` is "url" for the OpenAI format, or "pil" for that of transformers.
+    `images` is "url" for the OpenAI format, "pil" for that of transformers, or "placeholder" for the
+    latter with the images left out.
     """
-    check_choice("images", images, ("url", "pil"))
+    check_choice("images", images, ("url", "pil", "placeholder"))
     listed = [Turn(turns)] if isinstance(turns, dict) else turns
     if not listed or not all(isinstance(turn, Turn) for turn in listed):
         raise UsageError("messages takes an observation, or a list of Turn(observation, reply).")
     dialect, now = get_dialect(name).on(context.platform if context else None), listed[-1].observation
     size, wording = size_of(now["screenshot"]), prompts.TEMPLATE if template is None else template
     system = prompts.system_prompt(dialect, size, context, wording, now["instruction"])
-    return prompts.chat(dialect, listed, system, elements, images == "url")
+    return prompts.chat(dialect, listed, system, elements, images)
 
 
 def _checked_cursor(cursor: Sequence[float] | None) -> Point | None:

@@ -35,6 +35,7 @@ Reply in this form:
 _DEVICES = {"android": "an Android phone", "desktop": "a Linux desktop", "web": "a web browser"}
 _PLACEHOLDER = re.compile(r"\{(device|actions|coordinates|form|tools|instruction|width|height)\}")
 _SUMMARY = re.compile(r"^Action:[ \t]*(.+)|<(?:conclusion|action)>\s*([^\n<]+)", re.MULTILINE)
+_CONTROL_TOKEN = re.compile(r"<(?=\|\w{1,40}\|>|(?:image|end_of_utterance)>)")
 _MAX_SUMMARY, _MAX_OLD_OUTPUT = 300, 300
 
 
@@ -87,9 +88,9 @@ def system_prompt(
 
 
 def chat(
-    dialect: Dialect, turns: Sequence[Turn], system: str, elements: Sequence[Element] | None, as_urls: bool
+    dialect: Dialect, turns: Sequence[Turn], system: str, elements: Sequence[Element] | None, images: str
 ) -> list[Message]:
-    history, now = dialect.history, len(turns) - 1
+    history, now, as_urls = dialect.history, len(turns) - 1, images == "url"
     first = max(now - max(history.replies, history.screenshots), 0)
     shown = {n for n in shown_turns(dialect, len(turns)) if n == now or "screenshot" in turns[n].observation}
     messages = [{"role": "system", "content": system if as_urls else [_text(system)]}]
@@ -97,9 +98,9 @@ def chat(
         turn = turns[index]
         parts = [_text(_opening(turns, max(first - history.summaries, 0), first))] if index == first else []
         if index == first and index and 0 in shown:
-            parts.append(_image(dialect, turns[0], as_urls))
-        seen = [_text(f"Result: {output}")] if (output := turn.observation.get("output")) else []
-        seen += [_image(dialect, turn, as_urls)] if index in shown else []
+            parts.append(_image(dialect, turns[0], images))
+        seen = [_text(f"Result: {_inert(output)}")] if (output := turn.observation.get("output")) else []
+        seen += [_image(dialect, turn, images)] if index in shown else []
         seen += [_text(_listed(elements))] if elements is not None and index == now else []
         seen = seen or [_text("(This screenshot is no longer shown.)")]
         if history.result_tag and index > first:
@@ -122,8 +123,13 @@ def _opening(turns: Sequence[Turn], start: int, end: int) -> str:
     for index in range(start, end):
         # The last of these results is given in full, with the next turn.
         output = turns[index + 1].observation.get("output", "")[:_MAX_OLD_OUTPUT] * (index + 1 < end)
-        lines.append(f"{index + 1}. {turns[index].summary()}{f' (Result: {output})' * bool(output)}")
+        lines.append(_inert(f"{index + 1}. {turns[index].summary()}{f' (Result: {output})' * bool(output)}"))
     return "\n".join(lines) + "\n"
+
+
+def _inert(text: str) -> str:
+    """A page's text must not end a turn, or stand for an image, when it is tokenised."""
+    return _CONTROL_TOKEN.sub("< ", text)
 
 
 def _listed(elements: Sequence[Element]) -> str:
@@ -134,10 +140,12 @@ def _text(text: str) -> Part:
     return {"type": "text", "text": text}
 
 
-def _image(dialect: Dialect, turn: Turn, as_url: bool) -> Part:
+def _image(dialect: Dialect, turn: Turn, form: str) -> Part:
+    if form == "placeholder":
+        return {"type": "image"}
     if (frame := turn.observation.get("screenshot")) is None:
         raise UsageError("The last turn has no screenshot.")
     size = dialect.resize(size_of(frame))
-    if as_url:
+    if form == "url":
         return {"type": "image_url", "image_url": {"url": turn.image_url(size)}}
     return {"type": "image", "image": Image.fromarray(resized(frame, size))}

@@ -59,6 +59,14 @@ def scan(
     raise ParseError(f"The reply has more than {_MAX_MARKS} calls and tags.")
 
 
+def thought_of(text: str) -> str:
+    """A reply's reasoning, in any dialect, or nothing."""
+    if end := _THOUGHT_END.search(text):
+        return re.sub(rf"^\s*<{_TAG}>", "", text[: end.start()]).strip()
+    prose = re.match(_PROSE, text := text.lstrip())
+    return text[prose.end() : end.start()].strip() if prose and (end := _ACTION_LINE.search(text)) else ""
+
+
 def without_thought(text: str) -> str:
     """For a syntax that is not scanned, in which only the reply's start can open a thought."""
     if not re.match(rf"\s*<{_TAG}>", text):

@@ -1,25 +1,22 @@
 """An evaluation in its folder: start or resume it, and run what is left."""
 
 import contextlib
-import platform
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
-from importlib.metadata import version
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from gui_gym.core.env import gui_env
-from gui_gym.core.errors import SetupError, UsageError
-from gui_gym.core.registry import get_task
+from gui_gym.core.errors import UsageError
 from gui_gym.core.trajectory import Run
-from gui_gym.core.workers import run_jobs
-from gui_gym.envs.browser.fonts import font_versions
-from gui_gym.evaluation.agents import ORACLE, find_agent
-from gui_gym.evaluation.limits import Limits
-from gui_gym.evaluation.play import Job, Player, make_env
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
+from gui_gym.rollouts import Rollouts
+from gui_gym.rollouts.agents import ORACLE, find_agent
+from gui_gym.rollouts.limits import Limits
+
+Job = tuple[str, int]  # a task's id and a seed
 
 _OUR_FILES = ("episodes.jsonl", "report.html", "summary.json")
 
@@ -27,31 +24,37 @@ _OUR_FILES = ("episodes.jsonl", "report.html", "summary.json")
 class Evaluation:
     """Checks all that it can before it writes anything, so that a mistyped command leaves no run behind.
 
-    `access` are the agent's options that are not stored, and that may differ when the run resumes.
+    `access` are the agent's options that are not stored, and `engine` those of `Rollouts`. Both may differ
+    when the run resumes.
     """
 
     def __init__(
         self,
         settings: Settings,
         folder: Path,
-        agent_timeout: float,
+        engine: Mapping[str, Any],
         access: Mapping[str, Any] | None = None,
         max_tokens: int | None = None,
     ) -> None:
         self.planned = len(settings.tasks) * len(settings.seeds)
         if self.planned > MAX_EPISODES:
             raise UsageError(f"A run holds at most {MAX_EPISODES:,} episodes, not {self.planned:,}.")
-        for task in map(get_task, settings.tasks):
-            if missing := task.unmet_needs():
-                raise SetupError(f"Task {task.id!r} needs {', '.join(missing)}, which this machine lacks.")
         options = {**(settings.agent_options or {}), **(access or {})}
         if settings.agent == ORACLE and options:
             raise UsageError(f"The oracle does not take --{next(iter(options)).replace('_', '-')}.")
-        factory = None if settings.agent == ORACLE else find_agent(settings.agent, options)
-        self.versions = _versions(settings)
-        self.run = _open_run(settings, folder, self.versions)
-        self.limits = Limits(max_tokens)
-        self._settings, self._player = settings, Player(settings, folder, factory, agent_timeout, self.limits)
+        self._agent = ORACLE if settings.agent == ORACLE else find_agent(settings.agent, options)
+        self._settings, self.limits = settings, Limits(max_tokens, asks_model="model" in options)
+        arguments = {name: getattr(settings, name) for name in ("locale", "size", "max_steps", "difficulty")}
+        self._rollouts = Rollouts(folder=folder, **engine, **arguments)
+        try:
+            self.versions = self._rollouts._envs.versions(settings.tasks)
+            self.run = _open_run(settings, folder, self.versions)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._rollouts.close()
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
@@ -85,9 +88,11 @@ class Evaluation:
             (self.run.folder / name).unlink(missing_ok=True)
         return True
 
-    def play(self, jobs: list[Job], workers: int) -> Generator[tuple[Job, str], None, None]:
-        """Yield each job with its outcome, once it is on disk."""
-        return run_jobs(jobs, self._player, workers)
+    def play(self, jobs: list[Job]) -> Generator[str, None, None]:
+        """Yield each episode's outcome, once it is on disk."""
+        affordable = takewhile(lambda _: not self.limits.is_spent, jobs)
+        with contextlib.closing(self._rollouts._play(self._agent, affordable, False, self.limits)) as played:
+            yield from (rollout.outcome for _, rollout in played)
 
 
 def _open_run(settings: Settings, folder: Path, versions: dict[str, str]) -> Run:
@@ -103,15 +108,3 @@ def _open_run(settings: Settings, folder: Path, versions: dict[str, str]) -> Run
             "Repeat its settings to resume it, or give another --out."
         )
     return run
-
-
-def _versions(settings: Settings) -> dict[str, str]:
-    versions = {name: version(name) for name in ("gui-gym", "gymnasium")}
-    versions |= {"python": platform.python_version(), "system": platform.platform(), "fonts": font_versions()}
-    tasks = list(map(get_task, settings.tasks))
-    for name in sorted({task.platform for task in tasks}):
-        own = [task for task in tasks if task.platform == name]
-        with make_env(settings, own[0]) as env:
-            for task in own:
-                versions |= gui_env(env).backend.versions(task)
-    return versions

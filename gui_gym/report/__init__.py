@@ -6,13 +6,16 @@ from typing import Any
 from gui_gym.core.frames import write_atomically
 from gui_gym.core.trajectory import Run
 from gui_gym.report.page import render_page
-from gui_gym.report.summary import counted_episodes, summarise
+from gui_gym.report.scores import counted_episodes, read_scores
+from gui_gym.report.summary import summarise
 
 
 def write_report(run: Run) -> dict[str, Any]:
     """Write both files into the run's folder, and return the summary."""
-    episodes = counted_episodes(run)
-    summary = summarise(run, episodes)
+    all_played = read_scores(run)
+    counted = counted_episodes(run, all_played)
+    summary = summarise(run, counted, all_played)
     write_atomically(run.folder / "summary.json", json.dumps(summary, indent=2).encode())
-    write_atomically(run.folder / "report.html", render_page(summary, episodes).encode(errors="replace"))
+    page = render_page(summary, run.at(score.place for score in counted))
+    write_atomically(run.folder / "report.html", (part.encode(errors="replace") for part in page))
     return summary

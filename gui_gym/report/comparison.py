@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from gui_gym.core.errors import UsageError
-from gui_gym.core.trajectory import Run, Trajectory
+from gui_gym.core.trajectory import Run
 from gui_gym.report.interval import difference_interval
-from gui_gym.report.summary import counted_episodes, overall
+from gui_gym.report.scores import Score, counted_episodes
+from gui_gym.report.summary import overall
 
 FORMAT, FORMAT_VERSION = "gui-gym-comparison", 1
 
-Pair = tuple[Trajectory, Trajectory]
+Pair = tuple[Score, Score]
 
 _SETTINGS = ("size", "max_steps", "difficulty", "boxes")
 
@@ -45,7 +46,7 @@ def compare(a: Run, b: Run) -> dict[str, Any]:
     }
 
 
-def _scored(run: Run) -> dict[tuple[str, int, str, int], Trajectory]:
+def _scored(run: Run) -> dict[tuple[str, int, str, int], Score]:
     """A recording may repeat a seed. Its repeats pair up in their order."""
     scored, seen = {}, Counter[tuple[str, int, str]]()
     for episode in counted_episodes(run):
@@ -64,7 +65,8 @@ def _unpaired(a: Run, b: Run, paired: int) -> Iterator[str]:
 def _other_conditions(a: Run, b: Run, pairs: list[Pair]) -> Iterator[str]:
     if changed := sorted({one.task for one, other in pairs if one.task_version != other.task_version}):
         yield f"The runs differ in the version of {len(changed)} tasks, such as {changed[0]}."
-    shared = [(one.programs, other.programs) for one, other in pairs]
+    programs = dict.fromkeys((one.programs, other.programs) for one, other in pairs)
+    shared = [(dict(one), dict(other)) for one, other in programs]
     versions = [run.header.get("versions", {}) for run in (a, b)]
     shared.append((_only(versions[0], "gui-gym", "fonts"), _only(versions[1], "gui-gym", "fonts")))
     if "settings" in a.header and "settings" in b.header:

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +11,21 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from gui_gym.core.trajectory import Trajectory
 
 _FOLDER = Path(__file__).with_name("templates")
+_NOT_SHOWN = {"allowed_types", "tools", "programs", "tags"}
 
 
 def percent(rate: float | None) -> str:
     return "n/a" if rate is None else f"{rate:.1%}"
 
 
-def render_page(summary: dict[str, Any], episodes: Sequence[Trajectory]) -> str:
+def render_page(summary: dict[str, Any], episodes: Iterable[Trajectory]) -> Iterator[str]:
+    """In parts, with one episode in memory at a time."""
     environment = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
     environment.filters["percent"] = percent
     script = (_FOLDER / "viewer.js").read_text(encoding="utf-8")
-    return environment.get_template("report.html").render(
+    return environment.get_template("report.html").generate(
         summary=summary,
-        episodes=[episode.model_dump(mode="json", exclude_defaults=True) for episode in episodes],
+        episodes=(e.model_dump(mode="json", exclude_defaults=True, exclude=_NOT_SHOWN) for e in episodes),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

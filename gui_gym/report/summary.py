@@ -8,29 +8,17 @@ from typing import Any
 
 from gui_gym.core.episode import OUTCOMES
 from gui_gym.core.task import DIFFICULTIES
-from gui_gym.core.trajectory import Run, Trajectory
+from gui_gym.core.trajectory import Run
 from gui_gym.report.interval import template_interval
 from gui_gym.report.repeats import repeat_rates
+from gui_gym.report.scores import Score
 
 FORMAT, FORMAT_VERSION = "gui-gym-summary", 1
 
-Episodes = Sequence[Trajectory]
+Episodes = Sequence[Score]
 
 
-def counted_episodes(run: Run) -> list[Trajectory]:
-    """Finished episodes. An evaluation has one for each task and seed, and a recording may have many."""
-    finished = [episode for episode in run if episode.outcome]
-    if "settings" in run.header:
-        # The first counts, unless the endpoint failed in it.
-        ranked = [
-            *(e for e in finished if e.endpoint_failed),
-            *(e for e in finished[::-1] if not e.endpoint_failed),
-        ]
-        finished = list({(episode.task, episode.seed): episode for episode in ranked}.values())
-    return sorted(finished, key=lambda episode: (episode.task, episode.seed))
-
-
-def summarise(run: Run, episodes: Episodes) -> dict[str, Any]:
+def summarise(run: Run, episodes: Episodes, all_played: Episodes) -> dict[str, Any]:
     settings = run.header.get("settings", {})
     by_task = {task: _scores(group) for task, group in _grouped(episodes, lambda e: [e.task]).items()}
     by_difficulty = _grouped(episodes, lambda episode: [episode.difficulty])
@@ -40,7 +28,7 @@ def summarise(run: Run, episodes: Episodes) -> dict[str, Any]:
         "format": FORMAT,
         "version": FORMAT_VERSION,
         **overall(episodes),
-        **_costs(run),  # also of episodes that were stopped or played again
+        **_costs(all_played),  # also of episodes that were stopped or played again
         "planned_episodes": len(settings["tasks"]) * len(settings["seeds"]) if settings else len(episodes),
         "outcomes": {outcome: outcomes[outcome] for outcome in OUTCOMES},
         "by_difficulty": {
@@ -57,8 +45,8 @@ def overall(episodes: Episodes) -> dict[str, Any]:
     scored = [episode for episode in episodes if not episode.env_error]
     by_task = _grouped(scored, lambda episode: [episode.task]).values()
     templates = [(sum(episode.success for episode in own), len(own)) for own in by_task]
-    decided = [len(episode.decisions) for episode in scored if episode.decisions]
-    unreadable = sum("refusal" in step.action for episode in scored for step in episode.steps)
+    decided = [len(episode.latencies) for episode in scored if episode.latencies]
+    unreadable = sum(episode.unreadable for episode in scored)
     return {
         **_scores(episodes),
         "success_interval": template_interval(templates),
@@ -71,12 +59,11 @@ def overall(episodes: Episodes) -> dict[str, Any]:
     }
 
 
-def _costs(episodes: Iterable[Trajectory]) -> dict[str, Any]:
-    costs = [(d.seconds, d.input_tokens, d.output_tokens) for episode in episodes for d in episode.decisions]
-    seconds = sorted(cost[0] for cost in costs)
+def _costs(episodes: Episodes) -> dict[str, Any]:
+    seconds = sorted(latency for episode in episodes for latency in episode.latencies)
     return {
-        "input_tokens": sum(cost[1] for cost in costs),
-        "output_tokens": sum(cost[2] for cost in costs),
+        "input_tokens": sum(episode.input_tokens for episode in episodes),
+        "output_tokens": sum(episode.output_tokens for episode in episodes),
         "latency_median": median(seconds) if seconds else None,
         "latency_p95": seconds[math.ceil(0.95 * len(seconds)) - 1] if seconds else None,
     }
@@ -93,11 +80,11 @@ def _scores(episodes: Episodes) -> dict[str, Any]:
         "success_rate": successes / len(scored) if scored else None,
         "strict_success_rate": successes / len(episodes) if episodes else None,
         "mean_progress": fmean(episode.progress for episode in scored) if scored else None,
-        "mean_steps": fmean(len(episode.steps) for episode in scored) if scored else None,
+        "mean_steps": fmean(episode.steps for episode in scored) if scored else None,
     }
 
 
-def _grouped(episodes: Episodes, keys: Callable[[Trajectory], list[str]]) -> dict[str, list[Trajectory]]:
+def _grouped(episodes: Episodes, keys: Callable[[Score], Iterable[str]]) -> dict[str, list[Score]]:
     groups = defaultdict(list)
     for episode in episodes:
         for key in keys(episode):

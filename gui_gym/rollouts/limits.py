@@ -8,9 +8,10 @@ MAX_FAILURES = 5  # episodes in a row
 
 
 class Limits:
-    """All workers share one."""
+    """All workers share one. With `asks_model`, an agent that passes its time limit has lost its endpoint."""
 
-    def __init__(self, max_tokens: int | None = None) -> None:
+    def __init__(self, max_tokens: int | None = None, asks_model: bool = False) -> None:
+        self.asks_model = asks_model
         self.max_tokens, self.tokens, self.last_failure = max_tokens, 0, ""
         self._failures = 0
         self._lock = threading.Lock()

@@ -19,6 +19,7 @@ from gui_gym.core.agent import Agent, AgentContext
 from gui_gym.core.env import GuiEnv
 from gui_gym.core.errors import BackendError, OracleError, UsageError, describe
 from gui_gym.core.spaces import Info, Observation
+from gui_gym.rollouts.batching import Batcher
 
 ORACLE = "oracle"
 
@@ -88,21 +89,32 @@ class NoAnswer(Exception):
 class AgentThread:
     """An agent that is made and called on a thread of its own, which can be left behind if it hangs."""
 
-    def __init__(self, factory: AgentFactory, timeout: float, stopping: threading.Event) -> None:
-        self._timeout, self._stopping = timeout, stopping
+    def __init__(
+        self, factory: AgentFactory, timeout: float, stopping: threading.Event, batcher: Batcher
+    ) -> None:
+        self._timeout, self._stopping, self._batcher = timeout, stopping, batcher
         self._calls: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
         threading.Thread(target=self._serve, name="gui-gym-agent", daemon=True).start()
         self.agent = self._call(factory, float("inf"))  # loading a model may take long
-        if missing := [name for name in ("reset", "act") if not callable(getattr(self.agent, name, None))]:
+        self._batches = callable(getattr(self.agent, "act_batch", None))
+        needed = ("reset", "act_batch" if self._batches else "act")
+        if missing := [name for name in needed if not callable(getattr(self.agent, name, None))]:
             raise UsageError(
                 f"An agent has reset(context) and act(observation, info). {self.agent!r} lacks {missing[0]}."
             )
 
     def reset(self, context: AgentContext) -> None:
+        if self._batches:
+            self._batcher.expect(self.agent)
         self._call(lambda: self.agent.reset(context), self._timeout)
 
     def act(self, observation: Observation, info: Info) -> Any:
-        return self._call(lambda: self.agent.act(observation, info), self._timeout)
+        act = partial(self._batcher.act, self.agent) if self._batches else self.agent.act
+        return self._call(lambda: act(observation, info), self._timeout)
+
+    def end_episode(self) -> None:
+        if self._batches:
+            self._batcher.forget(self.agent)
 
     def close(self) -> None:
         if close := getattr(self.agent, "close", None):

@@ -1,0 +1,34 @@
+"""`gui-gym export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gui_gym.cli.model_options import read_template
+from gui_gym.cli.options import optional
+from gui_gym.cli.output import console, errors, progress_bar
+from gui_gym.core.trajectory import Run
+from gui_gym.dialects.registry import get_dialect
+from gui_gym.export.chats import Export
+
+
+def export(
+    runs: Annotated[list[Path], typer.Argument(help="Folders of evaluated or recorded episodes.")],
+    out: Annotated[Path, typer.Option(help="The data set's folder.")],
+    dialect: Annotated[str, typer.Option(help="How the replies are written, such as qwen3-vl.")] = "native",
+    template: Annotated[Path | None, optional("A text file with your own system prompt.")] = None,
+    with_failures: Annotated[bool, typer.Option("--all", help="Keep the episodes that failed too.")] = False,
+) -> None:
+    """Turn trajectories into chats with images, for Hugging Face datasets and TRL's SFTTrainer."""
+    chats = Export(get_dialect(dialect).name, read_template(template), with_failures)
+    opened = [Run(folder) for folder in {folder.resolve(): folder for folder in runs}.values()]
+    with progress_bar() as bar:
+        line = bar.add_task("Episodes", total=None)
+        tally = chats.write(opened, out, lambda total: bar.update(line, advance=1, total=total))
+    if tally.left_out:
+        errors.print(f"Episodes left out: {tally.reasons()}.")
+    console.print(
+        f"Chats: {tally.rows:,}, from {tally.episodes:,} episodes. "
+        f"Load them with datasets.load_dataset({str(out)!r})."
+    )

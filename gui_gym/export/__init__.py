@@ -1,0 +1,1 @@
+"""Trajectories as chats to train on: what `gui-gym export` runs."""

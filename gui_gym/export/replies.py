@@ -1,0 +1,80 @@
+"""What a model would have replied at each turn of a recorded episode, in any dialect."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from gui_gym.core.action import Action, ActionType
+from gui_gym.core.errors import FormatError, ParseError
+from gui_gym.core.letterbox import Size
+from gui_gym.core.spaces import clip_text
+from gui_gym.core.trajectory import Step, Trajectory, decode_action
+from gui_gym.dialects.calls import View, cursor_after
+from gui_gym.dialects.dialect import Dialect
+from gui_gym.dialects.reading import read_reply
+from gui_gym.dialects.scanning import thought_of
+from gui_gym.dialects.writing import is_same, write_reply
+
+
+@dataclass(frozen=True)
+class Reply:
+    """It answers `frame` and `output`, at the episode's `step`. One that was refused is no example."""
+
+    step: int
+    frame: str
+    output: str
+    text: str
+    is_example: bool
+
+
+def replies_of(episode: Trajectory, dialect: Dialect, size: Size) -> list[Reply]:
+    """A model's own reply is kept if it is in the dialect. Raises `FormatError` for what that cannot say."""
+    replies: list[Reply] = []
+    frame, output, view = episode.first_frame, episode.first_output, dialect.view(size)
+    for first, said, decided in _decisions(episode):
+        is_own = _says(dialect, said, decided, view)
+        for offset, steps in enumerate([decided] if is_own else [[step] for step in decided]):
+            actions = [decode_action(step.action) for step in steps]
+            is_example = not any(step.action_error for step in steps)
+            thought = "" if offset else thought_of(said)
+            texts = [said] if is_own else _written(dialect, actions[0], view, thought, is_example)
+            for text in texts:
+                replies.append(Reply(first + offset, frame, output, text, is_example))
+                output = ""
+            frame, output = (
+                steps[-1].frame,
+                clip_text("\n".join(step.output for step in steps if step.output)),
+            )
+            view = replace(view, cursor=cursor_after(actions, view.cursor))
+    return replies
+
+
+def _decisions(episode: Trajectory) -> Iterator[tuple[int, str, list[Step]]]:
+    said = {0: "", **{decision.step: decision.reply for decision in episode.decisions}}
+    firsts = sorted(said)
+    for first, end in zip(firsts, [*firsts[1:], None], strict=True):
+        if steps := episode.steps[first:end]:
+            yield first, said[first], steps
+
+
+def _says(dialect: Dialect, text: str, steps: Sequence[Step], view: View) -> bool:
+    try:
+        return is_same([decode_action(step.action) for step in steps], read_reply(dialect, text, view), view)
+    except ParseError:
+        return "refusal" in steps[0].action
+
+
+def _written(dialect: Dialect, action: Action, view: View, thought: str, is_example: bool) -> list[str]:
+    for reasoning in [thought] * bool(thought):
+        with contextlib.suppress(FormatError):
+            return [write_reply(dialect, [action], view, reasoning)]
+    try:
+        return [write_reply(dialect, [action], view, "")]
+    except FormatError as error:
+        if not is_example:
+            return [""]
+        if action.type is ActionType.DONE and action.text:  # the screen is the same for both
+            with contextlib.suppress(FormatError):
+                parts = (replace(action, type=ActionType.ANSWER), Action(ActionType.DONE))
+                return [write_reply(dialect, [part], view, "") for part in parts]
+        raise FormatError(action.type.name) from error

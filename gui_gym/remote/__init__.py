@@ -1,0 +1,1 @@
+"""An env in another process: its messages, its two ends, and the ways between them."""

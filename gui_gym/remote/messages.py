@@ -1,0 +1,150 @@
+"""What a client may send. All of it is plain data, and none of it names a command, a path or a page."""
+
+from typing import Annotated, Any, Literal
+
+import gymnasium as gym
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from gui_gym.core import errors
+from gui_gym.core.action import Action
+from gui_gym.core.episode import OUTCOMES, Episode, Snapshot
+from gui_gym.core.errors import ActionError, BackendError, UsageError
+from gui_gym.core.spaces import clip_text
+from gui_gym.core.trajectory import decode_action, encode_action
+from gui_gym.core.verifier import Verdict
+
+PROTOCOL = 1
+MAX_REQUEST = 4 * 2**20  # bytes
+MAX_PIXELS = 3840 * 2160
+MAX_REPLAYED = 10_000  # actions
+
+Json = dict[str, Any]
+Name = Annotated[str, Field(max_length=200)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Arguments(Request):
+    """Those arguments of `gym.make` that a server takes."""
+
+    split: Name | None = None
+    locale: Name | None = None
+    size: tuple[int, int] | None = None
+    reward: Name | None = "success"
+    difficulty: Name | float | None = None
+    channels: Name | Annotated[list[Name], Field(max_length=8)] | None = None
+    interruptions: float | None = None
+    theme: Name | None = None
+    wallpaper: int | None = None
+    font_scale: float | None = None
+    density: float | None = None
+    icon_order: int | None = None
+
+
+class Move(Request):
+    """An action as in a trajectory. `type` is a name or a number."""
+
+    type: Name | int | None = None
+    point: tuple[float, float] | None = None
+    end: tuple[float, float] | None = None
+    scroll: tuple[float, float] | None = None
+    duration: float | tuple[float] | None = None
+    text: str | None = None
+    refusal: str | None = None
+
+    def action(self) -> Action:
+        return decode_action(self.model_dump(include=set(Move.model_fields), exclude_none=True))
+
+
+class Step(Move):
+    """An action, or a `query`, which costs no step. "next" goes on with an oracle or a shortcut."""
+
+    query: Literal["elements", "tools", "snapshot", "oracle", "shortcut", "next", "machine"] | None = None
+
+
+class Moment(Request):
+    """A snapshot. The server that kept it under `handle` copies it, and any other replays it."""
+
+    handle: Name = ""
+    settings: Json
+    task: Name
+    seed: int
+    instruction: str
+    actions: Annotated[list[Move], Field(max_length=MAX_REPLAYED)]
+    outcome: Annotated[str, Field(pattern=f"^({'|'.join(OUTCOMES)})?$")]
+    verdict: Verdict
+
+    def snapshot(self) -> Snapshot:
+        moves = [move.action() for move in self.actions]
+        episode = Episode(self.task, self.seed, self.instruction, actions=moves)
+        episode.verdict, episode.outcome = self.verdict, self.outcome
+        return Snapshot(episode, read_settings(self.settings), (), None, self.handle)
+
+
+class Reset(Arguments):
+    """With `open_only`, the env is made and no episode begins.
+
+    `mirrored` is for our own client, whose wrappers keep the budget and pay the reward. A step's screenshot
+    then holds only the rows that changed, from row `top`.
+    """
+
+    platform: Name | None = None
+    task: Name | Annotated[list[Name], Field(max_length=20_000)] | None = None
+    seed: Annotated[int, Field(ge=0)] | None = None
+    episode_id: Name | None = None
+    max_steps: int | None = None
+    end_on_success: bool = False
+    snapshot: Moment | None = None
+    open_only: bool = False
+    mirrored: bool = False
+
+
+def moment_of(snapshot: Snapshot) -> Json:
+    episode = snapshot.episode
+    return {
+        **{name: getattr(episode, name) for name in ("task", "seed", "instruction", "outcome")},
+        "handle": snapshot.handle,
+        "settings": snapshot.settings,
+        "actions": list(map(move_of, episode.actions)),
+        "verdict": vars(episode.verdict),
+    }
+
+
+def move_of(action: Action) -> Json:
+    """JSON cannot hold every bad action, so one travels as its refusal."""
+    try:
+        action.check()
+    except ActionError as error:
+        refusal = clip_text(str(error)).encode(errors="replace").decode()
+        action = Action(action.type, refusal=refusal)
+    return encode_action(action.to_dict())
+
+
+def read_settings(settings: Json) -> Json:
+    return {**settings, "size": tuple(settings.get("size", ()))}
+
+
+def explained(error: ValidationError) -> UsageError:
+    first = error.errors()[0]
+    place = ".".join(map(str, first["loc"]))[:100]
+    if first["type"] == "extra_forbidden":
+        return UsageError(f"A server does not take {place!r}: a client picks among its registered tasks.")
+    return UsageError(f"{place}: {first['msg']}.")
+
+
+_ERRORS: dict[str, type[Exception]] = {
+    **{name: kind for name, kind in vars(errors).items() if name.endswith("Error") or name == "NoRoom"},
+    "ResetNeeded": gym.error.ResetNeeded,
+}
+
+
+def error_text(error: Exception) -> str:
+    """OpenEnv carries only a message, so it begins with the error's class."""
+    return f"{type(error).__name__}: {error}"
+
+
+def error_of(text: str) -> Exception:
+    name, _, message = text.partition(": ")
+    return _ERRORS[name](message) if name in _ERRORS else BackendError(f"The server failed: {text}")

@@ -1,0 +1,76 @@
+"""What a report keeps of each episode, so that its memory hardly grows with the run."""
+
+from array import array
+from dataclasses import dataclass
+from typing import Any
+
+from gui_gym.core.trajectory import Run
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """`place` leads back to the whole episode, through `Run.at`."""
+
+    place: int
+    task: str
+    task_version: int
+    seed: int
+    locale: str
+    difficulty: str
+    tags: tuple[str, ...]
+    programs: tuple[tuple[str, str], ...]
+    outcome: str
+    success: bool
+    progress: float
+    env_error: bool
+    endpoint_failed: bool
+    steps: int
+    unreadable: int
+    input_tokens: int
+    output_tokens: int
+    latencies: "array[float]"  # one for each decision
+
+
+def read_scores(run: Run) -> list[Score]:
+    """Of every episode, finished or not."""
+    known: dict[Any, Any] = {}
+
+    def shared(value: Any) -> Any:
+        return known.setdefault(value, value)
+
+    return [
+        Score(
+            place=place,
+            task=shared(episode.task),
+            task_version=episode.task_version,
+            seed=episode.seed,
+            locale=shared(episode.locale),
+            difficulty=shared(episode.difficulty),
+            tags=shared(tuple(episode.tags)),
+            programs=shared(tuple(episode.programs.items())),
+            outcome=shared(episode.outcome),
+            success=episode.success,
+            progress=episode.progress,
+            env_error=bool(episode.env_error),
+            endpoint_failed=episode.endpoint_failed,
+            steps=len(episode.steps),
+            unreadable=sum("refusal" in step.action for step in episode.steps),
+            input_tokens=sum(decision.input_tokens for decision in episode.decisions),
+            output_tokens=sum(decision.output_tokens for decision in episode.decisions),
+            latencies=array("d", [decision.seconds for decision in episode.decisions]),
+        )
+        for place, episode in run.placed()
+    ]
+
+
+def counted_episodes(run: Run, scores: list[Score] | None = None) -> list[Score]:
+    """Finished episodes. An evaluation has one for each task and seed, and a recording may have many."""
+    finished = [score for score in (read_scores(run) if scores is None else scores) if score.outcome]
+    if "settings" in run.header:
+        # The first counts, unless the endpoint failed in it.
+        ranked = [
+            *(e for e in finished if e.endpoint_failed),
+            *(e for e in finished[::-1] if not e.endpoint_failed),
+        ]
+        finished = list({(episode.task, episode.seed): episode for episode in ranked}.values())
+    return sorted(finished, key=lambda episode: (episode.task, episode.seed))

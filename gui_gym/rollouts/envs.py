@@ -1,0 +1,90 @@
+"""The envs that a worker plays in, here or on other machines."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gui_gym.core.env import gui_env
+from gui_gym.core.episode import Snapshot
+from gui_gym.core.errors import TaskError, UsageError
+from gui_gym.core.letterbox import Size
+from gui_gym.core.platforms import env_id_of
+from gui_gym.core.registry import get_task, is_glob
+from gui_gym.core.task import TaskSpec
+from gui_gym.core.trajectory import Trajectory
+from gui_gym.core.vector import Wrap, make_wrapped
+from gui_gym.core.workers import Env, Worker
+from gui_gym.envs.grounding.folder import own_size
+from gui_gym.remote.env import RemoteEnv
+from gui_gym.remote.link import Machines
+from gui_gym.rollouts.results import Start
+from gui_gym.system.versions import machine_versions
+from gui_gym.wrappers import ActionBatch, RecordTrajectory
+
+
+class Recorder(RecordTrajectory):
+    """It holds an episode back, since one whose machine was lost is played again."""
+
+    finished: Trajectory | None = None
+
+    def _write(self, trajectory: Trajectory) -> None:
+        self.finished = trajectory
+
+
+@dataclass(frozen=True)
+class Envs:
+    arguments: Mapping[str, Any]
+    wrappers: Sequence[Wrap]
+    folder: Path | None
+    machines: Machines | None
+
+    def kept_by(self, worker: Worker, start: Start) -> Env:
+        task = _task_of(start)
+        platform, size = _platform_of(task), self._size(task)
+
+        def make() -> Env:
+            env = self._make(platform, task, size, self.wrappers)
+            return ActionBatch(Recorder(env, self.folder, keep_unfinished=False) if self.folder else env)
+
+        # A server counts each env as a place, so a worker takes only one.
+        return worker.keep("env" if self.machines else platform, make, (platform, size))
+
+    def versions(self, tasks: Mapping[str, int]) -> dict[str, str]:
+        """Of a machine that the episodes run on. It raises if that lacks a task in its version."""
+        versions: dict[str, str] = {}
+        for platform in sorted(set(map(_platform_of, tasks))):
+            own = [name for name in tasks if _platform_of(name) == platform]
+            with self._make(platform, own, self._size(own[0]), ()) as env:
+                gui = gui_env(env)
+                if other := [task for task in gui.tasks if task.version != tasks[task.id]]:
+                    there, here = other[0].version, tasks[other[0].id]
+                    raise TaskError(f"{other[0].id} has version {here} here, and {there} where it would run.")
+                versions |= gui.ask("machine") if isinstance(gui, RemoteEnv) else machine_versions(gui)
+        return versions
+
+    def _make(self, platform: str, task: Any, size: Size | None, wrappers: Sequence[Wrap]) -> Env:
+        arguments = {**self.arguments, "task": task, "size": size, "server": self.machines}
+        if platform != "captcha" or arguments.get("difficulty") is None:
+            arguments.pop("difficulty", None)
+        return make_wrapped(env_id_of(platform), wrappers, arguments)
+
+    def _size(self, task: str | TaskSpec) -> Size | None:
+        if size := self.arguments.get("size"):
+            return tuple(size)
+        if isinstance(task, str) and (self.machines or is_glob(task)):
+            return None
+        return own_size(get_task(task) if isinstance(task, str) else task)
+
+
+def _task_of(start: Start) -> str | TaskSpec:
+    match start:
+        case Snapshot():
+            return start.episode.task
+        case (str() | TaskSpec() as task, seed) if seed is not None:
+            return task
+    raise UsageError(f"A start is (task, seed) or a snapshot, not {start!r:.100}.")
+
+
+def _platform_of(task: str | TaskSpec) -> str:
+    return task.partition("/")[0] if isinstance(task, str) else task.platform

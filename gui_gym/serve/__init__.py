@@ -1,0 +1,1 @@
+"""Envs over OpenEnv's protocol: what `gui-gym serve` runs."""
