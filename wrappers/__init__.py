@@ -2,6 +2,7 @@
 
 from gui_gym.wrappers.action_batch import ActionBatch
 from gui_gym.wrappers.end_on_success import EndOnSuccess
+from gui_gym.wrappers.flat_spaces import FlatSpaces
 from gui_gym.wrappers.frame_history import FrameHistory
 from gui_gym.wrappers.record_trajectory import RecordTrajectory
 from gui_gym.wrappers.resize_screenshot import ResizeScreenshot
@@ -13,6 +14,7 @@ from gui_gym.wrappers.verifier_reward import VerifierReward
 __all__ = [
     "ActionBatch",
     "EndOnSuccess",
+    "FlatSpaces",
     "FrameHistory",
     "RecordTrajectory",
     "ResizeScreenshot",
