@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from gui_gym.client.chat import Reply
+from gui_gym.client.loading import load_vlm
 from gui_gym.core.agent import Usage
-from gui_gym.core.errors import EndpointError, SetupError, describe
+from gui_gym.core.errors import EndpointError
 from gui_gym.core.extras import import_extra
 
 # All workers share the weights, and take turns.
@@ -16,16 +17,9 @@ _turn = threading.Lock()
 
 @lru_cache(maxsize=1)
 def _loaded(name: str) -> tuple[Any, Any]:
-    torch, transformers = import_extra("torch", "hf"), import_extra("transformers", "hf")
+    torch = import_extra("torch", "hf")
     device = torch.accelerator.current_accelerator(check_available=True)
-    try:
-        # Neither a model's own code nor a pickle is ever run.
-        processor = transformers.AutoProcessor.from_pretrained(name, trust_remote_code=False)
-        model = transformers.AutoModelForImageTextToText.from_pretrained(
-            name, trust_remote_code=False, use_safetensors=True, dtype="auto" if device else torch.float32
-        )
-    except (OSError, ValueError, ImportError) as error:
-        raise SetupError(f"{name!r} cannot be loaded as a vision-language model. {describe(error)}") from None
+    processor, model = load_vlm(name, "auto" if device else torch.float32)
     return processor, model.to(device or "cpu").eval()
 
 

@@ -1,0 +1,27 @@
+"""Load a vision-language model of transformers. Neither a model's own code nor a pickle is ever run."""
+
+from typing import Any
+
+from gui_gym.core.errors import SetupError, describe
+from gui_gym.core.extras import import_extra
+
+
+def load_vlm(name: str, dtype: Any) -> tuple[Any, Any]:
+    """Its processor and its model."""
+    transformers = import_extra("transformers", "hf")
+    try:
+        model = transformers.AutoModelForImageTextToText.from_pretrained(
+            name, trust_remote_code=False, use_safetensors=True, dtype=dtype
+        )
+        kind = transformers.PROCESSOR_MAPPING.get(type(model.config), None)
+        has_video = kind and model.config.model_type.startswith("qwen")
+        loader = images_only(kind) if has_video else transformers.AutoProcessor
+        return loader.from_pretrained(name, trust_remote_code=False), model
+    except (OSError, ValueError, ImportError) as error:
+        raise SetupError(f"{name!r} cannot be loaded as a vision-language model. {describe(error)}") from None
+
+
+def images_only(processor: Any) -> Any:
+    """Qwen's processors need torchvision, and only for video."""
+    parts = [name for name in processor.get_attributes() if name != "video_processor"]
+    return type(processor.__name__, (processor,), {"get_attributes": classmethod(lambda cls: parts)})
