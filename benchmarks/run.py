@@ -12,6 +12,7 @@ NAMES = (
     *("desktop_speed", "desktop_reset", "desktop_staleness"),
     *("desktop_memory", "desktop_faults", "desktop_steps"),
     *("captcha_speed", "captcha_chance", "grounding_speed", "agent_cost"),
+    *("slow_policy", "serve_cost", "ray_rate", "long_run"),
 )
 
 
