@@ -16,6 +16,13 @@ from gui_gym.envs.browser.find import find_browser
 
 TYPES = 50
 DRAWN = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+FILTER = f"""async (word) => {{
+  const search = Object.assign(document.getElementById('search'), {{value: word}});
+  const started = performance.now();
+  search.dispatchEvent(new Event('input'));
+  await {DRAWN};
+  return performance.now() - started;
+}}"""
 
 
 def peak_megabytes(episodes: int, folder: Path) -> float:
@@ -33,7 +40,7 @@ def report_milliseconds(page: Page, folder: Path) -> tuple[float, float]:
     for word in ("slider", "click", "captcha/grid", "dice", "the"):
         page.goto("about:blank")
         timed(opening, lambda: (page.goto((folder / "report.html").as_uri()), page.evaluate(DRAWN)))
-        timed(filtering, lambda text: (page.fill("#search", text), page.evaluate(DRAWN)), word)
+        filtering.append(page.evaluate(FILTER, word))
         assert page.locator("#episodes button").count()
     return median(opening), median(filtering)
 

@@ -32,8 +32,6 @@ def main() -> None:
         for agent in (Slow, OverlappingBatches, OneBatchAtATime):
             shares[agent] = (rate := phones.rate(agent, SECONDS)) / bar
             print(f"  {agent.__name__}: {rate:.1f} steps a second, {shares[agent]:.0%} of the lower")
-    # Its envs wait for the one call, and the call for them.
-    print(f"  with one call at a time, no engine passes {PHONES / (Slow.seconds + PHONES / limit):.1f}")
     conclude("85% where calls may overlap", min(shares[Slow], shares[OverlappingBatches]) >= 0.85)
 
 

@@ -77,6 +77,7 @@ class _Episodes:
     def __init__(self, env: Env, dialect: str) -> None:
         self._env, self._gui, self._dialect = env, gui_env(env), dialect
         self._reward: float | None = None
+        self._is_playing = False
         # TRL awaits all calls at once. Those of one reply must run in their order.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="gui-gym-trl")
 
@@ -87,7 +88,7 @@ class _Episodes:
                 "Pass train_dataset=environments.dataset(count)."
             )
         observation, _ = self._env.reset(seed=seed, options={"task": task})
-        self._reward = 0.0
+        self._reward, self._is_playing = 0.0, True
         system, user = dialects.messages(self._dialect, observation, self._gui.context(), images="pil")
         rules = {"type": "text", "text": f"{system['content'][0]['text']}{self._how_to_reply}\n\n"}
         return [rules, *user["content"]]
@@ -103,12 +104,12 @@ class _Episodes:
         return await self._reply(tagged(tool, {key: v for key, v in arguments.items() if v is not None}))
 
     def _step(self, text: str) -> list[Part]:
-        if self._reward is not None and not self._gui.episode.outcome:
+        if self._is_playing:
             # TRL shows an exception to the model and goes on, so one must leave no reward behind.
-            earned, self._reward = self._reward, None
+            earned, self._reward, self._is_playing = self._reward or 0, None, False
             observation, reward, terminated, truncated, _ = self._env.step(text)
-            self._reward = earned + float(reward)
-            if not (terminated or truncated):
+            self._reward, self._is_playing = earned + float(reward), not (terminated or truncated)
+            if self._is_playing:
                 return self._shown(observation)
         return [{"type": "text", "text": _OVER}]
 

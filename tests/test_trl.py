@@ -139,3 +139,12 @@ def test_a_wrapper_that_raises_leaves_no_reward():
         with pytest.raises(KeyError):
             asyncio.run(rollout.act(dialects.format("native", actions.click(0, 0), (128, 128))))
         assert rollout.get_reward() is None
+
+
+def test_nothing_runs_after_a_wrapper_has_ended_the_episode():
+    limited = [lambda env: gym.wrappers.TimeLimit(env, 1)]
+    with Environments(GROUNDING, dialect="native", wrappers=limited, max_steps=5, **BUTTON) as environments:
+        (rollout := environments()).reset(seed=0)
+        for reply in ("wait()", dialects.format("native", next(rollout._gui.oracle()), (128, 128))):
+            assert "is over" in asyncio.run(rollout.act(reply))[0]["text"]
+        assert rollout.get_reward() == 0

@@ -93,6 +93,7 @@ class RecordTrajectory(GuiWrapper):
             allowed_types=[kind.name.lower() for kind in context.allowed_types],
             tools=list(context.tools),
             instruction=observation["instruction"],
+            earlier_steps=self._episode.steps,
             first_frame=self.run.add_frame(observation["screenshot"]),
             first_output=observation["output"],
         )

@@ -34,7 +34,7 @@ def mixed(color: Color, other: Color, share: float) -> Color:
     return red, green, blue
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=32)  # a panel's is large, and `_rounded_parts` keeps the little that it needs
 def rounded_mask(width: int, height: int, radius: int, border: int = 0) -> Image.Image:
     """With a `border`, only the outline."""
     mask = Image.new("L", (width, height), 255)

@@ -61,6 +61,7 @@ class Trajectory(BaseModel):
     allowed_types: list[str] = []
     tools: list[dict[str, Any]] = []
     instruction: str
+    earlier_steps: int = 0
     first_frame: FrameId
     first_output: str = ""
     steps: list[Step] = []

@@ -1,5 +1,6 @@
 """Many envs in one process, stepped at once, sharing one browser."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -102,11 +103,22 @@ def make_vec(
     """Like `gym.make_vec`, but the envs step at once and share one browser. `kwargs` go to `gym.make`."""
     if not 1 <= num_envs <= MAX_ENVS:
         raise UsageError(f"num_envs goes from 1 to {MAX_ENVS}, not {num_envs}.")
-    return ThreadedVectorEnv([lambda: make_wrapped(id, wrappers, kwargs)] * num_envs, autoreset_mode)
+    with contextlib.ExitStack() as on_failure:
+
+        def make_one() -> gym.Env[Any, Any]:
+            return on_failure.enter_context(make_wrapped(id, wrappers, kwargs))
+
+        envs = ThreadedVectorEnv([make_one] * num_envs, autoreset_mode)
+        on_failure.pop_all()
+    return envs
 
 
 def make_wrapped(id: str, wrappers: Sequence[Wrap], arguments: dict[str, Any]) -> gym.Env[Any, Any]:
     env = gym.make(id, **arguments)
-    for wrapper in wrappers:
-        env = wrapper(env)
+    try:
+        for wrapper in wrappers:
+            env = wrapper(env)
+    except BaseException:
+        env.close()
+        raise
     return env

@@ -66,6 +66,8 @@ class Workers:
 
         A job is drawn only when a worker is free. A worker that raises `NoRoom` leaves its job to the others.
         """
+        if not self._workers:
+            raise UsageError("The workers were closed.")
         if not self._running.acquire(blocking=False):
             raise UsageError("The workers are still busy: finish or close the last iterator first.")
         self._stopping.clear()
@@ -88,10 +90,9 @@ class Workers:
                     handed_back.append(job)
                     hand_out()
                     continue
-                result = future.result()
+                yield job, future.result()
                 idle.append(worker)
                 hand_out()
-                yield job, result
         finally:
             self._stopping.set()
             wait(busy)
@@ -102,6 +103,7 @@ class Workers:
         self._threads.shutdown()
         with ThreadPoolExecutor(_CLOSING_AT_ONCE) as closers:
             list(closers.map(Worker.close, self._workers))
+        self._workers = []
 
 
 def run_jobs(

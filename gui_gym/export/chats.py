@@ -76,12 +76,15 @@ class Export:
                 "with an env error" if episode.env_error else "that failed (--all keeps them)"
             ] += 1
             return
+        if episode.earlier_steps:
+            tally.left_out["that began at a snapshot, and so lack their history"] += 1
+            return
         platform, size = episode.task.partition("/")[0], size_of(run.frame(episode.first_frame))
         dialect = get_dialect(self.dialect).on(platform)
         try:
             replies = replies_of(episode, dialect, size)
         except FormatError as error:
-            tally.left_out[f"with a {error} that {dialect.name} cannot say"] += 1
+            tally.left_out[f"with {error}, which {dialect.name} cannot say"] += 1
             return
         tally.episodes += 1
         allowed = tuple(ActionType[name.upper()] for name in episode.allowed_types) or tuple(ActionType)

@@ -5,6 +5,7 @@ import itertools
 import os
 import secrets
 import site
+import socket
 import tempfile
 import threading
 import time
@@ -12,6 +13,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from gui_gym.core.errors import NoRoom, SetupError, describe
 from gui_gym.core.extras import import_extra
@@ -22,7 +24,7 @@ from gui_gym.remote.session import Host, Session
 ENVS_PER_ACTOR = 16  # they share a browser, and one Python, which more would keep busy
 
 _SUSPECT_SECONDS = 60  # Ray takes about half as long to learn that a node is dead
-_CLOSING_SECONDS = 10
+_BRIEF_SECONDS = 10
 
 
 class EnvActor:
@@ -92,6 +94,9 @@ class Cluster(Machines):
                 with _variables(self._private_home()):
                     self.ray.init("local", include_dashboard=False, **quiet)
             else:
+                # Ray would go on trying for minutes, and not heed Ctrl+C.
+                if (place := urlsplit(address if "://" in address else f"//{address}")).port:
+                    socket.create_connection((place.hostname, place.port), _BRIEF_SECONDS).close()
                 self.ray.init(address, **quiet)
         except (OSError, ValueError, RuntimeError, self.ray.exceptions.RayError) as error:
             self._ending.close()
@@ -150,7 +155,7 @@ class _ActorLink:
         ray = self._cluster.ray
         if not self._is_lost:
             with contextlib.suppress(ray.exceptions.RayError):
-                ray.get(self._actor.handle.end.remote(self._number), timeout=_CLOSING_SECONDS)
+                ray.get(self._actor.handle.end.remote(self._number), timeout=_BRIEF_SECONDS)
         self._cluster.release(self._actor, self._is_lost)
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -34,6 +35,10 @@ from gui_gym.core.viewer import Viewer
 from gui_gym.remote.link import Link, LinkLost, Machines
 from gui_gym.remote.messages import Arguments, Json, moment_of, move_of, read_settings
 from gui_gym.remote.servers import Servers
+
+logger = logging.getLogger("gui_gym")
+
+_MOVES = 3  # of an episode to other machines, for one request
 
 
 class RemoteEnv(GuiEnv):
@@ -72,6 +77,7 @@ class RemoteEnv(GuiEnv):
         self.observation_space = spaces.observation_space(self.size)
         self.action_space = spaces.action_space()
         self.loss = ""  # why the session of this episode is gone
+        self.carries_on = False  # on another machine, by replay, where the session is lost midway
         self._machines, self._choice = machines, _names(task)
         self._arguments = _as_json({"platform": self.platform, "size": self.size, **given})
         self._viewer = Viewer() if render_mode == "human" else None
@@ -146,7 +152,12 @@ class RemoteEnv(GuiEnv):
         raise UsageError("The evidence is the app's own state, which stays on the server.")
 
     def ask(self, query: str) -> Any:
-        return self._call("step", {"query": query})["result"]
+        return self._in_episode({"query": query})["result"]
+
+    def check_link(self) -> None:
+        """Set `loss` if the session is gone."""
+        with contextlib.suppress(BackendError):
+            self._call("step", {"query": "tools"})
 
     def close(self) -> None:
         self._episode = None
@@ -163,6 +174,20 @@ class RemoteEnv(GuiEnv):
             self._link, self.loss = self._machines.connect(), ""
             return self._call("reset", request)
         raise NoRoom(self.loss)
+
+    def _in_episode(self, request: Json) -> Json:
+        for _ in range(_MOVES if self.carries_on and self._episode else 0):
+            with contextlib.suppress(LinkLost):
+                return self._call("step", request)
+            logger.warning("An episode moves to another machine. %s", loss := self.loss)
+            moment = moment_of(Snapshot(self.episode, self._settings(), (), None))
+            try:
+                self._mirror(self._open(snapshot=_as_json(moment)))
+            except (BackendError, NoRoom, SnapshotError, UsageError) as error:
+                self._disconnect()
+                self.loss = f"{loss} {error}"
+                break
+        return self._call("step", request)
 
     def _call(self, kind: str, data: Json) -> Json:
         if not self._link:
@@ -181,15 +206,15 @@ class RemoteEnv(GuiEnv):
 
     def _advance(self, action: Action) -> None:
         episode = self.episode
-        episode.actions.append(action)
-        episode.action_error = episode.output = ""
-        if episode.env_error:
-            episode.outcome = "env_error"
-            return
         try:
-            self._mirror(self._call("step", move_of(action)))
+            if episode.env_error:
+                episode.outcome, episode.output = "env_error", ""
+            else:
+                self._mirror(self._in_episode(move_of(action)))
         except BackendError as error:
+            episode.action_error = ""
             episode.end_by_fault(str(error))
+        episode.actions.append(action)
 
     def _begin_as(self, reply: Json, actions: list[Action]) -> None:
         self._beginning = said = reply["metadata"]

@@ -5,8 +5,11 @@ import contextlib
 import ipaddress
 import itertools
 import json
+import logging
 import os
 import re
+import socket
+import weakref
 from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
@@ -24,6 +27,7 @@ _SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 _OPENING_SECONDS, _CLOSING_SECONDS = 30, 10
 _MAX_REPLY = 5 * MAX_PIXELS + MAX_REQUEST
 _turns = itertools.count()
+_QUIET = logging.Logger("websockets", logging.CRITICAL)  # its tracebacks only repeat an env error
 
 
 class Servers(Machines):
@@ -58,6 +62,7 @@ class _Socket:
                 max_size=_MAX_REPLY,
                 open_timeout=_OPENING_SECONDS,
                 close_timeout=1,
+                logger=_QUIET,
             )
             self._socket = self._ending.enter_context(opening)
         except (OSError, WebSocketException) as error:
@@ -67,6 +72,8 @@ class _Socket:
                     f"{TOKEN_VARIABLE}, or token=, to the one that `gui-gym serve` was given."
                 ) from None
             raise LinkLost(f"{self._name} cannot be reached ({describe(error)}).") from None
+        self._owner = os.getpid()
+        weakref.finalize(self, _hang_up, self._socket.socket, self._owner).atexit = False
         if (spoken := self._exchange({"type": "state"}, _OPENING_SECONDS).get("protocol")) != PROTOCOL:
             self.close()
             raise SetupError(f"{self._name} speaks gui-gym's protocol {spoken}, and this client {PROTOCOL}.")
@@ -77,11 +84,17 @@ class _Socket:
 
     def close(self) -> None:
         """It waits for the server to close its end, so that the place is free when it returns."""
+        if os.getpid() != self._owner:
+            return
         with self._ending, contextlib.suppress(OSError, WebSocketException):
             self._socket.send('{"type": "close"}')
             self._socket.recv(_CLOSING_SECONDS)
 
     def _exchange(self, message: Json, seconds: float) -> Json:
+        if os.getpid() != self._owner:
+            raise LinkLost(
+                f"The connection to {self._name} belongs to the process that this was forked from."
+            )
         if len(text := json.dumps(message)) > MAX_REQUEST:
             raise UsageError(f"A request to a server has at most {MAX_REQUEST:,} bytes, not {len(text):,}.")
         try:
@@ -105,6 +118,13 @@ class _Socket:
             f"is full: all {data['max_sessions']} envs are taken." if is_full else f"says: {data['message']}"
         )
         raise LinkLost(f"{self._name} {cause}")
+
+
+def _hang_up(connection: socket.socket, owner: int) -> None:
+    """An env that is dropped unclosed must not keep its place."""
+    if os.getpid() == owner:
+        with contextlib.suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)
 
 
 def read_token(given: str | None) -> str:

@@ -15,11 +15,11 @@ from typing import Any
 from gui_gym import actions
 from gui_gym.core import plugins
 from gui_gym.core.action import ActionDict
-from gui_gym.core.agent import Agent, AgentContext
+from gui_gym.core.agent import Agent, AgentContext, Usage
 from gui_gym.core.env import GuiEnv
 from gui_gym.core.errors import BackendError, OracleError, UsageError, describe
 from gui_gym.core.spaces import Info, Observation
-from gui_gym.rollouts.batching import Batcher
+from gui_gym.rollouts.batching import Batcher, Question
 
 ORACLE = "oracle"
 
@@ -97,24 +97,32 @@ class AgentThread:
         threading.Thread(target=self._serve, name="gui-gym-agent", daemon=True).start()
         self.agent = self._call(factory, float("inf"))  # loading a model may take long
         self._batches = callable(getattr(self.agent, "act_batch", None))
+        self._share = Usage() if isinstance(getattr(self.agent, "usage", None), Usage) else None
         needed = ("reset", "act_batch" if self._batches else "act")
         if missing := [name for name in needed if not callable(getattr(self.agent, name, None))]:
             raise UsageError(
                 f"An agent has reset(context) and act(observation, info). {self.agent!r} lacks {missing[0]}."
             )
 
+    @property
+    def usage(self) -> Usage | None:
+        """The agent's, or of batches its episodes' share."""
+        return self._share if self._batches else getattr(self.agent, "usage", None)
+
     def reset(self, context: AgentContext) -> None:
         if self._batches:
-            self._batcher.expect(self.agent)
+            self._batcher.expect(self)
         self._call(lambda: self.agent.reset(context), self._timeout)
 
     def act(self, observation: Observation, info: Info) -> Any:
-        act = partial(self._batcher.act, self.agent) if self._batches else self.agent.act
-        return self._call(lambda: act(observation, info), self._timeout)
+        if not self._batches:
+            return self._call(lambda: self.agent.act(observation, info), self._timeout)
+        question = Question(self, self.agent, observation, info, self._share)
+        return self._call(partial(self._batcher.ask, question), self._timeout, question)
 
     def end_episode(self) -> None:
         if self._batches:
-            self._batcher.forget(self.agent)
+            self._batcher.forget(self)
 
     def close(self) -> None:
         if close := getattr(self.agent, "close", None):
@@ -122,12 +130,14 @@ class AgentThread:
             wait([closed], _CLOSING_SECONDS)  # one that hangs is left behind
         self._calls.put(None)
 
-    def _call(self, work: Callable[[], Any], seconds: float) -> Any:
+    def _call(self, work: Callable[[], Any], seconds: float, question: Question | None = None) -> Any:
         future: Future[Any] = Future()
         self._calls.put((future, work))
-        deadline = time.monotonic() + seconds
+        started = time.monotonic()
         while not wait([future], _POLL_SECONDS).done:
-            if self._stopping.is_set() or time.monotonic() > deadline:
+            if question:  # its time in the queue is no part of a call
+                started = question.taken_at or time.monotonic()
+            if self._stopping.is_set() or time.monotonic() > started + seconds:
                 raise NoAnswer(f"The agent did not answer within {seconds:g} s.")
         return future.result()
 

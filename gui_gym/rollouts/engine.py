@@ -14,7 +14,7 @@ from gui_gym.remote.servers import Servers
 from gui_gym.rollouts.agents import ORACLE, AgentFactory
 from gui_gym.rollouts.batching import Batcher
 from gui_gym.rollouts.envs import Envs
-from gui_gym.rollouts.limits import Limits
+from gui_gym.rollouts.limits import Limits, NoLimits
 from gui_gym.rollouts.player import Player
 from gui_gym.rollouts.results import Rollout, Start
 
@@ -88,7 +88,7 @@ class Rollouts:
     ) -> Generator[tuple[int, Rollout], None, None]:
         if agent != ORACLE and not callable(agent):
             raise UsageError(f"agent is 'oracle', or a class or function that makes one, not {agent!r:.80}.")
-        factory, limits = None if isinstance(agent, str) else agent, limits or Limits()
+        factory, limits = None if isinstance(agent, str) else agent, limits or NoLimits()
         player = Player(self._envs, factory, self._agent_timeout, self._batcher, limits, keep_moves)
 
         def work(worker: Worker, job: tuple[int, Start]) -> Rollout | None:

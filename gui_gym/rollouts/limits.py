@@ -13,7 +13,7 @@ class Limits:
     def __init__(self, max_tokens: int | None = None, asks_model: bool = False) -> None:
         self.asks_model = asks_model
         self.max_tokens, self.tokens, self.last_failure = max_tokens, 0, ""
-        self._failures = 0
+        self._failures: set[Exception] = set()
         self._lock = threading.Lock()
 
     @property
@@ -29,12 +29,20 @@ class Limits:
         if self.max_tokens is not None and not self.tokens:
             raise SetupError("--max-total-tokens needs an agent, and a server, that say how many they use.")
 
-    def note_ending(self, endpoint_failure: str) -> None:
+    def note_ending(self, endpoint_failure: Exception | None) -> None:
+        """The episodes of one batch share their failure, which counts once."""
         with self._lock:
-            self._failures = self._failures + 1 if endpoint_failure else 0
-            self.last_failure = endpoint_failure or self.last_failure
-            if self._failures >= MAX_FAILURES:
+            self._failures = {*self._failures, endpoint_failure} if endpoint_failure else set()
+            self.last_failure = str(endpoint_failure or self.last_failure)
+            if len(self._failures) >= MAX_FAILURES:
                 raise SetupError(
                     f"{MAX_FAILURES} episodes in a row got no answer. {endpoint_failure}\n"
                     "Run the same command again to resume."
                 )
+
+
+class NoLimits(Limits):
+    """A caller of the engine gets every episode, and decides for itself."""
+
+    def note_ending(self, endpoint_failure: Exception | None) -> None:
+        pass

@@ -11,12 +11,12 @@ from gui_gym.core.agent import Agent, Usage, agent_info
 from gui_gym.core.env import gui_env
 from gui_gym.core.episode import Snapshot
 from gui_gym.core.errors import (
-    BackendError,
     EndpointError,
     GuiGymError,
     NoRoom,
     SetupError,
     SnapshotError,
+    UsageError,
     describe,
 )
 from gui_gym.core.letterbox import size_of
@@ -58,6 +58,8 @@ class Player:
             return None
         env = self.envs.kept_by(worker, start)
         gui, recorder, pauses = gui_env(env), _recorder_of(env), iter(_PAUSES)
+        if isinstance(gui, RemoteEnv):
+            gui.carries_on = bool(self.factory)  # the oracle's place in its solution is lost with the machine
         while True:
             rollout, endpoint_failure = self._try(worker, env, start)
             if not (isinstance(gui, RemoteEnv) and (loss := _loss_of(gui, rollout))):
@@ -66,10 +68,10 @@ class Player:
                 if not (rollout and gui.episode.instruction):
                     raise NoRoom(loss)
                 break  # each time midway, so the episode itself may be the cause
-            logger.warning("An episode starts again. %s", loss)
             _write(recorder, "")
             if worker.stopping.wait(pause):
                 return None
+            logger.warning("An episode starts again. %s", loss)
         assert rollout
         rollout.info = {**rollout.info, **gui.episode.info()}
         rollout.reward = None if rollout.env_error else rollout.reward
@@ -78,9 +80,10 @@ class Player:
             self.limits.note_ending(endpoint_failure)
         return rollout if rollout.outcome else None
 
-    def _try(self, worker: Worker, env: Env, start: Start) -> tuple[Rollout | None, str]:
+    def _try(self, worker: Worker, env: Env, start: Start) -> tuple[Rollout | None, Exception | None]:
         """The episode as far as it got, and why its model gave no answer, if so."""
-        gui, failure = gui_env(env), ""
+        gui = gui_env(env)
+        failure: Exception | None = None
         try:
             if isinstance(start, Snapshot):
                 rollout = Rollout(start, *env.reset(options={"snapshot": start}))
@@ -88,19 +91,21 @@ class Player:
                 rollout = Rollout(start, *env.reset(seed=start[1], options={"task": start[0]}))
         except SnapshotError:
             if isinstance(gui, RemoteEnv) and gui.loss:
-                return None, ""
+                return None, None
             raise
+        if rollout.outcome:
+            raise UsageError(f"A snapshot of an episode that has ended ({rollout.outcome}) is no start.")
         try:
             if rollout.env_error:
                 env.step(actions.wait())  # `reset` cannot truncate, so the first step does
             else:
                 self._play(worker, env, rollout)
         except EndpointError as error:
-            gui.episode.end_by_fault(failure := str(error))
+            gui.episode.end_by_fault(str(failure := error))
         except NoAnswer as error:
             worker.drop("agent")
             if not worker.stopping.is_set():
-                failure = str(error) * self.limits.asks_model
+                failure = error if self.limits.asks_model else None
                 gui.episode.end_by_fault(str(error))
         except (OSError, SetupError):
             raise
@@ -143,11 +148,11 @@ class Player:
             rollout.moves.append(Move(seen, answer, run, float(reward), rollout.info))
 
     def _ask(self, env: Env, caller: Agent, agent: Agent, rollout: Rollout) -> Any:
-        before, started, answer = replace(_usage(agent) or Usage()), time.monotonic(), None
+        before, started, answer = replace(_usage(caller) or Usage()), time.monotonic(), None
         try:
             answer = caller.act(rollout.observation, agent_info(rollout.info))
         finally:
-            after, seconds = _usage(agent), round(time.monotonic() - started, 4)
+            after, seconds = _usage(caller), round(time.monotonic() - started, 4)
             # An agent that did not ask its model is still running its last decision.
             if after.requests > before.requests if after else answer is not None:
                 used_in = (after or before).input_tokens - before.input_tokens
@@ -163,11 +168,12 @@ class Player:
 
 
 def _loss_of(gui: RemoteEnv, rollout: Rollout | None) -> str:
-    """A dying machine may lose its browser first, so after a fault it is asked again."""
-    if rollout and rollout.env_error and not gui.loss:
-        time.sleep(_DYING_SECONDS)
-        with contextlib.suppress(BackendError):
-            gui.ask("tools")
+    """Why the episode has no verdict, if its machine is the cause."""
+    if rollout and not rollout.env_error:
+        return ""
+    if not gui.loss:
+        time.sleep(_DYING_SECONDS)  # a dying machine may lose its browser first
+        gui.check_link()
     return gui.loss
 
 

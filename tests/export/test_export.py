@@ -59,7 +59,7 @@ def test_datasets_loads_the_very_prompts_of_an_evaluation_and_the_replies_solve_
 def test_every_dialect_writes_an_episode_or_says_why_not(solved, dialect, tmp_path):
     rows, tally = exported(solved, tmp_path, dialect)
     assert tally.episodes + tally.left_out.total() == 3
-    assert all(f"that {dialect} cannot say" in reason for reason in tally.left_out)
+    assert all(f"which {dialect} cannot say" in reason for reason in tally.left_out)
     for row in rows:
         slots = sum(part["type"] == "image" for message in row["prompt"] for part in message["content"])
         assert slots == len(row["file_names"]) and dialects.parse(dialect, said(row), (1280, 720), (0, 0))

@@ -1,12 +1,15 @@
 """`gui-gym serve`: OpenEnv's own client, the limits, and faults."""
 
 import base64
+import contextlib
+import gc
 import io
 import json
 import os
 import socket
 import time
 
+import gymnasium as gym
 import httpx
 import psutil
 import pytest
@@ -16,8 +19,9 @@ from websockets.sync.client import connect
 
 import gui_gym
 from gui_gym import SetupError, actions
+from gui_gym.rollouts import Rollouts
 from gui_gym.trajectories import Run
-from support.processes import cli, is_alive, wait_until
+from support.processes import cli, is_alive, python, wait_until
 from support.remote import Served
 
 CAPTCHA, BUTTON = "GUI/Captcha-v0", "grounding/basic/button"
@@ -150,3 +154,63 @@ def test_an_evaluation_with_more_workers_than_places_finishes(served, tmp_path):
     )
     assert "100.0% (30 of 30)" in result.stdout and "is full" in result.stderr, result.stderr
     assert len(list(Run(tmp_path))) == 30
+
+
+@pytest.mark.parametrize("plays", ["agent", "oracle"])
+def test_rollouts_outlive_a_server_and_keep_the_harm_that_was_done_on_it(served, plays):
+    with Served() as doomed:
+
+        class Killing(gym.Wrapper):
+            def step(self, action):
+                if self.unwrapped.episode.steps == 1:
+                    doomed.process.kill()
+                    doomed.process.wait()
+                return super().step(action)
+
+        class Agent:
+            def reset(self, context):
+                self.plan = iter([actions.api("notes_save", title="Stray"), actions.wait(), actions.done()])
+                began.append(self)
+
+            def act(self, observation, info):
+                return next(self.plan)
+
+        began, both = [], [doomed.url, served.url]
+        with Rollouts(2, server=both, wrappers=[Killing], channels=["api"]) as rollouts:
+            (group,) = rollouts.collect(Agent if plays == "agent" else plays, [("android/notes/pin", 0)], 2)
+    ended = [(rollout.outcome, bool(rollout.info["side_effects"])) for rollout in group]
+    assert (ended, len(began)) == (
+        ([("false_claim", True)] * 2, 2) if began else ([("success", False)] * 2, 0)
+    )
+
+
+def test_no_place_is_kept_by_a_failure_or_by_an_env_that_was_dropped(served):
+    with pytest.raises(SetupError, match="is full"):
+        gui_gym.make_vec(CAPTCHA, 7, server=served.url)
+    with pytest.raises(ZeroDivisionError):
+        gui_gym.make_vec(CAPTCHA, 1, server=served.url, wrappers=[lambda env: 1 / 0])
+    gym.make(CAPTCHA, server=served.url)
+    gc.collect()
+
+    def all_are_free():
+        with contextlib.suppress(SetupError):
+            gui_gym.make_vec(CAPTCHA, 6, server=served.url).close()
+            return True
+
+    wait_until(all_are_free, 20)
+
+
+def test_a_forked_child_opens_its_own_session(served):
+    printed = python(f"""
+        import os, gymnasium as gym, gui_gym
+        env = gym.make("GUI/Captcha-v0", server="{served.url}")
+        env.reset(seed=1)
+        if not os.fork():
+            print(env.reset(seed=2)[1]["seed"], flush=True)
+            env.close()
+            os._exit(0)
+        os.wait()
+        info = env.step(gui_gym.actions.fail())[-1]
+        print(info["seed"], info["outcome"])
+    """)
+    assert printed.split() == ["2", "1", "gave_up"]

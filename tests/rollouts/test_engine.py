@@ -5,7 +5,7 @@ from functools import partial
 import gymnasium as gym
 import pytest
 
-from gui_gym import UsageError, actions
+from gui_gym import EndpointError, Usage, UsageError, actions
 from gui_gym.rollouts import Rollouts
 from gui_gym.rollouts.player import AgentCrashed
 from gui_gym.trajectories import Run
@@ -133,7 +133,7 @@ def test_starts_are_drawn_as_workers_come_free_and_the_engine_outlives_a_stop_an
     drawn, made = itertools.count(), []
     with Rollouts(2, wrappers=[lambda env: made.append(env) or env], **SMALL) as rollouts:
         endless = rollouts.play("oracle", ((BUTTON, seed) for seed in drawn))
-        assert all(rollout.success for rollout in itertools.islice(endless, 5)) and next(drawn) == 7
+        assert all(rollout.success for rollout in itertools.islice(endless, 5)) and next(drawn) == 6
         with pytest.raises(UsageError, match="still busy"):
             rollouts.collect("oracle", [(BUTTON, 0)])
         endless.close()
@@ -153,3 +153,33 @@ def test_starts_are_drawn_as_workers_come_free_and_the_engine_outlives_a_stop_an
 def test_a_callers_bug_names_the_fix(agent, start, cause):
     with Rollouts() as rollouts, pytest.raises(UsageError, match=cause):
         rollouts.collect(agent, [start])
+
+
+def test_one_shared_agent_may_batch_and_its_tokens_and_replies_reach_each_episode(tmp_path):
+    class Shared:
+        dialect, usage = "native", Usage()
+
+        def reset(self, context):
+            pass
+
+        def act_batch(self, observations, infos):
+            self.usage.add(100 * len(infos) + 1, 7)
+            return ["wait()"] * len(infos)
+
+    shared = Shared()
+    with Rollouts(4, folder=tmp_path, max_steps=3) as rollouts:
+        (group,) = rollouts.collect(lambda: shared, [(PUZZLE, 0)], 9)
+    decisions = [decision for rollout in group for decision in rollout.trajectory.decisions]
+    assert [decision.reply for decision in decisions] == ["wait()"] * 27
+    assert sum(d.input_tokens for d in decisions) == shared.usage.input_tokens
+    assert sum(d.output_tokens for d in decisions) == shared.usage.output_tokens
+
+
+def test_time_in_the_queue_is_no_timeout_and_a_failed_call_costs_only_its_episodes():
+    def fail(*_):
+        raise EndpointError("Down.")
+
+    with Rollouts(16, agent_timeout=1.5, max_steps=1) as rollouts:
+        slow = batching([], partial(threading.Event().wait, 0.15), max_batch=1)
+        assert [r.env_error for r in rollouts.play(slow, [(PUZZLE, 0)] * 16)] == [""] * 16
+        assert [r.env_error for r in rollouts.play(batching([], fail), [(PUZZLE, 0)] * 20)] == ["Down."] * 20

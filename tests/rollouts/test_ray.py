@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import socket
 import subprocess
 import tempfile
 from pathlib import Path
@@ -58,7 +59,7 @@ def test_when_a_node_is_killed_midway_each_episode_is_finished_once_as_in_a_loca
             finally:
                 Path("killed").touch()
             output = run.communicate()[0]
-    assert run.returncode == 0 and output.count("An episode starts again") >= 3, output
+    assert run.returncode == 0 and output.count("An episode moves to another machine") >= 3, output
     assert verdicts("ray") == verdicts("local") and len(verdicts("ray")) == 24
     assert {"success", "false_claim", "gave_up"} == {verdict[2] for verdict in verdicts("ray")}
 
@@ -84,3 +85,11 @@ def test_a_local_ray_fills_each_actor_stays_on_loopback_and_leaves_nothing():
             return is_alive(psutil.Process(int(pid)))
 
     wait_until(lambda: not any(map(is_left, printed[2].split())))
+
+
+def test_a_wrong_address_is_refused_at_once(tmp_path):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        result = cli("eval", "--agent", "oracle", "--ray", address, "--out", tmp_path / "run")
+    assert f"Cannot use Ray at '{address}'" in result.stderr and not (tmp_path / "run").exists()
