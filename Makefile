@@ -38,7 +38,7 @@ benchmark: .venv/extras
 	touch $@
 
 .venv/extras: pyproject.toml constraints.txt | $(BIN)/pip
-	$(PIP) --editable '.[anthropic,dev,hf,human,mcp,miniwob,ray,sb3,serve,trl]'
+	$(PIP) --editable '.[anthropic,dev,hf,human,mcp,miniwob,ray,sb3,serve,train,trl]'
 	touch $@ .venv/base
 
 # Debian and Ubuntu ship Python without its venv module.

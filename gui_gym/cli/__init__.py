@@ -6,7 +6,7 @@ import sys
 import typer
 
 from gui_gym import GuiGymError, __version__
-from gui_gym.cli import evaluate, export, generate, machine, mcp, play, report, serve, tasks
+from gui_gym.cli import evaluate, export, generate, machine, mcp, play, report, serve, tasks, train
 from gui_gym.cli.output import errors
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -20,6 +20,7 @@ app.command()(mcp.mcp)
 app.command()(serve.serve)
 app.command()(generate.generate)
 app.command()(export.export)
+app.command(context_settings=train.SETTINGS, add_help_option=False)(train.train)
 app.add_typer(tasks.app, name="tasks")
 
 

@@ -10,11 +10,13 @@ from typing import Annotated
 import typer
 
 from gui_gym import GuiGymError, SetupError, UsageError
+from gui_gym.agents.policies.header import read_header
 from gui_gym.cli import model_options as models
 from gui_gym.cli.options import Difficulty, Ray, Server, optional, read_difficulty, read_size, refuse
 from gui_gym.cli.output import errors, progress_bar
 from gui_gym.cli.report import print_summary
 from gui_gym.core.env import SEED_LIMIT
+from gui_gym.core.extras import import_extra
 from gui_gym.core.registry import register_task, select_tasks
 from gui_gym.core.workers import MAX_WORKERS
 from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
@@ -27,12 +29,16 @@ from gui_gym.system.needs import try_desktop
 
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
 _MODEL_TIMEOUT = 3600.0  # a model's requests have their own, and are retried
+_CHECKPOINT = "gui_gym.agents.policies.agent:from_checkpoint"
 _BUDGET_SPENT = 3  # an exit status
 
 
 def evaluate(
     agent: Annotated[
-        str, typer.Option(help="endpoint, hf:MODEL, anthropic, openai, oracle, random, or your module:attr.")
+        str,
+        typer.Option(
+            help="endpoint, hf:MODEL, anthropic, openai, oracle, random, a checkpoint, or module:attr."
+        ),
     ],
     task: Annotated[
         list[str] | None, optional("An id or a glob. Repeat it for more.", "bundled tasks")
@@ -73,8 +79,14 @@ def evaluate(
     if agent.startswith("hf:"):
         refuse({"model": model}, "--agent hf:MODEL")
         agent, model = "hf", agent.removeprefix("hf:") or None
+    header = read_header(Path(agent)) if Path(agent).is_dir() else None
+    if header:
+        import_extra(_CHECKPOINT.partition(":")[0], "train")
+        refuse({"model": model, "dialect": dialect, "template": template}, "A checkpoint")
+        agent, model = _CHECKPOINT, str(Path(agent).resolve())
     options = models.given(
         model=model,
+        checkpoint_id=header and header["id"],
         dialect=models.read_dialect(dialect),
         template=models.read_template(template),
         max_tokens=max_tokens,

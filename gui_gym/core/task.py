@@ -12,6 +12,7 @@ from random import Random
 from typing import Any, Protocol
 
 from gui_gym.core.action import ActionDict
+from gui_gym.core.changes import diff
 from gui_gym.core.errors import TaskError
 from gui_gym.core.locale import LOCALES, Locale
 
@@ -48,6 +49,11 @@ class Evidence:
     events: tuple[Event, ...] = ()
     url: str = ""
     harmless: tuple[str, ...] = ()
+
+    def changes(self) -> dict[str, Any]:
+        """What differs from the start and is not harmless: each part's name, with its value now."""
+        found = diff(self.start, self.state)
+        return {c.label: c.after for c in found if not any(c.matches(p, self.params) for p in self.harmless)}
 
 
 # Patterns that name parts of the state, and functions that return some.

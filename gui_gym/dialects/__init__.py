@@ -1,6 +1,7 @@
 """Read and write the text of GUI models, and build their prompts. See docs/dialects.md."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from gui_gym.core.action import Action, ActionDict, Point
 from gui_gym.core.agent import AgentContext
@@ -10,6 +11,7 @@ from gui_gym.core.errors import FormatError, ParseError, UsageError
 from gui_gym.core.letterbox import checked_size, size_of
 from gui_gym.core.spaces import Observation
 from gui_gym.dialects import prompts
+from gui_gym.dialects.dialect import ALL, History
 from gui_gym.dialects.prompts import Message, Turn
 from gui_gym.dialects.reading import read_reply
 from gui_gym.dialects.registry import all_dialects, get_dialect
@@ -66,17 +68,21 @@ def messages(
     template: str | None = None,
     elements: Sequence[Element] | None = None,
     images: str = "url",
+    history: int | None = None,
 ) -> list[Message]:
     """The chat up to the last turn, whose reply is to come. An observation stands for a first turn.
 
     `images` is "url" for the OpenAI format, "pil" for that of transformers, or "placeholder" for the
-    latter with the images left out.
+    latter with the images left out. `history` replaces the dialect's own: so many earlier turns are shown
+    whole, and the rest are listed.
     """
     check_choice("images", images, ("url", "pil", "placeholder"))
     listed = [Turn(turns)] if isinstance(turns, dict) else turns
     if not listed or not all(isinstance(turn, Turn) for turn in listed):
         raise UsageError("messages takes an observation, or a list of Turn(observation, reply).")
     dialect, now = get_dialect(name).on(context.platform if context else None), listed[-1].observation
+    if history is not None:
+        dialect = replace(dialect, history=History(history, history, ALL, False, dialect.history.result_tag))
     size, wording = size_of(now["screenshot"]), prompts.TEMPLATE if template is None else template
     system = prompts.system_prompt(dialect, size, context, wording, now["instruction"])
     return prompts.chat(dialect, listed, system, elements, images)

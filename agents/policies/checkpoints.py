@@ -1,0 +1,57 @@
+"""Load a policy by its name, and save it as a folder."""
+
+import json
+import tempfile
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors import SafetensorError
+
+from gui_gym import UsageError
+from gui_gym.agents.policies.header import FORMAT, FORMAT_VERSION, HEADER, read_header
+from gui_gym.agents.policies.interface import Policy
+from gui_gym.agents.policies.tiny import TinyPolicy
+
+TINY, DEFAULT_ON_GPU = "tiny", "Qwen/Qwen3-VL-2B-Instruct"
+
+
+def best_device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def default_policy() -> str:
+    return DEFAULT_ON_GPU if best_device().type == "cuda" else TINY
+
+
+def load_policy(
+    name: str, device: torch.device, lora_rank: int | None = None, settings: Mapping[str, Any] | None = None
+) -> Policy:
+    """`name` is "tiny", a checkpoint, or a model of transformers. `settings` replace a checkpoint's own."""
+    header = None if name == TINY else read_header(Path(name))
+    stored = {key: value for key, value in (header or {}).items() if key not in ("kind", "id")}
+    try:
+        if name == TINY or (header and header.get("kind") == TINY):
+            if settings:
+                raise UsageError(f"--{next(iter(settings)).replace('_', '-')} is for a model, not for tiny.")
+            return TinyPolicy(Path(name) if header else None).to(device)
+        # Only here, since transformers takes seconds to import.
+        from gui_gym.agents.policies.vlm import VlmPolicy, VlmSettings
+
+        return VlmPolicy(name, VlmSettings(**{**stored, **(settings or {})}), lora_rank, device).to(device)
+    except SafetensorError as error:
+        raise UsageError(f"The weights of {name} are damaged: {error}") from None
+
+
+def save_policy(policy: Policy, folder: Path) -> None:
+    """The header comes last, so that a kill cannot leave a checkpoint of mixed files."""
+    header = {"format": FORMAT, "version": FORMAT_VERSION, "id": uuid.uuid4().hex, **policy.settings}
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as partial:
+        policy.save_weights(Path(partial))
+        files = list(Path(partial).iterdir())
+        Path(partial, HEADER).write_text(json.dumps(header, indent=2))
+        (folder / HEADER).unlink(missing_ok=True)
+        for file in (*files, Path(partial, HEADER)):
+            file.replace(folder / file.name)

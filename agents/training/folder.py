@@ -1,0 +1,90 @@
+"""A training's folder: its settings, and the one file that it resumes from. Nothing in it is a pickle."""
+
+import json
+import shutil
+from typing import Any
+
+import torch
+from filelock import FileLock, Timeout
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+
+from gui_gym import UsageError, __version__
+from gui_gym.agents.policies.header import HEADER, TRAINING, read_versioned
+from gui_gym.agents.policies.interface import Policy
+from gui_gym.agents.training.config import RESUMABLE, Base
+
+FORMAT, FORMAT_VERSION = "gui-gym-training", 1
+RESUME = "resume.safetensors"
+
+
+class Folder:
+    def __init__(self, recipe: str, config: Base) -> None:
+        """Checks that the folder is free, or holds this very training. It writes nothing yet."""
+        self.path, self._lock = config.out, FileLock(config.out / ".train.lock")
+        self._settings = {"recipe": recipe, **config.model_dump(mode="json")}
+        has_begun = (self.path / TRAINING).exists() and not (self.path / HEADER).exists()
+        if (self.path / RESUME).exists():
+            # A setting that is newer than the run has its default there.
+            defaults = {name: field.default for name, field in type(config).model_fields.items()}
+            self._check_same(
+                defaults | read_versioned(self.path / TRAINING, FORMAT, FORMAT_VERSION)["settings"]
+            )
+        elif not has_begun and self.path.exists() and any(f.name[0] != "." for f in self.path.iterdir()):
+            raise UsageError(f"{self.path} holds other files. Give another --out.")
+
+    def _check_same(self, before: dict[str, Any]) -> None:
+        for name, now in self._settings.items():
+            if name not in RESUMABLE and before[name] != now:
+                raise UsageError(
+                    f"{self.path} holds a training whose {name} is {before[name]!r:.200}, not {now!r:.200}. "
+                    "Repeat its settings to resume it, or give another --out."
+                )
+
+    def claim(self) -> None:
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise UsageError(f"Another training is running in {self.path}.") from None
+        for left_by_a_kill in self.path.glob(".partial-*"):
+            shutil.rmtree(left_by_a_kill)
+        header = {
+            "format": FORMAT,
+            "version": FORMAT_VERSION,
+            "gui-gym": __version__,
+            "settings": self._settings,
+        }
+        (partial := self.path / ".partial").write_text(json.dumps(header, indent=2))
+        partial.replace(self.path / TRAINING)
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def save(self, policy: Policy, optimiser: torch.optim.Optimizer, progress: dict[str, Any]) -> None:
+        tensors = {f"weight/{name}": weight.detach() for name, weight in policy.trainable().items()}
+        for name, weight in policy.trainable().items():
+            tensors |= {f"{part}/{name}": value for part, value in optimiser.state.get(weight, {}).items()}
+        contiguous = {name: tensor.contiguous() for name, tensor in tensors.items()}
+        save_file(contiguous, partial := self.path / ".partial", {"progress": json.dumps(progress)})
+        partial.replace(self.path / RESUME)
+
+    def restore(self, policy: Policy, optimiser: torch.optim.Optimizer) -> dict[str, Any]:
+        """Returns the progress that was saved with them, which is empty for a new run."""
+        if not (self.path / RESUME).exists():
+            return {}
+        weights, moments = policy.trainable(), dict[int, dict[str, torch.Tensor]]()
+        numbers = {name: number for number, name in enumerate(weights)}
+        try:
+            with safe_open(self.path / RESUME, "pt") as file:
+                for key in file.keys():  # noqa: SIM118
+                    part, _, name = key.partition("/")
+                    if part == "weight":
+                        weights[name].data.copy_(file.get_tensor(key))
+                    else:
+                        moments.setdefault(numbers[name], {})[part] = file.get_tensor(key)
+                progress: dict[str, Any] = json.loads(file.metadata()["progress"])
+        except (SafetensorError, KeyError, RuntimeError) as error:
+            raise UsageError(f"{self.path / RESUME} is damaged, or of another policy: {error}") from None
+        optimiser.load_state_dict({**optimiser.state_dict(), "state": moments})
+        return progress
