@@ -51,7 +51,7 @@ class Vision:
         encoded = self._output_class(
             pooler_output=embedded, **({"deepstack_features": deeper} if deeper else {})
         )
-        inputs = {"mm_encoder_outputs": {"image": encoded}}
+        inputs: dict[str, Any] = {"mm_encoder_outputs": {"image": encoded}}
         if grids := [picture.grid for picture in pictures if picture.grid is not None]:
             inputs["image_grid_thw"] = torch.cat(grids).to(ids.device)
             inputs["mm_token_type_ids"] = (ids == self._processor.image_token_id).int()
