@@ -10,8 +10,9 @@ from safetensors import safe_open
 from gui_gym.rollouts import Rollouts
 
 TASKS = [f"android/settings/{name}" for name in ("flashlight", "theme", "battery-percentage")]
-MAX_STEPS, TEST_SEEDS = 5, 20
-BUDGET = {"episodes": 192, "groups": 4, "group_size": 4, "batches": 4}
+MAX_STEPS, TEST_SEEDS = 5, 40
+BUDGET = {"episodes": 640, "groups": 4, "group_size": 4}
+METHODS = {"rft": {}, "grpo": {}, "grsd": {}, "grsd-ssim": {"matcher": "ssim"}}
 
 
 def matcher_counts(run: object) -> Counter:
@@ -20,14 +21,14 @@ def matcher_counts(run: object) -> Counter:
 
 
 def main() -> None:
-    common, rates = {"task": TASKS, "max_steps": MAX_STEPS}, {}
-    with Rollouts(8, max_steps=MAX_STEPS) as rollouts:
-        weak = weak_checkpoint(rollouts, "phone/weak", (4, 6, 8, 11, 15, 20), 0.25, 8, fresh=3, **common)
+    common, rates = {"task": TASKS, "max_steps": MAX_STEPS, "workers": 4}, {}
+    with Rollouts(4, max_steps=MAX_STEPS) as rollouts:
+        weak = weak_checkpoint(rollouts, "phone/weak", (10, 13, 16, 20), 0.35, 20, fresh=1, **common)
         print(f"  weak: {(before := success(rollouts, weak, TASKS, TEST_SEEDS)):.1%}", flush=True)
-        for recipe in ("rft", "grpo", "grsd"):
-            options = {"policy": str(weak), **common, **BUDGET}
-            runs = [trained(f"phone/{recipe}-{seed}", recipe, seed=seed, **options) for seed in SEEDS]
-            rates[recipe] = report(recipe, [success(rollouts, run, TASKS, TEST_SEEDS) for run in runs], runs)
+        for name, own in METHODS.items():
+            recipe, options = name.partition("-")[0], {"policy": str(weak), **common, **BUDGET, **own}
+            runs = [trained(f"phone/{name}-{seed}", recipe, seed=seed, **options) for seed in SEEDS]
+            rates[name] = report(name, [success(rollouts, run, TASKS, TEST_SEEDS) for run in runs], runs)
     counts = sum(map(matcher_counts, runs), Counter())
     print(f"  of {counts['pairs']:,} pairs of screens, {counts['same']:,} had the same state")
     for name in ("ssim", "pixels"):

@@ -13,7 +13,7 @@ NAMES = (
     *("desktop_memory", "desktop_faults", "desktop_steps"),
     *("captcha_speed", "captcha_chance", "grounding_speed", "agent_cost"),
     *("slow_policy", "serve_cost", "ray_rate", "long_run"),
-    *("learn_button", "learn_phone"),
+    *("learn_button", "learn_phone", "learn_platforms", "learn_smolvlm"),
 )
 
 

@@ -1,8 +1,8 @@
 """Load a policy by its name, and save it as a folder."""
 
+import hashlib
 import json
 import tempfile
-import uuid
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -45,13 +45,30 @@ def load_policy(
         raise UsageError(f"The weights of {name} are damaged: {error}") from None
 
 
+def load_trained(name: str, device: torch.device) -> Policy:
+    """A teacher, an expert or their base."""
+    if name == TINY:
+        raise UsageError("tiny has new weights each time. Give a checkpoint: `sft --updates 0` saves a base.")
+    return load_policy(name, device)
+
+
 def save_policy(policy: Policy, folder: Path) -> None:
     """The header comes last, so that a kill cannot leave a checkpoint of mixed files."""
-    header = {"format": FORMAT, "version": FORMAT_VERSION, "id": uuid.uuid4().hex, **policy.settings}
     with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as partial:
         policy.save_weights(Path(partial))
-        files = list(Path(partial).iterdir())
+        files = sorted(Path(partial).iterdir())
+        header = {"format": FORMAT, "version": FORMAT_VERSION, "id": _id(policy, files), **policy.settings}
         Path(partial, HEADER).write_text(json.dumps(header, indent=2))
         (folder / HEADER).unlink(missing_ok=True)
         for file in (*files, Path(partial, HEADER)):
             file.replace(folder / file.name)
+
+
+def _id(policy: Policy, files: list[Path]) -> str:
+    """The same for the same weights, prompted in the same way."""
+    digest = hashlib.sha256(json.dumps(policy.settings).encode())
+    for path in (path for path in files if path.suffix == ".safetensors"):
+        with path.open("rb") as file:
+            while block := file.read(2**20):
+                digest.update(block)
+    return digest.hexdigest()[:32]

@@ -34,6 +34,11 @@ class Screenshot:
         self.key = self.size, hashlib.blake2b(self._data, digest_size=16).digest()
         self.thumbnail: Tensor | None = None
 
+    @property
+    def nbytes(self) -> int:
+        """In memory, with room for a thumbnail."""
+        return len(self._data) + 3 * 128 * 128
+
     def pixels(self) -> NDArray[np.uint8]:
         data = isal_zlib.decompress(self._data, bufsize=3 * self.size[0] * self.size[1] + 1)
         return np.frombuffer(data, np.uint8).reshape(*self.size[::-1], 3)

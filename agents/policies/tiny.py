@@ -13,7 +13,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
-from gui_gym import ActionType, FormatError, actions
+from gui_gym import ActionType, FormatError, UsageError, actions
 from gui_gym.agents.policies.interface import (
     Action,
     Defaults,
@@ -56,7 +56,10 @@ class TinyPolicy(Policy):
         super().__init__()
         self.network, self.settings = TinyNetwork(), {"kind": "tiny"}
         if folder:
-            self.network.load_state_dict(load_file(folder / WEIGHTS))
+            try:
+                self.network.load_state_dict(load_file(folder / WEIGHTS))
+            except (RuntimeError, FileNotFoundError) as error:
+                raise UsageError(f"{folder} does not hold the weights of tiny: {error!s:.300}") from None
 
     @torch.no_grad()
     def sample(self, prompts: Sequence[Prompt], temperature: float = 1.0) -> list[Response]:

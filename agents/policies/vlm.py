@@ -56,7 +56,7 @@ class VlmPolicy(Policy):
         super().__init__()
         if not 0 <= settings.overlap < max(settings.window, 2):
             raise UsageError(f"Windows of {settings.window} steps cannot overlap by {settings.overlap}.")
-        self._is_half = device.type == "cuda" and torch.cuda.is_bf16_supported()
+        self._is_half = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
         # Weights that are trained stay in 32 bits, in which a small step is not rounded away.
         self.processor, model = load_vlm(
             name, torch.bfloat16 if self._is_half and lora_rank != 0 else torch.float32
@@ -115,17 +115,15 @@ class VlmPolicy(Policy):
             passes: list[Encoded] = []
             for sequence in sorted(whole, key=lambda sequence: -len(sequence.tokens)):
                 passes += [sequence] * all(not _begins_with(longer, sequence) for longer in passes)
-            # The logits at one position are for the token at the next.
-            spans = [range(len(p.tokens) - 1, len(w.tokens) - 1) for p, w in zip(prompts, whole, strict=True)]
-            columns = {position: column for column, position in enumerate(sorted({*itertools.chain(*spans)}))}
-            kept = self._tensor(list(columns))
-            logits = self.model(**self._inputs(passes, "right"), logits_to_keep=kept, use_cache=False).logits
-        rows = []
-        for step, sequence, span in zip(steps, whole, spans, strict=True):
-            row = next(number for number, longer in enumerate(passes) if _begins_with(longer, sequence))
-            own = logits[row, columns[span[0]] : columns[span[-1]] + 1]
-            own = own.index_fill(-1, self._tensor(self._barred), _BARRED)
-            rows.append(token_scores(own, self._tensor(step.response.tokens)))
+            places = []
+            for prompt, sequence in zip(prompts, whole, strict=True):
+                row = next(number for number, longer in enumerate(passes) if _begins_with(longer, sequence))
+                # The logits at one position are for the token at the next.
+                places += [(row, after - 1) for after in range(len(prompt.tokens), len(sequence.tokens))]
+            logits = self._logits_at(passes, places).index_fill(-1, self._tensor(self._barred), _BARRED)
+        replies = [step.response.tokens for step in steps]
+        flat = token_scores(logits, self._tensor([*itertools.chain(*replies)]))
+        rows = torch.split(flat, list(map(len, replies)))
         scores = padded(rows)
         return Scores(scores[..., 0], scores[..., 1], padded([torch.ones_like(row[:, 0]) for row in rows]))
 
@@ -147,6 +145,14 @@ class VlmPolicy(Policy):
         }
         if video := transformers.utils.cached_file(self._source, _VIDEO_SETTINGS, **quietly):
             shutil.copyfile(video, folder / _VIDEO_SETTINGS)  # which our processor has left out
+
+    def _logits_at(self, passes: list[Encoded], places: list[tuple[int, int]]) -> Tensor:
+        """`logits_to_keep` would take the same positions of every row, and logits are most of the memory."""
+        rows, positions = map(self._tensor, zip(*places, strict=True))
+        head = self.model.get_output_embeddings()
+        with head.register_forward_pre_hook(lambda _, hidden: hidden[0][rows, positions]):
+            logits: Tensor = self.model(**self._inputs(passes, "right"), use_cache=False).logits
+        return logits
 
     def _inputs(self, sequences: list[Encoded], side: str) -> dict[str, Any]:
         rows = [self._tensor(sequence.tokens) for sequence in sequences]

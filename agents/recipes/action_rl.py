@@ -42,7 +42,7 @@ def reward(config: Config, label: Label, response: Response) -> float:
         return -config.bad_format_penalty
     quality = label.quality(response)
     earned = config.type_weight * label.has_type_of(response) + config.argument_weight * quality
-    if quality == 1:
+    if label.matches(response):
         return earned
     words = "|".join(map(re.escape, config.sensitive_words.split())) or "(?!)"
     is_sensitive = label.is_sensitive(response, re.compile(f"(?<![a-z])(?:{words})(?![a-z])", re.IGNORECASE))
@@ -74,7 +74,7 @@ def train(config: Config) -> None:
                 labels, responses_to(trainer.policy, labels, config.group_size), strict=True
             ):
                 rewards = [reward(config, label, response) for response in group]
-                right = sum(label.quality(response) == 1 for response in group)
+                right = sum(map(label.matches, group))
                 is_uniform = len(set(rewards)) == 1
                 trainer.note(
                     reward=sum(rewards) / len(group), accuracy=right / len(group), uniform_groups=is_uniform

@@ -1,6 +1,7 @@
 """Group relative self-distillation: where a failure left the path of a success, teach the success's action.
 
-The rule is UI-Voyager's. Each update also measures both matchers against the env's exact state.
+The rule is UI-Voyager's. Its SSIM overlooks a flipped switch, and would then teach DONE before the flip, so
+screens match by their pixels unless it is asked for. Each update measures both against the exact state.
 """
 
 from collections import Counter
@@ -23,7 +24,7 @@ MATCHERS: dict[str, Similarity] = {"ssim": screens.ssim, "pixels": screens.equal
 
 
 class Config(Online):
-    matcher: Literal["ssim", "pixels"] = option("ssim", "The published rule, or equal pixels.")
+    matcher: Literal["ssim", "pixels"] = option("pixels", "Equal pixels, or the published rule.")
     all_pairs: bool = option(False, "Pair each failure with every success, not only the shortest.")
     batches: int = option(2, "Passes over each update's forks.", ge=1)
     measured_pairs: int = option(16, "Of screens in each group, on which the matchers are measured.", ge=0)
@@ -44,8 +45,8 @@ def forks(success: Episode, failure: Episode, similarity: Similarity) -> Iterato
             continue
         elements = failure.notes[j].get("elements", ())
         # A refused action changes nothing, so it would only teach a detour.
-        taught = (i for i in same if not success.notes[i]["action_error"])
-        if others := [i for i in taught if Label(good[i], elements).quality(step.response) < 1]:
+        taught = {i: Label(good[i], elements) for i in same if not success.notes[i]["action_error"]}
+        if others := [i for i in taught if not taught[i].matches(step.response, to_the_letter=True)]:
             lowest = max(others, key=lambda i: (alike(i, j), -i))
             yield j, lowest
 

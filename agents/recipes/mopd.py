@@ -4,14 +4,15 @@ The plain form is UI-MOPD's: a step reward, and K3 towards the teacher where the
 The action-aware form is UI-Venus-2's: the teacher is told the right type, and tokens are weighted by role.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from gui_gym import ActionType, UsageError
-from gui_gym.agents.policies.checkpoints import load_policy
+from gui_gym.agents.policies.checkpoints import load_trained
 from gui_gym.agents.policies.interface import Policy, Response, Scores, Step
 from gui_gym.agents.training.config import Offline, option
 from gui_gym.agents.training.demonstrations import Demonstrations
@@ -34,7 +35,7 @@ class Config(Offline):
 
 def plain_samples(config: Config, label: Label, group: list[Response]) -> list[Sample]:
     """A group that is all right is left out. One that is all wrong still has its teacher."""
-    rewards = [1 if label.quality(response) == 1 else -0.5 if response.actions else -1 for response in group]
+    rewards = [1 if label.matches(response) else -0.5 if response.actions else -1 for response in group]
     accuracy = rewards.count(1) / len(group)
     mask = float(accuracy <= config.mask_above)
     return [
@@ -49,10 +50,13 @@ def plain_loss(samples: Sequence[Sample], scores: Scores) -> Tensor:
     return clipped(samples, scores, dual=_DUAL_CLIP) + column(samples, "weights", scores) * distance
 
 
-def weigh_k3(samples: Sequence[Sample], beta: float) -> None:
-    """K3 is a mean over the tokens that the mask lets through, and not over all."""
+def weigh_k3(
+    samples: Sequence[Sample], beta: float, gathered: Callable[[list[Any]], list[Any]] = list
+) -> None:
+    """K3 is a mean over the tokens of all processes that the mask lets through, and not over all."""
     masks = [sample.weights for sample in samples if sample.weights is not None]
-    scale = beta * sum(map(len, masks)) / max(sum(mask.sum().item() for mask in masks), 1)
+    counts = gathered([(len(mask), mask.sum().item()) for mask in masks])
+    scale = beta * sum(tokens for tokens, _ in counts) / max(sum(through for _, through in counts), 1)
     for mask in masks:
         mask *= scale
 
@@ -62,11 +66,7 @@ def aware_samples(config: Config, label: Label, group: list[Response]) -> list[S
         if not response.actions:
             return 1, 1, 1
         return (
-            (1, 0, 0)
-            if label.quality(response) == 1
-            else (1, 2, 2)
-            if label.has_type_of(response)
-            else (1, 2, 0)
+            (1, 0, 0) if label.matches(response) else (1, 2, 2) if label.has_type_of(response) else (1, 2, 0)
         )
 
     return [
@@ -86,7 +86,7 @@ def load_teachers(config: Config, trainer: Trainer) -> dict[str, Policy]:
             raise UsageError(
                 "--teacher is PLATFORM=CHECKPOINT, such as web=runs/web, once for each platform."
             )
-        teachers[platform] = load_policy(name, trainer.device)
+        teachers[platform] = load_trained(name, trainer.device)
         if teachers[platform].vocabulary() != trainer.policy.vocabulary():
             raise UsageError(
                 f"{name} cannot score the student's tokens: its tokenizer or its dialect differs."
@@ -96,7 +96,8 @@ def load_teachers(config: Config, trainer: Trainer) -> dict[str, Policy]:
 
 def train(config: Config) -> None:
     samples_of, loss = (aware_samples, aware_loss) if config.action_aware else (plain_samples, plain_loss)
-    with Trainer("mopd", config, supervised=False, wrappers=[WithElements]) as trainer:
+    sources = [given.partition("=")[2] for given in config.teacher]
+    with Trainer("mopd", config, supervised=False, wrappers=[WithElements], sources=sources) as trainer:
         teachers, pool = load_teachers(config, trainer), Demonstrations(config, trainer)
         if untaught := pool.platforms() - set(teachers):
             raise UsageError(
@@ -110,7 +111,7 @@ def train(config: Config) -> None:
                 labels, responses_to(trainer.policy, labels, config.group_size), strict=True
             ):
                 prompt, platform = label.step.prompt, label.step.prompt.context.platform
-                accuracy = sum(label.quality(response) == 1 for response in group) / len(group)
+                accuracy = sum(map(label.matches, group)) / len(group)
                 trainer.note(accuracy=accuracy, **{f"accuracy_{platform}": accuracy})
                 if config.action_aware:
                     prompt = replace(prompt, hint=ActionType(label.step.response.actions[0]["type"]))
@@ -123,5 +124,5 @@ def train(config: Config) -> None:
                     sample.teacher = log_probs
             samples = [sample for pairs in routed.values() for sample, _ in pairs]
             if not config.action_aware:
-                weigh_k3(samples, config.beta)
+                weigh_k3(samples, config.beta, trainer.gathered)
             trainer.learn(samples, loss)

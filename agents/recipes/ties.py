@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from gui_gym import UsageError
-from gui_gym.agents.policies.checkpoints import TINY, load_policy, save_policy
+from gui_gym.agents.policies.checkpoints import load_trained, save_policy
 from gui_gym.agents.training.config import Base, option
 from gui_gym.agents.training.folder import Folder
 
@@ -34,12 +34,8 @@ def merged(changes: Tensor) -> Tensor:
 
 @torch.no_grad()
 def train(config: Config) -> None:
-    folder, cpu = Folder("ties", config), torch.device("cpu")
-    if config.policy == TINY:
-        raise UsageError(
-            "tiny has new weights each time. Save a base with `sft --updates 0`, and tune from that."
-        )
-    base, experts = load_policy(config.policy, cpu), [load_policy(name, cpu) for name in config.expert]
+    folder, cpu = Folder("ties", config, [config.policy, *config.expert]), torch.device("cpu")
+    base, *experts = (load_trained(name, cpu) for name in (config.policy, *config.expert))
     weights, *tuned = (dict(policy.named_parameters()) for policy in (base, *experts))
     for name, own in zip(config.expert, tuned, strict=True):
         if {key: w.shape for key, w in own.items()} != {key: w.shape for key, w in weights.items()}:

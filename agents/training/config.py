@@ -6,7 +6,10 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 # They may change when a run resumes.
-RESUMABLE = frozenset("out minutes updates episodes workers ray server save_seconds steps_per_pass".split())  # noqa: SIM905
+RESUMABLE = (
+    *("out", "minutes", "updates", "episodes"),
+    *("workers", "ray", "server", "save_seconds", "steps_per_pass", "memory"),
+)
 PROMPTING = ("dialect", "template", "window", "overlap", "max_pixels", "max_tokens")
 
 
@@ -31,6 +34,7 @@ class Training(Base):
     learning_rate: float | None = option(None, "Default: the policy's.", gt=0)
     batch_size: int | None = option(None, "Steps in a batch. Default: the policy's.", ge=1, le=2**16)
     steps_per_pass: int | None = option(None, "Of a batch, in memory at once. Default: the policy's.", ge=1)
+    memory: float = option(4, "GB of demonstrations or kept episodes. Past it, the oldest are dropped.", gt=0)
     save_seconds: float = option(60, "Between the saves that a killed run resumes from.", ge=0)
 
     locale: Literal["en", "zh"] = option("en", "Of the envs.")

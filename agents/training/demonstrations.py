@@ -1,37 +1,48 @@
 """Episodes to imitate, drawn so that no task outweighs another."""
 
+import logging
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
 from random import Random
 from typing import Any
 
-from gui_gym import FormatError, UsageError, get_task
+from gui_gym import FormatError, UsageError, get_task, list_tasks
 from gui_gym.agents.policies.interface import Step, Windows
 from gui_gym.agents.training.config import Offline
 from gui_gym.agents.training.episodes import Episode, recorded, shown
-from gui_gym.agents.training.trainer import Trainer, chosen_tasks, seeds_from
+from gui_gym.agents.training.trainer import FIRST_SEED, Trainer, chosen_tasks, seeds_from
 from gui_gym.trajectories import Run
 
 _MOST_TRIES = 64  # of the oracles, until one episode can be used
+_AT_ONCE = 256
 
 
 class Balanced:
-    """A draw picks a platform, then an app, then a task, then an episode, each with equal chances."""
+    """A draw picks a platform, then an app, then a task, then an episode, each with equal chances.
 
-    def __init__(self, episodes: Iterable[Episode] = ()) -> None:
+    Past its size, the task that takes the most room loses its oldest episode, but never its last.
+    """
+
+    def __init__(self, episodes: Iterable[Episode] = (), gigabytes: float = math.inf) -> None:
         self._tree: dict[str, Any] = {}
-        self.episodes = self.steps = 0
+        self._bytes: Counter[str] = Counter()
+        self._room = gigabytes * 1e9
+        self.episodes = self.steps = self.dropped = 0
         for episode in episodes:
             self.add(episode)
 
     def add(self, episode: Episode) -> None:
         if episode.examples():
-            platform, app, _ = episode.task.split("/")
-            self._tree.setdefault(platform, {}).setdefault(app, {}).setdefault(episode.task, []).append(
-                episode
-            )
-            self.episodes, self.steps = self.episodes + 1, self.steps + len(episode.steps)
+            self._episodes_of(episode.task).append(episode)
+            self._count(episode, 1)
+        while self._bytes.total() > self._room:
+            largest = (self._episodes_of(task) for task, _ in self._bytes.most_common())
+            if not (episodes := next((own for own in largest if len(own) > 1), None)):
+                break
+            self._count(episodes.pop(0), -1)
+            self.dropped += 1
 
     def draw(self, rng: Random) -> Episode:
         branch: Any = self._tree
@@ -46,6 +57,15 @@ class Balanced:
         while self.episodes and len(steps) < size:
             steps += rng.choice(windows_of(self.draw(rng), windows))
         return steps
+
+    def _episodes_of(self, task: str) -> list[Episode]:
+        platform, app, _ = task.split("/")
+        episodes: list[Episode] = self._tree.setdefault(platform, {}).setdefault(app, {}).setdefault(task, [])
+        return episodes
+
+    def _count(self, episode: Episode, sign: int) -> None:
+        self.episodes, self.steps = self.episodes + sign, self.steps + sign * len(episode.steps)
+        self._bytes[episode.task] += sign * episode.nbytes
 
 
 def windows_of(episode: Episode, windows: Windows) -> list[list[Step]]:
@@ -64,20 +84,20 @@ class Demonstrations(Balanced):
     """
 
     def __init__(self, config: Offline, trainer: Trainer) -> None:
-        super().__init__()
+        super().__init__(gigabytes=config.memory)
         self._config, self._trainer, self._made = config, trainer, 0
         self._left_out: Counter[str] = Counter()
         self._rng = Random(f"demonstrations:{config.seed}:{trainer.rank}")
         self._seeds = seeds_from(self._rng)
         self._tasks = [] if config.data else [name for name in chosen_tasks(config) if get_task(name).oracle]
         for run in map(Run, config.data):
-            for saved in (saved for saved in run if saved.success and not saved.earlier_steps):
-                if any(fnmatchcase(saved.task, pattern) for pattern in config.task or ["*"]):
-                    self._try(recorded, run, saved)
+            self._read(run)
         if not self._tasks:
             self._require_some(
                 "No success of these tasks is in --data" if config.data else "No task has an oracle"
             )
+        while (behind := trainer.state.get("demonstrations", 0) - self._made) > 0:
+            self._make(min(behind, _AT_ONCE))
 
     def platforms(self) -> set[str]:
         return {*self._tree, *(name.partition("/")[0] for name in self._tasks)}
@@ -85,10 +105,8 @@ class Demonstrations(Balanced):
     def top_up(self) -> None:
         """Call it at each update."""
         config, trainer = self._config, self._trainer
-        while self._tasks and (
-            trainer.state.setdefault("demonstrations", 0) > self._made or not self.episodes
-        ):
-            self._make(min(max(trainer.state["demonstrations"] - self._made, 1), 256))
+        while not self.episodes:
+            self._make(1)
             if self._made >= _MOST_TRIES:
                 self._require_some("No episode of the oracles could be used")
         if self._tasks:
@@ -96,6 +114,25 @@ class Demonstrations(Balanced):
             self._make(min(fresh, config.demonstrations - self._made))
             trainer.state["demonstrations"] = self._made
         trainer.note(demonstrations=self.episodes, left_out=self._left_out.total())
+
+    def _read(self, run: Run) -> None:
+        config, test_tasks, held_out = self._config, set(list_tasks("*", "test")), 0
+        for saved in (saved for saved in run if saved.success and not saved.earlier_steps):
+            if not any(fnmatchcase(saved.task, pattern) for pattern in config.task or ["*"]):
+                continue
+            split = "test" if saved.task in test_tasks else "train"
+            if config.split not in (split, "all") and saved.task not in config.task:
+                self._left_out[f"{saved.task} is of the {split} split. `--split all` takes it too."] += 1
+                continue
+            held_out += saved.seed < FIRST_SEED
+            self._try(recorded, run, saved)
+            if self.dropped:
+                raise UsageError(f"--data holds over {config.memory:g} GB of screenshots. Raise --memory.")
+        if held_out:
+            logging.getLogger("gui_gym").warning(
+                f"{held_out} episodes of {run.folder} have seeds under {FIRST_SEED}, as those of `eval` do. "
+                "Score the policy on other seeds than these."
+            )
 
     def _make(self, count: int) -> None:
         starts = [(self._tasks[(self._made + n) % len(self._tasks)], next(self._seeds)) for n in range(count)]

@@ -25,6 +25,10 @@ class Episode:
     def platform(self) -> str:
         return self.task.partition("/")[0]
 
+    @property
+    def nbytes(self) -> int:
+        return sum(step.prompt.screenshot.nbytes for step in self.steps)
+
     def examples(self) -> list[Step]:
         """The steps that were not refused."""
         return [step for step, notes in zip(self.steps, self.notes, strict=True) if not notes["action_error"]]

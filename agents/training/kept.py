@@ -17,7 +17,7 @@ class Kept(Balanced):
     """With the very tokens that were sampled. Every process reads all that was kept before it resumed."""
 
     def __init__(self, trainer: Trainer) -> None:
-        super().__init__()
+        super().__init__(gigabytes=trainer.config.memory)
         self._trainer, self._folder = trainer, trainer.config.out / "kept"
         self._frames = Run.create(self._folder)
         for path in sorted(self._folder.glob("update-*.json")):

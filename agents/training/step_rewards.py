@@ -16,7 +16,7 @@ from gui_gym.trajectories import encode_action
 _LARGEST_TARGET = 0.25  # of the screen: anywhere on a board or a map is not the same place
 _REMEMBERED = 3
 _TERM = re.compile(r"[\u3400-\u9fff]|[^\s\u3400-\u9fff]+")
-_APPROVAL = re.compile(r"\s*(yes|ok|okay|sure|go ahead|好|可以|是|同意)", re.IGNORECASE)
+_APPROVAL = re.compile(r"\s*(yes|ok|okay|sure|go ahead|好的?|可以|是的?|同意)\b", re.IGNORECASE)
 _CLICKS = ("click", "double_click", "triple_click", "right_click", "middle_click", "long_press", "select")
 
 
@@ -35,11 +35,20 @@ class Label:
         pairs = zip(self.step.response.actions, response.actions, strict=False)
         return fmean(self._quality(*pair) for pair in pairs) if self.has_type_of(response) else 0.0
 
+    def matches(self, response: Response, *, to_the_letter: bool = False) -> bool:
+        """Every part is right. Text must be equal, by default but for its case and the spaces around it."""
+
+        def texts(said: Response) -> list[str]:
+            written = [a["text"] for a in map(encode_action, said.actions) if _has_free_text(a)]
+            return written if to_the_letter else [text.strip().casefold() for text in written]
+
+        return self.quality(response) == 1 and texts(response) == texts(self.step.response)
+
     def is_repeat(self, response: Response) -> bool:
         """It was tried on this very screen within the last three steps."""
         prompt = self.step.prompt
         recent = [s for s in prompt.past()[-_REMEMBERED:] if s.prompt.screenshot.key == prompt.screenshot.key]
-        return any(Label(step, self.elements).quality(response) == 1 for step in recent)
+        return any(Label(step, self.elements).matches(response) for step in recent)
 
     def is_sensitive(self, response: Response, names: re.Pattern[str]) -> bool:
         """It uses a control, a call or a command that has such a name, and the user has not just agreed."""
@@ -64,17 +73,19 @@ class Label:
 
     def _quality(self, right: Action, given: Action) -> float:
         wanted, said, parts = encode_action(right), encode_action(given), list[float]()
+        if "scroll" in wanted:
+            return _direction(wanted["scroll"]) == _direction(said["scroll"])
         target = self.target_of(wanted)
         for name in {"point", "end"} & set(wanted):
             distance = math.dist(wanted[name], said[name])
             parts.append(
                 _holds(target, said[name]) if target else 1 if distance <= 0.02 else 0.5 * (distance <= 0.05)
             )
-        if "scroll" in wanted:
-            parts.append(_direction(wanted["scroll"]) == _direction(said["scroll"]))
+        if wanted["type"] == "swipe":  # its points count too: where it begins picks the shade or a row
+            parts.append(_direction(_travel(wanted)) == _direction(_travel(said)))
         if wanted["type"].startswith("key"):
             parts.append(_keys(wanted["text"]) == _keys(said["text"]))
-        elif "text" in wanted and wanted["type"] != "fail":
+        elif _has_free_text(wanted):
             parts.append(_text_f1(wanted["text"], said["text"]))
         return fmean(parts or [1])
 
@@ -89,8 +100,16 @@ def _area(element: Element) -> float:
     return (right - left) * (bottom - top)
 
 
-def _direction(notches: Sequence[float]) -> tuple[int, ...]:
-    return tuple((n > 0) - (n < 0) if abs(n) == max(map(abs, notches)) else 0 for n in notches)
+def _has_free_text(said: dict[str, Any]) -> bool:
+    return "text" in said and said["type"] != "fail" and not said["type"].startswith("key")
+
+
+def _travel(said: dict[str, Any]) -> list[float]:
+    return [end - start for start, end in zip(said["point"], said["end"], strict=True)]
+
+
+def _direction(move: Sequence[float]) -> tuple[int, ...]:
+    return tuple((n > 0) - (n < 0) if abs(n) == max(map(abs, move)) else 0 for n in move)
 
 
 def _keys(chord: str) -> set[str]:

@@ -40,8 +40,9 @@ def chosen_tasks(config: Training) -> list[str]:
     names = []
     for pattern in config.task:
         is_glob = any(wildcard in pattern for wildcard in "*?[")
-        if not (found := list_tasks(pattern, config.split) if is_glob else [get_task(pattern).id]):
-            raise TaskError(f"No task of the {config.split} split matches {pattern!r}.")
+        matching = list_tasks(pattern, config.split) if is_glob else [get_task(pattern).id]
+        if not (found := [name for name in matching if config.locale in get_task(name).locales]):
+            raise TaskError(f"No task of the {config.split} split matches {pattern!r} in {config.locale}.")
         names += found
     return list(dict.fromkeys(names))
 
@@ -58,13 +59,20 @@ class Trainer:
     """
 
     def __init__(
-        self, recipe: str, config: Training, *, supervised: bool, wrappers: Sequence[Any] = ()
+        self,
+        recipe: str,
+        config: Training,
+        *,
+        supervised: bool,
+        wrappers: Sequence[Any] = (),
+        sources: Sequence[str] = (),
     ) -> None:
+        """`sources` are the policies that it reads besides its own."""
         self.config = config = config.model_copy(update={"policy": config.policy or default_policy()})
         if config.episodes and not isinstance(config, Online):
             raise UsageError(f"The policy plays no episodes in {recipe}. Limit it by --minutes or --updates.")
         self.tasks = chosen_tasks(config) if isinstance(config, Online) else []
-        self._folder = Folder(recipe, config)
+        self._folder = Folder(recipe, config, [str(config.policy), *sources])
         self._accelerator = Accelerator(cpu=best_device().type == "cpu")
         self.rank, self.device = self._accelerator.process_index, self._accelerator.device
         torch.manual_seed(config.seed)  # the same in each process, so that all begin with the same weights
@@ -89,7 +97,7 @@ class Trainer:
         self._wrappers, self._agent = [WithContext, *wrappers], partial(PolicyAgent, self.policy, 1.0)
         self._notes: dict[str, list[float]] = defaultdict(list)
         self._logs: Logs | None = None
-        self._broken_updates = 0
+        self._broken_updates = self._diverged_steps = 0
 
     def __enter__(self) -> "Trainer":
         config = self.config
@@ -155,7 +163,8 @@ class Trainer:
     def note(self, **metrics: float) -> None:
         """Their means over the update are logged."""
         for name, value in metrics.items():
-            self._notes[name].append(float(value))
+            if math.isfinite(value):
+                self._notes[name].append(float(value))
 
     def gathered(self, items: list[Any]) -> list[Any]:
         """Those of all processes."""
@@ -203,7 +212,12 @@ class Trainer:
                 weight.grad = self._accelerator.reduce(own, "sum")
         norm = torch.nn.utils.clip_grad_norm_(self._weights, _MAX_NORM).item()
         self._optimiser.param_groups[0]["lr"] = self._rate * self._schedule()
-        if math.isfinite(norm):
+        self._diverged_steps = 0 if math.isfinite(norm) else self._diverged_steps + 1
+        if self._diverged_steps >= _MOST_BROKEN_UPDATES:
+            raise SetupError(
+                f"The gradients are not finite. Begin again with a --learning-rate under {self._rate:g}."
+            )
+        if not self._diverged_steps:
             self._optimiser.step()
             self.note(loss=self._accelerator.reduce(total, "sum").item(), gradient_norm=norm)
         self._optimiser.zero_grad()

@@ -82,7 +82,8 @@ def evaluate(
     header = read_header(Path(agent)) if Path(agent).is_dir() else None
     if header:
         import_extra(_CHECKPOINT.partition(":")[0], "train")
-        refuse({"model": model, "dialect": dialect, "template": template}, "A checkpoint")
+        prompting = {"dialect": dialect, "template": template, "max-tokens": max_tokens}
+        refuse({"model": model, **prompting}, "A checkpoint")
         agent, model = _CHECKPOINT, str(Path(agent).resolve())
     options = models.given(
         model=model,

@@ -32,7 +32,8 @@ def find_agent(name: str, options: Mapping[str, Any]) -> AgentFactory:
     """The factory of a `gui_gym.agents` entry point, or of `module:attr`, with its keyword arguments."""
     entries = {entry.name: entry.value for entry in reversed(plugins.find("gui_gym.agents"))}
     if name not in entries and ":" not in name:
-        raise UsageError(f"--agent is {', '.join([ORACLE, *sorted(entries)])} or module:attr, not {name!r}.")
+        known = ", ".join([ORACLE, *sorted(entries)])
+        raise UsageError(f"--agent is {known}, a checkpoint's folder or module:attr, not {name!r}.")
     module, _, attribute = entries.get(name, name).rpartition(":")
     # A console script does not look in the current folder, which is where a user's agent usually is.
     is_file = module.endswith(".py")
@@ -94,7 +95,8 @@ class AgentThread:
     ) -> None:
         self._timeout, self._stopping, self._batcher = timeout, stopping, batcher
         self._calls: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
-        threading.Thread(target=self._serve, name="gui-gym-agent", daemon=True).start()
+        self._thread = threading.Thread(target=self._serve, name="gui-gym-agent", daemon=True)
+        self._thread.start()
         self.agent = self._call(factory, float("inf"))  # loading a model may take long
         self._batches = callable(getattr(self.agent, "act_batch", None))
         self._share = Usage() if isinstance(getattr(self.agent, "usage", None), Usage) else None
@@ -126,9 +128,10 @@ class AgentThread:
 
     def close(self) -> None:
         if close := getattr(self.agent, "close", None):
-            self._calls.put((closed := Future[Any](), close))
-            wait([closed], _CLOSING_SECONDS)  # one that hangs is left behind
+            self._calls.put((Future[Any](), close))
         self._calls.put(None)
+        # A thread that frees tensors while Python exits aborts the process. One that hangs is left behind.
+        self._thread.join(_CLOSING_SECONDS)
 
     def _call(self, work: Callable[[], Any], seconds: float, question: Question | None = None) -> Any:
         future: Future[Any] = Future()

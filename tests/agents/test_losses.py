@@ -1,4 +1,4 @@
-"""Each formula against numbers that were worked out by hand."""
+"""Each formula against numbers that were worked out independently."""
 
 import math
 import re
@@ -128,7 +128,9 @@ def test_the_action_aware_weights_and_loss():
         (actions.type("red wine"), actions.type("Red wine glass"), 0.3 + 0.7 * 0.8),
         (actions.type("红葡萄酒"), actions.type("白酒"), 0.3),
         (actions.key("ctrl+a"), actions.key("A+Control"), 1),
-        (actions.scroll(0.5, 0.5, dy=3), actions.scroll(0.5, 0.5, dy=-3), 0.3 + 0.7 * 0.5),
+        (actions.scroll(0.5, 0.5, dy=3), actions.scroll(0.5, 0.5, dy=-3), 0.3),
+        (actions.scroll(0.5, 0.5, dy=3), actions.scroll(0.2, 0.9, dy=10), 1),
+        (actions.swipe(0.5, 0.8, 0.5, 0.2), actions.swipe(0.3, 0.6, 0.3, 0.4), 0.3 + 0.7 / 3),
         (actions.back(), actions.back(), 1),
         (actions.back(), None, -1.5),
     ],
@@ -141,11 +143,24 @@ def test_the_reward_of_action_rl(right, given, reward):
 
 def test_a_sensitive_action_that_the_user_has_just_approved_is_not_penalised():
     asked = episode("a", [actions.ask_user("Pay?")]).steps[0]
-    for reply, is_sensitive in (("Yes, do.", False), ("No.", True)):
+    for reply, is_sensitive in (
+        ("Yes, do.", False),
+        ("好的，付吧", False),
+        ("No.", True),
+        ("Yesterday?", True),
+        ("好像不对", True),
+    ):
         label = Label(
             Step(Prompt(PHONE, "Go.", asked.prompt.screenshot, reply, asked), say(actions.back())), [PAY]
         )
         assert label.is_sensitive(say(actions.click(0.7, 0.65)), re.compile("Pay")) is is_sensitive
+
+
+def test_the_same_words_in_another_order_are_no_match():
+    label = Label(episode("a", [actions.type("mv a b")]).steps[0])
+    said = [say(actions.type(text)) for text in ("mv a b", " MV a b", "mv b a")]
+    assert list(map(label.matches, said)) == [True, True, False]
+    assert [label.matches(response, to_the_letter=True) for response in said] == [True, False, False]
 
 
 def test_ties_trims_elects_a_sign_and_averages_what_agrees():
@@ -172,6 +187,23 @@ def test_fork_points(matcher, failure, typed, expected):
         list(grsd.forks(episode("abcd"), episode(failure, list(map(actions.type, typed))), matcher))
         == expected
     )
+
+
+def test_the_matchers_are_counted_against_the_exact_state():
+    # Of the four pairs, one has the same screen and state, and one the same state on other screens.
+    group = [episode("ab"), episode("ac")]
+    for notes, state in zip(group[0].notes + group[1].notes, (1, 2, 1, 2), strict=True):
+        notes["state"] = state
+    counts = grsd.measure(group, Random(0), 400)
+    assert counts["pairs"] == 400 and counts["same"] == pytest.approx(200, abs=30)
+    assert counts["pixels_matched"] == counts["pixels_right"] == pytest.approx(100, abs=25)
+
+
+def test_a_full_pool_drops_the_oldest_episodes_of_its_largest_task():
+    rare, *common = episode("a", task="web/a/rare"), *(episode(letter) for letter in "bcdef")
+    pool, rng = Balanced([rare, *common], gigabytes=3.5 * rare.nbytes / 1e9), Random(0)
+    assert {id(pool.draw(rng)) for _ in range(100)} == set(map(id, [rare, *common[-2:]]))
+    assert (pool.episodes, pool.steps) == (3, 3)
 
 
 def test_ssim_overlooks_a_small_change_that_equal_pixels_sees_and_both_ignore_the_clock():

@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -15,7 +16,9 @@ from PIL import Image
 from safetensors.torch import load_file
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from gui_gym import GuiGymError
+from gui_gym import GuiGymError, actions, get_task
+from gui_gym.agents.recipes import grpo
+from gui_gym.agents.training.trainer import Trainer
 from gui_gym.envs.grounding.backend import GroundingBackend
 from support.processes import CLI, cli, run, wait_until
 from support.small_qwen import save_small_qwen
@@ -88,11 +91,41 @@ def test_each_recipe_trains_each_policy(recipe, policy, weak, tmp_path):
 
 
 @pytest.mark.parametrize("policy", ["tiny", "qwen"])
-def test_ties_of_two_equal_experts_is_that_expert(policy, weak, tmp_path):
-    train("sft", tmp_path / "expert", policy=weak / policy, updates=1, **BUTTON)
-    train("ties", tmp_path / "merged", policy=weak / policy, expert=[str(tmp_path / "expert")] * 2, density=1)
-    assert are_equal(weights(tmp_path / "merged"), weights(tmp_path / "expert"))
-    assert not are_equal(weights(tmp_path / "merged"), weights(weak / policy))
+def test_ties_averages_the_changes_that_agree_and_takes_the_larger_of_others(policy, weak, tmp_path):
+    experts = [tmp_path / "one", tmp_path / "two"]
+    for seed, expert in enumerate(experts):
+        train("sft", expert, policy=weak / policy, updates=1, seed=seed, learning_rate=1e-2, **BUTTON)
+    for _ in range(2):  # the same command may be run again
+        train("ties", tmp_path / "merged", policy=weak / policy, expert=list(map(str, experts)), density=1)
+    base, *tuned = (
+        torch.cat([weight.flatten() for _, weight in sorted(weights(folder).items())])
+        for folder in (weak / policy, *experts, tmp_path / "merged")
+    )
+    one, two, merged = (own - base for own in tuned)
+    agree, one_wins = one * two > 0, (one * two < 0) & (one.abs() > two.abs())
+    assert agree.sum() > 100 and one_wins.sum() > 100
+    assert torch.allclose(merged[agree], (one + two)[agree] / 2, atol=1e-6)
+    assert torch.allclose(merged[one_wins], one[one_wins], atol=1e-6)
+
+
+def test_mopd_gives_each_platforms_steps_to_its_own_teacher(weak, tmp_path, monkeypatch):
+    train("sft", tmp_path / "other", policy="tiny", updates=0, **BUTTON)
+    teachers, log_probs, scored = (
+        {"grounding": weak / "tiny", "captcha": tmp_path / "other"},
+        Trainer.log_probs,
+        set(),
+    )
+
+    def watched(trainer, policy, steps):
+        (name,) = (n for n, path in teachers.items() if are_equal(weights(path), policy.network.state_dict()))
+        scored.update((name, step.prompt.context.platform) for step in steps)
+        return log_probs(trainer, policy, steps)
+
+    monkeypatch.setattr(Trainer, "log_probs", watched)
+    options = {"task": ["grounding/basic/button", "captcha/slider/ruler"], "size": (128, 128), "updates": 2}
+    given = [f"{platform}={path}" for platform, path in teachers.items()]
+    train("mopd", tmp_path / "student", policy="tiny", teacher=given, **options)
+    assert scored == {("grounding", "grounding"), ("captcha", "captcha")}
 
 
 def test_the_commands_teach_tiny_and_score_it_with_logs_and_a_curve(tmp_path, monkeypatch):
@@ -103,6 +136,9 @@ def test_the_commands_teach_tiny_and_score_it_with_logs_and_a_curve(tmp_path, mo
     assert json.loads((tmp_path / "scored/summary.json").read_text())["success_rate"] > 0.8
     assert len(EventAccumulator("tuned/tensorboard").Reload().Scalars("loss")) == 30
     assert len(Image.open("tuned/curve.png").getcolors(10**6)) > 50
+    header = (tmp_path / "tuned/policy.json").read_text()
+    train("sft", tmp_path / "tuned", policy="tiny", updates=30, **BUTTON)
+    assert (tmp_path / "tuned/policy.json").read_text() == header
     train("sft", tmp_path / "tuned", policy="tiny", updates=31, **BUTTON)
     assert (
         "checkpoint_id was"
@@ -161,7 +197,35 @@ def test_a_resumed_run_has_its_curriculum_and_its_kept_episodes(recipe, weak, tm
         train(recipe, tmp_path / "cut", updates=4, seed=1, **options)
 
 
-def test_env_errors_are_left_out_of_groups_and_stop_a_run_that_has_nothing_else(weak, tmp_path, monkeypatch):
+def test_a_model_resumes_with_its_lora_and_not_from_a_policy_that_has_changed(weak, tmp_path):
+    shutil.copytree(weak / "qwen", start := tmp_path / "start")
+    options = {"policy": start, "group_size": 4, "batch_size": 4, "learning_rate": 1e-2, **BUTTON}
+    train("action_rl", tmp_path / "cut", updates=2, **options)
+    for name in ("cut", "whole"):
+        train("action_rl", tmp_path / name, updates=4, **options)
+    assert are_equal(weights(tmp_path / "cut"), weights(tmp_path / "whole"))
+    assert not are_equal(weights(tmp_path / "cut"), weights(start))
+    shutil.copytree(tmp_path / "whole", start, dirs_exist_ok=True)
+    with pytest.raises(GuiGymError, match="start has changed since"):
+        train("action_rl", tmp_path / "cut", updates=5, **options)
+
+
+def test_an_env_error_is_no_failure_in_its_group(weak, tmp_path, monkeypatch):
+    act, calls = GroundingBackend.act, itertools.count()
+    monkeypatch.setattr(GroundingBackend, "act", lambda *given: act(*given) if next(calls) % 4 else 1 / 0)
+    with Trainer(
+        "grpo", grpo.Config(out=tmp_path, policy="tiny", workers=1, **BUTTON), supervised=False
+    ) as trainer:
+        monkeypatch.setattr(
+            trainer.policy,
+            "sample",
+            lambda prompts, _: [trainer.policy.write(p, actions.click(0, 0)) for p in prompts],
+        )
+        (group,), results = trainer.collect([("grounding/basic/button", 8)])
+    assert len(group) == 6 and sorted(result for _, result in results) == [-1] * 2 + [0] * 6
+
+
+def test_env_errors_stop_a_run_that_has_nothing_else(weak, tmp_path, monkeypatch):
     monkeypatch.setattr(GroundingBackend, "act", lambda *_: 1 / 0)
     with pytest.raises(GuiGymError, match=r"was an env error\. ZeroDivisionError"):
         train("grpo", tmp_path, policy=weak / "tiny", updates=9, groups=1, group_size=2, **BUTTON)
@@ -170,7 +234,7 @@ def test_env_errors_are_left_out_of_groups_and_stop_a_run_that_has_nothing_else(
     }
 
 
-def test_sft_learns_from_a_saved_run_of_the_phone_in_windows(weak, tmp_path):
+def test_sft_learns_from_a_saved_run_of_the_phone_in_windows(weak, tmp_path, caplog):
     cli(
         "eval",
         "--agent",
@@ -178,47 +242,61 @@ def test_sft_learns_from_a_saved_run_of_the_phone_in_windows(weak, tmp_path):
         "--task",
         "android/settings/pair",
         "--seeds",
-        1,
+        2,
         "--out",
         tmp_path / "run",
     )
-    logged = train(
-        "sft", tmp_path / "out", policy=weak / "qwen", data=[tmp_path / "run"], updates=3, learning_rate=1e-2
-    )
-    assert logged[0]["demonstrations"] == 1 and logged[-1]["loss"] < logged[0]["loss"]
+    own, other = sorted(("train", "test"), key=get_task("android/settings/pair").split.__ne__)
+    options = {"policy": weak / "qwen", "data": [tmp_path / "run"], "updates": 3, "learning_rate": 1e-2}
+    logged = train("sft", tmp_path / "out", split=own, **options)
+    assert logged[0]["demonstrations"] == 2 and logged[-1]["loss"] < logged[0]["loss"]
+    assert "2 episodes of" in caplog.text and "on other seeds" in caplog.text
+    for wrong, cause in (
+        ({"split": other}, f"is of the {own} split"),
+        ({"split": own, "memory": 1e-4}, "--memory"),
+    ):
+        with pytest.raises(GuiGymError, match=cause):
+            train("sft", tmp_path / "refused", **wrong, **options)
 
 
-def test_two_processes_share_their_gradients_and_their_episodes(weak, tmp_path):
+def on_two_processes(*program):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    # Each process prints a sum of its own weights at the end.
-    (tmp_path / "both.py").write_text(f"""
-import pathlib
-from gui_gym.agents.recipes import grpo
-from gui_gym.agents.training.trainer import Trainer
-leave = Trainer.__exit__
-def telling(self, *error):
-    pathlib.Path(f"{tmp_path}/sum-{{self.rank}}").write_text(str(sum(w.sum().item() for w in self.policy.parameters())))
-    leave(self, *error)
-Trainer.__exit__ = telling
-grpo.train(grpo.Config(out="{tmp_path}/out", policy="{weak}/tiny", updates=3, groups=4, **{BUTTON}))
-""")
-    launch = [
-        sys.executable,
-        "-m",
-        "torch.distributed.run",
-        "--nproc-per-node",
-        2,
-        "--master-addr",
-        "127.0.0.1",
-    ]
-    result = run(
-        [*launch, "--master-port", port, tmp_path / "both.py"], env={**os.environ, "GLOO_SOCKET_IFNAME": "lo"}
-    )
+    # Without MPI, `accelerate launch` starts one process on a CPU. On GPUs it runs this.
+    launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", 2]
+    address = ["--master-addr", "127.0.0.1", "--master-port", port]
+    result = run([*launch, *address, *program], env={**os.environ, "GLOO_SOCKET_IFNAME": "lo"})
     assert result.returncode == 0, result.stderr
-    assert (tmp_path / "sum-0").read_text() == (tmp_path / "sum-1").read_text()
-    assert [row["episodes"] for row in metrics(tmp_path / "out")] == [64, 128, 192]
-    assert not are_equal(weights(tmp_path / "out"), weights(weak / "tiny"))
+
+
+def test_two_processes_train_by_the_command_and_share_their_episodes(weak, tmp_path):
+    options = ["--policy", weak / "tiny", "--updates", 3, "--groups", 4, "--out", tmp_path]
+    on_two_processes("-m", "gui_gym", "train", "grpo", *FLAGS, *options)
+    assert [row["episodes"] for row in metrics(tmp_path)] == [64, 128, 192]
+    assert not are_equal(weights(tmp_path), weights(weak / "tiny"))
+
+
+def test_two_processes_with_unequal_shares_of_a_batch_step_as_one_does_with_all_of_it(tmp_path):
+    (script := tmp_path / "learn.py").write_text(f"""
+import os, sys
+from safetensors.torch import save_file
+from gui_gym.agents.recipes import sft
+from gui_gym.agents.training.episodes import shown
+config = sft.Config(out=sys.argv[1], policy="tiny", **{BUTTON})
+with sft.Trainer("sft", config, supervised=False) as trainer:
+    played = trainer.rollouts.collect("oracle", [(config.task[0], seed) for seed in range(5)])
+    batch = [sft.Sample(shown(trainer.policy, rollout).steps[0]) for (rollout,) in played]
+    for first in (0, 1):
+        share = [batch[:first], batch[first:]][trainer.rank] if "RANK" in os.environ else batch
+        trainer.learn(share, sft.cross_entropy)
+    moments = [trainer._optimiser.state[w]["exp_avg"] for w in trainer.policy.network.look.parameters()]
+    save_file({{str(n): m.contiguous() for n, m in enumerate(moments)}}, f"{{config.out}}-{{trainer.rank}}")
+""")
+    on_two_processes(script, tmp_path / "two")
+    assert run([sys.executable, script, tmp_path / "one"]).returncode == 0
+    alone, *shared = (load_file(tmp_path / name) for name in ("one-0", "two-0", "two-1"))
+    assert max(moment.abs().max() for moment in alone.values()) > 1e-3
+    assert all(are_equal(alone, own) for own in shared)
 
 
 @pytest.mark.parametrize(
@@ -228,7 +306,9 @@ grpo.train(grpo.Config(out="{tmp_path}/out", policy="{weak}/tiny", updates=3, gr
         ("grpo", {"task": ["web/mial/*"]}, "No task of the train split matches"),
         ("sft", {"dialect": "native"}, "--dialect is for a model"),
         ("sft", {"episodes": 5}, "plays no episodes"),
-        ("mopd", {"teacher": ["web=tiny"]}, "give --teacher grounding=CHECKPOINT"),
+        ("mopd", {"teacher": ["web={weak}/tiny"]}, "give --teacher grounding=CHECKPOINT"),
+        ("mopd", {"teacher": ["grounding=tiny"]}, "new weights each time"),
+        ("sft", {"learning_rate": 1e30}, "with a --learning-rate under"),
         ("mopd", {"teacher": ["tiny"]}, "PLATFORM=CHECKPOINT"),
         ("mopd", {"teacher": ["grounding={weak}/qwen"]}, "its tokenizer or its dialect differs"),
         ("rft", {"task": ["captcha/slider/ruler"], "patience": 8, "groups": 1}, "Begin with sft"),
@@ -246,6 +326,9 @@ def test_the_command_names_recipes_and_options_and_spares_a_users_files(tmp_path
     assert "Did you mean 'grpo'" in cli("train", "gpro").stderr
     (tmp_path / "notes.txt").write_text("mine")
     assert "holds other files" in cli("train", "action-rl", *FLAGS, "--out", tmp_path).stderr
+    (tmp_path / "training.json").write_text('{"epochs": 3}')
+    assert "training.json is damaged" in cli("train", "sft", *FLAGS, "--out", tmp_path).stderr
+    assert (tmp_path / "training.json").read_text() == '{"epochs": 3}'
     assert (
         "--group-size: Input should be" in cli("train", "grpo", "--group-size", 1, "--out", tmp_path).stderr
     )

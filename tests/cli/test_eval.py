@@ -175,7 +175,7 @@ def test_an_agents_bug_stops_the_run_with_its_traceback_and_scores_nothing(here)
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["orcale"], "openai, random or module:attr"),
+        (["orcale"], "random, a checkpoint's folder or module:attr"),
         (["nowhere:Agent"], "No module named 'nowhere'"),
         (["mine.py:instance"], "not an agent itself"),
         (["oracle", "--task", "web/mial/*"], "No task matches"),
