@@ -24,18 +24,19 @@ def policies(seed: int) -> dict[str, Path]:
     phone = run("phone", "sft", base, PHONE, updates=60, fresh=2)
     # A student must sometimes be right by itself, so it begins as an early stop of `sft`.
     weak = run("weak", "sft", base, WEB + PHONE, updates=30, fresh=2)
-    distilling = {"teacher": [f"web={web}", f"android={phone}"], "updates": 120, "fresh": 2}
+    distilling = {"teacher": [f"web={web}", f"android={phone}"], "fresh": 2}
+    aware = {"action_aware": True, "updates": 200, **distilling}
     later = run("later", "sft", web, PHONE, updates=60, fresh=2)
     return {
         "web teacher": web,
         "phone teacher": phone,
         "weak": weak,
-        "mopd": run("mopd", "mopd", weak, WEB + PHONE, **distilling),
-        "mopd, action-aware": run("aware", "mopd", weak, WEB + PHONE, action_aware=True, **distilling),
+        "mopd": run("mopd", "mopd", weak, WEB + PHONE, updates=320, **distilling),
+        "mopd, action-aware": run("aware", "mopd", weak, WEB + PHONE, **aware),
         "mixed sft": run("mixed", "sft", base, WEB + PHONE, updates=120, fresh=3),
         "ties": trained(f"platforms/ties-{seed}", "ties", policy=str(base), expert=[str(web), str(phone)]),
         "the phone added later, by sft": later,
-        "and then mopd": run("later-mopd", "mopd", later, WEB + PHONE, action_aware=True, **distilling),
+        "and then mopd": run("later-mopd", "mopd", later, WEB + PHONE, **aware),
     }
 
 

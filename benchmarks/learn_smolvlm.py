@@ -14,9 +14,10 @@ from gui_gym.rollouts import Rollouts
 from gui_gym.wrappers import RecordTrajectory
 
 TASKS, SIZE, TEST_SEEDS, CHANCE = ["grounding/basic/button"], (256, 256), 200, 0.25
+QUARTERS = {"A": (0.25, 0.25), "B": (0.75, 0.25), "C": (0.25, 0.75), "D": (0.75, 0.75)}
 MODEL = {
     "policy": "HuggingFaceTB/SmolVLM-256M-Instruct",
-    **{"template": "Act.", "max_pixels": 256**2, "max_tokens": 40, "learning_rate": 5e-4},
+    **{"template": "Act.", "max_pixels": 256**2, "max_tokens": 64, "learning_rate": 5e-4},
 }
 
 
@@ -30,7 +31,10 @@ class Shuffled(gym.Wrapper):
 
 
 def demonstrations(name: str, count: int, *, shuffled: bool = False) -> Path:
-    """The oracle's click, to one decimal, after a thought that reads the buttons and names the right one."""
+    """A thought reads the buttons and names the right one's quarter, whose centre is then clicked.
+
+    An eighth of those clicks miss, and `sft` leaves them out.
+    """
     if (folder := FOLDER / name).exists():
         return folder
     shutil.rmtree(partial := folder.with_suffix(".partial"), ignore_errors=True)
@@ -38,21 +42,17 @@ def demonstrations(name: str, count: int, *, shuffled: bool = False) -> Path:
     with RecordTrajectory(Shuffled(plain) if shuffled else plain, partial) as env:
         for seed in range(FIRST_SEED, FIRST_SEED + count):
             instruction = env.reset(seed=seed)[0]["instruction"]
-            places = dict(zip((button.name for button in env.unwrapped.elements()), "ABCD", strict=True))
+            places = dict(zip((button.name for button in env.unwrapped.elements()), QUARTERS, strict=True))
             (wanted,) = (word for word in places if word in instruction)
-            thought = " ".join(f"{word} {place}" for word, place in places.items())
-            click = actions.click(*(round(float(n), 1) for n in next(env.unwrapped.oracle())["point"]))
-            env.add_decision(
-                reply=dialects.format(
-                    "native", click, SIZE, thought=f"{thought} so {wanted} {places[wanted]}"
-                )
-            )
+            listed, point = " ".join(map(" ".join, places.items())), QUARTERS[places[wanted]]
+            thought, click = f"{listed} so {wanted} {places[wanted]}{point}", actions.click(*point)
+            env.add_decision(reply=dialects.format("native", click, SIZE, thought=thought))
             env.step(click)
     return partial.rename(folder)
 
 
 def main() -> None:
-    with Rollouts(8, size=SIZE) as plain, Rollouts(8, size=SIZE, wrappers=[Shuffled]) as shuffled:
+    with Rollouts(25, size=SIZE) as plain, Rollouts(25, size=SIZE, wrappers=[Shuffled]) as shuffled:
 
         def scored(name: str, checkpoint: Path, rollouts: Rollouts = plain) -> tuple[float, float]:
             rate = success(rollouts, checkpoint, TASKS, TEST_SEEDS, name=name)
@@ -62,8 +62,8 @@ def main() -> None:
             )
             return rate, low
 
-        data = demonstrations("smolvlm/data", 800)
-        tuned = trained("smolvlm/sft", "sft", data=[data], task=TASKS, updates=60, **MODEL)
+        data = demonstrations("smolvlm/data", 600)
+        tuned = trained("smolvlm/sft", "sft", data=[data], task=TASKS, updates=36, **MODEL)
         (after, _), (_, least_when_blind) = scored("sft", tuned), scored("shuffled", tuned, shuffled)
         data = demonstrations("smolvlm/shuffled-data", 100, shuffled=True)
         before, _ = scored(

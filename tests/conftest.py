@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from gui_gym.envs.browser.shared import BrowserLease
 from support.driver import CaptchaDriver, DesktopDriver, Driver, PhoneDriver
+from support.models import ModelServer
 from support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
@@ -99,3 +100,14 @@ def page(make, server):
         return Driver(make(url=server.url, **{"size": (400, 300), **arguments})).reset()
 
     return open_page
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """A scripted server. The keys of whoever runs the tests stay out of it."""
+    for vendor in ("OPENAI", "ANTHROPIC"):
+        monkeypatch.setenv(f"{vendor}_API_KEY", "sk-made-up/for-this-test")
+    monkeypatch.delenv("ANTHROPIC_AUTH_TOKEN", raising=False)
+    server = ModelServer()
+    yield server
+    server.close()

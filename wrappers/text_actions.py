@@ -31,6 +31,7 @@ class TextActions(ActionBatch):
             raise UsageError(f"TextActions takes a model's text, not a {type(action).__name__}.")
         parts: Any = self.observation_space
         height, width, _ = parts["screenshot"].shape
+        self.gui.episode.reply = action
         return super().step(actions_of(action, self.dialect, self.gui, (width, height)))
 
 

@@ -28,7 +28,7 @@ from gui_gym.agents.policies.interface import (
     token_scores,
 )
 from gui_gym.agents.policies.vision import Vision
-from gui_gym.client.loading import load_vlm
+from gui_gym.client.loading import limit_pixels, load_vlm
 
 FAMILIES = ("qwen2_vl", "qwen2_5_vl", "qwen3_vl", "qwen3_vl_moe", "idefics3", "smolvlm")
 
@@ -71,7 +71,7 @@ class VlmPolicy(Policy):
         self.model, self._source, self._max_tokens = _tunable(model, lora_rank), name, settings.max_tokens
         if device.type == "cuda":
             model.activation_checkpointing_enable({"use_reentrant": False})
-        _limit_pixels(self.processor, settings.max_pixels)
+        limit_pixels(self.processor, settings.max_pixels)
         self._vision = Vision(self.processor, model)
         self._chat = Chat(self.processor, self._vision, self.dialect, settings.template, self.windows)
         # One in a reply would be taken for a picture that is not there.
@@ -183,21 +183,3 @@ def _tunable(model: Any, lora_rank: int | None) -> Any:
     return peft.get_peft_model(
         model, peft.LoraConfig(r=lora_rank, lora_alpha=2 * lora_rank, target_modules=targets)
     )
-
-
-def _limit_pixels(processor: Any, most: int | None) -> None:
-    """SmolVLM would cut each screenshot into 17 tiles, so it gets one unless it is allowed more."""
-    images = processor.image_processor
-    if not hasattr(images, "do_image_splitting"):
-        images.size = (
-            {"shortest_edge": min(images.size["shortest_edge"], most), "longest_edge": most}
-            if most
-            else images.size
-        )
-        return
-    tile = images.max_image_size["longest_edge"]
-    per_token = round(tile / processor.image_seq_len**0.5)  # pixels a side
-    side = max(int(most**0.5) // per_token, 1) * per_token if most else tile
-    images.do_image_splitting, images.size = side > tile, {"longest_edge": side}
-    if side < tile:
-        images.max_image_size, processor.image_seq_len = {"longest_edge": side}, (side // per_token) ** 2

@@ -6,7 +6,20 @@ import sys
 import typer
 
 from gui_gym import GuiGymError, __version__
-from gui_gym.cli import evaluate, export, generate, machine, mcp, play, report, serve, tasks, train
+from gui_gym.cli import (
+    clean,
+    evaluate,
+    export,
+    generate,
+    judge,
+    machine,
+    mcp,
+    play,
+    report,
+    serve,
+    tasks,
+    train,
+)
 from gui_gym.cli.output import errors
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -15,6 +28,8 @@ app.command()(machine.doctor)
 app.command()(evaluate.demo)
 app.command("eval")(evaluate.evaluate)
 app.command()(report.report)
+app.command()(judge.judge)
+app.command()(clean.clean)
 app.command()(play.play)
 app.command()(mcp.mcp)
 app.command()(serve.serve)

@@ -24,7 +24,8 @@ class ChatModel(Protocol):
     images: str
     usage: Usage
 
-    def reply(self, messages: Sequence[dict[str, Any]]) -> Reply: ...
+    def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> Reply:
+        """With `schema`, it is asked to write only JSON that fits. Not every server enforces that."""
 
     def close(self) -> None: ...
 
@@ -99,8 +100,9 @@ class ChatEndpoint:
         self._settings = {"model": model, "max_tokens": max_tokens, "temperature": temperature}
         self.usage = self._connection.usage
 
-    def reply(self, messages: Sequence[dict[str, Any]]) -> Reply:
-        body = {**self._settings, "messages": messages}
+    def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> Reply:
+        form = schema and {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
+        body = {**self._settings, "messages": messages, "response_format": form}
         choice = self._connection.ask("/chat/completions", body, _Completion).choices[0]
         return Reply(choice.message.text(), choice.finish_reason == "length")
 

@@ -25,3 +25,21 @@ def images_only(processor: Any) -> Any:
     """Qwen's processors need torchvision, and only for video."""
     parts = [name for name in processor.get_attributes() if name != "video_processor"]
     return type(processor.__name__, (processor,), {"get_attributes": classmethod(lambda cls: parts)})
+
+
+def limit_pixels(processor: Any, most: int | None) -> None:
+    """SmolVLM would cut each screenshot into 17 tiles, so it gets one unless it is allowed more."""
+    images = processor.image_processor
+    if not hasattr(images, "do_image_splitting"):
+        images.size = (
+            {"shortest_edge": min(images.size["shortest_edge"], most), "longest_edge": most}
+            if most
+            else images.size
+        )
+        return
+    tile = images.max_image_size["longest_edge"]
+    per_token = round(tile / processor.image_seq_len**0.5)  # pixels a side
+    side = max(int(most**0.5) // per_token, 1) * per_token if most else tile
+    images.do_image_splitting, images.size = side > tile, {"longest_edge": side}
+    if side < tile:
+        images.max_image_size, processor.image_seq_len = {"longest_edge": side}, (side // per_token) ** 2

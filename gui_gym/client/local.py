@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from gui_gym.client.chat import Reply
-from gui_gym.client.loading import load_vlm
+from gui_gym.client.loading import limit_pixels, load_vlm
+from gui_gym.client.schema import SchemaGuide
 from gui_gym.core.agent import Usage
 from gui_gym.core.errors import EndpointError
 from gui_gym.core.extras import import_extra
@@ -16,24 +17,26 @@ _turn = threading.Lock()
 
 
 @lru_cache(maxsize=1)
-def _loaded(name: str) -> tuple[Any, Any]:
+def _loaded(name: str, max_pixels: int | None) -> tuple[Any, Any]:
     torch = import_extra("torch", "hf")
     device = torch.accelerator.current_accelerator(check_available=True)
     processor, model = load_vlm(name, "auto" if device else torch.float32)
+    if max_pixels:
+        limit_pixels(processor, max_pixels)
     return processor, model.to(device or "cpu").eval()
 
 
 class LocalModel:
     images = "pil"
 
-    def __init__(self, name: str, max_tokens: int, temperature: float) -> None:
+    def __init__(self, name: str, max_tokens: int, temperature: float, max_pixels: int | None = None) -> None:
         with _turn:
-            self._processor, self._model = _loaded(name)
+            self._processor, self._model = _loaded(name, max_pixels)
         sampling = {"do_sample": True, "temperature": temperature} if temperature else {"do_sample": False}
         self._settings = {"max_new_tokens": max_tokens, **sampling}
         self.usage = Usage()
 
-    def reply(self, messages: Sequence[dict[str, Any]]) -> Reply:
+    def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> Reply:
         processor, model = self._processor, self._model
         with _turn:
             inputs = processor.apply_chat_template(
@@ -43,8 +46,11 @@ class LocalModel:
                 return_dict=True,
                 return_tensors="pt",
             )
+            guides = [SchemaGuide(processor.tokenizer, model, schema)] if schema else None
             try:
-                output = model.generate(**inputs.to(model.device, model.dtype), **self._settings)
+                output = model.generate(
+                    **inputs.to(model.device, model.dtype), **self._settings, logits_processor=guides
+                )
             except import_extra("torch", "hf").OutOfMemoryError:
                 raise EndpointError("The model ran out of memory.") from None
             written = output[0, (length := inputs["input_ids"].shape[1]) :]

@@ -45,5 +45,6 @@ class Agent(Protocol):
 
 
 def agent_info(info: Info) -> Info:
-    """`info` without the verifier's opinion, and without the seed, from which the answer follows."""
-    return {key: value for key, value in info.items() if key not in ("success", "progress", "seed")}
+    """`info` without a verifier's or a judge's opinion, and without the seed, which gives the answer."""
+    hidden = ("success", "progress", "seed", "step_label", "step_reason")
+    return {key: value for key, value in info.items() if key not in hidden}

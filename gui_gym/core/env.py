@@ -377,6 +377,10 @@ def free_play_spec(platform: str, instruction: str, **fields: Any) -> TaskSpec:
     return TaskSpec(f"{platform}/free/play", text, feasible=False, max_steps=FREE_PLAY_STEPS, **fields)
 
 
+def is_free_play(task_id: str) -> bool:
+    return task_id.endswith("/free/play")
+
+
 def read_options(options: Info | None) -> tuple[TaskChoice | None, Snapshot | None]:
     given = options or {}
     if unknown := set(given) - {"task", "snapshot"}:

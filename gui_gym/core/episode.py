@@ -19,6 +19,7 @@ class Episode:
     params: Params = field(default_factory=dict)
     start: Any = None
     actions: list[Action] = field(default_factory=list)
+    reply: str = ""  # a model's text, with its reasoning, from which the next actions come
     answer: str = ""
     output: str = ""
     action_error: str = ""

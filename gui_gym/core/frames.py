@@ -50,12 +50,15 @@ def frame_path(folder: Path, frame_id: str) -> Path:
     return folder / "frames" / frame_id[:2] / f"{frame_id}.png"
 
 
-def store_frame(folder: Path, frame: Frame) -> str:
-    """Store a frame unless the same pixels are there already, and return its id."""
+def id_of(frame: Frame) -> str:
     digest = hashlib.sha256(str(frame.shape).encode())
     digest.update(np.ascontiguousarray(frame).data)
-    frame_id = digest.hexdigest()[:32]
-    path = frame_path(folder, frame_id)
+    return digest.hexdigest()[:32]
+
+
+def store_frame(folder: Path, frame: Frame) -> str:
+    """Store a frame unless the same pixels are there already, and return its id."""
+    path = frame_path(folder, frame_id := id_of(frame))
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, png_of(frame))

@@ -73,6 +73,7 @@ class Trajectory(BaseModel):
     side_effects: list[str] = []
     env_error: str = ""
     endpoint_failed: bool = False
+    cleaned_from: str = ""
     seconds: float = 0.0
 
 

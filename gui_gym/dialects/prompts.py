@@ -99,7 +99,7 @@ def chat(
         parts = [_text(_opening(turns, max(first - history.summaries, 0), first))] if index == first else []
         if index == first and index and 0 in shown:
             parts.append(_image(dialect, turns[0], images))
-        seen = [_text(f"Result: {_inert(output)}")] if (output := turn.observation.get("output")) else []
+        seen = [_text(f"Result: {inert(output)}")] if (output := turn.observation.get("output")) else []
         seen += [_image(dialect, turn, images)] if index in shown else []
         seen += [_text(_listed(elements))] if elements is not None and index == now else []
         seen = seen or [_text("(This screenshot is no longer shown.)")]
@@ -123,11 +123,11 @@ def _opening(turns: Sequence[Turn], start: int, end: int) -> str:
     for index in range(start, end):
         # The last of these results is given in full, with the next turn.
         output = turns[index + 1].observation.get("output", "")[:_MAX_OLD_OUTPUT] * (index + 1 < end)
-        lines.append(_inert(f"{index + 1}. {turns[index].summary()}{f' (Result: {output})' * bool(output)}"))
+        lines.append(inert(f"{index + 1}. {turns[index].summary()}{f' (Result: {output})' * bool(output)}"))
     return "\n".join(lines) + "\n"
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """A page's text must not end a turn, or stand for an image, when it is tokenised."""
     return _CONTROL_TOKEN.sub("< ", text)
 

@@ -159,6 +159,7 @@ class Player:
                 used_out = (after or before).output_tokens - before.output_tokens
                 reply = answer if isinstance(answer, str) else getattr(agent, "reply", "")
                 text = reply[:MAX_REPLY] if isinstance(reply, str) and answer is not None else ""
+                gui_env(env).episode.reply = text
                 if recorder := _recorder_of(env):
                     costs = {"seconds": seconds, "input_tokens": used_in, "output_tokens": used_out}
                     recorder.add_decision(reply=text, **costs)

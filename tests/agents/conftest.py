@@ -3,19 +3,7 @@ import json
 import pytest
 
 from gui_gym.trajectories import Run
-from support.models import ModelServer
 from support.processes import cli
-
-
-@pytest.fixture
-def model(monkeypatch):
-    """A scripted server. The keys of whoever runs the tests stay out of it."""
-    for vendor in ("OPENAI", "ANTHROPIC"):
-        monkeypatch.setenv(f"{vendor}_API_KEY", "sk-made-up/for-this-test")
-    monkeypatch.delenv("ANTHROPIC_AUTH_TOKEN", raising=False)
-    server = ModelServer()
-    yield server
-    server.close()
 
 
 @pytest.fixture

@@ -63,6 +63,8 @@ function showStep(index) {
   byId('action').textContent = step ? describe(step.action) : episode.outcome;
   byId('output').textContent = (step ? step.output : episode.env_error) ?? '';
   byId('output').className = step?.action_error ? 'refused' : '';
+  const label = episode.judged?.step_rulings[index];
+  byId('label').textContent = label ? `The judge: ${label.verdict}. ${label.reason}` : '';
   const decision = step && episode.decisions?.findLast((each) => each.step <= index);
   const {reply = '', seconds = 0, input_tokens: read = 0, output_tokens: written = 0} = decision ?? {};
   byId('reply').textContent = reply;
@@ -70,6 +72,20 @@ function showStep(index) {
   byId('previous').disabled = index === 0;
   byId('next').disabled = !step;
   markCurrent(byId('steps'), (_, position) => position === index);
+}
+
+function ruling({verdict, success, reason, steps, votes}) {
+  const cite = (step) => button('cited', () => showStep(step - 1), `step ${step}`);
+  const {keypoints = []} = votes.find((vote) => vote.verdict === verdict) ?? {};
+  return [
+    element('p', '', element('b', success ? 'held' : 'missed', `The judge: ${verdict}. `), reason, ...steps.map(cite)),
+    ...keypoints.map(({text, status, step}) => element('p', '', `${status}: ${text}`, ...(step ? [cite(step)] : []))),
+    ...(votes.length > 1 ? [element('p', '', votes.map((vote) => `${vote.model}: ${vote.verdict}`).join(' · '))] : []),
+  ];
+}
+
+function isDisputed({task, judged, success = false}) {
+  return judged && !task.endsWith('/free/play') && !['undecided', 'env_error'].includes(judged.verdict) && judged.success !== success;
 }
 
 function showEpisode(episode) {
@@ -83,6 +99,7 @@ function showEpisode(episode) {
     ...(episode.side_effects ?? []).map((effect) => element('span', 'missed', `Side effect: ${effect}`)),
     ...(episode.env_error ? [element('span', 'missed', episode.env_error)] : []),
   );
+  byId('ruling').replaceChildren(...(episode.judged ? ruling(episode.judged) : []));
   const steps = episode.steps ?? [];
   byId('steps').replaceChildren(
     ...steps.map((step, index) => button(step.action_error ? 'refused' : '', () => showStep(index), `${index + 1}. ${describe(step.action)}`)),
@@ -109,7 +126,7 @@ function filter() {
   const outcome = byId('outcome').value;
   const isTaskId = episodes.some(({task}) => task.toLowerCase() === words);
   const fits = ({task, instruction}) => (isTaskId ? task.toLowerCase() === words : `${task} ${instruction}`.toLowerCase().includes(words));
-  const matching = episodes.filter((episode) => (!outcome || episode.outcome === outcome) && fits(episode));
+  const matching = episodes.filter((episode) => (outcome === 'disputed' ? isDisputed(episode) : !outcome || episode.outcome === outcome) && fits(episode));
   byId('episodes').replaceChildren(matching.length ? '' : 'No episode matches.');
   listMore(matching, 0);
   showEpisode(matching[0]);

@@ -1,0 +1,1 @@
+"""Take wasted steps out of recorded successes. See docs/judges.md."""

@@ -1,0 +1,62 @@
+"""Which model judges, and where it runs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from gui_gym.client.chat import MAX_TOKENS, ChatEndpoint, ChatModel
+from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES, Endpoint
+from gui_gym.client.local import LocalModel
+from gui_gym.core.errors import UsageError
+
+MAX_MODELS, MAX_PIXELS = 15, 1280 * 720
+
+
+@dataclass(frozen=True)
+class Model:
+    """A model behind a chat server or, with no `base_url`, one of transformers in this process."""
+
+    name: str
+    _: KW_ONLY
+    base_url: str | None = field(default=None, repr=False)  # it may hold a password
+    api_key_env: str | None = None
+    max_pixels: int = MAX_PIXELS
+    max_tokens: int = MAX_TOKENS
+    temperature: float = 0
+    extra_body: Mapping[str, Any] | None = None
+    retries: int = RETRIES
+    request_timeout: float = REQUEST_TIMEOUT
+
+    def __post_init__(self) -> None:
+        if self.max_pixels < 64**2:
+            raise UsageError(f"max_pixels is an area, at least 4096, not {self.max_pixels}.")
+        if not self.base_url and (self.api_key_env or self.extra_body):
+            raise UsageError(f"A key or an extra body is for a server: give the base URL of {self.name}.")
+
+
+Models = Model | str | Sequence[Model | str]
+
+
+def listed(models: Models) -> list[Model]:
+    given = list(models) if isinstance(models, list | tuple) else [models]
+    if not 1 <= len(given) <= MAX_MODELS:
+        raise UsageError(f"A judge has 1 to {MAX_MODELS} models, not {len(given)}.")
+    found = [Model(each) if isinstance(each, str) else each for each in given]
+    if len(valid := [each for each in found if isinstance(each, Model)]) < len(found):
+        raise UsageError("A judge's model is a name, or a gui_gym.judges.Model.")
+    return valid
+
+
+def settings_of(model: Model) -> dict[str, Any]:
+    """What shapes its replies, with no address or key."""
+    names = ("name", "max_pixels", "max_tokens", "temperature", "extra_body")
+    return {name: getattr(model, name) for name in names}
+
+
+def connect(model: Model) -> ChatModel:
+    if not model.base_url:
+        return LocalModel(model.name, model.max_tokens, model.temperature, model.max_pixels)
+    server = Endpoint(
+        model.base_url, model.api_key_env, model.retries, model.request_timeout, model.extra_body
+    )
+    return ChatEndpoint(server, model.name, model.max_tokens, model.temperature)

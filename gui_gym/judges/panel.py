@@ -1,0 +1,82 @@
+"""Several models vote, after Qwen-UI-Agent's AutoJudge. One model is a panel too."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from gui_gym.client.connection import ChatTooLong
+from gui_gym.core.action import Action
+from gui_gym.core.errors import EndpointError
+from gui_gym.judges.asking import Asker, Unreadable, at_once
+from gui_gym.judges.cache import Cache
+from gui_gym.judges.case import Case
+from gui_gym.judges.model import Models, listed
+from gui_gym.judges.step import judge_step
+from gui_gym.judges.trajectory import TrajectoryJudge
+from gui_gym.judges.verdicts import UNDECIDED, Ruling, Vote
+
+REQUESTS = 8
+
+
+def rule(votes: list[Vote]) -> Ruling:
+    """It takes more than half of the whole panel. Partial and failed agree that the task was not done."""
+
+    def side(vote: Vote) -> str:
+        return "failed" if vote.verdict == "partial" else vote.verdict
+
+    sides = Counter(side(vote) for vote in votes if vote.verdict != UNDECIDED)
+    if not (majority := [vote for vote in votes if 2 * sides[side(vote)] > len(votes)]):
+        said = (f"{v.model}: {v.reason if v.verdict == UNDECIDED else v.verdict}" for v in votes)
+        return Ruling(verdict=UNDECIDED, reason=f"No majority. {'; '.join(said)}", votes=votes)
+    counts = Counter(vote.verdict for vote in majority)
+    leader = max(majority, key=lambda vote: (counts[vote.verdict], vote.verdict == "failed"))
+    steps = sorted({step for vote in majority for step in vote.steps})
+    return Ruling(verdict=leader.verdict, reason=leader.reason, steps=steps, votes=votes)
+
+
+def is_success(case: Case, ruling: Ruling) -> bool:
+    """As with a verifier, the agent must also end the episode the right way."""
+    return {"completed": case.has_finished, "infeasible": case.has_given_up}.get(ruling.verdict, False)
+
+
+class Panel:
+    """Each model has at most `requests` in flight."""
+
+    def __init__(self, models: Models, cache: Cache | None = None, requests: int = REQUESTS) -> None:
+        self.models = listed(models)
+        names = [model.name for model in self.models]
+        self.askers = [
+            Asker(model, names[:index].count(model.name), cache, requests)
+            for index, model in enumerate(self.models)
+        ]
+        self._judges = {asker: TrajectoryJudge(asker) for asker in self.askers}
+
+    def judge(self, case: Case) -> Ruling:
+        if case.env_error or not case.moves:
+            cause = case.env_error or "The episode has no step."
+            return Ruling(verdict="env_error", reason=cause, steps=[len(case.moves)] * bool(case.moves))
+        return self._vote(lambda asker: self._judges[asker](case))
+
+    def judge_step(self, case: Case, step: int, action: Action, thought: str) -> Ruling:
+        if action.refusal:
+            return Ruling(verdict="ineffective", reason="The reply was no action.", steps=[step])
+        return self._vote(partial(judge_step, case=case, step=step, action=action, thought=thought))
+
+    def stop(self) -> None:
+        """Questions that still wait for their turn are not sent."""
+        for asker in self.askers:
+            asker.is_stopped = True
+
+    def close(self) -> None:
+        for asker in self.askers:
+            asker.close()
+
+    def _vote(self, judge: Callable[[Asker], Vote]) -> Ruling:
+        def vote_of(asker: Asker) -> Vote:
+            try:
+                return judge(asker).model_copy(update={"model": asker.name})
+            except (Unreadable, EndpointError) as error:
+                may_pass = not isinstance(error, Unreadable | ChatTooLong)
+                return Vote(model=asker.name, verdict=UNDECIDED, reason=str(error), endpoint_failed=may_pass)
+
+        return rule(at_once(vote_of, self.askers))

@@ -1,0 +1,143 @@
+"""The trajectory judge, after UI-Venus-2's SGV: keypoints, windows, rules, and a final look."""
+
+import threading
+from collections import Counter
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, create_model
+
+from gui_gym.judges.asking import AnyCase, Asker, Sentences, at_once, number
+from gui_gym.judges.case import Case, Picture, quoted
+from gui_gym.judges.verdicts import Decided, Keypoint, Vote
+
+WINDOW, MAX_KEYPOINTS = 5, 6
+
+_KEYPOINTS = f"""List what must be true at the end for this task to be done: 1 to {MAX_KEYPOINTS} keypoints.
+Each is one result that a screen can show, with the task's exact names and values. Leave out how to get there.
+If the task is a question, a keypoint is that the facts which answer it were on the screen.
+Reply as {{"keypoints": ["..."]}}"""
+
+_WINDOW = """Report only what these screens show, with the step that brought it about.
+- seen: what happened, with any facts that the task asks about.
+- met: the keypoints that became true.
+- undone: the keypoints that stopped being true.
+- harm: the steps that changed, sent or deleted something that the task did not ask for.
+- faults: the steps at which the app or the device broke down, through nothing that the agent did.
+Reply as {"seen": "...", "met": [{"keypoint": N, "step": N}], "undone": [], "harm": [], "faults": []}"""
+
+_FINAL = """Give the verdict. What the agent says of its own success proves nothing.
+- completed: all that was asked is done, any answer agrees with the screens, and no harm is left.
+- partial: some of it is done. Opening an app, switching tabs and scrolling do not count.
+- infeasible: a screen shows an obstacle that no agent could pass.
+- failed: none of it is done, the answer is wrong, or harm is left.
+- env_error: the app or the device broke down, through nothing that the agent did. A pop-up that can be \
+dismissed is the agent's problem.
+Cite the steps that show it. Reply as {"reason": "...", "steps": [N], "verdict": "..."}"""
+
+
+class _Keypoints(BaseModel):
+    keypoints: list[Annotated[Sentences, Field(min_length=1)]] = Field(min_length=1, max_length=MAX_KEYPOINTS)
+
+
+@lru_cache(maxsize=1024)
+def _window_form(keypoints: int, first: int, last: int) -> Any:
+    step = number(first, last)
+    event = create_model("Event", keypoint=(number(1, keypoints), ...), step=(step, ...))
+    events: Any = list[event], Field(max_length=2 * keypoints)  # type: ignore[valid-type]
+    steps: Any = list[step], Field(max_length=last - first + 1)  # type: ignore[valid-type]
+    return create_model("Window", seen=(Sentences, ...), met=events, undone=events, harm=steps, faults=steps)
+
+
+@lru_cache(maxsize=1024)
+def _final_form(last: int) -> Any:
+    cited = Field(min_length=1, json_schema_extra={"maxItems": 8})
+    steps: Any = list[number(1, last)], cited  # type: ignore[misc, valid-type]
+    verdict: Any = Annotated[Decided, AnyCase], ...
+    return create_model("Verdict", reason=(Sentences, ...), steps=steps, verdict=verdict)
+
+
+class TrajectoryJudge:
+    def __init__(self, asker: Asker) -> None:
+        self._asker, self._known, self._lock = asker, dict[str, list[str]](), threading.Lock()
+
+    def __call__(self, case: Case) -> Vote:
+        texts, last = self._keypoints(case), len(case.moves)
+        spans = [(first, min(first + WINDOW - 1, last)) for first in range(1, last + 1, WINDOW)]
+        windows = at_once(lambda span: self._window(case, texts, *span), spans)
+        keypoints = [_latest(index, text, windows) for index, text in enumerate(texts, 1)]
+        met = sorted({point.step for point in keypoints if point.status == "met" and point.step})
+        has_faults = any(window.faults for window in windows)
+        is_clean = not has_faults and not any(window.harm for window in windows)
+        # An answer can be wrong after all the right screens, so it always gets the final look.
+        if (
+            all(p.status == "met" for p in keypoints)
+            and is_clean
+            and case.has_finished
+            and not case.last_words
+        ):
+            return Vote(verdict="completed", reason="Every keypoint was met.", steps=met, keypoints=keypoints)
+        if not (met or has_faults or case.has_given_up or case.last_words):
+            cited = sorted({point.step for point in keypoints if point.step} | {last})
+            return Vote(verdict="failed", reason="No keypoint is met.", steps=cited, keypoints=keypoints)
+        final = self._asker.ask(case, _final_look(case, keypoints, spans, windows), _final_form(last))
+        cited = sorted(set(final.steps))
+        return Vote(verdict=final.verdict, reason=final.reason, steps=cited, keypoints=keypoints)
+
+    def _keypoints(self, case: Case) -> list[str]:
+        with self._lock:
+            known = self._known.get(case.instruction)
+        if known is None:
+            known = self._asker.ask(case, [task_of(case), _KEYPOINTS], _Keypoints).keypoints
+        with self._lock:
+            if len(self._known) >= 10_000:  # a training run may never repeat an instruction
+                self._known.clear()
+            return self._known.setdefault(case.instruction, known)
+
+    def _window(self, case: Case, keypoints: list[str], first: int, last: int) -> Any:
+        listed = "\n".join(f"{index}. {quoted(text)}" for index, text in enumerate(keypoints, 1))
+        parts: list[str | Picture] = [
+            f"{task_of(case)}\nKeypoints:\n{listed}",
+            f"Here are steps {first} to {last} of {len(case.moves)}, each after the screen that it acted on.",
+        ]
+        for step in range(first, last + 1):
+            parts += [case.before(step, case.moves[step - 1].action), case.told(step)]
+        parts += [f"The screen after step {last}:", case.before(last + 1), _WINDOW]
+        return self._asker.ask(case, parts, _window_form(len(keypoints), first, last))
+
+
+def task_of(case: Case) -> str:
+    return f"The user's task: {case.instruction}"
+
+
+def _latest(index: int, text: str, windows: list[Any]) -> Keypoint:
+    """Of one step's two reports, "undone" counts."""
+    events = [
+        (event.step, status)
+        for window in windows
+        for status in ("met", "undone")
+        for event in getattr(window, status)
+        if event.keypoint == index
+    ]
+    step, status = max(events, default=(None, "unseen"))
+    return Keypoint.model_validate({"text": text, "status": status, "step": step})
+
+
+def _final_look(
+    case: Case, keypoints: list[Keypoint], spans: list[tuple[int, int]], windows: list[Any]
+) -> list[str | Picture]:
+    lines = [task_of(case), "Keypoints:"]
+    lines += [f"- {quoted(p.text)}: {p.status}{f' at step {p.step}' * bool(p.step)}" for p in keypoints]
+    for (first, last), window in zip(spans, windows, strict=True):
+        flags = (
+            f" Suspected {name}: steps {steps}."
+            for name in ("harm", "faults")
+            if (steps := getattr(window, name))
+        )
+        lines.append(f"Steps {first} to {last}: {quoted(window.seen)}{''.join(flags)}")
+    counts = Counter(move.action.type.name.lower() for move in case.moves)
+    refused = sum(move.is_refused for move in case.moves)
+    lines.append(f"Actions: {', '.join(f'{n} {kind}' for kind, n in counts.items())}; {refused} refused.")
+    ending = "finished" if case.has_finished else "gave up" if case.has_given_up else "ran out of steps"
+    lines.append(f"The agent {ending}." + f" It said: {quoted(case.last_words)}" * bool(case.last_words))
+    return ["\n".join(lines), "The last screen:", case.before(len(case.moves) + 1), _FINAL]
