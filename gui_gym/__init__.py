@@ -24,7 +24,7 @@ from gui_gym.core.errors import (
 )
 from gui_gym.core.locale import Locale
 from gui_gym.core.platforms import register_envs
-from gui_gym.core.registry import get_suite, get_task, list_tasks, register_suite, register_task
+from gui_gym.core.registry import get_suite, get_task, list_tasks, load_tasks, register_suite, register_task
 from gui_gym.core.screen import Screen
 from gui_gym.core.task import Checkpoint, Event, Evidence, Service, Suite, TaskSpec
 from gui_gym.core.vector import make_vec
@@ -66,6 +66,7 @@ __all__ = [
     "get_suite",
     "get_task",
     "list_tasks",
+    "load_tasks",
     "make_vec",
     "register_suite",
     "register_task",

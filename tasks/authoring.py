@@ -27,14 +27,14 @@ def new_id(taken: Container[str], *content: object) -> str:
     return f"{number:08x}"
 
 
+def folded(text: str) -> str:
+    """Without its case, spacing, the width of punctuation, quotes around it and a final full stop."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    return "".join(plain.split()).lstrip('"“').rstrip('"”.。')
+
+
 def same_text(typed: str, wanted: str) -> bool:
-    """Equal but for case, spacing, the width of punctuation, quotes around it and a final full stop."""
-
-    def fold(text: str) -> str:
-        plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
-        return "".join(plain.split()).lstrip('"“').rstrip('"”.。')
-
-    return fold(typed) == fold(wanted)
+    return folded(typed) == folded(wanted)
 
 
 def impossible_twin(

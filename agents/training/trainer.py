@@ -16,7 +16,7 @@ from accelerate import Accelerator
 from accelerate.utils import gather_object
 from torch import Tensor
 
-from gui_gym import SetupError, TaskError, UsageError, get_task, list_tasks
+from gui_gym import SetupError, TaskError, UsageError, get_task, list_tasks, load_tasks
 from gui_gym.agents.policies.agent import PolicyAgent
 from gui_gym.agents.policies.checkpoints import best_device, default_policy, load_policy, save_policy
 from gui_gym.agents.policies.interface import Policy, Step
@@ -40,7 +40,7 @@ def chosen_tasks(config: Training) -> list[str]:
     names = []
     for pattern in config.task:
         is_glob = any(wildcard in pattern for wildcard in "*?[")
-        matching = list_tasks(pattern, config.split) if is_glob else [get_task(pattern).id]
+        matching = list_tasks(pattern, config.split) if is_glob else [task.id for task in load_tasks(pattern)]
         if not (found := [name for name in matching if config.locale in get_task(name).locales]):
             raise TaskError(f"No task of the {config.split} split matches {pattern!r} in {config.locale}.")
         names += found

@@ -7,12 +7,15 @@ import typer
 
 from gui_gym import GuiGymError, __version__
 from gui_gym.cli import (
+    catalog,
     clean,
+    diagnose,
     evaluate,
     export,
     generate,
     judge,
     machine,
+    make_tasks,
     mcp,
     play,
     report,
@@ -36,6 +39,9 @@ app.command()(serve.serve)
 app.command()(generate.generate)
 app.command()(export.export)
 app.command(context_settings=train.SETTINGS, add_help_option=False)(train.train)
+app.command()(catalog.catalog)
+app.command()(diagnose.diagnose)
+tasks.app.command()(make_tasks.generate)
 app.add_typer(tasks.app, name="tasks")
 
 

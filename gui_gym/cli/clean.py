@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from gui_gym import load_tasks
 from gui_gym.cleaning.runs import clean_run
+from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, progress_bar
 from gui_gym.core.trajectory import Run
 
@@ -13,9 +15,14 @@ from gui_gym.core.trajectory import Run
 def clean(
     run: Annotated[Path, typer.Argument(help="A folder of evaluated or recorded episodes.")],
     out: Annotated[Path, typer.Option(help="The folder of the cleaned copy.")],
+    task: Annotated[
+        list[Path] | None, optional("The .jsonl file of its tasks, if they came from one.")
+    ] = None,
     workers: Annotated[int, typer.Option(help="Episodes to replay at once.")] = 2,
 ) -> None:
     """Copy a run without the repeated waits, undone scrolls and loops of its successes."""
+    if task:
+        load_tasks(task)
     with progress_bar() as bar:
         line = bar.add_task("Cleaning", total=None)
         counts = clean_run(Run(run), out, workers, lambda total: bar.update(line, advance=1, total=total))

@@ -43,3 +43,12 @@ def read_size(text: str | None) -> tuple[int, int] | None:
     if not (sides := re.fullmatch(r"\s*(\d{1,6})\s*[xX×,]\s*(\d{1,6})\s*", text)):
         raise UsageError(f"--size is a width and a height, such as 1280x720, not {text!r}.")
     return int(sides[1]), int(sides[2])
+
+
+Platform = Annotated[str, typer.Option(help="android or web.")]
+
+
+def read_platform(text: str) -> str:
+    if (platform := text.strip().lower()) not in ("android", "web"):
+        raise UsageError(f"--platform is android or web, whose apps have functions, not {text!r}.")
+    return platform

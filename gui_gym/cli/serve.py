@@ -7,7 +7,7 @@ import typer
 
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console
-from gui_gym.core.registry import select_tasks
+from gui_gym.core.registry import is_task_file, load_tasks, select_tasks
 from gui_gym.core.vector import MAX_ENVS
 
 
@@ -19,7 +19,7 @@ def serve(
     idle_timeout: Annotated[float, typer.Option(min=0.1, help="Seconds until a session expires.")] = 900,
     task: Annotated[
         list[str] | None,
-        optional("For an OpenEnv client that names no task. An id or a glob.", "the phone's"),
+        optional("For an OpenEnv client that names no task. An id, a glob or a file.", "the phone's"),
     ] = None,
 ) -> None:
     """Serve envs over OpenEnv's protocol, for gym.make(..., server=URL) and OpenEnv's clients."""
@@ -27,9 +27,15 @@ def serve(
     from gui_gym.serve.server import listen, run
 
     select_tasks(task or None, None, "all", None)
+    # A client never names a file, so that it cannot make the server read one.
+    task = [
+        name
+        for each in task or ()
+        for name in ([t.id for t in load_tasks(each)] if is_task_file(each) else [each])
+    ]
     token = read_token(token)
     with listen(host, port, token) as listener, contextlib.suppress(KeyboardInterrupt):
         address, port = listener.getsockname()[:2]
         url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
         ready = f"Serving up to {envs} envs at {url}{', to clients with the token' * bool(token)}"
-        run(listener, envs, idle_timeout, task or (), token, lambda: console.print(ready))
+        run(listener, envs, idle_timeout, task, token, lambda: console.print(ready))

@@ -13,9 +13,9 @@ from gui_gym.core.registry import select_tasks
 from gui_gym.core.workers import Worker, run_jobs
 from gui_gym.proofs import Finding, prove
 
-app = typer.Typer(no_args_is_help=True, help="List and prove tasks.")
+app = typer.Typer(no_args_is_help=True, help="List, prove and generate tasks.")
 
-Patterns = Annotated[list[str] | None, typer.Argument(help="Task ids or globs.", show_default=False)]
+Patterns = Annotated[list[str] | None, typer.Argument(help="Ids, globs or .jsonl files.", show_default=False)]
 TaskOption = Annotated[list[str] | None, typer.Option("--task", help="The same as the argument.")]
 Split = Annotated[str, typer.Option(help="train, test or all. It filters globs.")]
 Job = tuple[TaskSpec, str, int]

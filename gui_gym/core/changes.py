@@ -9,7 +9,7 @@ import dataclasses
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -35,14 +35,20 @@ class Change:
     def matches(self, pattern: str, params: Mapping[str, Any]) -> bool:
         """Whether the change is at or under `pattern`. `*` is any key, `+` a key that was just added."""
         # Split first and fill in later, so that a dot or a star in a parameter stays text.
-        segments = [key or name for key, name in _SEGMENT.findall(pattern)]
-        if len(segments) > len(self.path):
+        if len(segments := _segments(pattern)) > len(self.path):
             return False
+        if segments and segments[0].isidentifier() and segments[0] != str(self.path[0]):
+            return False  # as most do, since they are about another app
         added_at = len(self.path) - 1 if self.before is ABSENT else None
         return all(
             segment == "*" or (depth == added_at if segment == "+" else str(key) in _keys(segment, params))
             for depth, (segment, key) in enumerate(zip(segments, self.path, strict=False))
         )
+
+
+@lru_cache(maxsize=4096)
+def _segments(pattern: str) -> tuple[str, ...]:
+    return tuple(key or name for key, name in _SEGMENT.findall(pattern))
 
 
 def _keys(segment: str, params: Mapping[str, Any]) -> list[str]:

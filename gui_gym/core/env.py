@@ -248,7 +248,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         task, backend, t = self.task, self.backend, self.locale
         rng = Random(f"{task.id}:{episode.seed}")
         backend.events.clear()
-        subject = backend.prepare(task, episode.seed, t)
+        subject = backend.prepare(task, task.world_for(episode.seed), t)
         episode.params = task.draw_params(backend.state(), rng, t)
         if task.setup:
             call_with(task.setup, subject, **{"rng": rng, "t": t, **episode.params})
@@ -331,7 +331,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     def _load(self, task: TaskSpec, snapshot: Snapshot) -> None:
         self.task, self._episode = task, None
         try:
-            self.backend.load(task, snapshot.episode.seed, self.locale, snapshot.saved)
+            self.backend.load(task, task.world_for(snapshot.episode.seed), self.locale, snapshot.saved)
             self._frame, _ = self.backend.observe()
         except BackendError as error:
             raise SnapshotError(f"Restoring {task.id!r} failed: {error}") from error

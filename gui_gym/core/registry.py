@@ -1,8 +1,10 @@
 """Tasks and suites by name."""
 
+import pkgutil
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
+from os import PathLike
 from types import ModuleType
 from typing import Any
 
@@ -12,7 +14,7 @@ from gui_gym.core.task import Suite, TaskSpec
 
 SPLITS = ("train", "test", "all")
 
-TaskChoice = str | TaskSpec | Sequence[str | TaskSpec]
+TaskChoice = str | PathLike[str] | TaskSpec | Sequence[str | PathLike[str] | TaskSpec]
 
 
 class Registry:
@@ -22,6 +24,7 @@ class Registry:
         self.tasks: dict[str, TaskSpec] = {}
         self.suites: dict[str, Suite] = {}
         self.bundled: dict[str, list[TaskSpec]] = {}
+        self.from_files: dict[str, TaskSpec] = {}  # known by id, but to no glob
         self._lock = threading.RLock()
         self._loaded = False
 
@@ -91,10 +94,9 @@ def list_tasks(pattern: str = "*", split: str = "all") -> list[str]:
 
 
 def get_task(task_id: str) -> TaskSpec:
-    tasks = _registry.loaded().tasks
-    if task_id not in tasks:
+    if not (task := _registry.loaded().tasks.get(task_id) or _registry.from_files.get(task_id)):
         raise TaskError(f"Unknown task {task_id!r}.{_hint(task_id)}")
-    return tasks[task_id]
+    return task
 
 
 def get_suite(name: str) -> Suite:
@@ -110,6 +112,20 @@ def get_suite(name: str) -> Suite:
 
 def is_glob(name: str) -> bool:
     return any(wildcard in name for wildcard in "*?[")
+
+
+def is_task_file(name: object) -> bool:
+    if isinstance(name, str):
+        return name.lower().endswith(".jsonl") and not is_glob(name) and name not in _registry.loaded().tasks
+    return isinstance(name, PathLike)
+
+
+def _tasks_in(path: str) -> list[TaskSpec]:
+    tasks: list[TaskSpec] = pkgutil.resolve_name("gui_gym.tasks.generated.file:load")(path)
+    if taken := next((task.id for task in tasks if task.id in _registry.loaded().tasks), None):
+        raise TaskError(f"{path} has a task {taken!r}, and so has an installed suite: choose another id.")
+    _registry.from_files.update({task.id: task for task in tasks})
+    return tasks
 
 
 def select_tasks(
@@ -133,6 +149,9 @@ def select_tasks(
                 filters = f" {len(matching)} match, but none with {wanted}."
                 pattern = item or f"{platform}/*"
                 raise TaskError(f"No task matches {pattern!r}.{filters if matching else _hint(pattern)}")
+        elif is_task_file(item):
+            if not (tasks := list(filter(fits, _tasks_in(str(item))))):
+                raise TaskError(f"{item} has no task with platform={platform!r} and locale={locale!r}.")
         elif isinstance(item, str | TaskSpec):
             tasks = [task := get_task(item) if isinstance(item, str) else item]
             if not fits(task):
@@ -141,11 +160,18 @@ def select_tasks(
                     f"has platform={platform or task.platform!r}, locale={locale!r}."
                 )
         else:
-            raise UsageError(f"task is an id, a glob, a TaskSpec or a list of them, not {item!r}.")
+            raise UsageError(
+                f"task is an id, a glob, a .jsonl file, a TaskSpec or a list of them, not {item!r}."
+            )
         chosen.update({task.id: task for task in tasks})
     if not chosen:
         raise TaskError("The list of tasks is empty.")
     return list(chosen.values())
+
+
+def load_tasks(task: TaskChoice, split: str = "all") -> list[TaskSpec]:
+    """The tasks that a `task=` argument names. Those of a file are then known by their ids too."""
+    return select_tasks(task, None, split, None)
 
 
 def _bundled(platform: str | None) -> list[TaskSpec]:

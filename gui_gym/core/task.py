@@ -124,6 +124,7 @@ class TaskSpec:
     hosts: Sequence[str] = ()
     files: Sequence[str | Path] = ()
     clock: datetime.datetime | None = DEFAULT_CLOCK
+    world: int | None = None
     tags: Sequence[str] = ()
     split: str = ""
     version: int = 1
@@ -178,6 +179,10 @@ class TaskSpec:
     @property
     def difficulty(self) -> str:
         return next((tag for tag in self.tags if tag in DIFFICULTIES), "unrated")
+
+    def world_for(self, seed: int) -> int:
+        """The seed of the apps' content."""
+        return seed if self.world is None else self.world
 
     def unmet_needs(self) -> list[str]:
         """The files and programs that the task needs and this machine lacks."""

@@ -74,13 +74,15 @@ def read(reply: str, form: type[Form]) -> Form:
 class Asker:
     """`seat` tells apart the copies of one model, which must not share their replies."""
 
-    def __init__(self, model: Model, seat: int, cache: Cache | None, requests: int) -> None:
-        self.name, self.is_stopped = model.name, False
+    def __init__(
+        self, model: Model, seat: int, cache: Cache | None, requests: int, system: str = SYSTEM
+    ) -> None:
+        self.name, self.is_stopped, self._system = model.name, False, system
         self._chat, self._cache, self._max_pixels = connect(model), cache, model.max_pixels
         self._identity, self._turns = [settings_of(model), seat], threading.Semaphore(requests)
         self.usage = self._chat.usage
 
-    def ask(self, case: Case, parts: Parts, form: type[Form]) -> Form:
+    def ask(self, case: Case | None, parts: Parts, form: type[Form]) -> Form:
         schema = form.model_json_schema()
         try:
             return read(self._reply(case, parts, schema), form)
@@ -94,15 +96,15 @@ class Asker:
     def close(self) -> None:
         self._chat.close()
 
-    def _reply(self, case: Case, parts: Parts, schema: dict[str, Any]) -> str:
-        asked = json.dumps([self._identity, SYSTEM, parts, schema], default=repr, sort_keys=True)
+    def _reply(self, case: Case | None, parts: Parts, schema: dict[str, Any]) -> str:
+        asked = json.dumps([self._identity, self._system, parts, schema], default=repr, sort_keys=True)
         key = hashlib.sha256(asked.encode()).hexdigest()
         if self._cache and (kept := self._cache.get(key)) is not None:
             return kept
         with self._turns:
             if self.is_stopped:
                 raise CancelledError
-            system = SYSTEM if self._chat.images == "url" else [{"type": "text", "text": SYSTEM}]
+            system = self._system if self._chat.images == "url" else [{"type": "text", "text": self._system}]
             content = [self._part(case, part) for part in parts]
             messages = [{"role": "system", "content": system}, {"role": "user", "content": content}]
             reply = self._chat.reply(messages, schema)
@@ -111,9 +113,10 @@ class Asker:
             self._cache.put(key, text)
         return text
 
-    def _part(self, case: Case, part: str | Picture) -> dict[str, Any]:
+    def _part(self, case: Case | None, part: str | Picture) -> dict[str, Any]:
         if isinstance(part, str):
             return {"type": "text", "text": inert(part).encode(errors="replace").decode() + "\n"}
+        assert case, "a picture is of an episode"
         image = part.drawn(case.load(part.frame), self._max_pixels)
         if self._chat.images != "url":
             return {"type": "image", "image": image}

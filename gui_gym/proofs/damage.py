@@ -58,7 +58,8 @@ def lasting_changes(before: Any, evidence: Evidence) -> list[Change]:
 
 
 def _is_harmless(path: Path, evidence: Evidence) -> bool:
-    return any(Change(path, "", None, None).matches(pattern, {}) for pattern in evidence.harmless)
+    part = Change(path, "", None, None)
+    return any(part.matches(pattern, {}) for pattern in evidence.harmless)
 
 
 def _collections(value: Any, path: Path) -> Iterator[tuple[Path, Mapping[Any, Any]]]:

@@ -50,7 +50,7 @@ class Player:
         """Other draws on this seed's own world, so that what they name is there to be acted on."""
         backend, t = self.gui.backend, self.gui.locale
         self._untouched = None
-        backend.prepare(self.task, self.seed, t)
+        backend.prepare(self.task, self.task.world_for(self.seed), t)
         draws = [self.task.draw_params(backend.state(), Random(f"other:{n}"), t) for n in range(_OTHER_DRAWS)]
         merged = [{**own, **drawn} for drawn in draws]
         return (

@@ -1,0 +1,71 @@
+"""`gui-gym tasks generate`."""
+
+import contextlib
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gui_gym import UsageError
+from gui_gym.cli import model_options as models
+from gui_gym.cli.options import Platform, optional, read_platform, refuse
+from gui_gym.cli.output import console, progress_bar
+from gui_gym.core.registry import is_task_file
+from gui_gym.core.trajectory import Run
+from gui_gym.judges import Model
+
+
+def generate(
+    out: Annotated[Path, typer.Option(help="A .jsonl file. One that exists is filled up to --count.")],
+    platform: Platform = "android",
+    count: Annotated[int, typer.Option(min=1, max=200_000, help="Tasks in the file.")] = 20,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same tasks.")] = 0,
+    app: Annotated[list[str] | None, optional("Only this app. Repeat it for more.")] = None,
+    kind: Annotated[list[str] | None, optional("single, composite, batch or scenario.", "all four")] = None,
+    aim: Annotated[Path | None, optional("A run. What failed in it gets more tasks.")] = None,
+    state_only: Annotated[
+        bool,
+        typer.Option("--state-only", help="Prove each task on the apps' state, and not also on the screen."),
+    ] = False,
+    model: models.Model = None,
+    base_url: models.BaseUrl = None,
+    api_key_env: models.ApiKeyEnv = None,
+    temperature: models.Temperature = None,
+    extra_body: models.ExtraBody = None,
+) -> None:
+    """Make tasks from the apps' functions, in English and Chinese. A --model rewords and proposes some."""
+    from gui_gym.generation.diagnosis import aim_at
+    from gui_gym.generation.generator import Generator
+    from gui_gym.generation.rewording import Writer
+    from gui_gym.generation.weights import KINDS
+    from gui_gym.tasks.generated.repertoire import repertoire
+
+    if not is_task_file(str(out)):
+        raise UsageError(f"--out is a file that ends in .jsonl and has none of *?[ in its path, not {out}.")
+    access = {"base_url": base_url, "api_key_env": api_key_env, "temperature": temperature}
+    access = models.given(**access, extra_body=models.read_extra_body(extra_body))
+    if not model:
+        refuse(
+            {name.replace("_", "-"): value for name, value in access.items()}, "Generation without --model"
+        )
+    apps, kinds = ([name.strip().lower() for name in names or ()] for names in (app, kind))
+    platform = read_platform(platform)
+    weights = aim_at(Run(aim), platform) if aim else {}
+    generator = Generator(platform, seed, apps, kinds or tuple(KINDS), weights, not state_only)
+    with contextlib.ExitStack() as ending:
+        if model:
+            generator.writer = ending.enter_context(contextlib.closing(Writer(Model(model, **access))))  # type: ignore[arg-type]
+        line = (bar := ending.enter_context(progress_bar())).add_task("Generating", total=count)
+        records = generator.write(out, count, lambda done: bar.update(line, completed=done))
+    combinations = {
+        frozenset(repertoire(r.platform).skills[step["do"]].function for step in r.steps) for r in records
+    }
+    console.print(f"{out}: {len(records):,} tasks over {len(combinations):,} combinations of functions.")
+    lines = {"Kinds": Counter(record.kind or "other" for record in records), "Rejected": generator.rejections}
+    for name, counts in {
+        **lines,
+        "Instructions": generator.writer.counts if generator.writer else Counter(),
+    }.items():
+        if counts:
+            console.print(f"{name}: {', '.join(f'{what} {n:,}' for what, n in counts.most_common())}.")

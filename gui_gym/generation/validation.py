@@ -1,0 +1,111 @@
+"""Prove a draft on its world's state, with no browser: the right steps pass, and wrong ones fail."""
+
+import copy
+import datetime
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from gui_gym import Evidence
+from gui_gym.apps import World
+from gui_gym.core.verifier import Verdict, verify
+from gui_gym.generation.drafts import draw_step
+from gui_gym.generation.templates import shape_of
+from gui_gym.generation.weights import Rejected
+from gui_gym.proofs.damage import damages
+from gui_gym.tasks.authoring import folded
+from gui_gym.tasks.generated.record import Record
+from gui_gym.tasks.generated.rehearsal import Mistake, Plan, Step, lasting, performed, rehearse
+from gui_gym.tasks.generated.repertoire import Repertoire, repertoire
+from gui_gym.tasks.generated.spec import spec_of
+from gui_gym.tasks.generated.values import Kind, Words
+
+_DAMAGES, _PAUSE = 3, datetime.timedelta(seconds=40)
+
+
+def validate(record: Record, start: World, rng: Random, held_out: Container[frozenset[str]]) -> None:
+    """In the world's language. `held_out` has the changes of each test template. Raises `Rejected`."""
+    known, steps, task = repertoire(record.platform), record.steps_in(start.t.code), spec_of(record)
+    names = [step["do"] for step in steps]
+    try:
+        plan, worlds = rehearse(known, start, steps)
+    except Mistake as mistake:
+        raise Rejected("a step is refused", [names[mistake.step]], mistake) from None
+    if frozenset(map(shape_of, lasting(known, start, worlds[-1]))) in held_out:
+        raise Rejected("it repeats a test template", names)
+    if unsaid := _unsaid(record, plan, record.instruction[start.t.code]):
+        raise Rejected("the instruction leaves something out", names, unsaid)
+    evidence = Evidence(worlds[-1], start, {"plan": plan}, harmless=known.harmless)
+
+    def verdict(state: World) -> Verdict:
+        return verify(task, replace(evidence, state=state))
+
+    if any(held for _, held in verdict(start).checkpoints):
+        raise Rejected("it is partly done at the start", names)
+    if not verdict(worlds[-1]).solved:
+        raise Rejected("its own steps fail", names)
+    if not verdict(_by_another_route(known, start, steps)).solved:
+        raise Rejected("another right way fails", names)
+
+    def whole(part: World) -> World:
+        return World(**{**vars(worlds[-1]), **vars(part)})
+
+    # The task's own apps hold the near misses, and one other stands for the rest.
+    apps = sorted({*plan.apps, rng.choice(known.apps).app.name})
+    before, after = (World(**{app: getattr(world, app) for app in apps}) for world in (start, worlds[-1]))
+    near = replace(evidence, start=before, state=after, params={})
+    harmed = [(what, whole(part)) for what, part in damages(near, lambda p: verdict(whole(p)).solved, rng)]
+    twins = [pair for pair in harmed if pair[0].endswith(" twice")]
+    wrong = [("stopping early", worlds[-2]), *twins, *rng.sample(harmed, min(len(harmed), _DAMAGES))]
+    for what, state in (*wrong, *_with_other_values(known, worlds, steps, rng)):
+        if verdict(state).solved:
+            raise Rejected("a wrong result passes", names, what)
+
+
+def _unsaid(record: Record, plan: Plan, instruction: str) -> str:
+    """Each text to be typed is in the instruction. So is each record's name, unless it is described."""
+    skills, said = repertoire(record.platform).skills, folded(instruction)
+    for name, values in zip(plan.skills, plan.values, strict=True):
+        for key, value in skills[name].values.items():
+            is_named = isinstance(value, Kind) and record.kind in ("single", "composite")
+            text = value.title(values[key]) if is_named else values[key] if isinstance(value, Words) else ""  # type: ignore[attr-defined]
+            if folded(text) not in said:
+                return text
+    return ""
+
+
+def _by_another_route(known: Repertoire, start: World, steps: Sequence[Step]) -> World:
+    """Slowly, in capitals, and backwards if the steps allow it."""
+
+    def done(steps: Sequence[Step]) -> World:
+        world = start
+        for step in steps:
+            skill, world = known.skills[step["do"]], copy.copy(world)
+            world.now += _PAUSE
+            typed = [name for name, value in skill.values.items() if isinstance(value, Words)]
+            capitals = {name: str(step[name]).upper() for name in typed if name not in skill.folds}
+            world = performed(known, world, {**step, **capitals})
+        return world
+
+    for order in (steps[::-1], steps):
+        try:
+            return done(order)
+        except Mistake:
+            continue
+    return start
+
+
+def _with_other_values(
+    known: Repertoire, worlds: Sequence[World], steps: Sequence[Step], rng: Random
+) -> Iterator[tuple[str, World]]:
+    """The last step with each of its values changed in turn, such as to another record."""
+    step, world = steps[-1], worlds[-2]
+    skill, code = known.skills[step["do"]], world.t.code
+    for name in skill.values:
+        kept = {other: {code: step[other]} for other in skill.values if other != name}
+        try:
+            other = draw_step(skill, {code: world}, rng, kept)[code]
+            if folded(str(other[name])) != folded(str(step[name])):
+                yield f"{name} = {other[name]!r}", performed(known, world, other)
+        except (Rejected, Mistake):
+            continue

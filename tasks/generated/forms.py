@@ -1,0 +1,95 @@
+"""Compare two states by what a person would call their content.
+
+Two right solutions differ in the ids and times of what they made, in the case of what they typed, and in
+the order in which they added things. A form leaves just that out.
+"""
+
+import datetime
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from gui_gym.apps import World
+from gui_gym.core.changes import ABSENT, Change, Path, diff, parts
+from gui_gym.tasks.authoring import folded
+from gui_gym.tasks.generated.skill import Folds
+
+
+def at(state: Any, path: Path) -> Any:
+    for key in path:
+        state = (parts(state) or {}).get(key, ABSENT)
+    return state
+
+
+def _is_named_by(key: object, record: Any) -> bool:
+    return isinstance(key, str) and (parts(record) or {}).get("id") == key
+
+
+@dataclass
+class Forms:
+    """Of the parts of `state`. `typed` holds the task's texts, folded, and `apps` those that it changes."""
+
+    start: World
+    state: World
+    apps: Collection[str]
+    typed: Collection[str]
+    folds: Folds
+    harmless: Sequence[str]
+
+    def of_part(self, path: Path) -> str:
+        """In a list that was there before, the old items keep their order."""
+        value, before = at(self.state, path), at(self.start, path)
+        if isinstance(value, list) and isinstance(before, list) and path[-1] not in self.folds:
+            # In a list that the app keeps sorted, a new item's place follows from its id.
+            is_sorted = list(map(str, before)) == sorted(map(str, before))
+            places = [item if item in before else "new" for item in value if item in before or not is_sorted]
+            return f"{places!r} + {self._form([item for item in value if item not in before], path)}"
+        return self._form(value, path)
+
+    def of_new(self, collection: Path) -> dict[Any, str]:
+        """The entries that were added to a collection."""
+        old, now = (parts(at(state, collection)) or {} for state in (self.start, self.state))
+        return {key: self._entry(key, now[key], collection) for key in now if key not in old}
+
+    @cached_property
+    def _made(self) -> dict[str, tuple[Path, Any]]:
+        def within(value: Any, path: Path) -> Iterator[tuple[str, tuple[Path, Any]]]:
+            if _is_named_by(path[-1], value):
+                yield path[-1], (path, value)
+            for key, inner in (parts(value) or {}).items():
+                yield from within(inner, (*path, key))
+
+        changes = (
+            c for app in self.apps for c in diff(at(self.start, (app,)), at(self.state, (app,)), (app,))
+        )
+        return dict(pair for c in changes if c.before is ABSENT for pair in within(c.after, c.path))
+
+    def _entry(self, key: Any, value: Any, parent: Path, follows_ids: bool = True) -> str:
+        name = "" if _is_named_by(key, value) else "new" if key in self._made else repr(key)
+        return f"{name}: {self._form(value, (*parent, key), follows_ids)}"
+
+    def _form(self, value: Any, path: Path, follows_ids: bool = True) -> str:
+        if path[-1] in self.folds and value is not ABSENT:
+            return repr(self.folds[path[-1]](value))
+        if inner := parts(value):
+            kept = (key for key in inner if not self._is_left_out((*path, key)))
+            return _bag(self._entry(key, inner[key], path, follows_ids) for key in kept)
+        if isinstance(value, list | set | frozenset):
+            return _bag(self._form(item, path, follows_ids) for item in value)
+        if isinstance(value, datetime.datetime) and self.start.now <= value <= self.state.now:
+            return "now"
+        if not isinstance(value, str):
+            return repr(value)
+        if value in self._made:
+            where, record = self._made[value]
+            return f"new {self._form(record, where, follows_ids=False) if follows_ids else ''}"
+        return f"typed {folded(value)!r}" if folded(value) in self.typed else repr(value)
+
+    def _is_left_out(self, path: Path) -> bool:
+        part = Change(path, "", None, None)
+        return path[-1] == "id" or any(part.matches(pattern, {}) for pattern in self.harmless)
+
+
+def _bag(forms: Iterator[str]) -> str:
+    return f"{{{', '.join(sorted(forms))}}}"

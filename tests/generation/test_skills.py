@@ -1,0 +1,41 @@
+"""Every skill and story is proved on the apps' state. `make test` plays a part of them on the screen."""
+
+import zlib
+
+import pytest
+
+from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
+from support.drafting import drafted, play
+
+SKILLS = [(platform, name) for platform in PLATFORMS for name in repertoire(platform).skills]
+STORIES = [(platform, name) for platform in PLATFORMS for name in repertoire(platform).stories]
+
+
+def in_both_languages(pairs, share):
+    cases = [(*pair, locale) for pair in pairs for locale in ("en", "zh")]
+    return [
+        pytest.param(*case, marks=[pytest.mark.sweep] * bool(zlib.crc32(repr(case).encode()) % share))
+        for case in cases
+    ]
+
+
+def singles(platform, name, count):
+    skill = repertoire(platform).skills[name]
+    return drafted(platform, lambda drafter: drafter.record("single", [drafter.part(skill)]), count)
+
+
+@pytest.mark.parametrize(("platform", "name"), SKILLS)
+def test_a_skill_is_proved_on_the_state(platform, name):
+    assert len(singles(platform, name, 1)) == 1
+
+
+@pytest.mark.parametrize(("platform", "name", "locale"), in_both_languages(SKILLS, 8))
+def test_a_skill_is_solved_on_the_screen(platform, name, locale, make):
+    play(make, singles(platform, name, 2)[-(locale == "zh")], locale)
+
+
+@pytest.mark.parametrize(("platform", "name", "locale"), in_both_languages(STORIES, 4))
+def test_a_story_is_solved_on_the_screen(platform, name, locale, make):
+    records = drafted(platform, lambda drafter: drafter.draft("scenario"), 3, [name])
+    assert len(records) == 3
+    play(make, records[locale == "zh"], locale)
