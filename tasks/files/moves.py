@@ -74,3 +74,9 @@ def share(screen: PhoneScreen, t: Locale, app_title: str) -> Moves:
     """Share the file that is open or selected."""
     yield from screen.click(t("Share", "分享"))
     yield from screen.click(app_title)
+
+
+def erase(screen: PhoneScreen, t: Locale, everything: bool = False) -> Moves:
+    """In the trash of Files or of Gallery, delete for good what is selected."""
+    yield from screen.click(t("Empty trash", "清空回收站") if everything else t("Delete forever", "彻底删除"))
+    yield from screen.click(t("Delete", "删除"))
