@@ -79,7 +79,9 @@ def pay(screen: PhoneScreen, t: Locale, card: str = "") -> Moves:
     yield from screen.click(t("Confirm", "确认支付"))
 
 
-def send_money(screen: PhoneScreen, t: Locale, person: str, cents: int, note: str = "") -> Moves:
+def send_money(
+    screen: PhoneScreen, t: Locale, person: str, cents: int, note: str = "", card: str = ""
+) -> Moves:
     """From any page of the app."""
     yield from show_tab(screen, t)
     yield from screen.click(t("Send", "转账"), css=".button")
@@ -87,7 +89,7 @@ def send_money(screen: PhoneScreen, t: Locale, person: str, cents: int, note: st
     yield actions.type(typed(cents))
     if note:
         yield from screen.fill(t("Note", "备注"), note)
-    yield from pay(screen, t)
+    yield from pay(screen, t, card)
 
 
 def open_bills(screen: PhoneScreen, t: Locale) -> Moves:
