@@ -26,9 +26,9 @@ ALBUM_NAMES = (
 # The trash shows no times, and these two are told apart at a glance. On a trip, landscapes are too alike.
 _VIEWS = {"forest": ("a forest", "森林"), "city": ("a city skyline", "城市高楼")}
 _TURNS = {
-    90: ("90 degrees clockwise", "顺时针旋转 90 度"),
+    90: ("clockwise by 90 degrees", "顺时针旋转 90 度"),
     180: ("by 180 degrees", "旋转 180 度"),
-    270: ("90 degrees counterclockwise", "逆时针旋转 90 度"),
+    270: ("counterclockwise by 90 degrees", "逆时针旋转 90 度"),
 }
 
 
