@@ -1,7 +1,8 @@
 """Draw tasks of the four kinds in one world, in both languages at once. A draft is not yet checked."""
 
+import datetime
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
@@ -196,7 +197,7 @@ class Drafter:
         asked = (
             dict(zip(told, asks, strict=True)) for asks in zip(*(s.asks for s in told.values()), strict=True)
         )
-        possible = [part for asks in asked if (part := self._asked(asks))]
+        possible = [part for asks in asked if (part := self.asked(asks))]
         left, chosen = list(range(len(possible))), []
         for _ in range(min(self.rng.randint(2, 4), len(left))):
             weights = [self._weights.of("scenario", possible[index].skill.name) for index in left]
@@ -207,15 +208,23 @@ class Drafter:
             raise Rejected("nothing fits", ())
         return self.record("scenario", parts, {code: own.opening for code, own in told.items()})
 
-    def _asked(self, asks: Mapping[str, Ask]) -> Part | None:
+    def asked(self, asks: Mapping[str, Ask]) -> Part | None:
         if (skill := self.known.skills[asks["en"].skill]) not in self.skills:
             return None
-        fixed = {name: {code: ask.values[name] for code, ask in asks.items()} for name in skill.values}
+        fixed = {
+            name: {code: _in_language(ask.values[name], code) for code, ask in asks.items()}
+            for name in asks["en"].values
+        }
         try:
-            step = draw_step(skill, self.worlds, self.rng, fixed)
+            part = self.part(replace(skill, says=[(asks["en"].says[0], asks["zh"].says[1])]), None, fixed)
         except Rejected:
             return None
-        return Part(skill, step, {code: ask.clause for code, ask in asks.items()})
+        return replace(part, skill=skill)
+
+
+def _in_language(value: Any, code: str) -> Any:
+    value = Locale(code)(*value) if isinstance(value, tuple) else value
+    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
 
 
 def _handed_on(skill: Skill) -> Kind | None:

@@ -51,7 +51,7 @@ def validate(record: Record, start: World, rng: Random, held_out: Container[froz
         return World(**{**vars(worlds[-1]), **vars(part)})
 
     # The task's own apps hold the near misses, and one other stands for the rest.
-    apps = sorted({*plan.apps, rng.choice(known.apps).app.name})
+    apps = sorted({rng.choice(known.apps).app.name}.union(*plan.apps))
     before, after = (World(**{app: getattr(world, app) for app in apps}) for world in (start, worlds[-1]))
     near = replace(evidence, start=before, state=after, params={})
     harmed = [(what, whole(part)) for what, part in damages(near, lambda p: verdict(whole(p)).solved, rng)]
@@ -81,7 +81,7 @@ def _by_another_route(known: Repertoire, start: World, steps: Sequence[Step]) ->
         world = start
         for step in steps:
             skill, world = known.skills[step["do"]], copy.copy(world)
-            world.now += _PAUSE
+            world.now += _PAUSE * (known.platform == "android")  # the sites' clock stands still
             typed = [name for name, value in skill.values.items() if isinstance(value, Words)]
             capitals = {name: str(step[name]).upper() for name in typed if name not in skill.folds}
             world = performed(known, world, {**step, **capitals})

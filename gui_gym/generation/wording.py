@@ -54,8 +54,15 @@ def takes_pronoun(skill: Skill, name: str, t: Locale, variant: int) -> bool:
 
 def sentence(clauses: Sequence[str], t: Locale, seed: int, opening: str = "") -> str:
     rng, (text, *others) = Random(seed), clauses
-    if others:
-        for link, other in zip(rng.choice(_LINKS[len(clauses)]), others, strict=True):
-            text += t(*link) + other
-    text = (t("{}.", "{}。") if others or opening else t(*rng.choice(_ALONE))).format(text)
-    return t(" ", "").join(filter(None, [opening, text[0].upper() + text[1:]]))
+    if opening:  # wishes have commas of their own, so each gets a sentence
+        last = t("Also ", "另外，") + clauses[-1]
+        return t(" ", "").join(
+            [opening, *(_capitalised(each) + t(".", "。") for each in (*clauses[:-1], last))]
+        )
+    for link, other in zip(rng.choice(_LINKS[len(clauses)]) if others else (), others, strict=True):
+        text += t(*link) + other
+    return _capitalised((t("{}.", "{}。") if others else t(*rng.choice(_ALONE))).format(text))
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]

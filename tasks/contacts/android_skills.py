@@ -67,7 +67,8 @@ _NUMBERS = dict.fromkeys(("mobile", "work", "home"), canonical)
 
 def is_person(contact: Contact, t: Locale) -> bool:
     """And not a shop or an office."""
-    return contact.name in (*(person.name for person in everyone(t)), *(t(*name) for name in STRANGERS))
+    names = (*(person.name for person in everyone(t)), *(t(*name) for name in STRANGERS))
+    return contact.name.casefold() in map(str.casefold, names)
 
 
 def an_email(name: str, rng: Random) -> str:

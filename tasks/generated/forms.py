@@ -5,7 +5,7 @@ the order in which they added things. A form leaves just that out.
 """
 
 import datetime
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,6 @@ from typing import Any
 from gui_gym.apps import World
 from gui_gym.core.changes import ABSENT, Change, Path, diff, parts
 from gui_gym.tasks.authoring import folded
-from gui_gym.tasks.generated.skill import Folds
 
 
 def at(state: Any, path: Path) -> Any:
@@ -34,13 +33,13 @@ class Forms:
     state: World
     apps: Collection[str]
     typed: Collection[str]
-    folds: Folds
+    folds: Mapping[tuple[str, str], Callable[[Any], object]]  # by app and field
     harmless: Sequence[str]
 
     def of_part(self, path: Path) -> str:
         """In a list that was there before, the old items keep their order."""
         value, before = at(self.state, path), at(self.start, path)
-        if isinstance(value, list) and isinstance(before, list) and path[-1] not in self.folds:
+        if isinstance(value, list) and isinstance(before, list) and (path[0], path[-1]) not in self.folds:
             # In a list that the app keeps sorted, a new item's place follows from its id.
             is_sorted = list(map(str, before)) == sorted(map(str, before))
             places = [item if item in before else "new" for item in value if item in before or not is_sorted]
@@ -70,8 +69,8 @@ class Forms:
         return f"{name}: {self._form(value, (*parent, key), follows_ids)}"
 
     def _form(self, value: Any, path: Path, follows_ids: bool = True) -> str:
-        if path[-1] in self.folds and value is not ABSENT:
-            return repr(self.folds[path[-1]](value))
+        if (fold := self.folds.get((path[0], path[-1]))) and value is not ABSENT:
+            return repr(fold(value))
         if inner := parts(value):
             kept = (key for key in inner if not self._is_left_out((*path, key)))
             return _bag(self._entry(key, inner[key], path, follows_ids) for key in kept)

@@ -43,19 +43,24 @@ class Goal:
 
 @dataclass(frozen=True)
 class Plan:
-    """For each step, its skill, the values as they were just before it, and its goals."""
+    """For each step: its skill, its values as they were before it, its goals, and the apps that it changes."""
 
     platform: str
     skills: tuple[str, ...]
     values: tuple[Mapping[str, Any], ...]
     goals: tuple[tuple[Goal, ...], ...]
-    apps: frozenset[str]
+    apps: tuple[frozenset[str], ...]
     typed: frozenset[str]
 
     def forms(self, start: World, state: World) -> Forms:
         known = repertoire(self.platform)
-        folds = {field: fold for name in self.skills for field, fold in known.skills[name].folds.items()}
-        return Forms(start, state, self.apps, self.typed, folds, known.harmless)
+        folds = {
+            (app, field): fold
+            for name, apps in zip(self.skills, self.apps, strict=True)
+            for app in apps
+            for field, fold in known.skills[name].folds.items()
+        }
+        return Forms(start, state, frozenset().union(*self.apps), self.typed, folds, known.harmless)
 
     def is_done(self, step: int, start: World, state: World) -> bool:
         forms = self.forms(start, state)
@@ -112,7 +117,10 @@ def rehearse(known: Repertoire, start: World, steps: Sequence[Step]) -> tuple[Pl
     changes = [lasting(known, *worlds[index : index + 2]) for index in range(len(steps))]
     texts = (own[name] for s, own in zip(skills, values, strict=True) for name in own if _is_typed(s, name))
     fields = known.platform, tuple(skill.name for skill in skills), tuple(values)
-    scope = frozenset(change.path[0] for own in changes for change in own), frozenset(map(folded, texts))
+    scope = (
+        tuple(frozenset(change.path[0] for change in own) for own in changes),
+        frozenset(map(folded, texts)),
+    )
     forms = [Plan(*fields, (), *scope).forms(start, world) for world in worlds]
     goals = tuple(
         tuple(dict.fromkeys(_goal(c, index, forms) for c in own)) for index, own in enumerate(changes)

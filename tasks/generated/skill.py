@@ -62,10 +62,8 @@ class Skill:
 
 @dataclass(frozen=True)
 class Ask:
-    """A part of a story. `clause` leans on the story's opening alone, since other parts may be left out."""
-
     skill: str
-    clause: str
+    says: Pair
     values: Mapping[str, Any]
 
 
@@ -75,6 +73,10 @@ class Story:
     asks: Sequence[Ask]
 
 
-def ask(skill: str, clause: str, /, **values: Any) -> Ask:
-    """`values` are as a file holds them: a record is its title."""
-    return Ask(skill, clause, values)
+def ask(skill: str, english: str, chinese: str, /, **values: Any) -> Ask:
+    """A wish in a story. It leans on the opening alone, since the other wishes may be left out.
+
+    A value is as a file holds it, or a pair for the two languages. The others are drawn, so the wish must
+    have a {place} for them.
+    """
+    return Ask(skill, (english, chinese), values)

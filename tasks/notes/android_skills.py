@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import get_args
 
-from gui_gym import Locale, actions
+from gui_gym import Locale
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves, same_text
@@ -83,11 +83,6 @@ def _edit(screen: PhoneScreen, t: Locale, field: tuple[str, str], text: str) -> 
     yield from screen.click(t("Edit", "编辑"))
     yield from screen.fill(t(*field), text)
     yield from screen.click(t("Save", "保存"))
-
-
-def _add_item(screen: PhoneScreen, t: Locale, text: str) -> Moves:
-    yield from screen.fill(t("List item", "清单项"), f"{text}\n")
-    yield actions.back()
 
 
 def _move_up(screen: PhoneScreen, t: Locale, note: Note, item: Item) -> Moves:
@@ -217,7 +212,7 @@ SKILLS = [
         "notes_add_item",
         {"note": NOTE, "text": Words(_another_item)},
         [("add {text} to the checklist in {note}", "在{note}的清单里添加{text}")],
-        _add_item,
+        lambda screen, t, text: screen.fill(t("List item", "清单项"), f"{text}\n"),
         when=lambda note, text: _is_out(note) and not any(same_text(i.text, text) for i in note.listed()),
         stays=True,
     ),

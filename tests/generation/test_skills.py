@@ -1,10 +1,14 @@
 """Every skill and story is proved on the apps' state. `make test` plays a part of them on the screen."""
 
 import zlib
+from random import Random
 
 import pytest
 
+from gui_gym.generation.drafts import Drafter
+from gui_gym.generation.weights import Weights
 from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
+from gui_gym.tasks.generated.values import given
 from support.drafting import drafted, play
 
 SKILLS = [(platform, name) for platform in PLATFORMS for name in repertoire(platform).skills]
@@ -39,3 +43,19 @@ def test_a_story_is_solved_on_the_screen(platform, name, locale, make):
     records = drafted(platform, lambda drafter: drafter.draft("scenario"), 3, [name])
     assert len(records) == 3
     play(make, records[locale == "zh"], locale)
+
+
+@pytest.mark.parametrize(("platform", "name"), STORIES)
+def test_each_wish_of_a_story_can_be_met_and_says_what_is_drawn(platform, name):
+    known, met = repertoire(platform), set()
+    for seed in range(12):
+        drafter = Drafter(known, list(known.skills.values()), seed, Random(seed), Weights({}))
+        told = [given(known.stories[name], world, {}, rng=Random(seed)) for world in drafter.worlds.values()]
+        for index, asks in enumerate(zip(*(story.asks for story in told), strict=True)):
+            drawn = set(known.skills[asks[0].skill].values) - set(asks[0].values)
+            assert all(f"{{{value}}}" in words for value in drawn for words in asks[0].says), asks[0]
+            if index not in met and drafter.asked(dict(zip(drafter.worlds, asks, strict=True))):
+                met.add(index)
+        if len(met) == len(told[0].asks):
+            break
+    assert [ask.skill for index, ask in enumerate(told[0].asks) if index not in met] == []

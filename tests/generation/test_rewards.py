@@ -1,0 +1,107 @@
+"""The derived verifier, against results that are made by the apps' own functions and not by skills."""
+
+import copy
+import datetime
+
+import pytest
+
+from gui_gym import Evidence, Locale
+from gui_gym.core.verifier import verify
+from gui_gym.tasks.contacts import app as contacts
+from gui_gym.tasks.generated.record import Record
+from gui_gym.tasks.generated.repertoire import repertoire
+from gui_gym.tasks.generated.spec import spec_of
+from gui_gym.tasks.notes import app as notes
+
+WRITE = {"do": "notes.write", "title": "Vet", "body": "Booster in April"}
+
+
+def judged(steps, solve):
+    known = repertoire("android")
+    task = spec_of(Record(version=1, platform="android", instruction="?", steps=steps))
+    start = known.world(0, Locale())
+    params, state = task.draw_params(start, None, Locale()), copy.deepcopy(start)
+    state.now += datetime.timedelta(minutes=3)
+    solve(state)
+    return verify(task, Evidence(state, start, params, harmless=known.harmless))
+
+
+def note(world, title):
+    return next(note for note in world.notes.notes.values() if note.title == title)
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "more", "solved"),
+    [
+        ("Vet", "Booster in April", lambda world, key: None, True),
+        ("VET", "booster  in april.", lambda world, key: None, True),
+        ("Vet", "Booster in May", lambda world, key: None, False),
+        ("Booster in April", "Vet", lambda world, key: None, False),
+        ("Vet", "Booster in April", lambda world, key: notes.pin(world, key, False), False),
+        ("Vet", "Booster in April", lambda world, key: notes.move(world, key, "trash"), False),
+        ("Vet", "Booster in April", lambda world, key: notes.add_item(world, key, "x"), False),
+        ("Vet", "Booster in April", lambda world, key: notes.save(world, "Vet", "Booster in April"), False),
+        ("Vet", "Booster in April", lambda world, key: notes.pin(world, note(world, "Groceries").id), False),
+    ],
+    ids=[
+        "right",
+        "other case",
+        "other text",
+        "swapped",
+        "unpinned",
+        "trashed",
+        "more in it",
+        "twice",
+        "bystander",
+    ],
+)
+def test_a_new_record_counts_by_its_content(title, body, more, solved):
+    def solve(world):
+        notes.pin(world, key := notes.save(world, title, body))
+        more(world, key)
+
+    assert judged([WRITE, {"do": "notes.pin", "note": "Vet"}], solve).solved == solved
+
+
+def test_progress_counts_the_steps_that_are_done():
+    steps = [WRITE, {"do": "notes.pin", "note": "Vet"}, {"do": "notes.pin", "note": "Groceries"}]
+    assert judged(steps, lambda world: notes.save(world, "Vet", "Booster in April")).progress == 1 / 3
+    assert judged(steps, lambda world: notes.pin(world, note(world, "Groceries").id)).progress == 1 / 3
+
+
+@pytest.mark.parametrize(
+    ("texts", "raised", "solved"),
+    [("ab", 0, True), ("BA", 0, True), ("ab", 2, False), ("ab", 6, False), ("aa", 0, False)],
+)
+def test_added_items_come_in_any_order_and_the_others_stay(texts, raised, solved):
+    def solve(world):
+        groceries = note(world, "Groceries")
+        for text in texts:
+            notes.add_item(world, groceries.id, text)
+        notes.move_item(world, groceries.id, groceries.order[raised], 0)
+
+    steps = [{"do": "notes.add-item", "note": "Groceries", "text": text} for text in "ab"]
+    assert judged(steps, solve).solved == solved
+
+
+@pytest.mark.parametrize(
+    ("label", "number", "given", "solved"),
+    [
+        ("Choir", "808-555-0101", "Choir", True),
+        ("choir", "+1 (808) 555 0101", "choir", True),
+        ("Choir", "808-555-0102", "Choir", False),
+        ("Choir", "808-555-0101", "Family", False),
+    ],
+)
+def test_new_records_that_name_each_other_match_whatever_their_ids(label, number, given, solved):
+    def solve(world):
+        key = contacts.save(world, "yuki mori", number)
+        contacts.save_label(world, label)
+        contacts.set_label(world, key, next(e.id for e in contacts.list_labels(world) if e.name == given))
+
+    steps = [
+        {"do": "contacts.create-label", "name": "Choir"},
+        {"do": "contacts.add", "name": "Yuki Mori", "mobile": "808-555-0101"},
+        {"do": "contacts.label", "contact": "Yuki Mori", "label": "Choir"},
+    ]
+    assert judged(steps, solve).solved == solved
