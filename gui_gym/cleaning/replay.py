@@ -62,7 +62,7 @@ def _succeeds(env: Env, episode: Trajectory, actions: Sequence[Action]) -> bool:
 
 def _watch(env: Env, episode: Trajectory, actions: Sequence[Action]) -> list[Moment]:
     """Elements stand for the screen, since a clock or a caret makes equal screens differ in their pixels."""
-    gui, moments, states = gui_env(env), [], []
+    gui, moments, states = gui_env(env), list[Moment](), list[object]()
     if env.reset(seed=episode.seed, options={"task": episode.task})[0]["instruction"] != episode.instruction:
         return []
     for action in (*actions, None):

@@ -32,7 +32,7 @@ def diagnose(
     for pattern, count in found["patterns"].items():
         table.add_row(pattern, str(count), "{task}, seed {seed}".format_map(found["examples"][pattern]))
     console.print("", table)
-    for name in ("app", "function"):
+    for name in ("app", "function", "skill"):
         rows = [(key, row) for key, row in found[f"by_{name}"].items() if row["failures"]]
         table = Table(name.title(), "Failures", "Patterns", box=None)
         for key, row in rows[:_ROWS]:

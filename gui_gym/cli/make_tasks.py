@@ -21,7 +21,7 @@ def generate(
     platform: Platform = "android",
     count: Annotated[int, typer.Option(min=1, max=200_000, help="Tasks in the file.")] = 20,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same tasks.")] = 0,
-    app: Annotated[list[str] | None, optional("Only this app. Repeat it for more.")] = None,
+    skill: Annotated[list[str] | None, optional("Only this skill, glob or app. Repeat it for more.")] = None,
     kind: Annotated[list[str] | None, optional("single, composite, batch or scenario.", "all four")] = None,
     aim: Annotated[Path | None, optional("A run. What failed in it gets more tasks.")] = None,
     state_only: Annotated[
@@ -49,10 +49,10 @@ def generate(
         refuse(
             {name.replace("_", "-"): value for name, value in access.items()}, "Generation without --model"
         )
-    apps, kinds = ([name.strip().lower() for name in names or ()] for names in (app, kind))
+    skills, kinds = ([name.strip().lower() for name in names or ()] for names in (skill, kind))
     platform = read_platform(platform)
     weights = aim_at(Run(aim), platform) if aim else {}
-    generator = Generator(platform, seed, apps, kinds or tuple(KINDS), weights, not state_only)
+    generator = Generator(platform, seed, skills, kinds or tuple(KINDS), weights, not state_only)
     with contextlib.ExitStack() as ending:
         if model:
             generator.writer = ending.enter_context(contextlib.closing(Writer(Model(model, **access))))  # type: ignore[arg-type]
@@ -62,10 +62,11 @@ def generate(
         frozenset(repertoire(r.platform).skills[step["do"]].function for step in r.steps) for r in records
     }
     console.print(f"{out}: {len(records):,} tasks over {len(combinations):,} combinations of functions.")
-    lines = {"Kinds": Counter(record.kind or "other" for record in records), "Rejected": generator.rejections}
-    for name, counts in {
-        **lines,
+    lines: dict[str, Counter[str]] = {
+        "Kinds": Counter(record.kind or "other" for record in records),
+        "Rejected": generator.rejections,
         "Instructions": generator.writer.counts if generator.writer else Counter(),
-    }.items():
+    }
+    for name, counts in lines.items():
         if counts:
             console.print(f"{name}: {', '.join(f'{what} {n:,}' for what, n in counts.most_common())}.")

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from gui_gym.generation.catalog import catalog
 from gui_gym.generation.templates import shape_of, templates
 from gui_gym.report.scores import counted_episodes
 from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
+from gui_gym.tasks.generated.skill import Skill
 
 FORMAT, FORMAT_VERSION = "gui-gym-diagnosis", 1
 PATTERNS = ("loop", "wrong target", "early stop", "missed last step", "side effect", "wrong answer", "other")
@@ -34,15 +35,19 @@ def _changes(platform: str) -> dict[str, list[str]]:
     return {entry["function"]: entry["changes"] for entry in catalog(platform)}
 
 
+def _skills(episode: Trajectory) -> list[tuple[Skill, bool]]:
+    """Of a generated task, whose checkpoints are named for them, and whether each was done."""
+    platform = episode.task.partition("/")[0]
+    known = repertoire(platform).skills if platform in PLATFORMS else {}
+    own = [(known[name], held) for name, held in episode.checkpoints if name in known]
+    # Where all of it was done and the episode failed all the same, any of them may be at fault.
+    return [(skill, episode.success) for skill, _ in own] if all(held for _, held in own) else own
+
+
 def _functions(episode: Trajectory) -> list[tuple[str, bool]]:
-    """What the task needs, and whether that was done. A generated task's checkpoints are named for them."""
     if template := templates().get(episode.task):
         return [(name, episode.success) for name in template["functions"]]
-    platform = episode.task.partition("/")[0]
-    known = repertoire(platform).functions if platform in PLATFORMS else {}
-    own = [(name, held) for name, held in episode.checkpoints if name in known]
-    # Where all of it was done and the episode failed all the same, any of them may be at fault.
-    return [(name, episode.success) for name, _ in own] if all(held for _, held in own) else own
+    return [(skill.function, held) for skill, held in _skills(episode)]
 
 
 def pattern_of(episode: Trajectory) -> str:
@@ -76,37 +81,27 @@ def pattern_of(episode: Trajectory) -> str:
     return "missed last step" if is_unsaved or (len(held) > 1 and all(held[:-1])) else "early stop"
 
 
-def diagnose(run: Run, platform: str = "", without_tests: bool = False) -> dict[str, Any]:
-    tables: dict[str, dict[str, Counter[str]]] = {
-        "by_app": defaultdict(Counter),
-        "by_function": defaultdict(Counter),
-    }
-    total, examples, tests = (
-        Counter[str](),
-        dict[str, Any](),
-        set(list_tasks("*", "test") if without_tests else ()),
-    )
+def diagnose(run: Run, is_wanted: Callable[[str], bool] = lambda task: True) -> dict[str, Any]:
+    tables = {name: defaultdict[str, Counter[str]](Counter) for name in ("by_app", "by_function", "by_skill")}
+    total, examples = Counter[str](), dict[str, Any]()
     for episode in run.at(score.place for score in counted_episodes(run)):
-        if (
-            episode.env_error
-            or is_free_play(episode.task)
-            or episode.task in tests
-            or not episode.task.startswith(platform)
-        ):
+        if episode.env_error or is_free_play(episode.task) or not is_wanted(episode.task):
             continue
         pattern = "" if episode.success else pattern_of(episode)
-        failed = ["episodes", "failures", pattern]
-        for counts in (total, tables["by_app"][episode.task.rpartition("/")[0]]):
-            counts.update(failed[: 3 if pattern else 1])
-        functions = _functions(episode)
-        for name in dict(functions):
-            tables["by_function"][name].update(failed[: 3 if (name, False) in functions else 1])
+        failure = ["failures", pattern] * bool(pattern)
+        total.update(["episodes", *failure])
+        needed = {
+            "by_app": [(episode.task.rpartition("/")[0], episode.success)],
+            "by_function": _functions(episode),
+            "by_skill": [(skill.name, held) for skill, held in _skills(episode)],
+        }
+        for table, pairs in needed.items():
+            for name in dict(pairs):
+                tables[table][name].update(["episodes", *failure * ((name, False) in pairs)])
         if pattern:
             examples.setdefault(pattern, {"task": episode.task, "seed": episode.seed})
     ranked = {
-        table: {
-            name: _row(rows[name]) for name in sorted(rows, key=lambda name: (-rows[name]["failures"], name))
-        }
+        table: {name: _row(rows[name]) for name in sorted(rows, key=lambda n: (-rows[n]["failures"], n))}
         for table, rows in tables.items()
     }
     return {"format": FORMAT, "version": FORMAT_VERSION, **_row(total), **ranked, "examples": examples}
@@ -118,14 +113,13 @@ def _row(counts: Counter[str]) -> dict[str, Any]:
 
 
 def aim_at(run: Run, platform: str) -> Mapping[str, float]:
-    """A function that always fails weighs ten times one that never does. The test split is not looked at."""
-    found = diagnose(run, f"{platform}/", without_tests=True)
-    rates = {name: row["failures"] / row["episodes"] for name, row in found["by_function"].items()}
-    aim = {
-        s.name: 1 + _BOOST * rates[s.function]
-        for s in repertoire(platform).skills.values()
-        if rates.get(s.function)
-    }
+    """A skill that always fails weighs ten times one that never does. The test split is not looked at."""
+    tests, aim = set(list_tasks("*", "test")), {}
+    found = diagnose(run, lambda task: task.startswith(f"{platform}/") and task not in tests)
+    for name, skill in repertoire(platform).skills.items():
+        row = found["by_skill"].get(name) or found["by_function"].get(skill.function)
+        if row and row["failures"]:
+            aim[name] = 1 + _BOOST * row["failures"] / row["episodes"]
     if not aim:
         raise UsageError(
             f"{run.folder} has no failure on {platform} that a skill could practise. "

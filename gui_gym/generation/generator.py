@@ -5,6 +5,7 @@ import itertools
 from collections import Counter, abc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 from random import Random
 
@@ -36,7 +37,7 @@ class Generator:
 
     platform: str
     seed: int = 0
-    apps: Sequence[str] = ()
+    skills: Sequence[str] = ()  # names, globs or apps
     kinds: Sequence[str] = tuple(KINDS)
     aim: Mapping[str, float] = field(default_factory=dict)
     on_screen: bool = True
@@ -46,13 +47,17 @@ class Generator:
 
     def __post_init__(self) -> None:
         self._known = repertoire(self.platform)
-        apps = sorted({skill.app for skill in self._known.skills.values()})
-        for name, given, valid in (("app", self.apps, apps), ("kind", self.kinds, list(KINDS))):
-            if wrong := next((each for each in given if each not in valid), None):
-                raise UsageError(
-                    f"There is no {name} {wrong!r}.{suggest(wrong, valid)} Choose from {', '.join(valid)}."
-                )
-        self._skills = [skill for skill in self._known.skills.values() if skill.app in (self.apps or apps)]
+        if wrong := set(self.kinds) - set(KINDS):
+            raise UsageError(f"There is no kind {min(wrong)!r}. Choose from {', '.join(KINDS)}.")
+        known, chosen = self._known.skills, set()
+        for pattern in self.skills or ["*"]:
+            if not (
+                found := {n for n, skill in known.items() if fnmatchcase(n, pattern) or skill.app == pattern}
+            ):
+                hint = suggest(pattern, {*known, *(skill.app for skill in known.values())})
+                raise UsageError(f"No {self.platform} skill or app matches {pattern!r}.{hint}")
+            chosen |= found
+        self._skills = [skill for name, skill in known.items() if name in chosen]
 
     def write(
         self, path: Path, count: int, advance: Callable[[int], None] = lambda total: None
@@ -102,7 +107,7 @@ class Generator:
                     break
         cause = self.rejections.most_common(1)[0][0]
         raise UsageError(
-            f"{_PATIENCE:,} drafts in a row were rejected, mostly as {cause}. Allow more apps or kinds."
+            f"{_PATIENCE:,} drafts in a row were rejected, mostly as {cause}. Allow more skills or kinds."
         )
 
     def _drafters(self, rng: Random, weights: Weights) -> Iterator[Drafter]:

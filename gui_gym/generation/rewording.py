@@ -71,7 +71,7 @@ class Writer:
         listed = "\n".join(
             f"{n}. ({part.skill.app}) {part.clause['en']}" for n, part in enumerate(offered, 1)
         )
-        steps: Any = list[number(1, max(len(offered), 1))], Field(min_length=2, max_length=4)  # type: ignore[misc, valid-type]
+        steps: Any = list[number(1, max(len(offered), 1))], Field(min_length=2, max_length=4)  # type: ignore[misc]
         form: Any = create_model("Proposal", __base__=_Words, steps=steps)
         try:
             proposal = self._asker.ask(None, [_PROPOSE.format(listed)], form)

@@ -33,7 +33,7 @@ def validate(record: Record, start: World, rng: Random, held_out: Container[froz
         raise Rejected("a step is refused", [names[mistake.step]], mistake) from None
     if frozenset(map(shape_of, lasting(known, start, worlds[-1]))) in held_out:
         raise Rejected("it repeats a test template", names)
-    if unsaid := _unsaid(record, plan, record.instruction[start.t.code]):
+    if unsaid := _unsaid(record, plan, record.instruction[start.t("en", "zh")]):
         raise Rejected("the instruction leaves something out", names, unsaid)
     evidence = Evidence(worlds[-1], start, {"plan": plan}, harmless=known.harmless)
 

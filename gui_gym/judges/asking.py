@@ -106,7 +106,10 @@ class Asker:
                 raise CancelledError
             system = self._system if self._chat.images == "url" else [{"type": "text", "text": self._system}]
             content = [self._part(case, part) for part in parts]
-            messages = [{"role": "system", "content": system}, {"role": "user", "content": content}]
+            messages: list[dict[str, Any]] = [
+                {"role": "system", "content": system},
+                {"role": "user", "content": content},
+            ]
             reply = self._chat.reply(messages, schema)
         text = "" if reply.is_cut_off else reply.text  # the rest might have said otherwise
         if self._cache:

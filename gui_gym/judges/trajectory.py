@@ -52,7 +52,7 @@ def _window_form(keypoints: int, first: int, last: int) -> Any:
 @lru_cache(maxsize=1024)
 def _final_form(last: int) -> Any:
     cited = Field(min_length=1, json_schema_extra={"maxItems": 8})
-    steps: Any = list[number(1, last)], cited  # type: ignore[misc, valid-type]
+    steps: Any = list[number(1, last)], cited  # type: ignore[misc]
     verdict: Any = Annotated[Decided, AnyCase], ...
     return create_model("Verdict", reason=(Sentences, ...), steps=steps, verdict=verdict)
 

@@ -43,7 +43,7 @@ class Goal:
 
 @dataclass(frozen=True)
 class Plan:
-    """For each step: its skill, its values as they were before it, its goals, and the apps that it changes."""
+    """For each step: its skill, its values as they were before it, its goals, and the apps it changes."""
 
     platform: str
     skills: tuple[str, ...]

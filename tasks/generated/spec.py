@@ -48,7 +48,7 @@ def spec_of(record: Record, where: str = "The task") -> TaskSpec:
         record.task_id(),
         {code: text.replace("{", "{{").replace("}", "}}") for code, text in record.instruction.items()},
         params=_Planner(record, where),
-        checkpoints=[Checkpoint(_IsDone(index), name=skill.function) for index, skill in enumerate(skills)],
+        checkpoints=[Checkpoint(_IsDone(index), name=skill.name) for index, skill in enumerate(skills)],
         allowed_side_effects=known.harmless if record.platform == "web" else (),
         oracle=_oracle,
         max_steps=record.max_steps or _SPARE_STEPS + sum(skill.budget for skill in skills),

@@ -70,7 +70,7 @@ def _is_out(note: Note) -> bool:
 
 def _another_item(note: Note, rng: Random, t: Locale) -> str | None:
     pool = next((items for titles, items in _MORE_ITEMS.items() if note.title in titles), None)
-    return pool and t(*rng.choice(pool))
+    return t(*rng.choice(pool)) if pool else None
 
 
 def _from_menu(screen: PhoneScreen, t: Locale, *choices: tuple[str, str]) -> Moves:
@@ -95,7 +95,7 @@ SKILLS = [
         "notes_save",
         {
             "title": Words([(title, chinese) for title, _, chinese, _ in _NEW]),
-            "body": Words(lambda title, t: next(t(*new[1::2]) for new in _NEW if title in new)),
+            "body": Words(lambda title, t: next((t(*new[1::2]) for new in _NEW if title in new), None)),
         },
         [
             ("write a note titled {title} that says {body}", "新建一条笔记，标题为{title}，正文为{body}"),

@@ -66,7 +66,7 @@ def test_generation_aims_at_the_failures(run, tmp_path):
             "tasks",
             "generate",
             "--state-only",
-            "--app",
+            "--skill",
             "notes",
             "--kind",
             "single",

@@ -75,7 +75,7 @@ def test_a_task_whose_oracle_fails_on_the_screen_is_not_kept(spoil, _warm_browse
     spoil("notes.pin", moves=lambda screen: [actions.back()])
     rejected = []
     options = {
-        "apps": ["notes"],
+        "skills": ["notes"],
         "kinds": ["single"],
         "aim": {"notes.pin": 30},
         "on_rejection": rejected.append,
@@ -119,7 +119,7 @@ def test_validation_finds_a_faulty_skill(spoil, name, fields, cause):
 
 def test_no_task_repeats_a_test_template_or_another_task():
     assert get_task("android/notes/archive").split == "test"
-    records, rejections = generated(60, apps=["notes"], kinds=["single"], aim={"notes.archive": 20})
+    records, rejections = generated(60, skills=["notes"], kinds=["single"], aim={"notes.archive": 20})
     assert "notes.archive" not in skills_of(records)
     assert len({record.fingerprint() for record in records}) == 60
     assert rejections["it repeats a test template"] and rejections["it is a duplicate"]
@@ -186,7 +186,7 @@ def rewording(change):
     ids=["sound", "another text", "a new number", "another meaning", "unreadable"],
 )
 def test_a_models_rewording_is_taken_only_if_it_asks_the_same(writer, make, answers, is_taken):
-    options = {"apps": ["notes"], "kinds": ["single"]}
+    options = {"skills": ["notes"], "kinds": ["single"]}
     ((plain,), _), ((record,), _) = generated(1, **options), generated(1, writer=writer(**answers), **options)
     assert (record.steps, record.instruction != plain.instruction) == (plain.steps, is_taken)
     assert ("reworded by m" in record.provenance) == is_taken
