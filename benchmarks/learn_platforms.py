@@ -31,7 +31,7 @@ def policies(seed: int) -> dict[str, Path]:
         "web teacher": web,
         "phone teacher": phone,
         "weak": weak,
-        "mopd": run("mopd", "mopd", weak, WEB + PHONE, updates=320, **distilling),
+        "mopd": run("mopd", "mopd", weak, WEB + PHONE, updates=640, **distilling),
         "mopd, action-aware": run("aware", "mopd", weak, WEB + PHONE, **aware),
         "mixed sft": run("mixed", "sft", base, WEB + PHONE, updates=120, fresh=3),
         "ties": trained(f"platforms/ties-{seed}", "ties", policy=str(base), expert=[str(web), str(phone)]),

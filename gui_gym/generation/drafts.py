@@ -139,7 +139,7 @@ class Drafter:
         assert kind
         title = {code: step[before.names or before.subject] for code, step in last.step.items()}
         # A pronoun is clear only if the last clause named nothing else that it could stand for.
-        is_clear = before.makes or sum(isinstance(v, Kind | Words) for v in before.values.values()) == 1
+        is_clear = before.names or sum(isinstance(v, Kind | Words) for v in before.values.values()) == 1
         while followers:
             followers.remove(skill := self.choose("composite", followers))
             slot = next(name for name, own in skill.records.items() if own is kind)
@@ -249,4 +249,9 @@ def may_follow(earlier: Sequence[Skill], skill: Skill) -> bool:
 def is_for_batches(skill: Skill) -> bool:
     """The same text goes to several people, but not into several records."""
     has_text = any(isinstance(value, Words) for value in skill.values.values())
-    return bool(skill.subject) and not skill.names and (skill.effect == "uses" or not has_text)
+    return (
+        skill.in_batches
+        and bool(skill.subject)
+        and not skill.names
+        and (skill.effect == "uses" or not has_text)
+    )

@@ -1,6 +1,7 @@
 """Read a file of tasks: JSON Lines, generated or written by hand."""
 
 import json
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -58,7 +59,7 @@ def read_records(path: Path) -> Iterator[tuple[int, Record]]:
         raise TaskError(f"{path} has more than {MAX_TASKS:,} tasks. Split it.")
     for number, line in lines:
         try:
-            yield number, read_record(line.strip())
+            yield number, read_record(unicodedata.normalize("NFC", line.strip()))
         except (ValueError, Mistake) as error:
             raise TaskError(f"{path}, line {number}, {error}") from None
 

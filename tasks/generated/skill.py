@@ -31,6 +31,7 @@ class Skill:
     effect: Literal["changes", "uses", "ends", "removes"] = "changes"
     makes: Kind | None = None
     names: str = ""
+    in_batches: bool = True
     opens: bool = True
     stays: bool = False
     folds: Folds = field(default_factory=dict)

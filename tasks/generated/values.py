@@ -4,6 +4,7 @@ A function given here takes by name what it needs of `world`, `t`, `rng` and the
 """
 
 import datetime
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
@@ -109,7 +110,7 @@ class Words:
     def read(self, raw: Any, world: World, known: Known) -> str:
         if isinstance(raw, bool) or not isinstance(raw, str | int) or not (text := str(raw).strip()):
             raise ValueError(f"it is a text, not {raw!r:.80}")
-        if not text.isprintable():
+        if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
             raise ValueError("it is one line of text, with no control characters")
         return text
 

@@ -217,6 +217,7 @@ SKILLS = [
         arguments=lambda expense, amount: _saved(expense, amount=str(amount)),
         when=_is_a_correction,
         stays=True,
+        in_batches=False,
     ),
     Skill(
         "wallet.refile-expense",
