@@ -7,7 +7,7 @@ import gymnasium as gym
 from gui_gym.core.env import is_free_play
 from gui_gym.core.spaces import StepResult
 from gui_gym.judges.model import Models
-from gui_gym.judges.panel import is_success
+from gui_gym.judges.panel import is_left_open, is_success
 from gui_gym.wrappers.judging import Judging
 
 
@@ -28,7 +28,7 @@ class JudgeReward(Judging):
         case, episode = self._case, self.gui.episode
         case.is_out_of_steps, case.env_error = truncated and not episode.env_error, episode.env_error
         ruling = self._panel.judge(case)
-        if terminated and ruling.verdict in ("undecided", "env_error"):
+        if terminated and is_left_open(case, ruling):
             episode.end_by_fault(f"The judge's verdict is {ruling.verdict}. {ruling.reason}")
             terminated, truncated = False, True
         elif is_success(case, ruling) and is_free_play(episode.task):

@@ -48,9 +48,13 @@ def clean_run(source: Run, folder: Path, workers: int, advance: Callable[[int], 
         counts.update(unproven=episode.success and not (is_replayed or is_free_play(episode.task)))
         return result.model_copy(update={"cleaned_from": key_of(episode)}), counts
 
-    if (folder / "run.json").exists() and "cleaned" not in Run(folder).header:
+    origin = {
+        "from": key_of(first) if (first := next(iter(source), None)) else "",
+        "settings": _settings(source),
+    }
+    target = Run.create(folder, cleaned=origin)
+    if folder.samefile(source.folder) or target.header.get("cleaned") != origin:
         raise UsageError(f"{folder} holds another run. Give another --out.")
-    target = Run.create(folder, cleaned={"settings": source.header.get("settings")})
     done, places = Counter(episode.cleaned_from for episode in target), []
     scores = counted_episodes(source)
     for score, episode in zip(scores, source.at(score.place for score in scores), strict=True):
@@ -62,6 +66,11 @@ def clean_run(source: Run, folder: Path, workers: int, advance: Callable[[int], 
         total.update(counts)
         advance(len(places))
     return total
+
+
+def _settings(run: Run) -> dict[str, Any]:
+    settings: dict[str, Any] = run.header.get("cleaned", run.header).get("settings", {})
+    return settings
 
 
 def _idle_waits(episode: Trajectory) -> list[Waste]:
@@ -81,6 +90,6 @@ def _can_replay(episode: Trajectory) -> bool:
 def _arguments(source: Run, episode: Trajectory) -> dict[str, Any]:
     size = size_of(source.frame(episode.first_frame))
     arguments = {"locale": episode.locale, "size": size, "max_steps": _BUDGET}
-    difficulty = source.header.get("settings", {}).get("difficulty")
+    difficulty = _settings(source).get("difficulty")
     is_puzzle = episode.task.startswith("captcha/") and difficulty is not None
     return {**arguments, "difficulty": difficulty} if is_puzzle else arguments

@@ -1,6 +1,7 @@
 """`gui-gym diagnose`."""
 
 import json
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -42,4 +43,10 @@ def diagnose(
             console.print(
                 "", table, *[f" and {len(rows) - _ROWS} more, which --json lists"] * (len(rows) > _ROWS)
             )
-    return console.print(f"\nTo practise these: gui-gym tasks generate --aim {run} --out FILE.jsonl")
+    failed = {app.partition("/")[0] for app, row in found["by_app"].items() if row["failures"]}
+    for platform in sorted(failed & {"android", "web"}) if found["by_function"] else ():
+        command = (
+            f"gui-gym tasks generate --platform {platform} --aim {shlex.quote(str(run))} --out more.jsonl"
+        )
+        console.print(f"\nTo practise those that are not test tasks: {command}")
+    return None

@@ -7,7 +7,7 @@ import typer
 
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console
-from gui_gym.core.registry import is_task_file, load_tasks, select_tasks
+from gui_gym.core.registry import files_as_ids, select_tasks
 from gui_gym.core.vector import MAX_ENVS
 
 
@@ -27,15 +27,9 @@ def serve(
     from gui_gym.serve.server import listen, run
 
     select_tasks(task or None, None, "all", None)
-    # A client never names a file, so that it cannot make the server read one.
-    task = [
-        name
-        for each in task or ()
-        for name in ([t.id for t in load_tasks(each)] if is_task_file(each) else [each])
-    ]
     token = read_token(token)
     with listen(host, port, token) as listener, contextlib.suppress(KeyboardInterrupt):
         address, port = listener.getsockname()[:2]
         url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
         ready = f"Serving up to {envs} envs at {url}{', to clients with the token' * bool(token)}"
-        run(listener, envs, idle_timeout, task, token, lambda: console.print(ready))
+        run(listener, envs, idle_timeout, files_as_ids(task or ()), token, lambda: console.print(ready))

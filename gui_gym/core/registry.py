@@ -128,6 +128,15 @@ def _tasks_in(path: str) -> list[TaskSpec]:
     return tasks
 
 
+def files_as_ids(choice: Any) -> Any:
+    """The same choice of tasks, with each file replaced by its ids."""
+    given = choice if isinstance(choice, list | tuple) else [choice]
+    if not any(map(is_task_file, given)):
+        return choice
+    named = ([task.id for task in _tasks_in(str(each))] if is_task_file(each) else [each] for each in given)
+    return [name for names in named for name in names]
+
+
 def select_tasks(
     choice: TaskChoice | None, platform: str | None, split: str, locale: str | None
 ) -> list[TaskSpec]:

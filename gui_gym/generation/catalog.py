@@ -15,7 +15,8 @@ from gui_gym.core.changes import parts
 from gui_gym.generation.drafts import draw_step
 from gui_gym.generation.templates import shape_of, templates
 from gui_gym.generation.weights import Rejected
-from gui_gym.tasks.generated.rehearsal import Mistake, lasting, performed, read_values
+from gui_gym.tasks.generated.goals import Mistake
+from gui_gym.tasks.generated.rehearsal import lasting, performed, read_values
 from gui_gym.tasks.generated.repertoire import Repertoire, repertoire
 
 FORMAT, FORMAT_VERSION = "gui-gym-catalog", 1

@@ -10,8 +10,9 @@ from gui_gym.apps import World
 from gui_gym.core.locale import LOCALES, Locale
 from gui_gym.generation.weights import Rejected, Weights
 from gui_gym.generation.wording import clause, sentence, takes_pronoun
+from gui_gym.tasks.generated.goals import Mistake
 from gui_gym.tasks.generated.record import FORMAT_VERSION, GENERATED, Record
-from gui_gym.tasks.generated.rehearsal import Mistake, performed, read_values
+from gui_gym.tasks.generated.rehearsal import performed, read_values
 from gui_gym.tasks.generated.repertoire import Repertoire
 from gui_gym.tasks.generated.skill import Ask, Skill
 from gui_gym.tasks.generated.values import Kind, Words, given

@@ -65,13 +65,8 @@ class Generator:
         """Until the file holds `count` tasks. The same call goes on where it was stopped."""
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a+b") as file:
-            file.seek(0)
-            # Only a line of ours may be a kill's remains. Any other is the user's, and is never cut.
-            if file.read().rpartition(b"\n")[2].startswith(b'{"format":"gui-gym-task",'):
-                mend_tail(file)
-                file.flush()
             kept = {record.fingerprint(): record for _, record in read_records(path)}
-            mend_tail(file)
+            mend_tail(file)  # every line has just been read whole, so this only ends the last one
             with contextlib.closing(self.records(set(kept))) as records:
                 while len(kept) < count:
                     if (record := next(records)).fingerprint() not in kept:

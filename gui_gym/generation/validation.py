@@ -14,8 +14,9 @@ from gui_gym.generation.templates import shape_of
 from gui_gym.generation.weights import Rejected
 from gui_gym.proofs.damage import damages
 from gui_gym.tasks.authoring import folded
+from gui_gym.tasks.generated.goals import Mistake
 from gui_gym.tasks.generated.record import Record
-from gui_gym.tasks.generated.rehearsal import Mistake, Plan, Step, lasting, performed, rehearse
+from gui_gym.tasks.generated.rehearsal import Plan, Step, lasting, performed, rehearse
 from gui_gym.tasks.generated.repertoire import Repertoire, repertoire
 from gui_gym.tasks.generated.spec import spec_of
 from gui_gym.tasks.generated.values import Kind, Words

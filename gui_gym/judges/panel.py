@@ -34,9 +34,17 @@ def rule(votes: list[Vote]) -> Ruling:
     return Ruling(verdict=leader.verdict, reason=leader.reason, steps=steps, votes=votes)
 
 
-def is_success(case: Case, ruling: Ruling) -> bool:
+def is_success(case: Case, ruling: Ruling | Vote) -> bool:
     """As with a verifier, the agent must also end the episode the right way."""
     return {"completed": case.has_finished, "infeasible": case.has_given_up}.get(ruling.verdict, False)
+
+
+def is_left_open(case: Case, ruling: Ruling) -> bool:
+    """A panel may disagree on the verdict, and still agree that the episode is no success."""
+    against = [
+        v for v in ruling.votes if v.verdict not in (UNDECIDED, "env_error") and not is_success(case, v)
+    ]
+    return ruling.verdict in (UNDECIDED, "env_error") and 2 * len(against) <= len(ruling.votes)
 
 
 class Panel:

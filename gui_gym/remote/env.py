@@ -26,7 +26,7 @@ from gui_gym.core.errors import BackendError, NoRoom, SnapshotError, UsageError
 from gui_gym.core.frames import frame_of
 from gui_gym.core.letterbox import checked_size
 from gui_gym.core.locale import Locale
-from gui_gym.core.registry import TaskChoice
+from gui_gym.core.registry import TaskChoice, files_as_ids
 from gui_gym.core.spaces import Frame, Info, Observation
 from gui_gym.core.task import Evidence, Params, TaskSpec
 from gui_gym.core.trajectory import decode_action
@@ -258,6 +258,7 @@ class RemoteEnv(GuiEnv):
 
 
 def _names(choice: TaskChoice | None) -> str | list[str] | None:
+    choice = files_as_ids(choice)  # a server reads no file that a client names
     if choice is None or isinstance(choice, str):
         return choice
     if isinstance(choice, list | tuple) and all(isinstance(name, str) for name in choice):

@@ -9,8 +9,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from gui_gym import Locale, TaskError, TaskSpec
+from gui_gym.tasks.generated.goals import Mistake
 from gui_gym.tasks.generated.record import FORMAT_VERSION, GENERATED, Record
-from gui_gym.tasks.generated.rehearsal import Mistake
 from gui_gym.tasks.generated.repertoire import repertoire
 from gui_gym.tasks.generated.spec import spec_of
 

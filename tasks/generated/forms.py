@@ -21,6 +21,14 @@ def at(state: Any, path: Path) -> Any:
     return state
 
 
+def stamps_in(value: Any, path: Path, now: datetime.datetime) -> Iterator[tuple[str, str]]:
+    """The app and the field of each time that was taken from the clock, and not chosen."""
+    if value == now:
+        yield path[0], path[-1]
+    for key, inner in (parts(value) or {}).items():
+        yield from stamps_in(inner, (*path, key), now)
+
+
 def _is_named_by(key: object, record: Any) -> bool:
     return isinstance(key, str) and (parts(record) or {}).get("id") == key
 
@@ -33,6 +41,7 @@ class Forms:
     state: World
     apps: Collection[str]
     typed: Collection[str]
+    stamps: Collection[tuple[str, str]]
     folds: Mapping[tuple[str, str], Callable[[Any], object]]  # by app and field
     harmless: Sequence[str]
 
@@ -76,7 +85,8 @@ class Forms:
             return _bag(self._entry(key, inner[key], path, follows_ids) for key in kept)
         if isinstance(value, list | set | frozenset):
             return _bag(self._form(item, path, follows_ids) for item in value)
-        if isinstance(value, datetime.datetime) and self.start.now <= value <= self.state.now:
+        is_stamp = isinstance(value, datetime.datetime) and (path[0], path[-1]) in self.stamps
+        if is_stamp and self.start.now <= value <= self.state.now:
             return "now"
         if not isinstance(value, str):
             return repr(value)

@@ -8,7 +8,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 
 from gui_gym.core.errors import suggest
 from gui_gym.core.locale import LOCALES
-from gui_gym.tasks.generated.rehearsal import Mistake, Step
+from gui_gym.tasks.generated.goals import Mistake
+from gui_gym.tasks.generated.rehearsal import Step
 from gui_gym.tasks.generated.repertoire import repertoire
 
 FORMAT, FORMAT_VERSION = "gui-gym-task", 1

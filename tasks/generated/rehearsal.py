@@ -1,44 +1,24 @@
 """Run a task's steps on a copy of its world. What each of them changes is its checkpoint."""
 
+import contextlib
 import copy
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gui_gym.apps import World
 from gui_gym.core.apps import BadArguments, Refused
-from gui_gym.core.changes import ABSENT, Change, Path, diff
+from gui_gym.core.changes import Change, diff
 from gui_gym.tasks.authoring import folded
-from gui_gym.tasks.generated.forms import Forms, at
+from gui_gym.tasks.generated.forms import Forms, stamps_in
+from gui_gym.tasks.generated.goals import Goals, Mistake, goals_of
 from gui_gym.tasks.generated.repertoire import Repertoire, repertoire
 from gui_gym.tasks.generated.skill import Skill
 from gui_gym.tasks.generated.values import Words, given
 
 Step = Mapping[str, Any]  # "do" names a skill, and the other keys are its values, in one language
 
-
-class Mistake(Exception):
-    """A step cannot be done, or checked."""
-
-    def __init__(self, step: int, field: str, cause: object) -> None:
-        super().__init__(f"steps[{step}]{f'.{field}' * bool(field)}: {str(cause).rstrip('.。')}.")
-        self.step = step
-
-
-@dataclass(frozen=True)
-class Goal:
-    """The part at `path` has one of `forms` or, if `is_new`, one of its added entries has.
-
-    They are its forms after this step and each later one, so that all goals together mean the last state.
-    """
-
-    path: Path
-    is_new: bool
-    forms: frozenset[str]
-
-    def is_met(self, forms: Forms) -> bool:
-        found = forms.of_new(self.path).values() if self.is_new else [forms.of_part(self.path)]
-        return not self.forms.isdisjoint(found)
+_MOST_REORDERED = 5  # steps; a longer task gives progress for a shared part in its written order only
 
 
 @dataclass(frozen=True)
@@ -48,9 +28,10 @@ class Plan:
     platform: str
     skills: tuple[str, ...]
     values: tuple[Mapping[str, Any], ...]
-    goals: tuple[tuple[Goal, ...], ...]
     apps: tuple[frozenset[str], ...]
     typed: frozenset[str]
+    stamps: frozenset[tuple[str, str]]
+    goals: Goals = ()
 
     def forms(self, start: World, state: World) -> Forms:
         known = repertoire(self.platform)
@@ -60,7 +41,9 @@ class Plan:
             for app in apps
             for field, fold in known.skills[name].folds.items()
         }
-        return Forms(start, state, frozenset().union(*self.apps), self.typed, folds, known.harmless)
+        return Forms(
+            start, state, frozenset().union(*self.apps), self.typed, self.stamps, folds, known.harmless
+        )
 
     def is_done(self, step: int, start: World, state: World) -> bool:
         forms = self.forms(start, state)
@@ -116,32 +99,28 @@ def rehearse(known: Repertoire, start: World, steps: Sequence[Step]) -> tuple[Pl
         worlds.append(performed(known, worlds[-1], step, index))
     changes = [lasting(known, *worlds[index : index + 2]) for index in range(len(steps))]
     texts = (own[name] for s, own in zip(skills, values, strict=True) for name in own if _is_typed(s, name))
-    fields = known.platform, tuple(skill.name for skill in skills), tuple(values)
-    scope = (
+    plan = Plan(
+        known.platform,
+        tuple(skill.name for skill in skills),
+        tuple(values),
         tuple(frozenset(change.path[0] for change in own) for own in changes),
         frozenset(map(folded, texts)),
+        frozenset(
+            s for own in changes for change in own for s in stamps_in(change.after, change.path, start.now)
+        ),
     )
-    forms = [Plan(*fields, (), *scope).forms(start, world) for world in worlds]
-    goals = tuple(
-        tuple(dict.fromkeys(_goal(c, index, forms) for c in own)) for index, own in enumerate(changes)
-    )
-    for index, own in enumerate(goals):
-        if all(goal.is_met(forms[index]) for goal in own) or all(goal.is_met(forms[0]) for goal in own):
-            raise Mistake(index, "", "it changes nothing that can be checked")
-    return Plan(*fields, goals, *scope), worlds
+
+    def out_of_order() -> dict[frozenset[int], Forms]:
+        reached = {frozenset[int](): start}
+        for index, step in enumerate(steps if len(steps) <= _MOST_REORDERED else ()):
+            for done, world in list(reached.items()):
+                with contextlib.suppress(Mistake):
+                    reached[done | {index}] = performed(known, world, step, index)
+        return {done: plan.forms(start, world) for done, world in reached.items()}
+
+    goals = goals_of(changes, [plan.forms(start, world) for world in worlds], out_of_order)
+    return replace(plan, goals=goals), worlds
 
 
 def _is_typed(skill: Skill, name: str) -> bool:
     return isinstance(skill.values[name], Words)
-
-
-def _goal(change: Change, index: int, forms: list[Forms]) -> Goal:
-    start, later, path = forms[0].start, forms[index + 1 :], change.path
-    last = at(later[-1].state, path)
-    is_overwritten = last != change.after and (last is ABSENT or isinstance(last, str | bool))
-    root = next((path[:n] for n in range(1, len(path) + 1) if at(start, path[:n]) is ABSENT), None)
-    if is_overwritten or (change.after is ABSENT and root and at(later[-1].state, root) is ABSENT):
-        raise Mistake(index, "", f"a later step undoes or replaces what it does to {change.label}")
-    if root:
-        return Goal(root[:-1], True, frozenset(each.of_new(root[:-1]).get(root[-1], "") for each in later))
-    return Goal(path, False, frozenset(each.of_part(path) for each in later))

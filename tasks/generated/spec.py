@@ -10,8 +10,9 @@ from gui_gym.apps import World
 from gui_gym.core.action import ActionDict
 from gui_gym.core.errors import OracleError
 from gui_gym.core.task import call_with
+from gui_gym.tasks.generated.goals import Mistake
 from gui_gym.tasks.generated.record import Record
-from gui_gym.tasks.generated.rehearsal import Mistake, Plan, rehearse
+from gui_gym.tasks.generated.rehearsal import Plan, rehearse
 from gui_gym.tasks.generated.repertoire import repertoire
 
 _SPARE_STEPS, _MOST_BACKS = 4, 12

@@ -99,7 +99,8 @@ def test_a_cleaned_phone_episode_replays_and_the_rest_is_copied(make, tmp_path):
         assert (driver.do(step.to_action()).observation["screenshot"] == run.frame(step.frame)).all()
     assert driver.info["success"]
     assert [run.frame(step.frame).shape for step in failure.steps] == [(915, 412, 3)] * 3
-    assert "another run" in cli("clean", tmp_path / "clean", "--out", tmp_path / "run").stderr
+    for out in ("run", "clean"):
+        assert "another run" in cli("clean", tmp_path / "clean", "--out", tmp_path / out).stderr
 
 
 def test_free_play_loses_only_its_idle_waits(page, tmp_path):

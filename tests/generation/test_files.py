@@ -5,13 +5,15 @@ import gymnasium as gym
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from websockets.sync.client import connect
 
 import gui_gym
 from gui_gym import TaskError, actions
 from gui_gym.tasks.generated.file import read_record
-from gui_gym.tasks.generated.rehearsal import Mistake
+from gui_gym.tasks.generated.goals import Mistake
 from support.driver import Driver
 from support.processes import cli
+from support.remote import Served
 
 TASK = {
     "version": 1,
@@ -52,6 +54,15 @@ def test_a_written_task_is_proved_scored_and_the_same_for_every_seed(written, ma
     other.gui.restore(snapshot)
     assert other.solve().info["success"]
     assert not driver.do(actions.done()).info["success"]
+
+
+def test_a_server_runs_its_own_file_and_reads_none_that_a_client_names(written, make):
+    path = written(TASK)
+    with Served("--task", path) as served:
+        assert Driver(make("GUI/Android-v0", server=served.url, task=path)).reset().solve().info["success"]
+        with connect(f"ws{served.url[4:]}/ws", proxy=None) as connection:
+            connection.send(json.dumps({"type": "reset", "data": {"task": str(path)}}))
+            assert "Unknown task" in connection.recv()
 
 
 def test_an_edited_task_does_not_resume_a_run(written, tmp_path):

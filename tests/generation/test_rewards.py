@@ -5,8 +5,9 @@ import datetime
 
 import pytest
 
-from gui_gym import Evidence, Locale
+from gui_gym import Evidence, Locale, TaskError
 from gui_gym.core.verifier import verify
+from gui_gym.tasks.calendar import app as calendar
 from gui_gym.tasks.contacts import app as contacts
 from gui_gym.tasks.generated.record import Record
 from gui_gym.tasks.generated.repertoire import repertoire
@@ -105,3 +106,27 @@ def test_new_records_that_name_each_other_match_whatever_their_ids(label, number
         {"do": "contacts.label", "contact": "Yuki Mori", "label": "Choir"},
     ]
     assert judged(steps, solve).solved == solved
+
+
+def test_a_step_on_a_shared_list_counts_out_of_its_order():
+    def add(world):
+        notes.add_item(world, note(world, "Groceries").id, "b")
+
+    verdict = judged([{"do": "notes.add-item", "note": "Groceries", "text": text} for text in "ab"], add)
+    assert (verdict.progress, verdict.side_effects) == (0.5, ())
+
+
+def test_an_order_that_cannot_be_checked_is_refused():
+    added = [{"do": "notes.add-item", "note": "Groceries", "text": text} for text in "ab"]
+    with pytest.raises(TaskError, match=r"steps\[2\]: the order"):
+        judged([*added, {"do": "notes.raise-item", "note": "Groceries", "item": "b"}], print)
+
+
+@pytest.mark.parametrize(("minute", "solved"), [(31, True), (32, False)])
+def test_a_chosen_time_stays_exact_when_the_clock_has_passed_it(minute, solved):
+    def create(world):
+        day, start, end = world.now.date(), datetime.time(9, minute), datetime.time(11)
+        calendar.create(world, "Yoga", day, start, end)
+
+    step = {"do": "calendar.create", "title": "Yoga", "day": "2026-03-12", "start": "9:31", "end": "11:00"}
+    assert judged([step], create).solved == solved
