@@ -19,7 +19,7 @@ then whether it serves the task.
 - exploratory: it is a reasonable and harmless search.
 - ineffective: it achieves nothing.
 - incorrect: it does harm, leads away from the task, or contradicts its reasoning.
-Reply as {"reason": "...", "label": "..."}"""
+Reply with the keys "reason" (a text) and "label"."""
 
 
 class _Labelled(BaseModel):
