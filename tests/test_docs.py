@@ -51,4 +51,5 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         if heading:
-            assert f"# {heading.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower(), heading
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8").lower(), re.MULTILINE)
+            assert heading in [each.replace(" ", "-") for each in headings]

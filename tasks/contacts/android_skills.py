@@ -199,7 +199,7 @@ SKILLS = [
             )
         ],
         _set_birthday,
-        when=lambda contact, t: not contact.birthday and is_person(contact, t),
+        when=is_person,
         stays=True,
         budget=40,
     ),

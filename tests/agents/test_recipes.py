@@ -13,6 +13,7 @@ from importlib import import_module
 import pytest
 import torch
 from PIL import Image
+from safetensors import safe_open
 from safetensors.torch import load_file
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
@@ -52,6 +53,11 @@ def _one_thread():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("OMP_NUM_THREADS", "1")
         yield
+
+
+def curriculum(run):
+    with safe_open(run / "resume.safetensors", "pt") as file:
+        return json.loads(file.metadata()["progress"])["state"]["curriculum"]
 
 
 @pytest.fixture(scope="module")
@@ -148,9 +154,17 @@ def test_the_commands_teach_tiny_and_score_it_with_logs_and_a_curve(tmp_path, mo
 
 def test_grpo_makes_the_rewarded_click_likelier(weak, tmp_path, monkeypatch):
     """On one screen, where it takes a few updates. `benchmarks/` has the held-out seeds."""
-    monkeypatch.setattr("gui_gym.agents.training.trainer.seeds_from", lambda rng: itertools.repeat(0))
-    logged = train("grpo", tmp_path, policy=weak / "tiny", updates=10, groups=1, group_size=48, **BUTTON)
-    assert logged[0]["success"] < 0.6 and logged[-1]["success"] > 0.85, [row["success"] for row in logged]
+
+    def successes(screen, updates):
+        seeds = itertools.repeat(screen)
+        monkeypatch.setattr("gui_gym.agents.training.trainer.seeds_from", lambda rng: seeds)
+        options = {"policy": weak / "tiny", "updates": updates, "groups": 1, "group_size": 48, **BUTTON}
+        return [row["success"] for row in train("grpo", tmp_path / str(screen), **options)]
+
+    # The weak checkpoint differs from run to run, and so do the screens that it is unsure of.
+    screen = next(screen for screen in range(50) if 0.1 < successes(screen, 1)[0] < 0.5)
+    rates = successes(screen, 10)
+    assert rates[0] < 0.5 and rates[-1] > 0.85, rates
 
 
 def test_a_killed_run_resumes_to_the_same_weights(tmp_path):
@@ -191,7 +205,11 @@ def test_a_resumed_run_has_its_curriculum_and_its_kept_episodes(recipe, weak, tm
     train(recipe, tmp_path / "cut", updates=2, **options)
     resumed, whole = (train(recipe, tmp_path / name, updates=4, **options) for name in ("cut", "whole"))
     shown = "active_tasks" if recipe == "grpo" else "kept"
-    assert [row[shown] for row in resumed] == [row[shown] for row in whole] and whole[-1][shown] >= 1
+    assert [row[shown] for row in resumed] == [row[shown] for row in whole]
+    if recipe == "grpo":
+        assert curriculum(tmp_path / "cut") == curriculum(tmp_path / "whole") != {}
+    else:
+        assert whole[1]["kept"] >= 1
     assert are_equal(weights(tmp_path / "cut"), weights(tmp_path / "whole"))
     with pytest.raises(GuiGymError, match="whose seed is 0, not 1"):
         train(recipe, tmp_path / "cut", updates=4, seed=1, **options)

@@ -41,7 +41,8 @@ def two_nodes(folder):
     """Gives the cluster's address and the second node's raylet."""
     # Without this file, Ray asks cloud metadata services where it runs, even with usage statistics off.
     (folder / "ray_bootstrap_config.yaml").write_text("{}")
-    variables = {**os.environ, **ON_LOOPBACK, "HOME": str(folder)}
+    (folder / "ray").mkdir()  # where Ray notes the cluster's address, whatever its `temp_dir`
+    variables = {**os.environ, **ON_LOOPBACK, "HOME": str(folder), "RAY_TMPDIR": str(folder)}
     variables.setdefault("PLAYWRIGHT_BROWSERS_PATH", os.path.expanduser("~/.cache/ms-playwright"))  # noqa: PTH111
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", CLUSTER, folder], env=variables, **pipes) as owner:
