@@ -61,7 +61,7 @@ def generate(
     combinations = {
         frozenset(repertoire(r.platform).skills[step["do"]].function for step in r.steps) for r in records
     }
-    console.print(f"{out}: {len(records):,} tasks over {len(combinations):,} combinations of functions.")
+    console.print(f"{out}: {len(records):,} tasks. Combinations of functions: {len(combinations):,}.")
     lines: dict[str, Counter[str]] = {
         "Kinds": Counter(record.kind or "other" for record in records),
         "Rejected": generator.rejections,

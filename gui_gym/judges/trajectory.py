@@ -37,15 +37,18 @@ dismissed is the agent's problem.
 Reply with the keys "reason" (a text), "steps" (a list of the numbers of those that show it) and "verdict"."""
 
 
+_Keypoint = Annotated[Sentences, Field(min_length=1, json_schema_extra={"maxLength": 150})]
+
+
 class _Keypoints(BaseModel):
-    keypoints: list[Annotated[Sentences, Field(min_length=1)]] = Field(min_length=1, max_length=MAX_KEYPOINTS)
+    keypoints: list[_Keypoint] = Field(min_length=1, max_length=MAX_KEYPOINTS)
 
 
 @lru_cache(maxsize=1024)
 def _window_form(keypoints: int, first: int, last: int) -> Any:
     step = number(first, last)
     event = create_model("Event", keypoint=(number(1, keypoints), ...), step=(step, ...))
-    events: Any = list[event], Field(max_length=2 * keypoints)  # type: ignore[valid-type]
+    events: Any = list[event], Field(json_schema_extra={"maxItems": keypoints + 1})  # type: ignore[valid-type]
     steps: Any = list[step], Field(max_length=last - first + 1)  # type: ignore[valid-type]
     return create_model("Window", seen=(Sentences, ...), met=events, undone=events, harm=steps, faults=steps)
 

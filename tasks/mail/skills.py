@@ -68,7 +68,7 @@ MESSAGE = Kind(
     lambda message: message.subject,
     ('the email "{}"', "邮件“{}”"),
     # After a reply, "the email" could be the reply.
-    again=("that same email", "该邮件"),
+    again=("that email", "该邮件"),
     groups=_groups,
 )
 LABEL = Kind(

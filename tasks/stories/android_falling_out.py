@@ -35,8 +35,8 @@ def story(world: World, rng: Random, t: Locale) -> Story:
             ),
             ask(
                 "contacts.unlabel",
-                "see that {contact} no longer has {label}",
-                "让{contact}不再带有{label}",
+                "take {contact} out of {label}",
+                "把{contact}从{label}里拿掉",
                 contact=them,
             ),
             ask(

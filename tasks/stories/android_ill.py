@@ -65,7 +65,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
             ),
             ask(
                 "notes.add-item",
-                "see that {text} is on the checklist in {note}",
+                "make sure that {text} is on the checklist in {note}",
                 "确保{note}的清单里有{text}",
                 note=("Groceries", "买菜清单"),
                 text=rng.choice((("Honey", "蜂蜜"), ("Lemons", "柠檬"), ("Ginger", "生姜"))),

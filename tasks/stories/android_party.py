@@ -52,7 +52,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
             ),
             ask(
                 "notes.add-item",
-                "see that {text} is on the checklist in {note}",
+                "make sure that {text} is on the checklist in {note}",
                 "确保{note}的清单里有{text}",
                 note=("Groceries", "买菜清单"),
                 text=rng.choice((("Candles", "蜡烛"), ("Lemonade", "柠檬汽水"), ("Crisps", "薯片"))),

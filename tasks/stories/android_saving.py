@@ -23,7 +23,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
         [
             ask(
                 "wallet.set-budget",
-                "hold my monthly {category} budget in Wallet to {amount}",
+                "make my monthly {category} budget in Wallet {amount}",
                 "把钱包里{category}的每月预算定在 {amount}",
                 category=rng.choice(("dining", "shopping", "entertainment")),
             ),

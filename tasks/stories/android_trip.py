@@ -50,7 +50,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
             ),
             ask(
                 "notes.add-item",
-                "see that {text} is on the checklist in {note}",
+                "make sure that {text} is on the checklist in {note}",
                 "确保{note}的清单里有{text}",
                 note=("Packing list", "行李清单"),
             ),

@@ -57,7 +57,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
             ),
             ask(
                 "tracker.set-due",
-                "make {issue} on Tasklane wait for me, with the due date {due}",
+                "push the due date of {issue} on Tasklane to {due}, when I'm back",
                 "把任务通里{issue}的截止日期改到{due}，等我回来",
                 issue=delayed,
                 due=returns + datetime.timedelta(3),

@@ -124,6 +124,7 @@ REQUESTS = [
             "seat": seat,
         },
         stays=True,
+        in_batches=False,
     ),
     request(
         "travel.add-traveller",
