@@ -19,6 +19,7 @@ from gui_gym.judges.panel import REQUESTS
 from gui_gym.judges.runs import judge_run
 from gui_gym.proofs.calibration import record_set
 from gui_gym.report import write_report
+from gui_gym.report.agreement import SPOILED
 from gui_gym.report.page import percent
 from gui_gym.report.scores import counted_episodes
 
@@ -115,8 +116,8 @@ def _labelled_set(folder: Path, patterns: list[str] | None, seeds: int, locale: 
 def _print(scores: dict[str, Any]) -> None:
     table = Table("", *scores["verdicts"], "passed", box=None, pad_edge=False, collapse_padding=True)
     for name, row in scores["confusion"].items():
-        table.add_row(name, *map(str, row.values()))
-    console.print(table, width=100)
+        table.add_row(name.removeprefix(SPOILED), *map(str, row.values()))
+    console.print(table)
     console.print(f"Passed: {percent(scores['pass_rate'])} of those that were decided.")
     if scores["accuracy"] is not None:
         names = ("accuracy", "precision", "recall", "false_pass_rate")
