@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from types import SimpleNamespace
-from typing import Any, Generic, TypeVar, get_type_hints
+from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
@@ -17,6 +17,8 @@ from gui_gym.core.locale import Locale
 
 State = TypeVar("State")
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+Sensitivity = Literal["payment", "booking", "sending", "login"]
 
 
 class Refused(Exception):
@@ -50,6 +52,7 @@ class World(SimpleNamespace):
 class Function:
     name: str
     handler: Callable[..., Any]
+    sensitive: Sensitivity | None = None
 
     @cached_property
     def arguments(self) -> type[BaseModel]:
@@ -82,7 +85,8 @@ class Function:
             raise refusal from None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"name": self.name, "handler": self.handler}  # a generated model does not pickle
+        # A generated model does not pickle.
+        return {"name": self.name, "handler": self.handler, "sensitive": self.sensitive}
 
 
 @dataclass(eq=False)
@@ -97,6 +101,15 @@ class App(Generic[State]):
         """Declare a function of the app. It takes the `World`, then typed arguments."""
         self.functions[handler.__name__] = Function(f"{self.name}_{handler.__name__}", handler)
         return handler
+
+    def sensitive(self, kind: Sensitivity) -> Callable[[Handler], Handler]:
+        """Declare a function that a person may want to approve first, however it is reached."""
+
+        def declare(handler: Handler) -> Handler:
+            self.functions[handler.__name__] = Function(f"{self.name}_{handler.__name__}", handler, kind)
+            return handler
+
+        return declare
 
     def of(self, world: World) -> State:
         state: State = getattr(world, self.name)

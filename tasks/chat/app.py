@@ -35,7 +35,7 @@ def search_messages(world: World, text: str) -> list[Message]:
     return sorted(found, key=lambda message: message.at, reverse=True)
 
 
-@CHAT.function
+@CHAT.sensitive("sending")
 def send(world: World, chat_id: str, text: str = "", file: str = "", reply_to: str = "") -> str:
     """Send up to 4,000 characters, the file at a path under /sdcard, or both. Returns the message's id.
 
@@ -51,7 +51,7 @@ def send(world: World, chat_id: str, text: str = "", file: str = "", reply_to: s
     return messenger.add(chat_id, ME, text, world.now, file=file, reply_to=reply_to).id
 
 
-@CHAT.function
+@CHAT.sensitive("sending")
 def forward(world: World, message_id: str, chat_ids: list[str]) -> None:
     """Pass a message on to other chats."""
     messenger = CHAT.of(world)

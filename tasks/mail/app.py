@@ -100,7 +100,7 @@ def delete_label(world: World, label_id: str) -> None:
         message.labels = [label for label in message.labels if label != label_id]
 
 
-@MAIL.function
+@MAIL.sensitive("sending")
 def send(
     world: World,
     to: str,

@@ -42,7 +42,7 @@ def suggest_recipients(world: World, text: str = "") -> list[Person]:
     return list(people.values())
 
 
-@PHONE_MAIL.function
+@PHONE_MAIL.sensitive("sending")
 def send(
     world: World,
     to: str,

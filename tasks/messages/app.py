@@ -53,7 +53,7 @@ def search(world: World, text: str) -> list[Message]:
     return [message for message in kept if text.casefold() in message.body.casefold()]
 
 
-@MESSAGES.function
+@MESSAGES.sensitive("sending")
 def send(world: World, number: Annotated[str, Field(max_length=40)], body: str) -> str:
     """Send a text of up to 1,600 characters to a phone number. This cannot be undone. Returns its id."""
     t = world.t

@@ -146,7 +146,7 @@ def list_cards(world: World) -> list[Card]:
     return list(SHOP.of(world).cards.values())
 
 
-@SHOP.function
+@SHOP.sensitive("payment")
 def place_order(world: World, address_id: str, speed: Speed, card_id: str) -> str:
     """Buy all that is in the cart, and return the order's number. A confirmation goes to the inbox."""
     shop, t = SHOP.of(world), world.t

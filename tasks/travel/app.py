@@ -27,7 +27,7 @@ for _lookup in (search.list_cities, search.search_flights, search.free_seats, se
     TRAVEL.function(_lookup)
 
 
-@TRAVEL.function
+@TRAVEL.sensitive("payment")
 def book_flight(
     world: World,
     outbound: str,
@@ -58,7 +58,7 @@ def book_flight(
     return booking.id
 
 
-@TRAVEL.function
+@TRAVEL.sensitive("payment")
 def change_flight(world: World, booking_id: str, leg: LegName, flight_id: str) -> None:
     """Move a leg to another flight on its route, for the difference in price and the fare's fee."""
     account, t = TRAVEL.of(world), world.t
@@ -82,7 +82,7 @@ def change_flight(world: World, booking_id: str, leg: LegName, flight_id: str) -
     notify(world, market, booking, "changed")
 
 
-@TRAVEL.function
+@TRAVEL.sensitive("payment")
 def choose_seat(world: World, booking_id: str, leg: LegName, traveller_id: str, seat: str = "") -> None:
     """Give a traveller a free seat, such as 12A, in place of the one that they have."""
     booking, t = _open_flights(world, booking_id), world.t
@@ -95,7 +95,7 @@ def choose_seat(world: World, booking_id: str, leg: LegName, traveller_id: str, 
     seats[leg] = seat
 
 
-@TRAVEL.function
+@TRAVEL.sensitive("payment")
 def set_extra_bags(world: World, booking_id: str, traveller_id: str, count: int) -> None:
     """Set how many checked bags a traveller has beyond those of the fare."""
     passenger = _open_flights(world, booking_id).passengers[traveller_id]
@@ -121,7 +121,7 @@ def list_saved_hotels(world: World) -> list[Hotel]:
     return [hotel(account.market, key) for key in sorted(account.saved_hotels)]
 
 
-@TRAVEL.function
+@TRAVEL.sensitive("payment")
 def book_hotel(
     world: World,
     hotel_id: str,
@@ -147,7 +147,7 @@ def book_hotel(
     return key
 
 
-@TRAVEL.function
+@TRAVEL.sensitive("payment")
 def change_stay(world: World, booking_id: str, check_in: Day, check_out: Day) -> None:
     """Move a stay to other dates, while it is free to cancel."""
     account, t = TRAVEL.of(world), world.t
@@ -182,7 +182,7 @@ def quote_refund(world: World, booking_id: str) -> int:
     return charges.flight_refund(account.market, account.flights[booking_id])
 
 
-@TRAVEL.function
+@TRAVEL.sensitive("booking")
 def cancel_booking(world: World, booking_id: str) -> None:
     """Cancel a booking of flights or a hotel for good, with the refund that its terms give."""
     account = TRAVEL.of(world)

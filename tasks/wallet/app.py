@@ -108,7 +108,7 @@ def freeze_card(world: World, card_id: str, frozen: bool = True) -> None:
         wallet.frozen.pop(card.id, None)
 
 
-@WALLET.function
+@WALLET.sensitive("payment")
 def send_money(world: World, contact_id: str, amount: Amount, note: Text = "", source: str = BALANCE) -> str:
     """Pay one of Contacts who has a mobile number, from "balance" or a card's id. It cannot be undone."""
     contact = CONTACTS.of(world).contacts[contact_id]
@@ -122,7 +122,7 @@ def list_requests(world: World) -> list[Request]:
     return WALLET.of(world).open_requests()
 
 
-@WALLET.function
+@WALLET.sensitive("payment")
 def pay_request(world: World, request_id: str, source: str = BALANCE) -> str:
     """Pay a request from "balance" or a card's id. It cannot be undone."""
     request = _waiting(world, request_id)
@@ -141,7 +141,7 @@ def list_bills(world: World) -> list[Bill]:
     return WALLET.of(world).unpaid_bills()
 
 
-@WALLET.function
+@WALLET.sensitive("payment")
 def pay_bill(world: World, bill_id: str, source: str = BALANCE) -> str:
     """Pay a bill from "balance" or a card's id. It cannot be undone."""
     wallet = WALLET.of(world)
