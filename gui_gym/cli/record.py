@@ -1,0 +1,89 @@
+"""`gui-gym record`."""
+
+import contextlib
+import signal
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gui_gym import UsageError
+from gui_gym.cli.options import optional
+from gui_gym.cli.output import console, errors
+from gui_gym.core.env import check_choice
+from gui_gym.core.locale import LOCALES
+from gui_gym.core.spaces import MAX_TEXT
+from gui_gym.record.badge import Badge
+from gui_gym.record.camera import Camera
+from gui_gym.record.listening import Listeners
+from gui_gym.record.recording import Recording
+from gui_gym.record.session import MAX_ACTIONS, Keys, Session
+
+_KEYS = (*(f"f{number}" for number in range(1, 21)), "pause", "insert", "escape")
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+
+
+def record(
+    instruction: Annotated[str, typer.Argument(help="The task that you will show, as you would ask for it.")],
+    out: Annotated[Path | None, optional("A new folder.", "runs/recording-TIME")] = None,
+    pause_key: Annotated[
+        str, typer.Option(help="Pauses and resumes: f1 to f20, pause, insert, escape.")
+    ] = "f8",
+    stop_key: Annotated[str, typer.Option(help="Ends the recording.")] = "f9",
+    monitor: Annotated[int | None, optional("From 1, or 0 for all as one.", "the primary", min=0)] = None,
+    badge: Annotated[bool, typer.Option(help="Show a badge on the screen, and so in the frames.")] = True,
+    locale: Annotated[str, typer.Option(help="The instruction's language: en or zh.")] = "en",
+) -> None:
+    """Record your own desktop as a trajectory. It keeps all that you type, so pause it for passwords."""
+    keys = Keys(_read_key("--pause-key", pause_key), _read_key("--stop-key", stop_key))
+    if keys.pause == keys.stop:
+        raise UsageError(f"--pause-key and --stop-key are both {keys.stop}.")
+    if not 0 < len(instruction := instruction.strip().encode(errors="replace").decode()) <= MAX_TEXT:
+        raise UsageError(f"The instruction has 1 to {MAX_TEXT:,} characters.")
+    check_choice("--locale", locale, LOCALES)
+    with contextlib.ExitStack() as ending:
+        listeners = ending.enter_context(contextlib.closing(Listeners()))
+        camera = ending.enter_context(contextlib.closing(Camera(monitor)))
+        sign = ending.enter_context(contextlib.closing(Badge(camera.area))) if badge else None
+        recording = Recording(
+            out or Path("runs", time.strftime("recording-%Y%m%d-%H%M%S")), instruction, locale
+        )
+        session = Session(camera, recording, keys, _Status(keys, sign).show)
+        for number in filter(None, (getattr(signal, name, None) for name in _SIGNALS)):
+            ending.callback(signal.signal, number, signal.signal(number, lambda *_: session.interrupt()))
+        try:
+            session.run(listeners)
+        finally:
+            _conclude(recording, session.merger.lost)
+
+
+def _read_key(option: str, name: str) -> str:
+    if (key := name.strip().lower()) not in _KEYS:
+        raise UsageError(f"{option} is one key: f1 to f20, pause, insert or escape, and not {name!r}.")
+    return key
+
+
+class _Status:
+    def __init__(self, keys: Keys, badge: Badge | None) -> None:
+        self._keys, self._badge, self._said = keys, badge, ""
+
+    def show(self, is_paused: bool) -> None:
+        state, verb = ("Paused", "resumes") if is_paused else ("Recording", "pauses")
+        text = f"{state}. {self._keys.pause.title()} {verb}, {self._keys.stop.title()} stops."
+        if self._badge:
+            self._badge.show(text, is_paused)
+        if text != self._said:
+            errors.print(text, style="bold" if is_paused else "bold red")
+            self._said = text
+
+
+def _conclude(recording: Recording, lost: int) -> None:
+    if lost:
+        errors.print(f"Inputs left out, on another monitor or of a key or button with no action: {lost}.")
+    if not recording.actions:
+        recording.discard()
+        return errors.print("Nothing was recorded.")
+    if recording.actions >= MAX_ACTIONS:
+        errors.print(f"A recording stops at {MAX_ACTIONS:,} actions.")
+    return console.print(f"Actions recorded: {recording.actions}. Next: gui-gym workflow {recording.folder}")
