@@ -15,6 +15,7 @@ from gui_gym.dialects.prompts import system_prompt
 from gui_gym.dialects.reading import read_actions
 from gui_gym.dialects.registry import get_dialect
 from gui_gym.dialects.schemas import tool_of
+from gui_gym.dialects.subtasks import SUBTASK_COMPLETE, is_guided
 
 Item = dict[str, Any]
 
@@ -61,12 +62,15 @@ class ComputerUseAgent(ABC):
         self._results: list[Result] = []
         self._running: tuple[Call, list[Any]] | None = None
         self._cursor: tuple[float, float] | None = None
+        self._instruction: str | None = None
 
     def act(self, observation: dict[str, Any], info: dict[str, Any]) -> list[dict[str, Any]]:
         seen, asked, is_zoomed = Turn(observation), 0, False
+        news = self._news_in(observation["instruction"])
         if self._running:
             (call, ran), is_error = self._running, bool(info["action_error"])
-            self._results.append(Result(call, observation["output"], is_error, seen))
+            text = "\n\n".join(filter(None, (observation["output"], news)))
+            self._results.append(Result(call, text, is_error, seen))
             if not is_error:
                 self._cursor = cursor_after(ran, self._cursor)
                 is_zoomed = bool(ran) and ran[-1].type is ActionType.ZOOM
@@ -98,6 +102,13 @@ class ComputerUseAgent(ABC):
     def prompt(self, now: Turn) -> str:
         instruction = now.observation["instruction"]
         return system_prompt(self._dialect, self.size, self.context, self._template, instruction)
+
+    def _news_in(self, instruction: str) -> str:
+        """A vendor's chat is only added to, so a workflow's next subtask follows the last call's result."""
+        before, self._instruction = self._instruction, instruction
+        if before is None and is_guided(instruction):
+            self.extra_tools.append(tool_of(SUBTASK_COMPLETE))
+        return "" if before in (None, instruction) else instruction
 
     def _start(self, call: Call) -> list[dict[str, Any]]:
         self.approve(call)

@@ -3,6 +3,7 @@
 from gui_gym.wrappers.action_batch import ActionBatch
 from gui_gym.wrappers.end_on_success import EndOnSuccess
 from gui_gym.wrappers.flat_spaces import FlatSpaces
+from gui_gym.wrappers.follow_workflow import FollowWorkflow
 from gui_gym.wrappers.frame_history import FrameHistory
 from gui_gym.wrappers.judge_reward import JudgeReward
 from gui_gym.wrappers.record_trajectory import RecordTrajectory
@@ -17,6 +18,7 @@ __all__ = [
     "ActionBatch",
     "EndOnSuccess",
     "FlatSpaces",
+    "FollowWorkflow",
     "FrameHistory",
     "JudgeReward",
     "RecordTrajectory",

@@ -26,6 +26,8 @@ from gui_gym.report import write_report
 from gui_gym.rollouts.agents import ORACLE
 from gui_gym.rollouts.player import AgentCrashed
 from gui_gym.system.needs import try_desktop
+from gui_gym.workflows.files import read_workflows
+from gui_gym.workflows.workflow import workflow_for
 
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
 _MODEL_TIMEOUT = 3600.0  # a model's requests have their own, and are retried
@@ -57,6 +59,10 @@ def evaluate(
         Path | None, optional("Screenshots with boxes, as in ScreenSpot: a folder or a file.")
     ] = None,
     boxes: Annotated[str | None, optional(f"How --data writes a box: {', '.join(CONVENTIONS)}.")] = None,
+    demo: Annotated[
+        list[Path] | None,
+        optional("A workflow file that guides the agent, or a folder with one for each task."),
+    ] = None,
     workers: Annotated[int, typer.Option(min=1, max=MAX_WORKERS, help="Episodes at once.")] = _WORKERS,
     ray: Ray = None,
     server: Server = None,
@@ -119,7 +125,11 @@ def evaluate(
         if not any(name.startswith("captcha/") for name in tasks):
             refuse({"difficulty": difficulty}, "A run without CAPTCHA tasks")
         settings = replace(settings, difficulty=read_difficulty(difficulty))
-    settings = replace(settings, agent_options=options or None)
+    settings = replace(
+        settings, agent_options=options or None, workflows=read_workflows(demo) if demo else ()
+    )
+    if demo:
+        _check_guidance(settings)
     seconds = agent_timeout or (_MODEL_TIMEOUT if model else _AGENT_TIMEOUT)
     engine = {"workers": workers, "agent_timeout": seconds, "ray": ray, "server": ",".join(server or ())}
     _run(Evaluation(settings, out or settings.default_folder(), engine, access, max_total_tokens))
@@ -148,6 +158,23 @@ def _task_versions(patterns: list[str] | None, split: str, locale: str, agent: s
     if skipped := len(tasks) - len(playable):
         errors.print(f"Left out, for want of an oracle: {skipped} of {len(tasks)} tasks.")
     return dict(sorted((task.id, task.version) for task in playable))
+
+
+def _check_guidance(settings: Settings) -> None:
+    guides = {task: found for task in settings.tasks if (found := workflow_for(settings.workflows, task))}
+    if not guides:
+        raise UsageError(
+            f"No workflow of --demo is for {next(iter(settings.tasks))}, or any other task here."
+        )
+    if unguided := len(settings.tasks) - len(guides):
+        errors.print(f"Tasks with no workflow, which are played with no guidance: {unguided}.")
+    if shown := [
+        task for task, guide in guides.items() if guide.is_of(task) and guide.seed in settings.seeds
+    ]:
+        errors.print(
+            f"Warning: {len(shown)} of the episodes were themselves demonstrated, such as {shown[0]}, seed "
+            f"{guides[shown[0]].seed}. This run's score counts them, and a comparison leaves them out."
+        )
 
 
 def _run(evaluation: Evaluation) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from gui_gym.core.letterbox import Size
 from gui_gym.dialects.calls import Call, View
+from gui_gym.dialects.subtasks import SUBTASK_COMPLETE
 from gui_gym.dialects.verbs import Verb
 
 ALL = 10_000  # turns
@@ -70,7 +71,8 @@ class Dialect:
     by_name: Mapping[str, Verb] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        names = {plain_name(name): verb for verb in self.verbs for name in verb.names.split()}
+        verbs = (*self.verbs, SUBTASK_COMPLETE)
+        names = {plain_name(name): verb for verb in verbs for name in verb.names.split()}
         object.__setattr__(self, "by_name", names)
 
     def view(self, size: Size, **state: Any) -> View:

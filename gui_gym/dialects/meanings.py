@@ -40,5 +40,5 @@ _MEANINGS = {
 
 
 def meaning(verb: Verb) -> str:
-    """Of a verb with several types, the note says it all."""
-    return "; ".join(filter(None, [_MEANINGS[verb.types[0]] * (len(verb.types) == 1), verb.note]))
+    """Of a verb with several types, or none, the note says it all."""
+    return "; ".join(filter(None, [_MEANINGS[verb.types[0]] if len(verb.types) == 1 else "", verb.note]))

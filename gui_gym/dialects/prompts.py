@@ -18,6 +18,7 @@ from gui_gym.core.spaces import Observation
 from gui_gym.dialects.dialect import Dialect
 from gui_gym.dialects.meanings import meaning
 from gui_gym.dialects.scanning import after_thought, to_json
+from gui_gym.dialects.subtasks import SUBTASK_COMPLETE, is_guided
 
 Part = dict[str, Any]
 Message = dict[str, Any]
@@ -72,6 +73,8 @@ def system_prompt(
 ) -> str:
     allowed = set(context.allowed_types if context else ActionType)
     taught = [verb for verb in dialect.verbs if allowed.intersection(verb.types)]
+    if is_guided(instruction) and any(ActionType.DONE in verb.types for verb in taught):
+        taught.append(SUBTASK_COMPLETE)
     lines = [f"- {dialect.syntax.usage(verb)}: {meaning(verb)}" for verb in taught]
     (width, height), (right, bottom) = dialect.resize(size), dialect.view(size).extent
     unit = "in pixels of the screenshot" if dialect.scale == "pixels" else "whatever the screenshot's size"
@@ -119,7 +122,9 @@ def shown_turns(dialect: Dialect, count: int) -> set[int]:
 
 
 def _opening(turns: Sequence[Turn], start: int, end: int) -> str:
-    lines = [f"Task: {turns[-1].observation['instruction']}", *["", "Your steps so far:"] * (start < end)]
+    instruction = turns[-1].observation["instruction"]
+    task = instruction if is_guided(instruction) else f"Task: {instruction}"
+    lines = [task, *["", "Your steps so far:"] * (start < end)]
     for index in range(start, end):
         # The last of these results is given in full, with the next turn.
         output = turns[index + 1].observation.get("output", "")[:_MAX_OLD_OUTPUT] * (index + 1 < end)

@@ -9,6 +9,7 @@ from gui_gym.core.errors import ActionError, ParseError, suggest
 from gui_gym.core.keys import parse_chord
 from gui_gym.dialects.calls import Arguments, Call, View, cursor_after
 from gui_gym.dialects.dialect import Dialect, plain_name
+from gui_gym.dialects.subtasks import REPORT
 
 MAX_REPLY = 200_000
 
@@ -25,7 +26,7 @@ def read_reply(dialect: Dialect, text: str, view: View) -> list[Action]:
 
 
 def read_actions(dialect: Dialect, text: str, view: View) -> list[Action]:
-    """What follows an ending is dropped."""
+    """What follows an ending, or the end of a subtask, is dropped."""
     if len(text) > MAX_REPLY:
         raise ParseError(f"The reply has {len(text):,} characters, and the limit is {MAX_REPLY:,}.")
     if not (calls := dialect.syntax.read(text)):
@@ -37,7 +38,7 @@ def read_actions(dialect: Dialect, text: str, view: View) -> list[Action]:
         actions += read_call(dialect, call, replace(view, cursor=cursor_after(actions, view.cursor)))
         if len(actions) > MAX_BATCH:
             raise ParseError(f"A reply holds at most {MAX_BATCH} actions.")
-        if actions and actions[-1].type in _ENDINGS:
+        if actions and (actions[-1].type in _ENDINGS or actions[-1] == REPORT):
             break
     return actions
 

@@ -9,6 +9,7 @@ _PIXEL = {"type": "number", "description": "Pixels of the screenshot, from its t
 _PARAMETERS = {
     **dict.fromkeys(("x", "y", "x2", "y2"), _PIXEL),
     **{name: {"type": "number"} for name in ("dx", "dy", "zoom", "seconds")},
+    "current_subtask_idx": {"type": "integer"},
     "arguments": {"type": "object"},
 }
 

@@ -8,6 +8,7 @@ from gui_gym.core.action import ActionType
 from gui_gym.core.errors import ParseError
 from gui_gym.dialects.calls import Call
 from gui_gym.dialects.scanning import json_at, json_object, scan, to_json
+from gui_gym.dialects.subtasks import SUBTASK_COMPLETE
 from gui_gym.dialects.verbs import at
 
 FIVE_CLICKS = [
@@ -48,6 +49,8 @@ def name_and_arguments(value: Any) -> tuple[str, dict[str, Any]]:
 
 
 def action_call(tool: str, arguments: dict[str, Any]) -> Call:
+    if tool in SUBTASK_COMPLETE.names.split():
+        return Call(tool, arguments)
     if tool not in (*OWN_TOOLS, ""):
         raise ParseError(f"There is no tool {tool[:40]!r}.")
     if not isinstance(arguments.get("action"), str):

@@ -3,6 +3,7 @@
 import contextlib
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from gui_gym.evaluation.settings import MAX_EPISODES, Settings
 from gui_gym.rollouts import Rollouts
 from gui_gym.rollouts.agents import ORACLE, find_agent
 from gui_gym.rollouts.limits import Limits
+from gui_gym.wrappers import FollowWorkflow
 
 Job = tuple[str, int]  # a task's id and a seed
 
@@ -42,10 +44,13 @@ class Evaluation:
         options = {**(settings.agent_options or {}), **(access or {})}
         if settings.agent == ORACLE and options:
             raise UsageError(f"The oracle does not take --{next(iter(options)).replace('_', '-')}.")
+        if settings.agent == ORACLE and settings.workflows:
+            raise UsageError("The oracle does not take --demo: it plays the task's own solution.")
         self._agent = ORACLE if settings.agent == ORACLE else find_agent(settings.agent, options)
         self._settings, self.limits = settings, Limits(max_tokens, asks_model="model" in options)
         arguments = {name: getattr(settings, name) for name in ("locale", "size", "max_steps", "difficulty")}
-        self._rollouts = Rollouts(folder=folder, **engine, **arguments)
+        guides = [partial(FollowWorkflow, demo=settings.workflows)] if settings.workflows else []
+        self._rollouts = Rollouts(folder=folder, wrappers=guides, **engine, **arguments)
         try:
             self.versions = self._rollouts._envs.versions(settings.tasks)
             self.run = _open_run(settings, folder, self.versions)
@@ -99,7 +104,9 @@ def _open_run(settings: Settings, folder: Path, versions: dict[str, str]) -> Run
     taken = [name for name in _OUR_FILES if (folder / name).exists()]
     if taken and not (folder / "run.json").exists():
         raise UsageError(f"{folder} is not a run, but holds a {taken[0]}. Give another --out.")
-    run = Run.create(folder, settings=settings.to_json(), versions=versions)
+    # The files may be edited later, and the run must still say what guided it.
+    copies = {"workflows": [each.to_json() for each in settings.workflows]} if settings.workflows else {}
+    run = Run.create(folder, settings=settings.to_json(), versions=versions, **copies)
     if "settings" not in run.header:
         raise UsageError(f"{folder} holds recorded episodes, not an evaluation. Give another --out.")
     if differences := settings.differences(run.header["settings"]):

@@ -4,12 +4,13 @@ import hashlib
 import json
 import re
 import reprlib
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from gui_gym.core.registry import get_suite
+from gui_gym.workflows.workflow import Workflow, digest
 
 MAX_EPISODES = 1_000_000
 
@@ -29,6 +30,7 @@ class Settings:
     data: str | None = None  # the folder whose rows are the tasks
     boxes: str | None = None
     agent_options: Mapping[str, Any] | None = None  # those that shape its answers, and no address or key
+    workflows: Sequence[Workflow] = ()
 
     @classmethod
     def of_suite(cls, name: str, agent: str) -> "Settings":
@@ -36,8 +38,9 @@ class Settings:
         return cls(agent, dict(suite.tasks), tuple(suite.seeds), suite.locale, suite.size, suite=name)
 
     def to_json(self) -> dict[str, Any]:
-        plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
-        return plain
+        plain: dict[str, Any] = json.loads(json.dumps(asdict(replace(self, workflows=()))))
+        del plain["workflows"]
+        return {**plain, "demo": digest(self.workflows)} if self.workflows else plain
 
     def default_folder(self) -> Path:
         """Named after the settings, so that the same command resumes and another one does not collide."""
@@ -58,6 +61,8 @@ def _differences(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]
             found += _differences(old or {}, new or {})
         elif name == "tasks" and old != new:
             found.append(_tasks_difference(old or {}, new or {}))
+        elif name == "demo" and old != new:
+            found.append(f"--demo {'is new' if not old else 'is gone' if not new else 'has changed'}")
         elif old != new:
             found.append(f"{name} was {reprlib.repr(old)}, and is now {reprlib.repr(new)}")
     return found

@@ -2,17 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from statistics import fmean
 from typing import Any
 
 from gui_gym.core.errors import UsageError
 from gui_gym.core.trajectory import Run
+from gui_gym.report.demonstration import KINDS, SAME_SEED, UNGUIDED, Pair, by_kind
 from gui_gym.report.interval import difference_interval
 from gui_gym.report.scores import Score, counted_episodes
 from gui_gym.report.summary import overall
 
 FORMAT, FORMAT_VERSION = "gui-gym-comparison", 1
-
-Pair = tuple[Score, Score]
 
 _SETTINGS = ("size", "max_steps", "difficulty", "boxes")
 
@@ -25,6 +25,52 @@ def compare(a: Run, b: Run) -> dict[str, Any]:
         raise UsageError(
             f"{a.folder} and {b.folder} have scored no episode with the same task, seed and locale."
         )
+    guided = [name for name, run in (("a", a), ("b", b)) if "workflows" in run.header]
+    warnings = [*_unpaired(a, b, len(pairs)), *_other_conditions(a, b, pairs)]
+    if not guided:
+        return {**_figures(pairs), "warnings": warnings}
+    groups = by_kind(a, b, pairs)
+    if not (fair := [pair for kind in KINDS for pair in groups[kind]]):
+        raise UsageError("The runs share no episode that was guided from another seed. Play other seeds.")
+    if shown := len(groups[SAME_SEED]):
+        warnings.append(f"Pairs left out, since their demonstration was made on that very seed: {shown}.")
+    if unguided := len(groups[UNGUIDED]):
+        warnings.append(f"Pairs left out, since their task has no demonstration: {unguided}.")
+    if len(guided) == 2:
+        return {**_figures(fair), "warnings": warnings}
+    gains = {
+        kind: _gains(groups[kind] if guided == ["b"] else [(other, one) for one, other in groups[kind]])
+        for kind in KINDS
+    }
+    figures = {"guided": guided[0], **gains, "same_seed_pairs": shown}
+    return {**_figures(fair), "demonstration": figures, "warnings": [*warnings, *_other_agent(a, b)]}
+
+
+def _gains(pairs: list[Pair]) -> dict[str, Any] | None:
+    """The second of each pair was guided."""
+    if not pairs:
+        return None
+    figures, by_task = _figures(pairs), defaultdict(list)
+    for pair in pairs:
+        by_task[pair[0].task].append(pair)
+    return {
+        "pairs": len(pairs),
+        **{"without": figures["a"], "with": figures["b"]},
+        **{"gain": figures["difference"], "gain_interval": figures["difference_interval"]},
+        **{"helped": figures["only_b_passed"], "hurt": figures["only_a_passed"]},
+        "by_task": {
+            task: {
+                "pairs": len(own),
+                "without": fmean(plain.success for plain, _ in own),
+                "with": fmean(guided.success for _, guided in own),
+                "gain": figures["difference_by_task"][task],
+            }
+            for task, own in by_task.items()
+        },
+    }
+
+
+def _figures(pairs: list[Pair]) -> dict[str, Any]:
     by_task = defaultdict(list)
     for one, other in pairs:
         by_task[one.task].append(other.success - one.success)
@@ -42,7 +88,6 @@ def compare(a: Run, b: Run) -> dict[str, Any]:
         "a": overall([pair[0] for pair in pairs]),
         "b": overall([pair[1] for pair in pairs]),
         "difference_by_task": {task: sum(own) / len(own) for task, own in by_task.items()},
-        "warnings": [*_unpaired(a, b, len(pairs)), *_other_conditions(a, b, pairs)],
     }
 
 
@@ -78,6 +123,12 @@ def _other_conditions(a: Run, b: Run, pairs: list[Pair]) -> Iterator[str]:
         if name in other and one[name] != other[name]
     }
     yield from differing
+
+
+def _other_agent(a: Run, b: Run) -> Iterator[str]:
+    first, second = (_only(run.header.get("settings", {}), "agent", "agent_options") for run in (a, b))
+    if first != second:
+        yield "The runs differ in their agent or its options, so the gain is not the demonstration's alone."
 
 
 def _only(values: dict[str, Any], *names: str) -> dict[str, Any]:

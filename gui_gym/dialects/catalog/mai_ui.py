@@ -8,6 +8,7 @@ from gui_gym.dialects.calls import CENTER, Arguments, Call, View
 from gui_gym.dialects.catalog.native import API
 from gui_gym.dialects.dialect import ALL, QWEN3_RESIZE, Dialect, History, Syntax
 from gui_gym.dialects.scanning import json_at, json_object, scan, to_json
+from gui_gym.dialects.subtasks import SUBTASK_COMPLETE
 from gui_gym.dialects.tool_calls import action_call, read_tool_calls, tagged
 from gui_gym.dialects.verbs import (
     DIRECTIONS,
@@ -29,7 +30,7 @@ _SWIPE_LENGTHS, _SWIPE_SECONDS = (0.2, 0.4), 0.4
 
 
 def _call(tool: str, arguments: Values) -> Call:
-    if tool in ("mobile_use", ""):
+    if tool in ("mobile_use", "", SUBTASK_COMPLETE.name):
         return action_call(tool, arguments)
     return Call("api", {"function": tool, "arguments": arguments})
 

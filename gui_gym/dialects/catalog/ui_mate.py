@@ -10,7 +10,7 @@ from gui_gym.dialects.dialect import QWEN3_RESIZE, Dialect, History, Syntax
 from gui_gym.dialects.key_names import chord, keys_of
 from gui_gym.dialects.scanning import after_thought, json_at, scan, to_json
 from gui_gym.dialects.tool_calls import FIVE_CLICKS, action_call, in_words, name_and_arguments
-from gui_gym.dialects.verbs import Verb, at, between, ending, plain, pressing, waiting, wheel
+from gui_gym.dialects.verbs import Verb, at, between, ending, pressing, waiting, wheel
 
 _OPENER = r"<tool_call>\s*|(?=<function=)"
 _FUNCTION = re.compile(r"<function=([^>\n]{0,80})>\s*")
@@ -135,7 +135,6 @@ DIALECTS = [
                 lambda given: [ending(given.text("text", default=""))],
                 lambda action, _: [{"text": action.text}],
             ),
-            plain("subtask_complete", None),
         ],
         999,
         History(screenshots=3, replies=100, keeps_first_screenshot=True, result_tag="tool_response"),

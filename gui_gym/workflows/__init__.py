@@ -1,0 +1,1 @@
+"""Demonstrations as subtasks that guide an agent. See docs/demonstrations.md."""
