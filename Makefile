@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+APT := $(SUDO) apt-get -q update; $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get -q install -y
 # The package is five folders. mypy and import-linter see all of it only in a tree of links.
 LINKED := build/linked
 
@@ -37,11 +38,13 @@ benchmark: .venv/extras
 	$(PIP) --editable .
 	touch $@
 
+# pynput needs evdev, which is compiled as it installs.
 .venv/extras: pyproject.toml constraints.txt | $(BIN)/pip
-	$(PIP) --editable '.[anthropic,dev,hf,human,mcp,miniwob,ray,sb3,serve,train,trl]'
+	echo '#include <Python.h>' | cc -E -I"$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" - >/dev/null 2>&1 || { $(APT) gcc libc6-dev python3-dev; }
+	$(PIP) --editable '.[anthropic,dev,hf,human,mcp,miniwob,ray,record,sb3,serve,train,trl]'
 	touch $@ .venv/base
 
 # Debian and Ubuntu ship Python without its venv module.
 $(BIN)/pip:
-	$(PYTHON) -c 'import ensurepip' 2>/dev/null || { $(SUDO) apt-get -q update; $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get -q install -y python3-venv; }
+	$(PYTHON) -c 'import ensurepip' 2>/dev/null || { $(APT) python3-venv; }
 	$(PYTHON) -m venv .venv

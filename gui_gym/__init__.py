@@ -1,6 +1,7 @@
 """Gymnasium environments for GUI agents. Importing this registers the ids and starts nothing."""
 
 from importlib.metadata import version
+from typing import TYPE_CHECKING, Any
 
 from gui_gym import actions, answers, dialects
 from gui_gym.core.action import ActionType
@@ -24,10 +25,13 @@ from gui_gym.core.errors import (
 )
 from gui_gym.core.locale import Locale
 from gui_gym.core.platforms import register_envs
-from gui_gym.core.registry import get_suite, get_task, list_tasks, load_tasks, register_suite, register_task
+from gui_gym.core.registry import TaskChoice, get_suite, get_task, list_tasks, load_tasks, register_suite, register_task
 from gui_gym.core.screen import Screen
 from gui_gym.core.task import Checkpoint, Event, Evidence, Service, Suite, TaskSpec
 from gui_gym.core.vector import make_vec
+
+if TYPE_CHECKING:
+    from gui_gym.envs.multi.parallel import ParallelDevices
 
 __version__ = version("gui-gym")
 
@@ -68,8 +72,17 @@ __all__ = [
     "list_tasks",
     "load_tasks",
     "make_vec",
+    "parallel_env",
     "register_suite",
     "register_task",
 ]
+
+
+def parallel_env(task: TaskChoice | None = None, **arguments: Any) -> "ParallelDevices":
+    """A phone, a browser and a desktop as PettingZoo agents. See docs/several-devices.md."""
+    from gui_gym.envs.multi.parallel import ParallelDevices
+
+    return ParallelDevices(task, **arguments)
+
 
 register_envs()

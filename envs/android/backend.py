@@ -120,6 +120,12 @@ class PhoneBackend(Backend):
         self.phone.events.clear()
         return self._frame, self._output
 
+    def refresh(self) -> None:
+        """Draw again, after another device has changed the world."""
+        with self._display() as display:
+            self._output = ""
+            self._capture(display)
+
     def state(self) -> World:
         return self.phone.world
 

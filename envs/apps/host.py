@@ -1,7 +1,7 @@
 """A set of apps on one world: calls from their controls and from the API, and the pages that they show."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
@@ -12,6 +12,9 @@ from gui_gym.core.apps import BadArguments, Function, Refused, World, call_funct
 from gui_gym.core.errors import ActionError, suggest
 from gui_gym.core.task import Event
 from gui_gym.envs.apps.views import Screens, View
+
+# It sees each call before it runs, from a control or from the API, and may raise `Refused`.
+Guard = Callable[["Host", Function, Mapping[str, Any]], None]
 
 
 @dataclass
@@ -38,6 +41,7 @@ class Host:
     def __init__(self, screens: Mapping[str, Screens], world: World) -> None:
         self.screens, self.world = screens, world
         self.events: list[Event] = []
+        self.guard: Guard | None = None
 
     def view_of(self, place: Place) -> View | None:
         """None if there is no such page."""
@@ -60,6 +64,8 @@ class Host:
             pass  # there is no such thing, which `view_of` will say
 
     def call(self, function: Function, arguments: Mapping[str, Any]) -> Any:
+        if self.guard:
+            self.guard(self, function, arguments)
         result, checked = call_function(function, self.world, arguments)
         self.events.append(Event("call", function.name, checked))
         return result

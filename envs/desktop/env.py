@@ -10,6 +10,7 @@ from typing import Any
 from gui_gym.core.backend import Backend
 from gui_gym.core.env import GuiEnv, check_choice, free_play_spec
 from gui_gym.core.errors import UsageError
+from gui_gym.core.letterbox import Size
 from gui_gym.core.registry import TaskChoice
 from gui_gym.envs.browser.fonts import require_chinese_font
 from gui_gym.envs.desktop import bubblewrap
@@ -79,14 +80,18 @@ class DesktopEnv(GuiEnv):
             require_chinese_font()
 
     def make_backend(self) -> Backend:
-        # Real programs' dialogs need room, so a smaller screenshot is scaled down from a larger screen.
-        scale = max(_SMALLEST[0] / self.size[0], _SMALLEST[1] / self.size[1], 1)
-        width, height = (min(round(side * scale), max(side, 2560)) for side in self.size)
-        options = Options((width, height), self._access, self._opengl, self._step_timeout)
+        options = Options(screen_for(self.size), self._access, self._opengl, self._step_timeout)
         return DesktopBackend(options, self._command, self._cli_timeout)
 
     def _settings(self) -> dict[str, Any]:
         return {**super()._settings(), "command": self._command}
+
+
+def screen_for(size: Size) -> Size:
+    """Real programs' dialogs need room, so a smaller screenshot is scaled down from a larger screen."""
+    scale = max(_SMALLEST[0] / size[0], _SMALLEST[1] / size[1], 1)
+    width, height = (min(round(side * scale), max(side, 2560)) for side in size)
+    return width, height
 
 
 def _checked_command(command: Place | Sequence[Place]) -> list[str]:

@@ -148,13 +148,13 @@ class Sandbox:
                 raise BackendError("The sandbox has ended.") from None
         return status
 
-    def run(self, command: Sequence[str], seconds: float) -> Result:
+    def run(self, command: Sequence[str], seconds: float, source: int | None = None) -> Result:
         """Wait for a command, but not for what it leaves in the background."""
         reader, writer = os.pipe()
         os.fchmod(writer, 0o666)  # so that /dev/stderr opens for the sandbox's user
         with os.fdopen(reader, "rb", 0) as pipe:
             try:
-                status = self.start(command, sink=writer)
+                status = self.start(command, source, writer)
             finally:
                 os.close(writer)
             with status:

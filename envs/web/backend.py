@@ -107,6 +107,12 @@ class WebBackend(Backend):
         window.events, window.notes = [], []
         return frame, output
 
+    def refresh(self) -> None:
+        """Draw again, after another device has changed the world."""
+        self._active.window.channel.allow(self._timeout)
+        with self._dropping_a_broken_window():
+            self._stage.refresh()
+
     def state(self) -> Any:
         return self._stage.state()
 

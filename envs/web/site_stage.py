@@ -34,6 +34,7 @@ class SiteStage(Stage):
         self._start = ""
         self._page_state: Any = None  # from a snapshot, for the next `show`
         self._drawn: Visit | None = None
+        self._html = ""
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
         world = build_world([site.app for site in task.apps], seed, t, task.clock or DEFAULT_CLOCK)
@@ -70,6 +71,11 @@ class SiteStage(Stage):
         if messages:
             accepted = [self._navigator.handle(message) for message in messages]
             self._draw(accepted=accepted[-1] and "call" in messages[-1])
+
+    def refresh(self) -> None:
+        # Drawing closes an open list and drops the selection, so it waits for a reason.
+        if self._render(self._sites[self._navigator.session.place.app]) != self._html:
+            self._draw()
 
     def action_types(self) -> frozenset[ActionType]:
         return NAVIGATION | {ActionType.API}
@@ -130,7 +136,8 @@ class SiteStage(Stage):
         elif state is None and drawn and drawn.query.get("page") != place.query.get("page"):
             state = {}
         style = None if drawn and drawn.app == place.app else views.source(site.folder / "site.css")
-        page = {"html": self._render(site), "style": style, "state": state, "accepted": accepted}
+        self._html = self._render(site)
+        page = {"html": self._html, "style": style, "state": state, "accepted": accepted}
         self.window.tab.evaluate(gym_call("draw", {**page, "app": place.app, "lang": self.t("en", "zh-CN")}))
         self.window.events += navigator.events
         navigator.events.clear()

@@ -46,6 +46,9 @@ class Stage(ABC):
     def receive(self, messages: list[Any]) -> None:  # noqa: B027 - most pages post nothing
         """Handle what the page sent with `gym.send`."""
 
+    def refresh(self) -> None:  # noqa: B027 - most pages are not drawn from our state
+        """Show what has changed in the state."""
+
     def check(self) -> None:  # noqa: B027 - most stages depend on nothing outside
         """After each step: raise `BackendError` if what serves the pages has gone."""
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gui_gym.core.action import MAX_BATCH, Action, ActionType
+from gui_gym.core.action import MAX_BATCH, Action
 from gui_gym.core.constructors import unreadable
 from gui_gym.core.env import SEED_LIMIT, gui_env
 from gui_gym.core.errors import ParseError, UsageError, suggest
@@ -40,7 +40,7 @@ TOOLS = [
         "Run several action tools in a row, up to the first that fails.",
         {"type": "object", "properties": _BATCH, "required": ["actions"]},
     ),
-    *(tool_of(verb) for verb in NATIVE.verbs if ActionType.SWITCH_DEVICE not in verb.types),
+    *map(tool_of, NATIVE.verbs),
 ]
 
 

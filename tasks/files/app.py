@@ -127,6 +127,7 @@ def copy(world: World, files: Several, folder: str) -> list[str]:
     def duplicate(file: File, parent: File) -> File:
         name, photo = store.free_name(parent, file.name), copying.copy(file.photo)
         twin = store.add(parent, name, file.modified_at, file.text, photo, file.size, file.is_folder)
+        twin.data = file.data
         for child in store.children(file):
             duplicate(child, twin)
         return twin

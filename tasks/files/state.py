@@ -52,6 +52,7 @@ class File:
     photo: Photo | None = None
     is_folder: bool = False
     trashed: bool = False  # what is in a trashed folder goes with it, and is not marked
+    data: bytes = b""  # of a file from another device, which is neither text nor one of our photos
 
     @property
     def kind(self) -> Kind:

@@ -45,7 +45,8 @@ def drafting(evidence: Evidence) -> list[str]:
 
 def same_file(first: File, second: File) -> bool:
     """In name and content, wherever each is."""
-    return all(getattr(first, name) == getattr(second, name) for name in ("name", "size", "text", "photo"))
+    fields = ("name", "size", "text", "photo", "data")
+    return all(getattr(first, name) == getattr(second, name) for name in fields)
 
 
 def has_attached(evidence: Evidence, message: Message | None, *file_ids: str) -> bool:

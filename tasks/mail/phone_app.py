@@ -86,9 +86,9 @@ def save_attachment(world: World, attachment_id: str) -> str:
     """Save an attachment in the Download folder, and return its path. A name that is taken gets a number."""
     store, file = FILES.of(world), MAIL.of(world).attachments[attachment_id].file
     require(len(store.records) < MAX_RECORDS, world.t("The storage is full.", "存储空间已满。"))
-    return store.path(
-        store.save(f"{DOWNLOAD}/{file.name}", world.now, file.text, copy.copy(file.photo), file.size)
-    )
+    saved = store.save(f"{DOWNLOAD}/{file.name}", world.now, file.text, copy.copy(file.photo), file.size)
+    saved.data = file.data
+    return store.path(saved)
 
 
 def file_to_attach(world: World, key: str) -> File:

@@ -35,6 +35,7 @@ def check_itinerary(world: World, legs: list[Flight]) -> None:
     require(out.departs > world.now, t("That flight has left.", "该航班已起飞。"))
     for leg in legs:
         check_day(world, leg.departs.date())
+        require(leg.id not in world.travel.market.cancelled, t("That flight is cancelled.", "该航班已取消。"))
     for back in legs[1:]:
         require(
             (back.origin, back.destination) == (out.destination, out.origin),

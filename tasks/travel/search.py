@@ -41,6 +41,7 @@ def search_flights(
         each
         for each in schedule(_account(world).market, origin, destination, day)
         if each.departs > world.now and each.departs.hour in _HOURS[time]
+        if each.id not in _account(world).market.cancelled
         if airline in ("", each.airline) and not (nonstop and each.via)
     ]
     return sorted(found, key=_order(sort))

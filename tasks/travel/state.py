@@ -25,6 +25,7 @@ class Market:
 
     seed: int
     t: Locale
+    cancelled: tuple[str, ...] = ()  # the ids of flights that their airline has called off
 
     def draws(self, *topic: object) -> Random:
         return Random(":".join(map(str, (self.seed, *topic))))

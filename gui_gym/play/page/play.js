@@ -2,7 +2,7 @@
 const $ = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const BUTTONS = {back: 'Back', forward: 'Forward', home: 'Home', recents: 'Recents', wait: 'Wait'};
-const TEXT_BUTTONS = {type: 'Type', key: 'Press key', open: 'Open', cli: 'Run command', api: 'Call API', ask_user: 'Ask user', done: 'Done, with this answer', fail: 'Cannot be done'};
+const TEXT_BUTTONS = {type: 'Type', key: 'Press key', open: 'Open', switch_device: 'Switch to device', cli: 'Run command', api: 'Call API', ask_user: 'Ask user', done: 'Done, with this answer', fail: 'Cannot be done'};
 const HOLD_MS = 500, DOUBLE_CLICK_MS = 250, WHEEL_PAUSE_MS = 120, SLOP_PIXELS = 6, MAX_NOTCHES = 50, MAX_SECONDS = 5;
 
 let view = null;

@@ -1,0 +1,186 @@
+"""Three backends on one world, of which one is in front."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gui_gym.core.action import Action, ActionType
+from gui_gym.core.apps import World, build_world
+from gui_gym.core.backend import Backend, Element, Match, Query
+from gui_gym.core.errors import ActionError
+from gui_gym.core.letterbox import Size
+from gui_gym.core.locale import Locale
+from gui_gym.core.spaces import Frame
+from gui_gym.core.task import Params, TaskSpec
+from gui_gym.envs.android.app import PhoneApp
+from gui_gym.envs.android.backend import PhoneBackend
+from gui_gym.envs.apps.host import Host
+from gui_gym.envs.desktop.backend import DesktopBackend
+from gui_gym.envs.desktop.desktop import Options
+from gui_gym.envs.desktop.env import screen_for
+from gui_gym.envs.desktop.sandbox import Access
+from gui_gym.envs.multi.folder import SharedFolder, Sync
+from gui_gym.envs.web.backend import WebBackend
+from gui_gym.envs.web.navigator import Session
+from gui_gym.envs.web.site import Site
+from gui_gym.envs.web.site_stage import SiteStage
+
+PHONE, BROWSER, DESKTOP = DEVICES = ("phone", "browser", "desktop")
+
+_OTHER_NAMES = {
+    **dict.fromkeys(("android", "mobile", "手机"), PHONE),
+    **dict.fromkeys(("web", "chrome", "浏览器"), BROWSER),
+    **dict.fromkeys(("computer", "pc", "电脑", "桌面"), DESKTOP),
+}
+_WEB_SECONDS, _DESKTOP_SECONDS, _CLI_SECONDS = 15.0, 10.0, 30.0
+
+
+class _SharedSites(SiteStage):
+    world: World
+
+    @property
+    def host(self) -> Host:
+        return self._navigator
+
+    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
+        """The sites take the phone's state where it has the same app."""
+        own = [site.app for site in task.apps if not hasattr(self.world, site.app.name)]
+        vars(self.world).update(vars(build_world(own, seed, t, self.world.now)))
+        self._adopt(task, seed, t, Session(self.world))
+        return self.world
+
+
+class MultiBackend(Backend):
+    """The state is the phone's world, with the other sites, and with the home as `desktop`.
+
+    A task's `apps` are phone apps, sites, a `SharedFolder` class, and functions that fill the home.
+    """
+
+    def __init__(self, sizes: Mapping[str, Size], default_apps: Sequence[Any]) -> None:
+        super().__init__()
+        self.device, self._default_apps = PHONE, default_apps
+        self._phone = PhoneBackend(sizes[PHONE], (), {}, 0.0)
+        self._browser = WebBackend(sizes[BROWSER], _WEB_SECONDS, True)
+        options = Options(screen_for(sizes[DESKTOP]), Access(), False, _DESKTOP_SECONDS)
+        self._desktop = DesktopBackend(options, (), _CLI_SECONDS)
+        self._all: dict[str, Backend] = {PHONE: self._phone, BROWSER: self._browser, DESKTOP: self._desktop}
+        self._sites = _SharedSites()
+        self._folder: SharedFolder | None = None
+        self._sync: Sync | None = None
+        self._stale: set[str] = set()  # the devices that may not show the world as it is
+        self._turned = False
+
+    @property
+    def hosts(self) -> dict[str, Host]:
+        """What runs the apps' functions on each device that has any."""
+        return {PHONE: self._phone.phone, BROWSER: self._sites.host}
+
+    def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
+        apps: dict[str, list[Any]] = {device: [] for device in DEVICES}
+        folder, self._sync, self._t = None, None, t
+        for app in task.apps or self._default_apps:
+            if isinstance(app, type) and issubclass(app, SharedFolder):
+                folder = app
+            else:
+                apps[
+                    PHONE if isinstance(app, PhoneApp) else BROWSER if isinstance(app, Site) else DESKTOP
+                ] += [app]
+        self.device = task.start or PHONE
+        own = {device: replace(task, apps=apps[device], start="") for device in DEVICES}
+        world = self._sites.world = self._phone.prepare(own[PHONE], seed, t)
+        self._browser.prepare(replace(own[BROWSER], stage=self._shared_sites), seed, t)
+        world.desktop = self._desktop.prepare(own[DESKTOP], seed, t)
+        self._folder = folder(world) if folder else None
+        return world
+
+    def show(self, params: Params) -> Params:
+        if self._folder:
+            self._sync = Sync(self._folder, self.state().desktop)
+        for backend in self._all.values():
+            backend.show(params)
+            backend.observe()
+            backend.events.clear()
+        self._stale, self._turned = set(), True
+        self._share()
+        return {}
+
+    def action_types(self) -> frozenset[ActionType]:
+        return self._front.action_types() | {ActionType.SWITCH_DEVICE}
+
+    def all_action_types(self) -> frozenset[ActionType]:
+        return self.action_types().union(*(backend.action_types() for backend in self._all.values()))
+
+    def act(self, action: Action) -> None:
+        if action.type is ActionType.SWITCH_DEVICE:
+            name = action.text.strip().casefold()
+            if (device := _OTHER_NAMES.get(name, name)) not in DEVICES:
+                raise ActionError(f"SWITCH_DEVICE takes one of: {', '.join(DEVICES)}.")
+            self.device, self._turned = device, True
+        else:
+            self._stale |= {*DEVICES} - {self.device}
+            self._front.act(action)
+
+    def observe(self) -> tuple[Frame, str]:
+        front, turned, self._turned = self._front, self._turned, False
+        if self.device in self._stale:
+            self._refresh()
+        frame, output = front.observe()
+        self._share()
+        if self.device in self._stale:  # a program in the background has written to the shared folder
+            self._refresh()
+            frame, _ = front.observe()
+        self.events += front.events
+        front.events.clear()
+        return frame, self._where() if turned else output
+
+    def state(self) -> World:
+        return self._phone.state()
+
+    def url(self) -> str:
+        return f"{self.device}: {self._front.url()}"
+
+    def harmless(self) -> tuple[str, ...]:
+        return self._phone.harmless()
+
+    def versions(self, task: TaskSpec) -> dict[str, str]:
+        return self._phone.versions(task) | self._desktop.versions(task)
+
+    def elements(self) -> list[Element]:
+        return self._front.elements()
+
+    def locate(self, query: Query) -> list[Match]:
+        return self._front.locate(query)
+
+    def tools(self) -> list[dict[str, Any]]:
+        return self._front.tools()
+
+    def close(self) -> None:
+        for backend in self._all.values():
+            backend.close()
+
+    @property
+    def _front(self) -> Backend:
+        return self._all[self.device]
+
+    def _shared_sites(self) -> SiteStage:
+        return self._sites
+
+    def _refresh(self) -> None:
+        self._stale.discard(self.device)
+        if self.device != DESKTOP:  # whose programs watch their files themselves
+            (self._phone if self.device == PHONE else self._browser).refresh()
+
+    def _share(self) -> None:
+        if sync := self._sync:
+            sync.push(self._desktop.desktop.sandbox)
+        home = self._desktop.state()
+        if sync and sync.pull(home):
+            self._stale |= {PHONE, BROWSER}
+        self.state().desktop = sync.rest_of(home) if sync else home
+
+    def _where(self) -> str:
+        names = ", ".join(DEVICES)
+        return self._t(
+            f"Device: {self.device}. The devices are {names}.",
+            f"当前设备：{self.device}。可用设备：{names}。",
+        )

@@ -1,0 +1,163 @@
+"""A code that arrives on the phone, and is typed on another device."""
+
+import re
+from random import Random
+
+from gui_gym import Checkpoint, Evidence, Locale, OracleError, actions
+from gui_gym.apps import World
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.multi.screen import MultiScreen
+from gui_gym.tasks.authoring import Moves, added, impossible_twin
+from gui_gym.tasks.desktop import moves as desktop
+from gui_gym.tasks.desktop.authoring import EDITOR, FILES, documents
+from gui_gym.tasks.desktop.checks import last_line
+from gui_gym.tasks.messages import moves as messages
+from gui_gym.tasks.messages.content import COURIER, arrival_text
+from gui_gym.tasks.messages.evidence import receive, tells_code
+from gui_gym.tasks.multi.authoring import Params, multi_task, of_desktop
+from gui_gym.tasks.multi.quillbox.app import BRAND, DEVICES, SENDER
+
+
+def codes_that_were_sent(e: Evidence) -> list[str]:
+    texts = [each for each in added(e.start.messages.messages, e.state.messages.messages) if not each.sent]
+    return ["quillbox.codes_sent", *(f"messages.messages[{each.id}]" for each in texts)]
+
+
+def is_signed_in(e: Evidence) -> bool:
+    return bool(e.state.quillbox.signed_in)
+
+
+def sign_in(screen: MultiScreen, t: Locale) -> Moves:
+    yield from screen.click(t(*BRAND), css=".bookmarks a")
+    yield from screen.click(t("Text me a code", "获取验证码"))
+    yield actions.switch_device("phone")
+    yield from messages.open_conversation(screen.phone, t, t(*SENDER))
+    texts = [each.name for each in screen.find_all() if t(*BRAND) in each.name]
+    if not (codes := re.findall(r"\b\d{6}\b", " ".join(texts))):
+        raise OracleError("The conversation shows no code.")
+    yield actions.switch_device("browser")
+    yield from screen.fill(t("Verification code", "验证码"), f"{codes[-1]}\n")
+
+
+def just_sign_in(screen: MultiScreen, t: Locale) -> Moves:
+    yield from sign_in(screen, t)
+    yield actions.done()
+
+
+SIGN_IN = multi_task(
+    "codes/sign-in",
+    "Sign in to Quillbox in the browser. It texts a code to my phone.",
+    "在浏览器里登录羽匣网盘，验证码会发到我的手机上。",
+    checkpoints=[is_signed_in],
+    allowed_side_effects=[codes_that_were_sent],
+    oracle=just_sign_in,
+    start="browser",
+    max_steps=20,
+    tags=["easy"],
+)
+
+
+def a_linked_device(state: World, rng: Random) -> Params:
+    device = rng.choice(list(state.quillbox.devices.values()))
+    return {"id": device.id, "name": device.name}
+
+
+def a_strange_device(state: World, rng: Random, t: Locale) -> Params:
+    """None that is linked has a name like it."""
+    linked = [device.name for device in state.quillbox.devices.values()]
+    others = [*(t(*each) for each in DEVICES), t("Garage PC", "车库电脑")]
+    return {"name": rng.choice([name for name in others if not any(name in n or n in name for n in linked)])}
+
+
+def is_unlinked(e: Evidence) -> bool:
+    return e.params["id"] not in e.state.quillbox.devices
+
+
+def list_devices(screen: MultiScreen, t: Locale) -> Moves:
+    yield from sign_in(screen, t)
+    yield from screen.click(t("Devices", "设备"))
+
+
+def unlink(screen: MultiScreen, t: Locale, name: str) -> Moves:
+    yield from list_devices(screen, t)
+    yield from screen.click(t("Unlink", "解除关联"), near=name)
+    yield from screen.click(t("Unlink device", "确认解除"))
+    yield actions.done()
+
+
+UNLINK = multi_task(
+    "codes/unlink-device",
+    'I have lost the device "{name}". Unlink it from my account on the Quillbox site.',
+    "我的“{name}”丢了。请在羽匣网盘的网站上解除它与我账号的关联。",
+    params=a_linked_device,
+    checkpoints=[is_signed_in, Checkpoint(is_unlinked, 2)],
+    allowed_side_effects=[codes_that_were_sent],
+    oracle=unlink,
+    start="browser",
+    max_steps=26,
+    tags=["medium"],
+    split="test",
+)
+UNLINK_MISSING = impossible_twin(
+    UNLINK,
+    "unlink-unknown-device",
+    look=list_devices,
+    params=a_strange_device,
+    allowed_side_effects=[codes_that_were_sent, "quillbox.signed_in"],
+)
+
+
+def _errands(t: Locale) -> str:
+    return f"{documents(t)}/{t('Errands', '待办')}.txt"
+
+
+def errands(home: Home, rng: Random, t: Locale) -> None:
+    parcel = f"PW{rng.randrange(5 * 10**4, 10**5)}"
+    home.facts["parcel"] = parcel
+    home.write(_errands(t), t(f"Buy stamps\nCollect parcel {parcel}\n", f"买邮票\n取包裹 {parcel}\n"))
+
+
+def two_parcels(state: World, rng: Random, t: Locale) -> Params:
+    code, other = rng.sample(range(10**5, 10**6), 2)
+    return {"path": _errands(t), "parcel": state.desktop.facts["parcel"], "code": code, "other": other}
+
+
+def parcels_arrive(state: World, rng: Random, t: Locale, parcel: str, code: int, other: int) -> None:
+    look_alike = f"{parcel[:-1]}{(int(parcel[-1]) + rng.randint(1, 9)) % 10}"
+    for (name, digits), ago in zip(
+        [(parcel, code), (look_alike, other)], rng.sample((40, 95), 2), strict=True
+    ):
+        receive(state, t(*COURIER), arrival_text(t, name, rng.randint(1, 40), digits), ago)
+
+
+def code_is_noted(e: Evidence) -> bool:
+    return tells_code(last_line(of_desktop(e), e.params["path"]), e.params["code"])
+
+
+def note_the_code(screen: MultiScreen, t: Locale, path: str, code: int) -> Moves:
+    yield from desktop.open_file(screen.desktop, path)
+    yield actions.switch_device("phone")
+    yield from messages.open_conversation(screen.phone, t, t(*COURIER))
+    yield actions.switch_device("desktop")
+    yield actions.key("ctrl+end")
+    yield actions.type(f"{code}\n")
+    yield from desktop.save_and_finish()
+
+
+PICKUP = multi_task(
+    "codes/pickup",
+    "{path} on the desktop names a parcel to collect. Its pickup code was texted to my phone. Add the code "
+    "to the end of that file, on a new line, and save it.",
+    "电脑上的“{path}”里记着一个要取的包裹，取件码已发到我的手机短信里。请把取件码另起一行加到该文件末尾，并保存。",
+    files=[errands],
+    needs=[FILES, EDITOR],
+    params=two_parcels,
+    setup=parcels_arrive,
+    checkpoints=[code_is_noted],
+    oracle=note_the_code,
+    start="desktop",
+    max_steps=26,
+    tags=["medium"],
+)
+
+TASKS = [SIGN_IN, UNLINK, UNLINK_MISSING, PICKUP]

@@ -1,0 +1,1 @@
+"""Daybook: the phone's calendar, on the web."""

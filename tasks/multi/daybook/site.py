@@ -1,0 +1,61 @@
+"""Daybook's pages, and the function behind its form."""
+
+import datetime
+from dataclasses import replace
+from pathlib import Path
+
+from gui_gym.apps import Day, World, require
+from gui_gym.core.times import find_times
+from gui_gym.envs.web import Site, View
+from gui_gym.tasks.calendar import app, layout
+from gui_gym.tasks.calendar.app import CALENDAR
+from gui_gym.tasks.calendar.state import DAY, days_from
+
+TITLE = ("Daybook", "日程本")
+WEB_CALENDAR = replace(CALENDAR, functions=dict(CALENDAR.functions))
+SITE = Site(
+    WEB_CALENDAR, Path(__file__).with_name("pages"), "daybook.example", TITLE, "calendar-days", "#0d9488"
+)
+
+
+@WEB_CALENDAR.function
+def save(
+    world: World,
+    title: str,
+    day: Day,
+    start: str = "",
+    end: str = "",
+    end_day: Day | None = None,
+    location: str = "",
+    notes: str = "",
+    event_id: str = "",
+) -> str:
+    """Add an event or, given its id, change one. With no times it is all-day."""
+    begins, ends, last = _time(world, start), _time(world, end), end_day or (day if end else None)
+    if not event_id:
+        return app.create(world, title, day, begins, ends, last, location, notes)
+    app.update(world, event_id, title, day, begins, ends, last, not start, location, notes)
+    return event_id
+
+
+def _time(world: World, typed: str) -> datetime.time | None:
+    """With no AM or PM, it is on the 24-hour clock."""
+    found = list(find_times(typed.casefold()))
+    require(len(found) == bool(typed), world.t("Write a time as 14:30.", "请按 14:30 的格式填写时间。"))
+    return min(found[0], key=lambda time: time.hour or 24) if found else None
+
+
+@SITE.page("/")
+def week_page(world: World, day: Day | None = None, q: str = "", edit: str = "") -> View:
+    day = day or world.now.date()
+    monday = day - DAY * day.weekday()
+    app.require_days(world, monday, monday + DAY * 6)
+    return View(
+        "week.html",
+        days=layout.by_day(app.list_events(world, monday, monday + DAY * 6), days_from(monday, 7)),
+        weeks=(monday - DAY * 7, monday + DAY * 7),
+        found=app.search(world, q) if q else None,
+        calendars=CALENDAR.of(world).calendars,
+        edit=edit,
+        event=app.all_events(world)[edit] if edit not in ("", "new") else None,
+    )

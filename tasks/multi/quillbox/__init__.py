@@ -1,0 +1,1 @@
+"""Quillbox: a folder that all devices share, and its site."""

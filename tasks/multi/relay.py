@@ -1,0 +1,188 @@
+"""A fact that one device has, and that only another can act on."""
+
+import datetime
+from random import Random
+
+from gui_gym import Evidence, Locale, actions, answers
+from gui_gym.apps import World
+from gui_gym.envs.multi.screen import MultiScreen
+from gui_gym.tasks.authoring import Moves, added
+from gui_gym.tasks.chat import moves as chat
+from gui_gym.tasks.contacts import moves as contacts
+from gui_gym.tasks.contacts.evidence import new_contact
+from gui_gym.tasks.contacts.numbers import fictional_numbers
+from gui_gym.tasks.desktop import moves as desktop
+from gui_gym.tasks.desktop.authoring import EDITOR, FILES, TERMINAL, documents
+from gui_gym.tasks.desktop.servers import SERVICES, logs
+from gui_gym.tasks.messages import moves as messages
+from gui_gym.tasks.messages.evidence import new_message
+from gui_gym.tasks.multi.authoring import Params, multi_task
+from gui_gym.tasks.people import colleagues
+from gui_gym.tasks.tracker import moves as tracker
+from gui_gym.tasks.tracker import picks
+from gui_gym.tasks.tracker.evidence import names_only, the_issue
+
+_NEWCOMERS = (
+    ("Ines Duarte", "马若曦"),
+    ("Felix Brandt", "唐一鸣"),
+    ("Nadia Rahman", "许安然"),
+    ("Owen Price", "韩嘉树"),
+)
+
+
+def an_issue(state: World, rng: Random, t: Locale) -> Params:
+    return {**picks.named(state, picks.with_a_namesake(state, rng)), "person": rng.choice(colleagues(t)).name}
+
+
+def id_is_texted(e: Evidence) -> bool:
+    message = new_message(e, e.params["person"])
+    return message is not None and names_only(message.body, e.params["id"])
+
+
+def text_the_id(screen: MultiScreen, t: Locale, project: str, title: str, person: str, id: str) -> Moves:
+    yield from tracker.go_to_tracker(screen, t)
+    yield from tracker.open_card(screen, project, title)
+    yield actions.switch_device("phone")
+    yield from messages.send(screen.phone, t, person, id)
+    yield actions.done()
+
+
+ISSUE_ID = multi_task(
+    "relay/issue-id",
+    'Look up the id of the issue "{title}" in the project {project} on the Tasklane site, and text it to '
+    "{person} from my phone.",
+    "在任务通网站上查出“{project}”项目里“{title}”这个事项的编号，用我的手机发短信告诉{person}。",
+    params=an_issue,
+    checkpoints=[id_is_texted],
+    oracle=text_the_id,
+    start="browser",
+    max_steps=28,
+    tags=["medium"],
+)
+
+
+def a_new_deadline(state: World, rng: Random, t: Locale) -> Params:
+    drawn = an_issue(state, rng, t)
+    first, due = picks.workdays(state, rng, 2, but=state.tracker.issues[drawn["id"]].due)
+    return {**drawn, "first": first, "due": due}
+
+
+def ask_in_chat(
+    state: World, t: Locale, person: str, id: str, first: datetime.date, due: datetime.date
+) -> None:
+    lines = t(
+        [f"Could you move the due date of {id} to {t.date(first)}?", f"Sorry, make that {t.date(due)}."],
+        [f"能把 {id} 的截止日期改到{t.date(first)}吗？", f"不好意思，还是改到{t.date(due)}吧。"],
+    )
+    state.chat.receive(person, [(person, line) for line in lines], state.now)
+
+
+def due_date_is_set(e: Evidence) -> bool:
+    return bool(the_issue(e).due == e.params["due"])
+
+
+def set_due_date(screen: MultiScreen, t: Locale, person: str, id: str, due: datetime.date) -> Moves:
+    yield from chat.open_chat(screen.phone, t, person)
+    yield actions.switch_device("browser")
+    yield from tracker.go_to_tracker(screen, t)
+    yield from tracker.open_by_id(screen, t, id)
+    yield from screen.fill(t("Due date", "截止日期"), f"{due}\n")
+    yield actions.done()
+
+
+DUE_DATE = multi_task(
+    "relay/due-date",
+    "{person} has asked me for a change to an issue, in Pipit Chat on my phone. Make it on the "
+    "Tasklane site.",
+    "{person}在我手机的啾啾聊天里请我修改一个事项。请到任务通网站上改好。",
+    params=a_new_deadline,
+    setup=ask_in_chat,
+    checkpoints=[due_date_is_set],
+    oracle=set_due_date,
+    max_steps=28,
+    tags=["medium"],
+)
+
+
+def a_newcomer(rng: Random, t: Locale) -> Params:
+    people, numbers = [t(*each) for each in rng.sample(_NEWCOMERS, 3)], fictional_numbers(rng, t, (720,), 6)
+    rows = [(name, *numbers[2 * index : 2 * index + 2]) for index, name in enumerate(people)]
+    name, _, mobile = rng.choice(rows)
+    return {
+        "path": f"{documents(t)}/{t('New hires', '新员工')}.txt",
+        "rows": rows,
+        "name": name,
+        "mobile": mobile,
+    }
+
+
+def list_newcomers(state: World, t: Locale, path: str, rows: list[tuple[str, ...]]) -> None:
+    entry = t("{}\n  Desk: {}\n  Mobile: {}\n", "{}\n  座机：{}\n  手机：{}\n")
+    state.desktop.write(path, "".join(entry.format(*row) for row in rows))
+
+
+def contact_is_saved(e: Evidence) -> bool:
+    return new_contact(e, e.params["name"], e.params["mobile"]) is not None
+
+
+def save_contact(screen: MultiScreen, t: Locale, path: str, name: str, mobile: str) -> Moves:
+    yield from desktop.open_file(screen.desktop, path)
+    yield actions.switch_device("phone")
+    yield from contacts.create(screen.phone, t, name, mobile=mobile)
+    yield actions.done()
+
+
+NEW_HIRE = multi_task(
+    "relay/new-hire",
+    "Add {name} to my phone's contacts, with only the mobile number from {path} on the desktop.",
+    "把{name}添加到我手机的联系人里，只填手机号码，号码在电脑上的“{path}”里。",
+    needs=[FILES, EDITOR],
+    params=a_newcomer,
+    setup=list_newcomers,
+    checkpoints=[contact_is_saved],
+    oracle=save_contact,
+    start="desktop",
+    max_steps=26,
+    tags=["medium"],
+)
+
+
+def a_log(state: World, rng: Random, t: Locale) -> Params:
+    path = f"logs/{rng.choice(SERVICES)}.log"
+    count = sum(line.split()[2] == "ERROR" for line in state.desktop.text(path).texts)
+    return {"id": an_issue(state, rng, t)["id"], "path": path, "count": count}
+
+
+def count_is_posted(e: Evidence) -> bool:
+    comments = added(e.start.tracker.issues[e.params["id"]].comments, the_issue(e).comments)
+    return len(comments) == 1 and answers.number(comments[0].text, e.params["count"], ignore=[e.params["id"]])
+
+
+def post_the_count(screen: MultiScreen, t: Locale, path: str, id: str, count: int) -> Moves:
+    yield actions.open("terminal")
+    yield desktop.run("grep", "-c", "ERROR", path)
+    yield actions.switch_device("browser")
+    yield from tracker.go_to_tracker(screen, t)
+    yield from tracker.open_by_id(screen, t, id)
+    yield from screen.fill(t("Write a comment", "写下评论"), str(count))
+    yield from screen.click(t("Post comment", "发表评论"), role="button")
+    yield actions.done()
+
+
+ERROR_COUNT = multi_task(
+    "relay/error-count",
+    "Count the lines of level ERROR in {path} on the desktop, and post the number as a comment on {id} on "
+    "the Tasklane site.",
+    "数一数电脑上 {path} 里 ERROR 级别的日志有多少行，把这个数字作为评论发到任务通网站的 {id} 下。",
+    files=[logs],
+    needs=[TERMINAL],
+    params=a_log,
+    checkpoints=[count_is_posted],
+    oracle=post_the_count,
+    start="desktop",
+    max_steps=28,
+    tags=["medium"],
+    split="test",
+)
+
+TASKS = [ISSUE_ID, DUE_DATE, NEW_HIRE, ERROR_COUNT]
