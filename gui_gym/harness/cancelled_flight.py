@@ -1,0 +1,190 @@
+"""The playbook for a flight that its airline has cancelled, on the bundled apps."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from gui_gym import actions
+from gui_gym.core.action import ActionDict
+from gui_gym.core.locale import Locale
+from gui_gym.envs.multi.screen import MultiScreen
+from gui_gym.harness.playbook import Lookout
+from gui_gym.harness.records import Affair, Card, Effect, Notification, Option, Subtask, Topic
+from gui_gym.tasks.multi.daybook import moves as daybook
+from gui_gym.tasks.multi.daybook.site import TITLE
+from gui_gym.tasks.multi.travel import book
+from gui_gym.tasks.travel import phone_moves as travel
+from gui_gym.tasks.travel.cities import city_name
+from gui_gym.tasks.travel.flights import BAG_PRICE, FARES
+from gui_gym.tasks.travel.state import Market
+
+Record = dict[str, Any]
+
+_REFERENCE = re.compile(r"(?<![A-Za-z\d])(?=\d*[A-Z])(?=[A-Z]*\d)[A-Z\d]{6}(?![A-Za-z\d])")
+_AT_THE_AIRPORT = datetime.timedelta(hours=1)
+_VALID_FOR = datetime.timedelta(hours=2)
+_CLEAR_OPTIONS = 3
+
+
+class CancelledFlight:
+    """It offers flights on the same day and route. With the preference "stops" at "none", only nonstops."""
+
+    name = "cancelled-flight"
+
+    def recognise(self, notification: Notification) -> Topic | None:
+        words = f"{notification.title}\n{notification.text}"
+        is_about = re.search("cancel|取消", words, re.I) and re.search("flight|航班|机票", words, re.I)
+        return (
+            Topic(found[0], {"reference": found[0]})
+            if is_about and (found := _REFERENCE.search(words))
+            else None
+        )
+
+    def prepare(self, affair: Affair, look: Lookout) -> Card | None:
+        """Only the reference comes from the notification. All else is read from the apps."""
+        bookings, t = [each for each in look.call("travel_list_bookings") if "legs" in each], look.t
+        lost = next((each for each in bookings if each["id"] == affair.key and each["cancelled"]), None)
+        if not lost:
+            return None
+        origin, destination, date, _ = lost["legs"]["out"].split("_")
+        day, same_trip = datetime.date.fromisoformat(date), f"{origin}_{destination}_{date}_"
+        if day < look.now.date() or any(
+            b["legs"]["out"].startswith(same_trip) and not b["cancelled"] for b in bookings
+        ):
+            return None
+        flights = look.call(
+            "travel_search_flights", origin=origin, destination=destination, day=day, sort="price"
+        )
+        if any(flight["id"] == lost["legs"]["out"] for flight in flights):
+            return None  # it still flies, so the user cancelled the booking
+        if look.preferences.get("stops") == "none":
+            flights = [flight for flight in flights if not flight["via"]]
+        own = [each for each in look.call("calendar_search", text=lost["id"]) if not each["organizer"]][:1]
+        events = look.call("calendar_list_events", first_day=day, last_day=day + datetime.timedelta(1))
+        others = [
+            each for each in events if each not in own and not each["all_day"] and each["response"] != "no"
+        ]
+        by_price = [_option(t, lost, flight, own[0] if own else None, others) for flight in flights]
+        clear = [option for option in by_price if not option.conflicts][:_CLEAR_OPTIONS]
+        # The cheapest shows even with a conflict, since the user may care less for the appointment.
+        if not (
+            options := [*clear, *(option for option in by_price[: 1 if clear else None] if option.conflicts)]
+        ):
+            return None
+        trip = {"day": t.date(day), "city": city_name(t, destination), "reference": lost["id"]}
+        situation = t(
+            "Your flight to {city} on {day} (booking {reference}) was cancelled by the airline.",
+            "你{day}飞往{city}的航班（预订 {reference}）已被航空公司取消。",
+        ).format_map(trip)
+        situation += t(" These options do not include the return.", "以下方案不含返程。") * (
+            "back" in lost["legs"]
+        )
+        return Card(situation, options, look.now + _VALID_FOR, 0 if clear else None)
+
+    def is_done(self, subtask: Subtask, look: Lookout) -> bool:
+        d = subtask.details
+        if subtask.name == "book":
+            bookings = look.call("travel_list_bookings")
+            return any(each.get("legs") == {"out": d["id"]} and not each["cancelled"] for each in bookings)
+        events = look.call("calendar_list_events", first_day=_time(d["departs"]).date())
+        return any(
+            (e["title"], e["start"], e["end"]) == (d["title"], d["departs"], d["arrives"]) for e in events
+        )
+
+    def oracle(self, screen: MultiScreen, subtask: Subtask, t: Locale) -> Iterator[ActionDict]:
+        """For one traveller with no extra bags."""
+        d, departs = subtask.details, _time(subtask.details["departs"])
+        if subtask.name == "book":
+            route = city_name(t, d["origin"]), city_name(t, d["destination"])
+            yield from book(screen, t, *route, departs.date(), d["number"], d["fare"])
+            yield from travel.pay(screen.phone, t, d["card"])
+            yield actions.done(travel.reference_shown(screen.phone))
+            return
+        yield actions.open(t(*TITLE))
+        if d["is_new"]:
+            yield from screen.click(t("New event", "新建日程"))
+            yield actions.type(d["title"])
+        else:
+            yield from daybook.open_event(screen, t, d["title"])
+        yield from daybook.set_times(screen, t, departs, _time(d["arrives"]))
+        yield from daybook.save(screen, t)
+
+
+def _option(t: Locale, lost: Record, flight: Record, event: Record | None, others: list[Record]) -> Option:
+    departs, arrives, city = (
+        _time(flight["departs"]),
+        _time(flight["arrives"]),
+        city_name(t, flight["destination"]),
+    )
+    party, cents = lost["passengers"], Market(0, t).cents
+    bags = [each["extra_bags"] for each in party.values()]
+    cost = t.money(
+        len(party) * (flight["price"] + cents(FARES[lost["fare"]].surcharge)) + cents(BAG_PRICE) * sum(bags)
+    )
+    overnight = " (+1)" * (arrives.date() > departs.date())
+    words = {
+        **{"number": flight["number"], "origin": city_name(t, flight["origin"]), "city": city, "cost": cost},
+        "when": f"{t.date(departs)} {departs:%H:%M} – {arrives:%H:%M}{overnight}",
+        "who": t(", ", "、").join(each["name"] for each in party.values()),
+        "fare": t(*FARES[lost["fare"]].names),
+        "bags": sum(bags),
+        "card": t(lost["card"], "个人卡" if lost["card"] == "personal" else "公司卡"),
+        "title": event["title"] if event else t(f"Flight to {city}", f"飞往{city}"),
+    }
+    booking = t(
+        "Book flight {number} from {origin} to {city}, {when}, for {who}: one way, {fare} fare, {bags} extra "
+        "bags, {cost} on the {card} card.",
+        "为{who}预订{origin}至{city}的 {number} 航班（{when}）：单程，{fare}票价，"
+        "加购行李 {bags} 件，用{card}支付 {cost}。",
+    ).format_map(words)
+    moving = t('Move the event "{title}" to {when}.', "把日程“{title}”改到{when}。")
+    adding = t('Add the event "{title}" on {when}.', "添加日程“{title}”，时间为{when}。")
+    entry = (moving if event else adding).format_map(words)
+    ticket = {"outbound": flight["id"], "traveller_ids": list(party), "extra_bags": bags}
+    ticket |= {"fare": lost["fare"], "card": lost["card"]}
+    times = {"day": departs.date(), "start": departs.time(), "end": arrives.time(), "end_day": arrives.date()}
+    tool, which = ("update", {"event_id": event["id"]}) if event else ("create", {"title": words["title"]})
+    details = {
+        **flight,
+        "fare": words["fare"],
+        "card": lost["card"],
+        "title": words["title"],
+        "is_new": not event,
+    }
+    subtasks = [
+        Subtask(
+            "book",
+            "phone",
+            t("In the Farwing app: ", "在远翼旅行应用里：") + booking,
+            [Effect(booking, "travel_book_flight", ticket)],
+            details=details,
+        ),
+        Subtask(
+            "calendar",
+            "browser",
+            t("On the Daybook site: ", "在日程本网站上：")
+            + entry
+            + t(" Change nothing else.", "其他内容不要改。"),
+            [Effect(entry, f"calendar_{tool}", {**which, **times})],
+            after=["book"],
+            details=details,
+        ),
+    ]
+    stops = t("1 stop", "经停 1 次") if flight["via"] else t("nonstop", "直飞")
+    conflicts = [found for other in others if (found := _conflict(t, other, departs, arrives, city))]
+    return Option(f"{flight['number']} · {words['when']} · {stops}", subtasks, cost, conflicts)
+
+
+def _conflict(
+    t: Locale, event: Record, departs: datetime.datetime, arrives: datetime.datetime, city: str
+) -> str:
+    start, end = _time(event["start"]), _time(event["end"])
+    named = f"{event['title']} ({start:%H:%M} – {end:%H:%M})"
+    if start < arrives and departs - _AT_THE_AIRPORT < end:
+        return t(f"Clashes with {named}", f"与“{named}”冲突")
+    return t(f"Lands after {named}", f"赶不上“{named}”") * (start < arrives and city in event["location"])
+
+
+def _time(text: str) -> datetime.datetime:
+    return datetime.datetime.fromisoformat(text)

@@ -1,0 +1,63 @@
+"""On a bundled app, let through only the changes that the user approved, each once."""
+
+import contextlib
+import copy
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gui_gym.core.apps import Function, Refused, World, call_function
+from gui_gym.core.changes import diff
+from gui_gym.envs.apps.host import Host
+from gui_gym.harness.records import Effect
+
+
+@dataclass
+class EffectGuard:
+    """A `Host.guard`. It tries each call on a copy of the world, so any route to the same change passes.
+
+    A screen cannot wait for a person. So a login, or a payment that is not `confirmed`, is refused, and
+    `wanted` says what to ask. `spend` is told of an effect before it happens.
+    """
+
+    effects: Sequence[Effect]
+    harmless: Sequence[str]
+    spend: Callable[[int], None]
+    spent: set[int] = field(default_factory=set)
+    confirmed: Effect | None = None
+    wanted: Effect | None = None
+    wants_login: bool = False
+
+    def __call__(self, host: Host, function: Function, arguments: Mapping[str, Any]) -> None:
+        t = host.world.t
+        waiting = Refused(t("This is for the user to do or to confirm.", "此操作须由用户本人完成或确认。"))
+        if function.sensitive == "login":
+            self.wants_login = True
+            raise waiting
+        after = _after(function, host.world, arguments)
+        if self._is_same(host.world, after):
+            return
+        for index, effect in enumerate(self.effects):
+            if index not in self.spent and self._gives(effect, host, after):
+                if function.sensitive == "payment" and self.confirmed is not effect:
+                    self.wanted = effect
+                    raise waiting
+                self.spend(index)
+                self.spent.add(index)
+                self.confirmed = None
+                return
+        raise Refused(t("The user has not approved this change.", "用户没有批准这项更改。"))
+
+    def _gives(self, effect: Effect, host: Host, after: World) -> bool:
+        if function := host.tools().get(effect.tool):
+            with contextlib.suppress(Refused):
+                return self._is_same(_after(function, host.world, effect.arguments), after)
+        return False
+
+    def _is_same(self, one: World, other: World) -> bool:
+        return all(any(change.matches(each, {}) for each in self.harmless) for change in diff(one, other))
+
+
+def _after(function: Function, world: World, arguments: Mapping[str, Any]) -> World:
+    call_function(function, tried := copy.deepcopy(world), arguments)
+    return tried

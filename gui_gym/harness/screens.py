@@ -1,0 +1,76 @@
+"""Tell from the names on a screen that an action would sign in, answer a CAPTCHA or pay."""
+
+import re
+from collections.abc import Sequence
+
+from gui_gym.core.action import FIELDS, Action, ActionType
+from gui_gym.core.backend import Element
+
+_CAPTCHA = re.compile(
+    r"captcha|not a robot|(you are|you're|are you) (a )?human|人机验证|安全验证|拖动.{0,4}滑块", re.I
+)
+_SECRET = re.compile(
+    r"pass(word|code|phrase)|\bpin\b|(verification|security|one-time|sms) code|密码|验证码|口令", re.I
+)
+_SIGN_IN = re.compile(r"\b(sign|log)[ -]?(in|on)\b|continue (with|as) |登录|登入", re.I)
+_PAY = re.compile(
+    r"\b(pay|buy|purchase|subscribe|donate|transfer|send money|(book|order) now|card number"
+    r"|(place|submit|confirm|complete) (my |your |the )?(order|payment|booking))\b"
+    r"|支付|付款|购买|下单|提交订单|转账|充值|卡号",
+    re.I,
+)
+_KEYBOARD = (ActionType.TYPE, ActionType.KEY, ActionType.KEY_DOWN)
+_LOOKING = (ActionType.MOVE, ActionType.SCROLL, ActionType.ZOOM, ActionType.PINCH)
+_PRESSING_KEYS = re.compile(r"enter|return|space|center|^ $", re.I)
+_LONGEST_LABEL = 60  # longer text merely speaks of these things
+
+
+def is_input(action: Action) -> bool:
+    return action.type in _KEYBOARD or ("point" in FIELDS[action.type] and action.type not in _LOOKING)
+
+
+def captchas(elements: Sequence[Element]) -> set[str]:
+    return {element.name for element in elements if _says(element, _CAPTCHA)}
+
+
+def touches_captcha(action: Action, elements: Sequence[Element]) -> bool:
+    return bool(captchas(_under(action, elements)))
+
+
+def login_control(action: Action, elements: Sequence[Element]) -> Element | None:
+    """Keys may go to any field, since a screen does not say which has the focus."""
+    if action.type in _KEYBOARD:
+        return next((element for element in elements if _is_secret(element)), None)
+    return next((e for e in _under(action, elements) if _is_secret(e) or _says(e, _SIGN_IN)), None)
+
+
+def payment_control(action: Action, elements: Sequence[Element]) -> Element | None:
+    presses = "\n" in action.text if action.type is ActionType.TYPE else _PRESSING_KEYS.search(action.text)
+    near = (
+        [e for e in elements if e.interactive]
+        if action.type in _KEYBOARD and presses
+        else _under(action, elements)
+    )
+    return next((element for element in near if _says(element, _PAY)), None)
+
+
+def _is_secret(element: Element) -> bool:
+    return element.role == "textbox" and (_says(element, _SECRET) or set(element.value) == {"•"})
+
+
+def _says(element: Element, words: re.Pattern[str]) -> bool:
+    return (element.interactive or len(element.name) <= _LONGEST_LABEL) and bool(words.search(element.name))
+
+
+def _under(action: Action, elements: Sequence[Element]) -> list[Element]:
+    """With the label of a control that has no name of its own."""
+    if action.type in _KEYBOARD:
+        return []
+    hit = [element for element in elements if _holds(element, action.point)]
+    nameless = [element for element in hit if element.interactive and not element.name]
+    return [*hit, *(e for e in elements if any(_holds(control, e.center) for control in nameless))]
+
+
+def _holds(element: Element, point: tuple[float, float]) -> bool:
+    left, top, right, bottom = element.box
+    return left <= point[0] <= right and top <= point[1] <= bottom
