@@ -9,6 +9,7 @@ from gui_gym.core.backend import Backend
 from gui_gym.core.env import GuiEnv, check_choice, free_play_spec
 from gui_gym.core.errors import UsageError
 from gui_gym.core.registry import TaskChoice, select_tasks
+from gui_gym.envs.adb.env import ARGUMENTS, AdbEnv
 from gui_gym.envs.android.backend import PhoneBackend
 from gui_gym.envs.android.screen import PhoneScreen
 from gui_gym.envs.android.system import DENSITIES, FONT_SCALES, WALLPAPER_HUES
@@ -32,6 +33,12 @@ class AndroidEnv(GuiEnv):
     default_size = (412, 915)
     screen_class = PhoneScreen
 
+    def __new__(cls, *arguments: Any, **options: Any) -> Any:
+        """With a serial, the env of a real device."""
+        if options.get("device", "sim") != "sim" and options.get("server") is None:
+            return AdbEnv(*arguments, **options)
+        return super().__new__(cls, *arguments, **options)
+
     def __init__(
         self,
         task: TaskChoice | None = None,
@@ -47,7 +54,8 @@ class AndroidEnv(GuiEnv):
         icon_order: int | None = None,
         **options: Any,
     ) -> None:
-        check_choice("device", device, ["sim"])
+        if real := [name for name in ARGUMENTS if name in options]:
+            raise UsageError(f"{real[0]} is for a real device, so it goes with device=SERIAL.")
         check_choice("theme", theme, ("light", "dark", None))
         if task is not None and instruction is not None:
             raise UsageError("instruction starts free play, and goes with no task. A task sets its own.")

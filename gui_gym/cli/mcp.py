@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from gui_gym.cli.one_env import Command, EnvName, Instruction, LocaleCode, Seed, Tasks, Url, make_env
+from gui_gym.cli.one_env import Command, Device, EnvName, Instruction, LocaleCode, Seed, Tasks, Url, make_env
 from gui_gym.cli.options import optional
 from gui_gym.core.extras import import_extra
 from gui_gym.mcp.tools import EnvTools
@@ -17,6 +17,7 @@ def mcp(
     task: Tasks = None,
     url: Url = None,
     command: Command = None,
+    device: Device = None,
     instruction: Instruction = None,
     seed: Seed = None,
     locale: LocaleCode = "en",
@@ -25,7 +26,7 @@ def mcp(
 ) -> None:
     """Serve an env as tools to an MCP client, over standard input and output."""
     server = import_extra("gui_gym.mcp.server", "mcp")
-    made = make_env(env, task, url, command, instruction, locale, max_steps)
+    made = make_env(env, task, url, command, instruction, locale, max_steps, device)
     with RecordTrajectory(made, out) if out else made as served, contextlib.suppress(KeyboardInterrupt):
         with contextlib.redirect_stdout(sys.stderr):
             tools = EnvTools(served, seed)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from gui_gym.cli.one_env import Command, EnvName, Instruction, LocaleCode, Seed, Tasks, Url, make_env
+from gui_gym.cli.one_env import Command, Device, EnvName, Instruction, LocaleCode, Seed, Tasks, Url, make_env
 from gui_gym.cli.output import console
 from gui_gym.play.game import Game
 from gui_gym.play.server import PlayServer
@@ -19,6 +19,7 @@ def play(
     task: Tasks = None,
     url: Url = None,
     command: Command = None,
+    device: Device = None,
     instruction: Instruction = None,
     seed: Seed = None,
     locale: LocaleCode = "en",
@@ -28,7 +29,7 @@ def play(
     open_browser: Annotated[bool, typer.Option("--open/--no-open", help="Open your browser.")] = True,
 ) -> None:
     """Drive an env by hand in your browser, with live checkpoints, and save the trajectories."""
-    made = make_env(env, task, url, command, instruction, locale, max_steps)
+    made = make_env(env, task, url, command, instruction, locale, max_steps, device)
     with contextlib.closing(Game(made, out, seed)) as game, PlayServer(game, port) as server:
         console.print(f"Playing at {server.url}")
         console.print(f"Episodes are saved in {out}. Ctrl+C stops.")

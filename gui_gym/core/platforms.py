@@ -5,12 +5,14 @@ from gymnasium.envs.registration import WrapperSpec
 
 from gui_gym.core import plugins
 from gui_gym.core.errors import UsageError, suggest
+from gui_gym.core.registry import REAL_ANDROID
 
 _BUNDLED = {
     "GUI/Android-v0": "gui_gym.envs.android:AndroidEnv",
     "GUI/Captcha-v0": "gui_gym.envs.captcha.env:CaptchaEnv",
     "GUI/Desktop-v0": "gui_gym.envs.desktop.env:DesktopEnv",
     "GUI/Grounding-v0": "gui_gym.envs.grounding.env:GroundingEnv",
+    "GUI/Multi-v0": "gui_gym.envs.multi.env:MultiEnv",
     "GUI/Web-v0": "gui_gym.envs.web:WebEnv",
 }
 _WRAPPERS = (
@@ -40,6 +42,7 @@ def _register(env_id: str, target: str) -> None:
 
 def env_id_of(platform: str) -> str:
     """The env that runs a platform's tasks: "GUI/Web-v0" for "web"."""
+    platform = "android" if platform == REAL_ANDROID else platform
     if platform not in _env_ids:
         raise UsageError(f"No env runs tasks of the platform {platform!r}.{suggest(platform, _env_ids)}")
     return _env_ids[platform]

@@ -13,6 +13,7 @@ from gui_gym.core.errors import TaskError, UsageError, suggest
 from gui_gym.core.task import Suite, TaskSpec
 
 SPLITS = ("train", "test", "all")
+REAL_ANDROID = "adb"  # the platform of the tasks that need a device
 
 TaskChoice = str | PathLike[str] | TaskSpec | Sequence[str | PathLike[str] | TaskSpec]
 
@@ -138,9 +139,12 @@ def files_as_ids(choice: Any) -> Any:
 
 
 def select_tasks(
-    choice: TaskChoice | None, platform: str | None, split: str, locale: str | None
+    choice: TaskChoice | None, platform: str | None, split: str, locale: str | None, real: bool = False
 ) -> list[TaskSpec]:
-    """The tasks that a `task=` argument names. Platform, split and locale filter globs, never an exact id."""
+    """The tasks that a `task=` argument names. Platform, split and locale filter globs, never an exact id.
+
+    With no platform, and not `real`, a glob takes a real device's tasks only if it begins with their name.
+    """
     _check_split(split)
 
     def fits(task: TaskSpec) -> bool:
@@ -150,12 +154,14 @@ def select_tasks(
     for item in choice if isinstance(choice, list | tuple) else [choice]:
         if item is None or (isinstance(item, str) and is_glob(item)):
             matching = [get_task(name) for name in list_tasks(item)] if item else _bundled(platform)
+            if item and not (platform or real or item.startswith(REAL_ANDROID)):
+                matching = [task for task in matching if task.platform != REAL_ANDROID]
             tasks = [task for task in matching if fits(task) and split in ("all", task.split)]
             if not tasks:
                 wanted = f"split={split!r}, locale={locale!r}"
                 if platform and all(task.platform != platform for task in matching):
                     wanted = f"platform={platform!r}"
-                filters = f" {len(matching)} match, but none with {wanted}."
+                filters = f" {len(matching)} match, but none with {wanted}.{_device_hint(matching, platform)}"
                 pattern = item or f"{platform}/*"
                 raise TaskError(f"No task matches {pattern!r}.{filters if matching else _hint(pattern)}")
         elif is_task_file(item):
@@ -163,6 +169,8 @@ def select_tasks(
                 raise TaskError(f"{item} has no task with platform={platform!r} and locale={locale!r}.")
         elif isinstance(item, str | TaskSpec):
             tasks = [task := get_task(item) if isinstance(item, str) else item]
+            if hint := _device_hint(tasks, platform):
+                raise TaskError(f"{task.id!r} cannot run here.{hint}")
             if not fits(task):
                 raise TaskError(
                     f"{task.id!r} is a {task.platform} task in {' and '.join(task.locales)}, and this env "
@@ -188,7 +196,18 @@ def _bundled(platform: str | None) -> list[TaskSpec]:
     registry = _registry.loaded()
     if platform is None:
         return [task for name, tasks in registry.bundled.items() for task in tasks if task.platform == name]
-    return registry.bundled.get(platform) or [get_task(name) for name in list_tasks(f"{platform}/*")]
+    # A real device's entry point has another name, which keeps its tasks out of the line above.
+    entry = "stock-android" if platform == REAL_ANDROID else platform
+    return registry.bundled.get(entry) or [get_task(name) for name in list_tasks(f"{platform}/*")]
+
+
+def _device_hint(tasks: Sequence[TaskSpec], platform: str | None) -> str:
+    platforms = {task.platform for task in tasks}
+    if platform == "android" and platforms == {REAL_ANDROID}:
+        return " adb/* tasks need a real device: name it with device=SERIAL, or --device."
+    if platform == REAL_ANDROID and platforms == {"android"}:
+        return " android/* tasks need the simulated phone. A real device plays adb/* tasks."
+    return ""
 
 
 def _check_split(split: str) -> None:

@@ -18,6 +18,7 @@ from gui_gym.core.workers import Env, Worker
 from gui_gym.envs.grounding.folder import own_size
 from gui_gym.remote.env import RemoteEnv
 from gui_gym.remote.link import Machines
+from gui_gym.rollouts.devices import arguments_for
 from gui_gym.rollouts.results import Start
 from gui_gym.system.versions import machine_versions
 from gui_gym.wrappers import ActionBatch, RecordTrajectory
@@ -64,7 +65,12 @@ class Envs:
         return versions
 
     def _make(self, platform: str, task: Any, size: Size | None, wrappers: Sequence[Wrap]) -> Env:
-        arguments = {**self.arguments, "task": task, "size": size, "server": self.machines}
+        arguments = {
+            **arguments_for(platform, self.arguments),
+            "task": task,
+            "size": size,
+            "server": self.machines,
+        }
         if platform != "captcha" or arguments.get("difficulty") is None:
             arguments.pop("difficulty", None)
         return make_wrapped(env_id_of(platform), wrappers, arguments)

@@ -1,6 +1,7 @@
 """The programs and fonts that the envs use."""
 
 import contextlib
+import shutil
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -68,7 +69,16 @@ DESKTOP = (
     _parts("desktop", {**BASE, "bwrap": "bubblewrap"}, "Xvfb"),
     *(_parts(program.titles[0], program.parts, program.command[0]) for program in all_programs()),
 )
-NEEDS = (BROWSER, *((*_FONTS, *DESKTOP) if sys.platform == "linux" else ()))
+
+
+def _find_adb() -> str:
+    if path := shutil.which("adb"):
+        return path
+    raise SetupError("A real phone needs it, with its USB rules. Run `gui-gym setup`, or install adb.")
+
+
+ADB = Need("adb", _find_adb, ("adb",), required=False)
+NEEDS = (BROWSER, *((*_FONTS, *DESKTOP, ADB) if sys.platform == "linux" else ()))
 OFFICE = tuple(need for need in DESKTOP if need.name.startswith("LibreOffice"))
 
 

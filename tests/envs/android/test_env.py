@@ -22,7 +22,8 @@ def test_gymnasiums_checker_passes(make):
 @pytest.mark.parametrize(
     "arguments",
     [
-        {"device": "emulator-5554"},
+        {"device": ""},
+        {"display": 2},
         {"theme": "blue"},
         {"channels": ["user"]},
         {"interruptions": 2},

@@ -1,0 +1,197 @@
+"""Tasks in Calendar, verified through `content`. They use a calendar of their own, which never syncs."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from gui_gym import Evidence, Locale, TaskSpec, actions, answers
+from gui_gym.core.action import ActionDict
+from gui_gym.envs.adb import Needs
+from gui_gym.envs.adb.staging import Staging, bindings, insertion
+from gui_gym.envs.adb.state import CALENDARS, EVENTS, CalendarEvent, DeviceState
+from gui_gym.tasks.adb.common import added, same_words, shell, sql_text, stock
+
+CALENDAR = "GUI Gym"
+
+_ACCOUNT = "gui-gym"
+_AS_ITS_OWNER = f"{CALENDARS}?caller_is_syncadapter=true&account_name={_ACCOUNT}&account_type=LOCAL"
+_OURS = f"account_name='{_ACCOUNT}' AND account_type='LOCAL'"
+_OWNER_ACCESS, _TEAL = 700, -16738680
+_DAY = 86_400_000  # ms
+_TITLES = (
+    ("Kiln firing", "陶艺烧窑"),
+    ("Seed swap", "种子交换会"),
+    ("Kite workshop", "风筝工作坊"),
+    ("Choir retreat", "合唱团集训"),
+    ("Map fair", "地图展销会"),
+    ("Bird count", "观鸟普查"),
+)
+_PLACES = (
+    ("Alder Hall", "桤木礼堂"),
+    ("Heron Quay", "苍鹭码头"),
+    ("Juniper Barn", "杜松谷仓"),
+    ("Larch Pavilion", "落叶松亭"),
+)
+
+
+def draw(state: DeviceState, rng: Random, t: Locale) -> dict[str, Any]:
+    title, other = (t(*each) for each in rng.sample(_TITLES, 2))
+    place, other_place = (t(*each) for each in rng.sample(_PLACES, 2))
+    day, new_day = (state.today + datetime.timedelta(days) for days in rng.sample(range(2, 21), 2))
+    drawn = {"title": title, "other": other, "place": place, "other_place": other_place}
+    return {**drawn, "day": day, "new_day": new_day, "calendar": CALENDAR}
+
+
+def add_other(phone: Staging, other: str, other_place: str, day: datetime.date) -> int:
+    """Returns our calendar's id. Its events go with it."""
+    phone.undo_with(["content", "delete", "--uri", _AS_ITS_OWNER, "--where", _OURS])
+    names = {
+        "account_name": _ACCOUNT,
+        "ownerAccount": _ACCOUNT,
+        "name": CALENDAR,
+        "calendar_displayName": CALENDAR,
+    }
+    shown = {"calendar_access_level": _OWNER_ACCESS, "calendar_color": _TEAL, "visible": 1, "sync_events": 1}
+    phone.run(insertion(_AS_ITS_OWNER, account_type="LOCAL", **names, **shown))
+    key = max(int(row["_id"]) for row in phone.query(CALENDARS, ["_id"], _OURS))
+    phone.run(insertion(EVENTS, calendar_id=key, title=other, eventLocation=other_place, **_all_of(day)))
+    return key
+
+
+def add_both(
+    phone: Staging, title: str, place: str, other: str, other_place: str, day: datetime.date
+) -> None:
+    key = add_other(phone, other, other_place, day)
+    phone.run(insertion(EVENTS, calendar_id=key, title=title, eventLocation=place, **_all_of(day)))
+
+
+def _midnight(day: datetime.date) -> int:
+    return (day - datetime.date(1970, 1, 1)).days * _DAY
+
+
+def _all_of(day: datetime.date) -> dict[str, Any]:
+    return {"dtstart": _midnight(day), "dtend": _midnight(day) + _DAY, "allDay": 1, "eventTimezone": "UTC"}
+
+
+def _fills(event: CalendarEvent, day: datetime.date) -> bool:
+    return event.all_day and (event.start, event.end) == (_midnight(day), _midnight(day) + _DAY)
+
+
+def _key(evidence: Evidence) -> int:
+    events: dict[int, CalendarEvent] = evidence.start.events
+    return max(
+        key for key, e in events.items() if (e.calendar, e.title) == (CALENDAR, evidence.params["title"])
+    )
+
+
+def _new(evidence: Evidence) -> list[CalendarEvent]:
+    new = added(evidence.start.events, evidence.state.events)
+    return [event for event in new if same_words(event.title, evidence.params["title"])]
+
+
+def is_added(evidence: Evidence) -> bool:
+    return [event.calendar for event in _new(evidence)] == [CALENDAR]
+
+
+def is_on_its_day(evidence: Evidence) -> bool:
+    return [_fills(event, evidence.params["day"]) and not event.repeats for event in _new(evidence)] == [True]
+
+
+def is_moved(evidence: Evidence) -> bool:
+    """Some apps move an event by deleting it and making another."""
+    before, kept = evidence.start.events[_key(evidence)], evidence.state.events.get(_key(evidence))
+    start = _midnight(evidence.params["new_day"])
+    return [*filter(None, [kept]), *_new(evidence)] == [replace(before, start=start, end=start + _DAY)]
+
+
+def is_deleted(evidence: Evidence) -> bool:
+    return _key(evidence) not in evidence.state.events
+
+
+def names_the_place(evidence: Evidence) -> bool:
+    return answers.text(
+        evidence.answer, evidence.params["place"], [name for names in _PLACES for name in names]
+    )
+
+
+def _ours(title: str) -> list[str]:
+    return ["--where", f"title={sql_text(title)} AND calendar_id=$key"]
+
+
+def _with_key(command: list[str]) -> ActionDict:
+    """The command, with the id of our calendar in place of $key."""
+    find = shell(["content", "query", "--uri", CALENDARS, "--projection", "_id", "--where", _OURS])["text"]
+    return actions.cli(f"row=$({find}) && " + shell(command)["text"].replace("$key", "'\"${row##*=}\"'"))
+
+
+def add_by_shell(screen: object, title: str, day: datetime.date) -> Iterator[ActionDict]:
+    yield _with_key([*insertion(EVENTS, title=title, **_all_of(day)), "--bind", "calendar_id:l:$key"])
+    yield actions.done()
+
+
+def move_by_shell(screen: object, title: str, new_day: datetime.date) -> Iterator[ActionDict]:
+    yield _with_key(["content", "update", "--uri", EVENTS, *bindings(**_all_of(new_day)), *_ours(title)])
+    yield actions.done()
+
+
+def delete_by_shell(screen: object, title: str) -> Iterator[ActionDict]:
+    yield _with_key(["content", "delete", "--uri", EVENTS, *_ours(title)])
+    yield actions.done()
+
+
+def say_the_place(screen: object, place: str) -> Iterator[ActionDict]:
+    yield actions.done(place)
+
+
+def _task(name: str, english: str, chinese: str, split: str, types: bool = False, **fields: Any) -> TaskSpec:
+    usual = {
+        "apps": Needs(apps=["calendar"], reads=["events"], types=types),
+        "params": draw,
+        "setup": add_both,
+    }
+    return stock(
+        f"calendar/{name}", english, chinese, split, fields.pop("rating", "medium"), **{**usual, **fields}
+    )
+
+
+TASKS: Sequence[TaskSpec] = [
+    _task(
+        "add",
+        'In the calendar "{calendar}", add an all-day event "{title}" on {day}.',
+        "在“{calendar}”日历中添加{day}的全天活动“{title}”。",
+        "train",
+        types=True,
+        rating="hard",
+        setup=add_other,
+        checkpoints=[is_added, is_on_its_day],
+        shortcut=add_by_shell,
+    ),
+    _task(
+        "move",
+        'Move the all-day event "{title}" from {day} to {new_day}.',
+        "把全天活动“{title}”从{day}改到{new_day}。",
+        "test",
+        rating="hard",
+        checkpoints=[is_moved],
+        shortcut=move_by_shell,
+    ),
+    _task(
+        "delete",
+        'Delete the event "{title}" on {day}.',
+        "删除{day}的活动“{title}”。",
+        "train",
+        checkpoints=[is_deleted],
+        shortcut=delete_by_shell,
+    ),
+    _task(
+        "where",
+        'Where does the event "{title}" on {day} take place?',
+        "{day}的活动“{title}”在哪里举行？",
+        "test",
+        tags=["question"],
+        checkpoints=[names_the_place],
+        shortcut=say_the_place,
+    ),
+]

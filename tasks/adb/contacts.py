@@ -1,0 +1,194 @@
+"""Tasks in Contacts, verified through `content`. They touch only people whom they made up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from gui_gym import Evidence, Locale, TaskSpec, actions
+from gui_gym.core.action import ActionDict
+from gui_gym.envs.adb import Needs
+from gui_gym.envs.adb.staging import Staging, bindings, insertion
+from gui_gym.envs.adb.state import CONTACT_DATA, PHONE, RAW_CONTACTS, Contact, DeviceState
+from gui_gym.tasks.adb.common import added, same_words, shell, sql_text, stock
+
+_GIVEN = ("Maren", "Tobias", "Ines", "Callum", "Petra", "Anselm", "Noor", "Ravi", "Odile", "Joris")
+_FAMILY = ("Vexley", "Thornquist", "Oakhollow", "Brindlow", "Quillon", "Farrowby", "Lindqvar", "Ashgrove")
+_GIVEN_ZH = ("若岚", "景澄", "书瑶", "砚秋", "知夏", "望舒", "清和", "星野", "听澜", "予安")
+_FAMILY_ZH = ("闻", "祁", "岑", "晏", "邵", "阮", "蔺", "裴")
+_NAME = "vnd.android.cursor.item/name"
+_MARK = "gui-gym"  # in a column that the apps leave alone
+
+
+def draw(state: DeviceState, rng: Random, t: Locale) -> dict[str, Any]:
+    """Two of one family, whom the owner does not know: Android would merge them with a namesake."""
+    known = [contact.name for contact in state.contacts.values()]
+    for family in rng.sample(range(len(_FAMILY)), len(_FAMILY)):
+        names = [
+            t(f"{_GIVEN[given]} {_FAMILY[family]}", _FAMILY_ZH[family] + _GIVEN_ZH[given])
+            for given in rng.sample(range(len(_GIVEN)), len(_GIVEN))
+        ]
+        if len(free := [name for name in names if not any(same_words(name, each) for each in known)]) > 1:
+            # 555-0100 to 555-0199 belong to nobody.
+            number, other_number, new = (f"202-555-01{n:02}" for n in rng.sample(range(100), 3))
+            return {
+                "name": free[0],
+                "other": free[1],
+                "number": number,
+                "other_number": other_number,
+                "new": new,
+            }
+    raise LookupError("The device has a contact of every name that the task can draw.")
+
+
+def add_relative(phone: Staging, other: str, other_number: str) -> None:
+    phone.undo_with(_deletion(f"sync1 LIKE '{_MARK}-%'", f"{RAW_CONTACTS}?caller_is_syncadapter=true"))
+    _add(phone, other, other_number)
+
+
+def add_both(phone: Staging, name: str, number: str, other: str, other_number: str) -> None:
+    add_relative(phone, other, other_number)
+    _add(phone, name, number)
+
+
+def expect_new(phone: Staging, name: str, other: str, other_number: str) -> None:
+    """The contact that the task asks for goes again afterwards. No other of the policy's does."""
+    add_relative(phone, other, other_number)
+    newest = max(int(row["_id"]) for row in phone.query(RAW_CONTACTS, ["_id"]))
+    phone.undo_with(_deletion(f"_id>{newest} AND display_name={sql_text(name)}"))
+
+
+def _add(phone: Staging, name: str, number: str) -> None:
+    mark = f"{_MARK}-{number}"
+    phone.run(insertion(RAW_CONTACTS, sync1=mark))
+    key = max(int(row["_id"]) for row in phone.query(RAW_CONTACTS, ["_id"], f"sync1='{mark}'"))
+    phone.run(
+        insertion(CONTACT_DATA, raw_contact_id=key, mimetype=_NAME, data1=name),
+        insertion(CONTACT_DATA, raw_contact_id=key, mimetype=PHONE, data1=number, data2=2),
+    )
+
+
+def _deletion(where: str, uri: str = RAW_CONTACTS) -> list[str]:
+    return ["content", "delete", "--uri", uri, "--where", where]
+
+
+def _digits(number: str) -> str:
+    return re.sub(r"\D", "", number)
+
+
+def _before_and_after(evidence: Evidence) -> tuple[Contact, Contact | None]:
+    start = evidence.start.contacts
+    (key,) = [key for key, contact in start.items() if same_words(contact.name, evidence.params["name"])]
+    return start[key], evidence.state.contacts.get(key)
+
+
+def _new(evidence: Evidence) -> list[Contact]:
+    new = added(evidence.start.contacts, evidence.state.contacts)
+    return [contact for contact in new if same_words(contact.name, evidence.params["name"])]
+
+
+def is_added(evidence: Evidence) -> bool:
+    return len(_new(evidence)) == 1
+
+
+def has_its_number(evidence: Evidence) -> bool:
+    wanted = Contact("", numbers=(_digits(evidence.params["number"]),))
+    return [replace(contact, name="") for contact in _new(evidence)] == [wanted]
+
+
+def has_the_new_number(evidence: Evidence) -> bool:
+    after = _before_and_after(evidence)[1]
+    return after is not None and after.numbers == (_digits(evidence.params["new"]),)
+
+
+def is_starred(evidence: Evidence) -> bool:
+    before, after = _before_and_after(evidence)
+    return after is not None and after.starred and not before.starred
+
+
+def is_deleted(evidence: Evidence) -> bool:
+    return _before_and_after(evidence)[1] is None
+
+
+def _by_mark(number: str) -> str:
+    return f"sync1='{_MARK}-{number}'"
+
+
+def add_by_shell(screen: object, name: str, number: str) -> Iterator[ActionDict]:
+    mark = f"{_MARK}-{number}"
+    find = shell(
+        ["content", "query", "--uri", RAW_CONTACTS, "--projection", "_id", "--where", _by_mark(number)]
+    )
+    rows = [
+        insertion(CONTACT_DATA, mimetype=kind, data1=text) for kind, text in ((_NAME, name), (PHONE, number))
+    ]
+    bound = [f'{shell(row)["text"]} --bind "raw_contact_id:l:${{row##*=}}"' for row in rows]
+    yield shell(insertion(RAW_CONTACTS, sync1=mark))
+    yield actions.cli(" && ".join([f"row=$({find['text']})", *bound]))
+    yield actions.done()
+
+
+def renumber_by_shell(screen: object, number: str, new: str) -> Iterator[ActionDict]:
+    where = f"mimetype='{PHONE}' AND data1='{number}'"
+    yield shell(["content", "update", "--uri", CONTACT_DATA, *bindings(data1=new), "--where", where])
+    yield actions.done()
+
+
+def star_by_shell(screen: object, number: str) -> Iterator[ActionDict]:
+    yield shell(
+        ["content", "update", "--uri", RAW_CONTACTS, *bindings(starred=1), "--where", _by_mark(number)]
+    )
+    yield actions.done()
+
+
+def delete_by_shell(screen: object, number: str) -> Iterator[ActionDict]:
+    yield shell(_deletion(_by_mark(number)))
+    yield actions.done()
+
+
+def _task(name: str, english: str, chinese: str, split: str, types: bool = False, **fields: Any) -> TaskSpec:
+    usual = {
+        "apps": Needs(apps=["contacts"], reads=["contacts"], types=types),
+        "params": draw,
+        "setup": add_both,
+    }
+    return stock(f"contacts/{name}", english, chinese, split, "medium", **{**usual, **fields})
+
+
+TASKS: Sequence[TaskSpec] = [
+    _task(
+        "add",
+        "Add a contact named {name}, with the number {number}.",
+        "新建联系人“{name}”，电话号码为 {number}。",
+        "train",
+        types=True,
+        setup=expect_new,
+        checkpoints=[is_added, has_its_number],
+        shortcut=add_by_shell,
+    ),
+    _task(
+        "change-number",
+        "Replace the number of the contact {name} with {new}.",
+        "把联系人“{name}”的电话号码改为 {new}。",
+        "test",
+        checkpoints=[has_the_new_number],
+        shortcut=renumber_by_shell,
+    ),
+    _task(
+        "favourite",
+        "Add the contact {name} to the favorites.",
+        "收藏联系人“{name}”。",
+        "train",
+        checkpoints=[is_starred],
+        shortcut=star_by_shell,
+    ),
+    _task(
+        "delete",
+        "Delete the contact {name}.",
+        "删除联系人“{name}”。",
+        "train",
+        checkpoints=[is_deleted],
+        shortcut=delete_by_shell,
+    ),
+]

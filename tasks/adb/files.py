@@ -1,0 +1,140 @@
+"""Tasks in Files, verified by the names and digests of files. They work in a folder of their own."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from gui_gym import Evidence, Locale, TaskSpec, actions
+from gui_gym.core.action import ActionDict
+from gui_gym.envs.adb import Needs
+from gui_gym.envs.adb.staging import OUR_PATH, Staging
+from gui_gym.envs.adb.state import FOLDER, OUR_FOLDER
+from gui_gym.tasks.adb.common import shell, stock
+
+# Names are ASCII in both languages, so that no task here needs ADBKeyboard.
+_STEMS = ("budget", "itinerary", "lease", "menu", "minutes", "recipe", "roster", "syllabus")
+_FOLDERS = ("Archive", "Drafts", "Family", "Receipts", "Taxes", "Travel")
+
+
+def draw(rng: Random, t: Locale) -> dict[str, Any]:
+    """One name begins as the target's does."""
+    stem, other, new = rng.sample(_STEMS, 3)
+    folder, other_folder, new_folder = rng.sample(_FOLDERS, 3)
+    names = [f"{stem}.txt", f"{stem}-old.txt", f"{other}.txt"]
+    drawn = {"file": names[0], "names": names, "new": f"{new}.txt", "home": f"Download/{OUR_FOLDER}"}
+    return {**drawn, "folder": folder, "other_folder": other_folder, "new_folder": new_folder}
+
+
+def write_files(phone: Staging, names: list[str], folder: str, other_folder: str) -> None:
+    for name in (folder, other_folder):
+        phone.write(name, None)
+    for name in names:
+        phone.write(name, _content(name))
+
+
+def _content(name: str) -> bytes:
+    return f"This is {name}, written by gui-gym for one episode.\n".encode()
+
+
+def _at(evidence: Evidence, path: str) -> str | None:
+    found: str | None = evidence.state.files.get(f"{OUR_FOLDER}/{path.format_map(evidence.params)}")
+    return found
+
+
+def _holds_the_file(evidence: Evidence, path: str) -> bool:
+    return (
+        _at(evidence, path)
+        == hashlib.md5(_content(evidence.params["file"]), usedforsecurity=False).hexdigest()
+    )
+
+
+def is_gone(evidence: Evidence) -> bool:
+    return _at(evidence, "{file}") is None
+
+
+def is_renamed(evidence: Evidence) -> bool:
+    return _holds_the_file(evidence, "{new}") and is_gone(evidence)
+
+
+def is_in_the_folder(evidence: Evidence) -> bool:
+    return _holds_the_file(evidence, "{folder}/{file}")
+
+
+def is_moved(evidence: Evidence) -> bool:
+    return is_in_the_folder(evidence) and is_gone(evidence)
+
+
+def folder_is_made(evidence: Evidence) -> bool:
+    return _at(evidence, "{new_folder}") == FOLDER
+
+
+def is_in_the_new_folder(evidence: Evidence) -> bool:
+    return _holds_the_file(evidence, "{new_folder}/{file}")
+
+
+def delete_by_shell(screen: object, file: str) -> Iterator[ActionDict]:
+    yield from _in_our_folder(["rm", file])
+
+
+def rename_by_shell(screen: object, file: str, new: str) -> Iterator[ActionDict]:
+    yield from _in_our_folder(["mv", file, new])
+
+
+def move_by_shell(screen: object, file: str, folder: str) -> Iterator[ActionDict]:
+    yield from _in_our_folder(["mv", file, folder])
+
+
+def copy_by_shell(screen: object, file: str, new_folder: str) -> Iterator[ActionDict]:
+    yield from _in_our_folder(["mkdir", new_folder], ["cp", file, new_folder])
+
+
+def _in_our_folder(*commands: list[str]) -> Iterator[ActionDict]:
+    yield shell(["cd", OUR_PATH], *commands)
+    yield actions.done()
+
+
+def _task(name: str, english: str, chinese: str, split: str, rating: str, **fields: Any) -> TaskSpec:
+    needs = Needs(apps=["files"], reads=["files"])
+    texts = f"In the folder {{home}}, {english}", f"在 {{home}} 文件夹中，{chinese}"
+    return stock(f"files/{name}", *texts, split, rating, apps=needs, params=draw, setup=write_files, **fields)
+
+
+TASKS: Sequence[TaskSpec] = [
+    _task(
+        "delete",
+        "delete {file}.",
+        "删除 {file}。",
+        "train",
+        "medium",
+        checkpoints=[is_gone],
+        shortcut=delete_by_shell,
+    ),
+    _task(
+        "rename",
+        "rename {file} to {new}.",
+        "把 {file} 重命名为 {new}。",
+        "train",
+        "medium",
+        checkpoints=[is_renamed],
+        shortcut=rename_by_shell,
+    ),
+    _task(
+        "move",
+        "move {file} into the folder {folder}.",
+        "把 {file} 移到 {folder} 文件夹。",
+        "test",
+        "medium",
+        checkpoints=[is_in_the_folder, is_moved],
+        shortcut=move_by_shell,
+    ),
+    _task(
+        "copy-to-new-folder",
+        "make a folder {new_folder}, and copy {file} into it.",
+        "新建 {new_folder} 文件夹，并把 {file} 复制进去。",
+        "train",
+        "hard",
+        checkpoints=[folder_is_made, is_in_the_new_folder],
+        shortcut=copy_by_shell,
+    ),
+]

@@ -1,0 +1,1 @@
+from support.adb import adb_port, device, lab  # noqa: F401

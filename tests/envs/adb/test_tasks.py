@@ -1,0 +1,211 @@
+"""The tasks for stock Android. The test device shows that they read and write what they mean to."""
+
+import datetime
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import gui_gym
+from gui_gym import Evidence, Locale, actions
+from gui_gym.core.task import call_with
+from gui_gym.core.verifier import verify
+from gui_gym.envs.adb.state import CalendarEvent, Contact, DeviceState
+
+TASKS = gui_gym.load_tasks("adb/*")
+DAY = 86_400_000
+
+
+def test_a_third_is_held_out_and_each_speaks_both_languages():
+    assert (len(TASKS), sum(task.split == "test" for task in TASKS)) == (24, 8)
+    assert {task.locales for task in TASKS} == {("en", "zh")}
+
+
+def test_each_starts_unsolved_can_be_solved_and_leaves_the_device_as_it_was(lab):
+    def play(seed, task, device):
+        device.install_keyboard()
+        before = device.contents()
+        phone = lab.start(device, seed, task=task, locale=("en", "zh")[seed % 2], channels=["cli"])
+        assert not any(held for _, held in phone.gui.episode.verdict.checkpoints), task.id
+        for action in phone.gui.shortcut():
+            phone.do(action)
+        assert (phone.reward, phone.info["side_effects"]) == (1, ()), (task.id, phone.info)
+        phone.env.close()
+        assert device.contents() == before, task.id
+
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(play, range(len(TASKS)), TASKS, [lab.device() for _ in TASKS]))
+
+
+@pytest.mark.parametrize("task", gui_gym.load_tasks("adb/settings/*"), ids=lambda task: task.id)
+def test_no_seed_starts_a_setting_at_its_goal_and_another_setting_is_a_side_effect(task):
+    for seed in range(20):
+        params = task.draw_params(DeviceState(), Random(seed), Locale())
+        start = DeviceState({"colour_inversion": "0", **params["start"]})
+        solved = {**start.settings, **params["goal"]}
+        longer = {
+            **solved,
+            **{name: f"{value}0" for name, value in params["goal"].items() if name != "font_scale"},
+        }
+        states = [start.settings, solved, {**solved, "colour_inversion": "1"}, *[longer] * (longer != solved)]
+        passed = [verify(task, Evidence(DeviceState(each), start, params)).solved for each in states]
+        assert passed == [False, True, False, False][: len(states)]
+
+
+def judge(name, area, rows, params):
+    """Whether an episode passes that ends with these rows changed. None removes one."""
+    task, start = gui_gym.get_task(f"adb/{name}"), DeviceState(**{area: rows})
+
+    def passes(changed, answer=""):
+        state = DeviceState(
+            **{area: {key: row for key, row in {**rows, **changed}.items() if row is not None}}
+        )
+        return verify(task, Evidence(state, start, params, answer)).solved
+
+    return passes
+
+
+def test_near_misses_in_contacts_fail():
+    params = {"name": "Ines Vexley", "number": "202-555-0112", "new": "202-555-0150"}
+    ines, noor = (
+        Contact("Ines Vexley", numbers=("2025550112",)),
+        Contact("Noor Vexley", numbers=("2025550113",)),
+    )
+    add = judge("contacts/add", "contacts", {1: noor}, params)
+    assert add({2: ines}) and add({2: replace(ines, name="ines  vexley ")})
+    wrong = [
+        replace(ines, name="Ines Vexleys"),
+        replace(ines, numbers=("20255501123",)),
+        replace(ines, numbers=()),
+    ]
+    assert not any(
+        map(add, [*({2: each} for each in wrong), {}, {2: ines, 3: ines}, {1: ines}, {1: None, 2: ines}])
+    )
+    assert not judge("contacts/add", "contacts", {1: ines}, params)({})
+    renumber, star, delete = (
+        judge(f"contacts/{n}", "contacts", {1: noor, 2: ines}, params)
+        for n in ("change-number", "favourite", "delete")
+    )
+    new = replace(ines, numbers=("2025550150",))
+    assert renumber({2: new}) and star({2: replace(ines, starred=True)}) and delete({2: None})
+    both = replace(ines, numbers=("2025550112", "2025550150"))
+    assert not any(
+        map(renumber, [{2: both}, {2: replace(new, name="I")}, {3: new}, {1: replace(new, name=noor.name)}])
+    )
+    assert not any(map(star, [{1: replace(noor, starred=True)}, {2: replace(new, starred=True)}, {2: None}]))
+    assert not any(
+        map(delete, [{1: None}, {1: None, 2: None}, {2: replace(ines, name="Gone")}, {2: None, 3: ines}])
+    )
+
+
+def test_near_misses_in_the_calendar_fail():
+    day, new_day = datetime.date(1970, 1, 3), datetime.date(1970, 1, 6)
+    params = {"title": "Map fair", "day": day, "new_day": new_day, "place": "Alder Hall"}
+    fair = CalendarEvent("Map fair", "GUI Gym", 2 * DAY, 3 * DAY, True)
+    other, moved = replace(fair, title="Seed swap"), replace(fair, start=5 * DAY, end=6 * DAY)
+    add = judge("calendar/add", "events", {1: other, 2: replace(fair, calendar="Personal")}, params)
+    wrong = [
+        {"title": "Map fair 2"},
+        {"calendar": "Personal"},
+        {"all_day": False},
+        {"end": 4 * DAY},
+        {"repeats": "FREQ=DAILY"},
+    ]
+    assert add({3: fair}) and not any(
+        map(add, [{}, {3: moved}, {3: fair, 4: fair}, *({3: replace(fair, **w)} for w in wrong)])
+    )
+    move, delete, where = (
+        judge(f"calendar/{n}", "events", {1: other, 2: fair}, params) for n in ("move", "delete", "where")
+    )
+    assert (
+        move({2: moved}) and move({2: None, 3: moved}) and delete({2: None}) and where({}, "At Alder Hall.")
+    )
+    assert not any(
+        map(move, [{}, {3: moved}, {2: None}, {2: replace(moved, start=2 * DAY)}, {1: None, 2: moved}])
+    )
+    assert not any(map(delete, [{}, {1: None}, {1: None, 2: None}, {2: moved}]))
+    assert not any(
+        where({}, answer) for answer in ("", "Heron Quay", "Alder Hall or Heron Quay", "Alder Halls")
+    )
+    assert not where({1: None}, "Alder Hall")
+
+
+def test_near_misses_in_files_fail(lab, device):
+    phone = lab.start(device, task="adb/files/move")
+    gui, home = phone.gui, device.root / "sdcard/Download/GuiGym"
+    params, start = gui.episode.params, gui.episode.start.files
+    file, twin, folder = (f"GuiGym/{name}" for name in (*params["names"][:2], params["folder"]))
+    inside, new, made = (
+        f"{folder}/{params['file']}",
+        f"GuiGym/{params['new']}",
+        f"GuiGym/{params['new_folder']}",
+    )
+    move, rename, delete, copy = (
+        judge(f"files/{n}", "files", start, params)
+        for n in ("move", "rename", "delete", "copy-to-new-folder")
+    )
+    copied = {made: "folder", f"{made}/{params['file']}": start[file]}
+    assert move({file: None, inside: start[file]}) and rename({file: None, new: start[file]}) and copy(copied)
+    assert not any(map(move, [{inside: start[file]}, {file: None, inside: start[twin]}, {file: None}]))
+    assert not any(
+        map(
+            rename,
+            [{new: start[file]}, {file: None, f"{new}.txt": start[file]}, {twin: None, new: start[twin]}],
+        )
+    )
+    assert not any(
+        map(delete, [{twin: None}, {file: None, "ticket.pdf": None}, {file: None, inside: start[file]}])
+    )
+    assert not any(map(copy, [{made: "folder"}, {**copied, file: None}])) and delete({file: None})
+    (home / params["file"]).rename(home / f".trashed-1-{params['file']}")
+    assert file not in phone.do(actions.back()).gui.evidence().state.files
+    home.rename(device.root / "sdcard/elsewhere")
+    info = phone.attempt(actions.done())
+    assert (info["outcome"], info["env_error"]) == ("false_claim", "") and "files[GuiGym] removed" in info[
+        "side_effects"
+    ]
+
+
+def test_what_is_saved_just_before_done_counts_and_a_changed_setting_spoils_any_task(lab, device):
+    phone, outcomes = lab.start(device, task="adb/contacts/favourite"), []
+    for wifi in "10":
+        device.sql("UPDATE raw_contacts SET starred=1 WHERE display_name=?", phone.gui.episode.params["name"])
+        device.settings["wifi_on"] = wifi
+        outcomes.append((phone.attempt(actions.done())["outcome"], phone.info["side_effects"]))
+        phone.reset()
+    assert (
+        outcomes == [("success", ()), ("false_claim", ("settings[wifi] changed",))]
+        and device.settings["wifi_on"] == "1"
+    )
+
+
+def test_only_the_contact_that_was_asked_for_is_removed_afterwards(lab, device):
+    phone = lab.start(device, task="adb/contacts/add")
+    for name in (phone.gui.episode.params["name"], "Synced meanwhile"):
+        device.sql("INSERT INTO raw_contacts (display_name) VALUES (?)", name)
+    phone.env.close()
+    assert device.sql("SELECT display_name FROM raw_contacts") == [
+        ("The owner's friend, Jr.",),
+        ("Synced meanwhile",),
+    ]
+
+
+def test_a_name_that_the_owner_has_is_not_drawn():
+    task, t = gui_gym.get_task("adb/contacts/delete"), Locale("zh")
+    name = call_with(task.params, state=DeviceState(), rng=Random(0), t=t)["name"]
+    again = call_with(
+        task.params, state=DeviceState(contacts={1: Contact(f"{name[0]} {name[1:]}")}), rng=Random(0), t=t
+    )
+    assert name not in (again["name"], again["other"])
+
+
+def test_a_set_up_that_does_not_take_is_a_fault_and_an_owners_folder_is_kept(lab, device):
+    device.overrides["settings put system time_12_24"], device.settings["time_12_24"] = "", "24"
+    env = lab.make(device, task="adb/settings/24-hour-clock", adb_timeout=1)
+    assert "hours does not become 12" in env.reset()[1]["env_error"]
+    assert env.step(actions.done())[-1]["outcome"] == "env_error"
+    (folder := device.root / "sdcard/Download/GuiGym").mkdir()
+    assert "not ours to remove" in env.reset(options={"task": "adb/files/move"})[1]["env_error"]
+    env.close()
+    assert folder.exists()
