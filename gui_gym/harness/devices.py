@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import gymnasium as gym
 
@@ -42,7 +43,7 @@ class Device:
     def notifications(self) -> list[Notification]:
         if isinstance(host := self.host, Phone):
             return [Notification(app.package, n.title, n.text, n.at) for app, n in reversed(host.notices())]
-        shade = getattr(self.gui, "notifications", list)()
+        shade: list[Any] = getattr(self.gui, "notifications", list)()
         return [Notification(each.package, each.title, each.text) for each in shade]
 
     def look(self) -> tuple[Observation, Info]:
