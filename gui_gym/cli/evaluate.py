@@ -172,7 +172,7 @@ def _check_guidance(settings: Settings) -> None:
         task for task, guide in guides.items() if guide.is_of(task) and guide.seed in settings.seeds
     ]:
         errors.print(
-            f"Warning: {len(shown)} of the episodes were themselves demonstrated, such as {shown[0]}, seed "
+            f"Warning: some episodes are the very ones that were demonstrated, such as {shown[0]}, seed "
             f"{guides[shown[0]].seed}. This run's score counts them, and a comparison leaves them out."
         )
 

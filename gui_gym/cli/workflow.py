@@ -49,7 +49,10 @@ def workflow(
         request_timeout=request_timeout,
     )
     if not model:
-        refuse({name.replace("_", "-"): value for name, value in options.items()}, "Without --model, this")
+        refuse(
+            {name.replace("_", "-"): value for name, value in options.items()},
+            "A workflow made with no --model",
+        )
     if not source.is_dir():
         refuse({"task": task, "seed": seed, "model": model}, "A workflow file")
         return _check(source, out)
@@ -121,8 +124,8 @@ def _by_rules(run: Run, episode: Trajectory) -> Workflow:
 
 def _check(source: Path, out: Path | None) -> None:
     [found] = read_workflows([source])
-    if out and (path := _path_for(source.stem, out)):
-        if path.exists():
+    if out:
+        if (path := _path_for(source.stem, out)).exists():
             raise _taken(path)
         return _write(found, path)
     for index, subtask in enumerate(found.subtasks):

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from gui_gym.core.action import Action, ActionType
+from gui_gym.core.env import is_free_play
 from gui_gym.core.spaces import Frame
 from gui_gym.core.trajectory import Run, Trajectory, decode_action
 from gui_gym.workflows.captions import caption, is_shown
@@ -63,7 +64,7 @@ def _cut(
     run: Run, episode: Trajectory, captions: Mapping[int, str], criteria: Mapping[int, str], is_verified: bool
 ) -> Workflow:
     """`criteria` are by the step that ends a subtask."""
-    ends = sorted(criteria)[: MAX_SUBTASKS - 1]
+    ends = sorted(criteria, reverse=True)[:: len(criteria) // MAX_SUBTASKS + 1][: MAX_SUBTASKS - 1][::-1]
     if ends and not any(n > ends[-1] for n in captions) and not criteria[ends[-1]]:
         ends.pop()
     if not ends or any(number > ends[-1] for number in captions):
@@ -84,8 +85,8 @@ def _cut(
 
 
 def workflow_of(episode: Trajectory, made_by: str, subtasks: list[Subtask]) -> Workflow:
-    source = {"task": episode.task, "seed": episode.seed, "instruction": episode.instruction}
-    return Workflow.model_validate({"made_by": made_by, **source, "subtasks": subtasks})
+    task, seed = ("", None) if is_free_play(episode.task) else (episode.task, episode.seed)
+    return Workflow(made_by=made_by, task=task, seed=seed, instruction=episode.instruction, subtasks=subtasks)
 
 
 def _in_words(name: str) -> str:

@@ -62,7 +62,7 @@ def test_the_page_shows_both_kinds_and_keeps_a_workflows_text_as_text(runs, tmp_
 def test_a_recording_is_of_the_same_task_if_its_words_are(runs):
     guided = Run(runs.guided.folder)
     guided.header["workflows"][0] |= {
-        "task": "desktop/free/play",
+        "task": "",
         "instruction": "light the room for a party.",
     }
     found = compare(runs.plain, guided)["demonstration"]

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -6,6 +7,7 @@ from gui_gym import UsageError
 from gui_gym.workflows.files import MAX_BYTES, read_workflow, read_workflows, write_workflow
 from gui_gym.workflows.guidance import guidance
 from gui_gym.workflows.workflow import digest, workflow_for
+from support.processes import ROOT
 
 
 def captioned(**layers):
@@ -84,6 +86,12 @@ def test_ui_mates_file_gives_its_words_and_no_coordinates(tmp_path):
         "done_when": "They are open.",
         "steps": ["Click the gear.", "Type =MAX(1, 2)."],
     }
+
+
+def test_the_file_in_the_docs_loads(tmp_path):
+    page = (ROOT / "docs/demonstrations.md").read_text(encoding="utf-8")
+    (tmp_path / "demo.json").write_text(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])
+    assert len(read_workflow(tmp_path / "demo.json").subtasks) == 2
 
 
 def test_of_several_workflows_each_guides_its_own_task(save, tmp_path):

@@ -6,13 +6,16 @@ import pytest
 from gui_gym import ActionType, EndpointError, actions
 from gui_gym.core.action import Action
 from gui_gym.judges import Model
+from gui_gym.record.session import MAX_ACTIONS
 from gui_gym.workflows.captions import caption, is_shown
+from gui_gym.workflows.files import checked_length
 from gui_gym.workflows.narration import narrate
 from gui_gym.workflows.outline import from_checkpoints, from_record
 from gui_gym.workflows.replay import NoReplay, replay
 from gui_gym.wrappers import RecordTrajectory
 from support.judging import lit, pictures_of, scripted, text_of
 from support.lamps import toggle
+from support.processes import cli
 from support.routines import RIDDLE
 
 
@@ -61,6 +64,15 @@ def test_with_no_replay_progress_tells_where_to_cut(recorded):
     assert [subtask.steps for subtask in from_record(run, episode).subtasks] == [[left], ["Wait.", middle]]
 
 
+def test_the_longest_recording_fits_in_a_workflow(recorded):
+    run, episode = only(recorded(actions.wait()))
+    moves = [{"type": "type", "text": "a"}, {"type": "key", "text": "enter"}] * (MAX_ACTIONS // 2)
+    steps = [episode.steps[0].model_copy(update={"action": move}) for move in moves]
+    made = checked_length(from_record(run, episode.model_copy(update={"steps": steps})), "")
+    counts = [len(subtask.steps) for subtask in made.subtasks]
+    assert sum(counts) == MAX_ACTIONS and max(counts) < 50
+
+
 def test_a_model_captions_each_step_from_its_screens_and_groups_them(recorded, model):
     run, episode = only(
         recorded(toggle("d"), toggle("d"), toggle("b"), actions.done("seventeen"), task=RIDDLE)
@@ -73,6 +85,14 @@ def test_a_model_captions_each_step_from_its_screens_and_groups_them(recorded, m
     assert "last_step must rise" in text_of(model.requests[-1])
     assert again == made and len(model.requests) == 5
     assert "seventeen" not in json.dumps([text_of(request) for request in model.requests])
+
+
+def test_the_command_asks_the_model_and_checks_the_file(recorded, model, tmp_path):
+    run, out = recorded(toggle("a"), toggle("b"), actions.done()), tmp_path / "made.json"
+    model.script = scripted(caption=lamp_caption, grouping=grouping(2))
+    made = cli("workflow", run.folder, "--model", "vlm", "--base-url", model.url, "--out", out)
+    assert "1 subtask from lamps/room/two, seed 3" in made.stdout
+    assert "0. Reach 2.\n   - Click lamp a.\n   - Click lamp b.\n" in cli("workflow", out).stdout
 
 
 def test_a_model_that_cannot_be_read_makes_no_workflow(recorded, model):
