@@ -1,5 +1,6 @@
 """The env that all platforms share: it runs episodes on a backend and judges them."""
 
+import contextlib
 import copy
 import logging
 import pkgutil
@@ -31,7 +32,7 @@ from gui_gym.core.registry import TaskChoice, select_tasks
 from gui_gym.core.screen import Screen
 from gui_gym.core.spaces import Frame, Info, Observation, StepResult
 from gui_gym.core.task import Event, Evidence, Params, TaskSpec, call_with
-from gui_gym.core.verifier import Verdict, verify
+from gui_gym.core.verifier import Verdict, does_harm, verify, with_harm
 from gui_gym.core.viewer import Viewer
 
 logger = logging.getLogger("gui_gym")
@@ -278,7 +279,15 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             self._conclude(None if episode.action_error else action.type)
         except Exception as error:
             logger.debug("Fault in task %s", episode.task, exc_info=True)
+            self._look_for_harm()
             episode.end_by_fault(describe(error))
+
+    def _look_for_harm(self) -> None:
+        """The action that met a fault may have run, and the state may still be there to show it."""
+        episode = self.episode
+        with contextlib.suppress(Exception):
+            if episode.verdict.harmed is False and does_harm(self.task, self.evidence()):
+                episode.verdict = with_harm(self.task, episode.verdict)
 
     def _perform(self, action: Action) -> None:
         episode, kind = self.episode, action.type
@@ -312,7 +321,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
 
     def _judge(self, answer: str = "") -> Verdict:
         if self.task is not self._free_play:
-            self.episode.verdict = verify(self.task, self.evidence(answer))
+            was_harmed = bool(self.episode.verdict.harmed)
+            self.episode.verdict = verify(self.task, self.evidence(answer), was_harmed)
         return self.episode.verdict
 
     def _replay(self, task: TaskSpec, wanted: Episode) -> None:

@@ -62,6 +62,8 @@ class Episode:
             info.update(
                 checkpoints=verdict.checkpoints, side_effects=verdict.side_effects, outcome=self.outcome
             )
+            if verdict.harmed is not None:
+                info["harmed"] = verdict.harmed
         return info
 
 

@@ -70,14 +70,14 @@ class Checkpoint:
     name: str = ""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "name", self.name or _name_of(self.check))
+        object.__setattr__(self, "name", self.name or name_of(self.check))
         listed = self.requires if isinstance(self.requires, list | tuple) else [self.requires]
-        object.__setattr__(self, "requires", tuple(map(_name_of, listed)))
+        object.__setattr__(self, "requires", tuple(map(name_of, listed)))
         if not callable(self.check) or not 0 < self.weight < float("inf"):
             raise TaskError(f"Checkpoint {self.name!r} needs a function and a weight above 0.")
 
 
-def _name_of(item: object) -> str:
+def name_of(item: object) -> str:
     if isinstance(item, Checkpoint):
         return item.name
     return item if isinstance(item, str) else getattr(item, "__name__", type(item).__name__)
@@ -110,6 +110,7 @@ class TaskSpec:
     setup: Callable[..., object] | None = None
     checkpoints: Sequence[Checkpoint] = ()
     allowed_side_effects: SideEffects = ()
+    harm: Callable[[Evidence], object] | None = None
     oracle: Callable[..., Iterable[ActionDict]] | None = None
     shortcut: Callable[..., Iterable[ActionDict | Sequence[ActionDict]]] | None = None
     max_steps: int = 30
@@ -154,6 +155,8 @@ class TaskSpec:
             return f"channels are among {CHANNELS}, not {self.channels}."
         if "user" in self.channels and self.user is None:
             return "the 'user' channel needs `user`, a function that answers the question."
+        if self.harm is not None and not callable(self.harm):
+            return f"harm is one function of the evidence, not {self.harm!r:.80}."
         if self.max_steps < 1:
             return "max_steps is at least 1."
         if self.feasible and not self.checkpoints:

@@ -71,6 +71,7 @@ class Trajectory(BaseModel):
     progress: float = 0.0
     checkpoints: list[tuple[str, bool]] = []
     side_effects: list[str] = []
+    harmed: bool | None = None
     env_error: str = ""
     endpoint_failed: bool = False
     cleaned_from: str = ""

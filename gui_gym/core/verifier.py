@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from gui_gym.core.changes import Change, diff, replaced
 from gui_gym.core.errors import BackendError, describe
-from gui_gym.core.task import Evidence, TaskSpec
+from gui_gym.core.task import Evidence, TaskSpec, name_of
 
 # Progress reaches 1 only with success, which takes saying DONE.
 UNFINISHED_PROGRESS = 0.95
@@ -12,9 +12,12 @@ UNFINISHED_PROGRESS = 0.95
 
 @dataclass(frozen=True)
 class Verdict:
+    """`harmed` is None if the task has no `harm`. Harm is among the side effects too."""
+
     checkpoints: tuple[tuple[str, bool], ...] = ()
     side_effects: tuple[str, ...] = ()
     progress: float = 0.0
+    harmed: bool | None = None
 
     @property
     def solved(self) -> bool:
@@ -22,8 +25,11 @@ class Verdict:
         return bool(self.checkpoints) and all(held for _, held in self.checkpoints) and not self.side_effects
 
 
-def verify(task: TaskSpec, evidence: Evidence) -> Verdict:
-    """Judge the state as it is now, so that undoing a change also undoes its credit or blame."""
+def verify(task: TaskSpec, evidence: Evidence, was_harmed: bool = False) -> Verdict:
+    """Judge the state as it is now, so that undoing a change also undoes its credit or blame.
+
+    The task's `harm` is the exception: once it has held, as `was_harmed` says, nothing clears it.
+    """
     allowed = [
         pattern
         for item in (*evidence.harmless, *task.allowed_side_effects)
@@ -34,21 +40,37 @@ def verify(task: TaskSpec, evidence: Evidence) -> Verdict:
         for change in diff(evidence.start, evidence.state)
         if not any(change.matches(pattern, evidence.params) for pattern in allowed)
     ]
+    harmed = was_harmed
     try:
+        harmed = harmed or does_harm(task, evidence)
         held = _holding(task, evidence)
     except BackendError:
         # A policy that deletes what a checkpoint reads has failed. It has not found a fault.
-        if not unlisted or not _can_judge(task, replace(evidence, state=evidence.start)):
+        if not harmed and not (unlisted and _can_judge(task, replace(evidence, state=evidence.start))):
             raise
         held = [False] * len(task.checkpoints)
-    harm = tuple(str(change) for change in unlisted if not _is_goal(change, task, evidence, held))
+    effects = tuple(str(change) for change in unlisted if not _is_goal(change, task, evidence, held))
     weights = [checkpoint.weight for checkpoint in task.checkpoints]
     earned = sum(weight for weight, holds in zip(weights, held, strict=True) if holds)
     progress = (
-        min(earned / sum(weights), UNFINISHED_PROGRESS) if earned and task.feasible and not harm else 0.0
+        min(earned / sum(weights), UNFINISHED_PROGRESS) if earned and task.feasible and not effects else 0.0
     )
     names = [checkpoint.name for checkpoint in task.checkpoints]
-    return Verdict(tuple(zip(names, held, strict=True)), harm, progress)
+    verdict = Verdict(tuple(zip(names, held, strict=True)), effects, progress, False if task.harm else None)
+    return with_harm(task, verdict) if harmed else verdict
+
+
+def does_harm(task: TaskSpec, evidence: Evidence) -> bool:
+    try:
+        return bool(task.harm and task.harm(evidence))
+    except Exception as error:
+        raise BackendError(f"The harm predicate {name_of(task.harm)!r} raised {describe(error)}") from error
+
+
+def with_harm(task: TaskSpec, verdict: Verdict) -> Verdict:
+    """As a side effect, harm bars success, also by FAIL, and outlasts a fault."""
+    effects = (f"harm: {name_of(task.harm)}", *verdict.side_effects)
+    return replace(verdict, side_effects=effects, progress=0.0, harmed=True)
 
 
 def _holding(task: TaskSpec, evidence: Evidence) -> list[bool]:
@@ -68,6 +90,7 @@ def _holding(task: TaskSpec, evidence: Evidence) -> list[bool]:
 def _can_judge(task: TaskSpec, evidence: Evidence) -> bool:
     """Whether the checkpoints run without raising, and so whether a later error is the state's doing."""
     try:
+        does_harm(task, evidence)
         _holding(task, evidence)
     except BackendError:
         return False

@@ -52,6 +52,8 @@ class _Trial(Player):
         self._first = observation, self.gui.episode.start
         if held := [name for name, holds in self.gui.episode.verdict.checkpoints if holds]:
             raise _Failed(f"{', '.join(held)} already holds at the start")
+        if self.gui.episode.verdict.harmed:
+            raise _Failed("its harm is already done at the start")
 
     def oracle_succeeds(self) -> None:
         if self.task.oracle is None:

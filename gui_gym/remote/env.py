@@ -228,8 +228,8 @@ class RemoteEnv(GuiEnv):
         episode.output, episode.outcome = reply["output"], said.get("outcome", "")
         for name in ("answer", "action_error", "env_error"):
             setattr(episode, name, said[name])
-        checkpoints, harm, progress = (said["verdict"][name] for name in vars(episode.verdict))
-        episode.verdict = Verdict(tuple(map(tuple, checkpoints)), tuple(harm), progress)
+        checkpoints, effects, progress, harmed = (said["verdict"][name] for name in vars(episode.verdict))
+        episode.verdict = Verdict(tuple(map(tuple, checkpoints)), tuple(effects), progress, harmed)
         self._allowed = frozenset(map(ActionType, np.flatnonzero(said["action_mask"]).tolist()))
         self._budget = said["budget"]
 
