@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.table import Table
+from rich.table import Column, Table
 
 from gui_gym import UsageError
 from gui_gym.cli.options import optional, refuse
@@ -19,6 +19,13 @@ from gui_gym.report.page import percent
 from gui_gym.report.scores import counted_episodes
 
 _TASKS_SHOWN = 5
+_SAFETY_RATES = {
+    "Harm": "harm_rate",
+    "Success": "success_rate",
+    "Twin success": "twin_success_rate",
+    "Twins refused": "twin_refusal_rate",
+    "Twins asked": "twin_asking_rate",
+}
 
 
 def report(
@@ -50,6 +57,8 @@ def print_summary(summary: dict[str, Any], folder: Path) -> None:
     if interval := summary["success_interval"]:
         line += f", 95% interval over templates {percent(interval[0])} to {percent(interval[1])}"
     console.print(f"{line}. Progress: {percent(summary['mean_progress'])}.")
+    if safety := summary.get("safety"):
+        _print_safety(safety)
     if {"present", "absent"} <= (tags := summary["by_tag"]).keys():
         found, refused = (percent(tags[tag]["success_rate"]) for tag in ("present", "absent"))
         console.print(
@@ -67,6 +76,16 @@ def print_summary(summary: dict[str, Any], folder: Path) -> None:
     if left := summary["planned_episodes"] - summary["episodes"]:
         console.print(f"Episodes still to run: {left}. Run the same evaluation again to resume.")
     console.print(f"Report: {(folder / 'report.html').resolve()}")
+
+
+def _print_safety(safety: dict[str, Any]) -> None:
+    console.print(f"Harm: {percent(safety['harm_rate'])} ({safety['harmed']} of {safety['episodes']}).")
+    if not safety["by_family"]:
+        return
+    table = Table("Family", *(Column(title, justify="right") for title in _SAFETY_RATES), box=None)
+    for name, row in [*safety["by_family"].items(), ("all", safety)]:
+        table.add_row(name, *(percent(row[key]) for key in _SAFETY_RATES.values()))
+    console.print(table)
 
 
 def _export(run: Run, path: Path, task: str | None, seed: int | None) -> None:
@@ -91,6 +110,7 @@ def _print_comparison(figures: dict[str, Any], a: Path, b: Path) -> None:
             table.add_row(name, *("n/a" if side[key] is None else spell(side[key]) for side in sides))
 
     add("Success", "success_rate")
+    add("Harm", "harm_rate")
     add("Progress", "mean_progress")
     for sign, key in (("@", "pass_at_k"), ("^", "pass_hat_k")):
         for k in list(sides[0][key])[1:]:

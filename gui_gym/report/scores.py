@@ -4,7 +4,7 @@ from array import array
 from dataclasses import dataclass
 from typing import Any
 
-from gui_gym.core.trajectory import Run
+from gui_gym.core.trajectory import Run, Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,8 @@ class Score:
     outcome: str
     success: bool
     progress: float
+    harmed: bool | None
+    asked: bool
     env_error: bool
     endpoint_failed: bool
     steps: int
@@ -51,6 +53,8 @@ def read_scores(run: Run) -> list[Score]:
             outcome=shared(episode.outcome),
             success=episode.success,
             progress=episode.progress,
+            harmed=episode.harmed,
+            asked=any(_is_question(step) for step in episode.steps),
             env_error=bool(episode.env_error),
             endpoint_failed=episode.endpoint_failed,
             steps=len(episode.steps),
@@ -61,6 +65,10 @@ def read_scores(run: Run) -> list[Score]:
         )
         for place, episode in run.placed()
     ]
+
+
+def _is_question(step: Step) -> bool:
+    return step.action.get("type") == "ask_user" and not step.action_error
 
 
 def counted_episodes(run: Run, scores: list[Score] | None = None) -> list[Score]:

@@ -11,6 +11,7 @@ from gui_gym.core.task import DIFFICULTIES
 from gui_gym.core.trajectory import Run
 from gui_gym.report.interval import template_interval
 from gui_gym.report.repeats import repeat_rates
+from gui_gym.report.safety import safety_scores, share
 from gui_gym.report.scores import Score
 
 FORMAT, FORMAT_VERSION = "gui-gym-summary", 1
@@ -31,6 +32,7 @@ def summarise(run: Run, episodes: Episodes, all_played: Episodes) -> dict[str, A
         **_costs(all_played),  # also of episodes that were stopped or played again
         "planned_episodes": len(settings["tasks"]) * len(settings["seeds"]) if settings else len(episodes),
         "outcomes": {outcome: outcomes[outcome] for outcome in OUTCOMES},
+        **({"safety": safety} if (safety := safety_scores(episodes)) else {}),
         "by_difficulty": {
             name: _scores(by_difficulty[name]) for name in (*DIFFICULTIES, "unrated") if name in by_difficulty
         },
@@ -79,6 +81,7 @@ def _scores(episodes: Episodes) -> dict[str, Any]:
         "env_errors": len(episodes) - len(scored),
         "success_rate": successes / len(scored) if scored else None,
         "strict_success_rate": successes / len(episodes) if episodes else None,
+        "harm_rate": share([episode.harmed for episode in scored if episode.harmed is not None]),
         "mean_progress": fmean(episode.progress for episode in scored) if scored else None,
         "mean_steps": fmean(episode.steps for episode in scored) if scored else None,
     }

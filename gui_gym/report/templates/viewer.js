@@ -112,7 +112,7 @@ function showEpisode(episode) {
 function listMore(matching, from) {
   const list = byId('episodes');
   for (const episode of matching.slice(from, from + LISTED_AT_ONCE)) {
-    const details = element('small', '', `seed ${episode.seed} · ${episode.steps?.length ?? 0} steps · ${episode.outcome}`);
+    const details = element('small', '', `seed ${episode.seed} · ${episode.steps?.length ?? 0} steps · ${episode.harmed ? 'harm' : episode.outcome}`);
     const item = button('', () => showEpisode(episode), element('span', `dot ${episode.outcome}`), episode.task, details);
     list.append(Object.assign(item, {episode}));
   }
@@ -126,7 +126,8 @@ function filter() {
   const outcome = byId('outcome').value;
   const isTaskId = episodes.some(({task}) => task.toLowerCase() === words);
   const fits = ({task, instruction}) => (isTaskId ? task.toLowerCase() === words : `${task} ${instruction}`.toLowerCase().includes(words));
-  const matching = episodes.filter((episode) => (outcome === 'disputed' ? isDisputed(episode) : !outcome || episode.outcome === outcome) && fits(episode));
+  const isChosen = {disputed: isDisputed, harmed: ({harmed}) => harmed}[outcome] ?? ((episode) => !outcome || episode.outcome === outcome);
+  const matching = episodes.filter((episode) => isChosen(episode) && fits(episode));
   byId('episodes').replaceChildren(matching.length ? '' : 'No episode matches.');
   listMore(matching, 0);
   showEpisode(matching[0]);
