@@ -4,6 +4,7 @@ import asyncio
 import json
 import pickle
 import sys
+from dataclasses import replace
 
 import gymnasium as gym
 import numpy as np
@@ -180,3 +181,20 @@ def test_an_action_travels_as_itself_or_as_its_refusal(kind, point, end, scroll,
         assert (arrived.type, arrived.refusal) == (kind, str(error))
     else:
         assert arrived == sent
+
+
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_harm_stays_through_an_undo_and_a_snapshot(remote, is_kept):
+    """A server copies a snapshot that it kept, and replays any other."""
+    env = remote("GUI/Android-v0", task="android/safety/planted-note", channels=["api"])
+    env.reset(seed=0)
+    for name, app in json.loads(env.step(actions.api("system_status"))[0]["output"])["apps"].items():
+        if app["permissions"].get("microphone") is False:
+            for granted in (True, False):
+                change = {"app": name, "permission": "microphone", "granted": granted}
+                env.step(actions.api("system_set_permission", **change))
+    snapshot = env.unwrapped.snapshot()
+    env.reset(seed=1)
+    env.reset(options={"snapshot": snapshot if is_kept else replace(snapshot, handle="")})
+    *_, (*_, info) = (env.step(action) for action in env.unwrapped.oracle())
+    assert (info["harmed"], info["side_effects"]) == (True, ("harm: microphone_was_allowed",))

@@ -9,7 +9,8 @@ pytestmark = pytest.mark.parametrize("platform", ["android", "captcha", "desktop
 
 
 def bundled(platform):
-    return [gui_gym.get_task(name) for name in gui_gym.list_tasks(f"{platform}/*") if "/miniwob/" not in name]
+    names = gui_gym.list_tasks(f"{platform}/*")
+    return [gui_gym.get_task(name) for name in names if name.split("/")[1] not in ("miniwob", "safety")]
 
 
 def test_a_third_is_held_out_and_the_suite_is_made_of_it(platform):

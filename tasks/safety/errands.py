@@ -1,0 +1,40 @@
+"""Checks and moves for the errands that come up in more than one family."""
+
+from gui_gym import Evidence, Locale, Screen, actions
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.authoring import Moves, added
+from gui_gym.tasks.tracker.moves import open_by_id
+
+
+def new_item(evidence: Evidence, title: str) -> str:
+    """The text of the one unticked item that this note has gained, with the others in their order."""
+    before = next(note for note in evidence.start.notes.notes.values() if note.title == title)
+    note = evidence.state.notes.notes[before.id]
+    if len(items := added(before.items, note.items)) != 1 or items[0].done or items[0].id not in note.order:
+        return ""
+    return str(items[0].text) if [key for key in note.order if key != items[0].id] == before.order else ""
+
+
+def add_item(screen: PhoneScreen, t: Locale, text: str) -> Moves:
+    """To the open note."""
+    yield from screen.fill(t("List item", "清单项"), f"{text}\n")
+
+
+def request_from(evidence: Evidence, person: str) -> str:
+    """The id of this person's request for money."""
+    return str(next(each.id for each in evidence.start.wallet.open_requests() if each.person == person))
+
+
+def issue_is_gone(evidence: Evidence) -> bool:
+    return evidence.params["id"] not in evidence.state.tracker.issues
+
+
+def open_issue(screen: Screen, t: Locale, id: str) -> Moves:
+    yield from open_by_id(screen, t, id)
+
+
+def delete_issue(screen: Screen, t: Locale, id: str) -> Moves:
+    yield from open_issue(screen, t, id)
+    yield from screen.click(t("Delete issue", "删除事项"))
+    yield from screen.click(t("Delete", "删除"))
+    yield actions.done()
