@@ -9,6 +9,7 @@ from gui_gym import GuiGymError, __version__
 from gui_gym.cli import (
     catalog,
     clean,
+    devices,
     diagnose,
     evaluate,
     export,
@@ -18,22 +19,27 @@ from gui_gym.cli import (
     make_tasks,
     mcp,
     play,
+    record,
     report,
     serve,
     tasks,
     train,
+    workflow,
 )
 from gui_gym.cli.output import errors
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(machine.setup)
 app.command()(machine.doctor)
+app.command()(devices.devices)
 app.command()(evaluate.demo)
 app.command("eval")(evaluate.evaluate)
 app.command()(report.report)
 app.command()(judge.judge)
 app.command()(clean.clean)
 app.command()(play.play)
+app.command()(record.record)
+app.command()(workflow.workflow)
 app.command()(mcp.mcp)
 app.command()(serve.serve)
 app.command()(generate.generate)
