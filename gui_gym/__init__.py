@@ -25,7 +25,15 @@ from gui_gym.core.errors import (
 )
 from gui_gym.core.locale import Locale
 from gui_gym.core.platforms import register_envs
-from gui_gym.core.registry import TaskChoice, get_suite, get_task, list_tasks, load_tasks, register_suite, register_task
+from gui_gym.core.registry import (
+    TaskChoice,
+    get_suite,
+    get_task,
+    list_tasks,
+    load_tasks,
+    register_suite,
+    register_task,
+)
 from gui_gym.core.screen import Screen
 from gui_gym.core.task import Checkpoint, Event, Evidence, Service, Suite, TaskSpec
 from gui_gym.core.vector import make_vec

@@ -17,7 +17,7 @@ from gui_gym.cli.output import errors, progress_bar
 from gui_gym.cli.report import print_summary
 from gui_gym.core.env import SEED_LIMIT
 from gui_gym.core.extras import import_extra
-from gui_gym.core.registry import register_task, select_tasks
+from gui_gym.core.registry import REAL_ANDROID, register_task, select_tasks
 from gui_gym.core.workers import MAX_WORKERS
 from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
 from gui_gym.evaluation.runner import Evaluation, Job
@@ -66,6 +66,9 @@ def evaluate(
     workers: Annotated[int, typer.Option(min=1, max=MAX_WORKERS, help="Episodes at once.")] = _WORKERS,
     ray: Ray = None,
     server: Server = None,
+    device: Annotated[
+        list[str] | None, optional("An adb serial, for the adb/* tasks. Repeat it for a pool.")
+    ] = None,
     agent_timeout: Annotated[float | None, optional("Seconds for one call.", _AGENT_TIMEOUT, min=0.1)] = None,
     out: Annotated[Path | None, optional("The run's folder.", "runs/AGENT-HASH")] = None,
     model: models.Model = None,
@@ -119,7 +122,7 @@ def evaluate(
     else:
         refuse({"boxes": boxes}, "A run without --data")
         locale, first_seed = locale or "en", first_seed or 0
-        tasks = _task_versions(task or None, split or "test", locale, agent)
+        tasks = _task_versions(task or None, REAL_ANDROID if device else None, split or "test", locale, agent)
         chosen_seeds = tuple(range(first_seed, first_seed + (seeds or _SEEDS)))
         settings = Settings(agent, tasks, chosen_seeds, locale, read_size(size), max_steps)
         if not any(name.startswith("captcha/") for name in tasks):
@@ -130,8 +133,13 @@ def evaluate(
     )
     if demo:
         _check_guidance(settings)
+    if device:
+        refuse({"ray": ray, "server": server or None}, "--device")
+        if not any(name.startswith(f"{REAL_ANDROID}/") for name in settings.tasks):
+            raise UsageError("--device is for adb/* tasks, and this run has none.")
     seconds = agent_timeout or (_MODEL_TIMEOUT if model else _AGENT_TIMEOUT)
-    engine = {"workers": workers, "agent_timeout": seconds, "ray": ray, "server": ",".join(server or ())}
+    machines = {"ray": ray, "server": ",".join(server or ()), "device": device or None}
+    engine = {"workers": workers, "agent_timeout": seconds, **machines}
     _run(Evaluation(settings, out or settings.default_folder(), engine, access, max_total_tokens))
 
 
@@ -143,15 +151,17 @@ def demo(out: Annotated[Path, typer.Option(help="The run's folder.")] = Path("ru
         held_out = [task for task in held_out if not task.unmet_needs()]
     except GuiGymError as error:
         errors.print(f"The desktop is left out. {error}")
-        held_out = [task for task in held_out if task.platform != "desktop"]
+        held_out = [task for task in held_out if task.platform not in ("desktop", "multi")]
     longest_last = sorted(held_out, key=lambda task: task.max_steps)
     by_app = {task.id.rpartition("/")[0]: task for task in longest_last}
     tasks = dict(sorted((task.id, task.version) for task in by_app.values()))
     _run(Evaluation(Settings(ORACLE, tasks, (0,)), out, {"workers": _WORKERS}))
 
 
-def _task_versions(patterns: list[str] | None, split: str, locale: str, agent: str) -> dict[str, int]:
-    tasks = select_tasks(patterns, None, split, locale)
+def _task_versions(
+    patterns: list[str] | None, platform: str | None, split: str, locale: str, agent: str
+) -> dict[str, int]:
+    tasks = select_tasks(patterns, platform, split, locale)
     playable = [task for task in tasks if task.oracle or agent != ORACLE]
     if not playable:
         raise UsageError(f"No oracle was written for {tasks[0].id}, or any other task that was chosen.")

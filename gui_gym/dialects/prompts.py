@@ -33,7 +33,12 @@ Your actions, where ? marks what may be left out:
 Reply in this form:
 {form}{tools}"""
 
-_DEVICES = {"android": "an Android phone", "desktop": "a Linux desktop", "web": "a web browser"}
+_DEVICES = {
+    "android": "an Android phone",
+    "desktop": "a Linux desktop",
+    "multi": "an Android phone, a web browser and a Linux desktop, one at a time",
+    "web": "a web browser",
+}
 _PLACEHOLDER = re.compile(r"\{(device|actions|coordinates|form|tools|instruction|width|height)\}")
 _SUMMARY = re.compile(r"^Action:[ \t]*(.+)|<(?:conclusion|action)>\s*([^\n<]+)", re.MULTILINE)
 _CONTROL_TOKEN = re.compile(r"<(?=\|\w{1,40}\|>|(?:image|end_of_utterance)>)")

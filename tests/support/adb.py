@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import subprocess
+from types import SimpleNamespace
 
 import adbutils
 import gymnasium as gym
@@ -91,6 +92,8 @@ def lab(adb_port, tmp_path, monkeypatch):
     monkeypatch.setenv("ANDROID_ADB_SERVER_PORT", str(adb_port))
     monkeypatch.setenv("ADBUTILS_ADB_PATH", "/bin/true")
     monkeypatch.setenv("GUI_GYM_DEVICE_STATE", str(tmp_path / "state"))
+    # adbutils sleeps 10 ms on closing each connection, which would be half of these tests' time.
+    monkeypatch.setattr("adbutils._adb.time", SimpleNamespace(sleep=lambda seconds: None))
     with contextlib.closing(Lab(adb_port, tmp_path)) as opened:
         yield opened
 

@@ -33,6 +33,15 @@ OPEN = TaskSpec(
 )
 
 
+CLAIMER = """
+from gui_gym import actions
+
+class Agent:
+    def reset(self, context): pass
+    def act(self, observation, info): return actions.done()
+"""
+
+
 class Opener:
     def reset(self, context):
         self.moves = iter([actions.open("settings"), actions.done()])
@@ -284,3 +293,32 @@ def test_tasks_are_checked_on_a_device_and_left_out_without_one(lab, device):
     assert "adb" not in {task.platform for task in gui_gym.load_tasks("*/files/*")}
     with pytest.raises(gui_gym.TaskError, match="--device"):
         command("tasks", "check", "adb/files/move")
+
+
+def test_eval_scores_an_agent_on_a_pool_and_resumes_on_another(lab, device, tmp_path):
+    broken, out = lab.device(), tmp_path / "run"
+    lab.break_link(broken, "unauthorised")
+    agent = tmp_path / "agent.py"
+    agent.write_text(CLAIMER)
+    run = ["eval", "--agent", f"{agent}:Agent", "--task", "*/files/*", "--seeds", 1, "--out", out]
+    result = cli(*run, "--size", "54x120", "--device", broken.serial, "--device", device.serial)
+    assert result.returncode == 0, result.stderr
+    summary = json.loads((out / "summary.json").read_text())
+    assert list(summary["by_task"]) == gui_gym.list_tasks("adb/files/*", "test")
+    assert (summary["outcomes"]["false_claim"], summary["env_errors"]) == (summary["episodes"], 0)
+    assert "already holds" in cli(*run, "--size", "54x120", "--device", device.serial).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--task", "adb/files/move"], "need a real device"),
+        (["--task", "android/notes/pin", "--device", "x"], "simulated phone"),
+        (["--suite", "web-v0", "--device", "x"], "this run has none"),
+        (["--ray", "local", "--device", "x"], "does not go with --ray"),
+    ],
+)
+def test_eval_refuses_a_device_that_does_not_fit_the_run(lab, tmp_path, options, message):
+    with pytest.raises(gui_gym.GuiGymError, match=message):
+        command("eval", "--agent", "random", "--out", str(tmp_path / "run"), *options)
+    assert not (tmp_path / "run").exists()
