@@ -38,10 +38,13 @@ class RecordTrajectory(GuiWrapper):
     def step(self, action: Any) -> StepResult:
         if self._episode is not self.gui.episode:
             self._begin(self.gui.observation())
+        earlier = self.gui.episode.steps
         observation, reward, terminated, truncated, info = super().step(action)
         if self._trajectory:
+            # A wrapper may have changed the action, and a replay needs the one that the env got.
+            taken = self.gui.episode.actions[earlier:]
             step = Step(
-                action=encode_action(action),
+                action=encode_action(taken[0].to_dict() if taken else action),
                 frame=self.run.add_frame(observation["screenshot"]),
                 output=observation["output"],
                 reward=reward,
@@ -92,7 +95,7 @@ class RecordTrajectory(GuiWrapper):
             programs=self.gui.programs(),
             allowed_types=[kind.name.lower() for kind in context.allowed_types],
             tools=list(context.tools),
-            instruction=observation["instruction"],
+            instruction=self._episode.instruction,
             earlier_steps=self._episode.steps,
             first_frame=self.run.add_frame(observation["screenshot"]),
             first_output=observation["output"],

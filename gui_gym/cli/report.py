@@ -9,6 +9,7 @@ import typer
 from rich.table import Column, Table
 
 from gui_gym import UsageError
+from gui_gym.cli.demonstration import show_demonstration
 from gui_gym.cli.options import optional, refuse
 from gui_gym.cli.output import console, errors
 from gui_gym.core.trajectory import Run
@@ -48,7 +49,10 @@ def report(
         errors.print(f"Warning: {warning}")
     if as_json:
         return typer.echo(json.dumps(figures, indent=2))
-    return _print_comparison(figures, run, other) if other else print_summary(figures, run)
+    if not other:
+        return print_summary(figures, run)
+    _print_comparison(figures, run, other)
+    return show_demonstration(figures, Run(run), Run(other))
 
 
 def print_summary(summary: dict[str, Any], folder: Path) -> None:

@@ -91,3 +91,14 @@ def test_an_edited_workflow_is_neither_overwritten_nor_resumed_with(runs, tmp_pa
     assert "already holds 6 of the 6" in runs.command(*FOLLOWER, "--demo", copy, "--out", "guided")
     copy.write_text(text.replace("C on.", "The third lamp shines."))
     assert "--demo has changed" in runs.command(*FOLLOWER, "--demo", copy, "--out", "guided", status=2)
+
+
+def test_a_guided_episode_is_stored_as_the_env_saw_it(runs):
+    episode = next(each for each in runs.guided if each.task == PARTY)
+    assert episode.instruction == "Light the room for a party."
+    assert [step.action["type"] for step in episode.steps] == ["click", "wait", "click", "done"]
+
+
+def test_the_report_command_pairs_the_runs(runs):
+    printed = cli("report", runs.plain.folder, runs.guided.folder).stdout
+    assert "B followed a demonstration." in printed and "demonstration.html" in printed
