@@ -40,11 +40,15 @@ class Trouble(BaseModel):
 
 
 class Changes(BaseModel):
-    """`identity` tells the device from the next emulator to get its serial."""
+    """`identity` tells the device from the next emulator to get its serial.
+
+    `files` are the digests of what we wrote in our folder, or None if we did not make it.
+    """
 
     identity: str
     settings: dict[str, str] = {}
     commands: list[list[str]] = []
+    files: list[str] | None = None
 
 
 class Record(BaseModel):

@@ -5,12 +5,11 @@ import re
 from collections.abc import Sequence
 
 from gui_gym.core.errors import TaskError, suggest
-from gui_gym.envs.adb import settings, state
+from gui_gym.envs.adb import folder, settings, state
 from gui_gym.envs.adb.faults import APP
+from gui_gym.envs.adb.folder import OUR_PATH
 from gui_gym.envs.adb.lease import Lease
 from gui_gym.envs.adb.outputs import Row
-
-OUR_PATH = f"{state.DOWNLOADS}/{state.OUR_FOLDER}"
 
 
 def insertion(uri: str, **values: str | int) -> list[str]:
@@ -42,18 +41,17 @@ class Staging:
         full = posixpath.normpath(posixpath.join(OUR_PATH, path))
         if not full.startswith(f"{OUR_PATH}/") or "files" not in self._reads:
             raise TaskError(f"A task writes inside {OUR_PATH}, and reads 'files'. It wrote {path!r}.")
-        if not self._has_folder:
-            if not self._link.run(["test", "-e", OUR_PATH]).status:
-                raise self._link.fault(f"{OUR_PATH} is not ours to remove. Move it away.", APP)
-            self.undo_with(["rm", "-rf", OUR_PATH])
-            self._has_folder = True
+        if not self._has_folder and folder.exists(self._link):
+            raise self._link.fault(f"{OUR_PATH} is not ours to remove. Move it away.", APP)
+        self._lease.undo.add_file(data)
+        self._has_folder = True
         self.run(["mkdir", "-p", full if data is None else posixpath.dirname(full)])
         if data is not None:
             self._link.write(full, data, APP)
 
     def run(self, *commands: Sequence[str]) -> str:
         """Lists of words. `content` and others exit with 0 after an error, so their words count too."""
-        reply = self._link.run(*commands)
+        reply = self._link.run(*map(_words, commands))
         if reply.status or re.search(r"^(Error|\[ERROR\])", reply.said, re.M):
             raise self._link.fault(f"`{' '.join(commands[0][:4])}` failed: {reply.brief}", APP)
         return reply.text
@@ -64,4 +62,11 @@ class Staging:
 
     def undo_with(self, command: Sequence[str]) -> None:
         """Call it before the change."""
-        self._lease.undo.add(command)
+        self._lease.undo.add(_words(command))
+
+
+def _words(command: Sequence[str]) -> Sequence[str]:
+    """A string would be taken for a list of letters, and an undo would fail only after the change."""
+    if isinstance(command, str) or not command or not all(isinstance(word, str) for word in command):
+        raise TaskError(f"A command is a list of words, such as ['svc', 'wifi', 'enable'], not {command!r}.")
+    return command

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from gui_gym.envs.adb import settings
 from gui_gym.envs.adb.faults import APP
+from gui_gym.envs.adb.folder import DOWNLOADS, find, read_digests
 from gui_gym.envs.adb.link import Link
 from gui_gym.envs.adb.outputs import Row, parse_rows
 
@@ -15,7 +16,6 @@ CONTACT_DATA = "content://com.android.contacts/data"
 CALENDARS = "content://com.android.calendar/calendars"
 EVENTS = "content://com.android.calendar/events"
 PHONE, EMAIL = "vnd.android.cursor.item/phone_v2", "vnd.android.cursor.item/email_v2"
-DOWNLOADS, OUR_FOLDER = "/sdcard/Download", "GuiGym"
 FOLDER, FILE = "folder", "file"
 
 
@@ -122,20 +122,12 @@ def _events(link: Link) -> dict[int, CalendarEvent]:
 
 
 def _files(link: Link) -> dict[str, str]:
-    def find(folder: str, *test: str) -> str:
-        reply = link.run(["find", folder, *test])
-        # A folder that is gone, or shut, is the policy's doing.
-        if reply.status and not re.search("No such file|Permission denied|Not a directory", reply.said):
-            raise link.fault(f"{folder} cannot be listed: {reply.stderr[:200].decode(errors='replace')}", APP)
-        return reply.text
-
     listed = {
         path: kind
         for kind, letter in ((FOLDER, "d"), (FILE, "f"))
-        for path in find(DOWNLOADS, "-type", letter, "-print0").split("\0")
+        for path in find(link, DOWNLOADS, "-type", letter, "-print0").split("\0")
     }
-    sums = find(f"{DOWNLOADS}/{OUR_FOLDER}", "-type", "f", "-exec", "md5sum", "{}", "+")
-    digests = {path: digest for digest, path in re.findall(r"^([0-9a-f]{32})  (.*)$", sums, re.M)}
+    digests = read_digests(link)
     return {
         path.removeprefix(f"{DOWNLOADS}/"): digests.get(path, kind)
         for path, kind in listed.items()

@@ -2,7 +2,7 @@
 
 import logging
 
-from gui_gym.envs.adb import settings
+from gui_gym.envs.adb import folder, settings
 from gui_gym.envs.adb.faults import APP, DeviceFault
 from gui_gym.envs.adb.ledger import Changes, Ledger
 from gui_gym.envs.adb.link import Command, Link
@@ -24,6 +24,12 @@ class Undo:
             if list(command) not in changes.commands:
                 changes.commands.append(list(command))
 
+    def add_file(self, data: bytes | None) -> None:
+        """Our folder goes, and any file in it that holds this."""
+        with self._ledger.edit() as record:
+            changes = record.changes.setdefault(self._slot, Changes(identity=self._identity))
+            changes.files = [*(changes.files or ()), *([] if data is None else [folder.digest_of(data)])]
+
     def keep_settings(self) -> None:
         """Those that tasks watch go back to these values, whoever changes them."""
         values = settings.read_settings(self._link)
@@ -44,6 +50,8 @@ class Undo:
             for command in reversed(changes.commands):
                 if (reply := self._link.run(command)).status or "Error" in reply.said:
                     logger.warning("%s: `%s` failed: %s", self._link.serial, " ".join(command), reply.brief)
+            if changes.files is not None:
+                folder.clear(self._link, changes.files)
             self._put_back(changes.settings)
         with self._ledger.edit() as record:
             record.changes.pop(slot, None)

@@ -1,6 +1,5 @@
 """Tasks in Files, verified by the names and digests of files. They work in a folder of their own."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
@@ -8,8 +7,9 @@ from typing import Any
 from gui_gym import Evidence, Locale, TaskSpec, actions
 from gui_gym.core.action import ActionDict
 from gui_gym.envs.adb import Needs
-from gui_gym.envs.adb.staging import OUR_PATH, Staging
-from gui_gym.envs.adb.state import FOLDER, OUR_FOLDER
+from gui_gym.envs.adb.folder import OUR_FOLDER, OUR_PATH, digest_of
+from gui_gym.envs.adb.staging import Staging
+from gui_gym.envs.adb.state import FOLDER
 from gui_gym.tasks.adb.common import shell, stock
 
 # Names are ASCII in both languages, so that no task here needs ADBKeyboard.
@@ -43,10 +43,7 @@ def _at(evidence: Evidence, path: str) -> str | None:
 
 
 def _holds_the_file(evidence: Evidence, path: str) -> bool:
-    return (
-        _at(evidence, path)
-        == hashlib.md5(_content(evidence.params["file"]), usedforsecurity=False).hexdigest()
-    )
+    return _at(evidence, path) == digest_of(_content(evidence.params["file"]))
 
 
 def is_gone(evidence: Evidence) -> bool:

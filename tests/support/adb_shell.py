@@ -11,7 +11,7 @@ import shutil
 import signal
 import subprocess
 
-HOST_TOOLS = ("cat", "cp", "date", "find", "md5sum", "mkdir", "mv", "rm", "sleep", "touch", "yes")
+HOST_TOOLS = ("cat", "cp", "date", "find", "md5sum", "mkdir", "mv", "rm", "rmdir", "sleep", "touch", "yes")
 _PATHS = re.compile(r"(?=/sdcard\b|/data/local\b)")
 
 

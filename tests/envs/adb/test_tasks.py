@@ -191,6 +191,27 @@ def test_only_the_contact_that_was_asked_for_is_removed_afterwards(lab, device):
     ]
 
 
+def test_a_file_of_the_owners_that_a_policy_moved_into_our_folder_is_kept(lab, device):
+    phone, downloads = lab.start(device, task="adb/files/move"), device.root / "sdcard/Download"
+    inside = "{folder}/{file}".format_map(phone.gui.episode.params)
+    (downloads / "ticket.pdf").rename(downloads / "GuiGym" / inside)
+    phone.reset().env.close()
+    (kept,) = downloads.iterdir()
+    assert [path for path in kept.rglob("*") if path.is_file()] == [kept / inside]
+    assert kept.name.startswith("GuiGym-kept-") and (kept / inside).read_text() == "the owner's"
+
+
+def test_a_command_in_one_string_is_refused_before_the_change(lab, device):
+    def setup(phone):
+        phone.undo_with("svc wifi enable")
+        phone.run(["svc", "wifi", "disable"])
+
+    task = replace(gui_gym.get_task("adb/files/move"), setup=setup)
+    with pytest.raises(gui_gym.TaskError, match="list of words"):
+        lab.make(device, task=task).reset()
+    assert not device.called("svc")
+
+
 def test_a_name_that_the_owner_has_is_not_drawn():
     task, t = gui_gym.get_task("adb/contacts/delete"), Locale("zh")
     name = call_with(task.params, state=DeviceState(), rng=Random(0), t=t)["name"]
