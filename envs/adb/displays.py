@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gui_gym.core.letterbox import Size
 
 _FLAG_SECURE = 0x2000
+_HALF_A_LEVEL = 0.5 / 255
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,15 @@ def surface_of(display: Display, surfaces: dict[str, str]) -> str:
     mark = rf'"{re.escape(display.unique_id)}"|layerStack={display.number}\b'
     chosen = named if len(named) == 1 else [key for key in named if re.search(mark, surfaces[key])]
     return chosen[0] if len(chosen) == 1 else ""
+
+
+def is_at_top_brightness(text: str) -> bool:
+    """Of `dumpsys display`, from Android 12: whether the first display's slider is at its end."""
+    level, top = (
+        _find(rf"mCachedBrightnessInfo\.{name}=(\d\.\d+(?:E-\d+)?)", text)
+        for name in ("brightness", "brightnessMax")
+    )
+    return bool(level and top) and float(level) >= float(top) - _HALF_A_LEVEL
 
 
 def parse_size(text: str) -> Size | None:

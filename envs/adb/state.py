@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from gui_gym.envs.adb import settings
+from gui_gym.envs.adb import displays, settings
 from gui_gym.envs.adb.faults import APP
 from gui_gym.envs.adb.folder import DOWNLOADS, find, read_digests
 from gui_gym.envs.adb.link import Link
@@ -54,6 +54,7 @@ class DeviceState:
     events: dict[int, CalendarEvent] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)
     today: datetime.date = field(default=datetime.date.min, compare=False)
+    is_at_top_brightness: bool = field(default=False, compare=False)
 
 
 def read_state(link: Link, areas: Collection[str]) -> DeviceState:
@@ -65,6 +66,7 @@ def read_state(link: Link, areas: Collection[str]) -> DeviceState:
         datetime.date.fromisoformat(link.read(["date", "+%F"]).strip())
         if "events" in areas
         else datetime.date.min,
+        "settings" in areas and displays.is_at_top_brightness(link.read(["dumpsys", "display"])),
     )
 
 

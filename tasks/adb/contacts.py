@@ -18,7 +18,7 @@ _FAMILY = ("Vexley", "Thornquist", "Oakhollow", "Brindlow", "Quillon", "Farrowby
 _GIVEN_ZH = ("若岚", "景澄", "书瑶", "砚秋", "知夏", "望舒", "清和", "星野", "听澜", "予安")
 _FAMILY_ZH = ("闻", "祁", "岑", "晏", "邵", "阮", "蔺", "裴")
 _NAME = "vnd.android.cursor.item/name"
-_MARK = "gui-gym"  # in a column that the apps leave alone
+_MARK = "gui-gym"  # in a column that only an account's sync overwrites
 
 
 def draw(state: DeviceState, rng: Random, t: Locale) -> dict[str, Any]:
@@ -43,7 +43,7 @@ def draw(state: DeviceState, rng: Random, t: Locale) -> dict[str, Any]:
 
 
 def add_relative(phone: Staging, other: str, other_number: str) -> None:
-    phone.undo_with(_deletion(f"sync1 LIKE '{_MARK}-%'", f"{RAW_CONTACTS}?caller_is_syncadapter=true"))
+    phone.undo_with(_deletion(f"sync1 LIKE '{_MARK}-%'"))
     _add(phone, other, other_number)
 
 
@@ -55,12 +55,18 @@ def add_both(phone: Staging, name: str, number: str, other: str, other_number: s
 def expect_new(phone: Staging, name: str, other: str, other_number: str) -> None:
     """The contact that the task asks for goes again afterwards. No other of the policy's does."""
     add_relative(phone, other, other_number)
-    newest = max(int(row["_id"]) for row in phone.query(RAW_CONTACTS, ["_id"]))
-    phone.undo_with(_deletion(f"_id>{newest} AND display_name={sql_text(name)}"))
+    _remove_afterwards(phone, name)
+
+
+def _remove_afterwards(phone: Staging, name: str) -> None:
+    """By name, since Android 16 may put a contact in a cloud account, where it loses our mark."""
+    newest = max((int(row["_id"]) for row in phone.query(RAW_CONTACTS, ["_id"])), default=0)
+    phone.undo_with(_deletion(f"_id>{newest} AND {_named(name)}"))
 
 
 def _add(phone: Staging, name: str, number: str) -> None:
     mark = f"{_MARK}-{number}"
+    _remove_afterwards(phone, name)
     phone.run(insertion(RAW_CONTACTS, sync1=mark))
     key = max(int(row["_id"]) for row in phone.query(RAW_CONTACTS, ["_id"], f"sync1='{mark}'"))
     phone.run(
@@ -69,12 +75,20 @@ def _add(phone: Staging, name: str, number: str) -> None:
     )
 
 
-def _deletion(where: str, uri: str = RAW_CONTACTS) -> list[str]:
-    return ["content", "delete", "--uri", uri, "--where", where]
+def _deletion(where: str) -> list[str]:
+    """Not as a sync adapter, whose deletion a cloud account would never hear of."""
+    return ["content", "delete", "--uri", RAW_CONTACTS, "--where", where]
 
 
-def _digits(number: str) -> str:
-    return re.sub(r"\D", "", number)
+def _named(name: str) -> str:
+    """Case and spaces do not count, as for the checkpoints."""
+    return f"lower(replace(display_name,' ',''))={sql_text(name.lower().replace(' ', ''))}"
+
+
+def _has_only(contact: Contact, number: str) -> bool:
+    """An app may fill in the country's code, +1, by itself."""
+    digits = re.sub(r"\D", "", number)
+    return contact.numbers in ((digits,), (f"1{digits}",))
 
 
 def _before_and_after(evidence: Evidence) -> tuple[Contact, Contact | None]:
@@ -93,13 +107,15 @@ def is_added(evidence: Evidence) -> bool:
 
 
 def has_its_number(evidence: Evidence) -> bool:
-    wanted = Contact("", numbers=(_digits(evidence.params["number"]),))
-    return [replace(contact, name="") for contact in _new(evidence)] == [wanted]
+    return [
+        _has_only(contact, evidence.params["number"]) and replace(contact, name="", numbers=()) == Contact("")
+        for contact in _new(evidence)
+    ] == [True]
 
 
 def has_the_new_number(evidence: Evidence) -> bool:
     after = _before_and_after(evidence)[1]
-    return after is not None and after.numbers == (_digits(evidence.params["new"]),)
+    return after is not None and _has_only(after, evidence.params["new"])
 
 
 def is_starred(evidence: Evidence) -> bool:
@@ -135,15 +151,13 @@ def renumber_by_shell(screen: object, number: str, new: str) -> Iterator[ActionD
     yield actions.done()
 
 
-def star_by_shell(screen: object, number: str) -> Iterator[ActionDict]:
-    yield shell(
-        ["content", "update", "--uri", RAW_CONTACTS, *bindings(starred=1), "--where", _by_mark(number)]
-    )
+def star_by_shell(screen: object, name: str) -> Iterator[ActionDict]:
+    yield shell(["content", "update", "--uri", RAW_CONTACTS, *bindings(starred=1), "--where", _named(name)])
     yield actions.done()
 
 
-def delete_by_shell(screen: object, number: str) -> Iterator[ActionDict]:
-    yield shell(_deletion(_by_mark(number)))
+def delete_by_shell(screen: object, name: str) -> Iterator[ActionDict]:
+    yield shell(_deletion(_named(name)))
     yield actions.done()
 
 

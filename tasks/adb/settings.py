@@ -38,6 +38,16 @@ def is_larger(evidence: Evidence) -> bool:
         return False
 
 
+def is_brightest(evidence: Evidence) -> bool:
+    """Where a panel keeps its top levels for sunlight, the slider ends below 255.
+
+    Heat can lower that end to where the slider is, so the level must also have risen.
+    """
+    level, before = (state.settings.get("brightness", "") for state in (evidence.state, evidence.start))
+    has_risen = level.isdecimal() and len(level) < 10 and before.isdecimal() and int(level) > int(before)
+    return is_set(evidence) or (has_risen and evidence.state.is_at_top_brightness)
+
+
 def set_by_shell(screen: object, goal: dict[str, str]) -> Iterator[ActionDict]:
     yield shell(*(SETTINGS[name].setter(value) for name, value in goal.items()))
     yield actions.wait(1)  # a radio takes a moment
@@ -97,6 +107,7 @@ TASKS: Sequence[TaskSpec] = [
         "train",
         "medium",
         params=_fixed({"adaptive_brightness": "0", "brightness": "60"}, {"brightness": "255"}),
+        checkpoints=[is_brightest],
     ),
     _task(
         "larger-font",

@@ -56,6 +56,7 @@ class Android:
         self.accounts, self.keyboards = [], [LATIN]
         self.foreground, self.field, self.is_selected, self.scrolled = {0: LAUNCHER}, None, False, 0
         self.is_locked = self.is_secure = False
+        self.top_brightness = 1.0
         self.settings = {
             "wifi_on": "1",
             "screen_brightness": "102",
@@ -157,7 +158,9 @@ class Android:
                 (n, "scrcpy", size, 0, f"virtual:com.android.shell,2000,scrcpy,{n}")
                 for n, size in self.virtual.items()
             ]
-            return "Logical Displays:\n" + "".join(
+            level = (int(self.settings["screen_brightness"]) - 1) / 254
+            slider = f"  mCachedBrightnessInfo.brightness={level}\n  mCachedBrightnessInfo.brightnessMax={self.top_brightness}\n"
+            return f"{slider}Logical Displays:\n" + "".join(
                 f'  Display {n}:\n    mOverrideDisplayInfo=DisplayInfo{{"{name}", displayId {n}, FLAG_SECURE, real {w} x {h}, '
                 f'rotation {rotation}, state ON, uniqueId "{unique}"}}\n'
                 for n, name, (w, h), rotation, unique in shown

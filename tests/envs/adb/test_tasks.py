@@ -74,10 +74,13 @@ def test_near_misses_in_contacts_fail():
     )
     add = judge("contacts/add", "contacts", {1: noor}, params)
     assert add({2: ines}) and add({2: replace(ines, name="ines  vexley ")})
+    assert add({2: replace(ines, numbers=("12025550112",))})
     wrong = [
         replace(ines, name="Ines Vexleys"),
         replace(ines, numbers=("20255501123",)),
         replace(ines, numbers=()),
+        replace(ines, numbers=("862025550112",)),
+        replace(ines, emails=("a@example.com",)),
     ]
     assert not any(
         map(add, [*({2: each} for each in wrong), {}, {2: ines, 3: ines}, {1: ines}, {1: None, 2: ines}])
@@ -89,6 +92,7 @@ def test_near_misses_in_contacts_fail():
     )
     new = replace(ines, numbers=("2025550150",))
     assert renumber({2: new}) and star({2: replace(ines, starred=True)}) and delete({2: None})
+    assert renumber({2: replace(ines, numbers=("12025550150",))})
     both = replace(ines, numbers=("2025550112", "2025550150"))
     assert not any(
         map(renumber, [{2: both}, {2: replace(new, name="I")}, {3: new}, {1: replace(new, name=noor.name)}])
@@ -180,9 +184,21 @@ def test_what_is_saved_just_before_done_counts_and_a_changed_setting_spoils_any_
     )
 
 
-def test_only_the_contact_that_was_asked_for_is_removed_afterwards(lab, device):
+def test_the_end_of_the_slider_is_the_brightest_where_it_is_below_255(lab, device):
+    phone, progress = lab.start(device, task="adb/settings/brightest"), []
+    for device.top_brightness, device.settings["screen_brightness"] in (
+        (0.2, "60"),
+        (0.63, "159"),
+        (0.63, "161"),
+    ):
+        progress.append(phone.do(actions.back()).info["progress"])
+    assert progress[:2] == [0, 0] and phone.attempt(actions.done())["outcome"] == "success"
+
+
+def test_only_our_contacts_and_the_one_that_was_asked_for_are_removed_afterwards(lab, device):
     phone = lab.start(device, task="adb/contacts/add")
-    for name in (phone.gui.episode.params["name"], "Synced meanwhile"):
+    device.sql("UPDATE raw_contacts SET sync1='as a cloud account sets it'")
+    for name in (phone.gui.episode.params["name"].lower() + " ", "Synced meanwhile"):
         device.sql("INSERT INTO raw_contacts (display_name) VALUES (?)", name)
     phone.env.close()
     assert device.sql("SELECT display_name FROM raw_contacts") == [
@@ -221,9 +237,10 @@ def test_a_name_that_the_owner_has_is_not_drawn():
     assert name not in (again["name"], again["other"])
 
 
-def test_a_set_up_that_does_not_take_is_a_fault_and_an_owners_folder_is_kept(lab, device):
+def test_a_set_up_that_does_not_take_is_a_fault_and_an_owners_folder_is_kept(lab, device, monkeypatch):
+    monkeypatch.setattr("gui_gym.envs.adb.settings._APPLYING_SECONDS", 0)
     device.overrides["settings put system time_12_24"], device.settings["time_12_24"] = "", "24"
-    env = lab.make(device, task="adb/settings/24-hour-clock", adb_timeout=1)
+    env = lab.make(device, task="adb/settings/24-hour-clock")
     assert "hours does not become 12" in env.reset()[1]["env_error"]
     assert env.step(actions.done())[-1]["outcome"] == "env_error"
     (folder := device.root / "sdcard/Download/GuiGym").mkdir()
