@@ -6,16 +6,18 @@ import tarfile
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from datetime import timezone
+from pathlib import PurePosixPath
 from typing import ClassVar
 
 from gui_gym.core.apps import World
 from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.reader import TOO_MUCH
 from gui_gym.envs.desktop.sandbox import Sandbox
 
 Listing = Mapping[str, bytes | None]  # by path from the folder, with None for a folder
 
 _SECONDS = 20
-_REMOVE = 'cd "$0" && exec xargs -0 rm -rf --'
+_REMOVE = 'cd "$0" && exec xargs -0 rm -df --'  # a folder stays if it holds what only the desktop has
 _UNPACK = 'mkdir -p "$0" && cd "$0" && exec tar -x --no-same-owner'
 
 
@@ -47,16 +49,21 @@ class Sync:
 
     def pull(self, home: Home) -> bool:
         """From the desktop, after a push. Returns whether anything had changed."""
-        found = self._listing(home)
-        (removed, written), self._on_desktop = _changes(self._on_desktop, found), found
+        readable, had = self._listing(home), self._on_phone
+        found = {**self._out_of_sight(home), **readable}
+        (removed, changed), self._on_desktop = _changes(self._on_desktop, found), found
+        if not (removed or changed):
+            return False
         # What a push has done comes back as a change, and the phone has it already.
-        undone, unlike = _changes(self._on_phone, found)
+        undone, unlike = _changes(had, found)
         removed = sorted({*removed} & {*undone})
-        written = {path: data for path, data in written.items() if path in unlike}
+        # What the phone has refused is offered again, since the name that was in its way may be free now.
+        offered = changed.keys() | (readable.keys() - had.keys())
+        written = {path: data for path, data in unlike.items() if path in offered}
         if removed or written:
             self._folder.apply(removed, written)
             self._on_phone = self._folder.listing()
-        return bool(removed or written)
+        return self._on_phone != had
 
     def push(self, sandbox: Sandbox) -> None:
         """To the desktop, by commands in its sandbox: a link that the policy has made leads nowhere else."""
@@ -64,16 +71,26 @@ class Sync:
         (removed, written), self._on_phone = _changes(self._on_phone, found), found
         place = f"{sandbox.home}/{self._folder.name}"
         if removed:
-            _feed(sandbox, _REMOVE, place, "\0".join(removed).encode())
+            _feed(sandbox, _REMOVE, place, "\0".join(sorted(removed, reverse=True)).encode())
         if written:
             moment = self._folder.world.now.replace(tzinfo=timezone.utc).timestamp()
             _feed(sandbox, _UNPACK, place, _archive(written, moment))
 
     def rest_of(self, home: Home) -> Home:
         """Without what the phone's storage holds too, so that a change counts once."""
-        name, there = self._folder.name, self._on_desktop
+        name, there = self._folder.name, self._listing(home)
         shared = {f"{name}/{path}" for path, data in self._on_phone.items() if there.get(path, 0) == data}
         return Home({path: file for path, file in home.files.items() if path not in shared})
+
+    def _out_of_sight(self, home: Home) -> Listing:
+        """What is too big or may not be read has not been deleted, so it counts as it was last seen."""
+        if TOO_MUCH in home.files:
+            return self._on_desktop
+        closed = {
+            PurePosixPath(path) for path, f in home.files.items() if f.kind == "unreadable" and not f.data
+        }
+        places = {path: PurePosixPath(self._folder.name, path) for path in self._on_desktop} if closed else {}
+        return {path: self._on_desktop[path] for path, at in places.items() if closed & {at, *at.parents}}
 
     def _listing(self, home: Home) -> Listing:
         prefix = f"{self._folder.name}/"

@@ -67,6 +67,8 @@ class QuillboxFolder(SharedFolder):
         try:
             if not store.at(PATH):
                 files.new_folder(self.world, ROOT, NAME)
+            if [each.name for each in store.trail(store.find(folder))[2:]] != folder.split("/")[3:]:
+                return  # its folder was refused, and this is the one whose name differs in case
             file = store.records[files.new_folder(self.world, folder, name)]
         except (Refused, KeyError):
             return

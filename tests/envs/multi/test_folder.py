@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from gui_gym import actions
+from gui_gym import ActionType, actions
 from gui_gym.tasks.files.photos import showing
 from support.driver import Driver
 
@@ -75,6 +75,46 @@ def test_what_the_phone_cannot_hold_stays_on_the_desktop_and_counts_there(both):
     assert [c for c in both.changes if c.startswith("desktop")] == [
         f"desktop.files[Quillbox/{name}]" for name in ("ABOUT.txt", "a:b", "link")
     ]
+
+
+def test_what_the_phone_refused_arrives_once_it_can(both):
+    both.shell("cd Quillbox; echo 1 > ABOUT.txt; mkdir Docs; echo 2 > Docs/a")
+    both.shell("cd Quillbox; mkdir docs; echo 3 > docs/b")
+    assert not both.store.at(f"{ON_PHONE}/Docs/b"), "another folder's file"
+    both.shell("cd Quillbox; rm -r About.txt Docs")
+    assert [both.store.at(f"{ON_PHONE}/{name}").text for name in ("ABOUT.txt", "docs/b")] == ["1\n", "3\n"]
+
+
+def test_renaming_a_folder_on_the_phone_destroys_nothing_that_only_the_desktop_has(both):
+    both.shell("cd Quillbox; mkdir -p old/inner; echo 1 > old/inner/a; echo 2 > old/a:b")
+    both.phone("files_rename", file=f"{ON_PHONE}/old", name="new")
+    assert both.shell("cd Quillbox; cat new/inner/a old/a:b; ls old") == "1\n2\na:b"
+
+
+@pytest.mark.parametrize(
+    ("hide", "show"),
+    [
+        ("chmod 0 Quillbox", "chmod 755 Quillbox"),
+        ("chmod 0 Quillbox/About.txt", "chmod 644 Quillbox/About.txt"),
+        ("touch Documents/x{1..2001} x{1..2001}", "rm Documents/x* x*"),
+    ],
+)
+def test_a_file_that_cannot_be_read_on_the_desktop_is_not_deleted_on_the_phone(both, hide, show):
+    both.shell(hide)
+    assert both.changes and all(change.startswith("desktop") for change in both.changes)
+    both.shell(show)
+    assert both.changes == []
+
+
+def test_a_file_that_grows_too_big_to_share_counts_on_the_desktop(both):
+    both.shell("head -c 9M /dev/zero > Quillbox/About.txt")
+    assert both.changes == ["desktop.files[Quillbox/About.txt]"]
+
+
+def test_half_a_surrogate_pair_from_the_phone_is_no_fault(both):
+    for name, text in (("a\ud800", "1"), ("b", "\ud800")):
+        call = {"name": "files_save", "arguments": {"name": name, "text": text, "folder": ON_PHONE}}
+        assert not both.attempt({"type": ActionType.API, "text": json.dumps(call)})["env_error"]
 
 
 def test_a_link_in_place_of_the_folder_leads_nowhere_outside_the_sandbox(both, tmp_path):
