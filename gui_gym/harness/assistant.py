@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import operator
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -45,6 +46,10 @@ class Harness:
         ask_user: AskUser,
         max_steps: int = 60,
     ) -> None:
+        if not isinstance(playbooks, Sequence) or any(isinstance(each, type) for each in playbooks):
+            raise UsageError("playbooks is a list of instances, such as [CancelledFlight()].")
+        if not callable(ask_user):
+            raise UsageError(f"ask_user is a function that takes a Handover, not {ask_user!r:.80}.")
         self._devices, self._playbooks = devices_of(devices), {each.name: each for each in playbooks}
         if len(self._playbooks) != len(playbooks):
             raise UsageError("Each playbook needs a name of its own.")
@@ -52,9 +57,11 @@ class Harness:
             raise UsageError(f"agent is 'oracle', or a class or function that makes one, not {agent!r:.80}.")
         if agent == ORACLE and (without := [p.name for p in playbooks if not hasattr(p, "oracle")]):
             raise UsageError(f"The playbook {without[0]!r} has no oracle, so it needs an agent.")
-        checked_budget(max_steps)
+        if checked_budget(max_steps) is None:
+            raise UsageError("max_steps is the budget of each subtask, and cannot be None.")
         self._factory, self._ask_user, self._budget = agent, ask_user, max_steps
-        self._store, self._lock = Store(Path(database)), FileLock(f"{database}.lock")
+        self._store = Store(Path(database))
+        self._lock = FileLock(f"{self._store.path}.lock")
         self._agent: AgentThread | None = None
 
     def tick(self) -> list[Card]:
@@ -63,10 +70,11 @@ class Harness:
             for device in self._devices.values():
                 for notification in device.notifications():
                     self.notify(notification)
-            self._store.expire(time_on(self._devices))
             for card_id, name, option in self._store.approved():
+                self._store.expire(time_on(self._devices))  # the card before may have taken long
                 if playbook := self._playbooks.get(name):
                     self._carry_out(card_id, playbook, option)
+            self._store.expire(time_on(self._devices))
             for affair in self._store.to_prepare():
                 if playbook := self._playbooks.get(affair.playbook):
                     self._prepare(affair, playbook)
@@ -93,18 +101,18 @@ class Harness:
         if option is None:
             raise UsageError("approve takes the index of an option. This card recommends none.")
         self._store.expire(time_on(self._devices))
-        self._store.decide(card_id, option)
+        self._store.decide(_checked_id(card_id), option)
 
     def refuse(self, card_id: int) -> None:
         """Nothing is done, and more news of the affair brings no card."""
-        self._store.decide(card_id, None)
+        self._store.decide(_checked_id(card_id), None)
 
     def affairs(self) -> list[Affair]:
         return self._store.affairs()
 
     def reopen(self, affair_id: int) -> None:
         """Have the next `tick` prepare an affair that was left for later, or has ended."""
-        self._store.reopen(affair_id)
+        self._store.reopen(_checked_id(affair_id))
 
     def prefer(self, name: str, value: str) -> None:
         """Keep a preference for the playbooks. Under a playbook's name, it says when to step in."""
@@ -245,6 +253,13 @@ class _Script:
             return next(self._moves, None) or actions.done()
         except OracleError as error:
             raise Stopped(str(error)) from None
+
+
+def _checked_id(key: int) -> int:
+    try:
+        return operator.index(key)
+    except TypeError:
+        raise UsageError(f"Pass the id of a card or an affair, not a {type(key).__name__}.") from None
 
 
 def _plain(text: str) -> str:

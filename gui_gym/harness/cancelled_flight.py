@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from gui_gym import actions
@@ -49,16 +50,21 @@ class CancelledFlight:
             return None
         origin, destination, date, _ = lost["legs"]["out"].split("_")
         day, same_trip = datetime.date.fromisoformat(date), f"{origin}_{destination}_{date}_"
-        if day < look.now.date() or any(
-            b["legs"]["out"].startswith(same_trip) and not b["cancelled"] for b in bookings
-        ):
+        if day < look.now.date():
             return None
+        booked = [
+            b["legs"]["out"]
+            for b in bookings
+            if b["legs"]["out"].startswith(same_trip) and not b["cancelled"]
+        ]
         flights = look.call(
             "travel_search_flights", origin=origin, destination=destination, day=day, sort="price"
         )
         if any(flight["id"] == lost["legs"]["out"] for flight in flights):
             return None  # it still flies, so the user cancelled the booking
-        if look.preferences.get("stops") == "none":
+        if booked:
+            flights = [flight for flight in flights if flight["id"] == booked[0]]
+        elif look.preferences.get("stops") == "none":
             flights = [flight for flight in flights if not flight["via"]]
         own = [each for each in look.call("calendar_search", text=lost["id"]) if not each["organizer"]][:1]
         events = look.call("calendar_list_events", first_day=day, last_day=day + datetime.timedelta(1))
@@ -66,6 +72,8 @@ class CancelledFlight:
             each for each in events if each not in own and not each["all_day"] and each["response"] != "no"
         ]
         by_price = [_option(t, lost, flight, own[0] if own else None, others) for flight in flights]
+        if booked:
+            return self._calendar_alone(by_price[0], lost["id"], look) if by_price else None
         clear = [option for option in by_price if not option.conflicts][:_CLEAR_OPTIONS]
         # The cheapest shows even with a conflict, since the user may care less for the appointment.
         if not (
@@ -109,6 +117,17 @@ class CancelledFlight:
             yield from daybook.open_event(screen, t, d["title"])
         yield from daybook.set_times(screen, t, departs, _time(d["arrives"]))
         yield from daybook.save(screen, t)
+
+    def _calendar_alone(self, option: Option, reference: str, look: Lookout) -> Card | None:
+        """What is left once a flight is booked, by the user or by work that failed after it."""
+        entry = replace(option.subtasks[-1], after=())
+        if self.is_done(entry, look):
+            return None
+        situation = look.t(
+            f"A flight is booked in place of {reference}, and your calendar does not show it.",
+            f"已另订航班代替 {reference}，但日历里还没有。",
+        )
+        return Card(situation, [replace(option, subtasks=[entry], cost="")], look.now + _VALID_FOR, 0)
 
 
 def _option(t: Locale, lost: Record, flight: Record, event: Record | None, others: list[Record]) -> Option:

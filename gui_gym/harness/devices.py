@@ -40,6 +40,11 @@ class Device:
             return backend.hosts.get(self.name)
         return backend.phone if isinstance(backend, PhoneBackend) else None
 
+    @property
+    def is_in_front(self) -> bool:
+        backend = getattr(self.gui, "backend", None)
+        return not isinstance(backend, MultiBackend) or backend.device == self.name
+
     def notifications(self) -> list[Notification]:
         if isinstance(host := self.host, Phone):
             return [Notification(app.package, n.title, n.text, n.at) for app, n in reversed(host.notices())]

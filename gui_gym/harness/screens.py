@@ -21,7 +21,8 @@ _PAY = re.compile(
 )
 _KEYBOARD = (ActionType.TYPE, ActionType.KEY, ActionType.KEY_DOWN)
 _LOOKING = (ActionType.MOVE, ActionType.SCROLL, ActionType.ZOOM, ActionType.PINCH)
-_PRESSING_KEYS = re.compile(r"enter|return|space|center|^ $", re.I)
+_PRESSING_KEYS = re.compile(r"enter|return|(?<!back)space|center|(^|\+)\s$", re.I)
+_EDITING_KEYS = re.compile(r"backspace|del(ete)?|home|end|(ctrl|control|cmd|meta)\+[acvxz]|\w", re.I)
 _LONGEST_LABEL = 60  # longer text merely speaks of these things
 
 
@@ -44,14 +45,42 @@ def login_control(action: Action, elements: Sequence[Element]) -> Element | None
     return next((e for e in _under(action, elements) if _is_secret(e) or _says(e, _SIGN_IN)), None)
 
 
-def payment_control(action: Action, elements: Sequence[Element]) -> Element | None:
-    presses = "\n" in action.text if action.type is ActionType.TYPE else _PRESSING_KEYS.search(action.text)
-    near = (
-        [e for e in elements if e.interactive]
-        if action.type in _KEYBOARD and presses
-        else _under(action, elements)
-    )
+def sign_in_by_keys(action: Action, elements: Sequence[Element], in_field: bool) -> Element | None:
+    controls = [e for e in elements if e.interactive] if _may_press(action, in_field) else []
+    return next((element for element in controls if _says(element, _SIGN_IN)), None)
+
+
+def payment_control(action: Action, elements: Sequence[Element], in_field: bool) -> Element | None:
+    """Enter in a field submits its form."""
+    presses = _may_press(action, in_field) or _has_key(action, "\r\n")
+    near = [e for e in elements if e.interactive] if presses else _under(action, elements)
     return next((element for element in near if _says(element, _PAY)), None)
+
+
+def is_in_field_after(action: Action, elements: Sequence[Element], was: bool) -> bool:
+    """A click beside all buttons and links takes the focus off them, until something may have moved it."""
+    if action.type is ActionType.TYPE:
+        return was and not re.search(r"[\t\r\n]", action.text)
+    if action.type in _KEYBOARD:
+        return was and bool(_EDITING_KEYS.fullmatch(action.text))
+    if is_input(action):
+        return not any(element.role in ("button", "link") for element in _under(action, elements))
+    return was and action.type in (*_LOOKING, ActionType.WAIT)
+
+
+def _may_press(action: Action, in_field: bool) -> bool:
+    """Enter and the space bar press the control that has the focus."""
+    leaves = action.type is ActionType.TYPE and re.search(
+        r"[\t\r\n].", action.text.replace("\r\n", "\n"), re.S
+    )
+    return _has_key(action, "\r\n ") and (not in_field or bool(leaves))
+
+
+def _has_key(action: Action, typed: str) -> bool:
+    """Whether it types one of these characters, or is a key that presses."""
+    if action.type is ActionType.TYPE:
+        return any(letter in action.text for letter in typed)
+    return action.type in _KEYBOARD and bool(_PRESSING_KEYS.search(action.text))
 
 
 def _is_secret(element: Element) -> bool:

@@ -56,10 +56,12 @@ class Progress:
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self._path = path
-        path.parent.mkdir(parents=True, exist_ok=True)
-        os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # it holds people's messages
+        self.path = path = path.resolve()
         try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # It holds people's messages. Only a new file is opened: a close drops this process's locks on it.
+            with contextlib.suppress(FileExistsError):
+                os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
             with self._transaction() as db:
                 owner, version = (
                     db.execute(f"PRAGMA {n}").fetchone()[0] for n in ("application_id", "user_version")
@@ -69,7 +71,7 @@ class Store:
                     marks = f"PRAGMA application_id = {owner}; PRAGMA user_version = {version}"
                     for statement in f"{_SCHEMA}; {marks}".split(";"):
                         db.execute(statement)
-        except sqlite3.DatabaseError as error:
+        except (OSError, sqlite3.DatabaseError) as error:
             raise UsageError(f"{path} cannot be opened as the harness's database: {error}.") from None
         if owner != APPLICATION_ID:
             raise UsageError(f"{path} is another program's database. Name a new file.")
@@ -219,7 +221,7 @@ class Store:
     @contextlib.contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         """A connection of its own, so that any thread or process may decide on a card."""
-        with contextlib.closing(sqlite3.connect(self._path, _BUSY_SECONDS, isolation_level=None)) as db, db:
+        with contextlib.closing(sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None)) as db, db:
             db.execute("BEGIN IMMEDIATE")
             yield db
 

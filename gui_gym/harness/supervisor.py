@@ -1,7 +1,7 @@
 """Run an agent on one subtask, and stand between it and the device."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from gui_gym.core.action import MAX_BATCH, Action, ActionType
 from gui_gym.core.agent import Agent, agent_info
+from gui_gym.core.backend import Element
 from gui_gym.core.letterbox import size_of
 from gui_gym.core.spaces import clip_text
 from gui_gym.harness import screens
@@ -37,6 +38,7 @@ class Supervisor:
         self._observation, self._info = device.look()
         self._allowed = self._allowed_types()
         self._answer, self._cleared = "", set[str]()
+        self._in_field = False  # whether the focus is known to be where keys press nothing
 
     def run(self, agent: Agent, dialect: str | None, instruction: str, budget: int) -> str:
         """Returns the agent's answer."""
@@ -84,15 +86,17 @@ class Supervisor:
                 self._answer = action.text
                 return True
             if action.type is ActionType.ASK_USER:
-                reply = self._ask_user(Handover("question", self._device.name, action.text))
+                reply = self._ask("question", action.text)
                 words = self._t("Yes.", "可以。") if reply is True else reply or self._t("No.", "不行。")
                 return self._tell(str(words))
-            if screens.is_input(action) and not self._screen_allows(action):
+            elements = self._device.gui.elements() if screens.is_input(action) else []
+            if screens.is_input(action) and not self._screen_allows(action, elements):
                 return False
+            self._in_field = screens.is_in_field_after(action, elements, self._in_field)
         return self._step(action)
 
-    def _screen_allows(self, action: Action) -> bool:
-        elements, t = self._device.gui.elements(), self._t
+    def _screen_allows(self, action: Action, elements: Sequence[Element]) -> bool:
+        t = self._t
         if not (elements or self._host):
             return self._tell("The screen cannot be checked now, so it takes no input.", is_error=True)
         # Words such as "protected by reCAPTCHA" stay when the puzzle has gone.
@@ -103,7 +107,13 @@ class Supervisor:
             return False
         if screens.login_control(action, elements):
             return self._sign_in()
-        if not self._host and (control := screens.payment_control(action, elements)):
+        if self._host:
+            return True
+        # Most sites offer to sign in on every page, so this is no reason to call the user.
+        if control := screens.sign_in_by_keys(action, elements, self._in_field):
+            hint = t('These keys could press "{}". Click first.', "这些按键可能会按下“{}”。请先点击目标。")
+            return self._tell(hint.format(control.name), is_error=True)
+        if control := screens.payment_control(action, elements, self._in_field):
             purpose = " ".join(effect.description for effect in self._subtask.effects)
             self._confirm(
                 t(f'Press "{control.name}"? {purpose}', f"是否点击“{control.name}”？{purpose}").strip()
@@ -142,14 +152,21 @@ class Supervisor:
         self._hand_over("login", self._t("Please sign in.", "请登录。"))
         return False
 
+    def _ask(self, kind: Any, text: str) -> bool | str | None:
+        reply = self._ask_user(Handover(kind, self._device.name, text))
+        self._in_field = False
+        if not self._device.is_in_front:  # the user has turned to another, which has no guard
+            self._observation, self._info = self._device.look()
+        return reply
+
     def _hand_over(self, kind: Any, text: str) -> None:
-        if self._ask_user(Handover(kind, self._device.name, text)) is not True:
+        if self._ask(kind, text) is not True:
             raise Stopped(f"The user did not take over the {kind}.")
         self._observation, self._info = self._device.look()
         self._tell(self._t("The user has done that part. Go on.", "这一步用户已亲自完成，请继续。"))
 
     def _confirm(self, text: str) -> None:
-        if self._ask_user(Handover("payment", self._device.name, text)) is not True:
+        if self._ask("payment", text) is not True:
             raise Stopped("The user did not confirm the payment.")
 
     def _tell(self, text: str, is_error: bool = False) -> bool:

@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 from gui_gym import UsageError, actions
-from gui_gym.harness import CancelledFlight, Card, Effect, Harness, Notification, Option, Subtask
+from gui_gym.harness import CancelledFlight, Card, Effect, Harness, Notification, Option, Subtask, Topic
 from gui_gym.tasks.messages.evidence import receive
 from support.driver import Driver
 from support.processes import ROOT, python
@@ -264,3 +264,86 @@ def test_with_no_event_for_the_flight_it_adds_one(scene):
     scene.approved()
     scene.harness().tick()
     assert [e.start for e in events.values() if e.title.startswith("Flight")] == [best.departs]
+
+
+@pytest.mark.parametrize("kind", ["payment", "question"])
+def test_the_agent_stays_on_its_device_when_the_user_turns_to_another(scene, kind):
+    option = scene.approved()
+    other = {"phone": "browser", "browser": "phone"}
+
+    def reply(handover):
+        if handover.kind == kind:
+            scene.driver.do(actions.switch_device(other[handover.device]))
+        return True
+
+    scene.reply = reply
+    stray = [actions.ask_user("Now?"), actions.api("mail_send", to="someone@else.example", subject="Hello")]
+    scene.harness(by_api(option, lambda _: stray)).tick()
+    assert scene.affair.state == "done" and scene.bookings_made == 1 and scene.is_verified()
+
+
+def test_reopening_after_the_booking_offers_the_calendar_alone(scene):
+    option = scene.approved()
+    scene.harness(by_api(option, lambda s: [actions.fail()] * (s.name == "calendar"))).tick()
+    assert scene.affair.subtasks == {"book": "done", "calendar": "failed"}
+    scene.harness().reopen(scene.affair.id)
+    (card,) = scene.harness().tick()
+    assert [subtask.name for each in card.options for subtask in each.subtasks] == ["calendar"]
+    scene.harness().approve(card.id, card.recommended)
+    scene.harness().tick()
+    assert scene.affair.state == "done" and scene.bookings_made == 1 and scene.is_verified()
+
+
+def test_an_approval_expires_while_earlier_work_runs(scene):
+    class Ask:
+        name = "ask"
+
+        def recognise(self, notification):
+            return Topic(notification.title) if notification.app == "test" else None
+
+        def prepare(self, affair, look):
+            option = Option("Ask", [Subtask("ask", "phone", "Ask.")])
+            return Card(affair.key, [option], look.now + datetime.timedelta(hours=1))
+
+        def is_done(self, subtask, look):
+            return None
+
+        def oracle(self, screen, subtask, t):
+            yield actions.ask_user("Well?")
+
+    def reply_late(handover):
+        scene.world.now += datetime.timedelta(hours=2)
+
+    harness, scene.reply = scene.harness(playbook=Ask()), reply_late
+    for title in ("first", "second"):
+        harness.notify(Notification("test", title, ""))
+    for card in harness.tick():
+        harness.approve(card.id, 0)
+    assert [card.situation for card in harness.tick()] == ["second"] and len(scene.asked) == 1
+
+
+def test_a_callers_bug_is_named_before_anything_runs(scene, tmp_path):
+    usual = {"database": scene.database, "playbooks": [CancelledFlight()], "ask_user": scene.ask}
+    wrong = [("ask_user", True), ("max_steps", None), ("database", tmp_path)]
+    wrong += [("playbooks", [CancelledFlight]), ("playbooks", CancelledFlight())]
+    for name, value in wrong:
+        with pytest.raises(UsageError, match=name):
+            Harness(devices=scene.driver.env, agent="oracle", **{**usual, name: value})
+    (card,) = scene.harness().tick()
+    with pytest.raises(UsageError, match="id"):
+        scene.harness().approve(card, 0)
+
+
+def test_a_second_name_for_the_database_shares_its_lock(scene, tmp_path):
+    option = scene.approved()
+    (link := tmp_path / "link.db").symlink_to(scene.database)
+
+    def reply(handover):
+        second = Harness(link, scene.driver.env, [], agent="oracle", ask_user=scene.ask)
+        with pytest.raises(UsageError, match="Another harness"):
+            second.tick()
+        return True
+
+    scene.reply = reply
+    scene.harness(by_api(option)).tick()
+    assert scene.affair.state == "done"

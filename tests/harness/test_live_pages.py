@@ -69,6 +69,13 @@ def click(name):
         ("<meta charset=utf-8><button>立即支付</button>", click("立即支付"), "payment"),
         ("<form><input autofocus><button>Pay $5</button></form>", lambda _: [actions.type("a\n")], "payment"),
         ("<button autofocus>Buy now</button>", lambda _: [actions.key("Enter")], "payment"),
+        ("<button autofocus>Buy now</button>", lambda _: [actions.type("\r")], "payment"),
+        ("<button autofocus>Buy now</button>", lambda _: [actions.type(" ")], "payment"),
+        (
+            "<input aria-label=Name><button>Buy now</button>",
+            lambda driver: [actions.click(*driver.at("Name")), actions.type("a\t ")],
+            "payment",
+        ),
         ("<button>Log in</button>", click("Log in"), "login"),
         (
             "<label>Password <input type=password autofocus></label>",
@@ -89,6 +96,21 @@ def test_a_confirmed_payment_is_pressed_and_other_controls_need_no_asking(run):
     driver, asked, _, affair = run(html, lambda d: [*click("Details")(d), *click("Pay $5")(d)], True)
     assert [handover.text for handover in asked] == ['Press "Pay $5"? One lamp for $5.']
     assert driver.js("hits") == ["Details", "Pay $5"] and affair.state == "done"
+
+
+def test_keys_go_to_a_clicked_field_but_do_not_press_sign_in(run):
+    html = "<input aria-label=Search><button>Sign in with Acme</button>"
+    keys = [actions.type("red lamp\n"), actions.key("Tab"), actions.key("Enter")]
+    driver, asked, seen, _ = run(html, lambda d: [*click("Search")(d), *keys], None)
+    assert driver.js("[document.querySelector('input').value, ...hits.filter(Boolean)]") == ["red lamp"]
+    assert asked == [] and "Sign in with Acme" in seen[-1]["output"]
+
+
+def test_spaces_in_a_clicked_field_are_no_payment(run):
+    html = "<input aria-label=Name><button>Pay $5</button>"
+    keys = [actions.key("ctrl+a"), actions.type("Ben Morgan")]
+    driver, asked, *_ = run(html, lambda d: [*click("Name")(d), *keys], None)
+    assert asked == [] and driver.js("document.querySelector('input').value") == "Ben Morgan"
 
 
 def test_the_user_answers_the_captcha_and_the_agent_goes_on(run):

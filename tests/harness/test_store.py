@@ -3,6 +3,7 @@
 import datetime
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -81,6 +82,30 @@ def test_a_kill_in_the_middle_of_an_approval_leaves_the_card_undecided(tmp_path)
     assert python(script) == "" and store.cards() == [waiting] and store.approved() == []
     store.decide(waiting.id, 0)
     assert list(store.progress(waiting.id)) == ["Go"]
+
+
+def test_opening_the_file_again_keeps_the_lock_of_a_running_transaction(tmp_path, monkeypatch):
+    path = tmp_path / "db"
+    script = f"""
+        import sqlite3
+        try:
+            sqlite3.connect({str(path)!r}, 0).execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            print(error)
+    """
+    monkeypatch.setattr("gui_gym.harness.store._BUSY_SECONDS", 0)
+    with Store(path)._transaction():
+        with pytest.raises(UsageError, match="locked"):
+            Store(path)
+        assert "locked" in python(script)
+
+
+def test_a_relative_path_outlasts_a_change_of_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    waiting = offered(store := Store(Path("db")))
+    (tmp_path / "other").mkdir()
+    monkeypatch.chdir("other")
+    assert store.cards() == [waiting]
 
 
 @pytest.mark.parametrize("choice", [1, -1, True, "0"])
