@@ -24,7 +24,7 @@ from gui_gym.core.task import Event, Params, TaskSpec
 from gui_gym.envs.adb import apps, settings
 from gui_gym.envs.adb.controls import Controls
 from gui_gym.envs.adb.faults import APP, DeviceFault, Outage
-from gui_gym.envs.adb.health import Request
+from gui_gym.envs.adb.health import Request, keep_lit
 from gui_gym.envs.adb.keyboard import Keyboard
 from gui_gym.envs.adb.lease import Lease
 from gui_gym.envs.adb.needs import Needs, needs_of
@@ -38,6 +38,7 @@ logger = logging.getLogger("gui_gym")
 _NAMES = "WAIT CLICK DOUBLE_CLICK LONG_PRESS DRAG SWIPE SCROLL TYPE KEY BACK HOME RECENTS OPEN CLI"
 ACTION_TYPES = frozenset(ActionType[name] for name in _NAMES.split())
 MAX_CLI_OUTPUT = 2**20  # bytes
+WOKEN_NOTE = "The screen turned off, and was turned on again."
 
 _BUTTONS = {ActionType.BACK: "BrowserBack", ActionType.HOME: "GoHome", ActionType.RECENTS: "AppSwitch"}
 _ANY_CHARGER = "7"
@@ -64,6 +65,7 @@ class AdbBackend(Backend):
         self._failed: set[str] = set()  # since the last sound episode
         self._state: DeviceState | None = None
         self._output = ""
+        self._policy_darkened = False  # the screen, in this episode
 
     @property
     def lease(self) -> Lease:
@@ -99,6 +101,7 @@ class AdbBackend(Backend):
 
     def show(self, params: Params) -> Params:
         lease, self._state, self._output = self.lease, None, ""
+        self._policy_darkened = False
         if lease.packages:  # so that they open on their first screen
             lease.link.read(*(["am", "force-stop", package] for package in lease.packages), part=APP)
         self._controls.press(["GoHome"])
@@ -116,6 +119,8 @@ class AdbBackend(Backend):
 
     def act(self, action: Action) -> None:
         controls, self._output = self._controls, ""
+        # It may have slept while the policy thought.
+        keep_lit(self.lease.link, self.lease.screen, may_lock=self._policy_darkened)
         match action.type:
             case ActionType.WAIT:
                 time.sleep(action.duration or 1)
@@ -143,12 +148,17 @@ class AdbBackend(Backend):
                 controls.press([_BUTTONS[kind]])
 
     def observe(self) -> tuple[Frame, str]:
-        frame, note = self.lease.screen.settled()
-        return frame, "\n".join(filter(None, [self._output, note]))
+        screen, woken = self.lease.screen, ""
+        frame, note = screen.settled()
+        # A lock that the policy brought on is no fault, or locking the phone would void a failure.
+        if keep_lit(self.lease.link, screen, may_lock=True):
+            (frame, note), woken = screen.settled(), WOKEN_NOTE
+            self._policy_darkened = True
+        return frame, "\n".join(filter(None, [self._output, woken, note]))
 
     def state(self) -> DeviceState:
         if self._state is None:
-            self._state = read_state(self.lease.link, self._areas)
+            self._state = read_state(self.lease.link, self._areas, self.lease.undo.files())
         return self._state
 
     def url(self) -> str:

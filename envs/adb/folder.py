@@ -34,6 +34,20 @@ def read_digests(link: Link) -> dict[str, str]:
     return _digests(find(link, OUR_PATH, "-type", "f", "-exec", "md5sum", "{}", "+"))
 
 
+def read_strays(link: Link, ours: Collection[str]) -> dict[str, str]:
+    """Our small files in /sdcard or a folder of it, as paths from Download: moved there, and not deleted.
+
+    Deeper down are the owner's photos, which are too many to look through at each step.
+    """
+    small = ["-maxdepth", "2", "-type", "f", "-size", "-3"]
+    sums = find(link, "/sdcard/", *small, "-exec", "md5sum", "{}", "+") if ours else ""
+    return {
+        f"../{path}": digest
+        for digest, path in re.findall(r"^([0-9a-f]{32})  /sdcard/+(.*)$", sums, re.M)
+        if digest in ours and not re.search(r"^Download/|(^|/)\.", path)  # an app's bin is hidden
+    }
+
+
 def exists(link: Link) -> bool:
     return not link.run(["test", "-e", OUR_PATH]).status
 

@@ -73,11 +73,25 @@ def check_fit(link: Link, request: Request) -> list[str]:
 
 def wake(link: Link, screen: Screen) -> None:
     """Raises unless the display can be seen. A lock with no PIN is swiped away."""
-    if not screen.number:
-        link.run(["input", "keyevent", "KEYCODE_WAKEUP"], ["wm", "dismiss-keyguard"])
-        if not holds_soon(lambda: not screen.windows().is_locked, min(_UNLOCKING_SECONDS, link.timeout)):
-            raise link.fault("it is locked. Unlock it, or remove its screen lock.")
+    if not screen.number and not _unlocks(link, screen):
+        raise link.fault("it is locked. Unlock it, or remove its screen lock.")
     screen.capture()
+
+
+def keep_lit(link: Link, screen: Screen, may_lock: bool) -> bool:
+    """Whether the screen had to be woken. "Stay awake" holds only on a charger."""
+    if not screen.is_dark():
+        return False
+    if not _unlocks(link, screen) and not may_lock:
+        raise link.fault("it fell asleep and locked itself. Keep it on a charger, or remove its screen lock.")
+    if not holds_soon(lambda: not screen.is_dark(), _UNLOCKING_SECONDS):
+        raise link.fault("its screen does not turn on.")
+    return True
+
+
+def _unlocks(link: Link, screen: Screen) -> bool:
+    link.run(["input", "keyevent", "KEYCODE_WAKEUP"], ["wm", "dismiss-keyguard"])
+    return holds_soon(lambda: not screen.windows().is_locked, min(_UNLOCKING_SECONDS, link.timeout))
 
 
 def _usable(link: Link, name: str, packages: list[str], accounts: Collection[str]) -> str:

@@ -1,5 +1,6 @@
 """What one display of a device shows."""
 
+import re
 import time
 import uuid
 
@@ -71,6 +72,11 @@ class Screen:
                 raise self._fault(f"the screenshot failed: {error}.") from None
         self._wants_png = True
         return self.capture()
+
+    def is_dark(self) -> bool:
+        """Whether the main display is off, when screencap sends a valid black frame."""
+        said = "" if self.number else self._link.read(["dumpsys", "power"])
+        return bool(re.search(r"^ *mWakefulness=(Asleep|Dozing|Dreaming)", said, re.M))
 
     def windows(self) -> Windows:
         return displays.parse_windows(self._link.read(["dumpsys", "window"]), self.number)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from gui_gym.envs.adb import displays, settings
 from gui_gym.envs.adb.faults import APP
-from gui_gym.envs.adb.folder import DOWNLOADS, find, read_digests
+from gui_gym.envs.adb.folder import DOWNLOADS, find, read_digests, read_strays
 from gui_gym.envs.adb.link import Link
 from gui_gym.envs.adb.outputs import Row, parse_rows
 
@@ -47,6 +47,7 @@ class DeviceState:
     """An area that the task does not read is empty. Rows go by their ids, which are never used twice.
 
     `files` has what is under Download: FOLDER, FILE, or in our own folder the file's MD5.
+    A file of ours that has left Download is there too, as "../Documents/name".
     """
 
     settings: dict[str, str] = field(default_factory=dict)
@@ -57,12 +58,12 @@ class DeviceState:
     is_at_top_brightness: bool = field(default=False, compare=False)
 
 
-def read_state(link: Link, areas: Collection[str]) -> DeviceState:
+def read_state(link: Link, areas: Collection[str], our_files: Collection[str] = ()) -> DeviceState:
     return DeviceState(
         settings.meanings(settings.read_settings(link)) if "settings" in areas else {},
         _contacts(link) if "contacts" in areas else {},
         _events(link) if "events" in areas else {},
-        _files(link) if "files" in areas else {},
+        {**_files(link), **read_strays(link, our_files)} if "files" in areas else {},
         datetime.date.fromisoformat(link.read(["date", "+%F"]).strip())
         if "events" in areas
         else datetime.date.min,

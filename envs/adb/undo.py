@@ -30,6 +30,11 @@ class Undo:
             changes = record.changes.setdefault(self._slot, Changes(identity=self._identity))
             changes.files = [*(changes.files or ()), *([] if data is None else [folder.digest_of(data)])]
 
+    def files(self) -> list[str]:
+        """The digests of those that this lease wrote."""
+        changes = self._ledger.read().changes.get(self._slot)
+        return (changes and changes.files) or []
+
     def keep_settings(self) -> None:
         """Those that tasks watch go back to these values, whoever changes them."""
         values = settings.read_settings(self._link)

@@ -55,7 +55,7 @@ class Android:
         ]
         self.accounts, self.keyboards = [], [LATIN]
         self.foreground, self.field, self.is_selected, self.scrolled = {0: LAUNCHER}, None, False, 0
-        self.is_locked = self.is_secure = False
+        self.is_locked = self.is_secure = self.is_asleep = False
         self.top_brightness = 1.0
         self.settings = {
             "wifi_on": "1",
@@ -131,7 +131,7 @@ class Android:
         if "-d" in options and (wanted := options[options.index("-d") + 1]) not in surfaces:
             return "", f"Invalid display ID: {wanted}\n", 1
         pixels = self.frame(surfaces[wanted] if "-d" in options else 0)
-        if self.is_secure or (self.is_foldable and "-d" not in options):
+        if self.is_secure or self.is_asleep or (self.is_foldable and "-d" not in options):
             pixels[:, :, :3] = 0
         if "-p" not in options:
             return self.raw(pixels)
@@ -183,13 +183,16 @@ class Android:
             )
         return {
             "battery": "Current Battery Service state:\n  status: 2\n  health: 2\n  level: 80\n  scale: 100\n",
+            "power": f"  mWakefulness={'Dozing' if self.is_asleep else 'Awake'}\n",
             "account": "".join(f"    Account {{name={name}, type=com.google}}\n" for name in self.accounts),
             "input_method": f"  mCurId={self.settings['default_input_method']} mBoundToMethod=true\n",
         }.get(service, "")
 
     def do_input(self, *words):
         display, (verb, *values) = (int(words[1]), words[2:]) if words[0] == "-d" else (0, words)
-        if verb == "text":  # it reads one argument
+        if self.is_asleep:
+            self.is_asleep = values != ["KEYCODE_WAKEUP"]
+        elif verb == "text":  # it reads one argument
             if not values[0].isascii():
                 return "", "java.lang.NullPointerException", 255
             self._enter(values[0].replace("%s", " "))

@@ -2,6 +2,7 @@ import itertools
 import re
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import gymnasium as gym
 import numpy as np
@@ -10,6 +11,7 @@ import pytest
 import gui_gym
 from gui_gym import ActionType, SetupError, SnapshotError, TaskError, TaskSpec, UsageError, actions
 from gui_gym.envs.adb import Needs, screen
+from gui_gym.envs.adb.env import TIMEOUT
 from gui_gym.judges import Model
 from gui_gym.wrappers import JudgeReward
 from support.adb_android import KEYBOARD, LATIN, SETTINGS
@@ -157,15 +159,18 @@ def test_apps_open_by_name_in_either_language_or_by_package(lab, device):
     assert "4,000 bytes" in phone.refusal(actions.open("https://example.com/" + "a" * 5000))
 
 
-def test_the_shell_is_there_only_on_request_and_its_failures_are_observations(lab, device):
+def test_the_shell_is_there_only_on_request_and_its_failures_are_observations(lab, device, monkeypatch):
     phone = lab.start(device)
     assert "not available" in phone.refusal(actions.cli("touch ran")) and not (device.root / "ran").exists()
     phone.env.close()
-    phone = lab.start(device, channels=["cli"], adb_timeout=2)
+    phone = lab.start(device, channels=["cli"])
     assert phone.do(actions.cli("cat; echo out; echo err >&2; exit 3")).output == "out\nerr\n[exit status 3]"
-    assert phone.do(actions.cli("while echo drip; do sleep 0.1; done")).output.endswith(
-        "drip\n[stopped at the time limit]"
-    )
+    with monkeypatch.context() as patched:
+        # Each look at the clock takes a tenth of the time allowed, so only a drip runs out of it.
+        ticks = itertools.count(0, TIMEOUT / 10)
+        patched.setattr("gui_gym.envs.adb.link.time", SimpleNamespace(monotonic=lambda: next(ticks)))
+        said = phone.gui.backend._run("while echo drip; do sleep 0.1; done")
+    assert said.endswith("drip\n[stopped at the time limit]")
     assert phone.do(actions.cli('adb shell "settings get global wifi_on"')).output == "1\n[exit status 0]"
     assert phone.do(actions.cli("yes")).output.endswith("[stopped at the output limit]")
     assert "NUL" in phone.refusal(actions.cli("a\0")) and "4,000" in phone.refusal(actions.cli("é" * 2500))
@@ -235,6 +240,23 @@ def test_a_link_lost_in_the_middle_of_a_command_is_no_success(lab, device):
     phone = lab.start(device)
     device.overrides["input"] = device.daemon.drop
     assert "link was lost" in phone.attempt(actions.click(0.5, 0.5))["env_error"]
+
+
+def test_a_screen_that_turns_off_is_woken_and_a_lock_is_a_fault_unless_the_policy_did_it(
+    lab, device, monkeypatch
+):
+    monkeypatch.setattr("gui_gym.envs.adb.health._UNLOCKING_SECONDS", 0)
+    phone, device.is_asleep = typing(lab, device), True
+    assert phone.do(actions.type("a")).screenshot[-1, -1].tolist() == SCREEN and device.field == "a"
+    device.overrides["input tap"] = lambda: vars(device).update(is_asleep=True, is_locked=True)
+    assert "turned off" in phone.do(actions.click(0.5, 0.5)).output
+    assert phone.screenshot[-1, -1].tolist() == SCREEN
+    device.is_asleep = True
+    assert not phone.attempt(actions.back())["env_error"]
+    device.is_locked = False
+    phone.reset()
+    device.is_asleep = device.is_locked = True
+    assert "locked itself" in phone.attempt(actions.back())["env_error"]
 
 
 def test_a_secure_window_is_said_to_be_one(lab, device):

@@ -171,6 +171,16 @@ def test_near_misses_in_files_fail(lab, device):
     ]
 
 
+def test_a_file_that_is_moved_out_of_download_is_not_deleted(lab, device):
+    phone, storage = lab.start(device, task="adb/files/delete"), device.root / "sdcard"
+    name = phone.gui.episode.params["file"]
+    (storage / "Documents").mkdir()
+    (storage / "Documents/synced.txt").write_text("the owner's")
+    (storage / "Download/GuiGym" / name).rename(storage / "Documents" / name)
+    info = phone.attempt(actions.done())
+    assert (info["outcome"], info["side_effects"]) == ("false_claim", (f"files[../Documents/{name}] added",))
+
+
 def test_what_is_saved_just_before_done_counts_and_a_changed_setting_spoils_any_task(lab, device):
     phone, outcomes = lab.start(device, task="adb/contacts/favourite"), []
     for wifi in "10":
