@@ -69,7 +69,7 @@ def cut_off_after_opening(device):
 
 @pytest.mark.parametrize("faults", [("offline", "unauthorised", "hang"), ("cut off", "cut off", "lost")])
 def test_with_8_devices_and_3_failing_every_episode_ends_and_none_is_the_policys_failure(
-    lab, faults, tmp_path
+    lab, faults, tmp_path, monkeypatch
 ):
     devices = [lab.device() for _ in range(8)]
     for device, fault in zip(devices, faults, strict=False):
@@ -82,7 +82,12 @@ def test_with_8_devices_and_3_failing_every_episode_ends_and_none_is_the_policys
         else:
             lab.break_link(device, fault)
     serials = [device.serial for device in devices]
-    with Rollouts(8, device=serials, size=(54, 120), adb_timeout=4, folder=tmp_path / "run") as rollouts:
+    # Only the device that hangs gets a short deadline, so that a busy machine fails no other.
+    short = {device.serial: 1 for device in devices if device.daemon.fault == "hang"}
+    monkeypatch.setattr(
+        "gui_gym.envs.adb.pool.Link", lambda serial, usual: Link(serial, short.get(serial, usual))
+    )
+    with Rollouts(8, device=serials, size=(54, 120), folder=tmp_path / "run") as rollouts:
         played = list(rollouts.play(Opener, [(OPEN, seed) for seed in range(12)]))
     assert sorted((each.start[1], each.outcome, each.reward) for each in played) == [
         (n, "success", 1) for n in range(12)
@@ -129,9 +134,10 @@ def test_three_faults_in_a_row_set_the_narrowest_part_aside_and_the_policys_fail
     assert "Repair queue: empty" in command("devices", "--forget", device.serial)[1]
 
 
-def test_a_locked_or_flat_device_is_not_leased_and_a_probe_takes_it_off_the_queue(lab, device):
+def test_a_locked_or_flat_device_is_not_leased_and_a_probe_takes_it_off_the_queue(lab, device, monkeypatch):
+    monkeypatch.setattr("gui_gym.envs.adb.health._UNLOCKING_SECONDS", 0)
     device.is_locked = True
-    assert "it is locked" in lab.make(device, adb_timeout=1).reset()[1]["env_error"]
+    assert "it is locked" in lab.make(device).reset()[1]["env_error"]
     device.is_locked = False
     device.overrides["dumpsys battery"] = "Current Battery Service state:\n  status: 3\n  level: 4\n"
     assert "battery is at 4%" in lab.make(device).reset()[1]["env_error"]
