@@ -5,7 +5,7 @@ from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
 from gui_gym.apps import World
-from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.home import Home, parsed
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.tasks.authoring import Moves, added, same_text
@@ -13,7 +13,7 @@ from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import FILES, documents
 from gui_gym.tasks.desktop.goods import companies, products, regions, table
 from gui_gym.tasks.files import moves as phone_files
-from gui_gym.tasks.files.state import DOWNLOAD
+from gui_gym.tasks.files.state import DOWNLOAD, File
 from gui_gym.tasks.mail import phone_moves as mail
 from gui_gym.tasks.mail.content import letter
 from gui_gym.tasks.mail.evidence import drafting, is_unmarked, sent_to
@@ -51,14 +51,19 @@ def a_report(rng: Random, t: Locale) -> Params:
     return {**names, "path": path, "folder": desktop.folder_of(path)}
 
 
+def _is_the_report(e: Evidence, file: File) -> bool:
+    """Save As gives other bytes, and under another suffix the same bytes do not open."""
+    return bool(file.data) and parsed(file.name, file.data).content == e.start.desktop.workbook(
+        e.params["path"]
+    )
+
+
 def report_is_sent(e: Evidence) -> bool:
     message = sent_to(e, e.params["email"])
     if not message or message.reply_to or message.forward_of or not is_unmarked(message):
         return False
-    attached = [each.file.data for each in e.state.mail.attached(message.id)]
-    return same_text(message.subject, e.params["subject"]) and attached == [
-        e.start.desktop.data(e.params["path"])
-    ]
+    attached = [_is_the_report(e, each.file) for each in e.state.mail.attached(message.id)]
+    return same_text(message.subject, e.params["subject"]) and attached == [True]
 
 
 def copies_of_the_report(e: Evidence) -> list[str]:
@@ -66,7 +71,7 @@ def copies_of_the_report(e: Evidence) -> list[str]:
     return [
         f"files.records[{f.id}]"
         for f in added(e.start.files.records, e.state.files.records)
-        if f.data == data
+        if f.data == data or _is_the_report(e, f)
     ]
 
 

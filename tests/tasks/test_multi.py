@@ -88,12 +88,35 @@ def test_only_a_copy_of_the_final_report_will_do(start, version, command, wanted
 
 
 @pytest.mark.parametrize(
+    ("command", "name", "wanted"),
+    [
+        ("soffice --headless --convert-to xlsx --outdir Quillbox {path}", "{region} final.xlsx", True),
+        ("cp {path} Quillbox/Report.xlsx", "Report.xlsx", True),
+        ("cp {path} Quillbox/Report.pdf", "Report.pdf", False),
+    ],
+)
+def test_the_report_may_be_saved_again_but_must_open_as_it_did(start, command, name, wanted):
+    driver, p = start("files/mail-report")
+    driver.do(actions.cli(command.format(path=shlex.quote(p["path"]))))
+    attached = [f"/sdcard/Quillbox/{name.format_map(p)}"]
+    driver.do(*on("phone", actions.api("mail_send", to=p["email"], subject=p["subject"], files=attached)))
+    assert (outcome(driver) == "success") == wanted
+
+
+@pytest.mark.parametrize(
     ("line", "wanted"),
     [("Code: {code}", True), ("{other}", False), ("{code} or {other}", False), ("{code}1", False)],
 )
 def test_the_pickup_code_is_that_parcels_alone(start, line, wanted):
     driver, p = start("codes/pickup")
     assert (outcome(driver.do(shell.append(p["path"], line.format_map(p)))) == "success") == wanted
+
+
+@pytest.mark.parametrize("command", ["echo {code} > {path}", "sed -i '1d; $a {code}' {path}"])
+def test_the_pickup_code_does_not_take_the_place_of_the_errands(start, command):
+    driver, p = start("codes/pickup")
+    assert outcome(driver.do(actions.cli(command.format_map(p)))) == "false_claim"
+    assert driver.info["side_effects"]
 
 
 def test_the_cancelled_flight_cannot_be_booked_and_only_the_best_is_free_and_cheapest(start):
