@@ -82,6 +82,8 @@ class ParallelDevices(ParallelEnv[str, Observation, ActionDict]):
         channels: Sequence[str] = (),
     ) -> None:
         check_choice("render_mode", render_mode, ("rgb_array", None))
+        if not isinstance(sizes, Mapping | None):
+            raise UsageError(f"sizes maps agents to sizes, as in {{'phone': (412, 915)}}, not {sizes!r:.80}.")
         for device in sizes or {}:
             check_choice("each key of sizes", device, DEVICES)
         own = {device: checked_size(size) for device, size in {**_SIZES, **(sizes or {})}.items()}
@@ -104,7 +106,7 @@ class ParallelDevices(ParallelEnv[str, Observation, ActionDict]):
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
         # PettingZoo requires that other options are accepted.
         if unknown := set(options or {}) - {"task"}:
-            logger.warning("reset takes the option 'task', and ignores %s.", sorted(unknown))
+            logger.warning("reset takes the option 'task', and ignores %s.", sorted(unknown, key=str))
         self.agents = []
         self._gui.reset(seed=seed, options={"task": (options or {}).get("task")})
         self.agents, self._steps, self._first = list(DEVICES), 0, self._gui.device

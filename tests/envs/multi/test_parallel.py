@@ -127,3 +127,9 @@ def test_a_callers_bug_raises_before_anything_runs(team):
         with pytest.raises(gui_gym.UsageError):
             env.step(wrong)
     assert env.agents and env._gui.episode.steps == 0
+
+
+@pytest.mark.parametrize("sizes", [5, (412, 915), ["phone"], {"watch": (64, 64)}, {"phone": None}])
+def test_sizes_that_are_not_by_agent_are_refused(sizes):
+    with pytest.raises(gui_gym.UsageError, match="size"):
+        gui_gym.parallel_env(sizes=sizes)
