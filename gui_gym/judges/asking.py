@@ -71,6 +71,15 @@ def read(reply: str, form: type[Form]) -> Form:
         raise ParseError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
 
 
+def _closed_schema(form: type[BaseModel]) -> dict[str, Any]:
+    """A small model that may add keys of its own invents them until it is cut off."""
+    schema = form.model_json_schema()
+    for part in (schema, *schema.get("$defs", {}).values()):
+        if "properties" in part:
+            part["additionalProperties"] = False
+    return schema
+
+
 class Asker:
     """`seat` tells apart the copies of one model, which must not share their replies."""
 
@@ -83,7 +92,7 @@ class Asker:
         self.usage = self._chat.usage
 
     def ask(self, case: Case | None, parts: Parts, form: type[Form]) -> Form:
-        schema = form.model_json_schema()
+        schema = _closed_schema(form)
         try:
             return read(self._reply(case, parts, schema), form)
         except ParseError as error:

@@ -49,6 +49,13 @@ def test_a_click_is_marked_on_the_frame_before_it(judged, model):
     assert RED not in [colour for _, colour in after.getcolors()]
 
 
+def test_a_model_is_asked_for_no_keys_of_its_own_but_may_add_them(judged, model):
+    driver = judged(window=lambda request: {**watch_lamps(request), "mood": "calm"})
+    assert driver.do(*SOLVED, actions.done()).reward == 1
+    schema = asked(model, "window")[0].body["response_format"]["json_schema"]["schema"]
+    assert [part["additionalProperties"] for part in (schema, schema["$defs"]["Event"])] == [False, False]
+
+
 def test_windows_are_judged_at_once(judged):
     together = threading.Barrier(3, timeout=60)
 
