@@ -1,11 +1,14 @@
 """The harness from end to end, on the bundled apps."""
 
+import contextlib
 import datetime
+import itertools
 
 import pytest
 
 from gui_gym import UsageError, actions
 from gui_gym.harness import CancelledFlight, Card, Effect, Harness, Notification, Option, Subtask, Topic
+from gui_gym.harness.store import Store
 from gui_gym.tasks.messages.evidence import receive
 from support.driver import Driver
 from support.processes import ROOT, python
@@ -347,3 +350,31 @@ def test_a_second_name_for_the_database_shares_its_lock(scene, tmp_path):
     scene.reply = reply
     scene.harness(by_api(option)).tick()
     assert scene.affair.state == "done"
+
+
+@pytest.mark.sweep
+def test_a_crash_after_any_transaction_loses_nothing_and_repeats_nothing(scene, tmp_path, monkeypatch):
+    transaction, left = Store._transaction, [-1]
+
+    @contextlib.contextmanager
+    def crashing(store):
+        with transaction(store) as db:
+            yield db
+            has_written = db.total_changes > 0
+        left[0] -= has_written
+        if has_written and left[0] == 0:
+            raise Crash
+
+    monkeypatch.setattr(Store, "_transaction", crashing)
+    for count in itertools.count(1):
+        scene.driver.reset(0)
+        scene.database, left[0] = tmp_path / f"{count}.db", -1
+        option, left[0] = scene.approved(), count
+        with contextlib.suppress(Crash):
+            scene.harness(by_api(option)).tick()
+        has_crashed, left[0] = left[0] <= 0, -1
+        scene.harness(by_api(option)).tick()
+        assert scene.affair.state == "done" and scene.bookings_made == 1 and scene.is_verified(), count
+        if not has_crashed:
+            break
+    assert count > 6
