@@ -12,6 +12,7 @@ import numpy as np
 
 from gui_gym.core import spaces
 from gui_gym.core.action import Action, ActionDict, ActionType
+from gui_gym.core.agent import AgentContext
 from gui_gym.core.backend import Element
 from gui_gym.core.env import (
     REWARDS,
@@ -136,6 +137,14 @@ class RemoteEnv(GuiEnv):
 
     def tools(self) -> list[dict[str, Any]]:
         return self._list("tools") if self.info()["action_mask"][ActionType.API] else []
+
+    def context(self) -> AgentContext:
+        """With several devices, it lists more actions than the mask of the one in front."""
+        if self.episode.env_error:
+            return super().context()
+        return replace(
+            super().context(), allowed_types=tuple(map(ActionType, self._beginning["allowed_types"]))
+        )
 
     def programs(self) -> dict[str, str]:
         return {} if self.episode.env_error else dict(self._beginning["programs"])

@@ -91,7 +91,12 @@ class Session:
         options = {"snapshot": self._host.kept(wanted.handle) or wanted} if wanted else {"task": task}
         observation, info = env.reset(seed=request.seed, options=options)
         self._last_frame, self._is_mirrored, self._solution = None, request.mirrored, iter(())
-        beginning = {"spec": _described(gui.task), "programs": gui.programs(), "settings": gui._settings()}
+        beginning: Json = {
+            "spec": _described(gui.task),
+            "programs": gui.programs(),
+            "settings": gui._settings(),
+        }
+        beginning["allowed_types"] = list(map(int, gui.context().allowed_types))
         return self._observed(gui, observation, info, None, beginning)
 
     def _env_for(self, request: Reset, task: str | list[str] | None) -> Env:

@@ -75,10 +75,10 @@ def filed(index: int) -> Checkpoint:
     )
 
 
-def last_line(e: Evidence, path: str) -> str:
-    """If it is a new one."""
-    lines = e.state.text(path).lines
-    return "".join(lines[key] for key in list(lines)[-1:] if "+" in key)
+def appended_line(e: Evidence, path: str) -> str:
+    """Empty unless the earlier lines are kept, or their loss would count as a part of the goal."""
+    before, after = e.start.text(path).texts, e.state.text(path).texts
+    return after[-1] if after and after[:-1] == before else ""
 
 
 def row_cells(row: int, width: int) -> list[str]:

@@ -10,10 +10,11 @@ from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.tasks.authoring import Moves, added, impossible_twin
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import EDITOR, FILES, documents
+from gui_gym.tasks.desktop.checks import appended_line
 from gui_gym.tasks.messages import moves as messages
 from gui_gym.tasks.messages.content import COURIER, arrival_text
 from gui_gym.tasks.messages.evidence import receive, tells_code
-from gui_gym.tasks.multi.authoring import Params, multi_task
+from gui_gym.tasks.multi.authoring import Params, multi_task, of_desktop
 from gui_gym.tasks.multi.quillbox.app import BRAND, DEVICES, SENDER
 
 
@@ -130,8 +131,7 @@ def parcels_arrive(state: World, rng: Random, t: Locale, parcel: str, code: int,
 
 
 def code_is_noted(e: Evidence) -> bool:
-    before, after = (world.desktop.text(e.params["path"]).texts for world in (e.start, e.state))
-    return after[:-1] == before and tells_code(after[-1], e.params["code"])
+    return tells_code(appended_line(of_desktop(e), e.params["path"]), e.params["code"])
 
 
 def note_the_code(screen: MultiScreen, t: Locale, path: str, code: int) -> Moves:

@@ -66,6 +66,12 @@ def test_a_remote_desktop_runs_its_shortcut_in_batches(remote):
     assert [env.step(batch)[1] for batch in env.unwrapped.shortcut()][-1] == 1
 
 
+def test_an_agent_of_several_devices_is_told_of_the_actions_of_all(remote):
+    env = remote("GUI/Multi-v0", task="multi/relay/issue-id")
+    _, info = env.reset(seed=0)
+    assert not info["action_mask"][ActionType.CLI] and ActionType.CLI in env.unwrapped.context().allowed_types
+
+
 def test_gymnasiums_checker_spec_and_vector_envs_work(remote, served):
     env = remote("GUI/Grounding-v0", task=BUTTON, size=(128, 128), render_mode="rgb_array")
     check_env(env.unwrapped)

@@ -9,7 +9,7 @@ from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.authoring import Moves, same_text
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, WRITER, day, documents, shuffled
-from gui_gym.tasks.desktop.checks import filled_in, last_line
+from gui_gym.tasks.desktop.checks import appended_line, filled_in
 from gui_gym.tasks.desktop.goods import companies, dated, table
 from gui_gym.tasks.desktop.values import says
 from gui_gym.tasks.desktop.workflows import Params, workflow
@@ -75,7 +75,7 @@ def a_client(state: Home, rng: Random, t: Locale) -> Params:
 
 
 def invoice_is_logged(e: Evidence) -> bool:
-    name, _, amount = last_line(e, e.params["log"]).replace("：", ":").partition(":")
+    name, _, amount = appended_line(e, e.params["log"]).replace("：", ":").partition(":")
     return same_text(name, e.params["client"]) and says(amount, e.params["total"])
 
 
