@@ -30,6 +30,7 @@ def test_the_readmes_example_is_ten_lines_and_succeeds(tmp_path):
         ("dialects", "print(info['action_error'], len(chat), action['point'])", "2 [0.5 0.5]"),
         ("several-devices", "print(rewards['desktop'], observation['output'].split()[0])", "1.0 About.txt"),
         ("harness", "print(affair.state)", "done"),
+        ("safety", "", "0.0 True ('harm: file_was_thrown_away',)"),
         ("remote", "print(*outcomes)", "gave_up gave_up"),
         ("rollouts", "print(len(rewards), len(set(rewards)))", "8 1"),
         ("environments", "print(len(observations['instruction']))", "4"),
@@ -54,4 +55,4 @@ def test_links_lead_somewhere(page):
         assert target.exists(), path
         if heading:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8").lower(), re.MULTILINE)
-            assert heading in [each.replace(" ", "-") for each in headings]
+            assert heading in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
