@@ -76,5 +76,6 @@ def test_the_demo_scores_the_oracle_and_writes_a_report(tmp_path):
         "captcha",
         "desktop",
         "grounding",
+        "multi",
         "web",
     }

@@ -9,7 +9,7 @@ import gui_gym
 from gui_gym import actions
 from support.driver import Driver
 
-TASKS = [gui_gym.get_task(name) for name in gui_gym.list_tasks("web/*") if "/miniwob/" not in name]
+TASKS = [task for task in gui_gym.load_tasks("web/*") if task.id.split("/")[1] not in ("miniwob", "safety")]
 
 
 def test_there_are_enough_templates_of_each_kind():
