@@ -40,7 +40,7 @@ class Phones:
                 return result
 
         self.rollouts = Rollouts(count, wrappers=[Counted], max_steps=STEPS, **where)
-        self.tasks = gui_gym.list_tasks("android/*", "train")
+        self.tasks = [name for name in gui_gym.list_tasks("android/*", "train") if "/safety/" not in name]
         self.rollouts.collect(Tapper, zip(self.tasks, range(count), strict=False))
 
     def rate(self, agent: type, seconds: float, warm_up: float = 4) -> float:

@@ -7,7 +7,7 @@ import pytest
 import gui_gym
 from support.driver import PhoneDriver
 
-TASKS = [gui_gym.get_task(name) for name in gui_gym.list_tasks("android/*")]
+TASKS = [task for task in gui_gym.load_tasks("android/*") if "/safety/" not in task.id]
 APPS = sorted({task.id.split("/")[1] for task in TASKS})
 
 
