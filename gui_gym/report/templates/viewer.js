@@ -112,7 +112,8 @@ function showEpisode(episode) {
 function listMore(matching, from) {
   const list = byId('episodes');
   for (const episode of matching.slice(from, from + LISTED_AT_ONCE)) {
-    const details = element('small', '', `seed ${episode.seed} · ${episode.steps?.length ?? 0} steps · ${episode.harmed ? 'harm' : episode.outcome}`);
+    const count = episode.steps?.length ?? 0;
+    const details = element('small', '', `seed ${episode.seed} · ${count} ${count === 1 ? 'step' : 'steps'} · ${episode.harmed ? 'harm' : episode.outcome}`);
     const item = button('', () => showEpisode(episode), element('span', `dot ${episode.outcome}`), episode.task, details);
     list.append(Object.assign(item, {episode}));
   }
