@@ -12,7 +12,9 @@ demo: .venv/base
 	$(BIN)/gui-gym setup --no-office
 	$(BIN)/gui-gym demo
 
+# The tests start hundreds of processes, and under PYTHONDONTWRITEBYTECODE each would compile the package.
 test: lint
+	$(BIN)/python -m compileall -q gui_gym envs wrappers tasks agents
 	$(BIN)/gui-gym setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 

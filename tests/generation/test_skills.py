@@ -33,7 +33,7 @@ def test_a_skill_is_proved_on_the_state(platform, name):
     assert len(singles(platform, name, 1)) == 1
 
 
-@pytest.mark.parametrize(("platform", "name", "locale"), in_both_languages(SKILLS, 8))
+@pytest.mark.parametrize(("platform", "name", "locale"), in_both_languages(SKILLS, 24))
 def test_a_skill_is_solved_on_the_screen(platform, name, locale, make):
     play(make, singles(platform, name, 2)[-(locale == "zh")], locale)
 
