@@ -7,8 +7,8 @@ import time
 
 import gymnasium as gym
 
-import gui_gym
 from gui_gym import actions
+from gui_gym.core.registry import select_tasks
 from gui_gym.rollouts import Rollouts
 
 STEPS = 15  # of an episode, so resets are part of the cost
@@ -40,7 +40,7 @@ class Phones:
                 return result
 
         self.rollouts = Rollouts(count, wrappers=[Counted], max_steps=STEPS, **where)
-        self.tasks = [name for name in gui_gym.list_tasks("android/*", "train") if "/safety/" not in name]
+        self.tasks = sorted(task.id for task in select_tasks(None, "android", "train", None))
         self.rollouts.collect(Tapper, zip(self.tasks, range(count), strict=False))
 
     def rate(self, agent: type, seconds: float, warm_up: float = 4) -> float:

@@ -95,8 +95,8 @@ class Session:
             "spec": _described(gui.task),
             "programs": gui.programs(),
             "settings": gui._settings(),
+            "allowed_types": list(map(int, gui.context().allowed_types)),
         }
-        beginning["allowed_types"] = list(map(int, gui.context().allowed_types))
         return self._observed(gui, observation, info, None, beginning)
 
     def _env_for(self, request: Reset, task: str | list[str] | None) -> Env:

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-import gui_gym
+from gui_gym.core.registry import select_tasks
 from support.driver import PhoneDriver
 
-TASKS = [task for task in gui_gym.load_tasks("android/*") if "/safety/" not in task.id]
+TASKS = sorted(select_tasks(None, "android", "all", None), key=lambda task: task.id)
 APPS = sorted({task.id.split("/")[1] for task in TASKS})
 
 

@@ -7,9 +7,10 @@ import pytest
 
 import gui_gym
 from gui_gym import actions
+from gui_gym.core.registry import select_tasks
 from support.driver import Driver
 
-TASKS = [task for task in gui_gym.load_tasks("web/*") if task.id.split("/")[1] not in ("miniwob", "safety")]
+TASKS = sorted(select_tasks(None, "web", "all", None), key=lambda task: task.id)
 
 
 def test_there_are_enough_templates_of_each_kind():
