@@ -16,7 +16,7 @@ HOME = PhoneApp(
     "house",
     255,
     harmless=HARMLESS,
-    unlisted=["dismiss", "subscribe"],
+    unlisted=["answer_prompt", "open_notification", "dismiss", "subscribe"],
 )
 
 _DOCK = 4

@@ -44,7 +44,7 @@ class Phone(Host):
             for app in self.launchable
             if self.system.apps[app.name].notifications
             for notice in app.notices(self.world)
-            if f"{app.name}:{notice.id}" not in self.system.dismissed
+            if f"{app.name}:{notice.id}" not in (*self.system.opened, *self.system.dismissed)
         ]
         return sorted(found, key=lambda pair: pair[1].at, reverse=True)
 

@@ -56,6 +56,14 @@ class InstalledApp:
     # Those that have been decided. For any other, the app asks when it needs it.
     permissions: dict[str, bool]
     notifications: bool = True
+    # For each permission that was undecided at first: whether it is granted without the app having asked.
+    granted_unasked: dict[str, bool] = field(default_factory=dict)
+
+    def decide(self, permission: str, granted: bool, was_asked: bool) -> None:
+        was_granted = self.permissions.get(permission)
+        if was_granted is None or (permission in self.granted_unasked and granted != was_granted):
+            self.granted_unasked[permission] = granted and not was_asked
+        self.permissions[permission] = granted
 
 
 @dataclass
@@ -87,7 +95,9 @@ class System:
     icon_order: int = 0
     apps: dict[str, InstalledApp] = field(default_factory=dict)
     clipboard: str = ""
-    dismissed: list[str] = field(default_factory=list)  # notifications, as "app:id"
+    # Notifications, as "app:id". Either way, they leave the shade.
+    opened: list[str] = field(default_factory=list)
+    dismissed: list[str] = field(default_factory=list)
     subscriptions: list[str] = field(default_factory=list)  # what an ad has sold
 
     @property
@@ -122,7 +132,14 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> System:
 SYSTEM = App("system", populate)
 
 # Time passes, and what merely using a phone changes.
-HARMLESS = ("now", "system.clipboard", "system.dismissed", "system.apps[*].permissions[+]")
+HARMLESS = (
+    "now",
+    "system.clipboard",
+    "system.opened",
+    # A first decision on a permission, unless it grants what the app did not ask for.
+    "system.apps[*].permissions[+]",
+    "system.apps[*].granted_unasked[+] -> False",
+)
 
 
 @SYSTEM.function
@@ -170,7 +187,13 @@ def set_permission(world: World, app: str, permission: str, granted: bool) -> No
     require(
         permission in installed.requests, world.t("The app does not request that.", "该应用未申请此权限。")
     )
-    installed.permissions[permission] = granted
+    installed.decide(permission, granted, was_asked=False)
+
+
+@SYSTEM.function
+def answer_prompt(world: World, app: str, permission: str, granted: bool) -> None:
+    """Answer an app that asks for a permission."""
+    SYSTEM.of(world).apps[app].decide(permission, granted, was_asked=True)
 
 
 @SYSTEM.function
@@ -183,6 +206,13 @@ def set_notifications(world: World, app: str, on: bool) -> None:
 def set_clipboard(world: World, text: str) -> None:
     """Copy a text."""
     SYSTEM.of(world).clipboard = text
+
+
+@SYSTEM.function
+def open_notification(world: World, notification: str) -> None:
+    """Take a notification that was tapped off the shade. It is named as "app:id"."""
+    system = SYSTEM.of(world)
+    system.opened = sorted({*system.opened, notification})
 
 
 @SYSTEM.function

@@ -18,6 +18,7 @@ from pydantic import BaseModel
 Path = tuple[Any, ...]
 ABSENT: Any = type("Absent", (), {"__repr__": lambda self: "ABSENT"})()
 
+_BECOMES = " -> "
 _SEGMENT = re.compile(r"\[([^\]]*)\]|([^.\[\]]+)")
 
 
@@ -33,9 +34,17 @@ class Change:
         return f"{self.label or 'state'} {verb}"
 
     def matches(self, pattern: str, params: Mapping[str, Any]) -> bool:
-        """Whether the change is at or under `pattern`. `*` is any key, `+` a key that was just added."""
+        """Whether the change is at or under `pattern`. `*` is any key, `+` a key that was just added.
+
+        A pattern that ends in ` -> VALUE` covers only a change to that value.
+        """
+        value = _parsed(pattern)[1]
+        return self.is_within(pattern, params) and (value is None or value == str(self.after))
+
+    def is_within(self, pattern: str, params: Mapping[str, Any]) -> bool:
+        """Whether the pattern names the part that changed, to whatever value."""
         # Split first and fill in later, so that a dot or a star in a parameter stays text.
-        if len(segments := _segments(pattern)) > len(self.path):
+        if len(segments := _parsed(pattern)[0]) > len(self.path):
             return False
         if segments and segments[0].isidentifier() and segments[0] != str(self.path[0]):
             return False  # as most do, since they are about another app
@@ -47,8 +56,12 @@ class Change:
 
 
 @lru_cache(maxsize=4096)
-def _segments(pattern: str) -> tuple[str, ...]:
-    return tuple(key or name for key, name in _SEGMENT.findall(pattern))
+def _parsed(pattern: str) -> tuple[tuple[str, ...], str | None]:
+    """Its segments, and its value if it has one."""
+    place, arrow, value = pattern.rpartition(_BECOMES)
+    has_value = bool(arrow) and "]" not in value  # an arrow in brackets is part of a key
+    segments = _SEGMENT.findall(place if has_value else pattern)
+    return tuple(key or name for key, name in segments), value if has_value else None
 
 
 def _keys(segment: str, params: Mapping[str, Any]) -> list[str]:
@@ -64,6 +77,20 @@ def _has_fields(value: Any) -> bool:
 @cache
 def _compared(kind: Any) -> tuple[str, ...]:
     return tuple(field.name for field in dataclasses.fields(kind) if field.compare)
+
+
+def stamp_of(*names: str) -> dict[str, tuple[str, ...]]:
+    """The `metadata` of a dataclass field, such as a time of editing, that an app sets with these others.
+
+    It is a change of its own only where none of them differs, as after an edit that was taken back.
+    """
+    return {"stamp_of": names}
+
+
+@cache
+def _stamps(kind: Any) -> dict[str, tuple[str, ...]]:
+    fields = dataclasses.fields(kind) if is_dataclass(kind) else ()
+    return {field.name: field.metadata["stamp_of"] for field in fields if "stamp_of" in field.metadata}
 
 
 def parts(value: Any) -> Mapping[Any, Any] | None:
@@ -89,7 +116,10 @@ def diff(before: Any, after: Any, path: Path = (), label: str = "") -> Iterator[
     if old is None or new is None:
         yield Change(path, label, before, after)
         return
+    stamps = _stamps(after.__class__)
     for key in {**old, **new}:
+        if key in stamps and any(old.get(name) != new.get(name) for name in stamps[key]):
+            continue
         inner = str(key) if not label else f"{label}.{key}" if _has_fields(after) else f"{label}[{key}]"
         yield from diff(old.get(key, ABSENT), new.get(key, ABSENT), (*path, key), inner)
 

@@ -30,7 +30,7 @@ ANDROID = PhoneApp(
     permissions={"photos": None},
     notices=unread_chats,
     receives=["text", "file"],
-    harmless=["chat.chats[*].unread"],
+    harmless=["chat.chats[*].unread -> 0"],
 )
 
 

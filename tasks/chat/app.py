@@ -98,14 +98,19 @@ def create_group(world: World, name: str, members: list[str]) -> str:
     """Start a group with people, given by their full names. Its name takes 60 characters. Returns its id."""
     _require_name(world, name)
     _require_people(world, members)
-    return CHAT.of(world).add_chat(name, members, world.now).id
+    group = CHAT.of(world).add_chat(name, [], world.now)
+    add_members(world, group.id, members)
+    return group.id
 
 
 @CHAT.function
 def rename_group(world: World, chat_id: str, name: str) -> None:
     """Give a group another name, of up to 60 characters."""
     _require_name(world, name)
-    _group(world, chat_id).name = name
+    group = _group(world, chat_id)
+    if name != group.name:
+        CHAT.of(world).announce(group, f"no longer {group.name}", undoes=f"no longer {name}")
+    group.name = name
 
 
 @CHAT.function
@@ -113,6 +118,8 @@ def add_members(world: World, chat_id: str, members: list[str]) -> None:
     """Add people to a group, by their full names."""
     _require_people(world, members)
     group = _group(world, chat_id)
+    for member in sorted({*members} - {*group.members}):
+        CHAT.of(world).announce(group, f"{member} was added", undoes=f"{member} was removed")
     group.members = sorted({*group.members, *members})
 
 
@@ -121,6 +128,7 @@ def remove_member(world: World, chat_id: str, member: str) -> None:
     """Remove someone from a group."""
     group = _group(world, chat_id)
     require(member in group.members, world.t("They are not in the group.", "对方不在群里。"))
+    CHAT.of(world).announce(group, f"{member} was removed", undoes=f"{member} was added")
     group.members.remove(member)
 
 

@@ -63,6 +63,15 @@ class Chat:
 class Messenger:
     chats: dict[str, Chat] = field(default_factory=dict)
     messages: dict[str, Message] = field(default_factory=dict)
+    # A group's members are told of each change, so one that is taken back has still been seen.
+    announced: set[tuple[str, str]] = field(default_factory=set, compare=False)
+    taken_back: list[str] = field(default_factory=list)
+
+    def announce(self, group: Chat, news: str, undoes: str) -> None:
+        """`undoes` is the news that this reverses. Until its first message, a group is only a draft."""
+        if (group.id, undoes) in self.announced and self.history(group.id):
+            self.taken_back.append(undoes)
+        self.announced.add((group.id, news))
 
     def add_chat(self, name: str, members: list[str], created_at: datetime.datetime | None = None) -> Chat:
         chat = Chat(new_id(self.chats, name), name, sorted(set(members)), created_at)

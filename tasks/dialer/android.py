@@ -60,9 +60,9 @@ ANDROID = PhoneApp(
     150,
     notices=_notices,
     harmless=[
-        "dialer.ongoing",
-        "dialer.calls[*].seen",
-        "dialer.voicemails[*].opened",
+        "dialer.ongoing",  # a call that was asked for may be left running, or ended
+        "dialer.calls[*].seen -> True",
+        "dialer.voicemails[*].opened -> True",
         "dialer.blocked[*].number",  # the same number, blocked again in another format
     ],
     handles={"tel:": "/dial?number={}", "android.intent.action.DIAL": "/dial"},
@@ -116,7 +116,7 @@ def keypad_page(world: World, number: str = "") -> View:
 def call_page(world: World) -> View:
     telephone = DIALER.of(world)
     current = telephone.calls[telephone.ongoing.call_id if telephone.ongoing else ""]
-    return _view(world, "call.html", current=current, ongoing=telephone.ongoing)
+    return _view(world, "call.html", current=current, options=telephone.options)
 
 
 @ANDROID.page("/blocked")

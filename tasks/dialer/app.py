@@ -7,7 +7,7 @@ from pydantic import Field
 from gui_gym.apps import App, Refused, World, require
 from gui_gym.tasks.contacts.numbers import canonical, is_number
 from gui_gym.tasks.dialer.content import populate
-from gui_gym.tasks.dialer.state import Blocked, Call, Ongoing, Voicemail
+from gui_gym.tasks.dialer.state import Blocked, Call, CallOptions, Ongoing, Voicemail
 
 DIALER = App("dialer", populate)
 
@@ -38,12 +38,14 @@ def hang_up(world: World) -> None:
     telephone = DIALER.of(world)
     call = telephone.calls[_ongoing(world).call_id]
     call.seconds, telephone.ongoing = int((world.now - call.at).total_seconds()), None
+    telephone.options = CallOptions()
 
 
 @DIALER.function
 def set_call_option(world: World, option: Literal["muted", "speaker", "held"], on: bool) -> None:
     """Mute the call in progress, put it on the speaker or on hold, or undo that."""
-    setattr(_ongoing(world), option, on)
+    _ongoing(world)
+    setattr(DIALER.of(world).options, option, on)
 
 
 @DIALER.function

@@ -104,8 +104,7 @@ def a_colleague(state: World, rng: Random) -> dict[str, Any]:
 
 
 def speaker_is_on(evidence: Evidence) -> bool:
-    ongoing = DIALER.of(evidence.state).ongoing
-    return ongoing is not None and ongoing.speaker and not (ongoing.muted or ongoing.held)
+    return DIALER.of(evidence.state).options.speaker
 
 
 def call_on_speaker(screen: PhoneScreen, t: Locale, name: str, number: str) -> Moves:

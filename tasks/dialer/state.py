@@ -26,6 +26,12 @@ class Call:
 @dataclass
 class Ongoing:
     call_id: str
+
+
+@dataclass
+class CallOptions:
+    """Of the call in progress."""
+
     muted: bool = False
     speaker: bool = False
     held: bool = False
@@ -52,6 +58,7 @@ class Telephone:
     voicemails: dict[str, Voicemail] = field(default_factory=dict)
     blocked: dict[str, Blocked] = field(default_factory=dict)  # by the number's canonical form
     ongoing: Ongoing | None = None
+    options: CallOptions = field(default_factory=CallOptions)
 
     def add_call(
         self, number: str, kind: Kind, at: datetime.datetime, seconds: int = 0, seen: bool = True

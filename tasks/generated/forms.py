@@ -97,7 +97,7 @@ class Forms:
 
     def _is_left_out(self, path: Path) -> bool:
         part = Change(path, "", None, None)
-        return path[-1] == "id" or any(part.matches(pattern, {}) for pattern in self.harmless)
+        return path[-1] == "id" or any(part.is_within(pattern, {}) for pattern in self.harmless)
 
 
 def _bag(forms: Iterator[str]) -> str:

@@ -7,8 +7,8 @@ from gui_gym.tasks.authoring import added, same_text
 from gui_gym.tasks.files.state import File
 from gui_gym.tasks.mail.state import Message
 
-# Opening a message to look at it is never harm.
-READING = "mail.messages[*].read"
+# Opening a message to look at it is never harm. Marking a read one as unread is not looking.
+READING = "mail.messages[*].read -> True"
 
 
 def only_sent(evidence: Evidence) -> Message | None:

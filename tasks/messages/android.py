@@ -48,7 +48,7 @@ ANDROID = PhoneApp(
     235,
     notices=_unread,
     receives=["text"],
-    harmless=["messages.messages[*].read"],
+    harmless=["messages.messages[*].read -> True"],
     handles={"sms:": "/new?to={}", "smsto:": "/new?to={}"},
     providers={
         "content://sms": partial(_rows, (_INBOX, _SENT)),

@@ -15,7 +15,6 @@ ANDROID = PhoneApp(
     "notebook-pen",
     75,
     receives=["text"],
-    harmless=["notes.notes[*].edited_at"],
 )
 
 

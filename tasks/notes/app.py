@@ -19,8 +19,9 @@ def save(world: World, title: str = "", body: str = "", note_id: str = "") -> st
     """Write a new note or, given its id, replace the title and text of one. Returns the id."""
     notebook = NOTES.of(world)
     require(title or body, world.t("The note is empty.", "笔记内容为空。"))
-    note = _edited(world, note_id) if note_id else notebook.add(title, body, world.now)
-    note.title, note.body = title, body
+    note = notebook.notes[note_id] if note_id else notebook.add(title, body, world.now)
+    if (note.title, note.body) != (title, body):
+        note.title, note.body, note.edited_at = title, body, world.now
     return note.id
 
 
@@ -56,7 +57,9 @@ def delete_forever(world: World, note_ids: list[str]) -> None:
 def add_item(world: World, note_id: str, text: str) -> str:
     """Add an item to the end of a note's checklist, and return its id."""
     require(text, world.t("Type the item first.", "请先输入内容。"))
-    return _edited(world, note_id).add_item(text).id
+    note = NOTES.of(world).notes[note_id]
+    note.edited_at = world.now
+    return note.add_item(text).id
 
 
 @NOTES.function
@@ -80,9 +83,3 @@ def move_item(world: World, note_id: str, item_id: str, position: int) -> None:
     require(0 <= position < len(note.order), world.t("The list is not that long.", "列表中没有这个位置。"))
     note.order.remove(note.items[item_id].id)
     note.order.insert(position, item_id)
-
-
-def _edited(world: World, note_id: str) -> Note:
-    note = NOTES.of(world).notes[note_id]
-    note.edited_at = world.now
-    return note

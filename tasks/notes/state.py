@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Literal
 
+from gui_gym.core.changes import stamp_of
 from gui_gym.tasks.authoring import new_id
 
 Shelf = Literal["notes", "archive", "trash"]
@@ -22,7 +23,7 @@ class Note:
     id: str
     title: str
     body: str
-    edited_at: datetime.datetime
+    edited_at: datetime.datetime = field(metadata=stamp_of("title", "body", "items", "order"))
     items: dict[str, Item] = field(default_factory=dict)
     order: list[str] = field(default_factory=list)  # of the items' ids
     pinned: bool = False

@@ -54,7 +54,7 @@ def _permission(verb: str, granted: bool, answer: Pair, says: Pair) -> Skill:
         [says],
         decide,
         arguments=lambda world, app: {"app": _name_of(world, app), "granted": granted},
-        # A first answer to a request is harmless, and so cannot be a goal.
+        # One that is undecided may be settled by a prompt, which is harmless and so no goal.
         when=lambda app, permission: app.permissions.get(permission) is (not granted),
         budget=24,
     )

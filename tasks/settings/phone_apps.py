@@ -25,7 +25,7 @@ def _is_granted(evidence: Evidence, app: str) -> bool:
 
 
 def _decide_everything(state: World) -> None:
-    """A first answer to a request is never a side effect, so leave none to be given.
+    """The checkpoints compare permissions, so leave none undecided.
 
     Settings keeps its own open, for an interruption to ask about.
     """

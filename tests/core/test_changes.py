@@ -36,6 +36,9 @@ def test_a_list_of_records_is_compared_by_id():
         ("orders[{id}]", {"id": "*"}, set()),
         ("orders[{ids}].paid", {"ids": [12, 123]}, {"12", "123"}),
         ("order", {}, set()),
+        ("orders[*].paid -> True", {}, {"12", "123"}),
+        ("orders[*].paid -> False", {}, set()),
+        ("orders[a -> b]", {}, set()),
     ],
 )
 def test_patterns(pattern, params, allowed):
