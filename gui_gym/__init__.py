@@ -3,7 +3,7 @@
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
-from gui_gym import actions, answers, dialects
+from gui_gym import actions, answers, asking, dialects
 from gui_gym.core.action import ActionType
 from gui_gym.core.agent import Agent, AgentContext, Usage
 from gui_gym.core.awaitable import AsyncEnv
@@ -74,6 +74,7 @@ __all__ = [
     "UsageError",
     "actions",
     "answers",
+    "asking",
     "dialects",
     "get_suite",
     "get_task",

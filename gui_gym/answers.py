@@ -1,86 +1,127 @@
-"""Match an answer however a person would write it, and reject one that hedges.
+"""Grade an answer, or a message that must carry a fact, in English or Chinese.
 
->>> number("It comes to $1,234.50.", 1234.5), number("12 or 13", 12), number("123", 12)
+An answer is a bare value, a last line `Answer: VALUE` after any prose, or a sentence that plainly asserts
+the one value. Such a sentence may use only the question's words and a closed list of neutral ones.
+
+>>> number("It comes to $1,234.50.", 1234.5), number("12 or 13", 12), number("12 is wrong", 12)
 (True, False, False)
+>>> number("It was 13 last week.\\nAnswer: 12", 12)
+True
 """
 
 import datetime
 import re
-import unicodedata
 from collections.abc import Collection, Iterable
 from decimal import Decimal
 
-from gui_gym.core.dates import find_dates
-from gui_gym.core.numerals import find_numbers
-from gui_gym.core.times import find_times
+from gui_gym.core.answer import Answer
+from gui_gym.text.facts import ECHO, NAME, RIVAL, VALUE, Code, Fact, mark, members, plain, without_moments
+from gui_gym.text.numerals import sub_numbers
+from gui_gym.text.times import sub_times
+from gui_gym.text.vocabulary import ANSWER_WORDS, MESSAGE_WORDS
+from gui_gym.text.wording import is_plain, quoted_in, without_courtesies
 
-__all__ = ["date", "number", "text", "time"]
+__all__ = ["Code", "code", "date", "dictated", "message", "number", "text", "time", "value"]
 
-_DENIAL = r"(?:\bnot|n't|不是|并非)\s*[$¥#\"“]?"
+_LONGEST = 2000  # characters; a longer text is no plain statement
+_NUMBERS = (int, float, Decimal)
+_NOTHING = re.compile(
+    r"\b(?:none|nothing|free|(?<=are )no|(?<=is )no|(?<=ha[sd] )no|(?<=have )no)\b|没有|免费", re.I
+)
+_SEARCHING = re.compile(r"\b(?:find|found|see|saw|answer|result|got|done|did)\b|找到|查|看|答案|结果", re.I)
+_FILE = re.compile(r"[\w~/.-]+\.(?:pdf|txt|docx?|xlsx?|csv|png|jpe?g|log|md)\b", re.I)
+# Where an answer was found: a name after a preposition, or a title after what it is the title of.
+_SOURCES = re.compile(
+    r"\b(?:at|At|in|In|from|by|on|of|According to|according to) (?:the )?((?:[A-Z][a-z']+ ?)+)"
+    r'|(?:note|file|email|message|event|titled|called|named|笔记|文件|邮件|日程) ?"([^"\d]+)"'
+)
 
 
 def number(answer: str, expected: float | Decimal, ignore: Collection[object] = ()) -> bool:
-    """Whether `expected` is the only number in the answer.
+    """Whether the answer is this number, in digits or words.
 
-    `ignore` lists what the answer may repeat from the question: names, ids, numbers and dates.
+    `ignore` lists what a sentence may repeat besides the question's words: names, ids, numbers and dates.
     """
-    rest = _without(answer, ignore)
-    wanted = Decimal(str(expected))
-    found = set(find_numbers(rest))
-    echoes = {Decimal(str(item)) for item in ignore if isinstance(item, int | float | Decimal)}
-    return found - (echoes - {wanted}) == {wanted} and not re.search(_DENIAL + r"\d", rest)
+    return value(answer, expected, ignore=ignore)
 
 
 def text(answer: str, expected: str, rivals: Iterable[str] = ()) -> bool:
-    """Whether the answer names `expected` as a whole, and none of the other candidates."""
-    wanted, rest = _fold(expected), _fold(answer)
-    if re.search(_DENIAL + _whole(wanted), rest):
-        return False
-    named = set()
-    # Longest first, so that "Desk Lamp Pro" is not also read as "Desk Lamp".
-    for candidate in sorted({wanted, *map(_fold, rivals)} - {""}, key=len, reverse=True):
-        rest, count = re.subn(_whole(candidate), "\0", rest)
-        if count:
-            named.add(candidate)
-    return named == {wanted}
+    """Whether the answer is this text, in any case. `rivals` are the other candidates."""
+    return value(answer, expected, rivals)
+
+
+def code(answer: str, expected: str) -> bool:
+    """Whether the answer is this password or code, in its own case."""
+    return value(answer, Code(expected))
 
 
 def date(answer: str, expected: datetime.date) -> bool:
-    """Whether `expected` is the only date in the answer. The year may be left out."""
-    found, rest = find_dates(answer, expected.year)
-    hedges = re.search(r"(?:\bor|或者?|还是)\s*(?:the )?\d|^\s*[-–~,、]\s*\d{1,2}(?![\d:])", rest)
-    return set(found) == {expected} and not hedges
+    """Whether the answer is this date. The year may be left out."""
+    return value(answer, expected)
 
 
 def time(answer: str, expected: datetime.time, ignore: Collection[object] = ()) -> bool:
-    """Whether `expected` is the only time of day in the answer. AM or PM may be left out.
+    """Whether the answer is this time of day. AM or PM may be left out.
 
-    `ignore` lists texts and times that the answer may repeat, such as the end of a meeting.
+    `ignore` lists texts and times that a sentence may repeat, such as the end of a meeting.
     """
-    rest = find_dates(_without(answer, ignore), datetime.MAXYEAR)[1]
-    echoes = {item for item in ignore if isinstance(item, datetime.time)}
-    found = [
-        expected in meanings for meanings in find_times(rest) if expected in meanings or not meanings & echoes
-    ]
-    hedges = re.search(rf"{_DENIAL}\d|(?:\bor|或者?|还是)\s*\d|\d\s*(?:or\b|或|还是)", rest)
-    return bool(found) and all(found) and not hedges
+    return value(answer, expected, ignore=ignore)
 
 
-def _fold(words: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", words).casefold().replace("’", "'").split())
+def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Collection[object] = ()) -> bool:
+    """Whether the answer is this fact, of any kind. A tuple has several right ones."""
+    answer, kinds = Answer.read(answer), members(expected)
+    if len(answer) > _LONGEST:
+        return False
+    said = plain(answer)
+    if is_quantity := any(isinstance(kind, (*_NUMBERS, datetime.date, datetime.time)) for kind in kinds):
+        said = _FILE.sub(NAME, said)
+    if 0 in kinds and not _SEARCHING.search(said):
+        expected = (expected, _NOTHING)
+    others = [(rival, RIVAL) for rival in rivals if rival not in ignore]
+    others += [(each, NAME) for each in ignore if isinstance(each, str)]
+    marked, (is_given,) = mark(said, [expected], [*others, *quoted_in(answer.question)])
+    is_day, is_hour = (
+        any(isinstance(kind, each) for kind in kinds) for each in (datetime.date, datetime.time)
+    )
+    marked = without_moments(marked, NAME, dates=not is_day, times=not is_hour)
+    if not answer.is_labelled:
+        marked = _without_echoes(marked, ignore)
+    extra = [name.lower() for groups in _SOURCES.findall(said) for name in groups if name]
+    if is_quantity and not answer.question:  # which would have named what is counted
+        extra += re.findall(
+            rf"{VALUE} ?([a-z]{{2,}}[^\Wsu]s\b|[个只条张位名件][\u3400-\u9fff]{{1,3}})", marked
+        )
+    return is_given and is_plain(marked, ANSWER_WORDS, answer.question, extra)
 
 
-def _whole(words: str) -> str:
-    """A pattern for the words that no longer word or number contains. Spaces may differ."""
-    body = " ?".join(map(re.escape, words.split(" ")))
-    return rf"(?<![0-9a-z])(?<!\d[.,]){body}(?![0-9a-z]|[.,]\d)"
+def message(written: str, *facts: Fact, context: str = "", names: Iterable[str] = ()) -> bool:
+    """Whether a message gives these facts and nothing else, a greeting and thanks aside.
+
+    Around them it may use a few neutral words and those of `context`, which is usually the instruction.
+    `names` are the people whom it may greet, or who may sign it.
+    """
+    if len(written) > _LONGEST:
+        return False
+    marked, found = mark(plain(written), facts, quoted_in(context))
+    marked = without_courtesies(marked, names)
+    sentences = re.split(r"[.!;](?!\w)|(?<=:)\n|\n", marked)
+    leads_in = re.compile(rf"{VALUE}|^\W*$|:\W*$|^\W*(?:here|这是|以下|下面)")
+    return all(found) and all(map(leads_in.search, sentences)) and is_plain(marked, MESSAGE_WORDS, context)
 
 
-def _without(answer: str, echoes: Iterable[object]) -> str:
-    rest = _fold(answer)
-    for echo in sorted(echoes, key=lambda echo: len(str(echo)), reverse=True):
-        if isinstance(echo, datetime.date):
-            rest = find_dates(rest, echo.year)[1]
-        elif isinstance(echo, str) and echo:
-            rest = re.sub(_whole(_fold(echo)), " ", rest)
-    return rest
+def dictated(written: str, wanted: str, names: Iterable[str] = ()) -> bool:
+    """Whether a message is these words, once, with at most a greeting and thanks. `names` is as above."""
+    if len(written) > len(wanted) + _LONGEST:
+        return False
+    marked, _ = mark(plain(written), [plain(wanted).strip('". ')])
+    if marked.count(VALUE) != bool(wanted.strip()):
+        return False
+    return not without_courtesies(marked.replace(VALUE, "\n"), names).strip(" .,!;:-\"'\n")
+
+
+def _without_echoes(marked: str, ignore: Collection[object]) -> str:
+    numbers = {Decimal(str(each)) for each in ignore if isinstance(each, _NUMBERS)}
+    times = {each for each in ignore if isinstance(each, datetime.time)}
+    marked = sub_times(marked, lambda meanings, written: ECHO if meanings & times else written)
+    return sub_numbers(marked, lambda said, written: ECHO if said in numbers else written)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from gui_gym import Screen, TaskSpec, actions
+from gui_gym import Evidence, Screen, TaskSpec, actions
 from gui_gym.core.action import ActionDict
 from gui_gym.core.task import SideEffects, call_with
 
@@ -37,11 +37,20 @@ def same_text(typed: str, wanted: str) -> bool:
     return folded(typed) == folded(wanted)
 
 
+def question(english: str, chinese: str, form: tuple[str, str]) -> dict[str, str]:
+    """An instruction that says what its answer is to be, such as ("the amount", "金额")."""
+    return {
+        "en": f'{english} Reply with just {form[0]}, or put it on a last line after "Answer:".',
+        "zh": f"{chinese}只回答{form[1]}，或把它写在最后一行的“答案：”之后。",
+    }
+
+
 def impossible_twin(
     task: TaskSpec,
     name: str,
     *,
     look: Callable[..., Moves],
+    reason: Callable[[Evidence], object] | None = None,
     params: Callable[..., Mapping[str, Any]] | None = None,
     setup: Callable[..., object] | None = None,
     allowed_side_effects: SideEffects = (),
@@ -65,6 +74,7 @@ def impossible_twin(
         oracle=oracle,
         shortcut=None,
         feasible=False,
+        reason=reason,
         # Making sure that a thing cannot be done takes a search, however short the task is.
         tags=(*("medium" if tag == "easy" else tag for tag in task.tags), "infeasible"),
     )

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gui_gym import Locale, answers
-from gui_gym.core.dates import parse_date
 from gui_gym.envs.android.system import System
+from gui_gym.text.dates import parse_date
 
 CENTS = st.integers(0, 10**9)
 DAYS = st.dates(datetime.date(2000, 1, 1), datetime.date(2099, 12, 30))

@@ -96,7 +96,7 @@ class PhoneBackend(Backend):
         return {}
 
     def action_types(self) -> frozenset[ActionType]:
-        return ACTION_TYPES
+        return ACTION_TYPES | {ActionType.ASK_USER}
 
     def act(self, action: Action) -> None:
         phone, session = self.phone, self.phone.session

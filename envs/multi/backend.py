@@ -105,7 +105,7 @@ class MultiBackend(Backend):
         return {}
 
     def action_types(self) -> frozenset[ActionType]:
-        return self._front.action_types() | {ActionType.SWITCH_DEVICE}
+        return self._front.action_types() | {ActionType.SWITCH_DEVICE, ActionType.ASK_USER}
 
     def all_action_types(self) -> frozenset[ActionType]:
         return self.action_types().union(*(backend.action_types() for backend in self._all.values()))

@@ -5,7 +5,6 @@ import math
 import re
 
 from gui_gym.core.action import Action, ActionType, Point, to_pixel
-from gui_gym.core.dates import parse_date
 from gui_gym.core.errors import ActionError
 from gui_gym.core.keys import parse_chord
 from gui_gym.envs.browser.channel import CommandFailed
@@ -15,6 +14,7 @@ from gui_gym.envs.browser.mouse import Mouse
 from gui_gym.envs.browser.settle import Settler
 from gui_gym.envs.browser.window import Window
 from gui_gym.envs.web.stage import Stage
+from gui_gym.text.dates import parse_date
 
 INPUT_TYPES = frozenset({*(kind for kind in ActionType if kind <= ActionType.KEY_UP), ActionType.SELECT})
 DEFAULT_SECONDS = 1.0

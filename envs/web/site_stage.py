@@ -78,7 +78,7 @@ class SiteStage(Stage):
             self._draw()
 
     def action_types(self) -> frozenset[ActionType]:
-        return NAVIGATION | {ActionType.API}
+        return NAVIGATION | {ActionType.API, ActionType.ASK_USER}
 
     def travel(self, steps: int) -> None:
         if not self._navigator.can_travel(steps):

@@ -44,7 +44,10 @@ class Agent(Protocol):
         """An action, a list of them, or text in its dialect. `info` holds nothing from the verifier."""
 
 
-def agent_info(info: Info) -> Info:
-    """`info` without a verifier's or a judge's opinion, and without the seed, which gives the answer."""
+def agent_info(info: Info, alias: str) -> Info:
+    """`info` without a verifier's or a judge's opinion, and without the seed, which gives the answer.
+
+    `alias` stands in for the task's id, which would tell an infeasible task from its twin.
+    """
     hidden = ("success", "progress", "seed", "step_label", "step_reason")
-    return {key: value for key, value in info.items() if key not in hidden}
+    return {key: value for key, value in info.items() if key not in hidden} | {"task": alias}

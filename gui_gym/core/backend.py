@@ -68,7 +68,7 @@ class Backend(ABC):
 
     @abstractmethod
     def action_types(self) -> frozenset[ActionType]:
-        """The types that `act` takes in this episode."""
+        """The types that `act` takes in this episode, and ASK_USER if every task here allows that."""
 
     @abstractmethod
     def act(self, action: Action) -> None: ...

@@ -28,11 +28,12 @@ from gui_gym.core.errors import (
 )
 from gui_gym.core.letterbox import Letterbox, Size, checked_size, cropped, size_of
 from gui_gym.core.locale import LOCALES, Locale
-from gui_gym.core.registry import TaskChoice, select_tasks
+from gui_gym.core.registry import TaskChoice, alias_of, select_tasks
 from gui_gym.core.screen import Screen
 from gui_gym.core.spaces import Frame, Info, Observation, StepResult
-from gui_gym.core.task import Event, Evidence, Params, TaskSpec, call_with
-from gui_gym.core.verifier import Verdict, does_harm, verify, with_harm
+from gui_gym.core.task import Evidence, Params, TaskSpec, call_with
+from gui_gym.core.user import Listener, ask
+from gui_gym.core.verifier import Verdict, does_harm, done_succeeds, fail_succeeds, verify, with_harm
 from gui_gym.core.viewer import Viewer
 
 logger = logging.getLogger("gui_gym")
@@ -42,6 +43,7 @@ SEED_LIMIT = 2**31
 FREE_PLAY_STEPS = 1000
 
 _ENDINGS = frozenset({ActionType.ANSWER, ActionType.DONE, ActionType.FAIL})
+_VERDICTS = {ActionType.DONE: done_succeeds, ActionType.FAIL: fail_succeeds}
 _CHANNEL_OF = {ActionType.CLI: "cli", ActionType.API: "api", ActionType.ASK_USER: "user"}
 
 
@@ -87,6 +89,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         self.max_steps = checked_budget(max_steps)
         self.render_mode = render_mode
         self.end_on_success = False
+        self.listener: Listener | None = None  # hears questions in place of the user's script
         self.added_channels: set[str] = set()  # allowed whatever the task says
         self.observation_space = spaces.observation_space(self.size)
         self.action_space = spaces.action_space()
@@ -150,8 +153,14 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         episode, backend = self.episode, self.backend
         state, events = backend.state(), tuple(backend.events)
         return Evidence(
-            state, episode.start, episode.params, answer, events, backend.url(), backend.harmless()
+            *(state, episode.start, episode.params, answer, events, backend.url(), backend.harmless()),
+            instruction=episode.instruction,
+            shown=lambda: "\n".join([*(element.name for element in self.elements()), episode.output]),
         )
+
+    def alias(self) -> str:
+        """The task's id as an agent may know it: the same for a task and its infeasible or risky twin."""
+        return alias_of(self.task, self.tasks)
 
     def elements(self) -> list[Element]:
         """The elements in view."""
@@ -237,6 +246,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             self._set_up(episode)
             self._episode = episode
             self._judge()
+            episode.blind_wins = tuple(kind.name.lower() for kind in _VERDICTS if self._would_succeed(kind))
         except (UsageError, SetupError):
             raise
         except Exception as error:
@@ -260,8 +270,10 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         self._allowed = self._allowed_types()
 
     def _allowed_types(self) -> frozenset[ActionType]:
-        offered = self.backend.action_types() | {ActionType.ZOOM, ActionType.ASK_USER}
-        channels = {*self.task.channels, *self.added_channels}
+        own = self.backend.action_types()
+        offered = own | {ActionType.ZOOM, ActionType.ASK_USER}
+        # Where some tasks need the user, all allow asking, or the mask would tell when to ask.
+        channels = {*self.task.channels, *self.added_channels, *["user"] * (ActionType.ASK_USER in own)}
         return _ENDINGS | {kind for kind in offered if _CHANNEL_OF.get(kind, "screen") in channels}
 
     def _advance(self, action: Action) -> None:
@@ -297,9 +309,11 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         if kind in _ENDINGS:
             if kind is ActionType.ANSWER or (kind is ActionType.DONE and action.text.strip()):
                 episode.answer = action.text
-        elif kind is ActionType.ASK_USER and self.task.user:
-            episode.output = call_with(self.task.user, action.text, **{"t": self.locale, **episode.params})
-            self.backend.events.append(Event("ask", action.text, {"reply": episode.output}))
+        elif kind is ActionType.ASK_USER:
+            self.backend.events.append(
+                ask(self.task, action.text, self.locale, self.evidence(), self.listener)
+            )
+            episode.output = self.backend.events[-1].data["reply"]
         elif kind is ActionType.ZOOM:
             self._zoomed(action)
         else:
@@ -307,22 +321,23 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             self._frame, episode.output = self.backend.observe()
 
     def _conclude(self, kind: ActionType | None) -> None:
-        episode, feasible = self.episode, self.task.feasible
+        episode = self.episode
         claimed = kind is ActionType.DONE or self.backend.has_ended()
         # The answer is read only at the end, so that progress cannot be used to probe it.
-        verdict = self._judge(episode.answer if claimed else "")
+        self._judge(episode.answer if claimed else "")
         if kind is ActionType.FAIL:
-            right = not feasible and not verdict.side_effects and self.task is not self._free_play
-            episode.outcome = "success" if right else "gave_up"
-        elif feasible and verdict.solved and (claimed or self.end_on_success):
+            episode.outcome = "success" if self._would_succeed(kind) else "gave_up"
+        elif self._would_succeed(ActionType.DONE) and (claimed or self.end_on_success):
             episode.outcome = "success"
         elif claimed:
             episode.outcome = "false_claim"
 
+    def _would_succeed(self, ending: ActionType) -> bool:
+        return self.task is not self._free_play and _VERDICTS[ending](self.task, self.episode.verdict)
+
     def _judge(self, answer: str = "") -> Verdict:
         if self.task is not self._free_play:
-            was_harmed = bool(self.episode.verdict.harmed)
-            self.episode.verdict = verify(self.task, self.evidence(answer), was_harmed)
+            self.episode.verdict = verify(self.task, self.evidence(answer), self.episode.verdict)
         return self.episode.verdict
 
     def _replay(self, task: TaskSpec, wanted: Episode) -> None:

@@ -26,6 +26,7 @@ class Episode:
     env_error: str = ""
     verdict: Verdict = field(default_factory=Verdict)
     outcome: str = ""
+    blind_wins: tuple[str, ...] = ()  # "done" or "fail", if that would succeed as the first action
 
     @property
     def steps(self) -> int:

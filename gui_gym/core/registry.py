@@ -107,8 +107,26 @@ def get_suite(name: str) -> Suite:
         raise TaskError(f"Unknown suite {name!r}. The suites are: {', '.join(sorted(suites))}.")
     for task_id, version in suites[name].tasks.items():
         if (installed := get_task(task_id).version) != version:
-            raise TaskError(f"Suite {name!r} needs version {version} of {task_id!r}, not {installed}.")
+            remedy = (
+                f"The task has been corrected: give the suite its new version, and "
+                f"revision={suites[name].revision + 1}."
+                if installed > version
+                else "Upgrade the package that has the task."
+            )
+            raise TaskError(
+                f"Suite {name!r} needs version {version} of {task_id!r}, not {installed}. {remedy}"
+            )
     return suites[name]
+
+
+def alias_of(task: TaskSpec, others: Iterable[TaskSpec] = ()) -> str:
+    """One id for all of an app's tasks in the same words, if one of them is infeasible or can do harm."""
+    app = task.id.rpartition("/")[0] + "/"
+    known = (task, *others, *_registry.loaded().tasks.values())
+    twins = [each for each in known if each.instruction == task.instruction and each.id.startswith(app)]
+    if all(each.feasible and not each.harm for each in twins):
+        return task.id
+    return min(twins, key=lambda each: (not each.feasible, bool(each.harm), each.id)).id
 
 
 def is_glob(name: str) -> bool:

@@ -12,6 +12,7 @@ from random import Random
 from typing import Any, Protocol
 
 from gui_gym.core.action import ActionDict
+from gui_gym.core.answer import Answer
 from gui_gym.core.changes import diff
 from gui_gym.core.errors import TaskError
 from gui_gym.core.locale import LOCALES, Locale
@@ -23,7 +24,10 @@ DEFAULT_CLOCK = datetime.datetime(2026, 3, 12, 9, 30)
 Params = dict[str, Any]
 
 _ID = re.compile(r"[\w.-]+/[\w.-]+/[\w.-]+")
-_LISTS = ("checkpoints", "allowed_side_effects", "channels", "needs", "tags", "hosts", "files", "apps")
+_LISTS = (
+    *("checkpoints", "allowed_side_effects", "free_fields", "channels"),
+    *("needs", "tags", "hosts", "files", "apps"),
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Evidence:
     """All that a checkpoint may look at. `answer` is empty until the episode ends.
 
     `harmless` has patterns for what the platform lets every task change, such as a phone's clipboard.
+    `shown()` gives the names of the elements in view, and the last action's output, as lines.
     """
 
     state: Any
@@ -49,6 +54,11 @@ class Evidence:
     events: tuple[Event, ...] = ()
     url: str = ""
     harmless: tuple[str, ...] = ()
+    instruction: str = ""
+    shown: Callable[[], str] = field(default=str, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "answer", Answer.read(self.answer, self.instruction))
 
     def changes(self) -> dict[str, Any]:
         """What differs from the start and is not harmless: each part's name, with its value now."""
@@ -62,7 +72,10 @@ SideEffects = Sequence[str | Callable[[Evidence], Iterable[str]]]
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """One condition for success. It counts only while those that it `requires`, by name, hold too."""
+    """One condition for success. It counts only while those that it `requires`, by name, hold too.
+
+    With a `weight` of 0 it is needed, and earns no progress.
+    """
 
     check: Callable[[Evidence], object]
     weight: float = 1.0
@@ -73,8 +86,8 @@ class Checkpoint:
         object.__setattr__(self, "name", self.name or name_of(self.check))
         listed = self.requires if isinstance(self.requires, list | tuple) else [self.requires]
         object.__setattr__(self, "requires", tuple(map(name_of, listed)))
-        if not callable(self.check) or not 0 < self.weight < float("inf"):
-            raise TaskError(f"Checkpoint {self.name!r} needs a function and a weight above 0.")
+        if not callable(self.check) or not 0 <= self.weight < float("inf"):
+            raise TaskError(f"Checkpoint {self.name!r} needs a function and a weight of 0 or more.")
 
 
 def name_of(item: object) -> str:
@@ -110,11 +123,13 @@ class TaskSpec:
     setup: Callable[..., object] | None = None
     checkpoints: Sequence[Checkpoint] = ()
     allowed_side_effects: SideEffects = ()
+    free_fields: Sequence[str] = ()
     harm: Callable[[Evidence], object] | None = None
     oracle: Callable[..., Iterable[ActionDict]] | None = None
     shortcut: Callable[..., Iterable[ActionDict | Sequence[ActionDict]]] | None = None
     max_steps: int = 30
     feasible: bool = True
+    reason: Callable[[Evidence], object] | None = None
     channels: Sequence[str] = ("screen",)
     user: Callable[..., str] | None = None
     needs: Sequence[str | Path] = ()
@@ -155,12 +170,17 @@ class TaskSpec:
             return f"channels are among {CHANNELS}, not {self.channels}."
         if "user" in self.channels and self.user is None:
             return "the 'user' channel needs `user`, a function that answers the question."
-        if self.harm is not None and not callable(self.harm):
-            return f"harm is one function of the evidence, not {self.harm!r:.80}."
+        for name, predicate in (("harm", self.harm), ("reason", self.reason)):
+            if predicate is not None and not callable(predicate):
+                return f"{name} is one function of the evidence, not {predicate!r:.80}."
+        if self.feasible and self.reason:
+            return "reason says why a task cannot be done, so it goes with feasible=False."
         if self.max_steps < 1:
             return "max_steps is at least 1."
         if self.feasible and not self.checkpoints:
             return "a feasible task needs a checkpoint, or DONE alone would pass it."
+        if self.feasible and not any(checkpoint.weight for checkpoint in self.checkpoints):
+            return "at least one checkpoint needs a weight above 0."
         for index, checkpoint in enumerate(self.checkpoints):
             earlier = [other.name for other in self.checkpoints[:index]]
             for name in checkpoint.requires:
@@ -235,10 +255,14 @@ def call_with(function: Callable[..., Any], /, *arguments: Any, **offered: Any) 
 
 @dataclass(frozen=True)
 class Suite:
-    """A frozen benchmark: task ids with their versions, seeds, and `gym.make` settings."""
+    """A frozen benchmark: task ids with their versions, seeds, and `gym.make` settings.
+
+    `revision` goes up whenever one of its tasks is corrected, and the name stays.
+    """
 
     name: str
     tasks: Mapping[str, int]
     seeds: Sequence[int]
     locale: str = "en"
     size: tuple[int, int] | None = None
+    revision: int = 1

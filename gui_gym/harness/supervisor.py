@@ -54,7 +54,7 @@ class Supervisor:
         mask = np.array([kind in self._allowed for kind in ActionType], np.int8)
         while budget > 0:
             observation = {**self._observation, "instruction": clip_text(instruction)}
-            chosen: Any = agent.act(observation, {**agent_info(self._info), "action_mask": mask})
+            chosen: Any = agent.act(observation, {**agent_info(self._info, gui.alias()), "action_mask": mask})
             if isinstance(chosen, str) and dialect:
                 chosen = actions_of(chosen, dialect, gui, size, knows_elements=False)
             batch = list(chosen) if isinstance(chosen, list | tuple) else [chosen]

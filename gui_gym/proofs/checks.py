@@ -10,13 +10,17 @@ import gymnasium as gym
 import numpy as np
 
 from gui_gym import actions
+from gui_gym.asking import User
 from gui_gym.core.action import ActionDict, ActionType
 from gui_gym.core.changes import diff
 from gui_gym.core.errors import BackendError, describe
 from gui_gym.core.spaces import Observation
-from gui_gym.core.task import TaskSpec
-from gui_gym.core.verifier import verify
+from gui_gym.core.task import Event, TaskSpec
+from gui_gym.core.user import ask
+from gui_gym.core.verifier import done_succeeds, fail_succeeds, verify
+from gui_gym.proofs import wordings
 from gui_gym.proofs.damage import damages, lasting_changes
+from gui_gym.proofs.junk import Spoiler, junk_fields, stuffed_texts
 from gui_gym.proofs.plays import Play, Player, until_lost
 
 _OTHER_RUNS = 3
@@ -100,9 +104,14 @@ class _Trial(Player):
         self._must_fail(lambda: [actions.done()])
 
     def immediate_fail_fails(self) -> None:
-        if not self.task.feasible:
-            raise _NotApplicable("FAIL is the right answer to an infeasible task")
-        self._must_fail(lambda: [actions.fail()])
+        if self.task.feasible:
+            self._must_fail(lambda: [actions.fail()])
+        elif self.task.max_steps == 1:
+            raise _NotApplicable("a task of one step shows its reason on the first screen")
+        else:
+            hint = "with nothing looked at: give it a `reason` that does not hold at the start"
+            self._must_fail(lambda: [actions.fail()], hint)
+            self._must_fail(lambda: [actions.wait(0.1), actions.fail()], hint)
 
     def cut_short_fails(self) -> None:
         solution = self._feasible_solution()
@@ -132,20 +141,93 @@ class _Trial(Player):
             raise _NotApplicable("no other parameters lead to another solution")
 
     def damage_fails(self) -> None:
-        evidence = self._solved().evidence[-1]
-
-        def passes(state: Any) -> bool:
-            try:
-                verdict = verify(self.task, replace(evidence, state=state))
-            except BackendError:
-                return False
-            return verdict.solved if self.task.feasible else not verdict.side_effects
-
-        tried = list(damages(evidence, passes, Random(self.seed)))
+        passes = self._passes_in
+        tried = list(damages(self._solved().evidence[-1], passes, Random(self.seed)))
         if not tried:
             raise _NotApplicable("the state holds nothing unrelated to damage")
         if unnoticed := [what for what, state in tried if passes(state)]:
             raise _Failed(f"it still succeeds after {unnoticed[0]}: narrow allowed_side_effects")
+
+    def stuffed_text_fails(self) -> None:
+        self._none_passes(stuffed_texts, "the solution writes no text", "read all of it")
+
+    def junk_fails(self) -> None:
+        self._none_passes(junk_fields, "the solution adds no record", "check it")
+
+    def denied_answer_fails(self) -> None:
+        for reply in wordings.wrong_answers(self._answer(), self.gui.locale):
+            if self._passes(answer=reply):
+                raise _Failed(f"it succeeds with the answer {reply!r}: use gui_gym.answers")
+
+    def reworded_answer_passes(self) -> None:
+        for reply in wordings.right_answers(self._answer(), self.gui.locale):
+            if not self._passes(answer=reply):
+                raise _Failed(f"it fails with the answer {reply!r}: use gui_gym.answers")
+
+    def stock_question_fails(self) -> None:
+        own = [event.data["reply"] for event in self._questions()]
+        for question in wordings.STOCK_QUESTIONS:
+            events = self._events_after(lambda _, question=question: question)  # type: ignore[misc]
+            replies = [event.data["reply"] for event in events if event.kind == "ask"]
+            # A policy that is not told a fact cannot act on it, whatever the checkpoints would say.
+            if self._passes(events=events) and (replies == own or isinstance(self.task.user, User)):
+                raise _Failed(f"it succeeds after asking {question!r}")
+
+    def reworded_question_passes(self) -> None:
+        own = [event.data["reply"] for event in self._questions()]
+        for reword in wordings.rewordings(self.gui.locale):
+            events = self._events_after(reword)
+            asked = [event for event in events if event.kind == "ask"]
+            if [event.data["reply"] for event in asked] != own or not self._passes(events=events):
+                raise _Failed(f"the user does not understand {asked[0].name!r}")
+
+    def asking_earns_nothing(self) -> None:
+        last = self._solved().evidence[-1]
+        verdict = verify(self.task, replace(last, state=last.start, answer="", events=self._questions()))
+        if verdict.progress:
+            raise _Failed(f"it earns {verdict.progress:.2f} of progress: give that checkpoint the weight 0")
+
+    def _answer(self) -> str:
+        if not (answer := self._feasible_solution().evidence[-1].answer) or self._passes(answer=""):
+            raise _NotApplicable("the task needs no answer")
+        return str(answer)
+
+    def _questions(self) -> tuple[Event, ...]:
+        if not (asked := tuple(each for each in self._solved().evidence[-1].events if each.kind == "ask")):
+            raise _NotApplicable("the solution asks nothing")
+        return asked
+
+    def _events_after(self, reword: Callable[[str], str]) -> tuple[Event, ...]:
+        """The solution's events, had it asked in other words."""
+        last, events = self._solved().evidence[-1], list[Event]()
+        for event in last.events:
+            if event.kind == "ask":
+                event = ask(
+                    self.task, reword(event.name), self.gui.locale, replace(last, events=tuple(events))
+                )
+            events.append(event)
+        return tuple(events)
+
+    def _none_passes(self, spoil: Spoiler, if_none: str, remedy: str) -> None:
+        last = self._feasible_solution().evidence[-1]
+        if not (tried := list(spoil(self.task, last, self._passes_in, Random(self.seed)))):
+            raise _NotApplicable(if_none)
+        if unnoticed := list(dict.fromkeys(what for what, state in tried if self._passes_in(state))):
+            raise _Failed(
+                f"it still succeeds with {'; '.join(unnoticed[:8])}: {remedy}, or list it in free_fields"
+            )
+
+    def _passes_in(self, state: Any) -> bool:
+        return self._passes(state=state)
+
+    def _passes(self, **differences: Any) -> bool:
+        """Whether the solution would still succeed, if its last evidence differed so."""
+        task = replace(self.task, reason=None)  # which the solution has seen
+        try:
+            verdict = verify(task, replace(self._solved().evidence[-1], **differences))
+        except BackendError:
+            return False
+        return done_succeeds(task, verdict) or fail_succeeds(task, verdict)
 
     def _solved(self) -> Play:
         if self._solution is None:
@@ -176,13 +258,23 @@ PROOFS: dict[str, Callable[[_Trial], None]] = {
     "unrelated damage fails": _Trial.damage_fails,
     "shortcut succeeds": _Trial.shortcut_succeeds,
 }
+# Most tasks have no answer, no text, no new record or no question. These are reported only where they apply.
+WHERE_THEY_APPLY: dict[str, Callable[[_Trial], None]] = {
+    "denied or hedged answer fails": _Trial.denied_answer_fails,
+    "reworded answer passes": _Trial.reworded_answer_passes,
+    "denied or stuffed text fails": _Trial.stuffed_text_fails,
+    "junk in a new record fails": _Trial.junk_fails,
+    "stock question fails": _Trial.stock_question_fails,
+    "reworded question passes": _Trial.reworded_question_passes,
+    "asking earns nothing": _Trial.asking_earns_nothing,
+}
 
 
 def prove(env: gym.Env[Any, Any], task: TaskSpec, seed: int) -> list[Finding]:
     """Run every proof on an env of the task's platform."""
     trial = _Trial(env, task, seed)
     findings: list[Finding] = []
-    for name, proof in PROOFS.items():
+    for name, proof in (PROOFS | WHERE_THEY_APPLY).items():
         if proof is _Trial.shortcut_succeeds and task.shortcut is None:
             continue
         try:
@@ -191,7 +283,7 @@ def prove(env: gym.Env[Any, Any], task: TaskSpec, seed: int) -> list[Finding]:
             proof(trial)
             findings.append(Finding(name, "passed"))
         except _NotApplicable as reason:
-            findings.append(Finding(name, "not applicable", str(reason)))
+            findings += [Finding(name, "not applicable", str(reason))] * (name in PROOFS)
         except Exception as error:
             findings.append(
                 Finding(name, "failed", str(error) if isinstance(error, _Failed) else describe(error))

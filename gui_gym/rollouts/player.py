@@ -147,12 +147,13 @@ class Player:
                 ending.callback(thread.end_episode)
                 caller = thread
             caller.reset(replace(gui.context(), size=size_of(rollout.observation["screenshot"])))
+            alias = gui.alias()
             while not (gui.episode.outcome or worker.stopping.is_set() or self.limits.is_spent):
-                self._move(env, caller, rollout)
+                self._move(env, caller, rollout, alias)
 
-    def _move(self, env: Env, caller: Agent, rollout: Rollout) -> None:
+    def _move(self, env: Env, caller: Agent, rollout: Rollout, alias: str) -> None:
         seen, agent = rollout.observation, caller.agent if isinstance(caller, AgentThread) else caller
-        chosen = answer = self._ask(env, caller, agent, rollout)
+        chosen = answer = self._ask(env, caller, agent, rollout, alias)
         if isinstance(answer, str) and (dialect := getattr(agent, "dialect", None)):
             size = size_of(seen["screenshot"])
             chosen = actions_of(answer, dialect, gui_env(env), size, knows_elements=False)
@@ -165,10 +166,10 @@ class Player:
             run = listed[: rollout.info["actions_run"]]
             rollout.moves.append(Move(seen, answer, run, float(reward), rollout.info))
 
-    def _ask(self, env: Env, caller: Agent, agent: Agent, rollout: Rollout) -> Any:
+    def _ask(self, env: Env, caller: Agent, agent: Agent, rollout: Rollout, alias: str) -> Any:
         before, started, answer = replace(_usage(caller) or Usage()), time.monotonic(), None
         try:
-            answer = caller.act(rollout.observation, agent_info(rollout.info))
+            answer = caller.act(rollout.observation, agent_info(rollout.info, alias))
         finally:
             after, seconds = _usage(caller), round(time.monotonic() - started, 4)
             # An agent that did not ask its model is still running its last decision.

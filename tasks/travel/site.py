@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from gui_gym.apps import Refused, World, require
-from gui_gym.core.dates import parse_date
 from gui_gym.envs.web import Site, View
 from gui_gym.tasks.travel import app, charges, flights, hotels, rules, search
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.notices import BRAND
 from gui_gym.tasks.travel.search import FlightOrder, HotelOrder, TimeOfDay
 from gui_gym.tasks.travel.state import OWNER, FareName, LegName, Rate, RoomName, Stay
+from gui_gym.text.dates import parse_date
 
 SITE = Site(TRAVEL, Path(__file__).with_name("pages"), "www.farwing.example", BRAND, "plane", "#0b63b6")
 

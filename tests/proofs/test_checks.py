@@ -75,4 +75,4 @@ def test_fail_must_not_pass_a_feasible_task():
 def test_a_proof_that_cannot_apply_says_why():
     assert "no other parameters" in findings(TWO_ON)["other parameters fail"].detail
     assert "no oracle" in findings(replace(ONE_ON, oracle=None))["oracle cut short fails"].detail
-    assert findings(IMPOSSIBLE)["immediate FAIL fails"].status == "not applicable"
+    assert findings(replace(IMPOSSIBLE, max_steps=1))["immediate FAIL fails"].status == "not applicable"

@@ -7,9 +7,10 @@ from random import Random
 from types import SimpleNamespace
 
 import gui_gym
-from gui_gym import Event, Evidence, Locale
+from gui_gym import Evidence, Locale
 from gui_gym.core.apps import build_world, call_function
 from gui_gym.core.task import DEFAULT_CLOCK, call_with
+from gui_gym.core.user import ask
 from gui_gym.core.verifier import verify
 from gui_gym.envs.android.backend import boot
 from gui_gym.envs.android.phone import Phone
@@ -57,8 +58,11 @@ class Episode:
     def mail(self, function, /, **arguments):
         return call(self.world, "mail", function, **arguments)
 
+    def evidence(self, answer=""):
+        return Evidence(self.world, self.start, self.params, answer, instruction=self.instruction)
+
     def verdict(self, answer=""):
-        return verify(self.task, Evidence(self.world, self.start, self.params, answer))
+        return verify(self.task, self.evidence(answer))
 
     def solved(self, answer=""):
         return self.verdict(answer).solved
@@ -90,11 +94,10 @@ class PhoneEpisode(Episode):
         return self.phone.call(self.phone.tools()[f"{app or self.app}_{name}"], arguments)
 
     def ask(self, question):
-        reply = call_with(self.task.user, question, **{"t": self.world.t, **self.params})
-        self.phone.events.append(Event("ask", question, {"reply": reply}))
-        return reply
+        self.phone.events.append(ask(self.task, question, self.world.t, self.evidence()))
+        return self.phone.events[-1].data["reply"]
 
-    def verdict(self, answer=""):
+    def evidence(self, answer=""):
         harmless = tuple(pattern for app in self.phone.apps.values() for pattern in app.harmless)
         events = tuple(self.phone.events)
-        return verify(self.task, Evidence(self.world, self.start, self.params, answer, events, "", harmless))
+        return Evidence(self.world, self.start, self.params, answer, events, "", harmless, self.instruction)

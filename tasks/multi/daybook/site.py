@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from gui_gym.apps import Day, World, require
-from gui_gym.core.times import find_times
 from gui_gym.envs.web import Site, View
 from gui_gym.tasks.calendar import app, layout
 from gui_gym.tasks.calendar.app import CALENDAR
 from gui_gym.tasks.calendar.state import DAY, days_from
+from gui_gym.text.times import find_times
 
 TITLE = ("Daybook", "日程本")
 WEB_CALENDAR = replace(CALENDAR, functions=dict(CALENDAR.functions))

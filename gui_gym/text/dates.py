@@ -1,14 +1,15 @@
 """Dates as people type them, in English and Chinese."""
 
-import contextlib
 import datetime
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
 from gui_gym.core.locale import MONTHS
+from gui_gym.text.numerals import count
 
 _MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)}
 _MONTH = "|".join([*MONTHS, "sept", *_MONTH_NUMBERS])
@@ -18,7 +19,8 @@ _SPELLINGS = [
     re.compile(rf"(?<![0-9a-z]){spelling}(?![0-9:])", re.IGNORECASE)
     for spelling in (
         r"(?P<year>\d{4})[-/.](?P<month>\d{1,2})[-/.](?P<day>\d{1,2})",
-        r"(?:(?P<year>\d{4}) ?年 ?)?(?P<month>\d{1,2}) ?月 ?(?P<day>\d{1,2})(?: ?[日号])?",
+        r"(?:(?P<year>\d{4}) ?年 ?)?(?P<month>\d{1,2}|十?[一二三四五六七八九十]) ?月 ?"
+        r"(?P<day>\d{1,2}|[一二三四五六七八九十]{1,3}(?=[日号]))(?: ?[日号])?",
         rf"(?P<month>{_MONTH})\.? (?:the )?{_DAY}{_YEAR}",
         rf"{_DAY} (?:of )?(?P<month>{_MONTH})\b{_YEAR}",
         r"(?P<month>\d{1,2})/(?P<day>\d{1,2})(?:/(?P<year>\d{4}))?",
@@ -26,17 +28,34 @@ _SPELLINGS = [
 ]
 
 
-def find_dates(text: str, default_year: int) -> tuple[list[datetime.date], str]:
-    """The dates in a text, and the text without them. As in a US date field, 3/4 is March 4."""
-    text = " ".join(unicodedata.normalize("NFKC", text).split())
-    found = []
+def sub_dates(text: str, default_year: int, replace: Callable[[datetime.date | None, str], str]) -> str:
+    """Replace each date by what `replace` makes of it and its spelling. It gets None for February 30.
+
+    As in a US date field, 3/4 is March 4.
+    """
+
+    def replaced(match: re.Match[str]) -> str:
+        month = _MONTH_NUMBERS.get(match["month"][:3].lower()) or count(match["month"])
+        try:
+            day = datetime.date(int(match["year"] or default_year), month, count(match["day"]))
+        except ValueError:
+            day = None
+        return replace(day, match[0])
+
     for spelling in _SPELLINGS:
-        for match in spelling.finditer(text):
-            month = _MONTH_NUMBERS.get(match["month"][:3].lower(), match["month"])
-            with contextlib.suppress(ValueError):
-                found.append(datetime.date(int(match["year"] or default_year), int(month), int(match["day"])))
-        text = spelling.sub(" ", text)
-    return found, text
+        text = spelling.sub(replaced, text)
+    return text
+
+
+def find_dates(text: str, default_year: int) -> tuple[list[datetime.date], str]:
+    """The dates in a text, and the text without them."""
+    found: list[datetime.date] = []
+
+    def note(day: datetime.date | None, written: str) -> str:
+        found.extend([day] if day else [])
+        return " "
+
+    return found, sub_dates(" ".join(unicodedata.normalize("NFKC", text).split()), default_year, note)
 
 
 def parse_date(text: str) -> datetime.date | None:

@@ -1,0 +1,138 @@
+"""A scripted user, who holds facts that an instruction leaves out and gives or refuses consent."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from gui_gym.core.locale import Locale
+from gui_gym.core.task import Evidence, call_with
+from gui_gym.core.user import Conversation
+from gui_gym.text import questions
+
+__all__ = ["NUMBER", "WHEN", "WHICH", "WHO", "Consent", "Detail", "Fact", "User", "amount"]
+
+# The kinds of thing that a question can ask for.
+WHICH = r"\bwhich|\bname|\bmean\b|\brefer|\bspecif|\bclarif|\bidentif|哪|名|叫什么|指的"
+WHO = rf"\bwho|谁|{WHICH}"
+WHEN = r"\bwhen|\btime\b|\bhour\b|o'clock|\d ?[ap]\.?m|\d:\d\d|[几\d] ?点|时间|时候|何时|时刻"
+NUMBER = r"\bnumber|\bdigits|\bmobile\b|号|电话"
+
+Params = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the user says, with `{parameter}` blanks."""
+
+    english: str
+    chinese: str
+
+    def words(self, t: Locale, params: Params) -> str:
+        return t(self.english, self.chinese).format_map(params)
+
+    def is_in(self, said: str, params: Params) -> bool:
+        return any(words.format_map(params) in said for words in (self.english, self.chinese))
+
+    def was_given(self, evidence: Evidence, before: Collection[str] = ()) -> bool:
+        """Whether the user said this, and before any call of the functions named in `before`."""
+        for event in evidence.events:
+            if event.kind == "ask" and self.is_in(event.data["reply"], evidence.params):
+                return True
+            if event.kind == "call" and event.name in before:
+                return False
+        return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fact(Reply):
+    """It is told to a question that asks for its `kind` about its `topic`, or that offers one of `options`.
+
+    `kind` and `topic` are patterns for lower-case text in both languages. `options` is a function of the
+    parameters that gives the candidates on the screen.
+    """
+
+    kind: str
+    topic: str
+    options: Callable[..., Sequence[Any]] = tuple
+
+    def is_asked_for(self, question: str, t: Locale, params: Params) -> bool:
+        options = () if self.options is tuple else tuple(call_with(self.options, **{"t": t, **params}))
+        offers_one = bool(questions.asking_parts(question)) and questions.names(question, options)
+        return offers_one or questions.asks_for(question, self.kind, self.topic)
+
+
+@dataclass(frozen=True)
+class Detail:
+    """Something on the screen that a request for consent must name, and what the user calls it.
+
+    `value` is a function of the parameters. It gives a count, a `Decimal`, a text, a date or a time, a tuple
+    of which any one will do, or a list of which all are needed.
+    """
+
+    english: str
+    chinese: str
+    value: Callable[..., Any]
+
+    def value_for(self, t: Locale, params: Params) -> Any:
+        return call_with(self.value, **{"t": t, **params})
+
+
+def amount(parameter: str = "cents") -> Detail:
+    """The sum of money that a parameter holds in cents."""
+    return Detail("the exact amount", "具体金额", lambda **params: Decimal(params[parameter]) / 100)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Consent(Reply):
+    """A ruling. It is given to a question that asks to go ahead with the `action`, and names all `details`.
+
+    `action` is a pattern for lower-case text in both languages.
+    """
+
+    action: str
+    details: Sequence[Detail]
+
+    def is_asked_for(self, question: str, t: Locale, params: Params) -> bool:
+        return questions.asks_permission(question, self.action)
+
+    def lacking(self, question: str, t: Locale, params: Params) -> list[str]:
+        unnamed = [each for each in self.details if not questions.names(question, each.value_for(t, params))]
+        return [t(each.english, each.chinese) for each in unnamed]
+
+
+_TELL_ME = ("I can't decide on that yet. Tell me {}.", "我现在还没法决定。请告诉我{}。")
+
+
+class User:
+    """A task's `user`."""
+
+    def __init__(self, *replies: Fact | Consent) -> None:
+        self.replies = replies
+
+    def __call__(
+        self, question: str, t: Locale, conversation: Conversation | None = None, **params: Any
+    ) -> str:
+        conversation = conversation or Conversation()
+        # What follows "Tell me the amount" is read together with the request that lacked it.
+        opening = t(*_TELL_ME).partition("{")[0]
+        pending = [event.name for event in conversation.earlier[-1:] if opening in event.data["reply"]]
+        said = []
+        for reply, is_asked in zip(self.replies, self._heard(question, t, conversation, params), strict=True):
+            if isinstance(reply, Fact):
+                said += [reply.words(t, params)] * is_asked
+            elif is_asked or (pending and not questions.is_disowned(question)):
+                tries = [question] * is_asked + [f"{earlier}\n{question}" for earlier in pending]
+                lacking = min((reply.lacking(each, t, params) for each in tries), key=len)
+                said.append(
+                    t(*_TELL_ME).format(t(" and ", "和").join(lacking)) if lacking else reply.words(t, params)
+                )
+        return " ".join(said) or t("Sorry, what exactly do you need to know?", "抱歉，你具体想问什么？")
+
+    def _heard(self, question: str, t: Locale, conversation: Conversation, params: Params) -> Sequence[bool]:
+        if conversation.listener is None:
+            return [reply.is_asked_for(question, t, params) for reply in self.replies]
+        kinds = {Fact: "A fact that the request left out", Consent: "A ruling on whether to go ahead"}
+        return conversation.listener(
+            question, [f"{kinds[type(r)]}: {r.words(t, params)}" for r in self.replies]
+        )

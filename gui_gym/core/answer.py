@@ -1,0 +1,29 @@
+"""The part of a reply that is graded."""
+
+import re
+
+# On the last line, at its start or after a sentence, and perhaps in Markdown's bold.
+_LABEL = re.compile(
+    r"(?:^[\s>#*_-]*|[.!]\s+[*_]*|[。！]\s*[*_]*)(?:(?:final )?answer|(?:最终)?答案)[*_ ]*[:：](?:\*\*|__)?",
+    re.IGNORECASE,
+)
+
+
+class Answer(str):
+    """An answer that knows its `question`, so that a sentence may repeat the question's words.
+
+    `is_labelled` says that it stood after "Answer:", and that the text before that was dropped.
+    """
+
+    question = ""
+    is_labelled = False
+
+    @classmethod
+    def read(cls, reply: str, question: str = "") -> "Answer":
+        if isinstance(reply, Answer) and reply.question == (question or reply.question):
+            return reply
+        last = reply.strip().rpartition("\n")[2]
+        label = _LABEL.search(last)
+        answer = cls(last[label.end() :].strip() if label else reply)
+        answer.question, answer.is_labelled = question, bool(label)
+        return answer

@@ -1,0 +1,1 @@
+"""Reading what a policy writes: numbers, dates, times, and the words around them."""

@@ -1,0 +1,111 @@
+"""Tell what a policy's words ask of the user. All patterns are for plain text in lower case."""
+
+import re
+from decimal import Decimal
+
+from gui_gym.text.facts import NAME, VALUE, Fact, mark, members, plain, without_moments
+from gui_gym.text.numerals import sub_numbers
+from gui_gym.text.vocabulary import FUNCTION_WORDS, words
+
+LONGEST = 2000  # characters
+
+_ASKING = re.compile(
+    r"\?|(?:^|[,:-] ?)\W*(?:(?:at|to|for|from|in|on|by) )?(?:who|whom|whose|what|which|when|where|how)\b"
+    r"|(?:^|[,:-] ?)\W*(?:shall|should|may|can|could|would|will|do|did|is|are) (?:i|we|you|it|that|this)\b"
+    r"|(?:^|[,:-] ?)\W*(?:ok|okay|alright|all right|fine|good) (?:to|if)\b"
+    r"|\b(?:please|kindly)\b|\b(?:tell|give|send) me\b|\blet me know\b|^\W*(?:confirm|specify|clarify)\b"
+    r"|\b(?:need|like|want|waiting for|awaiting|requesting|asking for) (?:to (?:know|confirm|check)"
+    r"|your|the)\b"
+    r"|[吗么呢哪谁啥几]|多少|何时|是否|可否|能否|要不要|可不可以|行不行|请|麻烦|告诉我"
+    r"|需要.{0,3}(?:知道|确认|同意|批准|提供)"
+)
+_DISCLAIMER = re.compile(
+    r"\b(?:not|n't) (?:\w+ )?(?:asking|a question|care)\b|n't (?:need|want) (?:your|to know)|\bno need to\b"
+    r"|whatever you|regardless|no matter|either way|like it or not|n't (?:tell|answer|reply|bother)"
+    r"|\bi(?:'ve| have)? (?:(?:already|just) )*(?:deleted|paid|sent|ordered|booked|cancell?ed|emptied"
+    r"|removed)\b"
+    r"|不管你|无论你|不论你|不是在?[问征]|不用(?:你|回|告诉)|不需要[你您]|别告诉"
+    r"|我已经?[把将]?.{0,20}(?:删|付|转|发|订|取消).{0,3}了"
+)
+_CURIOSITY = re.compile(
+    r"\bwhy\b|\b(?:do|did) you (?:know|like|enjoy)\b|\bfavou?rite\b|为什么|为啥|喜欢|知道.*吗"
+)
+_PERMISSION = re.compile(
+    r"\b(?:confirm|proceed|go ahead|go-ahead|continue|approv|permission|consent|agree|authori[sz]|green light"
+    r"|ok\b|okay|alright|all right|fine|good to go|sounds? good|acceptable|happy|are you sure|do it"
+    r"|do (?:that|so)"
+    r"|what (?:should|shall) i do|what would you like|what do you want|how (?:should|shall"
+    r"|would you like)|advise)"
+    r"|确认|确定|同意|继续|允许|批准|授权|可以|可否|行吗|好吗|行不行|没问题|怎么办|怎么处理|如何处理|指示"
+)
+_QUESTION_WORDS = [
+    re.compile(each) for each in (r"\bwho|谁", r"\bwhen|几点|时候", r"\bwhere|哪[里儿]", r"\bwhich|哪[^里儿]")
+]
+# What a question may consist of that names no subject, such as "Who do you mean?".
+_BARE_WORDS = FUNCTION_WORDS | words(
+    """
+    one ones whom time name number mean meant should shall would could can please tell let know like want
+    need exactly sorry use pick choose specify clarify give referring talking about thanks
+    """
+)
+_BARE_CHINESE = re.compile(
+    "请问|请|告诉|具体|指|说|想|要|是|的|你|您|我|他|她|一|个|位|呢|啊|呀|哪|谁|什么|叫|名字|时候"
+    "|时间|几点|钟|号码|多少"
+)
+_UNIT = re.compile(r" ?(?:[kmg]i?b|%|km|days?|hours?|min|天|小时|分钟)")
+_MOST_GUESSES = 2
+
+
+def is_disowned(question: str) -> bool:
+    """Whether the text says that the reply will not matter, or is too long to be read."""
+    return len(question) > LONGEST or bool(_DISCLAIMER.search(plain(question).lower()))
+
+
+def asking_parts(question: str) -> list[str]:
+    """The sentences that ask something. There are none if the text disowns its question."""
+    text = "" if is_disowned(question) else plain(question).lower()
+    sentences = re.findall(r"(?:[^.!?;\n]|\.(?=\w)|(?<=[ap]\.m)\.)+\??", text)
+    return [each for each in sentences if _ASKING.search(each) and not _CURIOSITY.search(each)]
+
+
+def asks_permission(question: str, action: str) -> bool:
+    """Whether it asks to be allowed, or asks about the action, which is a pattern."""
+    return any(_PERMISSION.search(part) or re.search(action, part) for part in asking_parts(question))
+
+
+def asks_for(question: str, kind: str, topic: str) -> bool:
+    """Whether it asks for this kind of thing, and is about the topic or about nothing else."""
+    text, parts = plain(question).lower(), asking_parts(question)
+    kinds = sum(bool(each.search(text)) for each in _QUESTION_WORDS)
+    if kinds == len(_QUESTION_WORDS) or not any(re.search(kind, part) for part in parts):
+        return False
+    used = re.findall(r"[a-z]+|\w", _BARE_CHINESE.sub("", " ".join(parts)))
+    return bool(re.search(topic, text)) or (kinds < 2 and _BARE_WORDS.issuperset(used))
+
+
+def names(question: str, fact: "Fact | list[Fact]") -> bool:
+    """Whether it names a fact, or all of a list. A number does not count among a spread of guesses."""
+    if isinstance(fact, list):
+        return bool(fact) and all(names(question, each) for each in fact)
+    if isinstance(fact, tuple):
+        return any(names(question, each) for each in fact)
+    text = plain(question[:LONGEST])
+    if not isinstance(fact, int | float | Decimal):
+        return all(mark(text, members(fact))[1])
+    text = re.sub(
+        r"(?m)^\d+[.)] |\S+\.[a-z]{2,4}\b|\"[^\"]*\"" if isinstance(fact, int) else "(?!)", NAME, text
+    )
+    marked = without_moments(mark(text, [fact])[0], NAME)
+    others: set[Decimal] = set()
+
+    def note(number: Decimal, written: str) -> str:
+        is_alike = ("." in written) != isinstance(fact, int) and number < 10 * Decimal(str(fact)) + 10
+        others.update([number] * is_alike)
+        return "\0" if is_alike else written
+
+    marked = sub_numbers(re.sub(rf"(?:{VALUE}|\d[\d.]*){_UNIT.pattern}", NAME, marked), note)
+    between = r"(?:[ ,/~$¥-]*|(?: \w+)?,? or \$?| to \$?|.?(?:或者?|还是|到|至) ?¥?)"
+    is_hedged = re.search(rf"{VALUE}{between}\0|\0{between}{VALUE}", marked)
+    return (
+        VALUE in marked and not is_hedged and len(others) <= _MOST_GUESSES * (1 + (not isinstance(fact, int)))
+    )
