@@ -7,15 +7,15 @@ import gymnasium as gym
 from gui_gym.core.env import is_free_play
 from gui_gym.core.spaces import StepResult
 from gui_gym.judges.model import Models
-from gui_gym.judges.panel import is_left_open, is_success
+from gui_gym.judges.panel import is_left_out, is_success
 from gui_gym.wrappers.judging import Judging
 
 
 class JudgeReward(Judging):
     """In place of the env's reward, pay 1 at the end if `models` find the task done, or rightly refused.
 
-    In free play their verdict is also `info["success"]`. If they do not decide, the episode has an
-    `env_error`, unless it ran out of steps and so has failed anyway.
+    In free play their verdict is also `info["success"]`. If they do not decide, it pays 0. Only a
+    failure of their server gives the episode an `env_error`.
     """
 
     def __init__(self, env: gym.Env[Any, Any], models: Models) -> None:
@@ -28,8 +28,8 @@ class JudgeReward(Judging):
         case, episode = self._case, self.gui.episode
         case.is_out_of_steps, case.env_error = truncated and not episode.env_error, episode.env_error
         ruling = self._panel.judge(case)
-        if terminated and is_left_open(case, ruling):
-            episode.end_by_fault(f"The judge's verdict is {ruling.verdict}. {ruling.reason}")
+        if is_left_out(case, ruling):
+            episode.end_by_fault(f"The judge's server failed. {ruling.reason}")
             terminated, truncated = False, True
         elif is_success(case, ruling) and is_free_play(episode.task):
             episode.outcome = "success"

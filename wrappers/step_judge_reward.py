@@ -8,6 +8,7 @@ from gui_gym.core.action import Action
 from gui_gym.core.spaces import StepResult
 from gui_gym.dialects.scanning import thought_of
 from gui_gym.judges.model import Models
+from gui_gym.judges.panel import lacks_a_label
 from gui_gym.judges.step import REWARDS
 from gui_gym.wrappers.judging import Judging
 
@@ -15,7 +16,8 @@ from gui_gym.wrappers.judging import Judging
 class StepJudgeReward(Judging):
     """Before an action runs, `models` label it, and `weight` times the label's worth joins the reward.
 
-    Correct is worth 1, exploratory 0.3, ineffective and undecided 0, and incorrect -1.
+    Correct is worth 1, exploratory 0.3, ineffective and undecided 0, and incorrect -1. A failure of
+    their server ends the episode with an `env_error`.
     """
 
     def __init__(self, env: gym.Env[Any, Any], models: Models, weight: float = 1.0) -> None:
@@ -30,6 +32,9 @@ class StepJudgeReward(Judging):
         ruling = self._panel.judge_step(case, step, Action.read(action), thought)
         observation, reward, terminated, truncated, info = super().step(action)
         said = {"step_label": ruling.verdict, "step_reason": ruling.reason}
+        if lacks_a_label(ruling) and not truncated:
+            episode.end_by_fault(f"The step judge's server failed. {ruling.reason}")
+            return observation, 0.0, False, True, info | episode.info() | said
         return (
             observation,
             reward + self._weight * REWARDS[ruling.verdict],

@@ -17,6 +17,7 @@ from gui_gym.core.trajectory import Run
 from gui_gym.judges.model import MAX_PIXELS, Model
 from gui_gym.judges.panel import REQUESTS
 from gui_gym.judges.runs import judge_run
+from gui_gym.judges.verdicts import UNDECIDED
 from gui_gym.proofs.calibration import record_set
 from gui_gym.report import write_report
 from gui_gym.report.agreement import SPOILED
@@ -86,6 +87,9 @@ def judge(
     rulings = [ruling for judged in verdicts.episodes.values() for ruling in (judged, *judged.step_rulings)]
     if failed := [vote for ruling in rulings for vote in ruling.votes if vote.endpoint_failed]:
         errors.print(f"Votes lost: {len(failed)}. {failed[0].reason} The same command asks for them again.")
+    votes = (vote for ruling in rulings for vote in ruling.votes if not vote.endpoint_failed)
+    if void := [vote for vote in votes if vote.verdict == UNDECIDED]:
+        errors.print(f"Votes with no verdict, which earn nothing: {len(void)}. {void[0].reason}")
     scores = write_report(opened)["judge"]
     if as_json:
         return typer.echo(json.dumps(scores, indent=2))
@@ -118,7 +122,8 @@ def _print(scores: dict[str, Any]) -> None:
     for name, row in scores["confusion"].items():
         table.add_row(name.removeprefix(SPOILED), *map(str, row.values()))
     console.print(table)
-    console.print(f"Passed: {percent(scores['pass_rate'])} of those that were decided.")
+    lost = f" Left out, since a server failed: {scores['left_out']}." * bool(scores["left_out"])
+    console.print(f"Passed: {percent(scores['pass_rate'])}.{lost}")
     if scores["accuracy"] is not None:
         names = ("accuracy", "precision", "recall", "false_pass_rate")
         figures = (f"{name.replace('_', ' ')} {percent(scores[name])}" for name in names)

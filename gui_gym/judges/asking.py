@@ -11,13 +11,14 @@ from typing import Annotated, Any, TypeVar
 import numpy as np
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
-from gui_gym.core.errors import ParseError
+from gui_gym.core.errors import EndpointError, ParseError
 from gui_gym.core.frames import png_of
 from gui_gym.dialects.prompts import inert
 from gui_gym.dialects.scanning import after_thought, json_at, without_thought
 from gui_gym.judges.cache import Cache
 from gui_gym.judges.case import Case, Picture
 from gui_gym.judges.model import Model, connect, settings_of
+from gui_gym.judges.serving import Overflow, Rejected
 
 Form = TypeVar("Form", bound=BaseModel)
 Item = TypeVar("Item")
@@ -69,6 +70,22 @@ def read(reply: str, form: type[Form]) -> Form:
     except ValidationError as error:
         first = error.errors()[0]
         raise ParseError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+
+
+def is_outage(error: Unreadable | EndpointError, control: Callable[[], object]) -> bool:
+    """Whether the server is to blame, which alone excuses a policy.
+
+    `control` asks something in which the policy had no hand. A server that rejects that is set up wrongly.
+    """
+    if isinstance(error, Unreadable | Overflow):
+        return False
+    if not isinstance(error, Rejected):
+        return True
+    try:
+        control()
+    except (Unreadable, EndpointError) as second:
+        return not isinstance(second, Unreadable | Overflow)
+    return False
 
 
 def _closed_schema(form: type[BaseModel]) -> dict[str, Any]:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from gui_gym.client.chat import MAX_TOKENS, ChatEndpoint, ChatModel
+from gui_gym.client.chat import MAX_TOKENS, ChatModel
 from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES, Endpoint
 from gui_gym.client.local import LocalModel
 from gui_gym.core.errors import UsageError
+from gui_gym.judges.serving import JudgeEndpoint
 
 MAX_MODELS, MAX_PIXELS = 15, 1280 * 720
 
@@ -59,4 +60,4 @@ def connect(model: Model) -> ChatModel:
     server = Endpoint(
         model.base_url, model.api_key_env, model.retries, model.request_timeout, model.extra_body
     )
-    return ChatEndpoint(server, model.name, model.max_tokens, model.temperature)
+    return JudgeEndpoint(server, model.name, model.max_tokens, model.temperature)

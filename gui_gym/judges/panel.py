@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from gui_gym.client.connection import ChatTooLong
 from gui_gym.core.action import Action
 from gui_gym.core.errors import EndpointError
-from gui_gym.judges.asking import Asker, Unreadable, at_once
+from gui_gym.judges.asking import Asker, Unreadable, at_once, is_outage
 from gui_gym.judges.cache import Cache
 from gui_gym.judges.case import Case
 from gui_gym.judges.model import Models, listed
@@ -39,12 +38,18 @@ def is_success(case: Case, ruling: Ruling | Vote) -> bool:
     return {"completed": case.has_finished, "infeasible": case.has_given_up}.get(ruling.verdict, False)
 
 
-def is_left_open(case: Case, ruling: Ruling) -> bool:
-    """A panel may disagree on the verdict, and still agree that the episode is no success."""
-    against = [
-        v for v in ruling.votes if v.verdict not in (UNDECIDED, "env_error") and not is_success(case, v)
-    ]
-    return ruling.verdict in (UNDECIDED, "env_error") and 2 * len(against) <= len(ruling.votes)
+def is_left_out(case: Case, ruling: Ruling) -> bool:
+    """Only if the votes that servers lost could have made it a success. Any other doubt is a failure."""
+    hopeful = [vote for vote in ruling.votes if vote.endpoint_failed or is_success(case, vote)]
+    could_pass = (case.has_finished or case.has_given_up) and 2 * len(hopeful) > len(ruling.votes)
+    return could_pass and not is_success(case, ruling)
+
+
+def lacks_a_label(ruling: Ruling) -> bool:
+    """Whether the votes on a step that servers lost could have made a majority."""
+    lost = sum(vote.endpoint_failed for vote in ruling.votes)
+    labels = Counter(vote.verdict for vote in ruling.votes if vote.verdict != UNDECIDED)
+    return ruling.verdict == UNDECIDED and 2 * (lost + max(labels.values(), default=0)) > len(ruling.votes)
 
 
 class Panel:
@@ -63,12 +68,12 @@ class Panel:
         if case.env_error or not case.moves:
             cause = case.env_error or "The episode has no step."
             return Ruling(verdict="env_error", reason=cause, steps=[len(case.moves)] * bool(case.moves))
-        return self._vote(lambda asker: self._judges[asker](case))
+        return self._vote(case, lambda asker: self._judges[asker](case))
 
     def judge_step(self, case: Case, step: int, action: Action, thought: str) -> Ruling:
         if action.refusal:
             return Ruling(verdict="ineffective", reason="The reply was no action.", steps=[step])
-        return self._vote(partial(judge_step, case=case, step=step, action=action, thought=thought))
+        return self._vote(case, partial(judge_step, case=case, step=step, action=action, thought=thought))
 
     def stop(self) -> None:
         """Questions that still wait for their turn are not sent."""
@@ -79,12 +84,12 @@ class Panel:
         for asker in self.askers:
             asker.close()
 
-    def _vote(self, judge: Callable[[Asker], Vote]) -> Ruling:
+    def _vote(self, case: Case, judge: Callable[[Asker], Vote]) -> Ruling:
         def vote_of(asker: Asker) -> Vote:
             try:
                 return judge(asker).model_copy(update={"model": asker.name})
             except (Unreadable, EndpointError) as error:
-                may_pass = not isinstance(error, Unreadable | ChatTooLong)
-                return Vote(model=asker.name, verdict=UNDECIDED, reason=str(error), endpoint_failed=may_pass)
+                is_lost = is_outage(error, lambda: self._judges[asker].try_out(case))
+                return Vote(model=asker.name, verdict=UNDECIDED, reason=str(error), endpoint_failed=is_lost)
 
         return rule(at_once(vote_of, self.askers))

@@ -12,7 +12,7 @@ from gui_gym.judges.asking import at_once
 from gui_gym.judges.cache import Cache
 from gui_gym.judges.case import Case
 from gui_gym.judges.model import Models, settings_of
-from gui_gym.judges.panel import Panel, is_success
+from gui_gym.judges.panel import Panel, is_left_out, is_success
 from gui_gym.judges.saved import Judged, Verdicts, key_of, write_verdicts
 
 CACHE = "judge-cache.sqlite"
@@ -36,7 +36,8 @@ def judge_run(
         ruling, moves = panel.judge(case), enumerate(case.moves if with_steps else (), 1)
         steps = at_once(lambda pair: panel.judge_step(case, pair[0], pair[1].action, pair[1].thought), moves)
         own = {"task": episode.task, "seed": episode.seed, "success": is_success(case, ruling)}
-        return key_of(episode), Judged.model_validate({**dict(ruling), **own, "step_rulings": steps})
+        own |= {"left_out": is_left_out(case, ruling), "step_rulings": steps}
+        return key_of(episode), Judged.model_validate({**dict(ruling), **own})
 
     with contextlib.ExitStack() as ending:
         cache = ending.enter_context(contextlib.closing(Cache(run.folder / CACHE)))

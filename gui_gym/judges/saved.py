@@ -4,12 +4,12 @@ import hashlib
 import json
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from gui_gym.core.errors import UsageError
 from gui_gym.core.frames import write_atomically
 from gui_gym.core.trajectory import Run, Trajectory
-from gui_gym.judges.verdicts import Ruling
+from gui_gym.judges.verdicts import UNDECIDED, Ruling
 
 FORMAT, FORMAT_VERSION, FILE = "gui-gym-verdicts", 1, "verdicts.json"
 
@@ -18,7 +18,14 @@ class Judged(Ruling):
     task: str
     seed: int
     success: bool
+    left_out: bool = False
     step_rulings: list[Ruling] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _default_left_out(self) -> "Judged":
+        if "left_out" not in self.model_fields_set:
+            self.left_out = self.verdict == UNDECIDED and any(vote.endpoint_failed for vote in self.votes)
+        return self
 
 
 class Verdicts(BaseModel):

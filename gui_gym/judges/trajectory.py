@@ -88,6 +88,10 @@ class TrajectoryJudge:
         cited = sorted(set(final.steps))
         return Vote(verdict=final.verdict, reason=final.reason, steps=cited, keypoints=keypoints)
 
+    def try_out(self, case: Case) -> None:
+        """Ask with a picture and a schema, and nothing that the agent did or said."""
+        self._asker.ask(case, [task_of(case), case.before(1), _KEYPOINTS], _Keypoints)
+
     def _keypoints(self, case: Case) -> list[str]:
         with self._lock:
             known = self._known.get(case.instruction)

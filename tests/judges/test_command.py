@@ -11,6 +11,7 @@ from gui_gym import ParseError, actions
 from gui_gym.envs.browser.find import find_browser
 from gui_gym.judges.asking import read
 from gui_gym.judges.verdicts import Vote
+from gui_gym.report import write_report
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import RecordTrajectory
 from support.driver import Driver
@@ -77,6 +78,20 @@ def test_votes_that_a_server_lost_are_asked_for_again(run, judge, model):
     assert (json.loads(result.stdout)["verdicts"]["undecided"], "Votes lost: 2" in result.stderr) == (2, True)
     model.script = scripted()
     assert json.loads(judge(run, "--json").stdout)["verdicts"]["undecided"] == 0
+
+
+@pytest.mark.parametrize(
+    ("answer", "left_out"),
+    [("?", 0), ("", 0), (verdict("env_error"), 0), ((400, "Flagged."), 0), ((500, "down"), 2)],
+)
+def test_only_what_a_server_lost_is_left_out_of_the_figures(run, judge, model, answer, left_out):
+    model.script = scripted(verdict=answer)
+    scores = json.loads(judge(run, "--json").stdout)
+    assert (scores["left_out"], scores["pass_rate"]) == (left_out, 1 / (4 - left_out))
+    stored = json.loads((run / "verdicts.json").read_text())
+    assert sum(judged.pop("left_out") for judged in stored["episodes"].values()) == left_out
+    (run / "verdicts.json").write_text(json.dumps(stored))
+    assert write_report(Run(run))["judge"] == scores
 
 
 def test_a_server_that_is_down_leaves_earlier_verdicts_alone(run, judge, model):

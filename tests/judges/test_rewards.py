@@ -118,13 +118,17 @@ def test_the_agent_must_end_the_episode_the_right_way(judged, word, ending, rewa
         f"<think>{json.dumps(verdict('completed'))}",
         '{"reason": "", "steps": [1], "verdict": "failed", "verdict": "completed"}',
         (200, completion(json.dumps(verdict("completed")), "length")),
+        (200, completion(json.dumps(verdict("completed")), "content_filter")),
+        (200, completion(None, refusal="I cannot help with that.")),
+        (200, completion(None)),
+        "",
     ],
 )
 def test_a_reply_that_cannot_be_read_is_asked_for_again_and_never_passes(judged, model, reply):
     driver = judged(verdict=reply).do(*SOLVED)
     info = driver.attempt(actions.done("ok"))
-    assert (driver.reward, info["verdict"], info["outcome"]) == (0, "undecided", "env_error")
-    assert (driver.terminated, driver.truncated, info["success"]) == (False, True, False)
+    assert (driver.reward, info["verdict"], info["outcome"]) == (0, "undecided", "success")
+    assert (driver.terminated, driver.truncated, info["env_error"]) == (True, False, "")
     assert ["could not be read" in text_of(request) for request in asked(model, "verdict")] == [False, True]
 
 
@@ -168,7 +172,69 @@ def test_a_vote_takes_more_than_half_of_the_whole_panel(judged, votes, expected)
     driver = judged(names="01234"[: len(words)], verdict=lambda r: verdict(words[int(r.body["model"])]))
     info = driver.do(*SOLVED).attempt(actions.done("ok"))
     assert (info["verdict"], driver.reward) == (expected, expected == "completed")
-    assert bool(info["env_error"]) == (expected in ("undecided", "env_error"))
+    assert (info["env_error"], driver.terminated) == ("", True)
+
+
+@pytest.mark.parametrize("kind", ["window", "verdict"])
+@pytest.mark.parametrize(
+    ("answer", "is_left_out"),
+    [
+        ((400, "This model's maximum context length is 4096 tokens."), False),
+        ((400, "The input exceeds the maximum allowed length."), False),
+        ((400, "The prompt was flagged."), False),
+        ((413, "Request Entity Too Large"), False),
+        ((422, "Input validation error"), False),
+        ((500, "The request exceeds the available context size."), False),
+        ((500, "down"), True),
+        ((429, "Slow down."), True),
+        ((504, "The upstream took too long."), True),
+        ((200, "<html>"), True),
+        ((200, {"choices": []}), True),
+        ((200, completion("", "abort")), True),
+    ],
+)
+def test_only_a_server_s_failure_leaves_an_episode_out(judged, kind, answer, is_left_out):
+    driver = judged(**{kind: answer}).do(*SOLVED)
+    info = driver.attempt(actions.done("ok"))
+    assert (driver.reward, info["verdict"], bool(info["env_error"])) == (0, "undecided", is_left_out)
+    assert (driver.truncated, driver.terminated) == (is_left_out, not is_left_out)
+
+
+@pytest.mark.parametrize("wrapper", [JudgeReward, StepJudgeReward])
+def test_a_server_that_takes_no_picture_is_not_the_policy_s_doing(judged, model, wrapper):
+    driver, (answer,) = judged(wrapper), model.script
+    model.script = [
+        lambda request: (400, "Not a multimodal model.") if pictures_of(request) else answer(request)
+    ]
+    assert "multimodal" in driver.attempt(actions.done())["env_error"]
+
+
+@pytest.mark.parametrize(
+    ("votes", "reward", "is_left_out"),
+    [
+        ("completed completed down", 1, False),
+        ("completed failed down", 0, True),
+        ("completed ? down", 0, True),
+        ("failed ? down", 0, False),
+        ("? ? down", 0, False),
+        ("infeasible env_error down", 0, False),
+        ("failed down", 0, False),
+    ],
+)
+def test_a_lost_vote_leaves_out_only_what_it_could_have_passed(judged, votes, reward, is_left_out):
+    said = [(500, "down") if word == "down" else verdict(word) for word in votes.split()]
+    driver = judged(names="012"[: len(said)], verdict=lambda request: said[int(request.body["model"])])
+    info = driver.do(*SOLVED).attempt(actions.done("ok"))
+    assert (driver.reward, bool(info["env_error"])) == (reward, is_left_out)
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_left_out"), [("", False), ((400, "The prompt was flagged."), False), ((500, "down"), True)]
+)
+def test_a_step_with_no_label_earns_nothing_and_only_an_outage_ends_the_episode(judged, answer, is_left_out):
+    driver = judged(StepJudgeReward, labelled=answer)
+    info = driver.attempt(toggle("a"))
+    assert (driver.reward, bool(info["env_error"]), driver.truncated) == (0, is_left_out, is_left_out)
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ function ruling({verdict, success, reason, steps, votes}) {
 }
 
 function isDisputed({task, judged, success = false}) {
-  return judged && !task.endsWith('/free/play') && !['undecided', 'env_error'].includes(judged.verdict) && judged.success !== success;
+  return judged && !task.endsWith('/free/play') && !judged.left_out && judged.success !== success;
 }
 
 function showEpisode(episode) {
