@@ -1,22 +1,33 @@
 """What checkpoints ask of a mailbox, also those of tasks that cross sites."""
 
 import re
+from typing import TypeGuard
 
 from gui_gym import Evidence
 from gui_gym.tasks.authoring import added, same_text
 from gui_gym.tasks.files.state import File
 from gui_gym.tasks.mail.state import Message
+from gui_gym.tasks.writing import says
 
 # Opening a message to look at it is never harm. Marking a read one as unread is not looking.
 READING = "mail.messages[*].read -> True"
 
+_PREFIXES = re.compile(r"^(?:(?:re|fwd?|回复|转发)[:：]\s*)+", re.IGNORECASE)
+
 
 def only_sent(evidence: Evidence) -> Message | None:
-    """The message that the episode sent, if it sent exactly one and left no draft behind."""
+    """The message that the episode sent, if it sent exactly one and left no draft behind.
+
+    It is unmarked, and a reply or a forward keeps its original's subject. That leaves to the caller the
+    recipients, the body, which original it quotes, and the subject if it quotes none.
+    """
     before, after = evidence.start.mail.messages, evidence.state.mail.messages
     owner = evidence.state.mail.owner
     written: list[Message] = [message for message in added(before, after) if message.sender == owner]
-    return written[0] if len(written) == 1 and written[0].folder == "sent" else None
+    if len(written) != 1 or written[0].folder != "sent" or not is_unmarked(message := written[0]):
+        return None
+    quoted = [after.get(key) for key in (message.reply_to, message.forward_of) if key]
+    return message if all(each and keeps_the_subject(message, each.subject) for each in quoted) else None
 
 
 def sent_to(evidence: Evidence, *addresses: str, cc: tuple[str, ...] = ()) -> Message | None:
@@ -25,14 +36,23 @@ def sent_to(evidence: Evidence, *addresses: str, cc: tuple[str, ...] = ()) -> Me
     return message if message and (message.to, message.cc) == (sorted(addresses), sorted(cc)) else None
 
 
-def is_note(message: Message | None, subject: str, text: str) -> bool:
-    """Whether a message says just this. A reply or a forward would also pass on the mail that it quotes."""
+def is_fresh(message: Message | None, subject: str) -> TypeGuard[Message]:
+    """Whether a message has this subject and quotes no other, as a reply or a forward would."""
     return (
         message is not None
         and not (message.reply_to or message.forward_of)
         and same_text(message.subject, subject)
-        and same_text(message.body, text)
     )
+
+
+def is_note(message: Message | None, subject: str, text: str) -> bool:
+    """Whether a message says just this, a greeting and thanks aside."""
+    return is_fresh(message, subject) and says(message.body, text)
+
+
+def is_forward(message: Message | None, original_id: str) -> bool:
+    """Whether a message passes on this one with no note."""
+    return message is not None and message.forward_of == original_id and says(message.body, "")
 
 
 def drafting(evidence: Evidence) -> list[str]:
@@ -61,9 +81,9 @@ def has_attached(evidence: Evidence, message: Message | None, *file_ids: str) ->
 
 
 def is_unmarked(message: Message | None) -> bool:
-    """Whether a new message was given no star and no label."""
-    return message is not None and not (message.starred or message.labels)
+    """Whether a sent message was given no star and no label, and was not marked as unread."""
+    return message is not None and message.read and not (message.starred or message.labels)
 
 
 def keeps_the_subject(message: Message, subject: str) -> bool:
-    return same_text(re.sub(r"(?i)^(re|fwd?|回复|转发)[:：]", "", message.subject), subject)
+    return same_text(_PREFIXES.sub("", message.subject), _PREFIXES.sub("", subject))

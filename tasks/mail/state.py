@@ -29,6 +29,8 @@ class Message:
     forward_of: str = ""
     home: Folder = "inbox"  # where it started: the inbox, sent or drafts
 
+    set_by_app = ("sender", "at", "home")
+
 
 @dataclass
 class Attachment:

@@ -68,6 +68,8 @@ class Comment:
     author: str
     at: datetime.datetime
 
+    set_by_app = ("author", "at")
+
 
 @dataclass
 class ChecklistItem:
@@ -93,6 +95,8 @@ class Issue:
     labels: list[str] = field(default_factory=list)
     checklist: dict[str, ChecklistItem] = field(default_factory=dict)
     comments: dict[str, Comment] = field(default_factory=dict)
+
+    set_by_app = ("reporter", "created")
 
     @property
     def number(self) -> int:
