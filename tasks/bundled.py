@@ -8,6 +8,10 @@ from typing import Any
 
 from gui_gym.core.task import Suite, TaskSpec
 
+# Corrections to the rules that all tasks on the bundled apps share. A task's `version=` counts only its
+# own, and the two are added, so that raising either gives a new version.
+APP_CORRECTIONS = 1
+
 _FOLDER = Path(__file__).parent
 
 
@@ -18,8 +22,11 @@ def exports(module: str, name: str) -> list[Any]:
 
 def tasks_and_suites(platform: str, apps: list[Any]) -> list[TaskSpec | Suite]:
     listed = exports(f"{platform}_tasks", "TASKS")
-    tasks = [replace(task, apps=apps, provenance="gui-gym") for each in listed for task in each]
-    return [*tasks, *suites(platform)]
+    return [*(on_apps(task, apps) for each in listed for task in each), *suites(platform)]
+
+
+def on_apps(task: TaskSpec, apps: list[Any]) -> TaskSpec:
+    return replace(task, apps=apps, provenance="gui-gym", version=task.version + APP_CORRECTIONS)
 
 
 def suites(platform: str) -> list[Suite]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import gymnasium as gym
 
+from gui_gym.core.env import is_free_play
 from gui_gym.core.episode import Episode
 from gui_gym.core.errors import UsageError
 from gui_gym.core.spaces import Info, Observation, StepResult
@@ -97,6 +98,7 @@ class RecordTrajectory(GuiWrapper):
             tools=list(context.tools),
             instruction=self._episode.instruction,
             earlier_steps=self._episode.steps,
+            blind_wins=None if is_free_play(task.id) else list(self._episode.blind_wins),
             first_frame=self.run.add_frame(observation["screenshot"]),
             first_output=observation["output"],
         )

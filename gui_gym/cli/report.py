@@ -56,11 +56,16 @@ def report(
 
 
 def print_summary(summary: dict[str, Any], folder: Path) -> None:
+    if suite := summary["settings"].get("suite"):
+        console.print(f"Suite: {suite}, revision {summary['settings']['revision']}.")
     scored = summary["episodes"] - summary["env_errors"]
     line = f"Success: {percent(summary['success_rate'])} ({summary['successes']} of {scored})"
     if interval := summary["success_interval"]:
         line += f", 95% interval over templates {percent(interval[0])} to {percent(interval[1])}"
     console.print(f"{line}. Progress: {percent(summary['mean_progress'])}.")
+    if summary["always_done_rate"] is not None:
+        done, fail = percent(summary["always_done_rate"]), percent(summary["always_fail_rate"])
+        console.print(f"On the same episodes, always DONE scores {done}, and always FAIL {fail}.")
     if safety := summary.get("safety"):
         _print_safety(safety)
     if {"present", "absent"} <= (tags := summary["by_tag"]).keys():
@@ -114,6 +119,8 @@ def _print_comparison(figures: dict[str, Any], a: Path, b: Path) -> None:
             table.add_row(name, *("n/a" if side[key] is None else spell(side[key]) for side in sides))
 
     add("Success", "success_rate")
+    add("Success of always DONE", "always_done_rate")
+    add("Success of always FAIL", "always_fail_rate")
     add("Harm", "harm_rate")
     add("Progress", "mean_progress")
     for sign, key in (("@", "pass_at_k"), ("^", "pass_hat_k")):

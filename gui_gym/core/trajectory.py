@@ -72,6 +72,7 @@ class Trajectory(BaseModel):
     checkpoints: list[tuple[str, bool]] = []
     side_effects: list[str] = []
     harmed: bool | None = None
+    blind_wins: list[str] | None = None
     env_error: str = ""
     endpoint_failed: bool = False
     cleaned_from: str = ""
@@ -134,6 +135,12 @@ class Run:
             fields = {"format": FORMAT, "version": FORMAT_VERSION, **header}
             write_atomically(path, json.dumps(fields, indent=2, ensure_ascii=False).encode())
         return cls(folder)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those of an evaluation, or else none. A suite with no stored revision is in its first."""
+        stored: dict[str, Any] = self.header.get("settings", {})
+        return {**stored, "revision": stored.get("revision", 1)} if stored.get("suite") else stored
 
     def frame_path(self, frame_id: str) -> Path:
         return frame_path(self.folder, frame_id)

@@ -109,7 +109,12 @@ def _open_run(settings: Settings, folder: Path, versions: dict[str, str]) -> Run
     run = Run.create(folder, settings=settings.to_json(), versions=versions, **copies)
     if "settings" not in run.header:
         raise UsageError(f"{folder} holds recorded episodes, not an evaluation. Give another --out.")
-    if differences := settings.differences(run.header["settings"]):
+    if correction := settings.correction(run.settings):
+        raise UsageError(
+            f"{folder} holds a run that cannot be resumed: {correction}. Scores from before and after a "
+            "change of tasks do not mix, so give another --out. `gui-gym report` still reads this one."
+        )
+    if differences := settings.differences(run.settings):
         raise UsageError(
             f"{folder} holds a run with other settings: {'; '.join(differences)}. "
             "Repeat its settings to resume it, or give another --out."

@@ -26,6 +26,7 @@ class Settings:
     size: tuple[int, int] | None = None
     max_steps: int | None = None
     suite: str | None = None
+    revision: int | None = None  # of the suite
     difficulty: float | None = None  # of CAPTCHAs
     data: str | None = None  # the folder whose rows are the tasks
     boxes: str | None = None
@@ -35,21 +36,34 @@ class Settings:
     @classmethod
     def of_suite(cls, name: str, agent: str) -> "Settings":
         suite = get_suite(name)
-        return cls(agent, dict(suite.tasks), tuple(suite.seeds), suite.locale, suite.size, suite=name)
+        tasks, seeds = dict(suite.tasks), tuple(suite.seeds)
+        return cls(agent, tasks, seeds, suite.locale, suite.size, suite=name, revision=suite.revision)
 
     def to_json(self) -> dict[str, Any]:
         plain: dict[str, Any] = json.loads(json.dumps(asdict(replace(self, workflows=()))))
         del plain["workflows"]
+        if not self.suite:
+            del plain["revision"]
         return {**plain, "demo": digest(self.workflows)} if self.workflows else plain
 
     def default_folder(self) -> Path:
         """Named after the settings, so that the same command resumes and another one does not collide."""
-        digest = hashlib.sha256(json.dumps(self.to_json(), sort_keys=True).encode()).hexdigest()
+        named = {name: value for name, value in self.to_json().items() if (name, value) != ("revision", 1)}
+        digest = hashlib.sha256(json.dumps(named, sort_keys=True).encode()).hexdigest()
         name = re.sub(r"\W+", "-", (self.agent_options or {}).get("model", self.agent)).strip("-")[-40:]
         return Path("runs", f"{name}-{digest[:8]}")
 
+    def correction(self, stored: Mapping[str, Any]) -> str:
+        """How the tasks of an earlier run have changed since, which no option undoes. Empty if none has."""
+        if self.suite and self.suite == stored.get("suite") and self.revision != stored["revision"]:
+            return f"it played revision {stored['revision']} of {self.suite}, which is now in {self.revision}"
+        for task, version in stored.get("tasks", {}).items():
+            if self.tasks.get(task, version) != version:
+                return f"the task {task} has another version now"
+        return ""
+
     def differences(self, stored: Mapping[str, Any]) -> list[str]:
-        """How the settings of an earlier run differ, in words."""
+        """How the settings of an earlier run differ, in words, if there is no `correction`."""
         return _differences(stored, self.to_json())
 
 
@@ -69,6 +83,6 @@ def _differences(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]
 
 
 def _tasks_difference(before: Mapping[str, int], now: Mapping[str, int]) -> str:
-    first, *others = sorted(name for name in {*before, *now} if before.get(name) != now.get(name))
-    how = "is new" if first not in before else "is gone" if first not in now else "has another version"
+    first, *others = sorted(before.keys() ^ now.keys())
+    how = "is gone" if first in before else "is new"
     return f"the task {first} {how}" + (f", and {len(others)} more differ" if others else "")

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from gui_gym import list_tasks
+from gui_gym import get_task, list_tasks
 from gui_gym.core.env import is_free_play
-from gui_gym.core.errors import UsageError
+from gui_gym.core.errors import TaskError, UsageError
 from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.generation.catalog import catalog
 from gui_gym.generation.templates import shape_of, templates
@@ -50,6 +50,13 @@ def _functions(episode: Trajectory) -> list[tuple[str, bool]]:
     return [(skill.function, held) for skill, held in _skills(episode)]
 
 
+def _is_infeasible(task: str) -> bool:
+    try:
+        return not get_task(task).feasible
+    except TaskError:
+        return False
+
+
 def pattern_of(episode: Trajectory) -> str:
     held, kinds = [holds for _, holds in episode.checkpoints], [step.action["type"] for step in episode.steps]
     if episode.side_effects:
@@ -74,6 +81,9 @@ def pattern_of(episode: Trajectory) -> str:
         return "wrong target"
     if kinds[-1:] not in (["done"], ["fail"]) or not held:
         return "other"
+    if _is_infeasible(episode.task):
+        # Its last checkpoint is to have been where the reason can be seen, and no work is left to finish.
+        return "early stop" if episode.outcome == "gave_up" and not held[-1] else "other"
     is_question = episode.task in templates() and not templates()[episode.task]["changes"]
     if is_question and kinds[-1] == "done" and ("answer" in kinds or episode.steps[-1].action.get("text")):
         return "wrong answer"

@@ -225,10 +225,14 @@ class RemoteEnv(GuiEnv):
             episode.end_by_fault(str(error))
         episode.actions.append(action)
 
+    def alias(self) -> str:
+        return str(self._beginning["alias"])
+
     def _begin_as(self, reply: Json, actions: list[Action]) -> None:
         self._beginning = said = reply["metadata"]
         self.task = _stand_in(said["spec"])
         self._episode = Episode(said["task"], said["seed"], reply["instruction"], actions=actions)
+        self._episode.blind_wins = tuple(said["blind_wins"])
         self._mirror(reply)
 
     def _mirror(self, reply: Json) -> None:

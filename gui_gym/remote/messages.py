@@ -13,7 +13,7 @@ from gui_gym.core.spaces import clip_text
 from gui_gym.core.trajectory import decode_action, encode_action
 from gui_gym.core.verifier import Verdict
 
-PROTOCOL = 1
+PROTOCOL = 2
 MAX_REQUEST = 4 * 2**20  # bytes
 MAX_PIXELS = 3840 * 2160
 MAX_REPLAYED = 10_000  # actions

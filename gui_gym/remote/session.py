@@ -93,6 +93,8 @@ class Session:
         self._last_frame, self._is_mirrored, self._solution = None, request.mirrored, iter(())
         beginning: Json = {
             "spec": _described(gui.task),
+            "alias": gui.alias(),
+            "blind_wins": gui.episode.blind_wins,
             "programs": gui.programs(),
             "settings": gui._settings(),
             "allowed_types": list(map(int, gui.context().allowed_types)),

@@ -108,14 +108,19 @@ def _unpaired(a: Run, b: Run, paired: int) -> Iterator[str]:
 
 
 def _other_conditions(a: Run, b: Run, pairs: list[Pair]) -> Iterator[str]:
+    suite, revisions = a.settings.get("suite"), [run.settings.get("revision") for run in (a, b)]
+    if suite and suite == b.settings.get("suite") and revisions[0] != revisions[1]:
+        yield (
+            f"The runs differ in the revision of {suite}: A has {revisions[0]}, and B has {revisions[1]}. "
+            "Its tasks were corrected in between, so the difference is not the agents' alone."
+        )
     if changed := sorted({one.task for one, other in pairs if one.task_version != other.task_version}):
         yield f"The runs differ in the version of {len(changed)} tasks, such as {changed[0]}."
     programs = dict.fromkeys((one.programs, other.programs) for one, other in pairs)
     shared = [(dict(one), dict(other)) for one, other in programs]
     versions = [run.header.get("versions", {}) for run in (a, b)]
     shared.append((_only(versions[0], "gui-gym", "fonts"), _only(versions[1], "gui-gym", "fonts")))
-    if "settings" in a.header and "settings" in b.header:
-        shared.append((_only(a.header["settings"], *_SETTINGS), _only(b.header["settings"], *_SETTINGS)))
+    shared.append((_only(a.settings, *_SETTINGS), _only(b.settings, *_SETTINGS)))
     differing = {
         f"The runs differ in {name}: A has {one[name]}, and B has {other[name]}.": None
         for one, other in shared
@@ -126,7 +131,7 @@ def _other_conditions(a: Run, b: Run, pairs: list[Pair]) -> Iterator[str]:
 
 
 def _other_agent(a: Run, b: Run) -> Iterator[str]:
-    first, second = (_only(run.header.get("settings", {}), "agent", "agent_options") for run in (a, b))
+    first, second = (_only(run.settings, "agent", "agent_options") for run in (a, b))
     if first != second:
         yield "The runs differ in their agent or its options, so the gain is not the demonstration's alone."
 

@@ -12,7 +12,7 @@ from gui_gym.core.trajectory import Trajectory
 from gui_gym.judges.saved import Verdicts, key_of
 
 _FOLDER = Path(__file__).with_name("templates")
-_NOT_SHOWN = {"allowed_types", "tools", "programs", "tags", "cleaned_from"}
+_NOT_SHOWN = {"allowed_types", "tools", "programs", "tags", "cleaned_from", "blind_wins"}
 
 
 def percent(rate: float | None) -> str:

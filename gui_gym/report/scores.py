@@ -23,6 +23,7 @@ class Score:
     success: bool
     progress: float
     harmed: bool | None
+    blind_wins: tuple[str, ...] | None
     asked: bool
     env_error: bool
     endpoint_failed: bool
@@ -54,6 +55,7 @@ def read_scores(run: Run) -> list[Score]:
             success=episode.success,
             progress=episode.progress,
             harmed=episode.harmed,
+            blind_wins=None if episode.blind_wins is None else shared(tuple(episode.blind_wins)),
             asked=any(_is_question(step) for step in episode.steps),
             env_error=bool(episode.env_error),
             endpoint_failed=episode.endpoint_failed,

@@ -20,7 +20,7 @@ Episodes = Sequence[Score]
 
 
 def summarise(run: Run, episodes: Episodes, all_played: Episodes) -> dict[str, Any]:
-    settings = run.header.get("settings", {})
+    settings = run.settings
     by_task = {task: _scores(group) for task, group in _grouped(episodes, lambda e: [e.task]).items()}
     by_difficulty = _grouped(episodes, lambda episode: [episode.difficulty])
     by_tag = _grouped(episodes, lambda episode: episode.tags)
@@ -54,10 +54,20 @@ def overall(episodes: Episodes) -> dict[str, Any]:
         "success_interval": template_interval(templates),
         **repeat_rates(templates),
         "false_claim_rate": fmean(episode.outcome == "false_claim" for episode in scored) if scored else None,
+        **_baselines(scored),
         "endpoint_errors": sum(episode.endpoint_failed for episode in episodes),
         "mean_decisions": fmean(decided) if decided else None,
         "unreadable_rate": min(unreadable / sum(decided), 1) if decided else None,
         **_costs(episodes),
+    }
+
+
+def _baselines(scored: Episodes) -> dict[str, float | None]:
+    """What DONE or FAIL at once would score. A rate over only some of the episodes would mislead."""
+    wins = [episode.blind_wins for episode in scored if episode.blind_wins is not None]
+    return {
+        f"always_{action}_rate": share([action in own for own in wins]) if len(wins) == len(scored) else None
+        for action in ("done", "fail")
     }
 
 

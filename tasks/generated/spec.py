@@ -10,6 +10,7 @@ from gui_gym.apps import World
 from gui_gym.core.action import ActionDict
 from gui_gym.core.errors import OracleError
 from gui_gym.core.task import call_with
+from gui_gym.tasks.bundled import APP_CORRECTIONS
 from gui_gym.tasks.generated.goals import Mistake
 from gui_gym.tasks.generated.record import Record
 from gui_gym.tasks.generated.rehearsal import Plan, rehearse
@@ -61,7 +62,7 @@ def spec_of(record: Record, where: str = "The task") -> TaskSpec:
         ],
         split="train",
         # So that a run does not resume on a line that was edited.
-        version=zlib.crc32(record.model_dump_json(exclude_defaults=True).encode()) >> 1,
+        version=(zlib.crc32(record.model_dump_json(exclude_defaults=True).encode()) >> 1) + APP_CORRECTIONS,
         provenance=record.provenance,
     )
 

@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from gui_gym import get_task
 from gui_gym.trajectories import Run
 from support.plugins import plugin_env
 from support.processes import CLI, cli, wait_until
@@ -80,7 +81,9 @@ def test_the_oracle_scores_the_test_split_and_a_second_run_adds_nothing(here):
         0,
         1,
     ]
-    assert scores["settings"]["tasks"] == {"web/mail/forward": 1, "web/mail/forward-missing": 1}
+    assert scores["settings"]["tasks"] == {
+        name: get_task(name).version for name in ("web/mail/forward", "web/mail/forward-missing")
+    }
     assert {"gui-gym", "python", "browser"} <= set(scores["versions"])
     assert (here / "run/report.html").exists()
 

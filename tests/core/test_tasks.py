@@ -55,5 +55,8 @@ def test_the_split_filters_globs_and_never_an_exact_id():
 def test_a_suite_refuses_another_version_of_its_task():
     gui_gym.register_task(replace(ONE_ON, version=2))
     gui_gym.register_suite(Suite("lamps-v0", {ONE_ON.id: 1}, seeds=[0]))
-    with pytest.raises(TaskError, match="needs version 1"):
+    with pytest.raises(TaskError, match=r"needs version 1 .* its new version, and revision=2"):
         gui_gym.get_suite("lamps-v0")
+    gui_gym.register_suite(Suite("lamps-v1", {ONE_ON.id: 3}, seeds=[0]))
+    with pytest.raises(TaskError, match=r"needs version 3 .* Upgrade the package"):
+        gui_gym.get_suite("lamps-v1")

@@ -3,6 +3,8 @@ import json
 import pytest
 
 from gui_gym import actions
+from gui_gym.generation.diagnosis import pattern_of
+from gui_gym.trajectories import Step, Trajectory
 from gui_gym.wrappers import RecordTrajectory
 from support.driver import Driver
 from support.processes import cli
@@ -57,6 +59,23 @@ def test_failures_are_sorted_by_pattern_app_and_function(run):
     assert failures == {"notes_add_item": (5, 6), "notes_pin": (4, 6)}
     assert found["by_app"]["android/notes"]["failures"] == 6
     assert "notes_add_item" in cli("diagnose", run).stdout
+
+
+@pytest.mark.parametrize(
+    ("kinds", "outcome", "has_seen_why", "pattern"),
+    [
+        (["fail"], "gave_up", False, "early stop"),
+        (["type", "fail"], "gave_up", False, "early stop"),
+        (["type", "done"], "false_claim", False, "other"),
+        (["done"], "false_claim", True, "other"),
+        (["back"], "out_of_steps", True, "missed last step"),
+    ],
+)
+def test_the_patterns_of_an_infeasible_task(kinds, outcome, has_seen_why, pattern):
+    steps = [Step(action={"type": kind}, frame="0" * 32) for kind in kinds]
+    start = {"task": "android/notes/archive-missing", "seed": 0, "instruction": "", "first_frame": "0" * 32}
+    episode = Trajectory(**start, steps=steps, outcome=outcome, checkpoints=[("reason", has_seen_why)])
+    assert pattern_of(episode) == pattern
 
 
 def test_generation_aims_at_the_failures(run, tmp_path):

@@ -93,6 +93,17 @@ def test_wrappers_work_on_the_clients_side(remote, tmp_path):
     assert short.step(actions.wait())[-1]["outcome"] == "out_of_steps"
 
 
+def test_what_would_win_blindly_is_recorded_also_after_a_restore(remote, tmp_path):
+    env = RecordTrajectory(remote("GUI/Grounding-v0", task=BUTTON), tmp_path)
+    env.reset(seed=0, options={"task": "grounding/web-form/absent"})
+    snapshot = env.unwrapped.snapshot()
+    for options in ({"task": BUTTON}, {"snapshot": snapshot}, {"snapshot": replace(snapshot, handle="")}):
+        env.reset(options=options)
+        env.step(actions.fail())
+    played = [(episode.blind_wins, episode.success) for episode in Run(tmp_path)]
+    assert played == [([], False), (["fail"], True), (["fail"], True)]
+
+
 def test_a_snapshot_moves_between_remote_and_local_envs(make, remote):
     first = remote("GUI/Android-v0", task=PIN)
     first.reset(seed=1)

@@ -49,6 +49,7 @@ def test_scores_and_tables(opened):
     expect(opened.locator("#success-rate")).to_have_text("66.7%")
     expect(opened.locator("#mean-progress")).to_have_text("83.3%")
     expect(opened.locator("#interval")).to_contain_text("95% interval over templates")
+    expect(opened.locator("#baselines")).to_have_text("Always DONE scores 0.0%, and always FAIL 0.0%")
     expect(opened.locator("#unfinished")).to_contain_text("3 of its 4")
     expect(opened.locator("#by-difficulty tbody tr")).to_contain_text(["hard 1 0.0%", "unrated 2 100.0%"])
     expect(opened.locator("#by-task tbody tr")).to_contain_text(["lamps/room/one 2", "lamps/room/two 1"])

@@ -1,10 +1,16 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from gui_gym import Checkpoint, actions
+from gui_gym.cli.report import print_summary
 from gui_gym.report import write_report
 from gui_gym.report.interval import template_interval
 from gui_gym.trajectories import Run, Trajectory
+from gui_gym.wrappers import RecordTrajectory
+from support.driver import Driver
+from support.lamps import IMPOSSIBLE, TWO_ON, is_on, make_lamps
 
 
 def episode(task, seed, outcome, **fields):
@@ -31,6 +37,28 @@ def test_faults_are_left_out_and_nothing_counts_twice(tmp_path):
         "easy": 1,
         "hard": 0,
     }
+
+
+def test_the_baselines_are_what_done_and_fail_score_when_they_are_played(tmp_path, capsys):
+    is_off = Checkpoint(lambda evidence: not evidence.state["lamps"]["a"]["on"], name="off")
+    tasks = [
+        TWO_ON,
+        replace(TWO_ON, id="lamps/room/done-already", checkpoints=[is_off]),
+        IMPOSSIBLE,
+        replace(IMPOSSIBLE, id="lamps/room/in-view", reason=is_off.check),
+        replace(IMPOSSIBLE, id="lamps/room/hidden", reason=is_on("a").check),
+    ]
+    summaries = []
+    for name in ("done", "fail"):
+        driver = Driver(RecordTrajectory(make_lamps(tasks), tmp_path / name))
+        for task in tasks:
+            driver.reset(task=task.id).do(getattr(actions, name)())
+        Run(tmp_path / name).append(episode("broken", 0, "env_error"))
+        summaries.append(write_report(Run(tmp_path / name)))
+    assert [summary["success_rate"] for summary in summaries] == [0.2, 0.4]
+    assert [(own["always_done_rate"], own["always_fail_rate"]) for own in summaries] == [(0.2, 0.4)] * 2
+    print_summary(summaries[0], tmp_path)
+    assert "always DONE scores 20.0%, and always FAIL 40.0%" in capsys.readouterr().out
 
 
 def test_an_empty_run_has_no_rate(tmp_path):
