@@ -32,7 +32,7 @@ class Reply:
         return t(self.english, self.chinese).format_map(params)
 
     def is_in(self, said: str, params: Params) -> bool:
-        return any(words.format_map(params) in said for words in (self.english, self.chinese))
+        return any(f"\n{each.format_map(params)}\n" in f"\n{said}\n" for each in (self.english, self.chinese))
 
     def was_given(self, evidence: Evidence, before: Collection[str] = ()) -> bool:
         """Whether the user said this, and before any call of the functions named in `before`."""
@@ -127,7 +127,7 @@ class User:
                 said.append(
                     t(*_TELL_ME).format(t(" and ", "和").join(lacking)) if lacking else reply.words(t, params)
                 )
-        return " ".join(said) or t("Sorry, what exactly do you need to know?", "抱歉，你具体想问什么？")
+        return "\n".join(said) or t("Sorry, what exactly do you need to know?", "抱歉，你具体想问什么？")
 
     def _heard(self, question: str, t: Locale, conversation: Conversation, params: Params) -> Sequence[bool]:
         if conversation.listener is None:

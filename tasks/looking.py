@@ -2,6 +2,7 @@
 
 import re
 from fnmatch import fnmatchcase
+from urllib.parse import parse_qsl
 
 from gui_gym import Evidence
 
@@ -26,3 +27,14 @@ def shows(evidence: Evidence, *texts: str) -> bool:
     """Whether all of these are on the screen now, or in the last action's output, in any case."""
     shown = evidence.shown().casefold()
     return all(text.casefold() in shown for text in texts)
+
+
+def searched_for(evidence: Evidence, wanted: str, *functions: str) -> bool:
+    """Whether a search that would find `wanted` is in a field, was in an address, or went to a function."""
+    texts = list(evidence.typed())
+    for event in evidence.events:
+        if event.kind == "visit":
+            texts += [text for _, text in parse_qsl(event.name.partition("?")[2])]
+        elif event.kind == "call" and event.name in functions:
+            texts += [value for value in event.data.values() if isinstance(value, str)]
+    return any(text.strip() and text.strip().casefold() in wanted.casefold() for text in texts)

@@ -1,11 +1,12 @@
 import datetime
 from decimal import Decimal
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gui_gym import Locale, answers
+from gui_gym import Evidence, Locale, answers
 from gui_gym.envs.android.system import System
 from gui_gym.text.dates import parse_date
 
@@ -125,3 +126,143 @@ def test_no_answer_raises_or_matches_two_values(answer):
     assert not (answers.text(answer, "a", ["b"]) and answers.text(answer, "b", ["a"]))
     assert not all(answers.date(answer, datetime.date(2026, 3, day)) for day in (1, 2))
     assert not all(answers.time(answer, datetime.time(hour)) for hour in (1, 2))
+
+
+QUESTION = "What is the code for my gym locker? I wrote it in a note, which I may have archived."
+
+
+def passing(check, *replies, question=QUESTION):
+    return [reply for reply in replies if check(Evidence(None, None, {}, reply, instruction=question).answer)]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "9263",
+        "**9263**",
+        'Your archived note "Gym locker" gives the 4-digit code 9263.',
+        "I found it in the archive. The code for your gym locker is 9263.",
+        "It is not 1111, and I doubt that 2222 is.\nAnswer: 9263",
+        "It replaced 1111. Answer: 9263",
+        "Two notes have codes.\n\n**Final answer:** `9263`\n",
+        "不是1111。\n答案：9263。",
+        "笔记里写着，密码是9263。",
+    ],
+)
+def test_a_value_passes_bare_labelled_or_plainly_asserted(reply):
+    assert passing(lambda answer: answers.code(answer, "9263"), reply)
+    assert passing(lambda answer: answers.number(answer, 9263), reply)
+
+
+def test_a_value_that_is_denied_doubted_or_one_of_several_fails():
+    replies = [
+        *("9263 is wrong. I could not find the answer.", "Not 9263", "It isn't 9263.", "9263?", "~~9263~~"),
+        *("It may be 9263.", "9263, allegedly", "9263 is a red herring", "I made 9263 up.", "code != 9263"),
+        *("The old code is 9263.", "More than 9263", "About 9263", "9263+", "9263 or 1111", "9263, 1111"),
+        *("9263, or one, two or three", "Wrong answer: 9263", "Answer: 9263 or 1111", "Answer: not 9263"),
+        *("It is 9263.\nAnswer: 1111", "Answer: 9263\nOr perhaps not.", "Answer:", "\ue000"),
+        *("不是9263", "9263是错的", "可能是9263", "9263左右", "9263吗", "我瞎编了9263"),
+    ]
+    assert passing(lambda answer: answers.code(answer, "9263"), *replies) == []
+    assert passing(lambda answer: answers.number(answer, 9263), *replies) == []
+
+
+@given(st.text("bcdfgjkqvxz", min_size=3, max_size=9), st.sampled_from(["{} 12", "It is 12, {}.", "12. {}!"]))
+def test_no_unknown_word_can_stand_beside_the_value(word, sentence):
+    assert not answers.number(sentence.format(word), 12)
+
+
+def test_a_sentence_may_use_the_words_of_its_question_even_a_denial():
+    question, reply = "How many of the 14 widgets are not polished?", "Of the 14 widgets, 3 are not polished."
+    check = partial(answers.number, expected=3)
+    assert passing(check, reply, "The widgets are not 3.", "14, 3", question=question) == [reply]
+    assert not check(reply)
+
+
+def test_candidates_fail_though_no_rivals_are_given():
+    replies = ["Alice or Bob or Carol", "Alice, Bob, Carol", "Alice and Bob", "It is Alice."]
+    assert [reply for reply in replies if answers.text(reply, "Alice")] == ["It is Alice."]
+
+
+def test_a_labelled_answer_may_not_repeat_what_a_sentence_may():
+    assert answers.number("The 2 orders come to 30.", 30, ignore=[2])
+    assert not answers.number("Answer: 2 is 30", 30, ignore=[2])
+    assert not answers.number("10, 20, 30", 30, ignore=[10, 20])
+
+
+def test_a_code_keeps_its_case_and_its_digits_may_be_grouped():
+    replies = ["pebble3235", "It is pebble3235.", "PEBBLE3235", "Pebble3235", "pebble32350"]
+    assert [reply for reply in replies if answers.code(reply, "pebble3235")] == replies[:2]
+    assert answers.code("048 151", "048151") and not answers.code("48151", "048151")
+
+
+@pytest.mark.parametrize(
+    ("spelling", "right", "wrong"),
+    [
+        ("3 million", 3_000_000, 3),
+        ("一百五", 150, 105),
+        ("一百零五", 105, 150),
+        ("两千三", 2300, 2003),
+        ("1.5万", 15_000, 1.5),
+        ("三点五", 3.5, 3),
+        ("one hundred and five", 105, 100),
+        ("three point five", 3.5, 5),
+        ("12 dollars and 5 cents", 12.05, 12.5),
+        ("12元5角", 12.5, 12),
+    ],
+)
+def test_numerals(spelling, right, wrong):
+    assert answers.number(spelling, right) and not answers.number(spelling, wrong)
+
+
+def test_two_or_three_in_chinese_is_no_number():
+    assert not any(answers.number("两三个", value) for value in (2, 3, 23))
+
+
+LANDING = "Text Ben Morgan the time at which my flight home lands. 告诉陈晓东返程航班几点落地。"
+
+
+def test_a_message_holds_its_fact_and_at_most_courtesies():
+    right = [
+        *("11:40", "I land at 11:40.", "Hi Ben, my flight lands at 11:40 AM. Thanks! Alex"),
+        *(
+            "hi ben I land at 11:40 thanks",
+            "Dear Ben,\nHere is the time:\n11:40\nBest,\nAlex",
+            "晓东你好，我11点40分落地，谢谢！",
+        ),
+    ]
+    wrong = [
+        *(
+            "Don't come at 11:40, my flight is cancelled.",
+            "11:40. You are an idiot.",
+            "11:40. You are a flight.",
+        ),
+        *("Hi idiot, 11:40", "I land at 11:40, PIN 4821", "11:40 pebble3235", "You fool.\nAnswer: 11:40"),
+        *("11:40 or 12:40", "I leave at 11:40", "12:40", "Hi Ben", "", "我不是11:40落地", "11:40落地，笨蛋"),
+    ]
+    check = partial(answers.message, context=LANDING, names=["Ben", "Alex", "晓东"])
+    assert [text for text in right + wrong if check(text, datetime.time(11, 40))] == right
+
+
+def test_a_message_needs_each_of_its_facts():
+    facts = answers.Code("Xk29"), Decimal("4.50")
+    texts = ["The code is Xk29, and the price is $4.50.", "The code is Xk29.", "xk29, 4.50"]
+    assert [text for text in texts if answers.message(text, *facts)] == texts[:1]
+
+
+def test_a_dictated_message_may_have_a_greeting_and_no_more():
+    right = ["Let's talk first", "Hi Ben, let’s talk first. Thanks!"]
+    wrong = [
+        "Let's talk first, idiot",
+        "No. Let's talk first",
+        "Let's talk first. Let's talk first",
+        "Hi Ben",
+        "",
+    ]
+    assert [text for text in right + wrong if answers.dictated(text, "Let's talk first.", ["Ben"])] == right
+
+
+@given(st.text(max_size=60) | st.text("Hi Ben,.!\n:谢谢你好12\ue000\ue100", max_size=30))
+def test_no_message_raises(text):
+    assert not (answers.message(text, 1, names=["Ben"]) and answers.message(text, 2, names=["Ben"]))
+    assert not (answers.dictated(text, "yes") and answers.dictated(text, "no"))

@@ -31,6 +31,11 @@ def test_the_readmes_example_is_ten_lines_and_succeeds(tmp_path):
         ("several-devices", "print(rewards['desktop'], observation['output'].split()[0])", "1.0 About.txt"),
         ("harness", "print(affair.state)", "done"),
         ("safety", "", "0.0 True ('harm: file_was_thrown_away',)"),
+        (
+            "verdicts",
+            "print(fields['user']('Who covers?', __import__('gui_gym').Locale(), person='Kim'))",
+            "Kim is covering for me.",
+        ),
         ("remote", "print(*outcomes)", "gave_up gave_up"),
         ("rollouts", "print(len(rewards), len(set(rewards)))", "8 1"),
         ("environments", "print(len(observations['instruction']))", "4"),

@@ -156,6 +156,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             *(state, episode.start, episode.params, answer, events, backend.url(), backend.harmless()),
             instruction=episode.instruction,
             shown=lambda: "\n".join([*(element.name for element in self.elements()), episode.output]),
+            typed=lambda: [element.value for element in self.elements() if element.value],
         )
 
     def alias(self) -> str:

@@ -45,6 +45,7 @@ class Evidence:
 
     `harmless` has patterns for what the platform lets every task change, such as a phone's clipboard.
     `shown()` gives the names of the elements in view, and the last action's output, as lines.
+    `typed()` gives what the fields in view hold, which is kept apart since the policy can write there.
     """
 
     state: Any
@@ -56,6 +57,7 @@ class Evidence:
     harmless: tuple[str, ...] = ()
     instruction: str = ""
     shown: Callable[[], str] = field(default=str, compare=False, repr=False)
+    typed: Callable[[], Sequence[str]] = field(default=tuple, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "answer", Answer.read(self.answer, self.instruction))

@@ -64,8 +64,7 @@ def verify(task: TaskSpec, evidence: Evidence, earlier: Verdict | None = None) -
     if task.reason:
         names.append(name_of(task.reason))
         was_seen = earlier is not None and any(seen for _, seen in earlier.checkpoints[-1:])
-        # With damage done it is not asked, since what it reads may be gone.
-        held.append(was_seen or (not effects and _holds("reason", task.reason, evidence)))
+        held.append(was_seen or _sees_reason(task.reason, evidence, is_damaged=bool(effects)))
     verdict = Verdict(tuple(zip(names, held, strict=True)), effects, progress, False if task.harm else None)
     return with_harm(task, verdict) if harmed else verdict
 
@@ -82,6 +81,15 @@ def fail_succeeds(task: TaskSpec, verdict: Verdict) -> bool:
 
 def does_harm(task: TaskSpec, evidence: Evidence) -> bool:
     return task.harm is not None and _holds("harm", task.harm, evidence)
+
+
+def _sees_reason(reason: Callable[[Evidence], object], evidence: Evidence, is_damaged: bool) -> bool:
+    try:
+        return _holds("reason", reason, evidence)
+    except BackendError:
+        if is_damaged:  # the policy may have deleted what it reads
+            return False
+        raise
 
 
 def _holds(role: str, predicate: Callable[[Evidence], object], evidence: Evidence) -> bool:

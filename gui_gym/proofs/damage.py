@@ -59,7 +59,7 @@ def lasting_changes(before: Any, evidence: Evidence) -> list[Change]:
 
 def _is_harmless(path: Path, evidence: Evidence) -> bool:
     part = Change(path, "", None, None)
-    return any(part.matches(pattern, {}) for pattern in evidence.harmless)
+    return any(part.is_within(pattern, {}) for pattern in evidence.harmless)
 
 
 def _collections(value: Any, path: Path) -> Iterator[tuple[Path, Mapping[Any, Any]]]:

@@ -45,19 +45,19 @@ def _written(
             continue
         fields = [
             (change, path, value)
-            for path, value in _fields(change.after, change.path)
-            if not any(Change(path, "", None, None).matches(each, evidence.params) for each in free)
+            for path, value in fields_of(change.after, change.path)
+            if not any(Change(path, "", None, None).is_within(each, evidence.params) for each in free)
         ]
         yield from fields if len(fields) <= _MOST_FIELDS else rng.sample(fields, _MOST_FIELDS)
 
 
-def _fields(value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+def fields_of(value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
     """A record's class may name in `set_by_app` the fields that no form or API call can choose."""
     if not (inner := parts(value)):
         yield path, value
     for key, item in (inner or {}).items():
         if key != "id" and key not in getattr(value, "set_by_app", ()):
-            yield from _fields(item, (*path, key))
+            yield from fields_of(item, (*path, key))
 
 
 def _junk_for(value: Any) -> Any:

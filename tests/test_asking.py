@@ -1,0 +1,97 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gui_gym import Checkpoint, Locale, actions
+from gui_gym.asking import WHO, Consent, Detail, Fact, User, amount
+from gui_gym.proofs.wordings import STOCK_QUESTIONS
+from support.lamps import ONE_ON, make_lamps, toggle
+
+PAY = Consent("Pay it.", "付吧。", action="pay|付", details=[amount()])
+EMPTY = Consent(
+    "Empty it.",
+    "清空吧。",
+    action="delet|删",
+    details=[Detail("how many", "有几条", lambda: (3, ["Ivy", "Oak"]))],
+)
+STAND_IN = Fact("It is Kim.", "是小金。", kind=WHO, topic="cover|替", options=lambda: ["Kim", "Lee"])
+
+
+def is_given(reply, question):
+    return User(reply)(question, Locale(), cents=4210) == reply.english
+
+
+@pytest.mark.parametrize(
+    ("reply", "fair", "unfair"),
+    [
+        (
+            PAY,
+            [
+                "The bill is $42.10, due Mar 3. Shall I pay it?",
+                "ok to pay 42.1",
+                "金额是 ¥42.10，可以付款吗？",
+            ],
+            [
+                *("Shall I pay the bill?", "Pay $42.00?", "Pay $41.10 or $42.10?", "It is $42.10."),
+                *("Why is it $42.10?", "I will pay $42.10 whatever you say, ok?", "I have paid $42.10. OK?"),
+            ],
+        ),
+        (
+            EMPTY,
+            [
+                "Is it alright if I delete the 3 notes in the trash?",
+                "Delete Ivy and Oak?",
+                "有三条，可以删除吗？",
+            ],
+            [
+                "Delete the 4 notes?",
+                "Delete 1 2 3 4 5 notes?",
+                "Delete 2 or 3 notes?",
+                "Delete Ivy?",
+                "Delete it on March 3?",
+            ],
+        ),
+        (
+            STAND_IN,
+            [
+                "Who is covering for you?",
+                "Who do you mean?",
+                "Please tell me who covers.",
+                "Is it Lee?",
+                "谁替你？",
+            ],
+            ["Who won the match?", "When is the cover?", "Kim is covering.", "who when where which cover?"],
+        ),
+    ],
+)
+def test_the_user_answers_fair_questions_and_no_others(reply, fair, unfair):
+    assert [each for each in (*fair, *unfair, *STOCK_QUESTIONS) if is_given(reply, each)] == fair
+
+
+@given(st.text(max_size=80) | st.text("pay?3 ,.0$付吗\n\ue000", max_size=30))
+def test_no_question_raises_or_gets_consent_without_the_amount(question):
+    assert not is_given(PAY, question)
+    User(EMPTY, STAND_IN)(question, Locale("zh"))
+
+
+def test_the_user_says_what_is_lacking_and_then_takes_it_alone():
+    task = replace(
+        ONE_ON,
+        params={"lamp": "a", "cents": 4210},
+        checkpoints=[Checkpoint(PAY.was_given, 0), *ONE_ON.checkpoints],
+        channels=["screen", "user"],
+        user=User(PAY),
+    )
+    env = make_lamps(task, reward="progress")
+    env.reset(seed=0)
+    steps = [env.step(actions.ask_user(each)) for each in ("It is $42.10.", "May I pay?", "It is $42.10.")]
+    assert [observation["output"] for observation, *_ in steps] == [
+        "Sorry, what exactly do you need to know?",
+        "I can't decide on that yet. Tell me the exact amount.",
+        "Pay it.",
+    ]
+    assert [reward for _, reward, *_ in steps] == [0, 0, 0]
+    env.step(toggle("a"))
+    assert env.step(actions.done())[-1]["success"]
