@@ -6,6 +6,7 @@ from gui_gym.wrappers.flat_spaces import FlatSpaces
 from gui_gym.wrappers.follow_workflow import FollowWorkflow
 from gui_gym.wrappers.frame_history import FrameHistory
 from gui_gym.wrappers.judge_reward import JudgeReward
+from gui_gym.wrappers.model_user import ModelUser
 from gui_gym.wrappers.record_trajectory import RecordTrajectory
 from gui_gym.wrappers.resize_screenshot import ResizeScreenshot
 from gui_gym.wrappers.set_of_marks import SetOfMarks
@@ -21,6 +22,7 @@ __all__ = [
     "FollowWorkflow",
     "FrameHistory",
     "JudgeReward",
+    "ModelUser",
     "RecordTrajectory",
     "ResizeScreenshot",
     "SetOfMarks",
