@@ -158,6 +158,7 @@ def main() -> None:
     prctl = ctypes.CDLL(None).prctl
     prctl(_SET_DUMPABLE, 0, 0, 0, 0)  # so that no program can take our descriptors
     prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    os.umask(0o022)  # permissions are scored, so they must not depend on who runs the env
     try:
         Init(sys.argv[1], *map(int, sys.argv[2:])).serve()
     finally:

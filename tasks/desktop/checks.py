@@ -8,8 +8,9 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, answers
+from gui_gym.envs.desktop.files.home import FOLDER
 from gui_gym.envs.desktop.files.models import Cell, Document, Sheet
-from gui_gym.tasks.desktop.values import says, shows_as_it_is
+from gui_gym.tasks.desktop.values import is_legible, says, shows_as_it_is
 
 _BLANK = re.compile(r"\[[^\[\]]+\]")
 _LONGEST_FILLING = 60
@@ -17,8 +18,9 @@ _LONGEST_FILLING = 60
 
 def is_copied(e: Evidence, old: str, new: str) -> bool:
     folders = [str(folder) for folder in PurePosixPath(new).parents if folder.parts]
+    original = e.start.files[old]
     has_folders = all(folder in e.state.files for folder in folders)
-    return has_folders and bool(e.state.files.get(new) == e.start.files[old])
+    return has_folders and bool(e.state.files.get(new, FOLDER).since(original) == original)
 
 
 def is_moved(e: Evidence, old: str, new: str) -> bool:
@@ -42,7 +44,7 @@ def holds(e: Evidence, path: str, sheet: str, wanted: Mapping[str, object]) -> b
 def _shows(cell: Cell, wanted: object) -> bool:
     is_plain = isinstance(cell.shown, datetime.date) or shows_as_it_is(cell.number_format)
     is_number_as_text = isinstance(cell.shown, str) and isinstance(wanted, int | float)
-    return is_plain and not is_number_as_text and says(cell.shown, wanted)
+    return is_plain and is_legible(cell) and not is_number_as_text and says(cell.shown, wanted)
 
 
 def _rows_that_hold(e: Evidence, values: list[Any]) -> list[int]:
@@ -109,10 +111,18 @@ def fillings(template: Document, written: Document) -> dict[str, str]:
         cells = (text for table in document.tables.values() for text in table.cells.values())
         return [*document.texts, *cells, document.header, document.footer]
 
-    if len(pieces(template)) != len(pieces(written)):
+    if _without_text(written.since(template)) != _without_text(template):
         return {}
     found = list(map(_fillings, pieces(template), pieces(written)))
     return {} if None in found else {blank: text for each in found for blank, text in (each or {}).items()}
+
+
+def _without_text(document: Document) -> object:
+    paragraphs = [replace(each, text="") for each in document.paragraphs.values()]
+    tables = [
+        replace(each, cells=dict.fromkeys(each.cells, ""), after="") for each in document.tables.values()
+    ]
+    return paragraphs, tables, replace(document, paragraphs={}, tables={}, header="", footer="")
 
 
 def _fillings(form: str, text: str) -> dict[str, str] | None:

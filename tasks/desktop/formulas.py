@@ -13,7 +13,7 @@ from typing import Any
 from gui_gym import Evidence
 from gui_gym.envs.desktop.files.home import parsed
 from gui_gym.envs.desktop.files.models import Cell, Sheet, Workbook, address
-from gui_gym.tasks.desktop.values import says, shows_anything
+from gui_gym.tasks.desktop.values import is_legible, says, shows_anything
 
 Rows = list[list[Any]]
 Pairs = tuple[tuple[Any, Any], ...]
@@ -31,7 +31,7 @@ def formulas_give(e: Evidence, wanted: Callable[[Workbook], Sequence[Any]], focu
             isinstance(cell.result, str) == isinstance(v, str) and says(cell.result, v) for cell, v in pairs
         )
 
-    if not all(cell.formula and shows_anything(cell.number_format) for cell in written):
+    if not all(cell.formula and is_legible(cell) and shows_anything(cell.number_format) for cell in written):
         return False
     if all(cell.result is not None for cell in written) and not is_right(written, e.start.workbook(path)):
         return False

@@ -106,7 +106,8 @@ def move_slide(screen: DesktopScreen, t: Locale, number: int, place: int) -> Mov
 
 def new_slide_has_the_title(e: Evidence) -> bool:
     added = _slide(e, f"{e.params['number']}+1")
-    return not added.is_hidden and same_text(added.title, e.params["new_title"])
+    is_plain = not (added.is_hidden or added.notes or added.marks or added.other_shapes)
+    return is_plain and same_text(added.title, e.params["new_title"])
 
 
 def new_slide_has_the_point(e: Evidence) -> bool:

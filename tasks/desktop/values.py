@@ -7,6 +7,7 @@ import unicodedata
 
 from gui_gym import answers
 from gui_gym.core.task import DEFAULT_CLOCK
+from gui_gym.envs.desktop.files.models import Cell
 from gui_gym.tasks.authoring import same_text
 
 _SCALES = {"": 1, "k": 1000, "万": 10_000}
@@ -28,6 +29,11 @@ def says(written: object, wanted: object) -> bool:
     assert isinstance(wanted, int | float)
     number = _amount(written) if isinstance(written, str) else written
     return isinstance(number, int | float) and math.isclose(number, wanted, abs_tol=1e-6)
+
+
+def is_legible(cell: Cell) -> bool:
+    """An entry may be aligned or bold, and bring a font or borders from where it was copied."""
+    return not {"color", "fill", "size", "strike", "rotation"} & set(cell.style)
 
 
 def shows_anything(number_format: str) -> bool:

@@ -182,7 +182,10 @@ def delete_section(screen: DesktopScreen, heading: str) -> Moves:
 
 def paragraph_is_added(e: Evidence) -> bool:
     added = _paragraph(e, f"{e.params['key']}+1")
-    is_body = not added.style.startswith(("heading", "title")) and not {"hidden", "strike"} & set(added.marks)
+    is_body = added in (
+        Paragraph(added.text),
+        Paragraph(added.text, "body text", line_spacing=added.line_spacing),
+    )
     return is_body and same_text(added.text, e.params["sentence"])
 
 
@@ -394,6 +397,7 @@ TASKS = [
         "添加{place}，内容为“{text}”。",
         params=a_margin_text,
         checkpoints=[margin_has_the_text],
+        allowed_side_effects=["files[{path}].content.{part}_look[align]"],
         oracle=add_margin_text,
         max_steps=20,
         tags=["medium"],

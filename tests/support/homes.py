@@ -1,13 +1,24 @@
 """Desktop tasks without a desktop: edit the files' models, and ask the verifier."""
 
+import contextlib
+import io
 from dataclasses import replace
 from random import Random
+
+import docx
+import openpyxl
+import pptx
 
 import gui_gym
 from gui_gym import Evidence, Locale
 from gui_gym.core.changes import replaced
 from gui_gym.core.verifier import verify
 from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.files.reader import HomeReader
+from gui_gym.envs.desktop.programs.office import profile
+from gui_gym.envs.desktop.sandbox import Access, Sandbox
+
+LIBRARIES = {"xlsx": openpyxl.load_workbook, "docx": docx.Document, "pptx": pptx.Presentation}
 
 
 def drawn(name, seed=0, locale="en"):
@@ -17,6 +28,26 @@ def drawn(name, seed=0, locale="en"):
         furnish(home, Random(f"{furnish.__name__}:{seed}"), t)
     params = task.draw_params(home, Random(f"{task.id}:{seed}"), t)
     return Evidence(Home(dict(home.files)), home, params)
+
+
+def edited(kind, data, *edits):
+    """An office file as its library saves it, after each edit of what the library has opened."""
+    opened = LIBRARIES[kind](io.BytesIO(data))
+    for edit in edits:
+        edit(opened)
+    opened.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def saved_by_libreoffice(files, locale="en"):
+    """Office files by name, each opened and saved."""
+    kinds = " ".join({name[-4:] for name in files})
+    script = f"for kind in {kinds}; do soffice --headless --convert-to $kind .in/*.$kind; done"
+    with contextlib.closing(Sandbox(Access())) as sandbox:
+        sandbox.write({**profile(Locale(locale)), **{f".in/{name}": data for name, data in files.items()}})
+        sandbox.run(["sh", "-c", script], 240)
+        home = HomeReader(sandbox.home_descriptor, Home()).read()
+    return {name: home.data(name) for name in files}
 
 
 class Attempt:

@@ -11,13 +11,10 @@ import gui_gym
 from gui_gym import Locale, actions
 from gui_gym.core.changes import diff
 from gui_gym.core.verifier import verify
-from gui_gym.envs.desktop.files.home import Home
-from gui_gym.envs.desktop.files.reader import HomeReader
-from gui_gym.envs.desktop.programs.office import profile
-from gui_gym.envs.desktop.sandbox import Access, Sandbox
+from gui_gym.envs.desktop.files.home import Home, parsed
 from gui_gym.proofs import prove
 from gui_gym.wrappers import ActionBatch
-from support.homes import drawn
+from support.homes import drawn, saved_by_libreoffice
 from support.sweeps import sweep_but
 
 TASKS = [gui_gym.get_task(name) for name in gui_gym.list_tasks("desktop/*")]
@@ -87,17 +84,6 @@ def test_opening_and_saving_any_file_changes_nothing(locale):
         for index, (path, file) in enumerate(made.files.items()):
             if path.endswith((".xlsx", ".docx", ".pptx")):
                 home.write(f"{furnish.__name__}{index}{path[-5:]}", file.data)
-    with contextlib.closing(Sandbox(Access())) as sandbox:
-        sandbox.write(
-            {**profile(Locale(locale)), **{f".in/{name}": file.data for name, file in home.files.items()}}
-        )
-        sandbox.run(
-            [
-                "sh",
-                "-c",
-                "for kind in xlsx docx pptx; do soffice --headless --convert-to $kind .in/*.$kind; done",
-            ],
-            240,
-        )
-        saved = HomeReader(sandbox.home_descriptor, Home()).read()
-    assert len(home.files) > 40 and [str(change) for change in diff(home, saved)] == []
+    saved = saved_by_libreoffice({name: file.data for name, file in home.files.items()}, locale)
+    now = {name: parsed(name, data).since(home.files[name]) for name, data in saved.items()}
+    assert len(now) > 40 and [str(change) for change in diff(home.files, now)] == []

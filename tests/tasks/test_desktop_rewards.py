@@ -118,10 +118,10 @@ def test_formatting_more_than_the_phrase_fails():
 
 def letter(attempt, **changes):
     values = {blank: str(changes.get(key, value)) for key, (blank, value) in attempt.params["blanks"].items()}
-    texts = attempt.start.document(attempt.params["template"]).texts
+    paragraphs = attempt.start.document(attempt.params["template"]).paragraphs.values()
     for blank, value in values.items():
-        texts = [text.replace(blank, value) for text in texts]
-    return Document.of(*texts)
+        paragraphs = [replace(each, text=each.text.replace(blank, value)) for each in paragraphs]
+    return Document.of(*paragraphs)
 
 
 def offer_made(attempt, written):
@@ -150,8 +150,10 @@ def test_a_letter_may_spell_its_figures_in_any_usual_way(locale):
         lambda a: letter(a, salary=f"{a.params['blanks']['salary'][1]} or 60000"),
         lambda a: letter(a, salary=f"[SALARY] {a.params['blanks']['salary'][1]}"),
         lambda a: letter(a, role=f"Senior {a.params['blanks']['role'][1]}"),
-        lambda a: Document.of(*letter(a).texts, Paragraph("The salary is 99000.")),
-        lambda a: Document.of(*letter(a).texts[1:]),
+        lambda a: Document.of(*letter(a).paragraphs.values(), Paragraph("The salary is 99000.")),
+        lambda a: Document.of(*list(letter(a).paragraphs.values())[1:]),
+        lambda a: Document.of(*letter(a).texts),  # the title has lost its style
+        lambda a: replace(letter(a), comments=("Do not sign this.",)),
         lambda a: b"not a document",
     ],
 )
@@ -271,4 +273,4 @@ def test_what_is_added_must_be_seen():
             p["path"], "slides", f"{p['number']}+1", replace(Slide.of(p["new_title"], p["point"]), **facts)
         ).solved
 
-    assert added() and not added(is_hidden=True)
+    assert added() and not added(is_hidden=True) and not added(notes="Junk") and not added(other_shapes=1)

@@ -1,7 +1,7 @@
 """The home folder: what a desktop task's set-up fills, and what its checkpoints read."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib import import_module
 from pathlib import PurePosixPath
@@ -37,6 +37,11 @@ class File:
     is_executable: bool = False
     data: bytes = field(default=b"", compare=False, repr=False)
 
+    def since(self, before: "File") -> "File":
+        """Ready to be compared with an earlier file, or with the one that it is a copy of."""
+        is_alike = type(before.content) is type(self.content) and hasattr(self.content, "since")
+        return replace(self, content=self.content.since(before.content)) if is_alike else self
+
     def __deepcopy__(self, memo: Any) -> "File":
         return self  # never changed, and copied at every step of a proof
 
@@ -46,11 +51,15 @@ FOLDER = File("folder")
 
 @dataclass
 class Home:
-    """Paths are relative to the home. A reader gives an empty model for what is missing or broken."""
+    """Paths are relative to the home. A reader gives an empty model for what is missing or broken.
+
+    `modes` has the permissions, such as 0o666, of the files and folders that were given unusual ones.
+    """
 
     files: dict[str, File] = field(default_factory=dict)
     # What was drawn for the files, such as the sum on a receipt. It is there only while parameters are drawn.
     facts: dict[str, Any] = field(default_factory=dict, compare=False)
+    modes: dict[str, int] = field(default_factory=dict)
 
     def write(self, path: str, content: "str | bytes | Model | None", executable: bool = False) -> None:
         """For set-up. None makes a folder."""

@@ -1,6 +1,7 @@
 """What files hold, without how they store it: opening and saving one changes nothing here.
 
 Marks map a format, such as "bold", "size 18" or "color FF0000", to the pieces of text that have it.
+`since` gives a model as it is now, in the keys of an earlier one, less what an edit brings along by itself.
 """
 
 import datetime
@@ -11,11 +12,17 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gui_gym.envs.desktop.files.keyed import numbered, rekeyed
+from gui_gym.envs.desktop.files.looks import Length
 
 Value = str | float | bool | datetime.date | datetime.time | datetime.timedelta | None
 Marks = Mapping[str, tuple[str, ...]]
+Look = Mapping[str, object]
 
 WHOLE = ("*",)  # in marks: all of the text
+OTHER_COLUMNS = "*"  # in widths
+SIDES = ("left", "right", "top", "bottom")
+
+_RESCALED = (0.8, 1.25)  # how far Calc scales all widths if it reads and writes them by different fonts
 
 
 @dataclass(frozen=True)
@@ -46,12 +53,19 @@ class Cell:
     value: Value = None
     formula: str = ""
     number_format: str = "General"
-    style: Mapping[str, object] = field(default_factory=dict)
+    style: Look = field(default_factory=dict)
     result: Value = field(default=None, compare=False)
 
     @property
     def shown(self) -> Value:
         return self.result if self.formula else self.value
+
+    def since(self, before: "Cell") -> "Cell":
+        """Calc may save no font name for what is not Latin text."""
+        is_latin = isinstance(self.value, str) and self.value.isascii()
+        if is_latin or "font" in self.style or "font" not in before.style:
+            return self
+        return replace(self, style={**self.style, "font": before.style["font"]})
 
 
 @dataclass(frozen=True)
@@ -66,7 +80,10 @@ class Chart:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`frozen` is the first cell that scrolls. `hidden` has row numbers and column letters."""
+    """`frozen` is the first cell that scrolls. `hidden` has row numbers and column letters.
+
+    `blanks` has the fill and borders of empty cells.
+    """
 
     cells: Mapping[str, Cell] = field(default_factory=dict)
     charts: Mapping[str, Chart] = field(default_factory=dict)
@@ -74,6 +91,11 @@ class Sheet:
     hidden: tuple[str, ...] = ()
     merged: tuple[str, ...] = ()
     is_hidden: bool = False
+    widths: Mapping[str, Length] = field(default_factory=dict)
+    heights: Mapping[str, Length] = field(default_factory=dict)
+    blanks: Mapping[str, Look] = field(default_factory=dict)
+    comments: Mapping[str, str] = field(default_factory=dict)
+    conditional_formats: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, rows: Iterable[Sequence[Value | Cell]]) -> "Sheet":
@@ -105,6 +127,24 @@ class Sheet:
         width = len(self.header)
         return {row: self.row(row, width) for row in rows}
 
+    def width(self, column: str) -> Length:
+        return self.widths.get(column, self.widths.get(OTHER_COLUMNS, Length()))
+
+    def since(self, before: "Sheet") -> "Sheet":
+        cells = {at: cell.since(before[at]) for at, cell in self.cells.items()}
+        edited = {at.rstrip("0123456789") for at, cell in cells.items() if cell != before[at]}
+        widths = dict(before.widths)
+        scale = (before.width(OTHER_COLUMNS) or 1) / (self.width(OTHER_COLUMNS) or 1)
+        scale = scale if _RESCALED[0] < scale < _RESCALED[1] else 1
+        for column in sorted({*self.widths, *before.widths}):
+            now, was = Length(self.width(column) * scale), before.width(column)
+            if now != was and not (now > was and column in edited):  # making room for an entry is part of it
+                widths[column] = self.width(column)
+        # A cell keeps its fill and borders when it is filled or emptied.
+        blanks = {at: look for at, look in self.blanks.items() if look != outline_of(before[at].style)}
+        blanks |= {at: look for at, look in before.blanks.items() if look == outline_of(self[at].style)}
+        return replace(self, cells=cells, widths=widths, blanks=blanks)
+
 
 @dataclass(frozen=True)
 class Workbook:
@@ -119,10 +159,19 @@ class Workbook:
     def __getitem__(self, name: str) -> Sheet:
         return self.sheets.get(name, Sheet())
 
+    def since(self, before: "Workbook") -> "Workbook":
+        kept = {
+            name: sheet.since(before[name]) for name, sheet in self.sheets.items() if name in before.sheets
+        }
+        return replace(self, sheets={**self.sheets, **kept})
+
 
 @dataclass(frozen=True)
 class Paragraph:
-    """`style` is in lower case, as "heading 1". `listing` is "bullet", "number" or empty."""
+    """`style` is in lower case, as "heading 1". `listing` is "bullet", "number" or empty.
+
+    `layout` and `marks` have what differs from its style, such as an indent.
+    """
 
     text: str
     style: str = "normal"
@@ -130,6 +179,7 @@ class Paragraph:
     listing: str = ""
     line_spacing: float = 1.0
     marks: Marks = field(default_factory=dict)
+    layout: Look = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -139,6 +189,8 @@ class Table:
     cells: Mapping[str, str]
     after: str
     marks: Marks = field(default_factory=dict)
+    widths: tuple[Length, ...] = ()
+    looks: Mapping[str, Look] = field(default_factory=dict)  # by address: alignment, fill and borders
 
     @classmethod
     def of(cls, rows: Iterable[Iterable[str]], after: int) -> "Table":
@@ -150,10 +202,16 @@ class Table:
         by_row = itertools.groupby(self.cells, lambda at: re.sub(r"\D", "", at))
         return [[self.cells[at] for at in row] for _, row in by_row]
 
+    def since(self, before: "Table") -> "Table":
+        """Cells that come or go take their looks along, and columns share the width anew."""
+        looks = {at: self.looks.get(at, look) for at, look in before.looks.items()}
+        widths = self.widths if len(self.widths) == len(before.widths) else before.widths
+        return replace(self, looks=looks, widths=widths)
+
 
 @dataclass(frozen=True)
 class Document:
-    """Empty paragraphs are left out."""
+    """Empty paragraphs are left out. `styles` has the definitions of those in use, and `page` the margins."""
 
     paragraphs: Mapping[str, Paragraph] = field(default_factory=dict)
     tables: Mapping[str, Table] = field(default_factory=dict)
@@ -161,6 +219,14 @@ class Document:
     footer: str = ""
     is_landscape: bool = False
     pictures: int = 0
+    page: Mapping[str, Length] = field(default_factory=dict)
+    styles: Mapping[str, Look] = field(default_factory=dict)
+    header_look: Look = field(default_factory=dict)
+    footer_look: Look = field(default_factory=dict)
+    comments: tuple[str, ...] = ()
+    all_styles: Mapping[str, Look] = field(default_factory=dict, compare=False, repr=False)
+    # From the paper's top to the header, and from its bottom to the footer.
+    edges: Mapping[str, Length] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, *blocks: str | Paragraph | Sequence[Sequence[str]]) -> "Document":
@@ -182,7 +248,31 @@ class Document:
         paragraphs = rekeyed(self.paragraphs, before.paragraphs, lambda paragraph: paragraph.text)
         old = {old: new.partition("+")[0] for old, new in zip(self.paragraphs, paragraphs, strict=True)}
         tables = {key: replace(table, after=old.get(table.after, "0")) for key, table in self.tables.items()}
-        return replace(self, paragraphs=paragraphs, tables=tables)
+        tables |= {
+            key: tables[key].since(old)
+            for key, old in before.tables.items()
+            if len(tables) == len(before.tables)
+        }
+        # A style that is taken up or dropped shows in its paragraphs. Here it counts if it is redefined.
+        styles = {name: self.all_styles.get(name, look) for name, look in before.styles.items()}
+        styles |= {
+            name: look for name, look in self.styles.items() if look != before.all_styles.get(name, look)
+        }
+        page = dict(self.page)
+        for side, text in (("top", before.header), ("bottom", before.footer)):
+            # Writer puts a new header where the text began, and saves a margin that takes it in.
+            if not text and side in self.edges and self.edges[side] == before.page.get(side):
+                page[side] = before.page[side]
+        return replace(self, paragraphs=paragraphs, tables=tables, styles=styles, page=page)
+
+
+@dataclass(frozen=True)
+class Box:
+    """A shape on a slide. `place` is in points, and `look` has its colors and its text's sizes and fonts."""
+
+    place: Mapping[str, Length]
+    look: Look
+    text: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -195,6 +285,8 @@ class Slide:
     is_hidden: bool = False
     marks: Marks = field(default_factory=dict)
     other_shapes: int = 0
+    boxes: Mapping[str, Box] = field(default_factory=dict)
+    background: object = ""
 
     @classmethod
     def of(cls, title: str, *lines: str, notes: str = "") -> "Slide":
@@ -204,10 +296,17 @@ class Slide:
     def texts(self) -> list[str]:
         return list(self.lines.values())
 
+    def since(self, before: "Slide") -> "Slide":
+        """A box that comes or goes shows in `title`, `lines` or `other_shapes`."""
+        boxes = rekeyed(self.boxes, before.boxes, lambda box: box.text)
+        kept = {key: boxes.get(key, replace(box, text="")) for key, box in before.boxes.items()}
+        return replace(self, lines=rekeyed(self.lines, before.lines, str), boxes=kept)
+
 
 @dataclass(frozen=True)
 class Deck:
     slides: Mapping[str, Slide] = field(default_factory=dict)
+    size: tuple[Length, ...] = ()
 
     @classmethod
     def of(cls, *slides: Slide) -> "Deck":
@@ -221,10 +320,13 @@ class Deck:
     def since(self, before: "Deck") -> "Deck":
         slides = rekeyed(self.slides, before.slides, lambda slide: "\n".join([slide.title, *slide.texts]))
         for key in slides.keys() & before.slides.keys():
-            slides[key] = replace(
-                slides[key], lines=rekeyed(slides[key].lines, before.slides[key].lines, str)
-            )
-        return Deck(slides)
+            slides[key] = slides[key].since(before.slides[key])
+        return replace(self, slides=slides)
+
+
+def outline_of(style: Look) -> Look:
+    """What shows of a cell's style while the cell is empty."""
+    return {name: setting for name, setting in style.items() if name.startswith(("fill", "border"))}
 
 
 def address(column: int, row: int) -> str:

@@ -6,7 +6,6 @@ import re
 import stat
 import time
 from collections.abc import Generator, Iterator
-from dataclasses import replace
 
 from gui_gym.envs.desktop.files.home import FOLDER, File, Home, parsed
 
@@ -20,6 +19,7 @@ TOO_MUCH = "(more than can be read)"
 # What programs keep beside a file while it is open.
 _PASSING = re.compile(r"\.~lock\..*#|\..*\.sw[op]|\.goutputstream-\w+|lu\w+\.tmp|__pycache__")
 _SLOW_TO_PARSE = re.compile(r".*\.(xlsx|docx|pptx|zip|tar|tgz|gz)", re.IGNORECASE)
+_OPEN, _EXECUTE, _OTHERS = 0o755, 0o111, 0o077
 _CLOCK_TICK = 0.02  # a file's times may miss a write that comes this soon after another
 
 
@@ -34,6 +34,7 @@ class HomeReader:
     def read(self) -> Home:
         self._room, self._parses = MAX_TOTAL, MAX_NEW_PARSED + (0 if self._start.files else MAX_ENTRIES)
         files = {}
+        self._modes: dict[str, int] = {}
         with contextlib.closing(self._walk(self._descriptor, ".", "")) as found:
             for path, file in found:
                 files[path] = file
@@ -41,9 +42,20 @@ class HomeReader:
                     files[TOO_MUCH] = File("unreadable")
                     break
         self._known = {path: self._known[path] for path in files.keys() & self._known.keys()}
-        home = Home(dict(sorted(files.items())))
+        modes = {path: mode for path, mode in self._modes.items() if self._is_unusual(path, mode, files)}
+        home = Home(dict(sorted(files.items())), modes=modes)
         self._start = self._start if self._start.files else home
         return home
+
+    def _is_unusual(self, path: str, mode: int, files: dict[str, File]) -> bool:
+        """Set-up gives 644 or 755. What is made through `mktemp` stays private, and `chmod u+x` gives 744."""
+        file, before = files.get(path, FOLDER), FOLDER if path == "." else self._start.files.get(path)
+        usual = _OPEN if file.kind == "folder" or file.is_executable else _OPEN & ~_EXECUTE
+        if before is None or before.data != file.data:
+            return mode | (usual & _OTHERS) != usual
+        if file.is_executable and not before.is_executable:
+            return mode | _EXECUTE != usual
+        return mode != usual
 
     def _walk(self, parent: int, name: str, prefix: str) -> Generator[tuple[str, File], None, None]:
         try:
@@ -55,6 +67,7 @@ class HomeReader:
             facts = os.fstat(folder)
             if facts.st_dev != os.fstat(self._descriptor).st_dev:  # one of the user's mounts
                 return
+            self._modes[prefix.rstrip("/") or "."] = stat.S_IMODE(facts.st_mode)
             if facts.st_mode & 0o500 != 0o500:
                 yield prefix.rstrip("/") or TOO_MUCH, File("unreadable")
                 return
@@ -81,6 +94,7 @@ class HomeReader:
             if stat.S_ISLNK(facts.st_mode):
                 yield path, File("link", os.readlink(name, dir_fd=folder))
             elif stat.S_ISREG(facts.st_mode):
+                self._modes[path] = stat.S_IMODE(facts.st_mode)
                 yield path, self._file(folder, name, path, facts)
             else:
                 yield path, File("special")
@@ -105,9 +119,8 @@ class HomeReader:
         self._parses -= bool(_SLOW_TO_PARSE.fullmatch(name))
         if self._parses < 0:
             return File("unreadable", facts.st_size)
-        file = parsed(path, data, bool(facts.st_mode & stat.S_IXUSR))
-        before = self._start.files.get(path, FOLDER).content
-        if type(before) is type(file.content) and hasattr(before, "since"):
-            file = replace(file, content=file.content.since(before))
+        file = parsed(path, data, bool(facts.st_mode & stat.S_IXUSR)).since(
+            self._start.files.get(path, FOLDER)
+        )
         self._known[path] = None if is_recent else version, file
         return file

@@ -1,16 +1,18 @@
 """Presentations, through python-pptx."""
 
 import io
-from collections.abc import Iterator
 from typing import Any
 
 import pptx
 
 from gui_gym.envs.desktop.files import archives
 from gui_gym.envs.desktop.files.keyed import numbered
+from gui_gym.envs.desktop.files.looks import Length
 from gui_gym.envs.desktop.files.models import Deck, Slide, marks_of
+from gui_gym.envs.desktop.files.slide_looks import EMU, Looks
 
 MAX_SLIDES = 200
+MAX_SHAPES = 5000
 
 _TITLE_AND_CONTENT = 1
 _FURNITURE = ("dt", "ftr", "sldNum")
@@ -20,7 +22,13 @@ def read(data: bytes) -> Deck:
     source = pptx.Presentation(io.BytesIO(archives.zipped(archives.office_members(data), compress=False)))
     if len(source.slides) > MAX_SLIDES or len({slide.part for slide in source.slides}) < len(source.slides):
         raise ValueError(f"A presentation has at most {MAX_SLIDES} slides, and each of them once.")
-    return Deck.of(*map(_slide, source.slides))
+    if sum(len(slide.shapes) for slide in source.slides) > MAX_SHAPES:
+        raise ValueError(f"A presentation has at most {MAX_SHAPES} shapes.")
+    layouts = {slide.slide_layout.part: slide.slide_layout for slide in source.slides}
+    looks = {part: Looks(source, layout) for part, layout in layouts.items()}
+    slides = (_slide(slide, looks[slide.slide_layout.part]) for slide in source.slides)
+    size = (Length((side or 0) / EMU) for side in (source.slide_width, source.slide_height))
+    return Deck(numbered(slides), tuple(size))
 
 
 def write(deck: Deck) -> bytes:
@@ -40,15 +48,16 @@ def write(deck: Deck) -> bytes:
     return archives.repeatable(saved)
 
 
-def _slide(source: Any) -> Slide:
+def _slide(source: Any, looks: Looks) -> Slide:
     boxes = [shape for shape in source.shapes if shape.has_text_frame and _role(shape) not in _FURNITURE]
     titles = [shape for shape in boxes if _role(shape) in ("title", "ctrTitle")][:1]
     others = [shape for shape in boxes if shape not in titles]
-    runs = [
-        piece
-        for shape in (*titles, *others)
-        for paragraph in shape.text_frame.paragraphs
-        for piece in (*((run.text, _formats(run.font)) for run in paragraph.runs), ("\n", ()))
+    runs = [run for shape in (*titles, *others) for run in looks.emphasis(shape.element)]
+    written = [shape for shape in (*titles, *others) if _lines([shape])]
+    drawn = [shape for shape in source.shapes if _is_drawing(shape)]
+    placed = [
+        *(looks.box(shape.element, "\n".join(_lines([shape]))) for shape in written),
+        *(looks.box(shape.element, "") for shape in drawn),
     ]
     notes = source.notes_slide.shapes if source.has_notes_slide else ()
     return Slide(
@@ -59,8 +68,16 @@ def _slide(source: Any) -> Slide:
         ),
         source.element.get("show") in ("0", "false"),
         marks_of(runs),
-        sum(not shape.has_text_frame for shape in source.shapes),
+        len(drawn),
+        numbered(placed),
+        looks.background(source.element),
     )
+
+
+def _is_drawing(shape: Any) -> bool:
+    """Whether it shows without any text, as an empty text box or placeholder does not."""
+    is_for_text = shape.is_placeholder or shape.element.xpath("./*/p:cNvSpPr[@txBox='1']")
+    return not shape.has_text_frame or not (is_for_text or _lines([shape]))
 
 
 def _role(shape: Any) -> str:
@@ -69,8 +86,3 @@ def _role(shape: Any) -> str:
 
 def _lines(shapes: list[Any]) -> list[str]:
     return [line.strip() for shape in shapes for line in shape.text_frame.text.splitlines() if line.strip()]
-
-
-def _formats(font: Any) -> Iterator[str]:
-    """Not size or color: LibreOffice writes those out on every run, whether they were set or inherited."""
-    return (name for name in ("bold", "italic", "underline") if getattr(font, name))

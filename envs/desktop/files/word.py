@@ -1,24 +1,21 @@
 """Text documents, through python-docx."""
 
 import io
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 import docx
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 from docx.shared import Pt
-from docx.text.paragraph import Paragraph as SourceParagraph
-from docx.text.run import Run
 
-from gui_gym.envs.desktop.files import archives
+from gui_gym.envs.desktop.files import archives, word_looks
 from gui_gym.envs.desktop.files.keyed import numbered
-from gui_gym.envs.desktop.files.models import Document, Marks, Paragraph, Table, marks_of
+from gui_gym.envs.desktop.files.models import Document, Look, Marks, Paragraph, Table, marks_of
+from gui_gym.envs.desktop.files.word_looks import Looks
 
 MAX_PARAGRAPHS = 2000
 
-_ALIGNMENTS = {"center": "center", "right": "right", "end": "right", "both": "justify"}
-_MAX_STYLE_DEPTH = 10
 _STYLES = (
     "Normal",
     "Title",
@@ -37,22 +34,37 @@ def read(data: bytes) -> Document:
     body = source.element.body
     if len(body.xpath(".//w:p")) > MAX_PARAGRAPHS:
         raise ValueError(f"A document has at most {MAX_PARAGRAPHS} paragraphs.")
-    reader, paragraphs, tables = _Reader(source), list[Paragraph](), []
+    looks, paragraphs, tables = Looks(source), list[Paragraph](), []
     for block in body:
-        if block.tag == qn("w:p") and (paragraph := reader.paragraph(block)).text:
+        if block.tag == qn("w:p") and (paragraph := _paragraph(block, looks)).text:
             paragraphs.append(paragraph)
         elif block.tag == qn("w:tbl"):
-            # Not `row.cells`, which repeats a cell as often as the file says that it spans.
-            rows = ([_text(cell) for cell in row.tc_lst] for row in block.tr_lst)
-            tables.append(replace(Table.of(rows, len(paragraphs)), marks=reader.marks(block)))
+            tables.append(_table(block, looks, len(paragraphs)))
     section = source.sections[0]
     header, footer = (
-        "" if part.is_linked_to_previous else _text(part._element)
+        [] if part.is_linked_to_previous else _written(part._element)
         for part in (section.header, section.footer)
     )
-    is_landscape = (section.page_width or 0) > (section.page_height or 0)
-    pictures = len(body.xpath(".//w:drawing"))
-    return Document(numbered(paragraphs), numbered(tables), header, footer, is_landscape, pictures)
+    in_use = {looks.style_name(paragraph.style) for paragraph in (*_written(body), *header, *footer)}
+    styles = looks.definitions()
+    comments = (each for root in word_looks.related(source, RELATIONSHIP_TYPE.COMMENTS) for each in root)
+    return Document(
+        numbered(paragraphs),
+        numbered(tables),
+        header="\n".join(map(_line, header)),
+        footer="\n".join(map(_line, footer)),
+        is_landscape=(section.page_width or 0) > (section.page_height or 0),
+        pictures=len(body.xpath(".//w:drawing")),
+        page=word_looks.page(section._sectPr),
+        styles={name: look for name, look in styles.items() if name in in_use},
+        header_look=_margin_look(header, looks),
+        footer_look=_margin_look(footer, looks),
+        comments=tuple(
+            sorted("".join(text.text or "" for text in each.iter(qn("w:t"))) for each in comments)
+        ),
+        all_styles=styles,
+        edges=word_looks.edges(section._sectPr),
+    )
 
 
 def write(document: Document) -> bytes:
@@ -85,74 +97,48 @@ def write(document: Document) -> bytes:
     return archives.zipped(members)
 
 
-class _Reader:
-    def __init__(self, source: Any) -> None:
-        self._source = source
-        self._styles = {style.style_id: style for style in source.styles}
-
-    def paragraph(self, element: Any) -> Paragraph:
-        runs = [Run(run, self._source) for run in _runs(element)]
-        style = self._styles.get(element.style)
-        looks = [element, *(each.element for each in _lineage(style))]
-        align = _setting(looks, "w:pPr/w:jc/@w:val")
-        formats = (
-            each.paragraph_format for each in [SourceParagraph(element, self._source), *_lineage(style)]
-        )
-        spacing = next((each.line_spacing for each in formats if each.line_spacing), 1.0)
-        return Paragraph(
-            "".join(run.text for run in runs).strip(),
-            (style.name or "").lower() if style else "normal",
-            _ALIGNMENTS.get(align, "left"),
-            self._listing(_setting(looks, "w:pPr/w:numPr/w:numId/@w:val")),
-            round(float(spacing), 2),
-            marks_of((run.text, self._formats(run)) for run in runs),
-        )
-
-    def marks(self, container: Any) -> Marks:
-        runs = [Run(run, self._source) for each in container.xpath(".//w:p") for run in _runs(each)]
-        return marks_of((run.text, self._formats(run)) for run in runs)
-
-    def _formats(self, run: Any) -> Iterator[str]:
-        """Those that the run has of its own, or from a character style."""
-        fonts = [run.font, *(style.font for style in _lineage(self._styles.get(run.element.style)))]
-        for name in ("bold", "italic", "underline", "strike", "hidden", "size", "name"):
-            setting = next((value for font in fonts if (value := getattr(font, name)) is not None), None)
-            if setting:
-                yield (
-                    f"size {setting.pt:g}"
-                    if name == "size"
-                    else f"font {setting}"
-                    if name == "name"
-                    else name
-                )
-        if (color := _setting([run.element], "w:rPr/w:color/@w:val")) not in ("", "auto", "000000"):
-            yield f"color {color.upper()}"
-        if _setting([run.element], "w:rPr/w:highlight/@w:val | w:rPr/w:shd/@w:fill") not in (
-            "",
-            "none",
-            "auto",
-        ):
-            yield "highlight"
-
-    def _listing(self, number: str) -> str:
-        if not number.isdecimal() or not int(number):
-            return ""
-        lists = [self._source.part.numbering_part.element]
-        kind = _setting(lists, f"w:num[@w:numId={int(number)}]/w:abstractNumId/@w:val") or "-1"
-        shape = _setting(lists, f"w:abstractNum[@w:abstractNumId={int(kind)}]/w:lvl/w:numFmt/@w:val")
-        return "" if shape in ("", "none") else "bullet" if shape == "bullet" else "number"
+def _paragraph(element: Any, looks: Looks) -> Paragraph:
+    return Paragraph(
+        _line(element),
+        looks.style_name(element.style),
+        looks.align(element),
+        looks.listing(element),
+        looks.line_spacing(element),
+        _marks([element], looks),
+        looks.layout(element),
+    )
 
 
-def _lineage(style: Any) -> Iterator[Any]:
-    for _ in range(_MAX_STYLE_DEPTH):
-        if style is None:
-            return
-        yield style
-        style = getattr(style, "base_style", None)
+def _table(element: Any, looks: Looks, after: int) -> Table:
+    # Not `row.cells`, which repeats a cell as often as the file says that it spans.
+    table = Table.of(([_text(cell) for cell in row.tc_lst] for row in element.tr_lst), after)
+    marks = _marks(element.xpath(".//w:p"), looks)
+    if looks.is_banded(element):
+        marks = {name: texts for name, texts in marks.items() if not name.startswith(("bold", "color"))}
+    return replace(
+        table,
+        marks=marks,
+        widths=word_looks.column_widths(element),
+        looks=dict(zip(table.cells, looks.cell_looks(element), strict=True)),
+    )
 
 
-def _setting(elements: list[Any], path: str) -> str:
-    return next((str(value) for element in elements for value in element.xpath(path)), "")
+def _margin_look(paragraphs: list[Any], looks: Looks) -> Look:
+    """Of a header or footer, whatever its text is. A plain one has none."""
+    look: dict[str, object] = dict.fromkeys(_marks(paragraphs, looks), True)
+    for paragraph in paragraphs:
+        look |= looks.layout(paragraph)
+        if (align := looks.align(paragraph)) != "left":
+            look["align"] = align
+    return look
+
+
+def _marks(paragraphs: list[Any], looks: Looks) -> Marks:
+    return marks_of(
+        (run.text, formats)
+        for paragraph in paragraphs
+        for run, formats in zip(_runs(paragraph), looks.formats(paragraph, _runs(paragraph)), strict=True)
+    )
 
 
 def _runs(paragraph: Any) -> Any:
@@ -160,6 +146,14 @@ def _runs(paragraph: Any) -> Any:
     return paragraph.xpath("w:r | w:hyperlink/w:r | w:ins/w:r | w:fldSimple/w:r")
 
 
+def _line(paragraph: Any) -> str:
+    return "".join(run.text for run in _runs(paragraph)).strip()
+
+
+def _written(container: Any) -> list[Any]:
+    """Its paragraphs that are not empty."""
+    return list(filter(_line, container.xpath(".//w:p")))
+
+
 def _text(container: Any) -> str:
-    lines = ("".join(run.text for run in _runs(paragraph)).strip() for paragraph in container.xpath(".//w:p"))
-    return "\n".join(filter(None, lines))
+    return "\n".join(map(_line, _written(container)))

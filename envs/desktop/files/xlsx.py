@@ -10,19 +10,20 @@ from typing import Any
 
 import openpyxl
 from lxml import etree
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Font, PatternFill
 from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.formula import ArrayFormula
 
-from gui_gym.envs.desktop.files import archives
+from gui_gym.envs.desktop.files import archives, sheet_looks
 from gui_gym.envs.desktop.files.keyed import numbered
 from gui_gym.envs.desktop.files.models import Cell, Chart, Sheet, Value, Workbook
+from gui_gym.envs.desktop.files.sheet_looks import FONT, FONT_SIZE
 
 MAX_CELLS = 50_000
 
-_FONT, _FONT_SIZE = "Liberation Sans", 11
 _CHARTS = {"BarChart": "bar", "LineChart": "line", "PieChart": "pie", "DoughnutChart": "doughnut"}
 _EXPANDED = ("mergeCell", "hyperlink", "comment", "f")  # each cell of their ranges becomes an object
 
@@ -34,8 +35,13 @@ def read(data: bytes) -> Workbook:
     members = archives.office_members(data)
     _check_size(members)
     safe = archives.zipped(members, compress=False)
-    typed, results = (openpyxl.load_workbook(io.BytesIO(safe), data_only=only) for only in (False, True))
-    sheets = {sheet.title: _sheet(sheet, results[sheet.title]) for sheet in typed.worksheets}
+    source: Any = ExcelReader(io.BytesIO(safe))
+    source.read()
+    typed, results = source.wb, openpyxl.load_workbook(io.BytesIO(safe), data_only=True)
+    parts = {sheet.name: link.target for sheet, link in source.parser.find_sheets()}
+    sheets = {
+        page.title: _sheet(page, results[page.title], members[parts[page.title]]) for page in typed.worksheets
+    }
     scopes: list[Any] = [typed, *typed.worksheets]
     names = {name: str(meaning.value) for scope in scopes for name, meaning in scope.defined_names.items()}
     return Workbook(sheets, tuple(sheets), names)
@@ -44,8 +50,8 @@ def read(data: bytes) -> Workbook:
 def write(workbook: Workbook) -> bytes:
     book = openpyxl.Workbook()
     book.remove(book.worksheets[0])
-    book._fonts = type(book._fonts)([Font(_FONT, _FONT_SIZE)])  # type: ignore[attr-defined]
-    book._named_styles["Normal"].font = Font(_FONT, _FONT_SIZE)  # type: ignore[attr-defined]
+    book._fonts = type(book._fonts)([Font(FONT, FONT_SIZE)])  # type: ignore[attr-defined]
+    book._named_styles["Normal"].font = Font(FONT, FONT_SIZE)  # type: ignore[attr-defined]
     for name, sheet in workbook.sheets.items():
         page = book.create_sheet(name)
         page.freeze_panes = sheet.frozen or None
@@ -68,7 +74,7 @@ def _put(target: Any, cell: Cell) -> None:
         target.data_type = "s"
     target.number_format = cell.number_format
     if cell.style.get("bold"):
-        target.font = Font(_FONT, _FONT_SIZE, bold=True)
+        target.font = Font(FONT, FONT_SIZE, bold=True)
     if re.fullmatch("[0-9A-F]{6}", fill := str(cell.style.get("fill"))):
         target.fill = PatternFill("solid", f"FF{fill}")
 
@@ -91,7 +97,7 @@ def _check_size(members: Mapping[str, bytes]) -> None:
                 raise ValueError(f"A workbook has at most {MAX_CELLS} cells.")
 
 
-def _sheet(page: Any, results: Any) -> Sheet:
+def _sheet(page: Any, results: Any, xml: bytes) -> Sheet:
     cells, arrays = {}, {}
     for array in (cell.value for cell in page._cells.values() if isinstance(cell.value, ArrayFormula)):
         arrays.update(dict.fromkeys(CellRange(array.ref).cells, f"{{{array.ref}{array.text}}}"))
@@ -112,19 +118,16 @@ def _sheet(page: Any, results: Any) -> Sheet:
         (*rows, *columns),
         tuple(sorted(map(str, page.merged_cells.ranges))),
         page.sheet_state != "visible",
+        sheet_looks.widths(page),
+        sheet_looks.heights(xml),
+        dict(sheet_looks.blanks(page)),
+        {cell.coordinate: cell.comment.text.strip() for cell in page._cells.values() if cell.comment},
+        sheet_looks.conditional_formats(page),
     )
 
 
 def _cell(source: Any, formula: str, result: Any) -> Cell:
-    font, value = source.font, source.value
-    style = {
-        **{"bold": font.b, "italic": font.i, "underline": bool(font.u), "strike": font.strike},
-        "size": font.sz != _FONT_SIZE and font.sz,
-        "color": _color(font.color).replace("000000", ""),
-        "fill": _color(source.fill.fgColor) if source.fill.fill_type else "",
-        "align": source.alignment.horizontal != "general" and source.alignment.horizontal,
-    }
-    style = {name: setting for name, setting in style.items() if setting}
+    value, style = source.value, sheet_looks.style_of(source)
     shape = source.number_format.replace("\\", "").lower().replace("general", "General")
     return (
         Cell(None, formula, shape, style, _value(result))
@@ -140,12 +143,6 @@ def _value(value: Any) -> Value:
         return float(f"{value:.14g}")
     typed: Value = value
     return None if typed == "" else typed
-
-
-def _color(color: Any) -> str:
-    if color is None or (color.type == "theme" and color.theme == 1):  # the text's own
-        return ""
-    return str(color.rgb[-6:] if color.type == "rgb" else f"{color.type} {color.value}")
 
 
 def _chart(chart: Any) -> Chart:

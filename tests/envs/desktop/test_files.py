@@ -1,10 +1,12 @@
 """Reading what a policy wrote."""
 
+import contextlib
 import datetime
 import io
 import os
 import tarfile
 import zipfile
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -28,6 +30,7 @@ from gui_gym.envs.desktop.files.models import (
     Workbook,
     marks_of,
 )
+from gui_gym.envs.desktop.sandbox import Access, Sandbox
 
 WORDS = st.text("ab <&'\"中😀", min_size=1, max_size=6).filter(lambda text: text == text.strip())
 BOOK = xlsx.write(Workbook.of({"S": Sheet.of([["a", 1]])}))
@@ -82,6 +85,37 @@ def test_what_its_owner_cannot_read_is_unreadable_for_root_too(read, tmp_path):
     (tmp_path / "home/folder").mkdir(0)
     (tmp_path / "home/file").touch(0)
     assert {file.kind for file in read().files.values()} == {"unreadable"}
+
+
+@pytest.mark.parametrize(
+    ("command", "unusual"),
+    [
+        ("chmod +x a/run; cp -r a b; mkdir c; touch c/new; mv a/note c", {}),
+        ("chmod u+x a/run; sed -i s/one/two/ a/note", {}),
+        ("t=$(mktemp -p .); echo two > $t; mv $t a/note; mv $(mktemp -d -p .) b", {}),
+        ("chmod 777 a/run", {"a/run": 0o777}),
+        ("chmod 700 a/run", {"a/run": 0o700}),
+        ("chmod u+xs a/run", {"a/run": 0o4744}),
+        ("chmod 600 a/note; chmod g+x a/run", {"a/note": 0o600, "a/run": 0o654}),
+        ("echo two > a/note; chmod a-w a/note", {"a/note": 0o444}),
+        ("touch new; chmod a+w new a .", {"new": 0o666, "a": 0o777, ".": 0o777}),
+    ],
+)
+def test_only_permissions_that_ordinary_work_does_not_give_are_noted(command, unusual):
+    with contextlib.closing(Sandbox(Access())) as sandbox:
+        sandbox.write({"a/run": b"echo", "a/note": b"one"})
+        read = reader.HomeReader(sandbox.home_descriptor, Home()).read
+        assert read().modes == {} and sandbox.run(["bash", "-ec", command], 20).status == 0
+        assert read().modes == unusual
+
+
+def test_new_files_have_the_usual_permissions_whoever_runs_the_env():
+    own = os.umask(0o002)
+    try:
+        with contextlib.closing(Sandbox(Access())) as sandbox:
+            assert sandbox.run(["sh", "-c", "umask"], 20).output == "0022\n"
+    finally:
+        os.umask(own)
 
 
 def test_a_rewrite_of_the_same_size_is_seen_and_found_where_it_was_made(read, tmp_path):
@@ -157,7 +191,8 @@ def test_how_a_text_was_saved_makes_no_difference(data):
 )
 def test_a_workbook_reads_back_as_it_was_written(rows):
     book = Workbook.of({"一": Sheet.of(rows), "two": Sheet(frozen="B2")})
-    assert xlsx.read(xlsx.write(book)) == book
+    read = xlsx.read(xlsx.write(book))
+    assert Workbook.of({name: replace(read[name], widths={}) for name in read.order}) == book
 
 
 @settings(max_examples=8)
@@ -165,7 +200,10 @@ def test_a_workbook_reads_back_as_it_was_written(rows):
 def test_documents_and_slides_read_back_as_they_were_written(texts):
     document = Document.of(Paragraph(texts[0], "heading 1"), [texts, texts[::-1]], *texts)
     deck = Deck.of(Slide.of(*texts), Slide.of(texts[1], notes=texts[0]))
-    assert (word.read(word.write(document)), slides.read(slides.write(deck))) == (document, deck)
+    read = word.read(word.write(document))
+    assert read.paragraphs == document.paragraphs and read.tables["1"].rows == document.tables["1"].rows
+    shown = slides.read(slides.write(deck)).slides.values()
+    assert Deck.of(*(replace(slide, boxes={}, background="") for slide in shown)) == deck
 
 
 def test_a_formula_is_kept_and_its_result_is_no_change():
