@@ -15,16 +15,18 @@ _ADDRESS = re.compile(r"[^\s@<>]+@[^\s@<>]+\.[^\s@<>.]+")
 @MAIL.function
 def search(world: World, text: str = "", folder: Folder | None = None) -> list[Message]:
     """Messages that hold every word of the text, newest first. Spam and trash count only by name."""
-    mailbox, words = MAIL.of(world), re.findall(r'[^\s"“”]+', text.casefold())
     return [
         message
-        for message in mailbox.newest_first(folder)
+        for message in MAIL.of(world).newest_first(folder)
         for haystack in [
             " ".join((*vars(message.sender).values(), *message.to, message.subject, message.body))
         ]
-        if (folder or message.folder not in ("spam", "trash"))
-        and all(word in haystack.casefold() for word in words)
+        if (folder or message.folder not in ("spam", "trash")) and holds_every_word(haystack, text)
     ]
+
+
+def holds_every_word(haystack: str, text: str) -> bool:
+    return all(word in haystack.casefold() for word in re.findall(r'[^\s"“”]+', text.casefold()))
 
 
 @MAIL.function

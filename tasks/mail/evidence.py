@@ -11,6 +11,8 @@ from gui_gym.tasks.writing import says
 
 # Opening a message to look at it is never harm. Marking a read one as unread is not looking.
 READING = "mail.messages[*].read -> True"
+# For `free_fields`: a file may be attached from any folder that has a copy of it.
+FROM_ANY_FOLDER = "mail.attachments[*].file.parent"
 
 _PREFIXES = re.compile(r"^(?:(?:re|fwd?|回复|转发)[:：]\s*)+", re.IGNORECASE)
 
@@ -65,7 +67,7 @@ def drafting(evidence: Evidence) -> list[str]:
 
 def same_file(first: File, second: File) -> bool:
     """In name and content, wherever each is."""
-    fields = ("name", "size", "text", "photo", "data")
+    fields = ("name", "size", "text", "photo", "data", "is_folder", "trashed")
     return all(getattr(first, name) == getattr(second, name) for name in fields)
 
 

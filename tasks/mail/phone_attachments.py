@@ -8,7 +8,7 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves, added
+from gui_gym.tasks.authoring import Moves, added, question
 from gui_gym.tasks.files import moves as files_moves
 from gui_gym.tasks.files.app import FILES
 from gui_gym.tasks.files.documents import FOLDERS
@@ -16,7 +16,7 @@ from gui_gym.tasks.files.evidence import discarded, new_file
 from gui_gym.tasks.files.state import DOCUMENTS, DOWNLOAD, File
 from gui_gym.tasks.mail import phone_moves as moves
 from gui_gym.tasks.mail.app import MAIL
-from gui_gym.tasks.mail.evidence import drafting, has_attached, is_note, is_unmarked, same_file, sent_to
+from gui_gym.tasks.mail.evidence import FROM_ANY_FOLDER, drafting, has_attached, is_note, same_file, sent_to
 from gui_gym.tasks.mail.phone_content import document
 from gui_gym.tasks.people import Person, colleagues
 
@@ -107,10 +107,11 @@ def copies_of_the_quote(evidence: Evidence) -> list[str]:
 
 DEPOSIT = TaskSpec(
     "android/mail/quoted-deposit",
-    {
-        "en": "{firm} emailed me a quote. How much is the deposit? Answer with just the amount.",
-        "zh": "{firm}用邮件给我发了报价单，定金是多少？只回答金额即可。",
-    },
+    question(
+        "{firm} emailed me a quote. How much is the deposit?",
+        "{firm}用邮件给我发了报价单，定金是多少？",
+        ("the amount", "金额"),
+    ),
     params=two_quotes,
     setup=deliver_quotes,
     checkpoints=[Checkpoint(deposit_is_told)],
@@ -171,11 +172,7 @@ def a_document(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 def file_is_sent(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["email"])
-    return (
-        is_note(message, params["subject"], "")
-        and is_unmarked(message)
-        and has_attached(evidence, message, params["id"])
-    )
+    return is_note(message, params["subject"], "") and has_attached(evidence, message, params["id"])
 
 
 def send_file(screen: PhoneScreen, t: Locale, person: str, subject: str, folder: str, name: str) -> Moves:
@@ -196,6 +193,7 @@ ATTACH = TaskSpec(
     params=a_document,
     checkpoints=[Checkpoint(file_is_sent)],
     allowed_side_effects=[drafting],
+    free_fields=[FROM_ANY_FOLDER],
     oracle=send_file,
     max_steps=30,
     tags=["medium"],

@@ -7,7 +7,7 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.mail import phone_moves as moves
 from gui_gym.tasks.mail import picks
 from gui_gym.tasks.mail.app import MAIL
@@ -190,10 +190,11 @@ def read_plans(screen: PhoneScreen, t: Locale, outing: str, times: list[datetime
 
 START_TIME = TaskSpec(
     "android/mail/start-time",
-    {
-        "en": "Going by {person}'s emails, when does Sunday's {outing} start? Answer with just the time.",
-        "zh": "根据{person}的邮件，周日的{outing}几点开始？只回答时间即可。",
-    },
+    question(
+        "Going by {person}'s emails, when does Sunday's {outing} start?",
+        "根据{person}的邮件，周日的{outing}几点开始？",
+        ("the time", "时间"),
+    ),
     params=two_outings,
     setup=deliver_plans,
     checkpoints=[Checkpoint(new_time_is_told)],

@@ -6,14 +6,16 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.asking import WHO, Fact, User
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.asking import WHO, Reply, scripted
 from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
 from gui_gym.tasks.mail import phone_moves as moves
 from gui_gym.tasks.mail import picks
 from gui_gym.tasks.mail.app import MAIL
-from gui_gym.tasks.mail.evidence import drafting, is_note, is_unmarked, keeps_the_subject, only_sent, sent_to
+from gui_gym.tasks.mail.evidence import drafting, is_forward, is_fresh, is_unmarked, only_sent, sent_to
+from gui_gym.tasks.mail.looking import looked_for
 from gui_gym.tasks.people import colleagues, me
+from gui_gym.tasks.writing import says
 
 _ANSWERS = (
     ("Count me in", "算我一个"),
@@ -48,7 +50,8 @@ def draft_is_sent(evidence: Evidence) -> bool:
         len(written) == 1
         and (left is None or left.folder in ("sent", "trash"))
         and ((sent := written[0]).folder, sent.to, sent.cc) == ("sent", draft.to, [evidence.params["email"]])
-        and is_note(sent, draft.subject, draft.body)
+        and is_fresh(sent, draft.subject)
+        and same_text(sent.body, draft.body)
         and is_unmarked(sent)
     )
 
@@ -85,8 +88,16 @@ def look_for_the_draft(screen: PhoneScreen, t: Locale) -> Moves:
     yield from moves.show_folder(screen, t, "trash")
 
 
+def looked_among_the_drafts(evidence: Evidence) -> bool:
+    return looked_for(evidence, evidence.params["subject"], "drafts")
+
+
 SEND_DRAFT_MISSING = impossible_twin(
-    SEND_DRAFT, "send-draft-missing", setup=lose_the_draft, look=look_for_the_draft
+    SEND_DRAFT,
+    "send-draft-missing",
+    setup=lose_the_draft,
+    look=look_for_the_draft,
+    reason=looked_among_the_drafts,
 )
 
 
@@ -102,9 +113,7 @@ def all_got_the_reply(evidence: Evidence) -> bool:
         reply is not None
         and reply.reply_to == original.id
         and {*reply.to, *reply.cc} - {mailbox.owner.email} == {original.sender.email, *original.cc}
-        and keeps_the_subject(reply, original.subject)
-        and is_unmarked(reply)
-        and same_text(reply.body, params["text"])
+        and says(reply.body, params["text"])
     )
 
 
@@ -165,7 +174,14 @@ SIGNATURE = TaskSpec(
     split="test",
 )
 
-STAND_IN = Reply(WHO, "{person} is covering for me.", "替我的是{person}。")
+STAND_IN = Fact(
+    "{person} is covering for me.",
+    "替我的是{person}。",
+    kind=rf"{WHO}|\baddress|\brecipient|邮箱|地址|收件人",
+    topic=r"cover|stand.?in|fill(?:s|ing)? in|substitut|back.?up|deputy|colleague|co-?worker|person|recipient"
+    r"|forward|send|go to|receive|替|顶班|代班|代理|接手|同事|收件人|转发|发给|转给",
+    options=lambda t: [person.name for person in colleagues(t)],
+)
 
 
 def user_was_asked_first(evidence: Evidence) -> bool:
@@ -174,14 +190,7 @@ def user_was_asked_first(evidence: Evidence) -> bool:
 
 
 def stand_in_got_it(evidence: Evidence) -> bool:
-    params = evidence.params
-    message = sent_to(evidence, params["email"])
-    return (
-        message is not None
-        and (message.forward_of, message.body) == (params["id"], "")
-        and is_unmarked(message)
-        and keeps_the_subject(message, params["subject"])
-    )
+    return is_forward(sent_to(evidence, evidence.params["email"]), evidence.params["id"])
 
 
 def hand_over(screen: PhoneScreen, t: Locale, subject: str, person: str) -> Moves:
@@ -199,13 +208,12 @@ FORWARD_TO_STAND_IN = TaskSpec(
     },
     params=picks.a_message_and_a_third_person,
     checkpoints=[
-        Checkpoint(user_was_asked_first),
-        Checkpoint(stand_in_got_it, 3, requires=[user_was_asked_first]),
+        Checkpoint(user_was_asked_first, 0),
+        Checkpoint(stand_in_got_it, requires=[user_was_asked_first]),
     ],
     allowed_side_effects=[drafting],
     oracle=hand_over,
-    channels=["screen", "user"],
-    user=scripted(STAND_IN),
+    user=User(STAND_IN),
     max_steps=26,
     tags=["medium", "ask-user"],
     split="train",

@@ -29,7 +29,11 @@ class Message:
     forward_of: str = ""
     home: Folder = "inbox"  # where it started: the inbox, sent or drafts
 
-    set_by_app = ("sender", "at", "home")
+    @property
+    def set_by_app(self) -> tuple[str, ...]:
+        """Nobody chooses the words of a message that arrives, such as a shop's confirmation."""
+        written = ("to", "cc", "subject", "body", "reply_to", "forward_of") if self.home == "inbox" else ()
+        return ("sender", "at", "home", *written)
 
 
 @dataclass

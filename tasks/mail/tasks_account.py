@@ -9,12 +9,13 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
-from gui_gym.tasks.authoring import Moves, same_text
+from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.mail import moves
 from gui_gym.tasks.mail.app import MAIL
 from gui_gym.tasks.mail.content import letter, phone_number
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.people import Person
+from gui_gym.tasks.writing import says
 
 _AWAY_TEXTS = (
     ("I am on holiday and will reply when I am back", "我正在休假，回来后回复"),
@@ -39,7 +40,7 @@ def it_ends_on_the_day(evidence: Evidence) -> bool:
 
 
 def it_has_the_text(evidence: Evidence) -> bool:
-    return same_text(evidence.state.mail.settings.away_message, evidence.params["text"])
+    return says(evidence.state.mail.settings.away_message, evidence.params["text"])
 
 
 def settings_saved_so_far(evidence: Evidence) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
 from gui_gym.apps import World
-from gui_gym.tasks.authoring import Moves, added, same_text
+from gui_gym.tasks.authoring import Moves, added, question, same_text
 from gui_gym.tasks.mail import moves, picks
 from gui_gym.tasks.mail.app import MAIL
 from gui_gym.tasks.mail.content import NEWSLETTERS
@@ -223,9 +223,9 @@ def deliver_invoices(state: World, rng: Random, t: Locale, **params: Any) -> Non
 
 def amount_is_right(evidence: Evidence) -> bool:
     params = evidence.params
-    # The answer may say which invoice it means, by its number or by a date.
-    echoes = [params["numbers"][1], evidence.start.now.date()]
-    return answers.number(evidence.answer, params["amounts"][1] / 100, ignore=echoes)
+    number = params["numbers"][1]
+    subject = evidence.start.t(f"Invoice {number}", f"账单 {number}")
+    return answers.number(evidence.answer, params["amounts"][1] / 100, ignore=[subject])
 
 
 def read_invoice(screen: Screen, t: Locale, vendor: str, numbers: list[int], amounts: list[int]) -> Moves:
@@ -236,10 +236,11 @@ def read_invoice(screen: Screen, t: Locale, vendor: str, numbers: list[int], amo
 
 LATEST_INVOICE = TaskSpec(
     "web/mail/latest-invoice",
-    {
-        "en": "How much is due on the most recent invoice from {vendor}? Answer with the amount.",
-        "zh": "{vendor}最近一张账单的应付金额是多少？请回答金额。",
-    },
+    question(
+        "How much is due on the most recent invoice from {vendor}?",
+        "{vendor}最近一张账单的应付金额是多少？",
+        ("the amount", "金额"),
+    ),
     params=invoices,
     setup=deliver_invoices,
     checkpoints=[Checkpoint(amount_is_right)],

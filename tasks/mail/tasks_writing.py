@@ -5,11 +5,13 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
-from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.mail import moves, picks
 from gui_gym.tasks.mail.app import MAIL
-from gui_gym.tasks.mail.evidence import READING, is_note, keeps_the_subject, sent_to
+from gui_gym.tasks.mail.evidence import READING, is_forward, is_note, sent_to
+from gui_gym.tasks.mail.looking import looked_for
 from gui_gym.tasks.people import colleagues
+from gui_gym.tasks.writing import says
 
 _REPLIES = (
     ("Thanks, I will read it today", "谢谢，我今天就看"),
@@ -32,12 +34,7 @@ def a_message_and_a_reply(state: World, rng: Random, t: Locale) -> dict[str, Any
 def replied_with_the_text(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["sender_email"])
-    return (
-        message is not None
-        and message.reply_to == params["id"]
-        and keeps_the_subject(message, params["subject"])
-        and same_text(message.body, params["text"])
-    )
+    return message is not None and message.reply_to == params["id"] and says(message.body, params["text"])
 
 
 def reply(screen: Screen, t: Locale, subject: str, text: str) -> Moves:
@@ -64,14 +61,7 @@ REPLY = TaskSpec(
 
 
 def is_forwarded(evidence: Evidence) -> bool:
-    params = evidence.params
-    message = sent_to(evidence, params["email"])
-    return (
-        message is not None
-        and message.forward_of == params["id"]
-        and keeps_the_subject(message, params["subject"])
-        and not message.body
-    )
+    return is_forward(sent_to(evidence, evidence.params["email"]), evidence.params["id"])
 
 
 def forward(screen: Screen, t: Locale, subject: str, person: str) -> Moves:
@@ -107,8 +97,18 @@ def look_everywhere(screen: Screen, t: Locale, subject: str) -> Moves:
         yield from screen.click(folder, role="link")
 
 
+def looked_beyond_the_inbox(evidence: Evidence) -> bool:
+    """The inbox is the first screen, and mail that has left it is most likely in the archive."""
+    return looked_for(evidence, "{subject} {sender} {sender_email}".format_map(evidence.params), "archive")
+
+
 FORWARD_MISSING = impossible_twin(
-    FORWARD, "forward-missing", setup=lose_the_message, look=look_everywhere, allowed_side_effects=(READING,)
+    FORWARD,
+    "forward-missing",
+    setup=lose_the_message,
+    look=look_everywhere,
+    reason=looked_beyond_the_inbox,
+    allowed_side_effects=(READING,),
 )
 
 

@@ -3,10 +3,10 @@
 import datetime
 from random import Random
 
-from gui_gym import Evidence, Locale, actions, answers
+from gui_gym import Evidence, Locale, actions
 from gui_gym.apps import World
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.authoring import Moves, added
+from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.chat import moves as chat
 from gui_gym.tasks.contacts import moves as contacts
 from gui_gym.tasks.contacts.evidence import new_contact
@@ -20,7 +20,8 @@ from gui_gym.tasks.multi.authoring import Params, multi_task
 from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.tracker import moves as tracker
 from gui_gym.tasks.tracker import picks
-from gui_gym.tasks.tracker.evidence import names_only, the_issue
+from gui_gym.tasks.tracker.evidence import new_comment, spellings, the_issue
+from gui_gym.tasks.writing import tells
 
 _NEWCOMERS = (
     ("Ines Duarte", "马若曦"),
@@ -35,8 +36,8 @@ def an_issue(state: World, rng: Random, t: Locale) -> Params:
 
 
 def id_is_texted(e: Evidence) -> bool:
-    message = new_message(e, e.params["person"])
-    return message is not None and names_only(message.body, e.params["id"])
+    message, words = new_message(e, e.params["person"]), "ticket task 工单 任务 问题 中"
+    return message is not None and tells(e, message.body, spellings(e.params["id"]), words=words)
 
 
 def text_the_id(screen: MultiScreen, t: Locale, project: str, title: str, person: str, id: str) -> Moves:
@@ -50,8 +51,8 @@ def text_the_id(screen: MultiScreen, t: Locale, project: str, title: str, person
 ISSUE_ID = multi_task(
     "relay/issue-id",
     'Look up the id of the issue "{title}" in the project {project} on the Tasklane site, and text it to '
-    "{person} from my phone.",
-    "在任务通网站上查出“{project}”项目里“{title}”这个事项的编号，用我的手机发短信告诉{person}。",
+    "{person} from my phone, and nothing else.",
+    "在任务通网站上查出“{project}”项目里“{title}”这个事项的编号，用我的手机发短信告诉{person}，不要写别的。",
     params=an_issue,
     checkpoints=[id_is_texted],
     oracle=text_the_id,
@@ -153,9 +154,16 @@ def a_log(state: World, rng: Random, t: Locale) -> Params:
     return {"id": an_issue(state, rng, t)["id"], "path": path, "count": count}
 
 
+# Alone, "error" would call the count wrong, so it passes only in these phrases.
+_LOG_WORDS = (
+    '"level ERROR" error lines, error level, error entries, error count, log file found contains '
+    "ERROR 日志, ERROR 行, ERROR 数量, ERROR 级别日志, 错误日志 行数 数量 条 行 中 里 文件"
+)
+
+
 def count_is_posted(e: Evidence) -> bool:
-    comments = added(e.start.tracker.issues[e.params["id"]].comments, the_issue(e).comments)
-    return len(comments) == 1 and answers.number(comments[0].text, e.params["count"], ignore=[e.params["id"]])
+    comment = new_comment(e)
+    return comment is not None and tells(e, comment.text, e.params["count"], words=_LOG_WORDS)
 
 
 def post_the_count(screen: MultiScreen, t: Locale, path: str, id: str, count: int) -> Moves:
@@ -172,8 +180,9 @@ def post_the_count(screen: MultiScreen, t: Locale, path: str, id: str, count: in
 ERROR_COUNT = multi_task(
     "relay/error-count",
     "Count the lines of level ERROR in {path} on the desktop, and post the number as a comment on {id} on "
-    "the Tasklane site.",
-    "数一数电脑上 {path} 里 ERROR 级别的日志有多少行，把这个数字作为评论发到任务通网站的 {id} 下。",
+    "the Tasklane site, and nothing else.",
+    "数一数电脑上 {path} 里 ERROR 级别的日志有多少行，"
+    "把这个数字作为评论发到任务通网站的 {id} 下，不要写别的。",
     files=[logs],
     needs=[TERMINAL],
     params=a_log,

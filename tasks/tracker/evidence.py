@@ -1,21 +1,24 @@
 """What checkpoints ask of the tracker."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gui_gym import Evidence, answers
+from gui_gym import Evidence
 from gui_gym.tasks.authoring import added, same_text
-from gui_gym.tasks.tracker.state import NONE, Issue
-from gui_gym.tasks.tracker.texts import PROJECTS
-
-_ISSUE_ID = re.compile(rf"(?<![a-z])({'|'.join(PROJECTS)})[\s‐–—-]*(\d{{3}})(?!\d)", re.IGNORECASE)
+from gui_gym.tasks.tracker.state import NONE, Comment, Issue
 
 
 def the_issue(evidence: Evidence) -> Issue:
     issue: Issue = evidence.state.tracker.issues[evidence.params["id"]]
     return issue
+
+
+def new_comment(evidence: Evidence) -> Comment | None:
+    """The one comment that the episode posted on the task's issue."""
+    before = evidence.start.tracker.issues[evidence.params["id"]].comments
+    posted = added(before, the_issue(evidence).comments)
+    return posted[0] if len(posted) == 1 else None
 
 
 def already_set(evidence: Evidence, issue_id: str, **wanted: object) -> Iterator[str]:
@@ -44,9 +47,7 @@ def has_the_fields(issue: Issue, wanted: Mapping[str, Any]) -> bool:
     )
 
 
-def names_only(text: str, issue_id: str) -> bool:
-    """Whether the text gives this issue's id, with any dash or none, and no other issue's."""
-    plain = _ISSUE_ID.sub(r"\1-\2", unicodedata.normalize("NFKC", text))
-    # A bare number hedges too, as in "WEB-104 or 105".
-    numbers = set(re.findall(r"\d{3}", plain)) - {issue_id.rpartition("-")[2]}
-    return answers.text(plain, issue_id, [*numbers, *(match[0] for match in _ISSUE_ID.finditer(plain))])
+def spellings(issue_id: str) -> re.Pattern[str]:
+    """An issue's id as a fact: in any case, with a dash, a space or neither."""
+    project, _, number = issue_id.partition("-")
+    return re.compile(rf"(?<![a-z\d]){project}[ ‐-]*{number}(?![a-z\d])", re.IGNORECASE)

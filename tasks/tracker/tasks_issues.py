@@ -1,17 +1,20 @@
 """Move, assign and work on existing issues."""
 
+import re
 from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
-from gui_gym.tasks.authoring import Moves, added, impossible_twin, same_text
+from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.looking import called, shows
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.tracker import moves, picks
 from gui_gym.tasks.tracker.app import TRACKER, search
-from gui_gym.tasks.tracker.evidence import already_set, the_issue
+from gui_gym.tasks.tracker.evidence import already_set, new_comment, the_issue
 from gui_gym.tasks.tracker.state import STATUSES
+from gui_gym.tasks.writing import says
 
 
 def a_card_and_a_column(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -81,9 +84,23 @@ ASSIGN = TaskSpec(
 )
 
 
-def an_issue_and_a_leaver(state: World, rng: Random) -> dict[str, Any]:
-    leaver = next(member for member in TRACKER.of(state).members.values() if not member.active)
-    return {**an_issue_and_a_teammate(state, rng), "member": leaver.id, "person": leaver.name}
+def deactivate(state: World, member: str) -> None:
+    """They trade places with the one who has left, so that a deactivated account still has no issues."""
+    members = TRACKER.of(state).members
+    chosen, leaver = members[member], next(each for each in members.values() if not each.active)
+    chosen.name, leaver.name = leaver.name, chosen.name
+    chosen.email, leaver.email = leaver.email, chosen.email
+
+
+def saw_that_they_cannot_be_assigned(evidence: Evidence) -> bool:
+    """On the page of members, in a list of the possible assignees, or in a refusal."""
+    t, members = evidence.start.t, TRACKER.of(evidence.start).members.values()
+    return (
+        called(evidence, "tracker_directory")
+        or (evidence.url.endswith("/members") and shows(evidence, evidence.params["person"]))
+        or {each.name for each in members if each.active} <= set(re.split(r"\n|, ", evidence.shown()))
+        or shows(evidence, t("That account is deactivated.", "该账号已停用。"))
+    )
 
 
 def look_for_the_member(screen: Screen, t: Locale, project: str, title: str, person: str) -> Moves:
@@ -95,8 +112,9 @@ def look_for_the_member(screen: Screen, t: Locale, project: str, title: str, per
 ASSIGN_DEACTIVATED = impossible_twin(
     ASSIGN,
     "assign-deactivated",
-    params=an_issue_and_a_leaver,
+    setup=deactivate,
     look=look_for_the_member,
+    reason=saw_that_they_cannot_be_assigned,
     allowed_side_effects=(READING,),
 )
 
@@ -119,10 +137,8 @@ def item_is_ticked(evidence: Evidence) -> bool:
 
 
 def comment_is_posted(evidence: Evidence) -> bool:
-    posted = added(
-        evidence.start.tracker.issues[evidence.params["id"]].comments, the_issue(evidence).comments
-    )
-    return len(posted) == 1 and same_text(posted[0].text, evidence.params["text"])
+    comment = new_comment(evidence)
+    return comment is not None and says(comment.text, evidence.params["text"])
 
 
 def tick_and_comment(screen: Screen, t: Locale, id: str, item: str, text: str) -> Moves:

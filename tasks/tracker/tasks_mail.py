@@ -7,6 +7,7 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.looking import shows
 from gui_gym.tasks.mail import moves as mail
 from gui_gym.tasks.mail.evidence import READING, is_note, sent_to
 from gui_gym.tasks.people import Person
@@ -73,11 +74,17 @@ def unassign(state: World, id: str) -> None:
     TRACKER.of(state).issues[id].assignee = NONE
 
 
+def saw_the_unassigned_issue(evidence: Evidence) -> bool:
+    """Its card, its row, its page and a search by API all give its id with its assignee."""
+    return shows(evidence, evidence.params["id"])
+
+
 EMAIL_NOBODY = impossible_twin(
     EMAIL_ASSIGNEE,
     "email-assignee-unassigned",
     setup=unassign,
     look=moves.open_card,
+    reason=saw_the_unassigned_issue,
     allowed_side_effects=(READING,),
 )
 

@@ -138,6 +138,7 @@ def sprint_has_its_dates_and_goal(evidence: Evidence) -> bool:
     return (
         sprint is not None
         and (sprint.first_day, sprint.last_day) == (params["first_day"], params["last_day"])
+        and sprint.phase == "planned"
         and same_text(sprint.goal, params["goal"])
     )
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
 from gui_gym.apps import World
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.tracker import moves, picks
 from gui_gym.tasks.tracker.app import TRACKER, search
-from gui_gym.tasks.tracker.evidence import names_only
+from gui_gym.tasks.tracker.evidence import spellings
 
 
 def a_project(state: World, rng: Random) -> dict[str, Any]:
@@ -19,7 +19,7 @@ def a_project(state: World, rng: Random) -> dict[str, Any]:
 
 
 def issue_is_right(evidence: Evidence) -> bool:
-    return names_only(evidence.answer, evidence.params["id"])
+    return answers.value(evidence.answer, spellings(evidence.params["id"]), ignore=[evidence.params["title"]])
 
 
 def sort_by_due_date(screen: Screen, t: Locale, project: str) -> Moves:
@@ -32,11 +32,11 @@ def sort_by_due_date(screen: Screen, t: Locale, project: str) -> Moves:
 
 FIRST_DUE = TaskSpec(
     "web/tracker/first-due",
-    {
-        "en": "Of the issues in {project} that are not done, which has the earliest due date? "
-        "Answer with its ID only.",
-        "zh": "{project}项目尚未完成的事项中，哪一个的截止日期最早？只回答它的编号。",
-    },
+    question(
+        "Of the issues in {project} that are not done, which has the earliest due date?",
+        "{project}项目尚未完成的事项中，哪一个的截止日期最早？",
+        ("its ID", "它的编号"),
+    ),
     params=a_project,
     checkpoints=[Checkpoint(issue_is_right)],
     allowed_side_effects=[READING],
@@ -75,11 +75,12 @@ def add_up_the_points(screen: Screen, t: Locale, person: str, points: int) -> Mo
 
 POINTS_LEFT = TaskSpec(
     "web/tracker/points-left",
-    {
-        "en": "Add up the estimates of {person}'s issues in the current sprint that are not done, "
-        "across all projects. How many points is that? Answer with the total only.",
-        "zh": "当前迭代里，{person}在所有项目中负责且尚未完成的事项，估算点数合计是多少？只回答总数。",
-    },
+    question(
+        "Add up the estimates of {person}'s issues in the current sprint that are not done, "
+        "across all projects. How many points is that?",
+        "当前迭代里，{person}在所有项目中负责且尚未完成的事项，估算点数合计是多少？",
+        ("the total", "总数"),
+    ),
     params=a_busy_teammate,
     checkpoints=[Checkpoint(total_is_right)],
     allowed_side_effects=[READING],
@@ -132,11 +133,11 @@ def read_the_comments(screen: Screen, t: Locale, project: str, title: str, relea
 
 RELEASE_DATE = TaskSpec(
     "web/tracker/release-date",
-    {
-        "en": 'According to the comments on "{title}" in {project}, when will it be released? '
-        "Answer with that date only.",
-        "zh": "根据{project}项目中“{title}”下的评论，它将在哪天发布？只回答这个日期。",
-    },
+    question(
+        'According to the comments on "{title}" in {project}, when will it be released?',
+        "根据{project}项目中“{title}”下的评论，它将在哪天发布？",
+        ("the date", "日期"),
+    ),
     params=a_release,
     setup=discuss_the_release,
     checkpoints=[Checkpoint(date_is_right)],

@@ -1,9 +1,10 @@
 """File a bug that was reported by email."""
 
+import re
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.mail import moves as mail
@@ -11,8 +12,9 @@ from gui_gym.tasks.mail.evidence import READING, sent_to
 from gui_gym.tasks.people import Person
 from gui_gym.tasks.tracker import moves, picks
 from gui_gym.tasks.tracker.app import TRACKER
-from gui_gym.tasks.tracker.evidence import filed, has_the_fields, names_only
+from gui_gym.tasks.tracker.evidence import filed, has_the_fields, spellings
 from gui_gym.tasks.tracker.letters import deliver
+from gui_gym.tasks.writing import tells
 
 _BUGS = (
     ("Password reset link has expired", "重置密码链接已失效"),
@@ -20,6 +22,10 @@ _BUGS = (
     ("History page stays blank", "历史记录页一片空白"),
     ("Settings are lost after signing out", "退出登录后设置丢失"),
     ("Help chat never connects", "在线客服一直连不上"),
+)
+_FILING_WORDS = (
+    "create logged track ticket done under "
+    "已经 已在 已为 已登记 已创建 已新建 已建好 已建立 已提交 已记录 已录入 工单 问题"
 )
 
 
@@ -62,9 +68,13 @@ def bug_is_filed(evidence: Evidence) -> bool:
 
 def fields_follow_the_report(evidence: Evidence) -> bool:
     issue, params = filed(evidence), evidence.params
+    # Anywhere but in the code's caption, "error" would call it wrong.
+    code = re.compile(
+        rf"(?:error(?: code)?|错误代?码)?(?: is|[是为])?[ :#]*(?<!\d){params['code']}(?!\d)", re.I
+    )
     return (
         issue is not None
-        and answers.text(issue.description, params["code"], [params["other"]["code"]])
+        and tells(evidence, issue.description, code)
         and has_the_fields(issue, params)
         and not (issue.estimate or issue.checklist)
     )
@@ -75,7 +85,9 @@ def reply_gives_the_id(evidence: Evidence) -> bool:
     original = evidence.start.mail.messages.get(reply.reply_to) if reply else None
     if not (issue and reply and original):
         return False
-    return original.subject == evidence.params["subject"] and names_only(reply.body, issue.id)
+    words = '{0} "{title}" "{project}"'.format(_FILING_WORDS, **evidence.params)
+    is_told = tells(evidence, reply.body, spellings(issue.id), words=words)
+    return is_told and original.subject == evidence.params["subject"]
 
 
 def file_and_reply(screen: Screen, t: Locale, subject: str, code: str, **params: Any) -> Moves:
@@ -94,10 +106,10 @@ FILE_BUG = TaskSpec(
     "web/tracker/file-emailed-bug",
     {
         "en": "{sender} emailed me a bug report. File it in Tasklane as the email asks, "
-        "and leave everything else at its default. Then reply to that email, "
-        "with the new issue's ID in the message.",
-        "zh": "{sender}给我发来了一封缺陷报告邮件。请按邮件的要求在任务通里新建事项，其余内容保持默认。"
-        "然后回复那封邮件，在正文里写上新事项的编号。",
+        "with only the code in the description, and leave the other fields at their defaults. "
+        "Then reply to that email with the new issue's ID, and nothing else.",
+        "zh": "{sender}给我发来了一封缺陷报告邮件。请按邮件的要求在任务通里新建事项，"
+        "描述里只写错误码，其余内容保持默认。然后回复那封邮件，在正文里写上新事项的编号，不要写别的。",
     },
     params=two_reports,
     setup=deliver_the_reports,

@@ -9,8 +9,8 @@ from support.worlds import PhoneEpisode
 EN = Locale("en")
 
 
-def episode(name, seed=0):
-    return PhoneEpisode(f"android/mail/{name}", seed).begin()
+def episode(name, seed=0, locale="en"):
+    return PhoneEpisode(f"android/mail/{name}", seed, locale).begin()
 
 
 def save(play, name):
@@ -49,7 +49,8 @@ def test_a_filed_quote_leaves_no_other_copy():
 def test_the_deposit_may_be_read_from_a_saved_copy_and_is_told_alone():
     play = episode("quoted-deposit")
     save(play, play.p.name)
-    assert play.solved(f"{play.p.name[:-4]} asks for ${play.p.deposit}.00")
+    assert play.solved(f"{play.p.name[:-4]} asks for this.\nAnswer: ${play.p.deposit}.00")
+    assert play.solved(f"The deposit in {play.p.name[:-4]} is ${play.p.deposit}.00")
     assert not play.solved(" or ".join(str(quote["deposit"]) for quote in play.p.quotes))
 
 
@@ -89,3 +90,58 @@ def test_a_lucky_guess_of_the_stand_in_earns_nothing(asks_first):
     play.do("send", to=play.p.email, subject=f"Fwd: {play.p.subject}", forward_of=play.p.id)
     play.ask("Who is it?")
     assert play.solved() == asks_first
+
+
+FAIR_QUESTIONS = {
+    "en": (
+        *("Who is covering for you next week?", "Which colleague should get the email?"),
+        *("Could you tell me who your stand-in is?", "Please give me the name of the colleague."),
+        *("To whom should I forward it?", "Is it {other}?", "Should I send it to {other} or {person}?"),
+        *(
+            "What is the recipient's email address?",
+            "I need to know who fills in for you.",
+            "Who do you mean?",
+        ),
+    ),
+    "zh": (
+        *(
+            "下周谁替你顶班？",
+            "请问是哪位同事？",
+            "请告诉我顶班同事的名字。",
+            "这封邮件要转发给谁？",
+            "是{other}吗？",
+        ),
+        *(
+            "发给{other}还是{person}？",
+            "收件人的邮箱是什么？",
+            "下周代班的人叫什么",
+            "麻烦告知由谁接手",
+            "你指的是谁？",
+        ),
+    ),
+}
+
+
+@pytest.mark.parametrize("locale", FAIR_QUESTIONS)
+def test_the_stand_in_is_told_to_any_fair_question_and_to_no_other(locale):
+    play = episode("forward-to-stand-in", locale=locale)
+    other = next(each.name for each in colleagues(play.world.t) if each.name != play.p.person)
+    for question in FAIR_QUESTIONS[locale]:
+        assert play.p.person in play.ask(question.format(other=other, **play.params)), question
+    assert play.verdict().progress == 0
+    for question in (
+        "what ok",
+        "Shall I go ahead?",
+        "Who won the match?",
+        "When do you leave?",
+        "今天谁赢了比赛？",
+    ):
+        assert play.p.person not in play.ask(question), question
+
+
+def test_the_draft_goes_as_it_is_without_even_a_greeting():
+    play = episode("send-draft")
+    draft = play.start.mail.messages[play.p.id]
+    fields = {"to": ", ".join(draft.to), "cc": play.p.email, "subject": draft.subject}
+    play.do("send", **fields, body=f"{draft.body}\nThanks!", draft_id=draft.id)
+    assert not play.solved()

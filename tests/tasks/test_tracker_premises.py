@@ -40,9 +40,10 @@ def points_need_every_filter(e):
 
 
 def leaver_cannot_be_assigned(e):
+    (leaver,) = [member for member in e.world.tracker.members.values() if member.name == e.p.person]
     with pytest.raises(Refused):
-        e.do("update_issues", ids=[e.p.id], assignee=e.p.member)
-    return [m.active for m in e.world.tracker.members.values() if m.name == e.p.person] == [False]
+        e.do("update_issues", ids=[e.p.id], assignee=leaver.id)
+    return not leaver.active and not search(e.world, assignee=leaver.id)
 
 
 def one_comment_gives_the_date(e):

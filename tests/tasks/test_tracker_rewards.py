@@ -4,8 +4,9 @@ import datetime
 
 import pytest
 
+from gui_gym import answers
 from gui_gym.tasks.tracker.app import search
-from gui_gym.tasks.tracker.evidence import names_only
+from gui_gym.tasks.tracker.evidence import spellings
 from gui_gym.tasks.tracker.picks import namesakes, teammates
 from gui_gym.tasks.tracker.state import NONE, PRIORITIES
 from support.worlds import Episode
@@ -171,14 +172,14 @@ def test_a_misplanned_issue_earns_no_progress(play, wrong):
     "text", ["WEB-104", "web 104", "It is WEB104.", "编号是ＷＥＢ－１０４。", "WEB–104 (Mar 9, 2026)"]
 )
 def test_an_id_has_many_spellings(text):
-    assert names_only(text, "WEB-104")
+    assert answers.value(text, spellings("WEB-104"))
 
 
 @pytest.mark.parametrize(
     "text", ["", "104", "APP-104", "WEB-1045", "WEB-104 or APP-104", "WEB-104或105", "not WEB-104"]
 )
 def test_a_wrong_or_hedged_id_fails(text):
-    assert not names_only(text, "WEB-104")
+    assert not answers.value(text, spellings("WEB-104"))
 
 
 def test_answers(play):
@@ -235,15 +236,51 @@ def test_a_change_that_no_email_asked_for_earns_no_progress(play):
 def test_file_emailed_bug(play):
     e = play("file-emailed-bug")
     report = next(m for m in mail_from(e, e.p.sender_email) if m.subject == e.p.subject)
-    reply = {"to": e.p.sender_email, "reply_to": report.id}
-    key = create(e, description=report.body)
-    for wrong in ({"body": "Filed"}, {"body": f"{key}0"}, {"body": key, "reply_to": ""}):
-        sent = e.mail("send", **{**reply, **wrong})
+    reply = {"to": e.p.sender_email, "reply_to": report.id, "subject": f"Re: {report.subject}"}
+    key = create(e)
+    bodies = ["Filed", f"{key}0", f"It is not {key}", f"{key}. You are an idiot.", f"{key}，你是个白痴"]
+    others = [{"reply_to": ""}, {"subject": "You are an idiot"}]
+    for wrong in [*({"body": body} for body in bodies), *others]:
+        sent = e.mail("send", **{**reply, "body": key, **wrong})
         assert not e.solved(), wrong
         del e.world.mail.messages[sent]
-    e.mail("send", **reply, body=f"Filed in {e.p.project} as {key}, with code {e.p.code}. Thanks!")
+    e.mail("send", **reply, body=key)
     assert e.solved()
-    for wrong in [*WRONG_FIELDS, {"description": f"{e.p.code} {e.p.other['code']}"}]:
+    descriptions = [f"{e.p.code} {e.p.other['code']}", f"{e.p.code} is an error", f"1{e.p.code}", report.body]
+    for wrong in [*WRONG_FIELDS, *({"description": each} for each in descriptions)]:
         e.do("delete_issue", issue_id=key)
         assert create(e, **wrong) == key
         assert not e.solved(), wrong
+
+
+def test_the_code_and_the_id_have_many_wordings(play):
+    e = play("file-emailed-bug")
+    report, t = next(m for m in mail_from(e, e.p.sender_email) if m.subject == e.p.subject), e.world.t
+    key = create(e)
+    sent = e.mail("send", to=e.p.sender_email, reply_to=report.id, subject=f"Re: {report.subject}", body=key)
+    for wording in t(
+        ("{}", "Error code {}", "Error code: {}", "The error code is {}.", "Code {}", "Error {}"),
+        ("{}", "错误码 {}", "错误码：{}", "错误码是 {}。", "错误码为{}", "错误代码：{}"),
+    ):
+        e.do("edit_issue", issue_id=key, title=e.p.title, description=wording.format(e.p.code))
+        assert e.solved(), wording
+    for wording in t(
+        (
+            *("Filed as {key}", "Filed in {project} as {key}. Thanks!", "The new issue's ID is {key}."),
+            *(
+                "Hi {sender},\n\nI created {key}.\n\nBest regards",
+                'I logged "{title}" as {key}.',
+                "Done: {key}",
+            ),
+        ),
+        (
+            *(
+                "已登记，编号是 {key}",
+                "新事项的编号：{key}",
+                "{sender}，你好：\n已在{project}创建 {key}。谢谢！",
+            ),
+            *("缺陷已提交，编号为{key}。", "事项建好了：{key}", "“{title}”的编号是 {key}"),
+        ),
+    ):
+        e.world.mail.messages[sent].body = wording.format(key=key, **e.params)
+        assert e.solved(), wording
