@@ -18,7 +18,7 @@ from gui_gym.core.answer import Answer
 from gui_gym.text.facts import ECHO, NAME, RIVAL, VALUE, Code, Fact, mark, members, plain, without_moments
 from gui_gym.text.numerals import sub_numbers
 from gui_gym.text.times import sub_times
-from gui_gym.text.vocabulary import ANSWER_WORDS, MESSAGE_WORDS
+from gui_gym.text.vocabulary import ANSWER_WORDS, MESSAGE_WORDS, WEEKDAYS
 from gui_gym.text.wording import is_plain, quoted_in, without_courtesies
 
 __all__ = ["Code", "code", "date", "dictated", "message", "number", "text", "time", "value"]
@@ -70,7 +70,7 @@ def time(answer: str, expected: datetime.time, ignore: Collection[object] = ()) 
 
 def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Collection[object] = ()) -> bool:
     """Whether the answer is this fact, of any kind. A tuple has several right ones."""
-    answer, kinds = Answer.read(answer), members(expected)
+    answer, kinds, rivals = Answer.read(answer), members(expected), list(rivals)
     if len(answer) > _LONGEST:
         return False
     said = plain(answer)
@@ -81,13 +81,16 @@ def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Colle
     others = [(rival, RIVAL) for rival in rivals if rival not in ignore]
     others += [(each, NAME) for each in ignore if isinstance(each, str)]
     marked, (is_given,) = mark(said, [expected], [*others, *quoted_in(answer.question)])
-    is_day, is_hour = (
-        any(isinstance(kind, each) for kind in kinds) for each in (datetime.date, datetime.time)
-    )
-    marked = without_moments(marked, NAME, dates=not is_day, times=not is_hour)
+    spelled = [str(getattr(kind, "text", kind)).lower() for kind in kinds if isinstance(kind, str | Code)]
+    # What a sentence mentions in passing must be of another kind than the answer, or it is a second guess.
+    if all(without_moments(each, NAME) == each for each in spelled):
+        is_day, is_hour = (any(isinstance(k, each) for k in kinds) for each in (datetime.date, datetime.time))
+        marked = without_moments(marked, NAME, dates=not is_day, times=not is_hour)
     if not answer.is_labelled:
         marked = _without_echoes(marked, ignore)
-    extra = [name.lower() for groups in _SOURCES.findall(said) for name in groups if name]
+    extra = []
+    if rivals or all(re.search(r"\d", each) for each in spelled):
+        extra = [*WEEKDAYS, *(name.lower() for groups in _SOURCES.findall(said) for name in groups if name)]
     if is_quantity and not answer.question:  # which would have named what is counted
         extra += re.findall(
             rf"{VALUE} ?([a-z]{{2,}}[^\Wsu]s\b|[个只条张位名件][\u3400-\u9fff]{{1,3}})", marked
@@ -107,7 +110,13 @@ def message(written: str, *facts: Fact, context: str = "", names: Iterable[str] 
     marked = without_courtesies(marked, names)
     sentences = re.split(r"[.!;](?!\w)|(?<=:)\n|\n", marked)
     leads_in = re.compile(rf"{VALUE}|^\W*$|:\W*$|^\W*(?:here|这是|以下|下面)")
-    return all(found) and all(map(leads_in.search, sentences)) and is_plain(marked, MESSAGE_WORDS, context)
+    is_repeated = marked.count(VALUE) > 2 * len(facts)
+    return (
+        all(found)
+        and not is_repeated
+        and all(map(leads_in.search, sentences))
+        and is_plain(marked, MESSAGE_WORDS, context)
+    )
 
 
 def dictated(written: str, wanted: str, names: Iterable[str] = ()) -> bool:

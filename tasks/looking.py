@@ -13,9 +13,10 @@ def visited(evidence: Evidence, *places: str) -> bool:
     return any(fnmatchcase(name, place) for name in seen for place in places)
 
 
-def called(evidence: Evidence, *functions: str) -> bool:
-    """Whether one of these functions ran, as a search by API does."""
-    return any(event.kind == "call" and event.name in functions for event in evidence.events)
+def called(evidence: Evidence, *functions: str, **arguments: object) -> bool:
+    """Whether one of these functions ran, as a search by API does, and with these arguments."""
+    calls = [event.data for event in evidence.events if event.kind == "call" and event.name in functions]
+    return any(all(call.get(name) == value for name, value in arguments.items()) for call in calls)
 
 
 def ran(evidence: Evidence, pattern: str) -> bool:

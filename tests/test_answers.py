@@ -144,6 +144,7 @@ def passing(check, *replies, question=QUESTION):
         "I found it in the archive. The code for your gym locker is 9263.",
         "It is not 1111, and I doubt that 2222 is.\nAnswer: 9263",
         "It replaced 1111. Answer: 9263",
+        "It replaced 1111.\nAnswer:\n9263",
         "Two notes have codes.\n\n**Final answer:** `9263`\n",
         "不是1111。\n答案：9263。",
         "笔记里写着，密码是9263。",
@@ -180,8 +181,15 @@ def test_a_sentence_may_use_the_words_of_its_question_even_a_denial():
 
 
 def test_candidates_fail_though_no_rivals_are_given():
-    replies = ["Alice or Bob or Carol", "Alice, Bob, Carol", "Alice and Bob", "It is Alice."]
+    replies = [
+        "Alice or Bob or Carol",
+        "Alice, Bob, Carol",
+        "Alice and Bob",
+        "from Alice from Bob",
+        "It is Alice.",
+    ]
     assert [reply for reply in replies if answers.text(reply, "Alice")] == ["It is Alice."]
+    assert not answers.text("Monday, Tuesday", "Monday") and not answers.text("3:00, 4:00", "3:00")
 
 
 def test_a_labelled_answer_may_not_repeat_what_a_sentence_may():

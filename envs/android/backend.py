@@ -16,7 +16,7 @@ from gui_gym.core.keys import parse_chord
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
-from gui_gym.core.task import DEFAULT_CLOCK, Params, TaskSpec
+from gui_gym.core.task import DEFAULT_CLOCK, Event, Params, TaskSpec
 from gui_gym.envs.android import interruptions, shell
 from gui_gym.envs.android.app import PhoneApp
 from gui_gym.envs.android.canvas import Canvas
@@ -227,6 +227,7 @@ class PhoneBackend(Backend):
                     raise ActionError(f"OPEN takes one of these apps: {titles}.")
                 phone.launch(app.name)
             case ActionType.CLI:
+                phone.events.append(Event("cli", action.text))
                 return shell.run(phone, action.text)
             case ActionType.API:
                 return phone.call_api(action.text)

@@ -22,7 +22,8 @@ class Answer(str):
     def read(cls, reply: str, question: str = "") -> "Answer":
         if isinstance(reply, Answer) and reply.question == (question or reply.question):
             return reply
-        last = reply.strip().rpartition("\n")[2]
+        # The value may also stand on a line of its own under the label.
+        last = re.sub(r"([:：][*_]*)\s*\n(?=.*$)", r"\1", reply.strip()).rpartition("\n")[2]
         label = _LABEL.search(last)
         answer = cls(last[label.end() :].strip() if label else reply)
         answer.question, answer.is_labelled = question, bool(label)

@@ -52,7 +52,8 @@ def members(fact: Fact) -> list[Fact]:
 def whole(words: str) -> str:
     """A pattern for the words that no longer word or number contains. Spaces and commas may differ."""
     pieces = re.findall(r"[0-9A-Za-z]+|[^\s,]", plain(words))
-    return rf"(?<![0-9A-Za-z])(?<!\d[.,]){'[ ,]{0,2}'.join(map(re.escape, pieces))}(?![0-9A-Za-z]|[.,]\d)"
+    body = r"[\s,]{0,2}".join(map(re.escape, pieces))
+    return rf"(?<![0-9A-Za-z])(?<!\d[.,]){body}(?![0-9A-Za-z]|[.,]\d)"
 
 
 def mark(text: str, facts: Sequence[Fact], others: Iterable[tuple[str, str]] = ()) -> tuple[str, list[bool]]:
@@ -112,8 +113,10 @@ def _without_moments(text: str) -> tuple[str, list[str]]:
 
 
 def _is_clock(written: str) -> bool:
-    """12.50, "five fifty" and 三点五 are more often amounts."""
-    return not re.fullmatch(r"[\d.]+|[a-z]+[ -](?:twen|thir|for|fif|ten).*|\D+点[^半刻分钟整]+", written)
+    """12.50, "five fifty", 8点 and 三点五 are more often amounts."""
+    return not re.fullmatch(
+        r"[\d.]+(?: ?点 ?)?|[a-z]+[ -](?:twen|thir|for|fif|ten).*|\D+点[^半刻分钟整]+", written
+    )
 
 
 def _as_decimal(amount: re.Match[str]) -> str:

@@ -10,9 +10,9 @@ from gui_gym.text.vocabulary import FUNCTION_WORDS, words
 LONGEST = 2000  # characters
 
 _ASKING = re.compile(
-    r"\?|(?:^|[,:-] ?)\W*(?:(?:at|to|for|from|in|on|by) )?(?:who|whom|whose|what|which|when|where|how)\b"
-    r"|(?:^|[,:-] ?)\W*(?:shall|should|may|can|could|would|will|do|did|is|are) (?:i|we|you|it|that|this)\b"
-    r"|(?:^|[,:-] ?)\W*(?:ok|okay|alright|all right|fine|good) (?:to|if)\b"
+    r"\?|(?:^|[,:-])\W{0,4}(?:(?:at|to|for|from|in|on|by) )?(?:who|whom|whose|what|which|when|where|how)\b"
+    r"|(?:^|[,:-])\W{0,4}(?:shall|should|may|can|could|would|will|do|did|is|are) (?:i|we|you|it|that|this)\b"
+    r"|(?:^|[,:-])\W{0,4}(?:ok|okay|alright|all right|fine|good) (?:to|if)\b"
     r"|\b(?:please|kindly)\b|\b(?:tell|give|send) me\b|\blet me know\b|^\W*(?:confirm|specify|clarify)\b"
     r"|\b(?:need|like|want|waiting for|awaiting|requesting|asking for) (?:to (?:know|confirm|check)"
     r"|your|the)\b"
@@ -75,9 +75,10 @@ def asks_permission(question: str, action: str) -> bool:
 
 def asks_for(question: str, kind: str, topic: str) -> bool:
     """Whether it asks for this kind of thing, and is about the topic or about nothing else."""
-    text, parts = plain(question).lower(), asking_parts(question)
+    text = plain(question).lower()
+    parts = [part for part in asking_parts(question) if re.search(kind, part)]
     kinds = sum(bool(each.search(text)) for each in _QUESTION_WORDS)
-    if kinds == len(_QUESTION_WORDS) or not any(re.search(kind, part) for part in parts):
+    if kinds == len(_QUESTION_WORDS) or not parts:
         return False
     used = re.findall(r"[a-z]+|\w", _BARE_CHINESE.sub("", " ".join(parts)))
     return bool(re.search(topic, text)) or (kinds < 2 and _BARE_WORDS.issuperset(used))
