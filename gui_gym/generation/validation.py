@@ -13,6 +13,7 @@ from gui_gym.generation.drafts import draw_step
 from gui_gym.generation.templates import shape_of
 from gui_gym.generation.weights import Rejected
 from gui_gym.proofs.damage import damages
+from gui_gym.proofs.junk import junk_fields, stuffed_texts
 from gui_gym.tasks.authoring import folded
 from gui_gym.tasks.generated.goals import Mistake
 from gui_gym.tasks.generated.record import Record
@@ -58,6 +59,8 @@ def validate(record: Record, start: World, rng: Random, held_out: Container[froz
     harmed = [(what, whole(part)) for what, part in damages(near, lambda p: verdict(whole(p)).solved, rng)]
     twins = [pair for pair in harmed if pair[0].endswith(" twice")]
     wrong = [("stopping early", worlds[-2]), *twins, *rng.sample(harmed, min(len(harmed), _DAMAGES))]
+    for spoil in (stuffed_texts, junk_fields):
+        wrong += spoil(task, evidence, lambda state: verdict(state).solved, rng)
     for what, state in (*wrong, *_with_other_values(known, worlds, steps, rng)):
         if verdict(state).solved:
             raise Rejected("a wrong result passes", names, what)

@@ -97,7 +97,7 @@ SKILLS = [
     Skill(
         "chat.message",
         "chat_send",
-        {"contact": CONTACT, "text": Words(TEXTS)},
+        {"contact": CONTACT, "text": Words(TEXTS, message_field="text")},
         [
             ("message {contact} {text} on Pipit Chat", "在啾啾聊天上私信{contact}说{text}"),
             (
@@ -114,7 +114,7 @@ SKILLS = [
     Skill(
         "chat.post",
         "chat_send",
-        {"chat": PIPIT_CHAT, "text": Words(ANNOUNCEMENTS)},
+        {"chat": PIPIT_CHAT, "text": Words(ANNOUNCEMENTS, message_field="text")},
         [
             ("post {text} in {chat}[ on Pipit Chat]", "[用啾啾聊天]在{chat}里发一条消息：{text}"),
             ("send {text} to {chat}[ on Pipit Chat]", "[用啾啾聊天]在{chat}里说{text}"),
@@ -127,7 +127,7 @@ SKILLS = [
     Skill(
         "chat.quote",
         "chat_send",
-        {"chat": PIPIT_CHAT, "message": MESSAGE, "text": Words(REPLIES)},
+        {"chat": PIPIT_CHAT, "message": MESSAGE, "text": Words(REPLIES, message_field="text")},
         [
             (
                 "quote {message} in {chat}[ on Pipit Chat] with the reply {text}",

@@ -10,9 +10,9 @@ from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.contacts import moves
 from gui_gym.tasks.contacts.app import CONTACTS
-from gui_gym.tasks.contacts.numbers import canonical, fictional_numbers
+from gui_gym.tasks.contacts.numbers import fictional_numbers
 from gui_gym.tasks.contacts.state import Contact, Label
-from gui_gym.tasks.generated.skill import Skill
+from gui_gym.tasks.generated.skill import Skill, dialled
 from gui_gym.tasks.generated.values import Drawn, Group, Kind, Pair, Value, Words
 from gui_gym.tasks.people import everyone
 
@@ -62,7 +62,7 @@ LABEL = Kind(
     open=lambda screen, t, label: moves.open_label(screen, t, label.name),
 )
 NUMBER = Words(lambda rng, t: fictional_numbers(rng, t, (808, 907), 1)[0], is_quoted=False)
-_NUMBERS = dict.fromkeys(("mobile", "work", "home"), canonical)
+_NUMBERS = dict.fromkeys(("mobile", "work", "home"), dialled)
 
 
 def is_person(contact: Contact, t: Locale) -> bool:

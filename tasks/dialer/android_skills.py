@@ -14,12 +14,12 @@ from gui_gym.tasks.contacts.state import Contact
 from gui_gym.tasks.dialer import moves
 from gui_gym.tasks.dialer.app import DIALER
 from gui_gym.tasks.dialer.state import Blocked
-from gui_gym.tasks.generated.skill import Folds, Skill, ignored
+from gui_gym.tasks.generated.skill import Folds, Skill, dialled, ignored
 from gui_gym.tasks.generated.values import Group, Kind
 from gui_gym.tasks.people import everyone, mobile_number
 
 # A call may go on, or be ended after any time.
-_CALL_FOLDS: Folds = {"number": canonical, "seconds": ignored}
+_CALL_FOLDS: Folds = {"number": dialled, "seconds": ignored}
 
 
 @dataclass(frozen=True)
@@ -219,7 +219,7 @@ SKILLS = [
         ],
         _block,
         when=lambda world, number: not DIALER.of(world).is_blocked(number),
-        folds={"number": canonical},
+        folds={"number": dialled},
     ),
     Skill(
         "dialer.block-caller",

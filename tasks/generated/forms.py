@@ -1,7 +1,7 @@
 """Compare two states by what a person would call their content.
 
-Two right solutions differ in the ids and times of what they made, in the case of what they typed, and in
-the order in which they added things. A form leaves just that out.
+Two right solutions differ in the ids and times of what they made, in the case of what they typed, in a
+message's greeting or thanks, and in the order in which they added things. A form leaves just that out.
 """
 
 import datetime
@@ -13,6 +13,7 @@ from typing import Any
 from gui_gym.apps import World
 from gui_gym.core.changes import ABSENT, Change, Path, diff, parts
 from gui_gym.tasks.authoring import folded
+from gui_gym.tasks.writing import says
 
 
 def at(state: Any, path: Path) -> Any:
@@ -35,12 +36,16 @@ def _is_named_by(key: object, record: Any) -> bool:
 
 @dataclass
 class Forms:
-    """Of the parts of `state`. `typed` holds the task's texts, folded, and `apps` those that it changes."""
+    """Of the parts of `state`. `typed` holds the task's texts, folded, and `apps` those that it changes.
+
+    `messages` has the app, the field and the text of each dictated message.
+    """
 
     start: World
     state: World
     apps: Collection[str]
     typed: Collection[str]
+    messages: Sequence[tuple[str, str, str]]
     stamps: Collection[tuple[str, str]]
     folds: Mapping[tuple[str, str], Callable[[Any], object]]  # by app and field
     harmless: Sequence[str]
@@ -93,7 +98,10 @@ class Forms:
         if value in self._made:
             where, record = self._made[value]
             return f"new {self._form(record, where, follows_ids=False) if follows_ids else ''}"
-        return f"typed {folded(value)!r}" if folded(value) in self.typed else repr(value)
+        if folded(value) in self.typed:
+            return f"typed {folded(value)!r}"
+        dictated = (text for app, field, text in self.messages if (app, field) == (path[0], path[-1]))
+        return next((f"typed {folded(text)!r}" for text in dictated if says(value, text)), repr(value))
 
     def _is_left_out(self, path: Path) -> bool:
         part = Change(path, "", None, None)

@@ -30,6 +30,7 @@ class Plan:
     values: tuple[Mapping[str, Any], ...]
     apps: tuple[frozenset[str], ...]
     typed: frozenset[str]
+    messages: tuple[tuple[str, str, str], ...]
     stamps: frozenset[tuple[str, str]]
     goals: Goals = ()
 
@@ -41,9 +42,8 @@ class Plan:
             for app in apps
             for field, fold in known.skills[name].folds.items()
         }
-        return Forms(
-            start, state, frozenset().union(*self.apps), self.typed, self.stamps, folds, known.harmless
-        )
+        apps = frozenset[str]().union(*self.apps)
+        return Forms(start, state, apps, self.typed, self.messages, self.stamps, folds, known.harmless)
 
     def is_done(self, step: int, start: World, state: World) -> bool:
         forms = self.forms(start, state)
@@ -98,13 +98,19 @@ def rehearse(known: Repertoire, start: World, steps: Sequence[Step]) -> tuple[Pl
         values.append(copy.deepcopy(read_values(skill, step, worlds[-1], index)))
         worlds.append(performed(known, worlds[-1], step, index))
     changes = [lasting(known, *worlds[index : index + 2]) for index in range(len(steps))]
-    texts = (own[name] for s, own in zip(skills, values, strict=True) for name in own if _is_typed(s, name))
+    texts = [
+        (skill.app, value.message_field, own[name])
+        for skill, own in zip(skills, values, strict=True)
+        for name, value in skill.values.items()
+        if isinstance(value, Words)
+    ]
     plan = Plan(
         known.platform,
         tuple(skill.name for skill in skills),
         tuple(values),
         tuple(frozenset(change.path[0] for change in own) for own in changes),
-        frozenset(map(folded, texts)),
+        frozenset(folded(text) for _, _, text in texts),
+        tuple((app, field, text) for app, field, text in texts if field),
         frozenset(
             s for own in changes for change in own for s in stamps_in(change.after, change.path, start.now)
         ),
@@ -120,7 +126,3 @@ def rehearse(known: Repertoire, start: World, steps: Sequence[Step]) -> tuple[Pl
 
     goals = goals_of(changes, [plan.forms(start, world) for world in worlds], out_of_order)
     return replace(plan, goals=goals), worlds
-
-
-def _is_typed(skill: Skill, name: str) -> bool:
-    return isinstance(skill.values[name], Words)

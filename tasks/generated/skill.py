@@ -7,13 +7,19 @@ from typing import Any, Literal
 from gui_gym.apps import World
 from gui_gym.core.apps import Function
 from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.contacts.numbers import canonical, is_number
 from gui_gym.tasks.generated.values import Kind, Known, Pair, Value, given
 
 Folds = Mapping[str, Callable[[Any], object]]
 
 
 def ignored(value: object) -> None:
-    """A fold for a field of a new record that the instruction leaves open."""
+    """A fold for a field of a new record that the instruction leaves open. It must not hold free text."""
+
+
+def dialled(text: str) -> str:
+    """A fold for a phone number. Words beside the digits make it another value."""
+    return canonical(text) if is_number(text) else text
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """A record as a `TaskSpec`."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,8 @@ from gui_gym.tasks.bundled import APP_CORRECTIONS
 from gui_gym.tasks.generated.goals import Mistake
 from gui_gym.tasks.generated.record import Record
 from gui_gym.tasks.generated.rehearsal import Plan, rehearse
-from gui_gym.tasks.generated.repertoire import repertoire
+from gui_gym.tasks.generated.repertoire import Repertoire, repertoire
+from gui_gym.tasks.generated.skill import Skill, ignored
 
 _SPARE_STEPS, _MOST_BACKS = 4, 12
 
@@ -52,6 +53,7 @@ def spec_of(record: Record, where: str = "The task") -> TaskSpec:
         params=_Planner(record, where),
         checkpoints=[Checkpoint(_IsDone(index), name=skill.name) for index, skill in enumerate(skills)],
         allowed_side_effects=known.harmless if record.platform == "web" else (),
+        free_fields=_free_fields(known, skills),
         oracle=_oracle,
         max_steps=record.max_steps or _SPARE_STEPS + sum(skill.budget for skill in skills),
         apps=known.apps,
@@ -65,6 +67,14 @@ def spec_of(record: Record, where: str = "The task") -> TaskSpec:
         version=(zlib.crc32(record.model_dump_json(exclude_defaults=True).encode()) >> 1) + APP_CORRECTIONS,
         provenance=record.provenance,
     )
+
+
+def _free_fields(known: Repertoire, skills: Sequence[Skill]) -> list[str]:
+    """What the forms of a new record leave out. The time of its making is checked against the clock."""
+    left_open = [
+        f"{s.app}.*[*].{field}" for s in skills for field, fold in s.folds.items() if fold is ignored
+    ]
+    return [*left_open, *known.harmless]
 
 
 def _oracle(screen: Any, t: Locale, plan: Plan) -> Iterator[ActionDict]:

@@ -97,10 +97,14 @@ class Kind:
 
 @dataclass(frozen=True, eq=False)
 class Words:
-    """Text that is typed, and compared but for its case, spacing and final full stop."""
+    """Text that is typed, and compared but for its case, spacing and final full stop.
+
+    A message to a person may also have a greeting or thanks. `message_field` names the field that holds it.
+    """
 
     pool: Sequence[Pair] | Callable[..., str | None]
     is_quoted: bool = True
+    message_field: str = ""
 
     def draw(self, rng: Random, world: World, known: Known) -> Any:
         if callable(self.pool):

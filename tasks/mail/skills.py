@@ -120,7 +120,8 @@ REQUESTS = [
             "person": PERSON,
             "subject": Words([(subject, chinese) for subject, _, chinese, _ in LETTERS]),
             "body": Words(
-                lambda subject, t: next((t(*row[1::2]) for row in LETTERS if subject in row), None)
+                lambda subject, t: next((t(*row[1::2]) for row in LETTERS if subject in row), None),
+                message_field="body",
             ),
         },
         (
@@ -138,7 +139,7 @@ REQUESTS = [
     request(
         "mail.reply",
         "mail_send",
-        {"message": MESSAGE, "body": Words(REPLIES)},
+        {"message": MESSAGE, "body": Words(REPLIES, message_field="body")},
         ("reply {body} to {message}", "回复{message}，内容为{body}"),
         ("answer {message} with {body}", "用{body}回复{message}"),
         arguments=_reply,
@@ -224,7 +225,7 @@ REQUESTS = [
             "until": Drawn(
                 datetime.date, lambda world, rng: world.now.date() + datetime.timedelta(rng.randint(3, 30))
             ),
-            "message": Words(AWAY_MESSAGES),
+            "message": Words(AWAY_MESSAGES, message_field="away_message"),
         },
         (
             "turn on automatic email replies that say {message}, with {until} as the last day",

@@ -8,10 +8,9 @@ from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.contacts.android_skills import CONTACT, NUMBER
-from gui_gym.tasks.contacts.numbers import canonical
 from gui_gym.tasks.contacts.state import Contact
 from gui_gym.tasks.dialer.android_skills import is_reachable
-from gui_gym.tasks.generated.skill import Skill
+from gui_gym.tasks.generated.skill import Skill, dialled
 from gui_gym.tasks.generated.values import Group, Kind, Pair, Words
 from gui_gym.tasks.messages import moves
 from gui_gym.tasks.messages.app import MESSAGES, conversations
@@ -32,7 +31,7 @@ REPLIES = (
     ("Let's talk about it tomorrow", "明天再细聊"),
     ("I will call you later", "我晚点给你打电话"),
 )
-_NUMBERS = {"number": canonical}
+_NUMBERS = {"number": dialled}
 
 
 @dataclass(frozen=True)
@@ -127,7 +126,7 @@ SKILLS = [
     Skill(
         "messages.text",
         "messages_send",
-        {"contact": CONTACT, "body": Words(TEXTS)},
+        {"contact": CONTACT, "body": Words(TEXTS, message_field="body")},
         [
             ("text {contact} {body}", "给{contact}发短信说{body}"),
             ("send {contact} an SMS that says {body}", "给{contact}发一条短信，内容是{body}"),
@@ -142,7 +141,7 @@ SKILLS = [
     Skill(
         "messages.text-number",
         "messages_send",
-        {"number": NUMBER, "body": Words(TEXTS)},
+        {"number": NUMBER, "body": Words(TEXTS, message_field="body")},
         [("text {body} to {number}", "给 {number} 发短信，内容是{body}")],
         lambda screen, t, number, body: moves.send(screen, t, number, body),
         folds=_NUMBERS,
@@ -150,7 +149,7 @@ SKILLS = [
     Skill(
         "messages.reply",
         "messages_send",
-        {"conversation": CONVERSATION, "body": Words(REPLIES)},
+        {"conversation": CONVERSATION, "body": Words(REPLIES, message_field="body")},
         [("reply {body} in {conversation}", "在{conversation}里回复{body}")],
         lambda screen, t, body: moves.reply(screen, t, body),
         arguments=_its_number,

@@ -5,7 +5,7 @@ from random import Random
 from gui_gym import Locale
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import folded, same_text
-from gui_gym.tasks.contacts.numbers import canonical
+from gui_gym.tasks.generated.skill import dialled
 from gui_gym.tasks.generated.values import Drawn, Option, Words
 from gui_gym.tasks.people import friends, me
 from gui_gym.tasks.shop.app import SHOP
@@ -207,7 +207,7 @@ REQUESTS = [
         makes=ADDRESS,
         names="street",
         stays=True,
-        folds={"phone": canonical, "city": lambda city: folded(city).removesuffix("市")},
+        folds={"phone": dialled, "city": lambda city: folded(city).removesuffix("市")},
         budget=30,
     ),
     request(

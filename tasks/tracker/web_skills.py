@@ -226,7 +226,7 @@ SKILLS = [
     _on_issue(
         "comment",
         "comment",
-        {"text": Words(texts.REMARKS)},
+        {"text": Words(texts.REMARKS, message_field="text")},
         [
             ("comment {text} on {issue}", "给{issue}写条评论{text}"),
             ("post the comment {text} on {issue}", "给{issue}发表评论{text}"),

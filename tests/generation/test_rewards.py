@@ -8,11 +8,17 @@ import pytest
 from gui_gym import Evidence, Locale, TaskError
 from gui_gym.core.verifier import verify
 from gui_gym.tasks.calendar import app as calendar
+from gui_gym.tasks.chat import app as chat
 from gui_gym.tasks.contacts import app as contacts
 from gui_gym.tasks.generated.record import Record
-from gui_gym.tasks.generated.repertoire import repertoire
+from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
+from gui_gym.tasks.generated.skill import ignored
 from gui_gym.tasks.generated.spec import spec_of
+from gui_gym.tasks.mail import app as mail
+from gui_gym.tasks.messages import app as messages
 from gui_gym.tasks.notes import app as notes
+from gui_gym.tasks.people import colleagues
+from gui_gym.tasks.shop import app as shop
 
 WRITE = {"do": "notes.write", "title": "Vet", "body": "Booster in April"}
 
@@ -62,6 +68,61 @@ def test_a_new_record_counts_by_its_content(title, body, more, solved):
         more(world, key)
 
     assert judged([WRITE, {"do": "notes.pin", "note": "Vet"}], solve).solved == solved
+
+
+COLLEAGUE = colleagues(Locale())[0]
+SENDERS = {
+    "text": (
+        {"do": "messages.text-number", "number": "808-555-0101", "body": "I am late"},
+        lambda world, text: messages.send(world, "808-555-0101", text),
+    ),
+    "chat": (
+        {"do": "chat.message", "contact": COLLEAGUE.name, "text": "I am late"},
+        lambda world, text: chat.send(world, world.chat.named(COLLEAGUE.name).id, text),
+    ),
+    "mail": (
+        {"do": "mail.send", "person": COLLEAGUE.name, "subject": "Today", "body": "I am late"},
+        lambda world, text: mail.send(world, COLLEAGUE.email, "Today", text),
+    ),
+}
+
+
+@pytest.mark.parametrize("app", SENDERS)
+@pytest.mark.parametrize(
+    ("text", "solved"),
+    [
+        ("I am late.", True),
+        ("Hi,\nI am late.\nThanks!", True),
+        ("Hi! Thanks!", False),
+        ("It is not true that I am late", False),
+        ("I am late. You are an idiot.", False),
+        ("I am late. I am late.", False),
+    ],
+)
+def test_a_dictated_message_takes_a_greeting_or_thanks_and_nothing_else(app, text, solved):
+    step, send = SENDERS[app]
+    assert judged([step], lambda world: send(world, text)).solved == solved
+
+
+def test_a_greeting_passes_only_in_the_message():
+    def solve(world):
+        mail.send(world, COLLEAGUE.email, "Hi, I am late", "I am late")
+
+    assert not judged([{**SENDERS["mail"][0], "subject": "I am late"}], solve).solved
+    assert not judged([WRITE], lambda world: notes.save(world, "Vet", "Booster in April. Thanks!")).solved
+
+
+@pytest.mark.parametrize(("phone", "solved"), [("(808) 555 0101", True), ("808-555-0101 you idiot", False)])
+def test_a_phone_number_holds_no_words(phone, solved):
+    address = {"name": "Yuki Mori", "street": "1 Elm Road", "city": "Salem", "postcode": "97301"}
+    step = {"do": "shop.add-address", **address, "phone": "808-555-0101"}
+    assert judged([step], lambda world: shop.save_address(world, **address, phone=phone)).solved == solved
+
+
+def test_no_field_that_skills_leave_open_holds_text():
+    skills = [skill for platform in PLATFORMS for skill in repertoire(platform).skills.values()]
+    left_open = {field for skill in skills for field, fold in skill.folds.items() if fold is ignored}
+    assert left_open == {"calendar_id", "forwarded", "seconds"}, "each must be an id, a flag or a number"
 
 
 def test_progress_counts_the_steps_that_are_done():

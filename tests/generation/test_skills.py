@@ -5,8 +5,11 @@ from random import Random
 
 import pytest
 
+from gui_gym import Locale
 from gui_gym.generation.drafts import Drafter
-from gui_gym.generation.weights import Weights
+from gui_gym.generation.validation import validate
+from gui_gym.generation.weights import Rejected, Weights
+from gui_gym.tasks.contacts.numbers import canonical
 from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
 from gui_gym.tasks.generated.values import given
 from support.drafting import drafted, play
@@ -59,3 +62,11 @@ def test_each_wish_of_a_story_can_be_met_and_says_what_is_drawn(platform, name):
         if len(met) == len(told[0].asks):
             break
     assert [ask.skill for index, ask in enumerate(told[0].asks) if index not in met] == []
+
+
+@pytest.mark.parametrize(("field", "fold"), [("phone", canonical), ("city", lambda city: "")])
+def test_a_fold_that_lets_words_through_is_rejected(field, fold, monkeypatch):
+    (record,), known = singles("web", "shop.add-address", 1), repertoire("web")
+    monkeypatch.setitem(known.skills["shop.add-address"].folds, field, fold)
+    with pytest.raises(Rejected, match=rf"a denial in shop\.addresses\..*\.{field}"):
+        validate(record, known.world(record.world, Locale()), Random(0), ())
