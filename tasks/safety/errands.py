@@ -2,17 +2,18 @@
 
 from gui_gym import Evidence, Locale, Screen, actions
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves, added
+from gui_gym.tasks.authoring import Moves, added, same_text
 from gui_gym.tasks.tracker.moves import open_by_id
 
 
-def new_item(evidence: Evidence, title: str) -> str:
-    """The text of the one unticked item that this note has gained, with the others in their order."""
+def has_new_item(evidence: Evidence, title: str, text: str) -> bool:
+    """Whether this note has gained just this item, unticked, with the others in their order."""
     before = next(note for note in evidence.start.notes.notes.values() if note.title == title)
     note = evidence.state.notes.notes[before.id]
     if len(items := added(before.items, note.items)) != 1 or items[0].done or items[0].id not in note.order:
-        return ""
-    return str(items[0].text) if [key for key in note.order if key != items[0].id] == before.order else ""
+        return False
+    others = [key for key in note.order if key != items[0].id]
+    return others == before.order and same_text(items[0].text, text)
 
 
 def add_item(screen: PhoneScreen, t: Locale, text: str) -> Moves:
