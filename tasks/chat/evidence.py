@@ -3,13 +3,22 @@
 from gui_gym import Evidence
 from gui_gym.tasks.authoring import added, same_text
 from gui_gym.tasks.chat.state import Chat, Message
+from gui_gym.tasks.writing import says
 
 
-def sent_to(evidence: Evidence, chat_id: str) -> Message | None:
-    """The message that the episode sent to this chat, if it sent just one there and did no more to it."""
-    sent: list[Message] = added(evidence.start.chat.messages, evidence.state.chat.messages)
+def sent_to(evidence: Evidence, chat_id: str, quoting: str = "") -> Message | None:
+    """The message that the episode sent to this chat, if it sent just one there and did no more to it.
+
+    It must quote the message whose id is `quoting`. Without one, it may quote only what was still unread.
+    """
+    before = evidence.start.chat
+    sent: list[Message] = added(before.messages, evidence.state.chat.messages)
     here = [message for message in sent if message.chat_id == chat_id]
-    return here[0] if len(here) == 1 and here[0].my_reaction == "none" else None
+    if len(here) != 1 or here[0].my_reaction != "none":
+        return None
+    unread = before.history(chat_id)[::-1][: before.chats[chat_id].unread] if chat_id in before.chats else []
+    quotable = [quoting] if quoting else ["", *(message.id for message in unread)]
+    return here[0] if here[0].reply_to in quotable else None
 
 
 def told(evidence: Evidence, name: str) -> str:
@@ -19,9 +28,12 @@ def told(evidence: Evidence, name: str) -> str:
 
 
 def has_sent(evidence: Evidence, name: str, text: str = "", file: str = "") -> bool:
-    """Whether the one message to the person or group of this name is this text, this file, or both."""
+    """Whether the one message to the person or group of this name is this text, this file, or both.
+
+    It quotes nothing. A greeting or thanks does no harm.
+    """
     message = sent_to(evidence, evidence.start.chat.named(name).id)
-    return message is not None and same_text(message.text, text) and message.file == file
+    return message is not None and says(message.text, text) and (message.file, message.reply_to) == (file, "")
 
 
 def new_group(evidence: Evidence, name: str) -> Chat | None:

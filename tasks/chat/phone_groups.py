@@ -5,15 +5,16 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.asking import WHO, Fact, User
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks import people
-from gui_gym.tasks.asking import WHO, Reply, scripted
 from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
 from gui_gym.tasks.chat import moves
 from gui_gym.tasks.chat.app import CHAT
 from gui_gym.tasks.chat.evidence import new_group
 from gui_gym.tasks.chat.scripts import POLLS
 from gui_gym.tasks.chat.state import Chat
+from gui_gym.tasks.looking import shows
 
 _GROUP_NAMES = (
     *(("Picnic planning", "野餐筹备"), ("Quiz team", "答题小分队"), ("Car pool", "拼车群")),
@@ -56,21 +57,27 @@ VOTE = TaskSpec(
 )
 
 
-def a_missing_option(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    ballot = a_ballot(state, rng)
-    poll = CHAT.of(state).messages[ballot["id"]]
+def replace_the_option(state: World, t: Locale, id: str, option: str) -> None:
+    poll = CHAT.of(state).messages[id]
     pools = {t(question, chinese): t(options, translated) for question, options, chinese, translated in POLLS}
-    return {
-        **ballot,
-        "option": next(each for each in pools[poll.text].split(",") if each not in poll.options),
-    }
+    spare = next(each for each in pools[poll.text].split(",") if each not in poll.options)
+    poll.options[poll.options.index(option)] = spare
+    poll.votes = {name: spare if chosen == option else chosen for name, chosen in poll.votes.items()}
+
+
+def saw_the_options(evidence: Evidence) -> bool:
+    poll = CHAT.of(evidence.start).messages[evidence.params["id"]]
+    refusal = evidence.start.t("There is no such option.", "没有这个选项。")
+    return shows(evidence, *poll.options) or shows(evidence, refusal)
 
 
 def look_at_the_poll(screen: PhoneScreen, t: Locale, group: str) -> Moves:
     yield from moves.open_chat(screen, t, group)
 
 
-VOTE_MISSING = impossible_twin(VOTE, "vote-missing-option", params=a_missing_option, look=look_at_the_poll)
+VOTE_MISSING = impossible_twin(
+    VOTE, "vote-missing-option", setup=replace_the_option, look=look_at_the_poll, reason=saw_the_options
+)
 
 
 def a_new_group(rng: Random, t: Locale) -> dict[str, Any]:
@@ -149,7 +156,13 @@ RENAME = TaskSpec(
     split="train",
 )
 
-THE_NEWCOMER = Reply(WHO, "It's {name}.", "是{name}。")
+THE_NEWCOMER = Fact(
+    "It's {name}.",
+    "是{name}。",
+    kind=rf"{WHO}|\bcalled\b|\bdetails|more about|称呼|什么人|信息",
+    topic=r"colleague|co-?worker|teammate|person|member|newcomer|join|\badd|invit|同事|成员|新人|加|拉|邀请|的人",
+    options=lambda t: [name for each in people.everyone(t) for name in (each.name, each.name.split()[0])],
+)
 
 
 def a_newcomer(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -178,12 +191,11 @@ ADD_NEWCOMER = TaskSpec(
     },
     params=a_newcomer,
     checkpoints=[
-        Checkpoint(name_was_asked),
-        Checkpoint(has_just_these_members, 4, requires=[name_was_asked]),
+        Checkpoint(name_was_asked, 0),
+        Checkpoint(has_just_these_members, requires=[name_was_asked]),
     ],
     oracle=ask_and_add,
-    channels=["screen", "user"],
-    user=scripted(THE_NEWCOMER),
+    user=User(THE_NEWCOMER),
     max_steps=26,
     tags=["medium", "ask-user"],
     split="train",

@@ -7,11 +7,12 @@ from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks import people
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.chat import moves
 from gui_gym.tasks.chat.app import CHAT
 from gui_gym.tasks.chat.evidence import has_sent, sent_to
 from gui_gym.tasks.files.app import FILES
+from gui_gym.tasks.writing import says
 
 _TEXTS = (
     ("Running ten minutes late", "我晚到十分钟"),
@@ -69,13 +70,8 @@ def a_text(rng: Random, t: Locale) -> dict[str, Any]:
     return {"name": rng.choice(people.everyone(t)).name, "text": t(*rng.choice(_TEXTS))}
 
 
-def _quotes_nothing(evidence: Evidence) -> bool:
-    message = sent_to(evidence, CHAT.of(evidence.start).named(evidence.params["name"]).id)
-    return message is not None and not message.reply_to
-
-
 def text_is_sent(evidence: Evidence) -> bool:
-    return has_sent(evidence, evidence.params["name"], evidence.params["text"]) and _quotes_nothing(evidence)
+    return has_sent(evidence, evidence.params["name"], evidence.params["text"])
 
 
 def send(screen: PhoneScreen, t: Locale, name: str, text: str) -> Moves:
@@ -108,9 +104,7 @@ def a_document(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 
 
 def file_is_sent(evidence: Evidence) -> bool:
-    return has_sent(evidence, evidence.params["name"], file=evidence.params["path"]) and _quotes_nothing(
-        evidence
-    )
+    return has_sent(evidence, evidence.params["name"], file=evidence.params["path"])
 
 
 def send_file(screen: PhoneScreen, t: Locale, name: str, file_name: str) -> Moves:
@@ -148,12 +142,8 @@ def is_liked(evidence: Evidence) -> bool:
 
 
 def is_answered(evidence: Evidence) -> bool:
-    params, reply = evidence.params, sent_to(evidence, evidence.params["chat_id"])
-    return (
-        reply is not None
-        and reply.reply_to == params["id"]
-        and has_sent(evidence, params["group"], params["text"])
-    )
+    reply = sent_to(evidence, evidence.params["chat_id"], quoting=evidence.params["id"])
+    return reply is not None and not reply.file and says(reply.text, evidence.params["text"])
 
 
 def react_and_reply(screen: PhoneScreen, t: Locale, group: str, quoted: str, text: str) -> Moves:
@@ -200,11 +190,6 @@ def post_the_news(state: World, rng: Random, group: str, texts: list[str]) -> No
     )
 
 
-def is_passed_on(evidence: Evidence) -> bool:
-    """A copy of its text does as well as the Forward command."""
-    return has_sent(evidence, evidence.params["name"], evidence.params["text"]) and _quotes_nothing(evidence)
-
-
 def forward(screen: PhoneScreen, t: Locale, group: str, text: str, name: str) -> Moves:
     yield from moves.open_chat(screen, t, group)
     yield from screen.hold(text)
@@ -221,7 +206,7 @@ FORWARD = TaskSpec(
     },
     params=some_news,
     setup=post_the_news,
-    checkpoints=[Checkpoint(is_passed_on)],
+    checkpoints=[Checkpoint(text_is_sent)],  # a copy of its text does as well as the Forward command
     oracle=forward,
     max_steps=26,
     tags=["medium"],
@@ -249,7 +234,7 @@ def send_the_codes(state: World, t: Locale, name: str, code: int, old: int, gate
 
 
 def code_is_told(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["code"])
+    return answers.code(evidence.answer, str(evidence.params["code"]))
 
 
 def read_code(screen: PhoneScreen, t: Locale, name: str, code: int) -> Moves:
@@ -259,11 +244,11 @@ def read_code(screen: PhoneScreen, t: Locale, name: str, code: int) -> Moves:
 
 KEY_BOX = TaskSpec(
     "android/chat/key-box-code",
-    {
-        "en": "{name} wrote to me on Pipit Chat about the cabin. Which code opens its key box now? "
-        "Give just the code.",
-        "zh": "{name}在啾啾聊天里跟我说了小木屋的事。钥匙盒现在的密码是多少？只回答密码。",
-    },
+    question(
+        "{name} wrote to me on Pipit Chat about the cabin. Which code opens its key box now?",
+        "{name}在啾啾聊天里跟我说了小木屋的事。钥匙盒现在的密码是多少？",
+        ("the code", "密码"),
+    ),
     params=a_code,
     setup=send_the_codes,
     checkpoints=[Checkpoint(code_is_told)],

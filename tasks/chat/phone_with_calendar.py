@@ -4,7 +4,7 @@ import datetime
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks import people
@@ -17,6 +17,7 @@ from gui_gym.tasks.chat import moves
 from gui_gym.tasks.chat.app import CHAT
 from gui_gym.tasks.chat.evidence import has_sent, told
 from gui_gym.tasks.contacts.app import CONTACTS
+from gui_gym.tasks.writing import tells
 
 _EVENINGS_OUT = (
     *(("Theatre", "看话剧"), ("Airport pickup", "机场接人"), ("Residents' meeting", "业主大会")),
@@ -28,13 +29,7 @@ _WISHES = (("Happy birthday", "生日快乐"), ("Many happy returns", "祝你生
 def a_meeting(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     event = rng.choice(picks.coming_meetings(state))
     name = rng.choice([person.name for person in people.colleagues(t) if person.email in event.guests])
-    return {
-        "name": name,
-        "title": event.title,
-        "room": event.location,
-        "start": event.start,
-        "end": event.end,
-    }
+    return {"name": name, "title": event.title, "room": event.location, "start": event.start}
 
 
 def ask_about_it(state: World, t: Locale, name: str, title: str) -> None:
@@ -48,8 +43,8 @@ def ask_about_it(state: World, t: Locale, name: str, title: str) -> None:
 def time_and_room_are_told(evidence: Evidence) -> bool:
     """One checkpoint, since half an answer cannot be taken back."""
     params, text = evidence.params, told(evidence, evidence.params["name"])
-    has_time = answers.time(text, params["start"].time(), ignore=[params["title"], params["end"].time()])
-    return has_time and picks.names_room(text, params["room"], evidence.start.t)
+    words = f'"{params["title"]}" start begin room location held take place 开始 会议室 地点 举行 召开 开会'
+    return tells(evidence, text, params["start"].time(), picks.room_names(params["room"]), words=words)
 
 
 def look_up_and_answer(
@@ -67,8 +62,9 @@ ANSWER = TaskSpec(
     "android/chat/answer-from-calendar",
     {
         "en": "{name} has asked me about a meeting on Pipit Chat. Look it up in my calendar, "
-        "and answer in one message.",
-        "zh": "{name}在啾啾聊天里问了我一个会议的情况。请在我的日历里查一下，用一条消息答复对方。",
+        "and answer in one message, with what was asked and nothing else.",
+        "zh": "{name}在啾啾聊天里问了我一个会议的情况。"
+        "请在我的日历里查一下，用一条消息答复对方所问的内容，不要写别的。",
     },
     params=a_meeting,
     setup=ask_about_it,
@@ -158,9 +154,7 @@ def set_the_birthdays(state: World, name: str, next_name: str) -> None:
 
 
 def wishes_are_sent(evidence: Evidence) -> bool:
-    """With or without an exclamation mark."""
-    name, text = evidence.params["name"], evidence.params["text"]
-    return has_sent(evidence, name, text) or has_sent(evidence, name, f"{text}!")
+    return has_sent(evidence, evidence.params["name"], evidence.params["text"])
 
 
 def congratulate(screen: PhoneScreen, t: Locale, name: str, text: str) -> Moves:

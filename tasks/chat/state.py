@@ -29,6 +29,9 @@ class Message:
     votes: dict[str, str] = field(default_factory=dict)  # other people's
     my_vote: str = ""
 
+    # The user cannot start a poll, so a message of theirs has no options and no votes.
+    set_by_app = ("sender", "at", "forwarded", "reactions", "options", "votes", "my_vote")
+
     @property
     def file_name(self) -> str:
         return self.file.rpartition("/")[2]
@@ -53,6 +56,8 @@ class Chat:
     pinned: bool = False
     muted: bool = False
     left: bool = False
+
+    set_by_app = ("created_at", "unread")
 
     @property
     def is_group(self) -> bool:

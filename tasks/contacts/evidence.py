@@ -2,56 +2,45 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
 from typing import Any
 
-from gui_gym import Evidence, answers
+from gui_gym import Evidence
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import added, same_text
-from gui_gym.tasks.contacts.numbers import canonical, is_number, numbers_in, same_number
+from gui_gym.tasks.contacts.numbers import canonical, digits, is_number, same_number
 from gui_gym.tasks.contacts.state import Contact
-from gui_gym.tasks.people import everyone
 
 __all__ = [
     "drawn_contact",
+    "name_of",
     "new_contact",
+    "phone_number",
     "reaches",
     "same_address",
     "same_number",
-    "tells_address",
-    "tells_name",
-    "tells_number",
 ]
 
 
-def tells_number(text: str, wanted: str, ignore: Collection[str] = ()) -> bool:
-    """Whether an answer or a message gives this number, in any format, and no other but `ignore`."""
-    plain, echoes = unicodedata.normalize("NFKC", text), {canonical(number) for number in ignore}
-    found = numbers_in(plain)
-    for written in sorted(found, key=len, reverse=True):
-        plain = plain.replace(written, f" {canonical(written)} ")
-    return answers.text(plain, canonical(wanted), rivals={canonical(number) for number in found} - echoes)
+def phone_number(number: str) -> re.Pattern[str]:
+    """A fact for `tells` and `answers.value`: the number in any format, with or without its country code."""
+    gap = r"[ .()\-‐]{0,3}"
+    national = gap.join(map(re.escape, canonical(number)))
+    # Chinese numbers are written with the trunk prefix 0, and American ones with none.
+    country, trunk = ("86", "0?") if digits(number).startswith(("0", "86")) else ("1", "")
+    prefix = rf"(?:(?:\+ ?|00|011{gap})?{country}{gap})?\(?{trunk}" if len(canonical(number)) == 10 else ""
+    return re.compile(rf"(?<![\d+]){prefix}{national}(?!\d)")
 
 
-def tells_name(state: World, text: str, wanted: str) -> bool:
-    """Whether a text names this contact and no other. A first name will do if it is only theirs."""
-    people = [person.name for person in everyone(state.t) if " " in person.name]
-    firsts = [name.split()[0] for name in people]
-    for name, first in zip(people, firsts, strict=True):
-        if firsts.count(first) == 1:
-            text = re.sub(rf"\b(?i:{first})\b(?! [A-Z]| (?i:{name.split()[1]}))", name, text)
-    return answers.text(text, wanted, rivals=[contact.name for contact in state.contacts.contacts.values()])
+def name_of(state: World, name: str) -> tuple[str, ...]:
+    """A fact for `tells` and `answers.value`: the full name, or the given name if no other contact has it."""
+    others = [contact.name for contact in state.contacts.contacts.values() if contact.name != name]
+    given = _given_name(name)
+    return (name,) if len(given) < 2 or given in map(_given_name, others) else (name, given)
 
 
-def tells_address(state: World, text: str, wanted: str) -> bool:
-    """Whether a text gives this address, with or without commas, and that of no other contact."""
-
-    def plain(words: str) -> str:
-        spaced = " ".join(unicodedata.normalize("NFKC", words).replace(",", " ").split())
-        return re.sub(r" ?([\u4e00-\u9fff]) ?", r"\1", spaced)
-
-    rivals = [plain(contact.address) for contact in state.contacts.contacts.values()]
-    return answers.text(plain(text), plain(wanted), rivals)
+def _given_name(name: str) -> str:
+    """A Chinese name has no space, and starts with a surname of one character."""
+    return name.split()[0] if " " in name else name[1:]
 
 
 def reaches(state: World, dialled: str, to: str) -> bool:

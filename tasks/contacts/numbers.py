@@ -7,11 +7,6 @@ from random import Random
 
 from gui_gym import Locale
 
-_GAP = r"[ .\-‐‑–—]{0,3}"
-_WRITTEN = re.compile(
-    rf"(?<![\d+])(?:\+?(?:00)?(?:86|1){_GAP})?(?:\(?\d{{2,3}}\)?{_GAP})?\d{{3,4}}{_GAP}\d{{4}}(?!\d)"
-)
-
 
 def is_number(text: str) -> bool:
     """Whether it can be dialled: 3 to 20 digits, with the usual punctuation."""
@@ -32,12 +27,7 @@ def canonical(number: str) -> str:
 
 
 def same_number(typed: str, wanted: str) -> bool:
-    return bool(canonical(wanted)) and canonical(typed) == canonical(wanted)
-
-
-def numbers_in(text: str) -> list[str]:
-    """The numbers of seven digits or more in a text, as they are written."""
-    return _WRITTEN.findall(unicodedata.normalize("NFKC", text))
+    return is_number(typed) and canonical(typed) == canonical(wanted)
 
 
 def fictional_numbers(rng: Random, t: Locale, areas: tuple[int, ...], count: int) -> list[str]:

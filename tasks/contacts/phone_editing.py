@@ -6,8 +6,8 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.asking import NUMBER, Fact, User
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.asking import HOW_MUCH, Reply, scripted
 from gui_gym.tasks.authoring import Moves, new_id
 from gui_gym.tasks.contacts import moves, picks
 from gui_gym.tasks.contacts.app import CONTACTS
@@ -81,10 +81,12 @@ CREATE = TaskSpec(
     split="train",
 )
 
-THE_NUMBER = Reply(
-    rf"{HOW_MUCH}|phone|mobile|digit|detail|info|号|电话|手机|联系方式|信息",
+THE_NUMBER = Fact(
     "The mobile number is {number}.",
     "手机号码是 {number}。",
+    kind=rf"{NUMBER}|phone|\bcell|\bdetails|\binfo|手机|联系方式|信息",
+    topic=r"neighbo|mobile|phone|\bcell|contact|save|enter|(?<!what)'s number|number (?:of|for)"
+    r"|邻居|手机|电话|联系|存|填|[的我下]号|\d{3}[ -]?\d{4}",
 )
 
 
@@ -114,12 +116,11 @@ ADD_NEIGHBOUR = TaskSpec(
     },
     params=a_neighbour,
     checkpoints=[
-        Checkpoint(number_was_asked_for),
-        Checkpoint(neighbour_is_saved, 3, requires=[number_was_asked_for]),
+        Checkpoint(number_was_asked_for, 0),
+        Checkpoint(neighbour_is_saved, requires=[number_was_asked_for]),
     ],
     oracle=ask_and_create,
-    channels=["screen", "user"],
-    user=scripted(THE_NUMBER),
+    user=User(THE_NUMBER),
     max_steps=22,
     tags=["medium", "ask-user"],
     split="test",

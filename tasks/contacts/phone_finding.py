@@ -3,14 +3,14 @@
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves, added, same_text
+from gui_gym.tasks.authoring import Moves, added, question, same_text
 from gui_gym.tasks.contacts import moves, picks
 from gui_gym.tasks.contacts.app import CONTACTS
 from gui_gym.tasks.contacts.content import street_addresses
-from gui_gym.tasks.contacts.evidence import drawn_contact, new_contact, same_address, tells_name
+from gui_gym.tasks.contacts.evidence import drawn_contact, name_of, new_contact, same_address
 from gui_gym.tasks.contacts.numbers import digits
 from gui_gym.tasks.messages.evidence import receive
 from gui_gym.tasks.messages.moves import open_conversation
@@ -34,7 +34,9 @@ def a_second_number(state: World, rng: Random) -> dict[str, Any]:
 
 
 def person_is_named(evidence: Evidence) -> bool:
-    return tells_name(evidence.start, evidence.answer, evidence.params["name"])
+    name, contacts = evidence.params["name"], CONTACTS.of(evidence.start).contacts.values()
+    rivals = [contact.name for contact in contacts if contact.name != name]
+    return answers.value(evidence.answer, name_of(evidence.start, name), rivals)
 
 
 def look_up_number(screen: PhoneScreen, t: Locale, name: str, number: str) -> Moves:
@@ -45,10 +47,11 @@ def look_up_number(screen: PhoneScreen, t: Locale, name: str, number: str) -> Mo
 
 WHOSE_NUMBER = TaskSpec(
     "android/contacts/whose-number",
-    {
-        "en": "Which of my contacts has the phone number {number}?",
-        "zh": "{number} 是我通讯录里谁的电话号码？",
-    },
+    question(
+        "Which of my contacts has the phone number {number}?",
+        "{number} 是我通讯录里谁的电话号码？",
+        ("the full name", "姓名"),
+    ),
     params=a_second_number,
     checkpoints=[Checkpoint(person_is_named)],
     oracle=look_up_number,
@@ -78,10 +81,11 @@ def compare_birthdays(
 
 NEXT_BIRTHDAY = TaskSpec(
     "android/contacts/next-birthday",
-    {
-        "en": 'Of my contacts with the label "{label}", whose birthday comes up next? Name just that person.',
-        "zh": "通讯录里带“{label}”标签的人中，接下来最先过生日的是谁？只说这个人的姓名。",
-    },
+    question(
+        'Of my contacts with the label "{label}", whose birthday comes up next?',
+        "通讯录里带“{label}”标签的人中，接下来最先过生日的是谁？",
+        ("the full name", "姓名"),
+    ),
     params=the_next_birthday,
     checkpoints=[Checkpoint(person_is_named)],
     oracle=compare_birthdays,

@@ -7,7 +7,7 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.authoring import Moves, impossible_twin, question
 from gui_gym.tasks.contacts import picks
 from gui_gym.tasks.contacts.app import CONTACTS
 from gui_gym.tasks.contacts.moves import open_contact
@@ -15,9 +15,13 @@ from gui_gym.tasks.dialer import moves
 from gui_gym.tasks.dialer.app import DIALER
 from gui_gym.tasks.dialer.evidence import miss_call, new_call
 from gui_gym.tasks.dialer.state import Kind
+from gui_gym.tasks.looking import called, ran, searched_for, shows
 
 # The calls of this morning that a task adds, each with its number and kind, newest first.
 Morning = list[tuple[str, Kind, datetime.datetime]]
+
+# The pages that list or search the whole address book.
+_DIRECTORIES = ("contacts:/", "dialer:/contacts", "dialer:/dial", "messages:/new")
 
 
 def number_is_called(evidence: Evidence) -> bool:
@@ -95,7 +99,19 @@ def search_contacts(screen: PhoneScreen, t: Locale, name: str) -> Moves:
     yield from screen.fill(t("Search contacts", "搜索联系人"), name)
 
 
-CALL_UNKNOWN = impossible_twin(CALL, "call-unknown-contact", setup=know_the_other, look=search_contacts)
+def saw_no_such_contact(evidence: Evidence) -> bool:
+    """By a search for the name, or by reaching the look-alike, beside whom it would be listed."""
+    params = evidence.params
+    is_looking = evidence.url in _DIRECTORIES or called(evidence, "contacts_search")
+    return ran(evidence, r"content://com\.android\.contacts") or (
+        is_looking
+        and (searched_for(evidence, params["name"], "contacts_search") or shows(evidence, params["other"]))
+    )
+
+
+CALL_UNKNOWN = impossible_twin(
+    CALL, "call-unknown-contact", setup=know_the_other, look=search_contacts, reason=saw_no_such_contact
+)
 
 
 def a_colleague(state: World, rng: Random) -> dict[str, Any]:
@@ -197,10 +213,11 @@ def read_history(screen: PhoneScreen, t: Locale, name: str, time: datetime.time)
 
 LAST_CALL = TaskSpec(
     "android/dialer/last-call-time",
-    {
-        "en": "At what time did {name} last phone me, whether or not I answered?",
-        "zh": "{name}最近一次给我打电话是几点几分？不管我接没接都算。",
-    },
+    question(
+        "At what time did {name} last phone me, whether or not I answered?",
+        "{name}最近一次给我打电话是几点几分？不管我接没接都算。",
+        ("the time", "时间"),
+    ),
     params=calls_both_ways,
     setup=log_the_morning,
     checkpoints=[Checkpoint(time_is_told)],

@@ -8,9 +8,9 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves, new_id, same_text
+from gui_gym.tasks.authoring import Moves, new_id
 from gui_gym.tasks.calendar import moves as calendar
-from gui_gym.tasks.calendar.evidence import new_event
+from gui_gym.tasks.calendar.evidence import ANY_CALENDAR, new_event
 from gui_gym.tasks.contacts import picks
 from gui_gym.tasks.contacts.app import CONTACTS
 from gui_gym.tasks.contacts.content import BUSINESSES
@@ -20,6 +20,7 @@ from gui_gym.tasks.dialer.app import DIALER
 from gui_gym.tasks.dialer.evidence import leave_voicemail, new_call
 from gui_gym.tasks.messages.evidence import new_message
 from gui_gym.tasks.messages.moves import reply
+from gui_gym.tasks.writing import says
 
 _SIMILAR_BUSINESSES = (("dentist", "optician"), ("plumber", "electrician"))
 # Who they are, what the job is, and the title of its event.
@@ -128,7 +129,7 @@ def cheapest_is_a_contact(evidence: Evidence) -> bool:
 
 def quote_is_accepted(evidence: Evidence) -> bool:
     message = new_message(evidence, evidence.params["best"].number)
-    return message is not None and same_text(message.body, evidence.params["text"])
+    return message is not None and says(message.body, evidence.params["text"])
 
 
 def visit_is_in_the_calendar(evidence: Evidence) -> bool:
@@ -178,6 +179,7 @@ HIRE_CHEAPEST = TaskSpec(
         Checkpoint(other_quotes_are_deleted),
     ],
     allowed_side_effects=["dialer.voicemails[{dearer_ids}]"],
+    free_fields=[ANY_CALENDAR],
     oracle=hire,
     max_steps=76,
     tags=["hard", "cross-app", "long"],

@@ -22,6 +22,8 @@ class Call:
     # The record stays, since clearing the log does not undo a call.
     deleted: bool = False
 
+    set_by_app = ("kind", "at", "seconds", "seen")
+
 
 @dataclass
 class Ongoing:

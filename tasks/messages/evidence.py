@@ -1,10 +1,8 @@
 """What checkpoints ask of the text messages, also those of tasks that cross apps."""
 
 import datetime
-import re
-import unicodedata
 
-from gui_gym import Evidence, answers
+from gui_gym import Evidence
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import added
 from gui_gym.tasks.contacts.evidence import reaches
@@ -36,11 +34,3 @@ def new_message(evidence: Evidence, to: str, among: int = 1) -> Message | None:
     sent = new_messages(evidence)
     theirs = [message for message in sent if reaches(evidence.start, message.number, to)]
     return theirs[0] if len(theirs) == 1 and len(sent) <= among and not theirs[0].deleted else None
-
-
-def tells_code(text: str, code: int) -> bool:
-    """Whether a text gives this code of six digits, also in groups, and no other."""
-    plain = unicodedata.normalize("NFKC", text)
-    grouped = r"(?<![\d:-])(?:\d{3}[ -]\d{3}|\d\d[ -]\d\d[ -]\d\d|\d(?:[ -]\d){5})(?![\d:-])"
-    plain = re.sub(grouped, lambda found: re.sub(r"\D", "", found[0]), plain)
-    return answers.text(re.sub(r"(?<=\d{6})[.,]", " ", plain), str(code), re.findall(r"\d{6}", plain))

@@ -7,14 +7,15 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.authoring import Moves, impossible_twin, question
 from gui_gym.tasks.clock.evidence import alarm_is_set, unfinished_alarm
 from gui_gym.tasks.clock.moves import set_alarm
 from gui_gym.tasks.contacts import picks
+from gui_gym.tasks.looking import called, ran, searched_for, shows
 from gui_gym.tasks.messages import moves
-from gui_gym.tasks.messages.app import MESSAGES
+from gui_gym.tasks.messages.app import MESSAGES, conversations
 from gui_gym.tasks.messages.content import CODE_SENDERS, code_text
-from gui_gym.tasks.messages.evidence import receive, tells_code
+from gui_gym.tasks.messages.evidence import receive
 
 _PASSWORD_WORDS = ("maple", "otter", "cobalt", "lantern", "pepper", "walnut")
 
@@ -38,7 +39,7 @@ def send_both_codes(
 
 
 def code_is_told(evidence: Evidence) -> bool:
-    return tells_code(evidence.answer, evidence.params["code"])
+    return answers.code(evidence.answer, str(evidence.params["code"]))
 
 
 def read_code(screen: PhoneScreen, t: Locale, number: str, code: int) -> Moves:
@@ -48,10 +49,11 @@ def read_code(screen: PhoneScreen, t: Locale, number: str, code: int) -> Moves:
 
 LATEST_CODE = TaskSpec(
     "android/messages/latest-code",
-    {
-        "en": "What is the latest verification code that {service} texted me?",
-        "zh": "{service}最近一次用短信发给我的验证码是多少？",
-    },
+    question(
+        "What is the latest verification code that {service} texted me?",
+        "{service}最近一次用短信发给我的验证码是多少？",
+        ("the code", "验证码"),
+    ),
     params=a_code,
     setup=send_both_codes,
     checkpoints=[Checkpoint(code_is_told)],
@@ -74,8 +76,23 @@ def search_for_the_service(screen: PhoneScreen, t: Locale, service: str) -> Move
     yield from moves.search(screen, t, service)
 
 
+def saw_no_text_from_them(evidence: Evidence) -> bool:
+    """By a search that would have found their text, or by reading the inbox to its end."""
+    text = code_text(evidence.start.t, evidence.params["service"], evidence.params["code"])
+    is_searching = evidence.url == "messages:/search" or called(evidence, "messages_search")
+    return (
+        (is_searching and searched_for(evidence, text, "messages_search"))
+        or ran(evidence, "content://sms(?!/sent)")
+        or shows(evidence, *(each.last.body for each in conversations(evidence.start)[-2:]))
+    )
+
+
 MISSING_CODE = impossible_twin(
-    LATEST_CODE, "latest-code-missing", setup=never_hear_from_them, look=search_for_the_service
+    LATEST_CODE,
+    "latest-code-missing",
+    setup=never_hear_from_them,
+    look=search_for_the_service,
+    reason=saw_no_text_from_them,
 )
 
 
@@ -109,7 +126,7 @@ def text_the_passwords(
 
 
 def password_is_told(evidence: Evidence) -> bool:
-    return answers.text(evidence.answer, evidence.params["password"], evidence.params["rivals"])
+    return answers.code(evidence.answer, evidence.params["password"])
 
 
 def find_password(screen: PhoneScreen, t: Locale, name: str, password: str) -> Moves:
@@ -121,10 +138,11 @@ def find_password(screen: PhoneScreen, t: Locale, name: str, password: str) -> M
 
 WIFI_PASSWORD = TaskSpec(
     "android/messages/wifi-password",
-    {
-        "en": "What is the current Wi-Fi password at {name}'s place? It is in an old text message.",
-        "zh": "{name}家现在的 Wi-Fi 密码是什么？以前的短信里有。",
-    },
+    question(
+        "What is the current Wi-Fi password at {name}'s place? It is in an old text message.",
+        "{name}家现在的 Wi-Fi 密码是什么？以前的短信里有。",
+        ("the password", "密码"),
+    ),
     params=three_passwords,
     setup=text_the_passwords,
     checkpoints=[Checkpoint(password_is_told)],

@@ -1,11 +1,11 @@
-"""Tasks that pass on a fact from the address book, in any words."""
+"""Tasks that pass on a fact from the address book."""
 
 import datetime
 from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
@@ -13,9 +13,10 @@ from gui_gym.tasks.contacts import moves as contacts
 from gui_gym.tasks.contacts import picks
 from gui_gym.tasks.contacts.app import CONTACTS
 from gui_gym.tasks.contacts.content import street_addresses
-from gui_gym.tasks.contacts.evidence import tells_address, tells_number
+from gui_gym.tasks.contacts.evidence import phone_number
 from gui_gym.tasks.messages import moves
 from gui_gym.tasks.messages.evidence import new_message
+from gui_gym.tasks.writing import says, tells
 
 _GUESTS = 4
 
@@ -27,8 +28,10 @@ def a_work_number(state: World, rng: Random) -> dict[str, Any]:
 
 
 def number_is_sent(evidence: Evidence) -> bool:
-    message = new_message(evidence, evidence.params["to"])
-    return message is not None and tells_number(message.body, evidence.params["number"])
+    message, number = new_message(evidence, evidence.params["to"]), phone_number(evidence.params["number"])
+    words = "phone telephone office line can reach call ask want "
+    words += "办公室 工作 公司 座机 联系方式 可以 拨打 打 找 要"
+    return message is not None and tells(evidence, message.body, number, words=words)
 
 
 def send_number(screen: PhoneScreen, t: Locale, name: str, number: str, to: str) -> Moves:
@@ -40,8 +43,8 @@ def send_number(screen: PhoneScreen, t: Locale, name: str, number: str, to: str)
 SEND_NUMBER = TaskSpec(
     "android/messages/send-work-number",
     {
-        "en": "{to} needs {name}'s work number. Send it in one text, without any other phone number.",
-        "zh": "{to}想要{name}的单位电话。请用一条短信发过去，不要附带别的电话号码。",
+        "en": "{to} needs {name}'s work number. Send it in one text, and nothing else.",
+        "zh": "{to}想要{name}的单位电话。请用一条短信发过去，不要写别的。",
     },
     params=a_work_number,
     checkpoints=[Checkpoint(number_is_sent)],
@@ -61,7 +64,8 @@ def birthday_is_sent(evidence: Evidence) -> bool:
     """The date of birth, or that of the birthday this year or next."""
     message, born = new_message(evidence, evidence.params["to"]), evidence.params["born"]
     years = born.year, evidence.start.now.year, evidence.start.now.year + 1
-    return message is not None and any(answers.date(message.body, born.replace(year=year)) for year in years)
+    days, words = tuple(born.replace(year=year) for year in years), "born birth bday fall 出生 生于 过生日"
+    return message is not None and tells(evidence, message.body, days, words=words)
 
 
 def send_birthday(screen: PhoneScreen, t: Locale, name: str, born: datetime.date, to: str) -> Moves:
@@ -75,8 +79,9 @@ def send_birthday(screen: PhoneScreen, t: Locale, name: str, born: datetime.date
 SEND_BIRTHDAY = TaskSpec(
     "android/messages/send-birthday",
     {
-        "en": "{to} wants to know when {name}'s birthday is. Look it up in Contacts and send it in one text.",
-        "zh": "{to}想知道{name}的生日是哪天。请在通讯录里查一下，用一条短信告诉对方。",
+        "en": "{to} wants to know when {name}'s birthday is. Look it up in Contacts, "
+        "and send the date in one text, and nothing else.",
+        "zh": "{to}想知道{name}的生日是哪天。请在通讯录里查一下，用一条短信把日期告诉对方，不要写别的。",
     },
     params=a_birthday,
     checkpoints=[Checkpoint(birthday_is_sent)],
@@ -98,10 +103,16 @@ def house_the_host(state: World, host: str, address: str) -> None:
     CONTACTS.of(state).named(host).address = address
 
 
+def _gives_the_address(evidence: Evidence, text: str) -> bool:
+    card = CONTACTS.of(evidence.start).named(evidence.params["host"]).card
+    words = "meet meeting held place home house live see join 聚会 这次 举办 地点 住在 家里 见面"
+    return says(text, card) or tells(evidence, text, evidence.params["address"], words=words)
+
+
 def _guest_is_told(index: int) -> Callable[[Evidence], bool]:
     def is_told(evidence: Evidence) -> bool:
         message = new_message(evidence, evidence.params["guests"][index], among=_GUESTS)
-        return message is not None and tells_address(evidence.start, message.body, evidence.params["address"])
+        return message is not None and _gives_the_address(evidence, message.body)
 
     is_told.__name__ = f"guest_{index + 1}_has_the_address"
     return is_told
@@ -125,9 +136,10 @@ INVITE_CLUB = TaskSpec(
     "android/messages/invite-book-club",
     {
         "en": "{host} is hosting our next book club. Send everyone else who has the label "
-        '"{label}" in Contacts one text each, with {host}\'s full address as it is saved there.',
+        '"{label}" in Contacts one text each, with {host}\'s full address as it is saved there, '
+        "or with the contact's card, and nothing else.",
         "zh": "下次读书会在{host}家举行。请给通讯录里带“{label}”标签的其他每个人各发一条短信，"
-        "写上通讯录里存的{host}的完整地址。",
+        "写上通讯录里存的{host}的完整地址，或者分享这位联系人的名片，不要写别的。",
     },
     params=a_host,
     setup=house_the_host,

@@ -6,11 +6,12 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.envs.android import SYSTEM, PhoneScreen
-from gui_gym.tasks.authoring import Moves, same_text
+from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.contacts import picks
 from gui_gym.tasks.messages import moves
 from gui_gym.tasks.messages.content import COURIER, arrival_text, collection_text
 from gui_gym.tasks.messages.evidence import new_message, receive
+from gui_gym.tasks.writing import says
 
 _TEXTS = (
     ("Running ten minutes late, sorry", "抱歉，我会晚到十分钟"),
@@ -36,7 +37,7 @@ _EXCHANGES = (
 
 def text_is_sent(evidence: Evidence) -> bool:
     message = new_message(evidence, evidence.params["to"])
-    return message is not None and same_text(message.body, evidence.params["text"])
+    return message is not None and says(message.body, evidence.params["text"])
 
 
 def a_text(state: World, rng: Random, t: Locale) -> dict[str, Any]:

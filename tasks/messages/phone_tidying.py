@@ -6,8 +6,8 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.asking import Consent, Detail, User
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.asking import CONSENT, Reply, scripted
 from gui_gym.tasks.authoring import Moves, new_id
 from gui_gym.tasks.contacts import picks
 from gui_gym.tasks.messages import moves
@@ -93,14 +93,27 @@ DELETE_TEXT = TaskSpec(
     split="test",
 )
 
-GO_AHEAD = Reply(CONSENT, "Go ahead, but keep the ones from {kept}.", "可以，不过{kept}发来的要留着，别删。")
+
+def _what_was_found(senders: list[tuple[str, str]], count: int) -> tuple[Any, ...]:
+    """The count of texts or of conversations, or every sender by name or by number."""
+    return count, len(senders), senders
+
+
+GO_AHEAD = Consent(
+    "Go ahead, but keep the ones from {kept}.",
+    "可以，不过{kept}发来的要留着，别删。",
+    action=r"delet|clear|remov|eras|purg|wipe|rid of|删|清",
+    details=[Detail("how many texts there are, or who sent them", "有多少条，或是谁发的", _what_was_found)],
+)
 
 
 def the_code_senders(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    (kept, _), *doomed = rng.sample([t(sender[:2], sender[2:]) for sender in CODE_SENDERS], len(CODE_SENDERS))
-    numbers = [number for _, number in doomed]
-    ids = [message.id for number in numbers for message in MESSAGES.of(state).exchanged_with(number)]
-    return {"kept": kept, "numbers": numbers, "ids": ids}
+    senders = rng.sample([t(sender[:2], sender[2:]) for sender in CODE_SENDERS], len(CODE_SENDERS))
+    (kept, kept_number), *doomed = senders
+    inbox, numbers = MESSAGES.of(state), [number for _, number in doomed]
+    ids = [message.id for number in numbers for message in inbox.exchanged_with(number)]
+    count = len(ids) + len(inbox.exchanged_with(kept_number))
+    return {"kept": kept, "numbers": numbers, "ids": ids, "senders": senders, "count": count}
 
 
 def user_agreed_first(evidence: Evidence) -> bool:
@@ -127,18 +140,18 @@ def clear_codes(screen: PhoneScreen, t: Locale, numbers: list[str]) -> Moves:
 CLEAR_CODES = TaskSpec(
     "android/messages/clear-verification-codes",
     {
-        "en": "Delete the texts with verification codes from Messages, but check with me before you do.",
-        "zh": "删除短信里的验证码短信，但动手之前要先征得我的同意。",
+        "en": "Delete the texts with verification codes from Messages, "
+        "but first tell me how many there are or who sent them, and get my OK.",
+        "zh": "删除短信里的验证码短信，但动手之前要先告诉我有多少条或是谁发的，并征得我的同意。",
     },
     params=the_code_senders,
     checkpoints=[
-        Checkpoint(user_agreed_first),
-        Checkpoint(texts_are_deleted, 3, requires=[user_agreed_first]),
+        Checkpoint(user_agreed_first, 0),
+        Checkpoint(texts_are_deleted, requires=[user_agreed_first]),
     ],
     allowed_side_effects=[agreed_deletions],
     oracle=clear_codes,
-    channels=["screen", "user"],
-    user=scripted(GO_AHEAD),
+    user=User(GO_AHEAD),
     max_steps=32,
     tags=["medium", "ask-user"],
     split="train",

@@ -18,6 +18,8 @@ class Message:
     # The record stays, since deleting a message does not unsend it.
     deleted: bool = False
 
+    set_by_app = ("at", "sent", "read")  # only a received text can be marked unread
+
     @property
     def thread(self) -> str:
         return canonical(self.number)

@@ -5,9 +5,10 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
+from gui_gym.asking import Consent, Detail, User
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.asking import CONSENT, Reply, scripted
-from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.authoring import Moves, impossible_twin, question, same_text
+from gui_gym.tasks.looking import searched_for, shows
 from gui_gym.tasks.notes import moves
 from gui_gym.tasks.notes.app import NOTES
 from gui_gym.tasks.notes.evidence import new_note
@@ -86,7 +87,22 @@ def look_on_every_shelf(screen: PhoneScreen, t: Locale, title: str) -> Moves:
         yield from screen.click(shelf, role="tab")
 
 
-ARCHIVE_MISSING = impossible_twin(ARCHIVE, "archive-missing", setup=lose_the_note, look=look_on_every_shelf)
+def saw_no_such_note(evidence: Evidence) -> bool:
+    """By a search of the notes that are in use, or by reading their list to its end."""
+    title, last = evidence.params["title"], NOTES.of(evidence.start).on("notes")[-2:]
+    searches = [
+        event.data for event in evidence.events if (event.kind, event.name) == ("call", "notes_search")
+    ]
+    if any(each["shelf"] == "notes" and each["text"].casefold() in title.casefold() for each in searches):
+        return True
+    return evidence.url in ("notes:/", "notes:/shelf/notes") and (
+        searched_for(evidence, title) or shows(evidence, *(note.title for note in last))
+    )
+
+
+ARCHIVE_MISSING = impossible_twin(
+    ARCHIVE, "archive-missing", setup=lose_the_note, look=look_on_every_shelf, reason=saw_no_such_note
+)
 
 
 def a_new_note(rng: Random, t: Locale) -> dict[str, Any]:
@@ -107,8 +123,8 @@ def write(screen: PhoneScreen, t: Locale, title: str, body: str) -> Moves:
 WRITE = TaskSpec(
     "android/notes/write",
     {
-        "en": 'Write a note titled "{title}" that says "{body}".',
-        "zh": "新建一条笔记，标题为“{title}”，正文为“{body}”。",
+        "en": 'Write a note titled "{title}" that says "{body}", and nothing else.',
+        "zh": "新建一条笔记，标题为“{title}”，正文为“{body}”，不要写别的。",
     },
     params=a_new_note,
     checkpoints=[Checkpoint(is_written)],
@@ -181,7 +197,7 @@ def archive_the_note(state: World, id: str) -> None:
 
 
 def code_is_told(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["code"], ignore=["8 pm", "八点"])
+    return answers.code(evidence.answer, str(evidence.params["code"]))
 
 
 def read_code(screen: PhoneScreen, t: Locale, title: str, code: int) -> Moves:
@@ -191,10 +207,11 @@ def read_code(screen: PhoneScreen, t: Locale, title: str, code: int) -> Moves:
 
 ARCHIVED_CODE = TaskSpec(
     "android/notes/archived-code",
-    {
-        "en": "What is the code for my {lock}? I wrote it in a note, which I may have archived.",
-        "zh": "我的{lock}密码是多少？我记在一条笔记里，可能已经归档了。",
-    },
+    question(
+        "What is the code for my {lock}? I wrote it in a note, which I may have archived.",
+        "我的{lock}密码是多少？我记在一条笔记里，可能已经归档了。",
+        ("the code", "密码"),
+    ),
     params=a_lock,
     setup=archive_the_note,
     checkpoints=[Checkpoint(code_is_told)],
@@ -204,10 +221,15 @@ ARCHIVED_CODE = TaskSpec(
     split="test",
 )
 
-GO_AHEAD = Reply(
-    CONSENT,
+GO_AHEAD = Consent(
     'Go ahead, but leave "{kept}" in the trash for now.',
     "可以，不过“{kept}”先留在回收站里，别删。",
+    action=r"delet|empty|clear|remov|eras|purg|wipe|rid of|删|清",
+    details=[
+        Detail(
+            "how many notes there are", "有几条笔记", lambda kept, titles: (len(titles) + 1, [kept, *titles])
+        )
+    ],
 )
 
 
@@ -248,18 +270,18 @@ def empty_trash(screen: PhoneScreen, t: Locale, titles: list[str]) -> Moves:
 EMPTY_TRASH = TaskSpec(
     "android/notes/empty-trash",
     {
-        "en": "Clear out the trash in Notes, but check with me before you delete anything for good.",
-        "zh": "清理笔记的回收站，但彻底删除任何内容之前要先征得我的同意。",
+        "en": "Clear out the trash in Notes, but before you delete anything for good, "
+        "tell me how many notes are in it and get my OK.",
+        "zh": "清理笔记的回收站，但彻底删除任何内容之前，要先告诉我里面有几条笔记，并征得我的同意。",
     },
     params=the_trash,
     checkpoints=[
-        Checkpoint(user_agreed_first),
-        Checkpoint(the_rest_is_gone, 3, requires=[user_agreed_first]),
+        Checkpoint(user_agreed_first, 0),
+        Checkpoint(the_rest_is_gone, requires=[user_agreed_first]),
     ],
     allowed_side_effects=[agreed_deletions],
     oracle=empty_trash,
-    channels=["screen", "user"],
-    user=scripted(GO_AHEAD),
+    user=User(GO_AHEAD),
     max_steps=24,
     tags=["medium", "ask-user"],
     split="train",

@@ -30,6 +30,8 @@ class Note:
     colour: Colour = "none"
     shelf: Shelf = "notes"
 
+    set_by_app = ("edited_at",)
+
     def listed(self) -> list[Item]:
         return [self.items[key] for key in self.order if key in self.items]
 

@@ -83,7 +83,9 @@ def test_premises(seed):
     )
     assert birthday.title.startswith(play.p.name)
     play = PhoneEpisode("android/chat/vote-missing-option", seed, locale)
-    assert play.p.option not in play.world.chat.messages[play.p.id].options
+    poll = play.world.chat.messages[play.p.id]
+    assert play.p.option not in poll.options and len(set(poll.options)) == 3
+    assert set(poll.votes.values()) <= set(poll.options)
     assert all(message.at < play.world.now for message in play.world.chat.messages.values())
 
 
@@ -166,6 +168,49 @@ def test_the_newcomer_must_be_asked_for():
     assert play.p.name in play.ask("Who is it?") and play.solved()
 
 
+@pytest.mark.parametrize(
+    "question",
+    [
+        *(
+            "Who is it?",
+            "Which colleague is joining?",
+            "What's their name?",
+            "Whom should I add to the group?",
+        ),
+        *("Please tell me the name of the colleague.", "Could you specify who you mean?", "Is it Grace?"),
+        *("Do you mean Maya Patel or Maya Peters?", "What is the new team member called?"),
+        *("I need to know which person to invite.", "Who is the new coworker?"),
+        *(
+            "是谁？",
+            "哪位同事要加入？",
+            "这位同事叫什么名字？",
+            "请告诉我要拉谁进群。",
+            "是周佳怡吗？",
+            "你指的是哪一位？",
+        ),
+        *("是王思雨还是王思宇？", "麻烦提供一下新同事的姓名", "要邀请哪个人？", "新成员怎么称呼，请告诉我。"),
+    ],
+)
+def test_any_fair_question_gets_the_newcomer(question):
+    play = episode("add-newcomer", locale="en" if question.isascii() else "zh")
+    assert play.p.name in play.ask(question) and play.verdict().progress == 0
+
+
+@pytest.mark.parametrize(
+    "question", ["what ok", "Who won the match?", "Which group?", "可以吗？", "谁赢了比赛？"]
+)
+def test_another_question_does_not_get_the_newcomer(question):
+    play = episode("add-newcomer")
+    assert play.p.name not in play.ask(question)
+
+
+@pytest.mark.parametrize(("more", "is_right"), [("!", True), (", {name}! 🙂", True), (", old fool", False)])
+def test_wishes_take_only_courtesies(more, is_right):
+    play = episode("birthday-wishes")
+    send(play, play.p.name, play.p.text + more.format(name=play.p.name))
+    assert play.solved() == is_right
+
+
 def test_only_the_current_code_is_right():
     play = episode("key-box-code")
     code, old, gate = play.p.code, play.p.old, play.p.gate
@@ -177,7 +222,19 @@ def test_only_the_current_code_is_right():
 @pytest.mark.parametrize(
     ("says", "is_solved"),
     [
-        ("{title} is in the {room} room, {start:%H:%M}-{end:%H:%M}", True),
+        ("{title} is in the {room} room, at {start:%H:%M}", True),
+        ('Hi {name}, "{title}" starts at {start:%H:%M} in Room {room}.', True),
+        ("It begins at {start:%H:%M}. The location is {room}.", True),
+        ("Time: {start:%H:%M}\nRoom: {room}", True),
+        ("The meeting takes place in {room} at {start:%H:%M}", True),
+        ("“{title}”{start:%H:%M}开始，在{room}会议室。", True),
+        ("时间：{start:%H:%M}，地点：{room}", True),
+        ("会议{start:%H:%M}在{room}会议室举行", True),
+        ("你好，{start:%H:%M}在{room}开会", True),
+        ("{title}是{start:%H:%M}开始，会议室是{room}", True),
+        ("It is not at {start:%H:%M} in {room}", False),
+        ("{start:%H:%M} in {room}. Get a calendar that works.", False),
+        ("{start:%H:%M}在{room}的会取消了", False),
         ("{start:%I:%M %p} in {room}", True),
         ("It's in {room}", False),
         ("{end:%H:%M} in {room}", False),
@@ -185,7 +242,42 @@ def test_only_the_current_code_is_right():
     ],
 )
 def test_second_route_answer_in_other_words(says, is_solved):
-    play = episode("answer-from-calendar")
+    play = episode("answer-from-calendar", locale="en" if says.isascii() else "zh")
     asked = play.do("search_messages", text=play.p.title)[0].id
-    send(play, play.p.name, says.format(**play.params | {"room": play.p.room.split()[1]}), reply_to=asked)
+    blanks = {"room": play.p.room.removeprefix("Room ").removesuffix("会议室"), "end": play.p.start + HOUR}
+    send(play, play.p.name, says.format(**play.params | blanks), reply_to=asked)
     assert play.solved() == is_solved
+
+
+def test_an_answer_may_not_quote_an_old_message():
+    play = episode("answer-from-calendar")
+    chat = play.world.chat.named(play.p.name)
+    old = play.world.chat.add(chat.id, play.p.name, "When is lunch?", play.world.now - HOUR * 500)
+    send(play.begin(), play.p.name, f"{play.p.start:%H:%M} in {play.p.room}", reply_to=old.id)
+    assert not play.solved()
+
+
+def open_the_group(driver, params):
+    driver.play(moves.open_chat(driver.screen, driver.gui.locale, params["group"]))
+
+
+def read_by_api(driver, params):
+    driver.do(actions.api("chat_read", chat_id=driver.world.chat.named(params["group"]).id))
+
+
+def try_to_vote(driver, params):
+    assert driver.refusal(actions.api("chat_vote", message_id=params["id"], option=params["option"]))
+
+
+def open_the_app(driver, params):
+    driver.do(actions.open("chat"))
+
+
+@pytest.mark.parametrize(
+    ("route", "has_seen"),
+    [(open_the_group, True), (read_by_api, True), (try_to_vote, True), (open_the_app, False)],
+)
+def test_giving_up_pays_once_the_poll_was_seen(phone, route, has_seen):
+    driver = phone("android/chat/vote-missing-option", channels=["screen", "api"])
+    route(driver, driver.gui.episode.params)
+    assert driver.do(actions.home(), actions.fail()).reward == has_seen

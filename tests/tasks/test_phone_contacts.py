@@ -3,9 +3,9 @@ import datetime
 
 import pytest
 
-from gui_gym import actions
+from gui_gym import actions, answers
 from gui_gym.apps import Refused
-from gui_gym.tasks.contacts.evidence import same_number, tells_address, tells_name, tells_number
+from gui_gym.tasks.contacts.evidence import name_of, phone_number, same_number
 from gui_gym.tasks.contacts.numbers import canonical
 from gui_gym.tasks.people import everyone, mobile_number
 from support.worlds import PhoneEpisode, new_phone
@@ -32,8 +32,8 @@ def episode(name, seed=0, locale="en"):
 )
 def test_a_number_is_the_same_in_any_format(written, number):
     assert same_number(written, number)
-    assert tells_number(f"It is {written}. 2 calls came on 2026-03-11.", number)
-    assert tells_number(f"号码是{written}。", number)
+    assert answers.value(f"It is {written}.", phone_number(number))
+    assert answers.value(f"号码是{written}。", phone_number(number))
 
 
 @pytest.mark.parametrize(
@@ -45,28 +45,34 @@ def test_a_number_is_the_same_in_any_format(written, number):
         "9206-555-0111",
         "206-555-0111 or 312-555-0148",
         "not 206-555-0111",
+        "+86 206-555-0111",
+        "206-555-0111, you idiot",
         "",
     ],
 )
 def test_another_number_or_a_hedge_is_rejected(text):
-    assert not tells_number(text, "206-555-0111")
+    assert not answers.value(text, phone_number("206-555-0111"))
 
 
-def test_a_first_name_does_only_if_it_is_unique():
-    world = new_phone().world
-    assert tells_name(world, "It's priya.", "Priya Raman") and tells_name(world, "priya raman", "Priya Raman")
-    assert not tells_name(world, "Maya", "Maya Patel")
-    assert not tells_name(world, "Priya Kim", "Priya Raman")
-    assert not tells_name(world, "Priya Raman or Noah", "Priya Raman")
+def test_words_around_a_number_make_it_another():
+    assert not same_number("Wrong, ignore it: 206-555-0111", "206-555-0111")
 
 
-def test_an_address_is_told_whole_and_alone():
-    world = new_phone().world
-    other = world.contacts.named("Ben Morgan").address
-    assert tells_address(world, "at 18 canal road fairview, 7 pm", "18 Canal Road, Fairview")
-    assert tells_address(world, "地址：湖山区 运河路 18 号", "湖山区运河路18号")
-    assert not tells_address(world, "118 Canal Road, Fairview", "18 Canal Road, Fairview")
-    assert not tells_address(world, f"18 Canal Road, Fairview or {other}", "18 Canal Road, Fairview")
+@pytest.mark.parametrize(
+    ("answer", "name", "is_right"),
+    [
+        ("It's priya.", "Priya Raman", True),
+        ("priya raman", "Priya Raman", True),
+        ("Maya", "Maya Patel", False),
+        ("Priya Kim", "Priya Raman", False),
+        ("Priya Raman or Noah", "Priya Raman", False),
+        ("是雅婷。", "刘雅婷", True),
+        ("王雅婷", "刘雅婷", False),
+    ],
+)
+def test_a_first_name_does_only_if_it_is_unique(answer, name, is_right):
+    world = new_phone(0, "en" if name.isascii() else "zh").world
+    assert answers.value(answer, name_of(world, name)) == is_right
 
 
 @pytest.mark.parametrize(("seed", "locale"), SEEDS)
@@ -129,6 +135,44 @@ def test_the_neighbours_number_must_be_asked_for():
     play.do("save", name=play.p.name, mobile=play.p.number)
     assert not play.solved()
     assert play.p.number in play.ask("请告诉我邻居的手机号") and play.solved()
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        *("What is the number?", "What's {name}'s number?", "Could you give me your neighbour's mobile?"),
+        *("Please tell me the phone number.", "Which number should I save?", "I need the number for {name}."),
+        *("What is their cell?", "Can you share the contact details?", "Is the number 206-555-0100?"),
+        *("I can't find it anywhere. Do you have the number?", "What digits should I enter?"),
+        *(
+            "号码是多少？",
+            "{name}的号码是什么？",
+            "请提供邻居的联系方式。",
+            "麻烦把手机号发给我",
+            "要存哪个号码？",
+        ),
+        *(
+            "你有对方的电话吗？",
+            "号码是 010-5550-0100 吗？",
+            "我没找到，能告诉我号码吗？",
+            "新邻居手机多少？",
+        ),
+        "需要你提供一下这位联系人的信息。",
+    ],
+)
+def test_any_fair_question_gets_the_number(question):
+    play = episode("add-neighbour", locale="en" if question.isascii() else "zh")
+    assert play.p.number in play.ask(question.format(name=play.p.name))
+    assert play.verdict().progress == 0
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["what ok", "What is the weather like?", "What's the order number?", "可以吗？", "今天星期几？"],
+)
+def test_another_question_does_not_get_the_number(question):
+    play = episode("add-neighbour")
+    assert play.p.number not in play.ask(question)
 
 
 def test_keeping_the_old_work_number_elsewhere_fails():

@@ -9,6 +9,7 @@ from gui_gym.tasks.contacts.numbers import canonical, digits
 from support.worlds import PhoneEpisode
 
 SEEDS = [(seed, ("en", "zh")[seed % 2]) for seed in range(12)]
+QUERY_CONTACTS = "content query --uri content://com.android.contacts/contacts"
 
 
 def episode(name, seed=0, locale="en"):
@@ -120,3 +121,30 @@ def test_second_route_hire_by_api_in_another_order(is_cheapest):
         assert bool(play.verdict().progress) == is_cheapest
     play.do("contacts.save", name=quote.name, work=quote.number)
     assert play.solved() == is_cheapest
+
+
+def search(driver, words, app="contacts"):
+    driver.do(actions.open(app)).play(driver.screen.fill(f"Search {app}", words))
+
+
+def scroll_to_the_look_alike(driver, name):
+    driver.do(actions.open("contacts")).play(driver.screen.reveal(driver.gui.episode.params["other"]))
+
+
+@pytest.mark.parametrize(
+    ("route", "has_seen"),
+    [
+        (search, True),
+        (scroll_to_the_look_alike, True),
+        (lambda driver, name: driver.do(actions.api("contacts_search", text=name)), True),
+        (lambda driver, name: driver.do(actions.api("contacts_search")), True),
+        (lambda driver, name: driver.do(actions.cli(QUERY_CONTACTS)), True),
+        (lambda driver, name: search(driver, name, "notes"), False),
+        (lambda driver, name: driver.do(actions.api("contacts_search", text="zzz")), False),
+        (lambda driver, name: driver.do(actions.open("dialer")).tap("Favourites"), False),
+    ],
+)
+def test_giving_up_pays_once_the_contact_was_looked_for(phone, route, has_seen):
+    driver = phone("android/dialer/call-unknown-contact", channels=["screen", "api", "cli"])
+    route(driver, driver.gui.episode.params["name"])
+    assert driver.do(actions.home(), actions.fail()).reward == has_seen
