@@ -32,7 +32,8 @@ _REMEMBERED = 10_000  # questions
 
 @cache
 def _form(count: int) -> Any:
-    return create_model("Heard", reason=(Sentences, ...), asked=(list[number(1, count)], ...))  # type: ignore[misc]
+    asked: Any = list[number(1, count)], ...  # type: ignore[misc]
+    return create_model("Heard", reason=(Sentences, ...), asked=asked)
 
 
 class ModelUser(GuiWrapper):
