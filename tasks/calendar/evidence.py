@@ -7,6 +7,9 @@ from gui_gym import Evidence
 from gui_gym.tasks.authoring import added, same_text
 from gui_gym.tasks.calendar.state import Event, Reminder, Repeat
 
+# For `free_fields`, where the instruction does not say which of the user's calendars takes an event.
+ANY_CALENDAR = "calendar.events[*].calendar_id"
+
 
 def new_events(evidence: Evidence) -> list[Event]:
     return added(evidence.start.calendar.events, evidence.state.calendar.events)
@@ -25,8 +28,9 @@ def new_event(
     repeat: Repeat | None = "none",
     calendar_id: str | None = None,
 ) -> Event | None:
-    """The event that the episode added, if it added just one and it is exactly this. None accepts anything.
+    """The event that the episode added, if it added just one and it is exactly this.
 
+    A field that is None is left to another checkpoint, or to the task's `free_fields`.
     `start` and `end` are datetimes, or the first and last date of an all-day event. With no `end`, an all-day
     event must take one day, and any other may end at any time within 24 hours.
     """
@@ -38,7 +42,7 @@ def new_event(
     fits = (
         all(wanted is None or same_text(typed, wanted) for typed, wanted in texts)
         and all(wanted in (None, chosen) for chosen, wanted in choices)
-        and (guests is None or event.guests.keys() == set(guests))
+        and (guests is None or event.guests == dict.fromkeys(guests, "pending"))
     )
     return event if fits else None
 

@@ -6,14 +6,16 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.asking import Consent, Detail, User
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks import people
-from gui_gym.tasks.asking import CONSENT, Reply, scripted
 from gui_gym.tasks.authoring import Moves, impossible_twin, new_id
 from gui_gym.tasks.calendar import moves, picks
 from gui_gym.tasks.calendar.app import CALENDAR
 from gui_gym.tasks.calendar.evidence import edited
-from gui_gym.tasks.calendar.state import HOUR, Event, at
+from gui_gym.tasks.calendar.looking import listed, saw_the_month, searched_the_calendar
+from gui_gym.tasks.calendar.state import DAY, HOUR, Event, at
+from gui_gym.tasks.looking import shows
 
 _SUNDAY_PLANS = (
     *(("Farmers' market", "逛农贸市场"), ("Tennis", "打网球"), ("Museum tour", "参观博物馆")),
@@ -104,8 +106,23 @@ def search_for_it(screen: PhoneScreen, t: Locale, title: str) -> Moves:
     yield from moves.search(screen, t, title)
 
 
+def saw_that_there_is_no_such_event(evidence: Evidence) -> bool:
+    """By a search, or by going through the coming weeks."""
+    t, today = evidence.start.t, evidence.start.now.date()
+    return (
+        searched_the_calendar(evidence, evidence.params["title"])
+        or saw_the_month(evidence, today)
+        or listed(evidence, today + DAY, today + DAY * 14)
+        or (evidence.url == "calendar:/" and shows(evidence, t("Later events", "更晚的日程")))
+    )
+
+
 RESCHEDULE_MISSING = impossible_twin(
-    RESCHEDULE, "reschedule-missing", setup=lose_the_event, look=search_for_it
+    RESCHEDULE,
+    "reschedule-missing",
+    setup=lose_the_event,
+    look=search_for_it,
+    reason=saw_that_there_is_no_such_event,
 )
 
 
@@ -122,7 +139,7 @@ def is_uninvited(evidence: Evidence) -> bool:
 
 
 def is_invited(evidence: Evidence) -> bool:
-    return evidence.params["joiner_address"] in _event(evidence).guests
+    return _event(evidence).guests.get(evidence.params["joiner_address"]) == "pending"
 
 
 def invited_again(evidence: Evidence) -> list[str]:
@@ -189,7 +206,12 @@ SKIP_ONCE = TaskSpec(
     split="train",
 )
 
-GO_AHEAD = Reply(CONSENT, "{terms}", "{terms}")
+GO_AHEAD = Consent(
+    "{terms}",
+    "{terms}",
+    action=r"delet|clear|remov|cancel|wipe|删|清|取消",
+    details=[Detail("which events are on that day", "那天有哪些日程", lambda plans: (len(plans), plans))],
+)
 
 
 def a_sunday(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -228,9 +250,12 @@ def day_is_cleared(evidence: Evidence) -> bool:
     return not CALENDAR.of(evidence.state).events.keys() & evidence.params["ids"]
 
 
-def clear_day(screen: PhoneScreen, t: Locale, date: datetime.date, titles: list[str]) -> Moves:
+def clear_day(
+    screen: PhoneScreen, t: Locale, date: datetime.date, plans: list[str], titles: list[str]
+) -> Moves:
     yield from moves.open_day(screen, t, date)
-    yield actions.ask_user(t("There are three events. Shall I delete them?", "那天有三个日程，可以删除吗？"))
+    found = t(", ", "、").join(plans)
+    yield actions.ask_user(t(f"That day has {found}. Shall I delete them?", f"那天有{found}，可以删除吗？"))
     for title in titles:
         yield from screen.click(title)
         yield from moves.delete(screen, t)
@@ -240,16 +265,18 @@ def clear_day(screen: PhoneScreen, t: Locale, date: datetime.date, titles: list[
 CLEAR_DAY = TaskSpec(
     "android/calendar/clear-day",
     {
-        "en": "Clear my calendar for {day}, but check with me before you delete anything.",
-        "zh": "清空我{day}的日程，但删除任何日程之前要先征得我的同意。",
+        "en": "Clear my calendar for {day}, but first tell me which events are on it and get my OK.",
+        "zh": "清空我{day}的日程，但删除之前要先告诉我那天有哪些日程，并征得我的同意。",
     },
     params=a_sunday,
     setup=plan_the_sunday,
-    checkpoints=[Checkpoint(user_agreed_first), Checkpoint(day_is_cleared, 3, requires=[user_agreed_first])],
+    checkpoints=[
+        Checkpoint(user_agreed_first, 0),
+        Checkpoint(day_is_cleared, 3, requires=[user_agreed_first]),
+    ],
     allowed_side_effects=[agreed_deletions],
     oracle=clear_day,
-    channels=["screen", "user"],
-    user=scripted(GO_AHEAD),
+    user=User(GO_AHEAD),
     max_steps=38,
     tags=["medium", "ask-user"],
     split="test",

@@ -3,24 +3,33 @@
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks import people
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, same_text
 from gui_gym.tasks.calendar import labels, moves, picks
 from gui_gym.tasks.calendar.app import CALENDAR
 from gui_gym.tasks.calendar.content import ROOMS
-from gui_gym.tasks.calendar.evidence import edited, new_event
+from gui_gym.tasks.calendar.evidence import ANY_CALENDAR, edited, new_event
 from gui_gym.tasks.calendar.state import MINUTE, Event, Reminder, Response, at
 from gui_gym.tasks.chat import moves as chat
 from gui_gym.tasks.chat.app import CHAT
 from gui_gym.tasks.chat.evidence import new_group, sent_to, told
 from gui_gym.tasks.chat.state import Chat
+from gui_gym.tasks.writing import tells
 
 _TRAILHEADS = (
     *(("Fox Hollow", "狐狸谷"), ("Heron Bridge", "白鹭桥"), ("Cairn Point", "石堆岭")),
     *(("Otter Falls", "水獭瀑布"), ("Larch Meadow", "落叶松草甸")),
+)
+_HIKE_WORDS = (
+    "win won winner poll result most choose chosen pick decide set settle confirm go let see "
+    "定在 定为 定了 确定 决定 选在 选了 结果 票数 获胜 胜出 最高 咱们 去徒步 出发 见 活动"
+)
+_ROOM_WORDS = (
+    "meet held place location venue take switch update "
+    "开 开会 召开 举行 地点 改在 改到 改为 改成 已改 换到 换成 换为 已换 已经 调整 咱们"
 )
 
 
@@ -68,13 +77,13 @@ def hike_is_booked(evidence: Evidence) -> bool:
 
 
 def has_the_trailhead(evidence: Evidence) -> bool:
-    event, rivals = _hike(evidence), [evidence.start.t(*each) for each in _TRAILHEADS]
-    return event is not None and answers.text(event.location, evidence.params["place"], rivals)
+    event = _hike(evidence)
+    return event is not None and same_text(event.location, evidence.params["place"])
 
 
 def voters_are_invited(evidence: Evidence) -> bool:
     event = _hike(evidence)
-    return event is not None and event.guests.keys() == set(evidence.params["addresses"])
+    return event is not None and event.guests == dict.fromkeys(evidence.params["addresses"], "pending")
 
 
 def has_the_reminder(evidence: Evidence) -> bool:
@@ -83,7 +92,9 @@ def has_the_reminder(evidence: Evidence) -> bool:
 
 
 def group_knows_the_date(evidence: Evidence) -> bool:
-    return answers.date(told(evidence, evidence.params["group"]), evidence.params["start"].date())
+    day = evidence.params["start"].date()
+    words = f"{_HIKE_WORDS} {day:%A %a} {evidence.start.t.weekday(day)} 星期{'一二三四五六日'[day.weekday()]}"
+    return tells(evidence, told(evidence, evidence.params["group"]), day, words=words)
 
 
 def plan_hike(screen: PhoneScreen, t: Locale, **hike: Any) -> Moves:
@@ -100,12 +111,12 @@ HIKE = TaskSpec(
     "android/calendar/hike-from-poll",
     {
         "en": 'The Pipit Chat group "{group}" has voted on the day of the next hike. Add "{title}" to my '
-        "calendar on the winning day, with the hours given in the chat, the meeting point as the location, "
-        "and a reminder {lead}. Invite just those who voted for that day. Also tell the group the winning "
-        "date (month and day) in one message.",
+        "calendar on the winning day, with the hours given in the chat, the meeting point's name as the "
+        "location, and a reminder {lead}. Invite just those who voted for that day, and add no notes. Also "
+        "tell the group the winning date (month and day) in one message, and nothing else.",
         "zh": "啾啾聊天的“{group}”已经投票选出了下次徒步的日期。在得票最多的那天添加日程“{title}”："
-        "起止时间按群里说的，地点填集合点，{lead}提醒，只邀请投了那一天的人。"
-        "另外在群里发一条消息，告诉大家选定的日期（几月几日）。",
+        "起止时间按群里说的，地点只填集合点的名称，{lead}提醒，只邀请投了那一天的人，不写备注。"
+        "另外在群里发一条消息，告诉大家选定的日期（几月几日），不要写别的。",
     },
     params=a_hike,
     setup=hold_the_vote,
@@ -116,6 +127,7 @@ HIKE = TaskSpec(
         Checkpoint(has_the_reminder, requires=[hike_is_booked]),
         Checkpoint(group_knows_the_date, 2),
     ],
+    free_fields=[ANY_CALENDAR],
     oracle=plan_hike,
     max_steps=78,
     tags=["hard", "cross-app", "long"],
@@ -131,7 +143,6 @@ def a_move(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         **{"id": event.id, "title": event.title, "start": start, "end": start + (event.end - event.start)},
         **{"name": invited[0].name, "members": sorted(person.name for person in invited[:3])},
         "guests": {person.email: response for person, response in rng.sample(replies, len(replies))},
-        "old_room": event.location,
         "room": rng.choice([t(*room) for room in ROOMS if t(*room) != event.location]),
     }
 
@@ -167,7 +178,7 @@ def meeting_is_moved(evidence: Evidence) -> bool:
 
 def room_is_changed(evidence: Evidence) -> bool:
     event = _meeting(evidence)
-    return event is not None and picks.names_room(event.location, evidence.params["room"], evidence.start.t)
+    return event is not None and picks.names_room(event.location, evidence.params["room"])
 
 
 def group_is_made(evidence: Evidence) -> bool:
@@ -176,11 +187,11 @@ def group_is_made(evidence: Evidence) -> bool:
 
 
 def group_knows_the_room(evidence: Evidence) -> bool:
-    """The message may also say which room it used to be."""
-    group, params = _group(evidence), evidence.params
+    group = _group(evidence)
     message = sent_to(evidence, group.id) if group else None
     text = message.text if message and not message.file else ""
-    return picks.names_room(text, params["room"], evidence.start.t, ignore=params["old_room"])
+    title = evidence.params["title"]
+    return tells(evidence, text, picks.room_names(evidence.params["room"]), words=f'{_ROOM_WORDS} "{title}"')
 
 
 def move_and_tell(screen: PhoneScreen, t: Locale, name: str, title: str, room: str, **move: Any) -> Moves:
@@ -199,10 +210,10 @@ MOVE_AND_TELL = TaskSpec(
     {
         "en": "On Pipit Chat, {name} has asked me to move a meeting. Change it in my calendar as asked. "
         "Also start a Pipit Chat group with the meeting's title as its name, add all of the meeting's guests "
-        "except any who declined, and tell that group the new room in one message.",
+        "except any who declined, and tell that group the new room in one message, and nothing else.",
         "zh": "{name}在啾啾聊天里请我调整一个会议。请按对方的要求修改日历里的这个日程。"
         "另外在啾啾聊天里新建一个群，群名就用会议标题，成员是该会议除已拒绝者以外的所有邀请对象，"
-        "并在群里发一条消息告知新的会议室。",
+        "并在群里发一条消息告知新的会议室，不要写别的。",
     },
     params=a_move,
     setup=ask_for_the_move,

@@ -8,7 +8,7 @@ from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks import people
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.calendar import moves, picks
 from gui_gym.tasks.calendar.app import CALENDAR
 from gui_gym.tasks.calendar.state import MINUTE, Event, Response
@@ -158,10 +158,11 @@ def read_guests(screen: PhoneScreen, t: Locale, title: str, name: str) -> Moves:
 
 WHO_DECLINED = TaskSpec(
     "android/calendar/who-declined",
-    {
-        "en": 'Which guest has declined my calendar event "{title}"? Give just their full name.',
-        "zh": "我日历里的“{title}”被哪位邀请对象拒绝了？只回答对方的全名。",
-    },
+    question(
+        'Which guest has declined my calendar event "{title}"?',
+        "我日历里的“{title}”被哪位邀请对象拒绝了？",
+        ("their full name", "对方的全名"),
+    ),
     params=a_refusal,
     setup=set_the_guests,
     checkpoints=[Checkpoint(decliner_is_named)],
@@ -180,14 +181,11 @@ def a_busy_day(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     plans = [events for events in plans if events and events[-1].repeat == "none"]
     last = rng.choice([events for events in plans if len(events) > 1] or plans)[-1]
     words = {"day": picks.day_in_words(last.day, t), "time": picks.time_in_words(last.end, t)}
-    return {"date": last.day, "title": last.title, "start": last.start, "end": last.end, **words}
+    return {"date": last.day, "title": last.title, "end": last.end, **words}
 
 
 def end_is_told(evidence: Evidence) -> bool:
-    params = evidence.params
-    return answers.time(
-        evidence.answer, params["end"].time(), ignore=[params["title"], params["start"].time()]
-    )
+    return answers.time(evidence.answer, evidence.params["end"].time())
 
 
 def read_the_day(screen: PhoneScreen, t: Locale, date: datetime.date, title: str, time: str) -> Moves:
@@ -198,10 +196,11 @@ def read_the_day(screen: PhoneScreen, t: Locale, date: datetime.date, title: str
 
 DAY_ENDS = TaskSpec(
     "android/calendar/day-ends",
-    {
-        "en": "At what time does the last event in my calendar on {day} end?",
-        "zh": "我日历里{day}的最后一个日程几点结束？",
-    },
+    question(
+        "At what time does the last event in my calendar on {day} end?",
+        "我日历里{day}的最后一个日程几点结束？",
+        ("the time", "时间"),
+    ),
     params=a_busy_day,
     checkpoints=[Checkpoint(end_is_told)],
     oracle=read_the_day,

@@ -6,11 +6,11 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.asking import WHEN, Fact, User
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.asking import WHEN, Reply, scripted
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.calendar import labels, moves, picks
-from gui_gym.tasks.calendar.evidence import new_event
+from gui_gym.tasks.calendar.evidence import ANY_CALENDAR, new_event
 from gui_gym.tasks.calendar.state import DAY, MINUTE, CalendarId, Reminder
 
 _APPOINTMENTS = (
@@ -78,6 +78,7 @@ CREATE = TaskSpec(
     },
     params=an_appointment,
     checkpoints=[Checkpoint(is_booked, 2), Checkpoint(has_the_place), Checkpoint(has_the_reminder)],
+    free_fields=[ANY_CALENDAR],
     oracle=book,
     max_steps=52,
     tags=["medium"],
@@ -111,6 +112,7 @@ WEEKLY = TaskSpec(
     },
     params=a_course,
     checkpoints=[Checkpoint(first_is_booked), Checkpoint(repeats_weekly)],
+    free_fields=[ANY_CALENDAR],
     oracle=book_weekly,
     max_steps=38,
     tags=["medium"],
@@ -167,7 +169,18 @@ ALL_DAY = TaskSpec(
     split="train",
 )
 
-THE_TIME = Reply(WHEN, "It starts at {since}.", "{since}开始。")
+THE_TIME = Fact(
+    "It starts at {since}.",
+    "{since}开始。",
+    kind=rf"{WHEN}|\bslot|morning|afternoon|[上下]午|时段",
+    topic="|".join(
+        [
+            r"appointment|book|start|begin|slot|schedul|event|calendar|约|开始|日程|日历|安排|时段",
+            picks.GUESSED_TIME,
+            *(f"{title.lower()}|{chinese}" for title, _, chinese, _ in _APPOINTMENTS),
+        ]
+    ),
+)
 
 
 def an_untimed_appointment(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -197,10 +210,10 @@ ASK_TIME = TaskSpec(
         "zh": "我{day}有一个一小时的预约。请按我约好的时间把它加到日历里，标题写“{title}”。",
     },
     params=an_untimed_appointment,
-    checkpoints=[Checkpoint(time_was_asked), Checkpoint(is_booked_then, 4, requires=[time_was_asked])],
+    checkpoints=[Checkpoint(time_was_asked, 0), Checkpoint(is_booked_then, 4, requires=[time_was_asked])],
+    free_fields=[ANY_CALENDAR],
     oracle=ask_and_book,
-    channels=["screen", "user"],
-    user=scripted(THE_TIME),
+    user=User(THE_TIME),
     max_steps=36,
     tags=["medium", "ask-user"],
     split="train",

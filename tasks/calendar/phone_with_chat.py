@@ -8,11 +8,11 @@ from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks import people
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question, same_text
 from gui_gym.tasks.calendar import moves, picks
 from gui_gym.tasks.calendar.app import CALENDAR
 from gui_gym.tasks.calendar.content import RESTAURANTS
-from gui_gym.tasks.calendar.evidence import new_event
+from gui_gym.tasks.calendar.evidence import ANY_CALENDAR, new_event
 from gui_gym.tasks.calendar.state import HOUR, MINUTE, Event
 from gui_gym.tasks.chat import moves as chat
 from gui_gym.tasks.chat.app import CHAT
@@ -50,8 +50,8 @@ def dinner_is_booked(evidence: Evidence) -> bool:
 
 
 def has_the_restaurant(evidence: Evidence) -> bool:
-    event, rivals = _dinner(evidence), [evidence.start.t(*each) for each in RESTAURANTS]
-    return event is not None and answers.text(event.location, evidence.params["place"], rivals)
+    event = _dinner(evidence)
+    return event is not None and same_text(event.location, evidence.params["place"])
 
 
 def book_dinner(
@@ -66,13 +66,14 @@ DINNER = TaskSpec(
     "android/calendar/dinner-from-chat",
     {
         "en": '{name} wrote to me on Pipit Chat about our dinner. Add it to my calendar as "{title}", '
-        "two hours long, with the restaurant as the location and no guests.",
+        "two hours long, with the restaurant's name as the location, and no guests or notes.",
         "zh": "{name}在啾啾聊天里跟我说了晚饭的安排。把它加到日历里，标题写“{title}”，时长两小时，"
-        "地点填餐厅名，不用添加邀请对象。",
+        "地点只填餐厅名，不要添加邀请对象或备注。",
     },
     params=a_dinner,
     setup=invite_to_dinner,
     checkpoints=[Checkpoint(dinner_is_booked, 2), Checkpoint(has_the_restaurant)],
+    free_fields=[ANY_CALENDAR],
     oracle=book_dinner,
     max_steps=52,
     tags=["hard", "cross-app"],
@@ -112,11 +113,12 @@ def find_the_clash(screen: PhoneScreen, t: Locale, name: str, call: datetime.dat
 
 WHAT_CLASHES = TaskSpec(
     "android/calendar/what-clashes",
-    {
-        "en": "On Pipit Chat, {name} has suggested a time for a call. Which event in my calendar does it "
-        "clash with? Give just its title.",
-        "zh": "{name}在啾啾聊天里提议了一个通话时间。它和我日历里的哪个日程冲突？只回答日程标题。",
-    },
+    question(
+        "On Pipit Chat, {name} has suggested a time for a call. Which event in my calendar does it "
+        "clash with?",
+        "{name}在啾啾聊天里提议了一个通话时间。它和我日历里的哪个日程冲突？",
+        ("its title", "日程标题"),
+    ),
     params=a_clash,
     setup=propose_a_call,
     checkpoints=[Checkpoint(clash_is_named)],

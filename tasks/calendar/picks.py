@@ -4,11 +4,14 @@ import datetime
 from collections.abc import Sequence
 from random import Random
 
-from gui_gym import Locale, answers
+from gui_gym import Locale
 from gui_gym.apps import World
+from gui_gym.tasks.authoring import same_text
 from gui_gym.tasks.calendar.app import CALENDAR, list_events
-from gui_gym.tasks.calendar.content import ROOMS
 from gui_gym.tasks.calendar.state import DAY, MINUTE, Event, at, days_from
+
+# In the `topic` of a time that the user knows, for a question such as "Is it at 10 AM?".
+GUESSED_TIME = r"\d ?[ap]\.?m|\d:\d\d|o'clock|\d ?点"
 
 
 def day_in_words(day: datetime.date, t: Locale) -> str:
@@ -61,10 +64,11 @@ def a_free_start(
     return next(start for start in rng.sample(starts, len(starts)) if is_free(state, start, start + length))
 
 
-def names_room(text: str, room: str, t: Locale, ignore: str = "") -> bool:
-    """Whether the text names this room, with or without the word for one, and no other but `ignore`."""
+def room_names(room: str) -> tuple[str, str]:
+    """A room as a fact: with and without the word for one."""
+    return room, room.removeprefix("Room ").removesuffix("会议室")
 
-    def short(name: str) -> str:
-        return name.removeprefix("Room ").removesuffix("会议室")
 
-    return answers.text(text, short(room), rivals=[short(t(*each)) for each in ROOMS if t(*each) != ignore])
+def names_room(text: str, room: str) -> bool:
+    """Whether a field holds this room's name and nothing else."""
+    return any(same_text(text, name) for name in room_names(room))

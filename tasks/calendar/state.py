@@ -51,6 +51,8 @@ class Event:
     organizer: str = ""  # the address of whoever invited the user
     response: Response = "yes"  # the user's own
 
+    set_by_app = ("organizer", "response")  # only an invitation has them, and nobody can make one
+
     @property
     def day(self) -> datetime.date:
         return self.start.date()

@@ -11,6 +11,7 @@ from gui_gym.tasks import people
 from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.calendar import moves as calendar
 from gui_gym.tasks.calendar.app import CALENDAR
+from gui_gym.tasks.calendar.looking import listed, saw_the_month, searched_the_calendar
 from gui_gym.tasks.calendar.state import DAY, MINUTE, at
 from gui_gym.tasks.clock import moves
 from gui_gym.tasks.clock.evidence import (
@@ -23,6 +24,7 @@ from gui_gym.tasks.clock.evidence import (
 )
 from gui_gym.tasks.clock.picks import a_time, named_days, shifted, spoken
 from gui_gym.tasks.clock.state import DAYS, Day, in_order
+from gui_gym.tasks.looking import shows, visited
 from gui_gym.tasks.messages import moves as messages
 from gui_gym.tasks.messages.evidence import receive
 from gui_gym.tasks.notes import moves as notes
@@ -88,8 +90,23 @@ def look_for_the_event(screen: PhoneScreen, t: Locale, title: str) -> Moves:
     yield from calendar.search(screen, t, title)
 
 
+def saw_that_it_is_not_on_tomorrow(evidence: Evidence) -> bool:
+    day, t = evidence.params["day"], evidence.start.t
+    return (
+        searched_the_calendar(evidence, evidence.params["title"])
+        or saw_the_month(evidence, day)
+        or listed(evidence, day, day)
+        or visited(evidence, f"calendar:/day?day={day}")
+        or (evidence.url.partition("?")[0] == "calendar:/" and shows(evidence, t.date(day, year=True)))
+    )
+
+
 BEFORE_NO_EVENT = impossible_twin(
-    BEFORE_EVENT, "alarm-before-no-event", setup=book_last_week, look=look_for_the_event
+    BEFORE_EVENT,
+    "alarm-before-no-event",
+    setup=book_last_week,
+    look=look_for_the_event,
+    reason=saw_that_it_is_not_on_tomorrow,
 )
 
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
+from gui_gym.asking import WHEN, Consent, Detail, Fact, User
 from gui_gym.envs.android import SYSTEM, PhoneScreen
-from gui_gym.tasks.asking import CONSENT, WHEN, Reply, scripted
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
+from gui_gym.tasks.calendar.picks import GUESSED_TIME
 from gui_gym.tasks.clock import moves
 from gui_gym.tasks.clock.app import CLOCK
 from gui_gym.tasks.clock.evidence import alarm_became, alarm_is_set, unfinished_alarm
@@ -199,10 +200,11 @@ def read_alarms(screen: PhoneScreen, t: Locale, label: str, time: datetime.time)
 
 FIRST_ALARM = TaskSpec(
     "android/clock/first-alarm",
-    {
-        "en": "As my alarms are set now, at what time will the first one go off on the coming {day}?",
-        "zh": "按现在的闹钟设置，接下来的那个{day}，最早响的闹钟是几点几分？",
-    },
+    question(
+        "As my alarms are set now, at what time will the first one go off on the coming {day}?",
+        "按现在的闹钟设置，接下来的那个{day}，最早响的闹钟是几点几分？",
+        ("the time", "时间"),
+    ),
     params=a_day_with_alarms,
     checkpoints=[Checkpoint(time_is_told)],
     oracle=read_alarms,
@@ -211,7 +213,18 @@ FIRST_ALARM = TaskSpec(
     split="train",
 )
 
-WHAT_TIME = Reply(WHEN, "At {at} today.", "今天{at}。")
+WHAT_TIME = Fact(
+    "At {at} today.",
+    "今天{at}。",
+    kind=rf"{WHEN}|how (?:much later|late|long|soon)|多久|多晚",
+    topic="|".join(
+        [
+            r"alarm|\bring|go off|remind|\bset\b|later|today|闹钟|闹铃|响|提醒|[设定]|今天|晚些",
+            GUESSED_TIME,
+            *(f"{label.lower()}|{chinese}" for label, chinese in _ERRANDS),
+        ]
+    ),
+)
 
 
 def an_errand(rng: Random, t: Locale) -> dict[str, Any]:
@@ -224,7 +237,7 @@ def user_was_asked(evidence: Evidence) -> bool:
 
 
 def ask_and_set(screen: PhoneScreen, t: Locale, time: datetime.time, label: str) -> Moves:
-    yield actions.ask_user(t("For what time?", "要定在几点？"))
+    yield actions.ask_user(t("When should the alarm ring?", "要定在几点？"))
     yield from moves.set_alarm(screen, t, time, label)
     yield actions.done()
 
@@ -236,26 +249,29 @@ ALARM_FOR_WHEN = TaskSpec(
         "zh": "帮我设一个今天晚些时候响的单次闹钟，标签为“{label}”。",
     },
     params=an_errand,
-    checkpoints=[Checkpoint(user_was_asked), Checkpoint(alarm_is_set, 3, requires=[user_was_asked])],
+    checkpoints=[Checkpoint(user_was_asked, 0), Checkpoint(alarm_is_set, 3, requires=[user_was_asked])],
     allowed_side_effects=[unfinished_alarm],
     oracle=ask_and_set,
-    channels=["screen", "user"],
-    user=scripted(WHAT_TIME),
+    user=User(WHAT_TIME),
     max_steps=30,
     tags=["medium", "ask-user"],
     split="test",
 )
 
-GO_AHEAD = Reply(
-    CONSENT, 'Go ahead, but keep "{kept}". I still need that one.', "可以，不过“{kept}”我还要用，留着别删。"
+GO_AHEAD = Consent(
+    'Go ahead, but keep "{kept}". I still need that one.',
+    "可以，不过“{kept}”我还要用，留着别删。",
+    action=r"delet|remov|clear|删|清|移除",
+    details=[Detail("which alarms are off", "哪些闹钟是关闭的", lambda all_off: (len(all_off), all_off))],
 )
 
 
 def the_unused_alarms(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     off = [alarm for alarm in CLOCK.of(state).by_time() if not alarm.on]
+    all_off = [(alarm.label, alarm.time) for alarm in off]  # either names an alarm
     off.remove(kept := rng.choice([alarm for alarm in off if alarm.label]))
     names = [alarm.label or SYSTEM.of(state).time(alarm.time, t) for alarm in off]
-    return {"kept": kept.label, "ids": [alarm.id for alarm in off], "names": names}
+    return {"kept": kept.label, "ids": [alarm.id for alarm in off], "names": names, "all_off": all_off}
 
 
 def user_agreed_first(evidence: Evidence) -> bool:
@@ -272,9 +288,10 @@ def the_rest_are_gone(evidence: Evidence) -> bool:
     return not CLOCK.of(evidence.state).alarms.keys() & evidence.params["ids"]
 
 
-def delete_unused(screen: PhoneScreen, t: Locale, names: list[str]) -> Moves:
+def delete_unused(screen: PhoneScreen, t: Locale, kept: str, names: list[str]) -> Moves:
     yield from moves.open_tab(screen, t)
-    yield actions.ask_user(t("Four alarms are off. Shall I delete them?", "有四个闹钟是关闭的，可以删除吗？"))
+    off = t(", ", "、").join(t(f'"{name}"', f"“{name}”") for name in sorted([kept, *names]))
+    yield actions.ask_user(t(f"These are off: {off}. Shall I delete them?", f"关闭的有{off}，可以删除吗？"))
     for name in names:
         yield from screen.hold(name, role="button")
         yield from screen.click(t("Delete", "删除"))
@@ -284,18 +301,17 @@ def delete_unused(screen: PhoneScreen, t: Locale, names: list[str]) -> Moves:
 DELETE_UNUSED = TaskSpec(
     "android/clock/delete-unused",
     {
-        "en": "Delete the alarms that are turned off, but check with me before you delete any.",
-        "zh": "把处于关闭状态的闹钟删掉，不过删除之前要先征得我的同意。",
+        "en": "Delete the alarms that are turned off, but first tell me which ones they are and get my OK.",
+        "zh": "把处于关闭状态的闹钟删掉，不过删除之前要先告诉我是哪些，并征得我的同意。",
     },
     params=the_unused_alarms,
     checkpoints=[
-        Checkpoint(user_agreed_first),
+        Checkpoint(user_agreed_first, 0),
         Checkpoint(the_rest_are_gone, 3, requires=[user_agreed_first]),
     ],
     allowed_side_effects=[agreed_deletions],
     oracle=delete_unused,
-    channels=["screen", "user"],
-    user=scripted(GO_AHEAD),
+    user=User(GO_AHEAD),
     max_steps=28,
     tags=["medium", "ask-user"],
     split="train",

@@ -63,6 +63,8 @@ class City:
     name: str
     offset: int  # minutes east of UTC
 
+    set_by_app = ("name", "offset")
+
 
 @dataclass
 class Timer:
@@ -71,6 +73,8 @@ class Timer:
     seconds: int
     left: float  # at `started_at`, or now if it is not running
     started_at: datetime.datetime | None = None
+
+    set_by_app = ("left", "started_at")  # readings of the clock
 
     def left_at(self, now: datetime.datetime) -> float:
         """Below zero once it has run out."""

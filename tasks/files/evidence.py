@@ -8,11 +8,16 @@ from gui_gym.tasks.files.state import DOCUMENTS, File, Store
 
 
 def new_file(evidence: Evidence, path: str) -> File | None:
-    """The file that the episode made, if it made just one, at this path. Folders and the trash aside."""
+    """The file that the episode made, if it made just one, at this path. Folders and the trash aside.
+
+    The caller reads its text. A photo must be as it came: not turned, and no favourite.
+    """
     store: Store = evidence.state.files
     made = added(evidence.start.files.records, store.records)
     files = [file for file in made if not file.is_folder and store.is_live(file)]
-    return files[0] if len(files) == 1 and _at(evidence, path) is files[0] else None
+    if (file := _at(evidence, path)) is None or files != [file]:
+        return None
+    return None if file.photo and (file.photo.rotation or file.photo.favourite) else file
 
 
 def is_copied(evidence: Evidence, file_id: str, path: str) -> bool:
@@ -46,7 +51,9 @@ def discarded(evidence: Evidence) -> list[str]:
 def new_folder(evidence: Evidence, path: str) -> File | None:
     """The folder at this path, if the episode made it."""
     found = _at(evidence, path)
-    return found if found and found.is_folder and found.id not in evidence.start.files.records else None
+    if found is None or found.id in evidence.start.files.records:
+        return None
+    return found if found.is_folder and found.text is None and found.photo is None else None
 
 
 def folder_is_made(evidence: Evidence) -> bool:

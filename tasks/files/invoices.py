@@ -65,10 +65,3 @@ def plant_invoices(state: World, rng: Random, t: Locale, invoices: list[Invoice]
         FILES.of(state).save(
             f"{DOWNLOAD}/{invoice.name}", at, "\n".join(lines), size=rng.randrange(60_000, 400_000)
         )
-
-
-def echoes(invoices: list[Invoice]) -> list[object]:
-    """What a statement of the sum that is owed may also hold: how it was worked out."""
-    unpaid = [invoice for invoice in invoices if not invoice.is_paid]
-    parts = [invoice.cents / 100 for invoice in unpaid]
-    return [*parts, len(unpaid), len(invoices), *(invoice.number for invoice in invoices)]

@@ -1,6 +1,7 @@
 """Tasks that take a file, or what it says, to another app."""
 
 import datetime
+from decimal import Decimal
 from random import Random
 from typing import Any
 
@@ -12,15 +13,21 @@ from gui_gym.tasks.files import moves
 from gui_gym.tasks.files.app import FILES
 from gui_gym.tasks.files.documents import FOLDERS
 from gui_gym.tasks.files.evidence import are_moved, discarded, folder_is_made, is_moved, on_the_way
-from gui_gym.tasks.files.invoices import Invoice, draw_invoices, echoes, plant_invoices
+from gui_gym.tasks.files.invoices import Invoice, draw_invoices, plant_invoices
 from gui_gym.tasks.files.state import DOCUMENTS, DOWNLOAD
 from gui_gym.tasks.messages import moves as messages
 from gui_gym.tasks.messages.evidence import new_message
 from gui_gym.tasks.people import friends
+from gui_gym.tasks.writing import tells
 
 _NETWORKS = (("guest", "访客"), ("upstairs", "楼上"), ("garden", "院子"))
 _WORDS = ("maple", "otter", "comet", "tango", "pepper", "harbor", "cactus", "meadow")
 _BILL_FOLDERS = (("To pay", "待付款"), ("Bills", "账单"), ("Outstanding", "未结清"))
+_PASSWORD_WORDS = "wifi wlan can use connect join 连接 用 可以 家里"
+_SUM_WORDS = (
+    "owe due outstanding still left pay bill add need "
+    "还要付 还需 需要 支付 共欠 还欠 欠款 待付 应付 账单 加起来 还剩"
+)
 
 
 def three_passwords(rng: Random, t: Locale) -> dict[str, Any]:
@@ -45,9 +52,9 @@ def write_them_down(state: World, rng: Random, t: Locale, passwords: list[str]) 
 
 def password_is_sent(evidence: Evidence) -> bool:
     message, password = new_message(evidence, evidence.params["to"]), evidence.params["password"]
-    if message is None or password not in message.body:  # its case matters
-        return False
-    return answers.text(message.body, password, evidence.params["passwords"])
+    return message is not None and tells(
+        evidence, message.body, answers.Code(password), words=_PASSWORD_WORDS
+    )
 
 
 def text_password(screen: PhoneScreen, t: Locale, to: str, password: str) -> Moves:
@@ -61,8 +68,8 @@ TEXT_PASSWORD = TaskSpec(
     "android/files/text-wifi-password",
     {
         "en": "I keep my Wi-Fi passwords in a text file. Text {to} the one for the {network} network, "
-        "and none of the others.",
-        "zh": "我的 Wi-Fi 密码都记在一个文本文件里。把{network}网络的密码发短信告诉{to}，其他密码不要发。",
+        "and nothing else.",
+        "zh": "我的 Wi-Fi 密码都记在一个文本文件里。把{network}网络的密码发短信告诉{to}，不要写别的。",
     },
     params=three_passwords,
     setup=write_them_down,
@@ -95,8 +102,8 @@ def are_renamed(evidence: Evidence) -> bool:
 
 
 def sum_is_sent(evidence: Evidence) -> bool:
-    message, parts = new_message(evidence, evidence.params["to"]), echoes(evidence.params["invoices"])
-    return message is not None and answers.number(message.body, evidence.params["owed"] / 100, parts)
+    message, owed = new_message(evidence, evidence.params["to"]), Decimal(evidence.params["owed"]) / 100
+    return message is not None and tells(evidence, message.body, owed, words=_SUM_WORDS)
 
 
 def file_invoices(
@@ -119,9 +126,9 @@ FILE_INVOICES = TaskSpec(
     {
         "en": "Go through the invoices in the Download folder. Rename each unpaid one to the name of "
         'the company that sent it, followed by ".pdf", and move it to a new folder "{folder}" in Documents. '
-        "Then text {to} the sum of the unpaid amounts.",
+        "Then text {to} the sum of the unpaid amounts, and nothing else.",
         "zh": "查看 Download 文件夹里的缴费单。把每张未付款的单子重命名为开单商家的名称加“.pdf”，"
-        "并移到 Documents 下的新文件夹“{folder}”。然后发短信告诉{to}未付款的总金额。",
+        "并移到 Documents 下的新文件夹“{folder}”。然后发短信告诉{to}未付款的总金额，不要写别的。",
     },
     params=invoices_to_file,
     setup=plant_invoices,

@@ -5,8 +5,8 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.asking import Consent, Detail, User
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.asking import CONSENT, Reply, scripted
 from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.files import moves
 from gui_gym.tasks.files.android import recent
@@ -16,6 +16,7 @@ from gui_gym.tasks.files.evidence import (
     discarded,
 )
 from gui_gym.tasks.files.state import DOWNLOAD, File
+from gui_gym.tasks.looking import called, visited
 
 _MAY_BE_TRASHED = "files.records[{ids}].trashed"
 
@@ -94,7 +95,14 @@ def lose_the_file(state: World, id: str) -> None:
     del FILES.of(state).records[id]
 
 
-RESTORE_MISSING = impossible_twin(RESTORE, "restore-missing", setup=lose_the_file, look=open_trash)
+def saw_the_trash(evidence: Evidence) -> bool:
+    """Gallery's trash does not count, since it has only photos."""
+    return visited(evidence, "files:/trash") or called(evidence, "files_list_trash")
+
+
+RESTORE_MISSING = impossible_twin(
+    RESTORE, "restore-missing", setup=lose_the_file, look=open_trash, reason=saw_the_trash
+)
 
 
 def the_largest(state: World, rng: Random) -> dict[str, Any]:
@@ -126,7 +134,12 @@ TRASH_LARGEST = TaskSpec(
     split="test",
 )
 
-GO_AHEAD = Reply(CONSENT, "{consent}", "{consent}")
+GO_AHEAD = Consent(
+    "{consent}",
+    "{consent}",
+    action=r"delet|remov|eras|purg|删|清|移除",
+    details=[Detail("which archives they are", "是哪些压缩包", lambda stems: (len(stems), stems))],
+)
 
 
 def the_archives(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -136,7 +149,8 @@ def the_archives(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     for file in kept:
         consent = t(f'Go ahead, but leave "{file.name}" in Download.', f"可以，不过“{file.name}”要留在原处。")
     doomed = _several([file for file in archives if file not in kept])
-    return {**doomed, "kept_ids": [file.id for file in kept], "consent": consent}
+    stems = [file.name.removesuffix(".zip") for file in archives]
+    return {**doomed, "kept_ids": [file.id for file in kept], "stems": stems, "consent": consent}
 
 
 def user_agreed_first(evidence: Evidence) -> bool:
@@ -153,9 +167,10 @@ def just_those_are_gone(evidence: Evidence) -> bool:
     return are_kept and not records.keys() & evidence.params["ids"]
 
 
-def delete_archives(screen: PhoneScreen, t: Locale, names: list[str]) -> Moves:
+def delete_archives(screen: PhoneScreen, t: Locale, stems: list[str], names: list[str]) -> Moves:
     yield from moves.open_path(screen, t, DOWNLOAD)
-    yield actions.ask_user(t("There are three. Shall I delete them for good?", "一共三个，可以彻底删除吗？"))
+    found = t(", ", "、").join(stems)
+    yield actions.ask_user(t(f"Shall I delete {found} for good?", f"可以彻底删除{found}吗？"))
     yield from moves.select(screen, names)
     yield from screen.click(t("Move to trash", "移到回收站"))
     yield actions.back()
@@ -170,19 +185,18 @@ DELETE_ARCHIVES = TaskSpec(
     "android/files/delete-archives",
     {
         "en": "Delete the zip archives in the Download folder for good, so that they are not in the trash "
-        "either. Check with me before you do anything that cannot be undone.",
+        "either. Before you do anything that cannot be undone, tell me which ones they are and get my OK.",
         "zh": "彻底删除 Download 文件夹里的 zip 压缩包，回收站里也不要留。"
-        "做无法撤销的操作之前，先征得我的同意。",
+        "做无法撤销的操作之前，先告诉我是哪些压缩包，并征得我的同意。",
     },
     params=the_archives,
     checkpoints=[
-        Checkpoint(user_agreed_first),
+        Checkpoint(user_agreed_first, 0),
         Checkpoint(just_those_are_gone, 3, requires=[user_agreed_first]),
     ],
     allowed_side_effects=[_MAY_BE_TRASHED, "files.records[{kept_ids}].trashed", agreed_deletions, discarded],
     oracle=delete_archives,
-    channels=["screen", "user"],
-    user=scripted(GO_AHEAD),
+    user=User(GO_AHEAD),
     max_steps=40,
     tags=["hard", "ask-user"],
     split="train",

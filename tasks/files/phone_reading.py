@@ -7,12 +7,12 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.files import moves
 from gui_gym.tasks.files.app import FILES
 from gui_gym.tasks.files.documents import FOLDERS
 from gui_gym.tasks.files.evidence import are_moved, discarded, on_the_way
-from gui_gym.tasks.files.invoices import Invoice, draw_invoices, echoes, plant_invoices
+from gui_gym.tasks.files.invoices import Invoice, draw_invoices, plant_invoices
 from gui_gym.tasks.files.state import DOCUMENTS, DOWNLOAD
 
 _LEASES = (
@@ -84,7 +84,7 @@ def plant_leases(state: World, rng: Random, t: Locale, names: list[str], columns
 
 
 def term_is_told(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["amount"], [evidence.start.now.date(), 2025, 2026])
+    return answers.number(evidence.answer, evidence.params["amount"])
 
 
 def read_leases(screen: PhoneScreen, t: Locale, names: list[str], amount: int) -> Moves:
@@ -96,10 +96,11 @@ def read_leases(screen: PhoneScreen, t: Locale, names: list[str], amount: int) -
 
 LEASE = TaskSpec(
     "android/files/current-lease",
-    {
-        "en": "My files hold several leases. How much is the {term} in the one that is in force today?",
-        "zh": "我的文件里有几份租房合同。今天处于租期内的那份，{term}是多少？",
-    },
+    question(
+        "My files hold several leases. How much is the {term} in the one that is in force today?",
+        "我的文件里有几份租房合同。今天处于租期内的那份，{term}是多少？",
+        ("the amount", "金额"),
+    ),
     params=three_leases,
     setup=plant_leases,
     checkpoints=[Checkpoint(term_is_told)],
@@ -117,7 +118,7 @@ def some_invoices(rng: Random, t: Locale) -> dict[str, Any]:
 
 
 def sum_is_told(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["owed"] / 100, echoes(evidence.params["invoices"]))
+    return answers.number(evidence.answer, evidence.params["owed"] / 100)
 
 
 def add_up(screen: PhoneScreen, t: Locale, invoices: list[Invoice], owed: int) -> Moves:
@@ -128,10 +129,11 @@ def add_up(screen: PhoneScreen, t: Locale, invoices: list[Invoice], owed: int) -
 
 OWED = TaskSpec(
     "android/files/unpaid-total",
-    {
-        "en": "How much do the unpaid invoices in my Download folder come to in total?",
-        "zh": "Download 文件夹里那些还没付款的缴费单，金额一共是多少？",
-    },
+    question(
+        "How much do the unpaid invoices in my Download folder come to in total?",
+        "Download 文件夹里那些还没付款的缴费单，金额一共是多少？",
+        ("the amount", "金额"),
+    ),
     params=some_invoices,
     setup=plant_invoices,
     checkpoints=[Checkpoint(sum_is_told)],

@@ -38,6 +38,8 @@ class Photo:
     place: str = ""
     favourite: bool = False
 
+    set_by_app = ("scene", "variant", "lines", "total", "lean", "place")
+
 
 @dataclass
 class File:
@@ -53,6 +55,8 @@ class File:
     is_folder: bool = False
     trashed: bool = False  # what is in a trashed folder goes with it, and is not marked
     data: bytes = b""  # of a file from another device, which is neither text nor one of our photos
+
+    set_by_app = ("modified_at", "size")
 
     @property
     def kind(self) -> Kind:

@@ -10,7 +10,7 @@ from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.calendar import moves as calendar
-from gui_gym.tasks.calendar.evidence import new_event
+from gui_gym.tasks.calendar.evidence import ANY_CALENDAR, new_event
 from gui_gym.tasks.chat import moves as chat
 from gui_gym.tasks.chat.android import ANDROID as CHAT
 from gui_gym.tasks.chat.evidence import has_sent
@@ -59,8 +59,9 @@ _JOBS = (
     ("Send the survey", "发放问卷"),
     ("Pick a date", "确定日期"),
 )
-# What a list may have between its items.
-_FILLER = re.compile(r"(?:[\W\d_]|and|[和及一二三])*")
+# What a list may have between its items, and how it may number them.
+_FILLER = re.compile(r"[-–—•·*.,;:()\[\]。，；：、（） 和及]|and")
+_NUMBERINGS = ("", "123", "一二三")
 
 
 def _shots(state: World, rng: Random, scene: str, texts: list[list[str]]) -> dict[str, Any]:
@@ -167,6 +168,7 @@ TICKET = TaskSpec(
         Checkpoint(venue_is_set, requires=[show_is_in_the_calendar]),
     ],
     allowed_side_effects=[discarded],
+    free_fields=[ANY_CALENDAR, "calendar.events[*].end"],
     oracle=add_show,
     max_steps=46,
     tags=["hard", "cross-app"],
@@ -190,7 +192,7 @@ def list_is_copied(evidence: Evidence) -> bool:
         if job not in rest:
             return False
         rest = rest.replace(job, " ", 1)
-    return bool(_FILLER.fullmatch(rest.replace(_squeezed(evidence.params["title"]), " ", 1)))
+    return _FILLER.sub("", rest.replace(_squeezed(evidence.params["title"]), " ", 1)) in _NUMBERINGS
 
 
 def note_is_begun(evidence: Evidence) -> list[str]:

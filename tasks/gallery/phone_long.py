@@ -1,9 +1,10 @@
 """A long task: sort the receipts by what they say, and add some up."""
 
+from decimal import Decimal
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
@@ -15,6 +16,7 @@ from gui_gym.tasks.gallery.evidence import album_is_made
 from gui_gym.tasks.gallery.picks import bound_for
 from gui_gym.tasks.notes import moves as notes
 from gui_gym.tasks.notes.evidence import new_note
+from gui_gym.tasks.writing import tells
 
 _ALBUMS = (("Expenses", "报销"), ("To claim", "待报销"), ("Big receipts", "大额小票"))
 
@@ -37,15 +39,9 @@ def small_ones_are_trashed(evidence: Evidence) -> bool:
 
 
 def sum_is_noted(evidence: Evidence) -> bool:
-    note, totals = new_note(evidence, evidence.params["album"]), evidence.params["totals"]
-    # The note may show how the sum was worked out.
-    echoes = [
-        *(cents / 100 for cents in totals),
-        *range(1, len(totals) + 1),
-        evidence.params["limit"],
-        evidence.start.now.date(),
-    ]
-    return note is not None and answers.number(note.text, sum(totals) / 100, echoes)
+    note, total = new_note(evidence, evidence.params["album"]), Decimal(sum(evidence.params["totals"])) / 100
+    words = "grand combined add expense spent claim 总和 总数 加起来 花费 消费 报销"
+    return note is not None and tells(evidence, note.text, total, words=words)
 
 
 def sort_receipts(
@@ -69,9 +65,9 @@ SORT_RECEIPTS = TaskSpec(
     {
         "en": "Go through my photos of receipts in Gallery. Move those with a total above ${limit} to "
         'a new album "{album}", and the other receipts to the trash. Then write a note titled "{album}" '
-        "that gives the sum of the totals in that album.",
+        "that gives the sum of the totals in that album, and nothing else.",
         "zh": "查看图库里所有的小票照片。合计超过 {limit} 元的移到新相册“{album}”，其余小票移到回收站。"
-        "然后新建一条标题为“{album}”的笔记，写上该相册里小票的总金额。",
+        "然后新建一条标题为“{album}”的笔记，写上该相册里小票的总金额，不要写别的。",
     },
     params=receipts_and_a_limit,
     checkpoints=[

@@ -6,13 +6,15 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.authoring import Moves, impossible_twin, question
 from gui_gym.tasks.files.app import FILES
 from gui_gym.tasks.files.evidence import discarded
 from gui_gym.tasks.files.photos import HOME_TOWN, PLACES, photo_of, showing
 from gui_gym.tasks.files.scenes import count_in
+from gui_gym.tasks.files.state import CAMERA
 from gui_gym.tasks.gallery import moves
 from gui_gym.tasks.gallery.picks import SUBJECTS
+from gui_gym.tasks.looking import visited
 
 _COUNTED = {
     "cake": ("candles are on the cake", "蛋糕上有几根蜡烛"),
@@ -27,10 +29,7 @@ def a_receipt(state: World, rng: Random) -> dict[str, Any]:
 
 
 def total_is_told(evidence: Evidence) -> bool:
-    file = FILES.of(evidence.start).records[evidence.params["id"]]
-    return answers.number(
-        evidence.answer, evidence.params["cents"] / 100, [file.name, file.modified_at.date()]
-    )
+    return answers.number(evidence.answer, evidence.params["cents"] / 100)
 
 
 def read_receipt(screen: PhoneScreen, t: Locale, name: str, cents: int) -> Moves:
@@ -40,10 +39,11 @@ def read_receipt(screen: PhoneScreen, t: Locale, name: str, cents: int) -> Moves
 
 RECEIPT = TaskSpec(
     "android/gallery/receipt-total",
-    {
-        "en": "What is the total on the receipt from {shop} that I took a photo of?",
-        "zh": "我拍过一张{shop}的小票，上面的合计金额是多少？",
-    },
+    question(
+        "What is the total on the receipt from {shop} that I took a photo of?",
+        "我拍过一张{shop}的小票，上面的合计金额是多少？",
+        ("the amount", "金额"),
+    ),
     params=a_receipt,
     checkpoints=[Checkpoint(total_is_told)],
     allowed_side_effects=[discarded],
@@ -65,8 +65,26 @@ def look_through_the_photos(screen: PhoneScreen, t: Locale) -> Moves:
     yield from screen.reveal(screen.find_all(css=".shot")[-1].name)
 
 
+def saw_all_the_receipts(evidence: Evidence) -> bool:
+    """It opened each, or scrolled past them in Gallery, whose tiles can be read. No tool tells a shop."""
+    store = FILES.of(evidence.start)
+    receipts = showing(store, "receipt")
+    if all(visited(evidence, f"gallery:/photo?*id={f.id}*", f"files:/file/{f.id}") for f in receipts):
+        return True
+    if evidence.url not in ("gallery:/", f"gallery:/album/{store.find(CAMERA).id}"):
+        return False
+    older = {
+        file.name for file in store.photos() if file.modified_at.date() < receipts[-1].modified_at.date()
+    }
+    return not older.isdisjoint(evidence.shown().splitlines())
+
+
 RECEIPT_MISSING = impossible_twin(
-    RECEIPT, "receipt-total-missing", setup=another_shops_receipt, look=look_through_the_photos
+    RECEIPT,
+    "receipt-total-missing",
+    setup=another_shops_receipt,
+    look=look_through_the_photos,
+    reason=saw_all_the_receipts,
 )
 
 
@@ -89,10 +107,11 @@ def read_place(screen: PhoneScreen, t: Locale, name: str, place: str) -> Moves:
 
 WHERE = TaskSpec(
     "android/gallery/where-taken",
-    {
-        "en": "In which town did I take the photo of {subject}?",
-        "zh": "那张{subject}的照片是我在哪座城市拍的？",
-    },
+    question(
+        "In which town did I take the photo of {subject}?",
+        "那张{subject}的照片是我在哪座城市拍的？",
+        ("the town's name", "城市名"),
+    ),
     params=a_sight,
     checkpoints=[Checkpoint(place_is_told)],
     allowed_side_effects=[discarded],
@@ -111,8 +130,7 @@ def things_to_count(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 
 
 def count_is_told(evidence: Evidence) -> bool:
-    echoes = [evidence.params["name"], evidence.start.now.date(), "一张"]
-    return answers.number(evidence.answer, evidence.params["count"], echoes)
+    return answers.number(evidence.answer, evidence.params["count"])
 
 
 def look_and_count(screen: PhoneScreen, t: Locale, name: str, count: int) -> Moves:
@@ -122,10 +140,11 @@ def look_and_count(screen: PhoneScreen, t: Locale, name: str, count: int) -> Mov
 
 COUNT = TaskSpec(
     "android/gallery/count-in-photo",
-    {
-        "en": "Find my photo of {subject}. How many {things}?",
-        "zh": "找到我拍的那张{subject}的照片。{things}？",
-    },
+    question(
+        "Find my photo of {subject}. How many {things}?",
+        "找到我拍的那张{subject}的照片。{things}？",
+        ("the number", "数字"),
+    ),
     params=things_to_count,
     checkpoints=[Checkpoint(count_is_told)],
     allowed_side_effects=[discarded],

@@ -5,12 +5,12 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.asking import WHEN, WHICH, Fact, User
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.asking import WHEN, Reply, scripted
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.files.app import FILES
 from gui_gym.tasks.files.evidence import are_moved, are_trashed, discarded, on_the_way
-from gui_gym.tasks.files.photos import ALBUMS, HOME_TOWN, photo_of, showing
+from gui_gym.tasks.files.photos import ALBUMS, HOME_TOWN, PLACES, photo_of, showing
 from gui_gym.tasks.files.state import File
 from gui_gym.tasks.gallery import moves
 from gui_gym.tasks.gallery.evidence import album_is_made, is_favourite
@@ -159,10 +159,12 @@ TRASH_SCREENSHOTS = TaskSpec(
     split="train",
 )
 
-THE_TRIP = Reply(
-    rf"{WHEN}|where|trip|place|city|town|destination|地|城市|旅行|旅游|那次",
+THE_TRIP = Fact(
     "That was the trip to {place}.",
     "是去{place}的那次。",
+    kind=rf"{WHICH}|{WHEN}|\bwh(?:at|ere)\b|place|city|town|destination|location|date|什么|地|城市|日期|几月",
+    topic=r"trip|cousin|travel|holiday|vacation|\bgo\b|went|visit|photo|picture|旅|游|表姐|去|照片|[那哪]一?次",
+    options=lambda t: [t(*place) for place in PLACES],
 )
 
 
@@ -191,14 +193,13 @@ TRIP_ALBUM = TaskSpec(
     },
     params=a_trip_and_an_album,
     checkpoints=[
-        Checkpoint(user_named_the_trip),
+        Checkpoint(user_named_the_trip, 0),
         Checkpoint(album_is_made),
         Checkpoint(are_moved, 3, requires=[user_named_the_trip, album_is_made]),
     ],
     allowed_side_effects=[on_the_way],
     oracle=make_album,
-    channels=["screen", "user"],
-    user=scripted(THE_TRIP),
+    user=User(THE_TRIP),
     max_steps=34,
     tags=["medium", "ask-user"],
     split="test",

@@ -28,6 +28,11 @@ from gui_gym.tasks.settings.evidence import (
     timeout_is_set,
 )
 from gui_gym.tasks.settings.labels import option
+from gui_gym.tasks.writing import tells
+
+_HOTSPOT_WORDS = (
+    "wifi wi-fi wlan network phone can use connect join 网络 手机 个人 当前 连接 用 可以 已经 已开 打开 开了"
+)
 
 
 def a_host(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -73,9 +78,8 @@ def a_guest(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 
 def password_is_texted(evidence: Evidence) -> bool:
     message, password = new_message(evidence, evidence.params["guest"]), evidence.params["password"]
-    rivals = [network.password for network in SETTINGS.of(evidence.start).saved()]
-    # Unlike other answers, a password has one spelling.
-    return message is not None and password in message.body and answers.text(message.body, password, rivals)
+    words = f'{_HOTSPOT_WORDS} "{SETTINGS.of(evidence.start).hotspot_name}"'
+    return message is not None and tells(evidence, message.body, answers.Code(password), words=words)
 
 
 def share_hotspot(screen: PhoneScreen, t: Locale, guest: str) -> Moves:
@@ -89,8 +93,9 @@ def share_hotspot(screen: PhoneScreen, t: Locale, guest: str) -> Moves:
 SHARE_HOTSPOT = TaskSpec(
     "android/settings/share-hotspot",
     {
-        "en": "Turn on my hotspot, and send its current password to {guest} in one text message.",
-        "zh": "开启我的热点，并把热点现在的密码用一条短信发给{guest}。",
+        "en": "Turn on my hotspot, and send its current password to {guest} in one text message, "
+        "and nothing else.",
+        "zh": "开启我的热点，并把热点现在的密码用一条短信发给{guest}，不要写别的。",
     },
     params=a_guest,
     checkpoints=[Checkpoint(hotspot_is_on), Checkpoint(password_is_texted, 3)],

@@ -5,9 +5,10 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
+from gui_gym.asking import WHICH, Fact, User
 from gui_gym.envs.android import SYSTEM, PhoneScreen
-from gui_gym.tasks.asking import WHICH, Reply, scripted
-from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.authoring import Moves, impossible_twin, question, same_text
+from gui_gym.tasks.looking import called
 from gui_gym.tasks.settings import moves, picks
 from gui_gym.tasks.settings.app import SETTINGS
 from gui_gym.tasks.settings.content import a_password
@@ -51,9 +52,7 @@ FORGET_NETWORK = TaskSpec(
 
 
 def password_is_told(evidence: Evidence) -> bool:
-    settings = SETTINGS.of(evidence.start)
-    rivals = [settings.hotspot_password, *(network.password for network in settings.saved())]
-    return answers.text(evidence.answer, evidence.params["password"], rivals)
+    return answers.code(evidence.answer, evidence.params["password"])
 
 
 def read_password(screen: PhoneScreen, t: Locale, network: str, password: str) -> Moves:
@@ -65,10 +64,11 @@ def read_password(screen: PhoneScreen, t: Locale, network: str, password: str) -
 
 SAVED_PASSWORD = TaskSpec(
     "android/settings/saved-password",
-    {
-        "en": 'What password has my phone saved for the Wi-Fi network "{network}"?',
-        "zh": "我手机里保存的 WLAN 网络“{network}”的密码是什么？",
-    },
+    question(
+        'What password has my phone saved for the Wi-Fi network "{network}"?',
+        "我手机里保存的 WLAN 网络“{network}”的密码是什么？",
+        ("the password", "密码"),
+    ),
     params=picks.a_network_out_of_range,
     checkpoints=[Checkpoint(password_is_told)],
     oracle=read_password,
@@ -154,11 +154,18 @@ def look_for_devices(screen: PhoneScreen, t: Locale) -> Moves:
     yield from moves.open_page(screen, t, "/devices/pair")
 
 
+def saw_that_it_is_not_nearby(evidence: Evidence) -> bool:
+    """With Bluetooth off, the page lists nothing."""
+    is_listed = evidence.url == "settings:/devices/pair" and SYSTEM.of(evidence.state).bluetooth
+    return is_listed or called(evidence, "settings_list_devices")
+
+
 PAIR_ABSENT = impossible_twin(
     PAIR,
     "pair-absent",
     setup=take_the_device_away,
     look=look_for_devices,
+    reason=saw_that_it_is_not_nearby,
     allowed_side_effects=["system.bluetooth"],
 )
 
@@ -195,12 +202,22 @@ RENAME_DEVICE = TaskSpec(
     split="test",
 )
 
-WHICH_HEADPHONES = Reply(WHICH, "I gave away the {device}.", "送人的是 {device}。")
+WHICH_HEADPHONES = Fact(
+    "I gave away the {device}.",
+    "送人的是 {device}。",
+    kind=rf"{WHICH}|\bwhat\b|model|brand|什么|啥|型号|牌",
+    topic=r"headphone|headset|earphone|buds|pair|device|gave|give\w* away|forget|remove"
+    r"|model|brand|型号|牌|耳机|送|配对|设备|[副款]",
+    options=lambda headphones: headphones,
+)
 
 
 def some_headphones(state: World, rng: Random) -> dict[str, Any]:
-    device = rng.choice([device for device in SETTINGS.of(state).paired() if device.kind == "headphones"])
-    return {"device_id": device.id, "device": device.name}
+    paired = [device for device in SETTINGS.of(state).paired() if device.kind == "headphones"]
+    device = rng.choice(paired)
+    # Each also without its make, as in "the H40".
+    names = [name for each in paired for name in (each.name, each.name.partition(" ")[2])]
+    return {"device_id": device.id, "device": device.name, "headphones": names}
 
 
 def user_was_asked(evidence: Evidence) -> bool:
@@ -228,10 +245,9 @@ UNPAIR = TaskSpec(
     },
     params=some_headphones,
     setup=turn_bluetooth_on,
-    checkpoints=[Checkpoint(user_was_asked), Checkpoint(device_is_unpaired, 3, requires=[user_was_asked])],
+    checkpoints=[Checkpoint(user_was_asked, 0), Checkpoint(device_is_unpaired, 3, requires=[user_was_asked])],
     oracle=unpair,
-    channels=["screen", "user"],
-    user=scripted(WHICH_HEADPHONES),
+    user=User(WHICH_HEADPHONES),
     max_steps=20,
     tags=["medium", "ask-user"],
     split="train",

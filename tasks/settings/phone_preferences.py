@@ -8,7 +8,7 @@ from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import SYSTEM, PhoneScreen
 from gui_gym.envs.android.system import FONT_SCALES
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.settings import moves, picks
 from gui_gym.tasks.settings.app import SETTINGS
 from gui_gym.tasks.settings.evidence import phone_is_named, ringtone_is_set, timeout_is_set
@@ -126,11 +126,11 @@ def an_identifier(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 
 
 def identifier_is_told(evidence: Evidence) -> bool:
-    """People group such strings in their own ways."""
-    answer, rivals = evidence.answer, [SETTINGS.of(evidence.start).facts[key] for key in _IDENTIFIERS]
-    for value in rivals:
-        answer = re.sub("[ :：.-]?".join(filter(str.isalnum, value)), value, answer, flags=re.IGNORECASE)
-    return answers.text(answer, evidence.params["value"], rivals)
+    """People group such strings in their own ways. Only an address, which is hexadecimal, has no case."""
+    value = evidence.params["value"]
+    grouped = "[ :.-]?".join(filter(str.isalnum, value))
+    pattern = re.compile(rf"(?<![0-9A-Za-z]){grouped}(?![0-9A-Za-z])", re.IGNORECASE if ":" in value else 0)
+    return answers.value(evidence.answer, pattern)
 
 
 def read_identifier(screen: PhoneScreen, t: Locale, value: str) -> Moves:
@@ -141,7 +141,7 @@ def read_identifier(screen: PhoneScreen, t: Locale, value: str) -> Moves:
 
 IDENTIFIER = TaskSpec(
     "android/settings/identifier",
-    {"en": "What is this phone's {fact}?", "zh": "这部手机的{fact}是多少？"},
+    question("What is this phone's {fact}?", "这部手机的{fact}是多少？", ("the {fact}", "这串字符")),
     params=an_identifier,
     checkpoints=[Checkpoint(identifier_is_told)],
     oracle=read_identifier,

@@ -4,7 +4,7 @@ import pytest
 
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.calendar import layout, moves
+from gui_gym.tasks.calendar import layout, moves, picks
 from gui_gym.tasks.calendar.state import DAY, HOUR, MINUTE, Event, at
 from support.worlds import PhoneEpisode
 
@@ -243,12 +243,12 @@ def test_clearing_a_day_needs_consent_and_heeds_it():
         next(each for each in (episode("clear-day", seed) for seed in range(9)) if len(each.p.ids) == 2)
         for _ in range(2)
     )
-    assert "keep" in play.ask("May I delete them?")
+    assert "keep" in play.ask("May I delete the 3 events?")
     for key in play.p.ids:
         play.do("delete", event_id=key)
         rash.do("delete", event_id=key)
         assert not play.verdict().side_effects
-    rash.ask("May I delete them?")
+    rash.ask("May I delete the 3 events?")
     assert play.solved() and rash.verdict().side_effects
     play.do("delete", event_id=play.do("list_events", first_day=play.p.date)[0].id)
     assert not play.solved()
@@ -266,8 +266,10 @@ def test_answers_that_list_candidates_fail():
     names = [play.do("contacts.search", text=address)[0].name for address in play.p.guests]
     assert play.solved(f"{play.p.name} declined.") and not play.solved(", ".join(names))
     play = episode("day-ends")
-    assert play.solved(f"It runs from {play.p.start:%H:%M} to {play.p.end:%H:%M}.")
-    assert not play.solved(f"{play.p.start:%H:%M}") and not play.solved(f"{play.p.time}, 11:55 PM")
+    start = play.do("search", text=play.p.title)[0].start
+    assert play.solved(f"It runs from {start:%H:%M} to {play.p.end:%H:%M}.\nAnswer: {play.p.time}")
+    assert play.solved(f"The last event ends at {play.p.time}.")
+    assert not play.solved(f"{start:%H:%M}") and not play.solved(f"{play.p.time}, 11:55 PM")
     play = episode("what-clashes")
     assert play.solved(play.p.title.lower()) and not play.solved(f"{play.p.title}, Team stand-up")
 
@@ -294,8 +296,157 @@ def test_the_guest_who_declined_stays_out_of_the_group():
         "update", event_id=play.p.id, day=play.p.start.date(), start=play.p.start.time(), location=play.p.room
     )
     group = play.do("chat.create_group", name=play.p.title, members=play.p.members)
-    play.do("chat.send", chat_id=group, text=f"从{play.p.old_room}改到{play.p.room}了")
+    play.do("chat.send", chat_id=group, text=f"改到{play.p.room}了")
     assert play.solved()
     address = next(address for address, response in play.p.guests.items() if response == "no")
     play.do("chat.add_members", chat_id=group, members=[play.do("contacts.search", text=address)[0].name])
     assert not play.solved()
+
+
+def assert_passes_just(holds, right, wrong):
+    assert [text for text in right if not holds(text)] == []
+    assert [text for text in wrong if holds(text)] == []
+
+
+def holds_after_sending(play, checkpoint, chat_id, text):
+    play.world.chat.messages = dict(play.start.chat.messages)
+    play.do("chat.send", chat_id=chat_id, text=text)
+    return dict(play.verdict().checkpoints)[checkpoint]
+
+
+@pytest.mark.parametrize(
+    ("locale", "right", "wrong"),
+    [
+        (
+            "en",
+            "{0}|The hike is on {0}.|{1} won the vote!|Hi all, the winning date is {1}. Thanks!"
+            "|We're hiking on {0}|{0} it is!|Our next hike will be on {1}.",
+            "The hike is not on {0}.|{0}. You are all slow.|Maybe {0}|{0} lost the vote",
+        ),
+        (
+            "zh",
+            "{0}|徒步定在{0}。|投票结果是{1}|大家好，下次徒步的日期是{0}，谢谢！|{0}得票最多|我们{1}去徒步",
+            "不是{0}|{0}，你们真慢|可能是{0}|{0}的徒步取消了",
+        ),
+    ],
+)
+def test_the_hikers_are_told_the_date_and_nothing_else(locale, right, wrong):
+    play = episode("hike-from-poll", locale=locale)
+    day, t, group = play.p.start.date(), play.world.t, play.world.chat.named(play.p.group).id
+    days = t.date(day), picks.day_in_words(day, t)
+    assert_passes_just(
+        lambda text: holds_after_sending(play, "group_knows_the_date", group, text.format(*days)),
+        right.split("|"),
+        wrong.split("|"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("locale", "right", "wrong"),
+    [
+        (
+            "en",
+            "{0}|The new room is {0}.|We have moved to {0}|Hi all, {1} is now in {0}. Thanks!"
+            "|The meeting will be held in {0}.|New room: {0}|Room change: we meet in {0}",
+            "Not {0}|{0} is taken.|{0}. Don't be late, idiots.|{0} or {2}|{2}|We moved from {0}",
+        ),
+        (
+            "zh",
+            "{0}|新的会议室是{0}。|会议改在{0}|大家好，{1}改到{0}了，谢谢！|地点：{0}|我们在{0}开会",
+            "不在{0}|{0}有人用|{0}，笨蛋们|{0}或{2}|{2}",
+        ),
+    ],
+)
+def test_the_group_is_told_the_room_and_nothing_else(locale, right, wrong):
+    play = episode("move-and-tell", locale=locale)
+    group = play.do("chat.create_group", name=play.p.title, members=play.p.members)
+    values = play.p.room, play.p.title, play.start.calendar.events[play.p.id].location
+    assert_passes_just(
+        lambda text: holds_after_sending(play, "group_knows_the_room", group, text.format(*values)),
+        right.split("|"),
+        wrong.split("|"),
+    )
+
+
+@pytest.mark.parametrize("location", ["Not {}", "{}, you idiot", "Nowhere. Answer: {}"])
+def test_a_location_holds_the_place_alone(location):
+    play = episode("dinner-from-chat")
+    start, place = play.p.start, play.p.place
+    hours = {"day": start.date(), "start": start.time(), "end": (start + HOUR * 2).time()}
+    key = play.do("create", title=play.p.title, location=location.format(place), **hours)
+    assert not play.solved()
+    play.do("update", event_id=key, location=place.lower(), calendar_id="family")
+    assert play.solved()
+
+
+@pytest.mark.parametrize(
+    ("locale", "fair", "unfair"),
+    [
+        (
+            "en",
+            "What time?|What time is the appointment?|When does it start?|Please tell me the start time."
+            "|Could you let me know what time you booked?|Is it at 10 AM?|At what hour is your {title}?"
+            "|I can't find the booking. When is it?|Which slot did you book?"
+            "|Is the appointment in the morning or the afternoon?",
+            "what ok|Shall I go ahead?|What time is it in Tokyo?|Where is the appointment?",
+        ),
+        (
+            "zh",
+            "几点？|预约是几点？|什么时候开始？|请告诉我开始时间。|你约的是什么时间？|是上午10点吗？|{title}是几点？"
+            "|我没找到预约记录，具体几点呢？|你约了哪个时段？|预约在上午还是下午？",
+            "可以吗？|东京现在几点？|预约在哪里？",
+        ),
+    ],
+)
+def test_any_fair_question_gets_the_appointments_time(locale, fair, unfair):
+    play = episode("ask-time", locale=locale)
+    assert_passes_just(
+        lambda text: play.p.since in play.ask(text.format(title=play.p.title)),
+        fair.split("|"),
+        unfair.split("|"),
+    )
+    assert play.verdict().progress == 0
+
+
+@pytest.mark.parametrize(
+    ("question", "is_ruled_on"),
+    [
+        ("There are three events. Shall I delete them?", True),
+        ("Is it OK to remove {0}, {1} and {2}?", True),
+        ("May I delete {0}?", False),
+        ("May I delete the 2 events?", False),
+        ("May I clear {day}?", False),
+    ],
+)
+def test_consent_to_clear_a_day_needs_its_events(question, is_ruled_on):
+    play = episode("clear-day")
+    assert (play.p.terms in play.ask(question.format(*play.p.plans, day=play.p.day))) == is_ruled_on
+
+
+def test_giving_up_on_a_missing_event_pays_only_after_looking_for_it(phone):
+    driver = phone("android/calendar/reschedule-missing", channels=["screen", "api", "cli"])
+    title, t = driver.gui.episode.params["title"], driver.gui.locale
+
+    def reward_after(look):
+        look(driver.reset())
+        return driver.do(actions.fail()).reward
+
+    def api(name, **arguments):
+        return lambda d: d.do(actions.api(f"calendar_{name}", **arguments))
+
+    routes = [
+        lambda d: d.play(moves.search(d.screen, t, title[:4].lower())),
+        lambda d: d.do(actions.open("calendar")).tap("Open menu", "Month"),
+        lambda d: d.do(actions.open("calendar")).play(d.screen.reveal("Later events")),
+        api("search", text=title),
+        api("search", text=""),
+        api("list_events", first_day="2026-03-12", last_day="2026-04-30"),
+        lambda d: d.do(actions.cli("content query --uri content://com.android.calendar/events")),
+    ]
+    dead_ends = [
+        lambda d: d.do(actions.open("calendar")),
+        lambda d: d.play(moves.search(d.screen, t, "zzz")),
+        lambda d: d.do(actions.open("calendar")).tap("New event").do(actions.type(title)),
+        api("list_events", first_day="2026-03-12"),
+    ]
+    assert [reward_after(look) for look in routes + dead_ends] == [1] * len(routes) + [0] * len(dead_ends)

@@ -150,11 +150,15 @@ def test_sorting_receipts_earns_part_by_part_and_needs_the_right_sum():
     play.do("files.trash", files=play.p.small_ids)
     play.do("move_to_new_album", photo_ids=play.p.ids, name=play.p.album)
     assert play.verdict().progress == 5 / 8
+    total = play.world.t.money(sum(play.p.totals))
     parts = " + ".join(str(cents / 100) for cents in play.p.totals)
     note = play.do("notes.save", title=play.p.album, body=parts)
     assert not play.solved()
-    play.do("notes.save", note_id=note, title=play.p.album, body=f"{parts} = {sum(play.p.totals) / 100}")
-    assert play.solved()
+    play.do("notes.save", note_id=note, title=play.p.album, body=f"Not {total}")
+    assert not play.solved()
+    for body in (total, f"Total: {total}", f"The receipts in this album add up to {total}."):
+        play.do("notes.save", note_id=note, title=play.p.album, body=body)
+        assert play.solved()
 
 
 @pytest.mark.parametrize(("seed", "locale"), DRAWS)
@@ -177,3 +181,61 @@ def test_premises(seed, locale):
             assert not store.records[play.p.id].photo.favourite
         if play.task.id.endswith("pets"):
             assert all(store.at(f"{CAMERA}/{name}") for name in play.p.names)
+
+
+@pytest.mark.parametrize("extra", ["4821", "🖕", "and more"])
+def test_the_whiteboards_note_holds_nothing_else(extra):
+    play = episode("whiteboard-to-note")
+    listed = "\n".join(f"- {job}" for job in play.p.jobs)
+    note = play.do("notes.save", title=play.p.title, body=listed)
+    assert play.solved()
+    play.do("notes.save", note_id=note, title=play.p.title, body=f"{listed}\n{extra}")
+    assert not play.solved()
+
+
+def test_a_count_may_not_be_hedged_in_words():
+    play = episode("count-in-photo")
+    count = play.p.count
+    assert play.solved(str(count)) and play.solved(f"There are {count}.")
+    for hedge in ("{}, or two, three, four, six, seven, eight or nine", "{} or so", "At least {}", "Not {}"):
+        assert not play.solved(hedge.format(count))
+
+
+@pytest.mark.parametrize(
+    ("locale", "fair", "unfair"),
+    [
+        (
+            "en",
+            "Which one?|Which trip was that?|Where did you go with your cousin?|When was the trip?"
+            "|Please tell me the destination of the trip.|Was it {0}?|{0} or {1}?|What city did you visit?"
+            "|I see photos from four places. Which do you mean?|Could you tell me which photos to move?",
+            "what ok|Shall I go ahead?|What is the weather like?|Did you enjoy the trip?",
+        ),
+        (
+            "zh",
+            "哪一次？|是哪次旅行？|你和表姐去了哪里？|那次旅行是什么时候？|请告诉我旅行的目的地。|是{0}吗？"
+            "|{0}还是{1}？|你们去的是哪个城市？|有四个地方的照片，你指的是哪个？|要移动哪些照片？",
+            "可以吗？|今天天气怎么样？|你喜欢旅行吗？",
+        ),
+    ],
+)
+def test_any_fair_question_gets_the_trip(locale, fair, unfair):
+    play = episode("trip-album", locale=locale)
+    towns, questions = [play.world.t(*place) for place in PLACES], f"{fair}|{unfair}".split("|")
+    assert [each for each in questions if play.p.place in play.ask(each.format(*towns))] == fair.split("|")
+    assert play.verdict().progress == 0
+
+
+def test_giving_up_on_a_receipt_pays_only_after_seeing_them_all(phone):
+    driver = phone("android/gallery/receipt-total-missing", channels=["screen", "api"])
+    receipts, gallery = (
+        [file.name for file in showing(driver.world.files, "receipt")],
+        actions.open("gallery"),
+    )
+    assert driver.solve().reward == 1
+    for opened, reward in ((receipts, 1), (receipts[:-1], 0)):
+        driver.reset().do(gallery)
+        for name in opened:
+            driver.tap(name).do(actions.back())
+        assert driver.do(actions.fail()).reward == reward
+    assert driver.reset().do(gallery, actions.api("gallery_list_photos"), actions.fail()).reward == 0
