@@ -44,6 +44,7 @@ class DesktopBackend(Backend):
         self._spare: Spare | None = None
         self._reader: HomeReader | None = None
         self._located: dict[Query, list[Match]] = {}  # since the last frame
+        self._elements: list[Element] | None = None  # likewise
         self._home, self._output, self._starts = Home(), "", 0
 
     @property
@@ -105,6 +106,7 @@ class DesktopBackend(Backend):
 
     def observe(self) -> tuple[Frame, str]:
         self._located.clear()
+        self._elements = None
         return self.desktop.settled_frame(), self._output
 
     def state(self) -> Home:
@@ -117,7 +119,10 @@ class DesktopBackend(Backend):
         return versions_of(("Xvfb", "jwm", *self._command[:1], *map(str, task.needs)))
 
     def elements(self) -> list[Element]:
-        return [element for found in self.desktop.elements_by_window(with_sheets=True) for element in found]
+        if self._elements is None:
+            windows = self.desktop.elements_by_window(with_sheets=True)
+            self._elements = [element for found in windows for element in found]
+        return list(self._elements)
 
     def locate(self, query: Query) -> list[Match]:
         """In the topmost window that has a match. `near` is a text in the same row."""

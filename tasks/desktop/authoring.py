@@ -8,6 +8,7 @@ from typing import Any
 from gui_gym import Locale, TaskSpec
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.envs.desktop.files.home import Home
+from gui_gym.tasks.authoring import question
 from gui_gym.tasks.people import colleagues, me
 
 Furnisher = Callable[[Home, Random, Locale], None]
@@ -17,13 +18,22 @@ EDITOR, FILES, TERMINAL, IMAGES, CALCULATOR = "mousepad", "thunar", "lxterminal"
 
 
 def desktop_task(
-    name: str, english: str, chinese: str, *, files: Sequence[Furnisher], **fields: Any
+    name: str,
+    english: str,
+    chinese: str,
+    *,
+    files: Sequence[Furnisher],
+    form: tuple[str, str] | None = None,
+    **fields: Any,
 ) -> TaskSpec:
-    """`files` fill the home from the seed, and the parameters are then drawn from what they wrote."""
+    """`files` fill the home from the seed, and the parameters are then drawn from what they wrote.
+
+    A question has the `form` of its answer, in both languages.
+    """
     has_shell = TERMINAL in fields["needs"] or "shortcut" in fields
     return TaskSpec(
         f"desktop/{name}",
-        {"en": english, "zh": chinese},
+        question(english, chinese, form) if form else {"en": english, "zh": chinese},
         apps=(belongings, *files),
         channels=("screen", "cli") if has_shell else ("screen",),
         provenance="gui-gym",

@@ -1,17 +1,20 @@
 """Calc: values, rows, order and sheets."""
 
+import re
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
 from gui_gym.envs.desktop.files.home import Home
-from gui_gym.envs.desktop.files.models import Sheet, Workbook
+from gui_gym.envs.desktop.files.models import Cell, Sheet, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, desktop_task
-from gui_gym.tasks.desktop.checks import answer_is_number, cell_rows, holds, typed_into, with_rows
+from gui_gym.tasks.desktop.checks import answer_is_number, cell_rows, holds, row_cells, typed_into, with_rows
 from gui_gym.tasks.desktop.goods import first_sheet, orders, stock, the_workbook
+from gui_gym.tasks.desktop.looking import read_in_a_shell, searched_the_sheet
 
 Params = dict[str, Any]
 
@@ -36,10 +39,24 @@ def an_order(state: Home, rng: Random) -> Params:
     }
 
 
-def an_unknown_order(state: Home, rng: Random) -> Params:
-    taken = {record[0] for record in first_sheet(state).records.values()}
+def order_has_another_number(home: Home, rng: Random, path: str, sheet: str, row: int) -> None:
+    book = home.workbook(path)
+    taken = {record[0] for record in book[sheet].records.values()}
     free = [order for number in range(1100, 1900) if (order := f"SO-{number}") not in taken]
-    return {**an_order(state, rng), "order": rng.choice(free)}
+    changed = replace(book[sheet], cells={**book[sheet].cells, f"A{row}": Cell(rng.choice(free))})
+    home.write(path, replace(book, sheets={**book.sheets, sheet: changed}))
+
+
+def looked_for_the_order(e: Evidence) -> bool:
+    """By a search, in the other sheet, or by going to the table's end. It may all be in view at the start."""
+    book, sheet = e.start.workbook(e.params["path"]), _sheets(e)[0]
+    last, fields = max(sheet.records), e.typed()
+    rows = [int(row) for row in re.findall(r"^[A-Z](\d+)$", e.shown(), re.MULTILINE)]
+    has_scrolled = bool(rows) and min(rows) > 1 and max(rows) >= last
+    is_at_the_end = any(at in fields for at in row_cells(last, 6))  # says the name box
+    is_in_other_sheet = book[book.order[1]].header[-1] in fields
+    has_searched = searched_the_sheet(e, e.params["order"]) or read_in_a_shell(e, e.params["path"])
+    return has_scrolled or is_at_the_end or is_in_other_sheet or has_searched
 
 
 def quantity_is_set(e: Evidence) -> bool:
@@ -126,7 +143,7 @@ def an_item(state: Home, rng: Random) -> Params:
     book = state.workbook(where["path"])
     code, item, *_ = rng.choice(list(first_sheet(state).records.values()))
     price = dict(book[book.order[1]].records.values())[code]
-    return {**where, "item": item, "prices": book.order[1], "answer": price, "echoes": [code]}
+    return {**where, "item": item, "prices": book.order[1], "answer": price}
 
 
 def read_price(screen: DesktopScreen, prices: str, answer: int) -> Moves:
@@ -136,8 +153,9 @@ def read_price(screen: DesktopScreen, prices: str, answer: int) -> Moves:
 
 SET_QUANTITY = desktop_task(
     "calc/set-quantity",
-    "Change the quantity of order {order} to {quantity}, and save the file.",
-    "把订单 {order} 的数量改为 {quantity}，并保存文件。",
+    "Change the quantity of order {order} to {quantity}, and save the file. If you do not see the order, "
+    "search for it.",
+    "把订单 {order} 的数量改为 {quantity}，并保存文件。如果没看到这笔订单，请先搜索一下。",
     files=[orders],
     params=an_order,
     checkpoints=[quantity_is_set],
@@ -150,7 +168,13 @@ SET_QUANTITY = desktop_task(
 
 TASKS = [
     SET_QUANTITY,
-    impossible_twin(SET_QUANTITY, "set-quantity-missing", params=an_unknown_order, look=look_for_order),
+    impossible_twin(
+        SET_QUANTITY,
+        "set-quantity-missing",
+        setup=order_has_another_number,
+        look=look_for_order,
+        reason=looked_for_the_order,
+    ),
     desktop_task(
         "calc/delete-row",
         "Order {order} was cancelled. Delete its row, leaving no gap, and save the file.",
@@ -209,6 +233,7 @@ TASKS = [
         "calc/price-question",
         'What is the unit price of the item "{item}" in this workbook?',
         "这个工作簿里，“{item}”的单价是多少？",
+        form=("the number", "数字"),
         files=[stock],
         params=an_item,
         checkpoints=[answer_is_number],

@@ -12,10 +12,7 @@ from gui_gym.tasks.desktop.checks import answer_is_number
 
 def a_purchase(rng: Random) -> dict[str, Any]:
     count, price, shipping = rng.randint(137, 989), rng.randint(1013, 9987), rng.randint(111, 999)
-    return {
-        **{"count": count, "price": price, "shipping": shipping},
-        **{"answer": count * price + shipping, "echoes": [count, price, shipping]},
-    }
+    return {"count": count, "price": price, "shipping": shipping, "answer": count * price + shipping}
 
 
 def calculate(screen: DesktopScreen, count: int, price: int, shipping: int) -> Moves:
@@ -29,6 +26,7 @@ TASKS = [
         "calculator/purchase",
         "We buy {count} units at {price} each, and pay {shipping} for shipping. What does that come to?",
         "我们以单价 {price} 采购 {count} 件，另付运费 {shipping}。一共是多少？",
+        form=("the amount", "金额"),
         files=[],
         needs=[CALCULATOR],
         start="calculator",

@@ -19,8 +19,18 @@ _LONGEST_FILLING = 60
 def is_copied(e: Evidence, old: str, new: str) -> bool:
     folders = [str(folder) for folder in PurePosixPath(new).parents if folder.parts]
     original = e.start.files[old]
-    has_folders = all(folder in e.state.files for folder in folders)
+    has_folders = all(e.state.files.get(folder) == FOLDER for folder in folders)
     return has_folders and bool(e.state.files.get(new, FOLDER).since(original) == original)
+
+
+def folder_is_made(e: Evidence) -> bool:
+    return bool(e.state.files.get(e.params["folder"]) == FOLDER)
+
+
+def is_ordinary(e: Evidence, path: str) -> bool:
+    """Whether a file is there, and is no program."""
+    file = e.state.files.get(path, FOLDER)
+    return bool(file.kind == "file" and not file.is_executable)
 
 
 def is_moved(e: Evidence, old: str, new: str) -> bool:
@@ -119,9 +129,7 @@ def fillings(template: Document, written: Document) -> dict[str, str]:
 
 def _without_text(document: Document) -> object:
     paragraphs = [replace(each, text="") for each in document.paragraphs.values()]
-    tables = [
-        replace(each, cells=dict.fromkeys(each.cells, ""), after="") for each in document.tables.values()
-    ]
+    tables = [replace(each, cells=dict.fromkeys(each.cells, "")) for each in document.tables.values()]
     return paragraphs, tables, replace(document, paragraphs={}, tables={}, header="", footer="")
 
 
@@ -143,14 +151,15 @@ def filled_in(label: str, *keys: str) -> Callable[[Evidence], bool]:
     def check(e: Evidence) -> bool:
         found = fillings(e.start.document(e.params["template"]), e.state.document(e.params["letter"]))
         blanks = [e.params["blanks"][key] for key in keys]
-        return all(blank in found and says(found[blank], value) for blank, value in blanks)
+        are_right = all(blank in found and says(found[blank], value) for blank, value in blanks)
+        return are_right and is_ordinary(e, e.params["letter"])
 
     check.__name__ = label
     return check
 
 
 def answer_is_number(e: Evidence) -> bool:
-    return answers.number(e.answer, e.params["answer"], ignore=e.params.get("echoes", ()))
+    return answers.number(e.answer, e.params["answer"])
 
 
 def answer_is_text(e: Evidence) -> bool:

@@ -10,6 +10,7 @@ from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.authoring import Moves, same_text
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import EDITOR, desktop_task, documents, names, shuffled
+from gui_gym.tasks.desktop.checks import is_ordinary
 from gui_gym.tasks.desktop.goods import products
 
 Params = dict[str, Any]
@@ -109,8 +110,9 @@ def a_list(rng: Random, t: Locale) -> Params:
 
 
 def file_has_both_lines(e: Evidence) -> bool:
-    lines = e.state.text(f"{e.params['folder']}/{e.params['name']}").texts
-    return len(lines) == 2 and all(map(same_text, lines, (e.params["first"], e.params["second"])))
+    path, wanted = f"{e.params['folder']}/{e.params['name']}", (e.params["first"], e.params["second"])
+    lines = e.state.text(path).texts
+    return is_ordinary(e, path) and len(lines) == 2 and all(map(same_text, lines, wanted))
 
 
 def write_list(screen: DesktopScreen, folder: str, name: str, first: str, second: str) -> Moves:

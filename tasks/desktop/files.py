@@ -1,5 +1,7 @@
 """The file manager."""
 
+import re
+from pathlib import PurePosixPath
 from random import Random
 from typing import Any
 
@@ -9,8 +11,10 @@ from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import FILES, desktop_task, documents, downloads
-from gui_gym.tasks.desktop.checks import answer_is_text, is_copied, is_filed, is_moved
+from gui_gym.tasks.desktop.checks import answer_is_text, folder_is_made, is_copied, is_filed, is_moved
+from gui_gym.tasks.desktop.looking import ran_in_a_shell
 from gui_gym.tasks.desktop.plans import projects
+from gui_gym.tasks.looking import searched_for
 
 Params = dict[str, Any]
 
@@ -51,11 +55,22 @@ def a_download(state: Home, rng: Random, t: Locale) -> Params:
     }
 
 
-def a_missing_download(state: Home, rng: Random, t: Locale) -> Params:
-    present = " ".join(state.under(downloads(t)))
-    name = rng.choice([t(*stem) for stem in _STEMS[2:] if t(*stem) not in present]) + rng.choice(_KINDS)
-    new_name = name.replace(".", f" {rng.choice(t(['final', '2026', 'signed'], ['终版', '2026', '已签']))}.")
-    return {**a_download(state, rng, t), "name": name, "path": f"{downloads(t)}/{name}", "new_name": new_name}
+def download_has_another_name(home: Home, rng: Random, t: Locale, source: str, path: str) -> None:
+    present = " ".join(home.under(source))
+    stem = rng.choice([t(*stem) for stem in _STEMS[2:] if t(*stem) not in present])
+    size = len(home.files.pop(path).data)
+    home.write(f"{source}/{stem}{PurePosixPath(path).suffix}", f"{stem}\n" + f"{size:099}\n" * (size // 100))
+
+
+def saw_the_downloads(e: Evidence) -> bool:
+    """Most of the folder's listing, a search for the file, or a command that looks for it."""
+    names, stem = e.start.under(e.params["source"]), PurePosixPath(e.params["name"]).stem
+    shown = "\n".join([e.shown(), *e.typed()])
+    return (
+        sum(name in shown for name in names) > len(names) / 2
+        or searched_for(e, e.params["name"])
+        or ran_in_a_shell(e, rf"{e.params['source']}|\bfind\b", re.escape(stem))
+    )
 
 
 def file_is_renamed(e: Evidence) -> bool:
@@ -106,10 +121,6 @@ def a_kind(state: Home, rng: Random, t: Locale) -> Params:
         },
         **{"which": t("largest", "最大") if is_largest else t("smallest", "最小"), "path": extreme},
     }
-
-
-def folder_is_made(e: Evidence) -> bool:
-    return e.params["folder"] in e.state.files and e.state.files[e.params["folder"]].kind == "folder"
 
 
 def files_are_gathered(e: Evidence) -> bool:
@@ -192,7 +203,9 @@ RENAME = _task(
 
 TASKS = [
     RENAME,
-    impossible_twin(RENAME, "rename-missing", params=a_missing_download, look=look_in),
+    impossible_twin(
+        RENAME, "rename-missing", setup=download_has_another_name, look=look_in, reason=saw_the_downloads
+    ),
     _task(
         "move",
         'Move "{name}" from {source} to {folder}.',
@@ -241,6 +254,7 @@ TASKS = [
         "where-question",
         'Which project\'s folder in {parent} holds the file "{name}"?',
         "“{parent}”下哪个项目的文件夹里有文件“{name}”？",
+        form=("the project's name", "项目名称"),
         files=[clutter, project_files],
         params=a_project_file,
         checkpoints=[answer_is_text],

@@ -18,7 +18,7 @@ def a_receipt(state: Home, rng: Random, t: Locale) -> dict[str, Any]:
     receipt = state.facts[path := rng.choice(paths)]
     return {
         **{"folder": receipts_folder(t), "first": paths[0], "path": path, "place": paths.index(path)},
-        **{"shop": receipt.shop, "answer": receipt.cents / 100, "echoes": [receipt.day, moves.name_of(path)]},
+        **{"shop": receipt.shop, "answer": receipt.cents / 100},
     }
 
 
@@ -49,6 +49,7 @@ TASKS = [
         "images/receipt-question",
         "One of the receipts in this folder is from {shop}. What is its total?",
         "这个文件夹里有一张{shop}的票据。它的合计金额是多少？",
+        form=("the amount", "金额"),
         files=[receipts],
         needs=[IMAGES],
         start="images {first}",

@@ -1,5 +1,6 @@
 """Impress."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -106,8 +107,9 @@ def move_slide(screen: DesktopScreen, t: Locale, number: int, place: int) -> Mov
 
 def new_slide_has_the_title(e: Evidence) -> bool:
     added = _slide(e, f"{e.params['number']}+1")
-    is_plain = not (added.is_hidden or added.notes or added.marks or added.other_shapes)
-    return is_plain and same_text(added.title, e.params["new_title"])
+    neighbour = e.start.deck(e.params["path"]).slides[str(e.params["number"])]
+    is_alike = replace(added.since(neighbour), title=neighbour.title, lines=neighbour.lines) == neighbour
+    return is_alike and same_text(added.title, e.params["new_title"])
 
 
 def new_slide_has_the_point(e: Evidence) -> bool:
@@ -125,7 +127,9 @@ def add_slide(screen: DesktopScreen, t: Locale, number: int, new_title: str, poi
 
 def point_is_added(e: Evidence) -> bool:
     count = len(e.start.deck(e.params["path"]).slides[str(e.params["number"])].lines)
-    return same_text(_slide(e).lines.get(f"{count}+1", ""), e.params["point"])
+    point = _slide(e).lines.get(f"{count}+1", "")
+    is_in_the_list = any(box.text.endswith(f"\n{point}") for box in _slide(e).boxes.values())
+    return is_in_the_list and same_text(point, e.params["point"])
 
 
 def add_point(screen: DesktopScreen, last_line: str, point: str) -> Moves:
@@ -189,9 +193,9 @@ TASKS = [
     ),
     _task(
         "add-slide",
-        'After the slide titled "{title}", add a slide with the title "{new_title}" and the one point '
-        '"{point}".',
-        "在标题为“{title}”的幻灯片之后新建一张，标题为“{new_title}”，正文只有一条：“{point}”。",
+        'After the slide titled "{title}", add a slide of the same layout, with the title "{new_title}" and '
+        'the one point "{point}".',
+        "在标题为“{title}”的幻灯片之后新建一张版式相同的，标题为“{new_title}”，正文只有一条：“{point}”。",
         checkpoints=[
             new_slide_has_the_title,
             Checkpoint(new_slide_has_the_point, requires=[new_slide_has_the_title]),

@@ -10,7 +10,7 @@ from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import TERMINAL, desktop_task
-from gui_gym.tasks.desktop.checks import answer_is_number
+from gui_gym.tasks.desktop.checks import answer_is_number, is_ordinary
 from gui_gym.tasks.desktop.servers import HOSTS, SERVICES, logs, source_tree
 
 Params = dict[str, Any]
@@ -41,7 +41,7 @@ def count_lines(screen: DesktopScreen, path: str, level: str) -> Moves:
 
 
 def file_has_the_lines(e: Evidence) -> bool:
-    return bool(e.state.text(e.params["name"]).texts == e.params["lines"])
+    return is_ordinary(e, e.params["name"]) and e.state.text(e.params["name"]).texts == e.params["lines"]
 
 
 def a_script(rng: Random) -> Params:
@@ -105,7 +105,8 @@ def archive_holds_the_folder(e: Evidence) -> bool:
     wanted = {name: digest(file.data) for name, file in e.start.under(folder).items()}
     parts = ["home", "user", *folder.split("/")]
     prefixes = ["".join(f"{part}/" for part in parts[start:]) for start in range(len(parts) + 1)]
-    return any(packed == {prefix + name: value for name, value in wanted.items()} for prefix in prefixes)
+    listings = [{prefix + name: value for name, value in wanted.items()} for prefix in prefixes]
+    return is_ordinary(e, e.params["name"]) and packed in listings
 
 
 def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
@@ -120,6 +121,7 @@ TASKS = [
         "count-question",
         "How many lines of ~/{path} have the level {level}?",
         "~/{path} 中级别为 {level} 的日志有多少行？",
+        form=("the number", "数字"),
         files=[logs],
         params=a_level,
         checkpoints=[answer_is_number],

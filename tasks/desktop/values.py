@@ -18,6 +18,9 @@ _AMOUNT = re.compile(
 )
 _COURTESY = re.compile(r"^(?:Mr|Mrs|Ms|Miss|Mx)\.? |(?:先生|女士)$")
 _DAY_FIRST = re.compile(r"(1[3-9]|[23]\d)[./-](\d\d?)[./-](\d{4})")
+_FORMAT_WORDS = re.compile(r"General|\[[^\]]{0,12}\]|am/pm|usd|cny|rmb|aaaa?|[ymdhse年月日元]")
+# An entry may be aligned or stressed, and bring a font or borders from where it was copied.
+_FREE_STYLES = ("align", "vertical", "wrap", "indent", "bold", "italic", "underline", "font", "border")
 _LITERALS = re.compile(r'\[[^\]]*\]|"[^"]*"')
 
 
@@ -32,8 +35,10 @@ def says(written: object, wanted: object) -> bool:
 
 
 def is_legible(cell: Cell) -> bool:
-    """An entry may be aligned or bold, and bring a font or borders from where it was copied."""
-    return not {"color", "fill", "size", "strike", "rotation"} & set(cell.style)
+    """Whether an entry shows, and its format adds no words."""
+    is_one_entry = not cell.formula or cell.value is None
+    has_no_words = not re.search(r"[^\W\d_]", _FORMAT_WORDS.sub("", cell.number_format))
+    return is_one_entry and has_no_words and all(name.split()[0] in _FREE_STYLES for name in cell.style)
 
 
 def shows_anything(number_format: str) -> bool:
@@ -54,4 +59,4 @@ def _amount(text: str) -> float | None:
 def _says_date(text: str, wanted: datetime.date) -> bool:
     """Only this year goes without saying."""
     has_year = wanted.year == DEFAULT_CLOCK.year or str(wanted.year) in text
-    return has_year and answers.date(_DAY_FIRST.sub(r"\3-\2-\1", text), wanted)
+    return has_year and answers.message(_DAY_FIRST.sub(r"\3-\2-\1", text), wanted)

@@ -1,6 +1,7 @@
 """Writer."""
 
 import itertools
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -12,8 +13,10 @@ from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import WRITER, desktop_task, names
 from gui_gym.tasks.desktop.checks import answer_is_text
+from gui_gym.tasks.desktop.looking import read_in_a_shell
 from gui_gym.tasks.desktop.plans import plan, plan_path, plan_with_plain_headings, project_of
 from gui_gym.tasks.desktop.values import says
+from gui_gym.tasks.looking import searched_for
 from gui_gym.tasks.people import colleagues
 
 Params = dict[str, Any]
@@ -50,13 +53,23 @@ def a_replacement(state: Home, rng: Random, t: Locale) -> Params:
     }
 
 
-def someone_absent(state: Home, rng: Random, t: Locale) -> Params:
-    document, drawn = state.document(plan_path(t)), a_replacement(state, rng, t)
-    everything = " ".join([*document.texts, *document.tables["1"].cells.values(), drawn["new"]])
-    return {
-        **drawn,
-        "old": rng.choice([person.name for person in colleagues(t) if person.name not in everything]),
+def someone_else_has_the_part(home: Home, rng: Random, t: Locale, path: str, old: str, new: str) -> None:
+    document = home.document(path)
+    table = document.tables["1"]
+    everything = " ".join([*document.texts, *table.cells.values(), new])
+    other = rng.choice([person.name for person in colleagues(t) if person.name not in everything])
+    paragraphs = {
+        key: replace(each, text=each.text.replace(old, other)) for key, each in document.paragraphs.items()
     }
+    cells = {at: text.replace(old, other) for at, text in table.cells.items()}
+    home.write(path, replace(document, paragraphs=paragraphs, tables={"1": replace(table, cells=cells)}))
+
+
+def looked_for_the_name(e: Evidence) -> bool:
+    """By a search, or by reading on until the title has left the screen and the last line is on it."""
+    title, *_, last = e.start.document(e.params["path"]).texts
+    has_read_on = last in (lines := e.shown().splitlines()) and title not in lines
+    return has_read_on or searched_for(e, e.params["old"]) or read_in_a_shell(e, e.params["path"])
 
 
 def name_is_replaced_in_the_text(e: Evidence) -> bool:
@@ -303,8 +316,8 @@ def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
 
 REPLACE_NAME = _task(
     "replace-name",
-    "{new} takes over from {old}. Replace that name everywhere.",
-    "{new}接替{old}的工作。把文中所有的这个名字都替换掉。",
+    "{new} takes over from {old}. Search for that name, and replace it everywhere.",
+    "{new}接替{old}的工作。请搜索这个名字，把文中出现的地方都替换掉。",
     params=a_replacement,
     checkpoints=[name_is_replaced_in_the_text, name_is_replaced_in_the_table],
     oracle=replace_name,
@@ -316,7 +329,13 @@ REPLACE_NAME = _task(
 
 TASKS = [
     REPLACE_NAME,
-    impossible_twin(REPLACE_NAME, "replace-name-missing", params=someone_absent, look=look_for_name),
+    impossible_twin(
+        REPLACE_NAME,
+        "replace-name-missing",
+        setup=someone_else_has_the_part,
+        look=look_for_name,
+        reason=looked_for_the_name,
+    ),
     _task(
         "heading",
         'Give the line "{heading}" the paragraph style Heading {level}.',
@@ -406,6 +425,7 @@ TASKS = [
         "owner-question",
         'According to this plan, who owns the milestone "{milestone}"?',
         "根据这份计划，“{milestone}”这个里程碑由谁负责？",
+        form=("the full name", "姓名"),
         params=a_milestone,
         checkpoints=[answer_is_text],
         oracle=read_owner,

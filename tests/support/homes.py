@@ -12,6 +12,7 @@ import pptx
 import gui_gym
 from gui_gym import Evidence, Locale
 from gui_gym.core.changes import replaced
+from gui_gym.core.task import call_with
 from gui_gym.core.verifier import verify
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.reader import HomeReader
@@ -27,6 +28,8 @@ def drawn(name, seed=0, locale="en"):
     for furnish in task.apps:
         furnish(home, Random(f"{furnish.__name__}:{seed}"), t)
     params = task.draw_params(home, Random(f"{task.id}:{seed}"), t)
+    if task.setup:
+        call_with(task.setup, home, **{"rng": Random(seed), "t": t, **params})
     return Evidence(Home(dict(home.files)), home, params)
 
 

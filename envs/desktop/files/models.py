@@ -23,6 +23,7 @@ OTHER_COLUMNS = "*"  # in widths
 SIDES = ("left", "right", "top", "bottom")
 
 _RESCALED = (0.8, 1.25)  # how far Calc scales all widths if it reads and writes them by different fonts
+_RETYPED = [{"size": [size], "align": ["left"], "color": ["000000"], "font": ["Arial"]} for size in (18, 32)]
 
 
 @dataclass(frozen=True)
@@ -274,6 +275,12 @@ class Box:
     look: Look
     text: str = field(default="", compare=False)
 
+    def since(self, before: "Box") -> "Box":
+        """Impress gives its own look to what is typed into a placeholder that was emptied."""
+        is_retyped = self.text != before.text and any({**self.look, **each} == self.look for each in _RETYPED)
+        kept = {name: setting for name, setting in before.look.items() if name in _RETYPED[0]}
+        return replace(self, look={**self.look, **kept}) if is_retyped else self
+
 
 @dataclass(frozen=True)
 class Slide:
@@ -299,7 +306,10 @@ class Slide:
     def since(self, before: "Slide") -> "Slide":
         """A box that comes or goes shows in `title`, `lines` or `other_shapes`."""
         boxes = rekeyed(self.boxes, before.boxes, lambda box: box.text)
-        kept = {key: boxes.get(key, replace(box, text="")) for key, box in before.boxes.items()}
+        kept = {
+            key: boxes[key].since(box) if key in boxes else replace(box, text="")
+            for key, box in before.boxes.items()
+        }
         return replace(self, lines=rekeyed(self.lines, before.lines, str), boxes=kept)
 
 

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from gui_gym import Evidence, Locale, actions
+from gui_gym import Locale, actions
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, WRITER, day, documents, downloads, names
-from gui_gym.tasks.desktop.checks import filled_in, new_rows, row_is_added
+from gui_gym.tasks.desktop.checks import filled_in, folder_is_made, new_rows, row_is_added
 from gui_gym.tasks.desktop.goods import dated, table, the_workbook
 from gui_gym.tasks.desktop.workflows import Params, workflow
 
@@ -74,10 +74,6 @@ def a_starter(state: Home, rng: Random, t: Locale) -> Params:
         },
         **{"blanks": blanks, "folder": folder, "file": file, "letter": f"{folder}/{file}"},
     }
-
-
-def folder_is_made(e: Evidence) -> bool:
-    return getattr(e.state.files.get(e.params["folder"]), "kind", "") == "folder"
 
 
 def solve(

@@ -10,7 +10,7 @@ from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, FILES, IMPRESS, documents, shuffled
-from gui_gym.tasks.desktop.checks import blank_is_filled
+from gui_gym.tasks.desktop.checks import blank_is_filled, is_ordinary
 from gui_gym.tasks.desktop.goods import first_sheet, regions, table, the_workbook
 from gui_gym.tasks.desktop.workflows import Params, workflow
 
@@ -80,8 +80,9 @@ _FIGURES = [
 
 
 def copy_is_shared(e: Evidence) -> bool:
-    shared = e.state.deck(f"{e.params['folder']}/{moves.name_of(e.params['deck'])}")
-    return bool(shared.meanings == e.state.deck(e.params["deck"]).meanings)
+    path = f"{e.params['folder']}/{moves.name_of(e.params['deck'])}"
+    shared, deck = e.state.deck(path), e.state.deck(e.params["deck"])
+    return is_ordinary(e, path) and shared.since(deck) == deck
 
 
 def solve(screen: DesktopScreen, path: str, deck: str, blanks: Params, folder: str) -> Moves:
