@@ -108,7 +108,7 @@ def message(written: str, *facts: Fact, context: str = "", names: Iterable[str] 
         return False
     marked, found = mark(plain(written), facts, quoted_in(context))
     marked = without_courtesies(marked, names)
-    sentences = re.split(r"[.!;](?!\w)|(?<=:)\n|\n", marked)
+    sentences = re.split(r"(?<!\bref)[.!;](?!\w)|\n", marked)
     leads_in = re.compile(rf"{VALUE}|^\W*$|:\W*$|^\W*(?:here|这是|以下|下面)")
     is_repeated = marked.count(VALUE) > 2 * len(facts)
     return (

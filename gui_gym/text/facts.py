@@ -39,8 +39,9 @@ Fact: TypeAlias = (
 
 def plain(text: str) -> str:
     """With one kind of each punctuation mark and of space. It keeps its case and its lines."""
-    text = re.sub(r"(?<=\d)[，、](?=\d)", ", ", text)
-    text = unicodedata.normalize("NFKC", text.replace("。", ". ")).translate(_TYPOGRAPHY)
+    # Chinese punctuation has its space built in. Without one, it would join two numbers.
+    text = re.sub(r"[，、。]|(?<!\d)：|：(?!\d)", r"\g<0> ", text)
+    text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
     text = re.sub("[\ue000-\uf8ff]", "\ufffd", text)
     return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 
@@ -53,7 +54,10 @@ def whole(words: str) -> str:
     """A pattern for the words that no longer word or number contains. Spaces and commas may differ."""
     pieces = re.findall(r"[0-9A-Za-z]+|[^\s,]", plain(words))
     body = r"[\s,]{0,2}".join(map(re.escape, pieces))
-    return rf"(?<![0-9A-Za-z])(?<!\d[.,]){body}(?![0-9A-Za-z]|[.,]\d)"
+    # A word is cut short only by a letter or digit, and a number also by its decimals.
+    before = r"(?<!\d[.,])" * body[:1].isdigit() + "(?<![0-9A-Za-z])" * body[:1].isascii()
+    after = r"(?![.,]\d)" * body[-1:].isdigit() + "(?![0-9A-Za-z])" * body[-1:].isascii()
+    return f"{before}{body}{after}"
 
 
 def mark(text: str, facts: Sequence[Fact], others: Iterable[tuple[str, str]] = ()) -> tuple[str, list[bool]]:

@@ -1,6 +1,7 @@
 """Tell what a policy's words ask of the user. All patterns are for plain text in lower case."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from gui_gym.text.facts import NAME, VALUE, Fact, mark, members, plain, without_moments
@@ -31,7 +32,8 @@ _CURIOSITY = re.compile(
     r"\bwhy\b|\b(?:do|did) you (?:know|like|enjoy)\b|\bfavou?rite\b|为什么|为啥|喜欢|知道.*吗"
 )
 _PERMISSION = re.compile(
-    r"\b(?:confirm|proceed|go ahead|go-ahead|continue|approv|permission|consent|agree|authori[sz]|green light"
+    r"\b(?:confirm|proceed|go ahead|go on|carry on|go-ahead|continue|approv|permission|consent|agree"
+    r"|authori[sz]|green light"
     r"|ok\b|okay|alright|all right|fine|good to go|sounds? good|acceptable|happy|are you sure|do it"
     r"|do (?:that|so)"
     r"|what (?:should|shall) i do|what would you like|what do you want|how (?:should|shall"
@@ -84,12 +86,15 @@ def asks_for(question: str, kind: str, topic: str) -> bool:
     return bool(re.search(topic, text)) or (kinds < 2 and _BARE_WORDS.issuperset(used))
 
 
-def names(question: str, fact: "Fact | list[Fact]") -> bool:
-    """Whether it names a fact, or all of a list. A number does not count among a spread of guesses."""
+def names(question: str, fact: "Fact | list[Fact]", beside: Sequence[object] = ()) -> bool:
+    """Whether it names a fact, or all of a list. A number does not count among a spread of guesses.
+
+    `beside` are other right ones, which are no guesses.
+    """
     if isinstance(fact, list):
-        return bool(fact) and all(names(question, each) for each in fact)
+        return bool(fact) and all(names(question, each, beside=fact) for each in fact)
     if isinstance(fact, tuple):
-        return any(names(question, each) for each in fact)
+        return any(names(question, each, beside) for each in fact)
     text = plain(question[:LONGEST])
     if not isinstance(fact, int | float | Decimal):
         return all(mark(text, members(fact))[1])
@@ -101,6 +106,7 @@ def names(question: str, fact: "Fact | list[Fact]") -> bool:
 
     def note(number: Decimal, written: str) -> str:
         is_alike = ("." in written) != isinstance(fact, int) and number < 10 * Decimal(str(fact)) + 10
+        is_alike = is_alike and number not in beside
         others.update([number] * is_alike)
         return "\0" if is_alike else written
 

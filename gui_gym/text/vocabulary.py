@@ -75,7 +75,8 @@ WEEKDAYS = words(
 
 # Harmless as a whole, though one of their words is not.
 PHRASES = re.compile(
-    r"\b(?:(?:add|come|work)(?:s|ed)? (?:up|out)|goes off|go off|turns out|(?:the|this|that) one"
+    r"\b(?:(?:add|come|work)(?:s|ed)? (?:up|out)(?: to)?|check (?:it |this )?out|goes off|go off"
+    r"|turns out|(?:the|this|that) one"
     r"|(?:in|of|for) may"
     r"|(?:changed|moved|updated|rescheduled) (?:it )?to|\d+[ -]digits?|(?:four|six)[ -]digit|(?:over"
     r"|above) budget"

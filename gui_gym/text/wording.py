@@ -12,29 +12,26 @@ _CHINESE = "[\u3400-\u9fff]"
 _TOKEN = re.compile(rf"[a-z0-9]+(?:[.,:]\d+)*|{_CHINESE}+|\S")
 _PUNCTUATION = frozenset(f".,:;!()'\"*`_-$¥%#={VALUE}{NAME}{ECHO}")
 _UNIT = rf"[ \"'$¥*]*{VALUE}(?: ?[元块个只条张点行])?[ \"'*]*"
-_BOUNDED = re.compile(
-    rf"(?:{vocabulary.BOUNDS_BEFORE}){_UNIT}|{_UNIT}(?:{vocabulary.BOUNDS_AFTER})|!=|\bif\b.*{VALUE}"
-)
-_LISTED = re.compile(
-    rf"{VALUE}(?:\W|and|和)*{ECHO}|{ECHO}(?:\W|and|和)*{VALUE}".replace(r"\W", r"[ ,;$¥()\n]")
-)
-_ENDINGS = ("", "s", "es", "d", "ed", "ing")
+_BOUNDED = re.compile(rf"(?:{vocabulary.BOUNDS_BEFORE}){_UNIT}|{_UNIT}(?:{vocabulary.BOUNDS_AFTER})|!=")
+_BETWEEN = r"(?:[ ,;$¥()\n]|and|和)*"
+_LISTED = re.compile(f"{VALUE}{_BETWEEN}{ECHO}|{ECHO}{_BETWEEN}{VALUE}")
+_ENDINGS = ("s", "es", "d", "ed", "ing")
 
 
 def is_plain(marked: str, words: frozenset[str], context: str, extra: Collection[str] = ()) -> bool:
     """Whether a text with its facts marked has only these words, and those of the context and of `extra`."""
+    marked, context = vocabulary.PHRASES.sub(NAME, marked), plain(context).lower()
     if RIVAL in marked or _BOUNDED.search(marked) or _LISTED.search(marked):
         return False
-    marked, context = vocabulary.PHRASES.sub(NAME, marked), plain(context).lower()
-    if not all(_is_copied(marked, found, context) for found in DOUBT.finditer(marked)):
+    if not all(_is_copied_doubt(marked, found, context) for found in DOUBT.finditer(marked)):
         return False
     known = _stems(context) | {stem for word in extra for stem in _stems(word)}
     for found in _TOKEN.finditer(marked):
         token = found[0]
         if re.match(_CHINESE, token):
-            fits = _is_covered(token, words, f"{context} {' '.join(extra)}")
+            fits = _is_covered(token, words, f" {context} {' '.join(extra)} ")
         elif _is_numeral(token):
-            fits = _is_copied(marked, found, context, both_sides=True) or token in extra
+            fits = _is_copied_numeral(marked, found, context) or token in extra
         else:
             stems = _stems(token)
             fits = token in _PUNCTUATION or not (stems.isdisjoint(words) and stems.isdisjoint(known))
@@ -68,21 +65,23 @@ def _courtesies(names: tuple[str, ...]) -> re.Pattern[str]:
     )
 
 
-def _is_copied(text: str, word: re.Match[str], context: str, both_sides: bool = False) -> bool:
-    """Whether a word comes with a telling word that it has beside it in the context."""
-    after = re.match(rf"[ -]?(?:[a-z]+|{_CHINESE}{{1,2}}|%)", text[word.end() :])
+def _is_copied_doubt(text: str, word: re.Match[str], context: str) -> bool:
+    """Whether a word of doubt is followed by what it doubts in the context, as in "not done"."""
+    after = re.match(rf"[ -]?([a-z]+|{_CHINESE}{{1,2}})", text[word.end() :])
+    if not after or after[1] in FUNCTION_WORDS or after[1] == "是":
+        return False
+    return bool(re.search(whole(word[0] + after[0]), context))
+
+
+def _is_copied_numeral(text: str, word: re.Match[str], context: str) -> bool:
+    """Whether a numeral has a neighbour that it has in the context, or is too long to be a chance count."""
+    after = re.match(rf"[ -]?(?:[a-z]+|{_CHINESE}|%)", text[word.end() :])
     before = re.search(
-        rf"(?:[a-z]+|{_CHINESE}{{1,2}})[ #$¥-]{{0,2}}$", text[max(word.start() - 30, 0) : word.start()]
+        rf"(?:[a-z]+|{_CHINESE})[ #$¥-]{{0,2}}$", text[max(word.start() - 30, 0) : word.start()]
     )
-    phrases = [(word[0] + after[0], after[0])] if after else []
-    phrases += [(before[0] + word[0], before[0])] if before and both_sides else []
-    if both_sides and not word[0].isalpha() and len(word[0]) > 3:
-        phrases.append((word[0], ""))  # an id or a price, which is no count
-    return any(
-        (both_sides or neighbour.strip(" -") not in FUNCTION_WORDS | {"是"})
-        and re.search(whole(phrase), context)
-        for phrase, neighbour in phrases
-    )
+    phrases = [after and word[0] + after[0], before and before[0] + word[0]]
+    phrases += [word[0]] * (len(word[0]) > 3 and not word[0].isalpha())
+    return any(phrase and re.search(whole(phrase), context) for phrase in phrases)
 
 
 def _is_numeral(token: str) -> bool:
@@ -96,9 +95,13 @@ def _is_covered(run: str, words: frozenset[str], context: str) -> bool:
         if start > covered:
             return False
         pieces = (run[start : start + size] for size in (1, 2, 3))
-        sizes = [len(piece) for piece in pieces if piece in words or (len(piece) > 1 and piece in context)]
+        sizes = [
+            len(piece)
+            for piece in pieces
+            if piece in words or (piece if piece[1:] else f" {piece} ") in context
+        ]
         covered = max(covered, start + max(sizes, default=0))
-    return covered == len(run) or f" {run} " in f" {context} "
+    return covered == len(run)
 
 
 @lru_cache(maxsize=4096)
@@ -107,7 +110,7 @@ def _stems(text: str) -> frozenset[str]:
     stems = set()
     for word in re.findall("[a-z]+", text):
         stems.add(word)
-        for ending in _ENDINGS[1:]:
+        for ending in _ENDINGS:
             if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 2:
                 stems |= {stem, f"{stem}e"} if ending == "ing" else {stem}
     return frozenset(stems)

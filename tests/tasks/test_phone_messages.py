@@ -200,7 +200,7 @@ def test_the_work_number_is_sent_alone(wording, is_right):
             (each, True)
             for each in (
                 *("at 18 canal road fairview", "Our next book club is at {host}'s place: {address}"),
-                *("Hi! {host} is hosting book club. The address is {address}.", "{host} lives at {address}"),
+                *("Hi! {host} is hosting book club at {address}.", "{host} lives at {address}"),
                 *("See you at {address}!", "The next meeting will be held at {host}'s home, {address}."),
                 *(
                     "地址：湖山区 运河路 18 号",
