@@ -51,7 +51,6 @@ ANSWER_WORDS = MESSAGE_WORDS | words(
     table row line log entry sheet workbook cell column unit point percent digit title subject history
     summary section tab version deadline birthday alarm place town city location venue verification today
     morning afternoon evening week month year local km mile minute hour
-   
     答案 结果 正确 确切 最终 当前 已经 已 找到 查到 看到 查看 查询 看 查 过 显示 写 着 说 记 记录 保存 存
     提到 列 注明 标明 设 定 根据 按照 按 据 从 由 被 把 向 对 里 中 上 内 面 其 该 此 所 以 来 去 得 需 要
     需要 可以 可 能 还 剩 也 均 即 仍 并 且 请 好 付 支付 花 花费 消费 应付 订 买 购买 发 发送 收到 退
@@ -62,7 +61,6 @@ ANSWER_WORDS = MESSAGE_WORDS | words(
     通讯录 电话 手机 设置 网络 钱包 账户 预算 购物车 商品 订单 快递 单号 运费 预订 航班 机票 酒店 行程
     票价 事项 评论 评价 项目 计划 表 行 条 张 份 笔 件 只 次 家 点 天 日 月 年 号 名 项 辆 本 朵 棵 座 艘
     公里 分钟 人民币 美元 验证码 标题 主题 生日 闹钟 地点 地方 城市 今天 星期 周
-   
     """
 )
 
