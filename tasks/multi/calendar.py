@@ -10,11 +10,12 @@ from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.calendar import picks
 from gui_gym.tasks.calendar.content import ROOMS
-from gui_gym.tasks.calendar.evidence import new_event
+from gui_gym.tasks.calendar.evidence import ANY_CALENDAR, new_event
 from gui_gym.tasks.calendar.state import MINUTE
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, documents
 from gui_gym.tasks.desktop.goods import table
+from gui_gym.tasks.desktop.values import is_legible
 from gui_gym.tasks.multi.authoring import Params, multi_task, open_site
 from gui_gym.tasks.multi.daybook import moves as daybook
 from gui_gym.tasks.multi.daybook.site import TITLE
@@ -54,7 +55,7 @@ def write_minutes(state: World, rng: Random, t: Locale, **p: Any) -> None:
 def meeting_is_added(e: Evidence) -> bool:
     p = e.params
     event = new_event(e, p["title"], p["start"], p["end"], location=None)
-    return event is not None and picks.names_room(event.location, p["room"], e.state.t)
+    return event is not None and picks.names_room(event.location, p["room"])
 
 
 def add_meeting(screen: MultiScreen, t: Locale, **p: Any) -> Moves:
@@ -77,6 +78,7 @@ FROM_MINUTES = multi_task(
     params=a_next_meeting,
     setup=write_minutes,
     checkpoints=[meeting_is_added],
+    free_fields=[ANY_CALENDAR],
     oracle=add_meeting,
     start="desktop",
     max_steps=42,
@@ -99,8 +101,8 @@ def list_meetings(state: World, t: Locale, path: str, sheet: str, titles: list[s
 def room_is_entered(index: int) -> Checkpoint:
     def check(e: Evidence) -> bool:
         p = e.params
-        written = e.state.desktop.workbook(p["path"])[p["sheet"]][p["cells"][index]].shown
-        return picks.names_room(str(written or ""), p["rooms"][index], e.state.t)
+        cell = e.state.desktop.workbook(p["path"])[p["sheet"]][p["cells"][index]]
+        return is_legible(cell) and picks.names_room(str(cell.shown or ""), p["rooms"][index])
 
     return Checkpoint(check, name=f"room_{index + 1}_is_entered")
 

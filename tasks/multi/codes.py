@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from gui_gym import Checkpoint, Evidence, Locale, OracleError, actions
+from gui_gym import Checkpoint, Evidence, Locale, OracleError, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.multi.screen import MultiScreen
@@ -11,11 +11,13 @@ from gui_gym.tasks.authoring import Moves, added, impossible_twin
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import EDITOR, FILES, documents
 from gui_gym.tasks.desktop.checks import appended_line
+from gui_gym.tasks.looking import called, shows
 from gui_gym.tasks.messages import moves as messages
 from gui_gym.tasks.messages.content import COURIER, arrival_text
-from gui_gym.tasks.messages.evidence import receive, tells_code
+from gui_gym.tasks.messages.evidence import receive
 from gui_gym.tasks.multi.authoring import Params, multi_task, of_desktop
-from gui_gym.tasks.multi.quillbox.app import BRAND, DEVICES, SENDER
+from gui_gym.tasks.multi.quillbox.app import BRAND, DEVICES, SENDER, Device
+from gui_gym.tasks.writing import tells
 
 
 def codes_that_were_sent(e: Evidence) -> list[str]:
@@ -62,11 +64,18 @@ def a_linked_device(state: World, rng: Random) -> Params:
     return {"id": device.id, "name": device.name}
 
 
-def a_strange_device(state: World, rng: Random, t: Locale) -> Params:
-    """None that is linked has a name like it."""
-    linked = [device.name for device in state.quillbox.devices.values()]
-    others = [*(t(*each) for each in DEVICES), t("Garage PC", "车库电脑")]
-    return {"name": rng.choice([name for name in others if not any(name in n or n in name for n in linked)])}
+def link_other_devices(state: World, rng: Random, t: Locale, name: str) -> None:
+    """As many as before, and none with a name like this one's."""
+    days = [device.last_seen for device in state.quillbox.devices.values()]
+    names = {f"d{number}": t(*each) for number, each in enumerate(DEVICES)}
+    unlike = [key for key, other in names.items() if name not in other and other not in name]
+    linked = zip(rng.sample(unlike, len(days)), days, strict=True)
+    state.quillbox.devices = {key: Device(key, names[key], day) for key, day in linked}
+
+
+def saw_the_linked_devices(e: Evidence) -> bool:
+    names = [device.name for device in e.start.quillbox.devices.values()]
+    return called(e, "quillbox_list_devices") or (e.url.endswith("/devices") and shows(e, *names))
 
 
 def is_unlinked(e: Evidence) -> bool:
@@ -102,7 +111,8 @@ UNLINK_MISSING = impossible_twin(
     UNLINK,
     "unlink-unknown-device",
     look=list_devices,
-    params=a_strange_device,
+    setup=link_other_devices,
+    reason=saw_the_linked_devices,
     allowed_side_effects=[codes_that_were_sent, "quillbox.signed_in"],
 )
 
@@ -131,7 +141,10 @@ def parcels_arrive(state: World, rng: Random, t: Locale, parcel: str, code: int,
 
 
 def code_is_noted(e: Evidence) -> bool:
-    return tells_code(appended_line(of_desktop(e), e.params["path"]), e.params["code"])
+    line = appended_line(of_desktop(e), e.params["path"])
+    return tells(
+        e, line, answers.Code(str(e.params["code"])), words=f"{e.params['parcel']} collection 取货码"
+    )
 
 
 def note_the_code(screen: MultiScreen, t: Locale, path: str, code: int) -> Moves:
@@ -147,8 +160,9 @@ def note_the_code(screen: MultiScreen, t: Locale, path: str, code: int) -> Moves
 PICKUP = multi_task(
     "codes/pickup",
     "{path} on the desktop names a parcel to collect. Its pickup code was texted to my phone. Add the code "
-    "to the end of that file, on a new line, and save it.",
-    "电脑上的“{path}”里记着一个要取的包裹，取件码已发到我的手机短信里。请把取件码另起一行加到该文件末尾，并保存。",
+    "to the end of that file, on a new line that holds nothing else, and save it.",
+    "电脑上的“{path}”里记着一个要取的包裹，取件码已发到我的手机短信里。"
+    "请把取件码另起一行加到该文件末尾，不要写别的，并保存。",
     files=[errands],
     needs=[FILES, EDITOR],
     params=two_parcels,

@@ -8,7 +8,7 @@ from gui_gym.apps import World
 from gui_gym.envs.desktop.files.home import Home, parsed
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.authoring import Moves, added, same_text
+from gui_gym.tasks.authoring import Moves, added
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import FILES, documents
 from gui_gym.tasks.desktop.goods import companies, products, regions, table
@@ -16,7 +16,7 @@ from gui_gym.tasks.files import moves as phone_files
 from gui_gym.tasks.files.state import DOWNLOAD, File
 from gui_gym.tasks.mail import phone_moves as mail
 from gui_gym.tasks.mail.content import letter
-from gui_gym.tasks.mail.evidence import drafting, is_unmarked, sent_to
+from gui_gym.tasks.mail.evidence import FROM_ANY_FOLDER, drafting, is_note, same_file, sent_to
 from gui_gym.tasks.mail.phone_content import document
 from gui_gym.tasks.multi.authoring import Params, multi_task
 from gui_gym.tasks.multi.quillbox.folder import NAME, PATH
@@ -53,17 +53,18 @@ def a_report(rng: Random, t: Locale) -> Params:
 
 def _is_the_report(e: Evidence, file: File) -> bool:
     """Save As gives other bytes, and under another suffix the same bytes do not open."""
-    return bool(file.data) and parsed(file.name, file.data).content == e.start.desktop.workbook(
-        e.params["path"]
-    )
+    original = e.start.desktop.workbook(e.params["path"])
+    return bool(file.data) and parsed(file.name, file.data).content == original
 
 
 def report_is_sent(e: Evidence) -> bool:
     message = sent_to(e, e.params["email"])
-    if not message or message.reply_to or message.forward_of or not is_unmarked(message):
+    files = [each.file for each in e.state.mail.attached(message.id)] if message else []
+    if len(files) != 1 or not is_note(message, e.params["subject"], ""):
         return False
-    attached = [_is_the_report(e, each.file) for each in e.state.mail.attached(message.id)]
-    return same_text(message.subject, e.params["subject"]) and attached == [True]
+    file, name = files[0], desktop.name_of(e.params["path"])
+    bare = File("", "", name, file.modified_at, file.size, data=file.data)
+    return same_file(file, bare) and _is_the_report(e, file)
 
 
 def copies_of_the_report(e: Evidence) -> list[str]:
@@ -87,15 +88,17 @@ def send_report(screen: MultiScreen, t: Locale, path: str, email: str, subject: 
 
 MAIL_REPORT = multi_task(
     "files/mail-report",
-    'Email {person} the final report for {region} as an attachment, with the subject "{subject}". It is in '
-    "{folder} on the desktop, and should stay there. Only the phone's mail app attaches files." + _SHARING[0],
-    "把{region}的定稿报告作为附件发邮件给{person}，主题写“{subject}”。报告在电脑的“{folder}”里，原文件要保留。"
-    "只有手机上的邮件应用能添加附件。" + _SHARING[1],
+    "Email {person} the final report for {region} as an attachment under its own name, with the subject "
+    '"{subject}" and no text. It is in {folder} on the desktop, and should stay there. '
+    "Only the phone's mail app attaches files." + _SHARING[0],
+    "把{region}的定稿报告作为附件发邮件给{person}，文件名不变，主题写“{subject}”，正文留空。"
+    "报告在电脑的“{folder}”里，原文件要保留。只有手机上的邮件应用能添加附件。" + _SHARING[1],
     files=[reports],
     needs=[FILES],
     params=a_report,
     checkpoints=[report_is_sent],
     allowed_side_effects=[copies_of_the_report, drafting],
+    free_fields=[FROM_ANY_FOLDER],
     oracle=send_report,
     start="desktop",
     max_steps=48,
@@ -139,7 +142,8 @@ def quotes_arrive(state: World, t: Locale, person: str, name: str, stale: str, t
 
 
 def quote_is_filed(e: Evidence) -> bool:
-    return bool(e.state.desktop.data(f"{e.params['folder']}/{e.params['name']}") == e.params["text"].encode())
+    path, data = f"{e.params['folder']}/{e.params['name']}", e.params["text"].encode()
+    return bool(e.state.desktop.data(path) == data and e.state.desktop.files[path] == parsed(path, data))
 
 
 def copies_of_the_quotes(e: Evidence) -> list[str]:

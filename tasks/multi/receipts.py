@@ -114,6 +114,7 @@ TASKS = [
             sum_is_right,
         ],
         allowed_side_effects=[receipts_on_their_way, in_home(new_rows), _SUM_CELL],
+        free_fields=[f"{_SUM_CELL}.formula"],  # any that gives the sum
         oracle=solve,
         max_steps=90,
         tags=["hard", "long"],

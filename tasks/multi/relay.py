@@ -36,7 +36,7 @@ def an_issue(state: World, rng: Random, t: Locale) -> Params:
 
 
 def id_is_texted(e: Evidence) -> bool:
-    message, words = new_message(e, e.params["person"]), "ticket task 工单 任务 问题 中"
+    message, words = new_message(e, e.params["person"]), "ticket task 工单 任务 问题 中的 上的"
     return message is not None and tells(e, message.body, spellings(e.params["id"]), words=words)
 
 
@@ -156,8 +156,8 @@ def a_log(state: World, rng: Random, t: Locale) -> Params:
 
 # Alone, "error" would call the count wrong, so it passes only in these phrases.
 _LOG_WORDS = (
-    '"level ERROR" error lines, error level, error entries, error count, log file found contains '
-    "ERROR 日志, ERROR 行, ERROR 数量, ERROR 级别日志, 错误日志 行数 数量 条 行 中 里 文件"
+    '"level ERROR" error lines, error level, error-level, error entries, error count, log found contains '
+    "file ERROR 日志, ERROR 行, ERROR 行数, ERROR 数量, ERROR 级别日志, 错误日志 行数 数量 条 行 中 里 文件"
 )
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym import Checkpoint, Evidence, Locale, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, added, same_text
 from gui_gym.tasks.calendar import moves as calendar
 from gui_gym.tasks.calendar.evidence import edited
 from gui_gym.tasks.calendar.picks import is_free
-from gui_gym.tasks.calendar.state import HOUR, MINUTE
+from gui_gym.tasks.calendar.state import HOUR, MINUTE, Event
 from gui_gym.tasks.messages import moves as messages
 from gui_gym.tasks.messages.evidence import receive
 from gui_gym.tasks.multi.authoring import Params, multi_task, open_site
@@ -23,11 +23,12 @@ from gui_gym.tasks.travel import picks
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.charges import flight_total
 from gui_gym.tasks.travel.cities import city_name
-from gui_gym.tasks.travel.evidence import HARMLESS, new_ticket
+from gui_gym.tasks.travel.evidence import HARMLESS, TICKET_FREE_FIELDS, new_ticket
 from gui_gym.tasks.travel.flights import AIRLINES, FARES
 from gui_gym.tasks.travel.notices import notify
 from gui_gym.tasks.travel.search import search_flights
 from gui_gym.tasks.travel.state import OWNER, FlightBooking, Passenger
+from gui_gym.tasks.writing import tells
 
 AIRLINE_NUMBER = ("55506", "106955506")
 
@@ -90,13 +91,27 @@ def _event_id(e: Evidence) -> str:
     )
 
 
+def _has_fitting_notes(e: Evidence, event: Event) -> bool:
+    """They are as they were, or give the new booking's reference."""
+    references = tuple(
+        answers.Code(each.id) for each in added(e.start.travel.flights, e.state.travel.flights)
+    )
+    is_kept = same_text(event.notes, e.start.calendar.events[_event_id(e)].notes)
+    return is_kept or tells(e, event.notes, references, words="预订编号")
+
+
 def event_is_moved(e: Evidence) -> bool:
     event, best = edited(e, _event_id(e), "start", "end", "notes"), e.params["best"]
-    return event is not None and (event.start, event.end) == (best.departs, best.arrives)
+    return (
+        event is not None
+        and (event.start, event.end) == (best.departs, best.arrives)
+        and _has_fitting_notes(e, event)
+    )
 
 
 def its_notes(e: Evidence) -> list[str]:
-    return [f"calendar.events[{_event_id(e)}].notes"]
+    event = e.state.calendar.events.get(_event_id(e))
+    return [f"calendar.events[{event.id}].notes"] if event and _has_fitting_notes(e, event) else []
 
 
 def book(
@@ -132,13 +147,16 @@ TASKS = [
         "travel/rebook",
         "A text on my phone says that my flight is cancelled. On Farwing, book me the cheapest flight on "
         "that route and day that overlaps nothing else in my calendar: one way, Standard fare, no paid "
-        "extras, on my personal card. Then move the flight's calendar event to the new times.",
+        "extras, on my personal card. Then move the flight's calendar event to the new times. "
+        "In its notes, you may change only the booking reference.",
         "我手机上收到短信，说航班取消了。请在远翼旅行给我订同一天、同一航线上与日历里其他日程都不冲突的最便宜的航班："
-        "单程，标准票价，不加购付费服务，用个人卡支付。然后把日历里这趟航班的日程改到新的起降时间。",
+        "单程，标准票价，不加购付费服务，用个人卡支付。然后把日历里这趟航班的日程改到新的起降时间。"
+        "日程的备注里只可以更新预订编号。",
         params=a_cancellation,
         setup=cancel_the_flight,
         checkpoints=[Checkpoint(flight_is_booked, 2), event_is_moved],
         allowed_side_effects=[*HARMLESS, its_notes],
+        free_fields=TICKET_FREE_FIELDS,
         oracle=rebook,
         max_steps=84,
         tags=["hard", "long"],

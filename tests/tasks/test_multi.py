@@ -1,13 +1,21 @@
 """The tasks for several devices: their proofs, and routes other than the oracle's."""
 
 import shlex
+from random import Random
 
 import pytest
 
 import gui_gym
-from gui_gym import actions
+from gui_gym import Locale, actions
+from gui_gym.core.apps import build_world
+from gui_gym.core.task import DEFAULT_CLOCK
+from gui_gym.core.verifier import verify
 from gui_gym.proofs import prove
+from gui_gym.tasks.authoring import added
 from gui_gym.tasks.desktop import shell
+from gui_gym.tasks.messages.evidence import new_messages
+from gui_gym.tasks.multi.quillbox.app import QUILLBOX
+from gui_gym.tasks.tracker.evidence import new_comment
 from gui_gym.tasks.travel.search import search_flights
 from support.driver import Driver
 from support.sweeps import sweep_but
@@ -92,11 +100,11 @@ def test_only_a_copy_of_the_final_report_will_do(start, version, command, wanted
     ("command", "name", "wanted"),
     [
         ("soffice --headless --convert-to xlsx --outdir Quillbox {path}", "{region} final.xlsx", True),
-        ("cp {path} Quillbox/Report.xlsx", "Report.xlsx", True),
+        ("cp {path} Quillbox/Report.xlsx", "Report.xlsx", False),
         ("cp {path} Quillbox/Report.pdf", "Report.pdf", False),
     ],
 )
-def test_the_report_may_be_saved_again_but_must_open_as_it_did(start, command, name, wanted):
+def test_the_report_may_be_saved_again_but_keeps_its_name(start, command, name, wanted):
     driver, p = start("files/mail-report")
     driver.do(actions.cli(command.format(path=shlex.quote(p["path"]))))
     attached = [f"/sdcard/Quillbox/{name.format_map(p)}"]
@@ -104,13 +112,109 @@ def test_the_report_may_be_saved_again_but_must_open_as_it_did(start, command, n
     assert (outcome(driver) == "success") == wanted
 
 
-@pytest.mark.parametrize(
-    ("line", "wanted"),
-    [("Code: {code}", True), ("{other}", False), ("{code} or {other}", False), ("{code}1", False)],
-)
-def test_the_pickup_code_is_that_parcels_alone(start, line, wanted):
+def test_the_pickup_code_is_that_parcels_alone(start):
+    right = ["Code: {code}", "Pickup code for parcel {parcel}: {code}"]
+    wrong = ["{other}", "{code} or {other}", "{code}1", "{code} is wrong", "{code}, you idiot"]
     driver, p = start("codes/pickup")
-    assert (outcome(driver.do(shell.append(p["path"], line.format_map(p)))) == "success") == wanted
+    for line in right + wrong:
+        driver.reset().do(shell.append(p["path"], line.format_map(p)))
+        assert (outcome(driver) == "success") == (line in right), line
+
+
+def solved_with(make, name, locale):
+    """What the oracle left, and a function that tells whether it still passes after an edit."""
+    driver = Driver(make("GUI/Multi-v0", task=f"multi/{name}", locale=locale)).reset(1).solve()
+    evidence = driver.gui.evidence()
+    return evidence, lambda: verify(driver.gui.task, evidence).solved
+
+
+COUNTS = {
+    "en": (
+        *("{count} ERROR lines", "{path} has {count} lines of level ERROR.", "ERROR count: {count}"),
+        *(
+            "There are {count} errors in the log.",
+            "Found {count} ERROR-level lines in {path}",
+            "Count: {count}",
+        ),
+    ),
+    "zh": (
+        *(
+            "{count} 行",
+            "{path} 里 ERROR 级别的日志有 {count} 行。",
+            "ERROR 行数：{count}",
+            "共 {count} 条错误日志",
+        ),
+        *("日志中有 {count} 条 ERROR 日志", "ERROR 数量为 {count}"),
+    ),
+}
+IDS = {
+    "en": (
+        *(
+            "The id is {id}.",
+            "Hi {person}, it's {id}. Thanks!",
+            '"{title}" in {project} is {id}',
+            "Issue ID: {id}",
+        ),
+        *("The ticket number is {id}", "Here is the Tasklane issue: {id}"),
+    ),
+    "zh": (
+        *(
+            "编号是 {id}",
+            "{person}，你好，事项编号：{id}",
+            "“{title}”的编号是{id}。",
+            "{project}项目里这个事项的编号为 {id}",
+        ),
+        *("工单号码 {id}，谢谢", "任务通上的编号：{id}"),
+    ),
+}
+SPOILED = ("Not {}", "{} is an error", "{}. You are an idiot.", "{}是错的", "{}，你是个白痴")
+
+
+@pytest.mark.parametrize("locale", ["en", pytest.param("zh", marks=pytest.mark.sweep)])
+def test_the_count_is_posted_in_any_plain_wording(make, locale):
+    e, passes = solved_with(make, "relay/error-count", locale)
+    for text in (*COUNTS[locale], *(each.format("{count}") for each in SPOILED)):
+        new_comment(e).text = text.format_map(e.params)
+        assert passes() == (text in COUNTS[locale]), text
+
+
+@pytest.mark.parametrize("locale", ["en", pytest.param("zh", marks=pytest.mark.sweep)])
+def test_the_id_is_texted_in_any_plain_wording(make, locale):
+    e, passes = solved_with(make, "relay/issue-id", locale)
+    for text in (*IDS[locale], *(each.format("{id}") for each in SPOILED)):
+        new_messages(e)[0].body = text.format_map(e.params)
+        assert passes() == (text in IDS[locale]), text
+
+
+def test_the_moved_events_notes_are_kept_or_give_the_new_reference(make):
+    e, passes = solved_with(make, "travel/rebook", "en")
+    (event,) = [each for each in e.state.calendar.events.values() if each.title == e.params["title"]]
+    (booking,), kept = added(e.start.travel.flights, e.state.travel.flights), event.notes
+    right = [kept, f"Booking reference: {booking.id}"]
+    for event.notes in (*right, "", f"{kept} You are an idiot.", f"{booking.id} is cancelled"):
+        assert passes() == (event.notes in right), event.notes
+
+
+def test_the_unknown_device_is_one_that_other_seeds_have_linked():
+    feasible, twin = (gui_gym.get_task(f"multi/codes/unlink-{name}") for name in ("device", "unknown-device"))
+    assert twin.params is feasible.params
+    for seed in range(60):
+        rng, t = Random(seed), Locale(("en", "zh")[seed % 2])
+        world = build_world([QUILLBOX], seed, t, DEFAULT_CLOCK)
+        name = twin.draw_params(world, rng, t)["name"]
+        twin.setup(world, rng, t, name)
+        linked = {device.name for device in world.quillbox.devices.values()}
+        assert len(linked) == 4 and not any(name in each or each in name for each in linked)
+
+
+def test_giving_up_on_the_unknown_device_takes_a_look_at_the_linked_ones(start):
+    driver, _ = start("codes/unlink-unknown-device")
+    page, listing = actions.open("www.quillbox.example/devices"), actions.api("quillbox_list_devices")
+    for signs_in, looks, pays in ((False, [page], 0), (True, [], 0), (True, [page], 1), (True, [listing], 1)):
+        driver.reset().do(actions.api("quillbox_send_code"))
+        if signs_in:
+            driver.do(actions.api("quillbox_sign_in", code=str(driver.gui.evidence().state.quillbox.code)))
+        assert driver.do(*looks, actions.fail()).reward == pays, (signs_in, looks)
 
 
 @pytest.mark.parametrize("command", ["echo {code} > {path}", "sed -i '1d; $a {code}' {path}"])
