@@ -12,6 +12,7 @@ from gui_gym.envs.adb import Needs
 from gui_gym.envs.adb.staging import Staging, bindings, insertion
 from gui_gym.envs.adb.state import CALENDARS, EVENTS, CalendarEvent, DeviceState
 from gui_gym.tasks.adb.common import added, same_words, shell, sql_text, stock
+from gui_gym.tasks.authoring import question
 
 CALENDAR = "GUI Gym"
 
@@ -96,7 +97,11 @@ def is_added(evidence: Evidence) -> bool:
 
 
 def is_on_its_day(evidence: Evidence) -> bool:
-    return [_fills(event, evidence.params["day"]) and not event.repeats for event in _new(evidence)] == [True]
+    """With no place and no repeat rule, since none was asked for."""
+    day = evidence.params["day"]
+    return [_fills(event, day) and not (event.repeats or event.location) for event in _new(evidence)] == [
+        True
+    ]
 
 
 def is_moved(evidence: Evidence) -> bool:
@@ -156,6 +161,12 @@ def _task(name: str, english: str, chinese: str, split: str, types: bool = False
     )
 
 
+_WHERE = question(
+    'Where does the event "{title}" on {day} take place?',
+    "{day}的活动“{title}”在哪里举行？",
+    ("the name of the place", "地点名称"),
+)
+
 TASKS: Sequence[TaskSpec] = [
     _task(
         "add",
@@ -167,6 +178,7 @@ TASKS: Sequence[TaskSpec] = [
         setup=add_other,
         checkpoints=[is_added, is_on_its_day],
         shortcut=add_by_shell,
+        version=2,
     ),
     _task(
         "move",
@@ -187,11 +199,12 @@ TASKS: Sequence[TaskSpec] = [
     ),
     _task(
         "where",
-        'Where does the event "{title}" on {day} take place?',
-        "{day}的活动“{title}”在哪里举行？",
+        _WHERE["en"],
+        _WHERE["zh"],
         "test",
         tags=["question"],
         checkpoints=[names_the_place],
         shortcut=say_the_place,
+        version=2,
     ),
 ]

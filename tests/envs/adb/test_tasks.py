@@ -115,6 +115,7 @@ def test_near_misses_in_the_calendar_fail():
         {"all_day": False},
         {"end": 4 * DAY},
         {"repeats": "FREQ=DAILY"},
+        {"location": "You are an idiot"},
     ]
     assert add({3: fair}) and not any(
         map(add, [{}, {3: moved}, {3: fair, 4: fair}, *({3: replace(fair, **w)} for w in wrong)])
@@ -132,6 +133,7 @@ def test_near_misses_in_the_calendar_fail():
     assert not any(
         where({}, answer) for answer in ("", "Heron Quay", "Alder Hall or Heron Quay", "Alder Halls")
     )
+    assert not where({}, "Alder Hall is wrong.") and where({}, "It is not Heron Quay.\nAnswer: Alder Hall")
     assert not where({1: None}, "Alder Hall")
 
 

@@ -61,7 +61,8 @@ def look_up(screen: Screen, id: int) -> Moves:
 
 TICKET_NUMBER = TaskSpec(
     "web/helpdesk/ticket-number",
-    SIGN_IN + ' What is the number of the ticket "{subject}"?',
+    SIGN_IN + ' What is the number of the ticket "{subject}"?'
+    ' Reply with just the number, or put it on a last line after "Answer:".',
     service=HelpDesk,
     params=an_open_ticket,
     checkpoints=[Checkpoint(answer_is_the_number)],
