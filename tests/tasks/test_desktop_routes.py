@@ -85,6 +85,10 @@ def indent_the_title(driver):
     yield actions.click(*min(each.center for each in driver.screen.find_all("Increase", role="button")))
 
 
+def add_a_footnote(driver):
+    yield from (*keys("ctrl+end", "ctrl+alt+f"), actions.type("Wrong"))
+
+
 def comment_on_a_cell(driver):
     yield from moves.go_to("B2")
     yield from (actions.key("ctrl+alt+c"), actions.type("Wrong"), actions.click(0.8, 0.7))
@@ -96,6 +100,7 @@ def comment_on_a_cell(driver):
     [
         ("impress/hide-slide", nudge_the_title, "place[left]"),
         ("writer/emphasise", indent_the_title, "layout[indent]"),
+        ("writer/heading", add_a_footnote, "footnotes"),
         ("calc/freeze", comment_on_a_cell, "comments[B2]"),
     ],
 )
@@ -122,7 +127,7 @@ def test_a_twin_draws_as_its_task_does_and_leaves_no_trace_of_what_it_asks_for(n
 
 
 def scroll(driver):
-    return [actions.scroll(0.5, 0.5, 0, 1)]
+    return [actions.scroll(0.5, 0.5, dy=2)]
 
 
 def read_by_script(driver):

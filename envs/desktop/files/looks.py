@@ -15,7 +15,7 @@ _COLOR_SLACK = 2
 
 
 class Length(float):
-    """In points, or in characters for a column. Two are equal within half a unit."""
+    """In points, unless its field says otherwise. Two are equal within half a unit."""
 
     def __eq__(self, other: Any) -> bool:
         return isinstance(other, int | float) and abs(self - other) <= _LENGTH_SLACK

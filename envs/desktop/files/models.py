@@ -92,11 +92,13 @@ class Sheet:
     hidden: tuple[str, ...] = ()
     merged: tuple[str, ...] = ()
     is_hidden: bool = False
-    widths: Mapping[str, Length] = field(default_factory=dict)
+    widths: Mapping[str, Length] = field(default_factory=dict)  # in characters
     heights: Mapping[str, Length] = field(default_factory=dict)
     blanks: Mapping[str, Look] = field(default_factory=dict)
     comments: Mapping[str, str] = field(default_factory=dict)
     conditional_formats: tuple[str, ...] = ()
+    validations: tuple[str, ...] = ()
+    margins: Mapping[str, Length] = field(default_factory=dict)  # of the printed page, in millimetres
 
     @classmethod
     def of(cls, rows: Iterable[Sequence[Value | Cell]]) -> "Sheet":
@@ -225,6 +227,7 @@ class Document:
     header_look: Look = field(default_factory=dict)
     footer_look: Look = field(default_factory=dict)
     comments: tuple[str, ...] = ()
+    footnotes: tuple[str, ...] = ()
     all_styles: Mapping[str, Look] = field(default_factory=dict, compare=False, repr=False)
     # From the paper's top to the header, and from its bottom to the footer.
     edges: Mapping[str, Length] = field(default_factory=dict, compare=False)

@@ -14,6 +14,7 @@ from gui_gym.envs.desktop.files.models import OTHER_COLUMNS, SIDES, Look, outlin
 FONT, FONT_SIZE = "Liberation Sans", 11
 
 _MAX_COLUMNS = 256
+_MILLIMETRES = 25.4  # in an inch
 _PADDING = 0.6  # of a column whose width the file leaves open
 # Calc works out the height of a line from its font, and openpyxl then saves that as if it had been set.
 _ONE_LINE = (12, 20)
@@ -64,6 +65,10 @@ def heights(sheet_xml: bytes) -> dict[str, Length]:
         if row.get("customHeight") in ("1", "true")
     }
     return {row: height for row, height in given.items() if not _ONE_LINE[0] <= height <= _ONE_LINE[1]}
+
+
+def margins(page: Any) -> dict[str, Length]:
+    return {side: Length(getattr(page.page_margins, side) * _MILLIMETRES) for side in SIDES}
 
 
 def conditional_formats(page: Any) -> tuple[str, ...]:

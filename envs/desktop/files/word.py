@@ -47,7 +47,6 @@ def read(data: bytes) -> Document:
     )
     in_use = {looks.style_name(paragraph.style) for paragraph in (*_written(body), *header, *footer)}
     styles = looks.definitions()
-    comments = (each for root in word_looks.related(source, RELATIONSHIP_TYPE.COMMENTS) for each in root)
     return Document(
         numbered(paragraphs),
         numbered(tables),
@@ -59,9 +58,8 @@ def read(data: bytes) -> Document:
         styles={name: look for name, look in styles.items() if name in in_use},
         header_look=_margin_look(header, looks),
         footer_look=_margin_look(footer, looks),
-        comments=tuple(
-            sorted("".join(text.text or "" for text in each.iter(qn("w:t"))) for each in comments)
-        ),
+        comments=_notes(source, RELATIONSHIP_TYPE.COMMENTS),
+        footnotes=_notes(source, RELATIONSHIP_TYPE.FOOTNOTES) + _notes(source, RELATIONSHIP_TYPE.ENDNOTES),
         all_styles=styles,
         edges=word_looks.edges(section._sectPr),
     )
@@ -131,6 +129,12 @@ def _margin_look(paragraphs: list[Any], looks: Looks) -> Look:
         if (align := looks.align(paragraph)) != "left":
             look["align"] = align
     return look
+
+
+def _notes(source: Any, kind: str) -> tuple[str, ...]:
+    notes = (note for root in word_looks.related(source, kind) for note in root)
+    texts = ("".join(text.text or "" for text in note.iter(qn("w:t"))).strip() for note in notes)
+    return tuple(sorted(filter(None, texts)))
 
 
 def _marks(paragraphs: list[Any], looks: Looks) -> Marks:

@@ -123,6 +123,10 @@ def _sheet(page: Any, results: Any, xml: bytes) -> Sheet:
         dict(sheet_looks.blanks(page)),
         {cell.coordinate: cell.comment.text.strip() for cell in page._cells.values() if cell.comment},
         sheet_looks.conditional_formats(page),
+        tuple(
+            sorted(f"{each.sqref} {each.type}" for each in page.data_validations.dataValidation if each.type)
+        ),
+        sheet_looks.margins(page),
     )
 
 

@@ -192,7 +192,7 @@ def test_how_a_text_was_saved_makes_no_difference(data):
 def test_a_workbook_reads_back_as_it_was_written(rows):
     book = Workbook.of({"一": Sheet.of(rows), "two": Sheet(frozen="B2")})
     read = xlsx.read(xlsx.write(book))
-    assert Workbook.of({name: replace(read[name], widths={}) for name in read.order}) == book
+    assert Workbook.of({name: replace(read[name], widths={}, margins={}) for name in read.order}) == book
 
 
 @settings(max_examples=8)

@@ -14,6 +14,7 @@ from docx.shared import Cm, Pt, RGBColor
 from openpyxl.comments import Comment
 from openpyxl.formatting.rule import CellIsRule, ColorScaleRule, DataBarRule, FormulaRule
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet.datavalidation import DataValidation
 from pptx.dml.color import RGBColor as SlideColor
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import MSO_SHAPE
@@ -85,6 +86,10 @@ EDITS = {
         "blanks[J6] added": lambda b: put(b.active["J6"], border=Border(left=LINE)),
         "comments[B2] added": lambda b: put(b.active["B2"], comment=Comment("Wrong\n错了", "Al")),
         "comments[K9] added": lambda b: put(b.active["K9"], comment=Comment("Empty", "Al")),
+        "margins[left] changed": lambda b: put(b.active.page_margins, left=3),
+        "validations changed": lambda b: b.active.add_data_validation(
+            DataValidation("list", '"a,b"', sqref="C2:C5")
+        ),
         "conditional_formats changed": lambda b: rule(b, CellIsRule("greaterThan", ["5"], fill=RED)),
     },
     "docx": {
@@ -167,6 +172,7 @@ def foreign_workbook():
     for cell in (cell for row in sheet["A1:D5"] for cell in row):
         cell.border = Border(LINE, LINE, Side("medium", "FF0000FF"), Side("medium", "FF0000FF"))
     sheet["A8"], sheet["A8"].border = "Merged", copy(sheet["A1"].border)
+    sheet.oddHeader.center.text, sheet.oddFooter.left.text = "Head", "Foot"
     sheet.merge_cells("A8:C9")
     sheet["B3"].alignment = Alignment("left", "top", wrap_text=True, indent=2)
     sheet.column_dimensions["A"].width, sheet.column_dimensions["C"].width = 9.140625, 23.71
