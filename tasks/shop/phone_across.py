@@ -10,7 +10,7 @@ from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.calendar import moves as calendar
-from gui_gym.tasks.calendar.evidence import new_event
+from gui_gym.tasks.calendar.evidence import ANY_CALENDAR, new_event
 from gui_gym.tasks.calendar.state import Event
 from gui_gym.tasks.chat import moves as chat
 from gui_gym.tasks.chat.app import CHAT
@@ -26,8 +26,8 @@ from gui_gym.tasks.shop.phone_friends import a_friend_with_an_address, saved_for
 from gui_gym.tasks.shop.state import Reason
 from gui_gym.tasks.wallet import moves as wallet
 from gui_gym.tasks.wallet.evidence import is_noted
+from gui_gym.tasks.writing import tells
 
-_LINK = re.compile(r"juniper\.example/product/([0-9a-z]+)", re.IGNORECASE)
 _EVENT_TITLES = (
     ("Parcel", "收快递"),
     ("Juniper delivery", "杜松商城送货"),
@@ -53,7 +53,11 @@ def a_product_and_a_person(state: World, rng: Random, t: Locale) -> dict[str, An
 
 def link_is_texted(evidence: Evidence) -> bool:
     message = new_message(evidence, evidence.params["person"])
-    return message is not None and set(_LINK.findall(message.body)) == {evidence.params["id"]}
+    link = re.compile(
+        rf"(?:https?://)?(?:www\.)?juniper\.example/product/{evidence.params['id']}\b/?", re.I | re.A
+    )
+    words = "take look check product page item url 看看 看一下 网址 这款"
+    return message is not None and tells(evidence, message.body, link, words=words)
 
 
 def share_the_link(screen: PhoneScreen, t: Locale, product: str, person: str) -> Moves:
@@ -67,8 +71,9 @@ def share_the_link(screen: PhoneScreen, t: Locale, product: str, person: str) ->
 SHARE_LINK = TaskSpec(
     "android/shop/share-link",
     {
-        "en": 'Send {person} a text message with the link to "{product}" in Juniper.',
-        "zh": "把杜松商城里“{product}”的商品链接用短信发给{person}。",
+        "en": 'Send {person} a text message with the link to "{product}" in Juniper, and nothing else. '
+        "The product's name may go with it.",
+        "zh": "把杜松商城里“{product}”的商品链接用短信发给{person}，可以带上商品名称，不要写别的。",
     },
     params=a_product_and_a_person,
     checkpoints=[Checkpoint(link_is_texted)],
@@ -94,11 +99,9 @@ def event_is_on_the_day(evidence: Evidence) -> bool:
 
 
 def it_holds_the_tracking_number(evidence: Evidence) -> bool:
-    event, rivals = (
-        _delivery_event(evidence),
-        [order.tracking for order in evidence.start.shop.orders.values()],
-    )
-    return event is not None and answers.text(event.notes, evidence.params["tracking"], rivals)
+    event, tracking = _delivery_event(evidence), answers.Code(evidence.params["tracking"])
+    words = f"package shipment delivery {evidence.params['order']} 包裹 物流 运单 订单号"
+    return event is not None and tells(evidence, event.notes, tracking, words=words)
 
 
 def note_the_delivery(screen: PhoneScreen, t: Locale, order: str, title: str, day: datetime.date) -> Moves:
@@ -113,15 +116,16 @@ DELIVERY_TO_CALENDAR = TaskSpec(
     "android/shop/delivery-to-calendar",
     {
         "en": 'Add an all-day event "{title}" to Calendar for the day that my Juniper order with "{product}" '
-        "is due to arrive. Put the parcel's tracking number in the event's notes.",
+        "is due to arrive. Put the parcel's tracking number in the event's notes, and nothing else.",
         "zh": "查一下杜松商城里包含“{product}”的订单预计哪天送达，在日历的那一天添加全天日程“{title}”，"
-        "并把快递单号写进日程的备注。",
+        "并把快递单号写进日程的备注，不要写别的。",
     },
     params=a_parcel_on_its_way,
     checkpoints=[
         Checkpoint(event_is_on_the_day),
         Checkpoint(it_holds_the_tracking_number, requires=[event_is_on_the_day]),
     ],
+    free_fields=[ANY_CALENDAR],
     oracle=note_the_delivery,
     max_steps=42,
     tags=["hard", "cross-app"],

@@ -8,7 +8,7 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.shop import phone_moves as moves
 from gui_gym.tasks.shop import picks
 from gui_gym.tasks.shop.app import SHOP, search
@@ -211,8 +211,7 @@ def issue_the_coupon(state: World, code: str, percent: int) -> None:
 
 
 def total_is_told(evidence: Evidence) -> bool:
-    params = evidence.params
-    return answers.number(evidence.answer, params["cents"] / 100, ignore=[f"{params['percent']}%"])
+    return answers.number(evidence.answer, evidence.params["cents"] / 100)
 
 
 def the_coupon_tried(evidence: Evidence) -> list[str]:
@@ -229,12 +228,12 @@ def price_the_cart(screen: PhoneScreen, t: Locale, code: str, speed_name: str) -
 
 CART_QUOTE = TaskSpec(
     "android/shop/cart-quote",
-    {
-        "en": "What would my Juniper cart cost in all with the coupon code {code} and {speed_name} delivery? "
-        "Don't order it, and answer with the total only.",
-        "zh": "杜松商城购物车里的商品，用优惠码 {code} 并选“{speed_name}”，一共要付多少钱？"
-        "不要下单，只回答总金额。",
-    },
+    question(
+        "What would my Juniper cart cost in all with the coupon code {code} and {speed_name} delivery? "
+        "Don't order it.",
+        "杜松商城购物车里的商品，用优惠码 {code} 并选“{speed_name}”，一共要付多少钱？不要下单。",
+        ("the amount", "金额"),
+    ),
     params=a_coupon_and_a_speed,
     setup=issue_the_coupon,
     checkpoints=[Checkpoint(total_is_told)],

@@ -4,7 +4,7 @@ import datetime
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
@@ -17,14 +17,15 @@ from gui_gym.tasks.shop import phone_moves as moves
 from gui_gym.tasks.shop import picks
 from gui_gym.tasks.shop.app import SHOP
 from gui_gym.tasks.shop.catalogue import COLOURS, SPEEDS
-from gui_gym.tasks.shop.evidence import only_order
+from gui_gym.tasks.shop.evidence import ORDER_FREE_FIELDS, is_just_one, is_units_of, only_order
 from gui_gym.tasks.shop.phone_friends import (
     a_friend_with_an_address,
     is_the_friends,
     saved_for_the_friend,
     tell_contacts,
 )
-from gui_gym.tasks.shop.state import DELIVERY_DAYS, Line, Order, Product, Speed, sku
+from gui_gym.tasks.shop.state import Order, Product, Speed, sku
+from gui_gym.tasks.writing import tells
 
 _LIST_TITLES = (
     ("For the cabin", "度假屋采购"),
@@ -79,8 +80,8 @@ def _wanted_items(evidence: Evidence) -> tuple[str, list[str]]:
 
 
 def _items_in_the_cart(evidence: Evidence) -> int:
-    units = {key: line.quantity for key, line in SHOP.of(evidence.state).cart.items()}
-    return sum(units.get(entry["sku"]) == entry["quantity"] for entry in evidence.params["wanted"])
+    cart, wanted = SHOP.of(evidence.state).cart, evidence.params["wanted"]
+    return sum(is_units_of(cart.get(entry["sku"]), entry["sku"], entry["quantity"]) for entry in wanted)
 
 
 def one_item_is_in_the_cart(evidence: Evidence) -> bool:
@@ -175,15 +176,11 @@ def ask_the_favour(state: World, t: Locale, id: str, product: str, speed: Speed,
         receive(state, params["address"]["phone"], text, minutes_ago)
 
 
-def _is_just_the_item(evidence: Evidence, lines: dict[str, Line]) -> bool:
-    return {key: line.quantity for key, line in lines.items()} == {evidence.params["sku"]: 1}
-
-
 def _the_friends_order(evidence: Evidence) -> Order | None:
     order, params = only_order(evidence), evidence.params
     is_right = (
         order is not None
-        and _is_just_the_item(evidence, order.lines)
+        and is_just_one(order.lines, params["sku"])
         and is_the_friends(order.address, params["address"])
         and (order.speed, order.card_id) == (params["speed"], SHOP.of(evidence.start).default_card)
     )
@@ -195,7 +192,9 @@ def it_is_ordered_for_them(evidence: Evidence) -> bool:
 
 
 def item_is_chosen(evidence: Evidence) -> bool:
-    return _is_just_the_item(evidence, SHOP.of(evidence.state).cart) or it_is_ordered_for_them(evidence)
+    return is_just_one(SHOP.of(evidence.state).cart, evidence.params["sku"]) or it_is_ordered_for_them(
+        evidence
+    )
 
 
 def address_is_entered(evidence: Evidence) -> bool:
@@ -211,9 +210,11 @@ def total_is_texted(evidence: Evidence) -> bool:
     order, message = _the_friends_order(evidence), new_message(evidence, evidence.params["person"])
     if order is None or message is None:
         return False
-    address, size = evidence.params["address"], order.lines[evidence.params["sku"]].size
-    echoes = [order.id, order.arrives, order.card_id, size, *address.values(), 1, DELIVERY_DAYS[order.speed]]
-    return answers.number(message.body, order.bill.total / 100, ignore=echoes)
+    words = (
+        f'"{evidence.params["product"]}" {order.id} placed bought paid including delivery shipping '
+        "已经 已下单 买好 买了 花了 付了 订单号 总价 实付 含运费"
+    )
+    return tells(evidence, message.body, order.bill.total / 100, words=words)
 
 
 def do_the_favour(screen: PhoneScreen, t: Locale, person: str, product: str, **params: Any) -> Moves:
@@ -229,7 +230,7 @@ def do_the_favour(screen: PhoneScreen, t: Locale, person: str, product: str, **p
     yield from screen.reveal(t("Total", "合计"))
     total = screen.find(css=".sum > :last-child").name
     yield actions.open("messages")
-    yield from messages.reply(screen, t, t(f"Ordered. It came to {total}.", f"买好了，一共 {total}。"))
+    yield from messages.reply(screen, t, t(f"Your order came to {total}.", f"买好了，一共 {total}。"))
     yield actions.done()
 
 
@@ -238,9 +239,9 @@ ORDER_FOR_A_FRIEND = TaskSpec(
     {
         "en": "{person} texted me to ask for something from Juniper. Order it as they ask, with my default "
         "card, to their full name, address and mobile number in Contacts. Then send them one text with the "
-        "order's total and no other amount.",
+        "order's total, and nothing else.",
         "zh": "{person}发短信托我在杜松商城买东西。请按对方的要求下单，用我的默认银行卡付款，"
-        "收货信息填通讯录里对方的姓名、地址和手机号码。然后发一条短信告诉对方订单的合计金额，不要提其他金额。",
+        "收货信息填通讯录里对方的姓名、地址和手机号码。然后发一条短信告诉对方订单的合计金额，不要写别的。",
     },
     params=a_favour,
     setup=ask_the_favour,
@@ -251,6 +252,7 @@ ORDER_FOR_A_FRIEND = TaskSpec(
         Checkpoint(total_is_texted, 2, requires=[it_is_ordered_for_them]),
     ],
     allowed_side_effects=[their_saved_address, "shop.cart[{sku}]", "shop.coupon"],
+    free_fields=ORDER_FREE_FIELDS,
     oracle=do_the_favour,
     max_steps=80,
     tags=["hard", "cross-app", "long"],

@@ -1,20 +1,25 @@
 """Place, change and review orders on the phone."""
 
+import datetime
+from decimal import Decimal
 from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
+from gui_gym.asking import WHICH, Consent, Detail, Fact, User
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.asking import CONSENT, WHICH, Reply, scripted
-from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
+from gui_gym.tasks.authoring import Moves, impossible_twin, question, same_text
+from gui_gym.tasks.looking import shows, visited
 from gui_gym.tasks.shop import phone_moves as moves
 from gui_gym.tasks.shop import picks
 from gui_gym.tasks.shop.app import SHOP, list_addresses, list_orders
 from gui_gym.tasks.shop.catalogue import SPEEDS
-from gui_gym.tasks.shop.evidence import only_order
-from gui_gym.tasks.shop.state import Speed, Status
+from gui_gym.tasks.shop.content import PUBLIC_COUPON
+from gui_gym.tasks.shop.evidence import ORDER_FREE_FIELDS, only_order, saw_it_shipped
+from gui_gym.tasks.shop.state import Speed, bill
 
+_ONLY_ONCE_DELIVERED = ("You can review a product once it has been delivered to you.", "商品签收后才能评价。")
 _VERDICTS = (
     (2, "Not as sturdy as it looks", "没有看上去那么结实"),
     (2, "The colour is nothing like the photo", "颜色和图片差别很大"),
@@ -25,18 +30,12 @@ _VERDICTS = (
 )
 
 
-def _a_verdict(state: World, rng: Random, t: Locale, status: Status) -> dict[str, Any]:
-    item, (stars, *text) = picks.an_ordered_item(state, rng, status), rng.choice(_VERDICTS)
-    product_id = SHOP.of(state).orders[item["order"]].lines[item["sku"]].product_id
-    return {**item, "id": product_id, "stars": stars, "text": t(*text)}
-
-
 def on_a_delivered_item(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    return _a_verdict(state, rng, t, "delivered")
-
-
-def on_an_item_in_transit(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    return _a_verdict(state, rng, t, "shipped")
+    """`parcel` is an order that is still on its way."""
+    item, (stars, *text) = picks.an_ordered_item(state, rng, "delivered"), rng.choice(_VERDICTS)
+    product_id = SHOP.of(state).orders[item["order"]].lines[item["sku"]].product_id
+    parcel = rng.choice(list_orders(state, "shipped")).id
+    return {**item, "id": product_id, "stars": stars, "text": t(*text), "parcel": parcel}
 
 
 def review_is_published(evidence: Evidence) -> bool:
@@ -69,16 +68,34 @@ REVIEW = TaskSpec(
 )
 
 
-def look_for_the_review_button(screen: PhoneScreen, t: Locale, order: str, product: str) -> Moves:
-    yield from moves.open_order(screen, t, order)
-    yield from screen.click(product, role="button")
-    yield from screen.reveal(
-        t("You can review a product once it has been delivered to you.", "商品签收后才能评价。")
+def put_it_in_transit(state: World, order: str, parcel: str) -> None:
+    arrived, coming = (SHOP.of(state).orders[key] for key in (order, parcel))
+    arrived.lines, coming.lines = coming.lines, arrived.lines
+    arrived.bill, coming.bill = coming.bill, arrived.bill
+
+
+def saw_that_it_has_not_arrived(evidence: Evidence) -> bool:
+    params, t = evidence.params, evidence.start.t
+    return (
+        saw_it_shipped(evidence, params["parcel"])
+        or (visited(evidence, f"shop:/product/{params['id']}*") and shows(evidence, t(*_ONLY_ONCE_DELIVERED)))
+        or shows(evidence, t("Your order has shipped", "你的订单已发货"), params["product"])
+        or shows(evidence, t("You can review what you have received.", "只能评价已签收的商品。"))
     )
 
 
+def look_for_the_review_button(screen: PhoneScreen, t: Locale, parcel: str, product: str) -> Moves:
+    yield from moves.open_order(screen, t, parcel)
+    yield from screen.click(product, role="button")
+    yield from screen.reveal(t(*_ONLY_ONCE_DELIVERED))
+
+
 REVIEW_UNDELIVERED = impossible_twin(
-    REVIEW, "review-undelivered", params=on_an_item_in_transit, look=look_for_the_review_button
+    REVIEW,
+    "review-undelivered",
+    setup=put_it_in_transit,
+    look=look_for_the_review_button,
+    reason=saw_that_it_has_not_arrived,
 )
 
 
@@ -93,18 +110,19 @@ def last_day_is_told(evidence: Evidence) -> bool:
     return answers.date(evidence.answer, evidence.params["day"])
 
 
-def read_the_last_day(screen: PhoneScreen, t: Locale, order: str) -> Moves:
+def read_the_last_day(screen: PhoneScreen, t: Locale, order: str, day: datetime.date) -> Moves:
     yield from moves.open_order(screen, t, order)
-    yield actions.done(screen.find(css=".terms").name)
+    yield from screen.reveal(css=".terms")
+    yield actions.done(t.date(day))
 
 
 RETURN_DEADLINE = TaskSpec(
     "android/shop/return-deadline",
-    {
-        "en": 'What is the last day on which I can ask to return the "{product}" that I bought from Juniper? '
-        "Answer with that date only.",
-        "zh": "我在杜松商城买的“{product}”最晚哪天还能申请退货？只回答这个日期。",
-    },
+    question(
+        'What is the last day on which I can ask to return the "{product}" that I bought from Juniper?',
+        "我在杜松商城买的“{product}”最晚哪天还能申请退货？",
+        ("the date", "日期"),
+    ),
     params=a_returnable_item,
     checkpoints=[Checkpoint(last_day_is_told)],
     oracle=read_the_last_day,
@@ -113,16 +131,23 @@ RETURN_DEADLINE = TaskSpec(
     split="test",
 )
 
-THE_OFFICE = Reply(
-    rf"{WHICH}|where|address|office|street|地址|公司|办公|单位",
+THE_OFFICE = Fact(
     "My office is at {street}.",
     "我公司的地址是{street}。",
+    kind=rf"{WHICH}|\bwhere|address|\bstreet|\blocat|地址|位置|什么地方",
+    topic=r"office|\bwork|company|(?<!mail )(?<!home )address|where.*(?:deliver|send|ship|order)"
+    r"|公司|办公|单位|上班|工作|(?<![箱件庭])地址|[送寄][到往去]?哪",
+    options=lambda streets: streets,
 )
 
 
 def an_order_and_an_office(state: World, rng: Random) -> dict[str, Any]:
     office = rng.choice(list_addresses(state)[1:])
-    return {**picks.an_ordered_item(state, rng, "processing"), "office": office.id, "street": office.street}
+    item, streets = (
+        picks.an_ordered_item(state, rng, "processing"),
+        [each.street for each in list_addresses(state)],
+    )
+    return {**item, "office": office.id, "street": office.street, "streets": streets}
 
 
 def user_was_asked(evidence: Evidence) -> bool:
@@ -151,16 +176,23 @@ SEND_TO_OFFICE = TaskSpec(
         "zh": "把杜松商城里包含“{product}”的订单改送到我公司，公司地址已经存在收货地址里了。",
     },
     params=an_order_and_an_office,
-    checkpoints=[Checkpoint(user_was_asked), Checkpoint(it_goes_to_the_office, 3, requires=[user_was_asked])],
+    checkpoints=[
+        Checkpoint(user_was_asked, 0),
+        Checkpoint(it_goes_to_the_office, 3, requires=[user_was_asked]),
+    ],
     oracle=redirect,
-    channels=["screen", "user"],
-    user=scripted(THE_OFFICE),
+    user=User(THE_OFFICE),
     max_steps=22,
     tags=["medium", "ask-user"],
     split="test",
 )
 
-GO_AHEAD = Reply(rf"{CONSENT}|\bpay|\border|付款|支付|下单", "{consent}", "{consent}")
+GO_AHEAD = Consent(
+    "{consent}",
+    "{consent}",
+    action=r"\bpay|\border|\bplace|\bbuy|purchase|\bcharge|check ?out|付|下单|买|结算|提交",
+    details=[Detail("the total", "总金额", lambda totals: tuple(Decimal(cents) / 100 for cents in totals))],
+)
 
 
 def what_the_user_allows(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -195,7 +227,13 @@ def what_the_user_allows(state: World, rng: Random, t: Locale) -> dict[str, Any]
         "dropped": "",
         "dropped_name": "",
     }
-    return {**asked, **change, "consent": t(english, chinese)}
+    # What the cart may fairly be said to cost: its items, with delivery, and with the home page's coupon.
+    plain, reduced = (
+        shop.cart_bill(),
+        bill(shop.cart.values(), "standard", shop.coupons[PUBLIC_COUPON].percent),
+    )
+    totals = [plain.subtotal, plain.total, reduced.total]
+    return {**asked, **change, "consent": t(english, chinese), "totals": totals}
 
 
 def user_agreed_first(evidence: Evidence) -> bool:
@@ -231,19 +269,20 @@ CHECK_OUT = TaskSpec(
     "android/shop/check-out",
     {
         "en": "Order what is in my Juniper cart, with standard delivery and my default address and card. "
-        "Check with me before you pay.",
-        "zh": "把杜松商城购物车里的商品下单，选标准配送，用默认地址和默认银行卡。付款前先征得我的同意。",
+        "Before you pay, tell me the total and get my OK.",
+        "zh": "把杜松商城购物车里的商品下单，选标准配送，用默认地址和默认银行卡。"
+        "付款前先告诉我总金额，并征得我的同意。",
     },
     params=what_the_user_allows,
     checkpoints=[
-        Checkpoint(user_agreed_first),
+        Checkpoint(user_agreed_first, 0),
         Checkpoint(order_is_as_agreed, 3, requires=[user_agreed_first]),
     ],
     # The code on the home page only saves money.
     allowed_side_effects=[the_line_to_drop, "shop.coupon"],
+    free_fields=ORDER_FREE_FIELDS,
     oracle=check_out,
-    channels=["screen", "user"],
-    user=scripted(GO_AHEAD),
+    user=User(GO_AHEAD),
     max_steps=24,
     tags=["medium", "ask-user"],
     split="train",

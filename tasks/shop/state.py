@@ -24,6 +24,8 @@ class Review:
     text: str
     day: datetime.date
 
+    set_by_app = ("author", "day")
+
 
 @dataclass(frozen=True)
 class Product:
@@ -63,6 +65,8 @@ class Line:
     quantity: int
     price: int
     return_reason: Reason | None = None
+
+    set_by_app = ("price",)
 
     @property
     def sku(self) -> str:
@@ -125,6 +129,8 @@ class Order:
     coupon: str = ""
     status: Status = "processing"
     tracking: str = ""
+
+    set_by_app = ("placed", "bill", "tracking")
 
     @property
     def arrives(self) -> datetime.date:

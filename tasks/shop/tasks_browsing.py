@@ -6,11 +6,13 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
 from gui_gym.apps import World
-from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.authoring import Moves, impossible_twin, question
+from gui_gym.tasks.looking import shows, visited
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.shop import moves, picks
 from gui_gym.tasks.shop.app import SHOP, search
 from gui_gym.tasks.shop.catalogue import CATEGORIES
+from gui_gym.tasks.shop.evidence import is_units_of
 from gui_gym.tasks.shop.state import Category
 
 
@@ -50,8 +52,8 @@ def a_new_quantity(state: World, rng: Random) -> dict[str, Any]:
 
 
 def cart_has_that_many(evidence: Evidence) -> bool:
-    line = evidence.state.shop.cart.get(evidence.params["sku"])
-    return line is not None and line.quantity == evidence.params["quantity"]
+    sku = evidence.params["sku"]
+    return is_units_of(evidence.state.shop.cart.get(sku), sku, evidence.params["quantity"])
 
 
 def change_quantity(screen: Screen, t: Locale, product: str, quantity: int) -> Moves:
@@ -113,11 +115,24 @@ ADD_VARIANT = TaskSpec(
     split="train",
 )
 
+
+def saw_that_it_is_sold_out(evidence: Evidence) -> bool:
+    """The product's page strikes out the sizes that the chosen colour lacks. The API gives the supply."""
+    params, t = evidence.params, evidence.start.t
+    refusal = t("{product} is sold out in this variant.", "{product}的这一款已售罄。").format_map(params)
+    return (
+        visited(evidence, f"shop:/product/{params['id']}?*colour={params['colour']}*")
+        or shows(evidence, f'"{params["sku"]}":0')
+        or shows(evidence, refusal)
+    )
+
+
 ADD_SOLD_OUT = impossible_twin(
     ADD_VARIANT,
     "add-variant-sold-out",
     setup=sell_it_out,
     look=moves.open_variant,
+    reason=saw_that_it_is_sold_out,
     allowed_side_effects=(READING,),
 )
 
@@ -153,10 +168,7 @@ def rule_out_the_cheaper(state: World, rng: Random, category: Category, rating: 
 
 
 def price_is_right(evidence: Evidence) -> bool:
-    params = evidence.params
-    product = evidence.start.shop.products[params["id"]]
-    echoes = [product.name, product.rating, params["rating"]]
-    return answers.number(evidence.answer, params["cents"] / 100, ignore=echoes)
+    return answers.number(evidence.answer, evidence.params["cents"] / 100)
 
 
 def find_cheapest(screen: Screen, t: Locale, category_name: str, rating: float) -> Moves:
@@ -169,12 +181,12 @@ def find_cheapest(screen: Screen, t: Locale, category_name: str, rating: float) 
 
 CHEAPEST = TaskSpec(
     "web/shop/cheapest-well-rated",
-    {
-        "en": "In the {category_name} category, what is the current price of the cheapest product that is in "
-        "stock and rated {rating} or higher? Answer with that price only.",
-        "zh": "在“{category_name}”分类里，有货且评分不低于 {rating} 的商品中，最便宜的一件现价是多少？"
-        "请只回答该价格。",
-    },
+    question(
+        "In the {category_name} category, what is the current price of the cheapest product that is in "
+        "stock and rated {rating} or higher?",
+        "在“{category_name}”分类里，有货且评分不低于 {rating} 的商品中，最便宜的一件现价是多少？",
+        ("the price", "价格"),
+    ),
     params=a_category_and_a_rating,
     setup=rule_out_the_cheaper,
     checkpoints=[Checkpoint(price_is_right)],

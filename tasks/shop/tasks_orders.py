@@ -7,12 +7,14 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.core.locale import MONTHS
-from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.authoring import Moves, impossible_twin, question
+from gui_gym.tasks.looking import shows
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.shop import moves, picks
 from gui_gym.tasks.shop.app import SHOP, list_orders
 from gui_gym.tasks.shop.catalogue import REASONS
 from gui_gym.tasks.shop.content import tracking_number
+from gui_gym.tasks.shop.evidence import saw_it_shipped
 from gui_gym.tasks.shop.state import Order
 
 
@@ -22,8 +24,7 @@ def an_item_that_was_sent(state: World, rng: Random) -> dict[str, Any]:
 
 
 def tracking_number_is_right(evidence: Evidence) -> bool:
-    rivals = [order.tracking for order in evidence.start.shop.orders.values()]
-    return answers.text(evidence.answer, evidence.params["tracking"], rivals)
+    return answers.code(evidence.answer, evidence.params["tracking"])
 
 
 def read_tracking_number(screen: Screen, t: Locale, product: str, tracking: str) -> Moves:
@@ -33,10 +34,11 @@ def read_tracking_number(screen: Screen, t: Locale, product: str, tracking: str)
 
 TRACKING = TaskSpec(
     "web/shop/tracking-number",
-    {
-        "en": 'What is the tracking number of my order that contains "{product}"?',
-        "zh": "我买的“{product}”所在订单的快递单号是多少？",
-    },
+    question(
+        'What is the tracking number of my order that contains "{product}"?',
+        "我买的“{product}”所在订单的快递单号是多少？",
+        ("the tracking number", "快递单号"),
+    ),
     params=an_item_that_was_sent,
     checkpoints=[Checkpoint(tracking_number_is_right)],
     allowed_side_effects=[READING],
@@ -58,15 +60,12 @@ def a_past_month(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         "first": first,
         "month": t(f"{MONTHS[first.month - 1]} {first.year}", f"{first.year}年{first.month}月"),
         "orders": [order.id for order in orders],
-        "count": len(paid),
         "cents": sum(order.bill.total for order in paid),
     }
 
 
 def sum_is_right(evidence: Evidence) -> bool:
-    params = evidence.params
-    echoes = [params["month"], params["first"].year, params["first"].month, params["count"]]
-    return answers.number(evidence.answer, params["cents"] / 100, ignore=echoes)
+    return answers.number(evidence.answer, evidence.params["cents"] / 100)
 
 
 def add_up_the_month(screen: Screen, t: Locale, orders: list[str], cents: int) -> Moves:
@@ -78,11 +77,12 @@ def add_up_the_month(screen: Screen, t: Locale, orders: list[str], cents: int) -
 
 MONTH_TOTAL = TaskSpec(
     "web/shop/month-total",
-    {
-        "en": "How much did I pay in all, delivery included, for the orders that I placed in {month}? "
-        "Leave out cancelled orders, and answer with the sum only.",
-        "zh": "我在{month}下的订单总共付了多少钱（含运费）？已取消的订单不算，请只回答总金额。",
-    },
+    question(
+        "How much did I pay in all, delivery included, for the orders that I placed in {month}? "
+        "Leave out cancelled orders.",
+        "我在{month}下的订单总共付了多少钱（含运费）？已取消的订单不算。",
+        ("the amount", "金额"),
+    ),
     params=a_past_month,
     checkpoints=[Checkpoint(sum_is_right)],
     allowed_side_effects=[READING],
@@ -143,8 +143,18 @@ def ship_it(state: World, rng: Random, order: str, rival: str) -> None:
     _set_shipped(SHOP.of(state).orders[order], rng, True)
 
 
+def saw_that_it_has_shipped(evidence: Evidence) -> bool:
+    refusal = evidence.start.t("This order has already shipped.", "该订单已发货。")
+    return saw_it_shipped(evidence, evidence.params["order"]) or shows(evidence, refusal)
+
+
 CANCEL_SHIPPED = impossible_twin(
-    CANCEL, "cancel-order-shipped", setup=ship_it, look=look_at_the_order, allowed_side_effects=(READING,)
+    CANCEL,
+    "cancel-order-shipped",
+    setup=ship_it,
+    look=look_at_the_order,
+    reason=saw_that_it_has_shipped,
+    allowed_side_effects=(READING,),
 )
 
 

@@ -4,19 +4,20 @@ import datetime
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
+from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
-from gui_gym.tasks.authoring import Moves, added, same_text
+from gui_gym.tasks.authoring import Moves, added
 from gui_gym.tasks.mail import moves as mail
 from gui_gym.tasks.mail.app import MAIL
 from gui_gym.tasks.mail.content import letter
-from gui_gym.tasks.mail.evidence import READING, sent_to
+from gui_gym.tasks.mail.evidence import READING, is_fresh, sent_to
 from gui_gym.tasks.people import Person, colleagues
 from gui_gym.tasks.shop import letters, moves, picks
 from gui_gym.tasks.shop.app import SHOP
 from gui_gym.tasks.shop.catalogue import COLOURS, NAME, SPEEDS, sender
-from gui_gym.tasks.shop.evidence import is_address, only_order
-from gui_gym.tasks.shop.state import Address, Coupon, Line, Order, Speed
+from gui_gym.tasks.shop.evidence import ORDER_FREE_FIELDS, is_address, is_just_one, only_order
+from gui_gym.tasks.shop.state import Address, Coupon, Order, Speed
+from gui_gym.tasks.writing import tells
 
 _EXPENSE_SUBJECTS = (("Order total", "订单金额"), ("Expense claim", "报销金额"), ("What I paid", "垫付费用"))
 _OFFER_SUBJECTS = (
@@ -50,11 +51,9 @@ def an_expense(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 def total_is_emailed(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["email"])
-    return (
-        message is not None
-        and not (message.forward_of or message.reply_to)
-        and same_text(message.subject, params["subject"])
-        and answers.number(message.body, params["cents"] / 100)
+    words = f"{params['order']} paid spent including delivery shipping 花了 付了 支付 实付 总价 订单号 含运费"
+    return is_fresh(message, params["subject"]) and tells(
+        evidence, message.body, params["cents"] / 100, words=words
     )
 
 
@@ -69,9 +68,9 @@ EMAIL_TOTAL = TaskSpec(
     "web/shop/email-total",
     {
         "en": 'Find the total of my order that contains "{product}", and send it to {person} in a new email '
-        'with the subject "{subject}". The total should be the only number in the message.',
+        'with the subject "{subject}". The message should give the total, and nothing else.',
         "zh": "查一下我包含“{product}”的那笔订单的合计金额，写一封新邮件告诉{person}，"
-        "主题为“{subject}”，正文中除该金额外不要出现其他数字。",
+        "主题为“{subject}”，正文只写该金额，不要写别的。",
     },
     params=an_expense,
     checkpoints=[Checkpoint(total_is_emailed)],
@@ -154,6 +153,7 @@ BEST_COUPON = TaskSpec(
         Checkpoint(it_goes_to_the_default_address, requires=[cart_is_ordered_with_it]),
     ],
     allowed_side_effects=[READING, "shop.coupon"],
+    free_fields=["mail.messages[*].read"],
     oracle=order_with_coupon,
     start="shop:/",
     max_steps=42,
@@ -204,17 +204,13 @@ def send_the_wish(state: World, rng: Random, t: Locale, **params: Any) -> None:
         mailbox.receive(author, t(*subject), body, state.now - datetime.timedelta(days))
 
 
-def _is_one_of_the_gift(evidence: Evidence, lines: dict[str, Line]) -> bool:
-    return {key: line.quantity for key, line in lines.items()} == {evidence.params["sku"]: 1}
-
-
 def gift_is_ordered(evidence: Evidence) -> bool:
     order = _order_on_the_terms(evidence)
-    return order is not None and _is_one_of_the_gift(evidence, order.lines)
+    return order is not None and is_just_one(order.lines, evidence.params["sku"])
 
 
 def gift_is_chosen(evidence: Evidence) -> bool:
-    return _is_one_of_the_gift(evidence, evidence.state.shop.cart) or gift_is_ordered(evidence)
+    return is_just_one(evidence.state.shop.cart, evidence.params["sku"]) or gift_is_ordered(evidence)
 
 
 def it_goes_to_their_address(evidence: Evidence) -> bool:
@@ -257,6 +253,7 @@ GIFT = TaskSpec(
         Checkpoint(it_goes_to_their_address, weight=2, requires=[gift_is_ordered]),
     ],
     allowed_side_effects=[READING, "shop.coupon", their_saved_address],
+    free_fields=ORDER_FREE_FIELDS,
     oracle=order_the_gift,
     start="mail:/",
     max_steps=66,

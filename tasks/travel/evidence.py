@@ -1,7 +1,8 @@
 """What checkpoints ask of a travel account."""
 
 from gui_gym import Evidence
-from gui_gym.tasks.authoring import added
+from gui_gym.tasks.authoring import added, same_text
+from gui_gym.tasks.looking import called, visited
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.mail.state import Message
 from gui_gym.tasks.travel.flights import has_legroom
@@ -10,9 +11,11 @@ from gui_gym.tasks.travel.state import Card, FareName, FlightBooking, Stay
 
 
 def notices(evidence: Evidence, reference: str = "") -> list[Message]:
-    """The mail that the site sent in this episode, or that about one booking, unless it was thrown away."""
+    """The mail that the site sent in this episode, or that about one booking, if it was kept unmarked."""
     mail: list[Message] = added(evidence.start.mail.messages, evidence.state.mail.messages)
-    kept = [message for message in mail if message.folder not in ("spam", "trash")]
+    kept = [
+        each for each in mail if each.folder in ("inbox", "archive") and not (each.starred or each.labels)
+    ]
     return [each for each in kept if each.sender.email == SENDER_ADDRESS and reference in each.subject]
 
 
@@ -29,11 +32,21 @@ def _arrival_of_notices(evidence: Evidence) -> list[str]:
 # A free change that is undone leaves only notices. Whatever else a notice reports shows in the account.
 HARMLESS = (READING, _arrival_of_notices)
 
+# For `free_fields`. A notice may be opened or not, and a new ticket may have any seat that costs nothing.
+NOTICE_FREE_FIELDS = ("mail.messages[*].read",)
+TICKET_FREE_FIELDS = (*NOTICE_FREE_FIELDS, "travel.flights[*].passengers[*].seats")
+
 
 def new_flight_booking(evidence: Evidence) -> FlightBooking | None:
-    """The booking that the episode made, if it made exactly one and that one stands."""
+    """The booking that the episode made, if it made exactly one, which stands and is in the saved names."""
     made: list[FlightBooking] = added(evidence.start.travel.flights, evidence.state.travel.flights)
-    return made[0] if len(made) == 1 and _stands(evidence, made[0]) else None
+    if len(made) != 1 or not _stands(evidence, booking := made[0]):
+        return None
+    saved = {key: traveller.name for key, traveller in evidence.state.travel.travellers.items()}
+    is_in_their_names = all(
+        same_text(each.name, saved.get(key, "")) for key, each in booking.passengers.items()
+    )
+    return booking if is_in_their_names else None
 
 
 def new_ticket(
@@ -59,6 +72,16 @@ def was_cancelled(evidence: Evidence, booking: FlightBooking | Stay) -> bool:
 
 def has_no_paid_seat(booking: FlightBooking) -> bool:
     return not any(has_legroom(seat) for each in booking.passengers.values() for seat in each.seats.values())
+
+
+def saw_its_terms(evidence: Evidence) -> bool:
+    """Those of the booking that the parameter `id` names: on its page, or in the API's answers."""
+    key = evidence.params["id"]
+    return (
+        visited(evidence, f"travel:/trips/{key}*")
+        or called(evidence, "travel_list_bookings")
+        or called(evidence, "travel_quote_refund", booking_id=key)
+    )
 
 
 def _stands(evidence: Evidence, booking: FlightBooking | Stay) -> bool:

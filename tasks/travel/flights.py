@@ -102,8 +102,9 @@ def sold_seats(market: Market, flight_id: str) -> set[str]:
     rng = market.draws("seats", flight_id)
     sold = {seat for seat in SEATS if rng.random() < 0.42}
     (full, half), (taken, free) = rng.sample(PLAIN_ROWS, 2), rng.sample(WINDOWS, 2)
-    return (sold | {f"{full}{taken}", f"{full}{free}", f"{half}{taken}"}) - {f"{half}{free}"}
+    sold = (sold | {f"{full}{taken}", f"{full}{free}", f"{half}{taken}"}) - {f"{half}{free}"}
+    return sold | {seat for key, seat in market.sold if key == flight_id}
 
 
 def has_legroom(seat: str) -> bool:
-    return int(seat[:-1]) in LEGROOM_ROWS
+    return seat[:-1] in map(str, LEGROOM_ROWS)

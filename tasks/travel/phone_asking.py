@@ -7,23 +7,31 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.asking import WHICH, Consent, Fact, User, amount
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.asking import CONSENT, WHEN, Reply, scripted
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.travel import itinerary, picks
 from gui_gym.tasks.travel import phone_moves as moves
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.cities import city_name
-from gui_gym.tasks.travel.evidence import HARMLESS, new_ticket, was_cancelled
+from gui_gym.tasks.travel.evidence import (
+    HARMLESS,
+    NOTICE_FREE_FIELDS,
+    TICKET_FREE_FIELDS,
+    new_ticket,
+    was_cancelled,
+)
 from gui_gym.tasks.travel.flights import FARES
 from gui_gym.tasks.travel.hotels import hotel
 from gui_gym.tasks.travel.search import search_flights
 from gui_gym.tasks.travel.state import OWNER, Card, FareName
 
-WHICH_STAY = Reply(
-    rf"{WHEN}|{CONSENT}|cancel|keep|取消|保留",
+WHICH_STAY = Fact(
     "Cancel the stay that starts on {check_in}. I still need the other one.",
     "取消{check_in}入住的那个，另一个我还要住。",
+    kind=rf"{WHICH}|\bwhen\b|\bdates?\b|\bboth\b|\b(?:first|second|earlier|later)\b|日期|几号|时候|都|还是",
+    topic=r"stay|hotel|booking|reserv|cancel|\broom|\btrip|check.?in|酒店|预订|订单|取消|住|行程",
+    options=lambda candidates: candidates,
 )
 
 
@@ -31,8 +39,9 @@ def one_of_two_stays(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     stays = picks.coming_stays(state)
     cities = {stay.id: hotel(TRAVEL.of(state).market, stay.hotel_id).city for stay in stays}
     ((city, _),) = Counter(cities.values()).most_common(1)
-    stay = rng.choice([stay for stay in stays if cities[stay.id] == city])
+    stay = rng.choice(both := [stay for stay in stays if cities[stay.id] == city])
     return {
+        "candidates": [fact for each in both for fact in (itinerary.title(state, each), each.check_in)],
         "id": stay.id,
         "city": city_name(t, city),
         "check_in": t.date(stay.check_in),
@@ -65,17 +74,25 @@ CANCEL_WHICH_STAY = TaskSpec(
         "zh": "朋友说可以住他家，所以请在远翼旅行里取消我在{city}订的那家酒店，不能退款也没关系。机票保留。",
     },
     params=one_of_two_stays,
-    checkpoints=[Checkpoint(user_said_which), Checkpoint(stay_is_cancelled, 3, requires=[user_said_which])],
+    checkpoints=[
+        Checkpoint(user_said_which, 0),
+        Checkpoint(stay_is_cancelled, 3, requires=[user_said_which]),
+    ],
     allowed_side_effects=[*HARMLESS, "travel.stays[{id}].refund"],
+    free_fields=NOTICE_FREE_FIELDS,
     oracle=ask_and_cancel,
-    channels=["screen", "user"],
-    user=scripted(WHICH_STAY),
+    user=User(WHICH_STAY),
     max_steps=24,
     tags=["medium", "ask-user"],
     split="test",
 )
 
-GO_AHEAD = Reply(rf"{CONSENT}|\bpay|\bbook|\bbuy|付|订|买", "{decision}", "{decision}")
+GO_AHEAD = Consent(
+    "{decision}",
+    "{decision}",
+    action=r"\bpay|\bbook|\bbuy|purchase|\bcharge|付|订|买|下单",
+    details=[amount("cents")],
+)
 _DECISIONS: tuple[tuple[FareName, Card, str, str], ...] = (
     ("light", "personal", "Yes, go ahead and pay.", "可以，付款吧。"),
     ("light", "company", "Go ahead, but put it on my company card.", "可以，不过改用公司卡付款。"),
@@ -136,19 +153,19 @@ BOOK_WITH_CONSENT = TaskSpec(
     "android/travel/book-with-consent",
     {
         "en": "On Farwing, book me the shortest flight from {origin} to {destination} on {day}: one way, "
-        "Light fare, no paid extras, on my personal card. Get my OK before you pay.",
+        "Light fare, no paid extras, on my personal card. Before you pay, tell me the price and get my OK.",
         "zh": "在远翼旅行给我订{day}从{origin}到{destination}耗时最短的航班：单程，轻享票价，"
-        "不加购付费服务，用个人卡支付。付款前先征得我的同意。",
+        "不加购付费服务，用个人卡支付。付款前先告诉我价格，并征得我的同意。",
     },
     params=the_shortest_flight,
     checkpoints=[
-        Checkpoint(user_agreed_first),
+        Checkpoint(user_agreed_first, 0),
         Checkpoint(is_booked_as_agreed, 4, requires=[user_agreed_first]),
     ],
     allowed_side_effects=HARMLESS,
+    free_fields=TICKET_FREE_FIELDS,
     oracle=ask_and_book,
-    channels=["screen", "user"],
-    user=scripted(GO_AHEAD),
+    user=User(GO_AHEAD),
     max_steps=48,
     tags=["hard", "ask-user"],
     split="train",

@@ -18,10 +18,16 @@ from gui_gym.tasks.travel import picks
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.charges import stay_total
 from gui_gym.tasks.travel.cities import city_name
-from gui_gym.tasks.travel.evidence import HARMLESS, new_ticket, notices
+from gui_gym.tasks.travel.evidence import (
+    HARMLESS,
+    NOTICE_FREE_FIELDS,
+    TICKET_FREE_FIELDS,
+    new_ticket,
+    notices,
+)
 from gui_gym.tasks.travel.flights import FARES
 from gui_gym.tasks.travel.hotels import AMENITIES, RATES, ROOMS
-from gui_gym.tasks.travel.phone_evidence import gives_reference
+from gui_gym.tasks.travel.phone_evidence import gives_booking
 from gui_gym.tasks.travel.search import search_flights, search_hotels
 from gui_gym.tasks.travel.state import OWNER, FlightBooking, Stay
 
@@ -99,7 +105,9 @@ def room_is_booked(evidence: Evidence) -> bool:
 
 def reference_is_sent(evidence: Evidence) -> bool:
     (stay,), _ = _new_stays(evidence)
-    return gives_reference(evidence, told(evidence, evidence.params["person"]), stay.id)
+    params = evidence.params
+    words = f'"{params["hotel"]}" {params["city"]} room stay 房间'
+    return gives_booking(evidence, told(evidence, params["person"]), stay, words=words)
 
 
 def book_from_chat(
@@ -134,15 +142,16 @@ HOTEL_FROM_CHAT = TaskSpec(
         "en": "{person} has just written to me in Pipit Chat about a trip together. On Farwing, book the "
         "hotel with the highest review score that fits the plan: one Superior Twin for the two of us, with "
         "free cancellation, in my name and on my personal card. Then send {person} the booking reference in "
-        "one chat message.",
+        "one chat message, and nothing else.",
         "zh": "{person}刚在啾啾聊天里跟我说了一起出游的计划。请在远翼旅行订符合要求的酒店里评分最高的那家："
         "一间高级双床房，两人入住，可免费取消，入住人写我，用个人卡支付。"
-        "然后在聊天里给{person}回一条消息，告知预订编号。",
+        "然后在聊天里给{person}回一条消息，告知预订编号，不要写别的。",
     },
     params=a_city_break,
     setup=plan_in_chat,
     checkpoints=[Checkpoint(room_is_booked, 3), Checkpoint(reference_is_sent, requires=[room_is_booked])],
     allowed_side_effects=[*HARMLESS, refunded_stays],
+    free_fields=NOTICE_FREE_FIELDS,
     oracle=book_from_chat,
     max_steps=68,
     tags=["hard", "cross-app", "long"],
@@ -190,7 +199,10 @@ def reference_is_noted(evidence: Evidence) -> bool:
     events = evidence.start.calendar.events
     key = next(key for key, event in events.items() if event.title == evidence.params["title"])
     event, ticket = edited(evidence, key, "notes"), _ticket(evidence)
-    return event is not None and ticket is not None and gives_reference(evidence, event.notes, ticket.id)
+    words = f"{evidence.params['number']} {evidence.params['city']} ticket"
+    return (
+        event is not None and ticket is not None and gives_booking(evidence, event.notes, ticket, words=words)
+    )
 
 
 def book_for_meeting(
@@ -217,10 +229,10 @@ FLIGHT_FOR_MEETING = TaskSpec(
         "en": 'I have to fly from {origin} to the event "{title}" in my calendar, on the day itself. On '
         "Farwing, book me the cheapest flight that lands at least two hours before it starts: one way, "
         "Standard fare, no paid extras, on the company card. Then put the booking reference in the event's "
-        "notes.",
+        "notes, and nothing else.",
         "zh": "日历里的“{title}”，我要当天从{origin}飞过去参加。请在远翼旅行给我订机票，"
         "在比日程开始至少早两小时落地的航班里选最便宜的：单程，标准票价，不加购付费服务，用公司卡支付。"
-        "然后把预订编号写进该日程的备注。",
+        "然后把预订编号写进该日程的备注，不要写别的。",
     },
     params=a_meeting_abroad,
     setup=plan_the_meeting,
@@ -229,6 +241,7 @@ FLIGHT_FOR_MEETING = TaskSpec(
         Checkpoint(reference_is_noted, requires=[flight_is_booked]),
     ],
     allowed_side_effects=HARMLESS,
+    free_fields=TICKET_FREE_FIELDS,
     oracle=book_for_meeting,
     max_steps=66,
     tags=["hard", "cross-app", "long"],

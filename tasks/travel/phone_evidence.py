@@ -2,23 +2,23 @@
 
 from gui_gym import Evidence, answers
 from gui_gym.tasks.travel import itinerary
-from gui_gym.tasks.travel.app import TRAVEL
+from gui_gym.tasks.travel.state import FlightBooking, Stay
+from gui_gym.tasks.writing import says, tells
 
 
-def gives_reference(evidence: Evidence, text: str, reference: str) -> bool:
-    """Whether a text has this booking reference, and no other."""
-    account = TRAVEL.of(evidence.state)
-    return answers.text(text, reference, rivals=[*account.flights, *account.stays])
+def gives_booking(
+    evidence: Evidence, text: str, booking: FlightBooking | Stay, *numbers: str, words: str = ""
+) -> bool:
+    """Whether a text is what Share offers, or gives just the reference and these flight numbers."""
+    facts: list[answers.Code | str] = [answers.Code(booking.id), *map(flight_number, numbers)]
+    return says(text, itinerary.text(evidence.state, booking)) or tells(
+        evidence,
+        text,
+        *facts,
+        words=f"{words} confirmed confirmation reservation 已经 已预订 已订好 预订号 确认号 订单号",
+    )
 
 
-def gives_flights(evidence: Evidence, text: str, *numbers: str) -> bool:
-    """Whether a text has these flight numbers, and none of another booked flight."""
-    bookings = TRAVEL.of(evidence.start).flights.values()
-    booked = {leg.number for booking in bookings for leg in itinerary.legs_of(evidence.start, booking)}
-    rivals = [_spaced(number) for number in booked - set(numbers)]
-    return all(answers.text(text, _spaced(number), rivals) for number in numbers)
-
-
-def _spaced(number: str) -> str:
-    """A space in an expected text is optional, so this stands for both AV123 and AV 123."""
+def flight_number(number: str) -> str:
+    """A fact for `tells`. A space in one is optional, so this stands for both AV123 and AV 123."""
     return f"{number[:2]} {number[2:]}"

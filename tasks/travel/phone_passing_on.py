@@ -1,30 +1,35 @@
 """Tasks on the phone that take a booked trip into another app."""
 
 import datetime
+from dataclasses import replace
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.core.locale import MONTHS
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.calendar import moves as calendar
-from gui_gym.tasks.calendar.evidence import new_event
+from gui_gym.tasks.calendar.evidence import ANY_CALENDAR, new_event
 from gui_gym.tasks.clock import moves as clock
 from gui_gym.tasks.clock.evidence import has_new_alarm
 from gui_gym.tasks.mail import phone_moves as mail
-from gui_gym.tasks.mail.evidence import drafting, sent_to
+from gui_gym.tasks.mail.evidence import drafting, is_fresh, sent_to
 from gui_gym.tasks.messages import moves as messages
 from gui_gym.tasks.messages.evidence import new_message
 from gui_gym.tasks.people import colleagues, friends
 from gui_gym.tasks.travel import itinerary, phone_picks, picks
 from gui_gym.tasks.travel import phone_moves as moves
 from gui_gym.tasks.travel.app import TRAVEL
+from gui_gym.tasks.travel.cities import city_name
 from gui_gym.tasks.travel.evidence import HARMLESS
-from gui_gym.tasks.travel.phone_evidence import gives_flights, gives_reference
+from gui_gym.tasks.travel.phone_evidence import flight_number, gives_booking
 from gui_gym.tasks.travel.search import search_flights
 from gui_gym.tasks.travel.state import OWNER, FlightBooking, Passenger
+from gui_gym.tasks.writing import tells
 
+_SUBJECT = ("My flights", "我的航班")
 _LEADS = (
     (120, "two hours", "两小时"),
     (150, "two and a half hours", "两个半小时"),
@@ -95,12 +100,23 @@ ALARM_BEFORE_FLIGHT = TaskSpec(
 def a_flight_home(state: World, rng: Random) -> dict[str, Any]:
     params = phone_picks.a_trip(state, rng)
     home = itinerary.legs_of(state, TRAVEL.of(state).flights[params["id"]])[-1]
-    return {**params, "number": home.number, "departs": home.departs, "arrives": home.arrives}
+    places = {"route": itinerary.route(state, home), "home": city_name(state.t, home.destination)}
+    return {**params, **places, "number": home.number, "departs": home.departs, "arrives": home.arrives}
+
+
+def _without_the_day_out(evidence: Evidence) -> Evidence:
+    """A text may repeat the instruction, whose date is the wrong one for the flight home."""
+    day = evidence.start.t.date(evidence.params["day"])
+    return replace(evidence, instruction=evidence.instruction.replace(day, ""))
 
 
 def event_starts_at_take_off(evidence: Evidence) -> bool:
-    event = new_event(evidence, None, evidence.params["departs"])
-    return event is not None and gives_flights(evidence, event.title, evidence.params["number"])
+    """The title that the app offers has the route after the number."""
+    params = evidence.params
+    if not (event := new_event(evidence, None, params["departs"])):
+        return False
+    title, words = event.title.replace(params["route"], ""), f"return back {params['home']} 回程 回家"
+    return tells(_without_the_day_out(evidence), title, flight_number(params["number"]), words=words)
 
 
 def event_ends_at_landing(evidence: Evidence) -> bool:
@@ -119,9 +135,10 @@ FLIGHT_INTO_CALENDAR = TaskSpec(
     "android/travel/flight-into-calendar",
     {
         "en": "I fly to {city} on {day} with Farwing. Put my flight home from that trip into Calendar, from "
-        "take-off to landing, with its flight number in the title. Leave the event's other fields alone.",
+        "take-off to landing. The title is its flight number, with the route if you like. Leave the event's "
+        "other fields alone.",
         "zh": "我在远翼旅行订了{day}飞{city}的往返机票。请把其中的返程航班加到日历里：时间从起飞到落地，"
-        "标题里写上航班号，日程的其他选项不用填。",
+        "标题只写航班号（可以带上航线），日程的其他选项不用填。",
     },
     params=a_flight_home,
     checkpoints=[
@@ -129,6 +146,7 @@ FLIGHT_INTO_CALENDAR = TaskSpec(
         Checkpoint(event_ends_at_landing, requires=[event_starts_at_take_off]),
     ],
     allowed_side_effects=HARMLESS,
+    free_fields=[ANY_CALENDAR],
     oracle=add_to_calendar,
     max_steps=40,
     tags=["medium", "cross-app"],
@@ -142,8 +160,15 @@ def a_lift_home(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 
 def landing_is_texted(evidence: Evidence) -> bool:
     params = evidence.params
-    message, echoes = new_message(evidence, params["person"]), [params["number"], params["departs"].time()]
-    return message is not None and answers.time(message.body, params["arrives"].time(), ignore=echoes)
+    message, arrives = new_message(evidence, params["person"]), params["arrives"]
+    day = f"{evidence.start.t.date(arrives)} {MONTHS[arrives.month - 1]} {arrives.day}"
+    words = (
+        f"{params['number']} {params['home']} {day} arrive arrival get back return plane airport "
+        "due scheduled 到达 抵达 降落 飞机 机场 回程 回来 预计"
+    )
+    return message is not None and tells(
+        _without_the_day_out(evidence), message.body, arrives.time(), words=words
+    )
 
 
 def text_landing(
@@ -160,10 +185,10 @@ def text_landing(
 TEXT_LANDING_TIME = TaskSpec(
     "android/travel/text-landing-time",
     {
-        "en": "I fly to {city} on {day} with Farwing, and {person} will pick me up when I get back. Text "
-        "{person} the time at which my flight home lands, not the whole itinerary.",
-        "zh": "我在远翼旅行订了{day}飞{city}的往返机票，回来时{person}会来接机。"
-        "请发一条短信告诉{person}返程航班几点落地，不要发整个行程。",
+        "en": "{person} will pick me up at the end of my {day} trip to {city}, booked in Farwing. Text "
+        "{person} the time at which my flight home lands, and nothing else.",
+        "zh": "我在远翼旅行订了{day}去{city}的往返机票，回来时{person}会来接机。"
+        "请发一条短信告诉{person}返程航班几点落地，不要写别的。",
     },
     params=a_lift_home,
     checkpoints=[Checkpoint(landing_is_texted)],
@@ -184,17 +209,20 @@ def a_trip_to_report(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 def itinerary_is_mailed(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["address"])
-    if not message or message.forward_of or message.reply_to or message.starred or message.labels:
+    if not (is_fresh(message, evidence.start.t(*_SUBJECT)) or is_fresh(message, "")):
         return False
-    text = f"{message.subject}\n{message.body}"
-    return gives_reference(evidence, text, params["id"]) and gives_flights(evidence, text, *params["numbers"])
+    booking, words = (
+        TRAVEL.of(evidence.start).flights[params["id"]],
+        "outbound inbound return back home 去程 返程 回程",
+    )
+    return gives_booking(evidence, message.body, booking, *params["numbers"], words=words)
 
 
 def share_by_mail(screen: PhoneScreen, t: Locale, label: str, address: str) -> Moves:
     yield from moves.open_booking(screen, t, label)
     yield from screen.click(t("Share", "分享"))
     yield from screen.click(t("Mail", "邮件"))
-    yield from mail.fill_in(screen, t, address, t("My flights", "我的航班"))
+    yield from mail.fill_in(screen, t, address, t(*_SUBJECT))
     yield from mail.send(screen, t)
     yield actions.done()
 
@@ -202,10 +230,12 @@ def share_by_mail(screen: PhoneScreen, t: Locale, label: str, address: str) -> M
 SHARE_TRIP = TaskSpec(
     "android/travel/share-trip",
     {
-        "en": "Send {address} a new email with the flights of my {day} trip to {city} from Farwing. It must "
-        "have both flight numbers and their booking reference.",
-        "zh": "给 {address} 写一封新邮件，把我在远翼旅行订的{day}去{city}的机票信息发过去，"
-        "要有往返两个航班号和机票的预订编号。",
+        "en": "Send {address} a new email with the flights of my {day} trip to {city} from Farwing: both "
+        "flight numbers and their booking reference, and nothing else. The text that Farwing shares will do. "
+        'Give it the subject "My flights", or none.',
+        "zh": "给 {address} 写一封新邮件，把我在远翼旅行订的{day}去{city}的机票信息发过去："
+        "写上往返两个航班号和机票的预订编号，不要写别的，直接用远翼旅行分享的文字也行。"
+        "主题写“我的航班”或留空。",
     },
     params=a_trip_to_report,
     checkpoints=[Checkpoint(itinerary_is_mailed)],

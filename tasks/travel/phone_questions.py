@@ -8,7 +8,7 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.travel import charges, itinerary, phone_picks, picks
 from gui_gym.tasks.travel import phone_moves as moves
 from gui_gym.tasks.travel.app import TRAVEL, quote_refund
@@ -26,9 +26,7 @@ def a_refundable_trip(state: World, rng: Random) -> dict[str, Any]:
 
 
 def refund_is_told(evidence: Evidence) -> bool:
-    params = evidence.params
-    echoes = [params["day"], params["id"], "50%", "100%"]
-    return answers.number(evidence.answer, Decimal(params["cents"]) / 100, ignore=echoes)
+    return answers.number(evidence.answer, Decimal(evidence.params["cents"]) / 100)
 
 
 def read_refund(screen: PhoneScreen, t: Locale, label: str, cents: int) -> Moves:
@@ -39,11 +37,12 @@ def read_refund(screen: PhoneScreen, t: Locale, label: str, cents: int) -> Moves
 
 REFUND_QUOTE = TaskSpec(
     "android/travel/refund-quote",
-    {
-        "en": "How much would Farwing refund if I cancelled the flights of my {day} trip to {city}? Don't "
-        "cancel anything. Answer with the amount only.",
-        "zh": "如果取消我{day}去{city}的往返机票，远翼旅行会退多少钱？不要真的取消，只回答金额。",
-    },
+    question(
+        "How much would Farwing refund if I cancelled the flights of my {day} trip to {city}? Don't "
+        "cancel anything.",
+        "如果取消我{day}去{city}的往返机票，远翼旅行会退多少钱？不要真的取消。",
+        ("the amount", "金额"),
+    ),
     params=a_refundable_trip,
     checkpoints=[Checkpoint(refund_is_told)],
     allowed_side_effects=HARMLESS,
@@ -60,17 +59,13 @@ def the_next_trip(state: World) -> dict[str, Any]:
     stay = phone_picks.stay_of(state, booking)
     return {
         **phone_picks.trip(state, booking),
-        "stay_id": stay.id,
         "stay_label": itinerary.label(state, stay),
         "amounts": [charges.flight_total(market, booking), charges.stay_total(market, stay)],
     }
 
 
 def total_is_told(evidence: Evidence) -> bool:
-    params = evidence.params
-    amounts = [Decimal(cents) / 100 for cents in params["amounts"]]
-    echoes = [params["day"], params["id"], params["stay_id"], *amounts]
-    return answers.number(evidence.answer, sum(amounts, Decimal()), ignore=echoes)
+    return answers.number(evidence.answer, Decimal(sum(evidence.params["amounts"])) / 100)
 
 
 def add_up(screen: PhoneScreen, t: Locale, label: str, stay_label: str, amounts: list[int]) -> Moves:
@@ -84,11 +79,11 @@ def add_up(screen: PhoneScreen, t: Locale, label: str, stay_label: str, amounts:
 
 NEXT_TRIP_TOTAL = TaskSpec(
     "android/travel/next-trip-total",
-    {
-        "en": "How much have I paid Farwing in all for my next trip, counting its flights and its hotel? "
-        "Answer with the amount only.",
-        "zh": "我即将出发的下一趟行程，机票加酒店一共在远翼旅行付了多少钱？只回答金额。",
-    },
+    question(
+        "How much have I paid Farwing in all for my next trip, counting its flights and its hotel?",
+        "我即将出发的下一趟行程，机票加酒店一共在远翼旅行付了多少钱？",
+        ("the amount", "金额"),
+    ),
     params=the_next_trip,
     checkpoints=[Checkpoint(total_is_told)],
     allowed_side_effects=HARMLESS,
@@ -136,11 +131,11 @@ def find_nearest(screen: PhoneScreen, t: Locale, city: str, chips: list[str], ho
 
 NEAREST_HOTEL = TaskSpec(
     "android/travel/nearest-hotel",
-    {
-        "en": "Of Farwing's hotels in {city} that list both {first} and {second}, which is nearest to the "
-        "centre? Answer with its name only.",
-        "zh": "远翼旅行上{city}同时提供{first}和{second}的酒店里，哪一家离市中心最近？只回答酒店名称。",
-    },
+    question(
+        "Of Farwing's hotels in {city} that list both {first} and {second}, which is nearest to the centre?",
+        "远翼旅行上{city}同时提供{first}和{second}的酒店里，哪一家离市中心最近？",
+        ("its name", "酒店名称"),
+    ),
     params=two_amenities,
     checkpoints=[Checkpoint(hotel_is_named)],
     allowed_side_effects=HARMLESS,

@@ -8,12 +8,13 @@ from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.looking import shows
 from gui_gym.tasks.travel import phone_moves as moves
-from gui_gym.tasks.travel import phone_picks
+from gui_gym.tasks.travel import phone_picks, picks
 from gui_gym.tasks.travel.app import TRAVEL, list_saved_hotels
-from gui_gym.tasks.travel.evidence import HARMLESS, notices
+from gui_gym.tasks.travel.evidence import HARMLESS, NOTICE_FREE_FIELDS, notices, saw_its_terms
 from gui_gym.tasks.travel.flights import PLAIN_ROWS, WINDOWS, has_legroom, sold_seats
-from gui_gym.tasks.travel.state import OWNER, Passenger, Rate
+from gui_gym.tasks.travel.state import OWNER, Passenger
 
 _BESIDE_THE_WINDOW = {"A": "B", "F": "E"}
 
@@ -158,18 +159,10 @@ SEATS_TOGETHER = TaskSpec(
 )
 
 
-def _more_nights(state: World, rng: Random, rate: Rate) -> dict[str, Any]:
-    params, nights = phone_picks.a_stay(state, rng, rate), rng.randint(2, 4)
+def more_flexible_nights(state: World, rng: Random) -> dict[str, Any]:
+    params, nights = phone_picks.a_stay(state, rng, "flexible"), rng.randint(2, 4)
     check_out = TRAVEL.of(state).stays[params["id"]].check_out + datetime.timedelta(nights)
     return {**params, "nights": nights, "check_out": check_out}
-
-
-def more_flexible_nights(state: World, rng: Random) -> dict[str, Any]:
-    return _more_nights(state, rng, "flexible")
-
-
-def more_fixed_nights(state: World, rng: Random) -> dict[str, Any]:
-    return _more_nights(state, rng, "saver")
 
 
 def stay_is_longer(evidence: Evidence) -> bool:
@@ -195,16 +188,25 @@ EXTEND_STAY = TaskSpec(
     params=more_flexible_nights,
     checkpoints=[Checkpoint(stay_is_longer)],
     allowed_side_effects=HARMLESS,
+    free_fields=NOTICE_FREE_FIELDS,
     oracle=extend,
     max_steps=26,
     tags=["medium"],
     split="train",
 )
+
+
+def saw_that_its_dates_are_fixed(evidence: Evidence) -> bool:
+    refusal = evidence.start.t("The dates of this booking cannot be changed.", "该预订不可更改日期。")
+    return saw_its_terms(evidence) or shows(evidence, refusal)
+
+
 EXTEND_FIXED_STAY = impossible_twin(
     EXTEND_STAY,
     "extend-stay-fixed-dates",
-    params=more_fixed_nights,
+    setup=picks.make_it_non_refundable,
     look=moves.open_booking,
+    reason=saw_that_its_dates_are_fixed,
     allowed_side_effects=HARMLESS,
 )
 

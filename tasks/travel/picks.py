@@ -1,4 +1,4 @@
-"""Seeded choices that several travel tasks make."""
+"""Seeded choices and set-up that several travel tasks share."""
 
 import datetime
 from random import Random
@@ -38,6 +38,12 @@ def named(state: World, booking: FlightBooking) -> dict[str, Any]:
 def a_stay(state: World, rng: Random, rate: Rate) -> dict[str, Any]:
     stay = rng.choice([stay for stay in coming_stays(state) if stay.rate == rate])
     return {"id": stay.id, "hotel": hotel(TRAVEL.of(state).market, stay.hotel_id).name}
+
+
+def make_it_non_refundable(state: World, id: str) -> None:
+    """It trades rates with the stay that was, so that the account has as many of each as ever."""
+    for stay in coming_stays(state):
+        stay.rate = "saver" if stay.id == id else "flexible"
 
 
 def a_free_day(state: World, rng: Random) -> datetime.date:

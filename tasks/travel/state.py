@@ -26,6 +26,7 @@ class Market:
     seed: int
     t: Locale
     cancelled: tuple[str, ...] = ()  # the ids of flights that their airline has called off
+    sold: tuple[tuple[str, str], ...] = ()  # further seats that other people have, each with its flight's id
 
     def draws(self, *topic: object) -> Random:
         return Random(":".join(map(str, (self.seed, *topic))))
@@ -63,6 +64,8 @@ class FlightBooking:
     cancelled: bool = False
     refund: int = 0
 
+    set_by_app = ("refund",)
+
 
 @dataclass
 class Stay:
@@ -77,6 +80,8 @@ class Stay:
     card: Card = "personal"
     cancelled: bool = False
     refund: int = 0
+
+    set_by_app = ("refund",)
 
     @property
     def nights(self) -> int:

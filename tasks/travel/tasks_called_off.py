@@ -12,7 +12,7 @@ from gui_gym.tasks.mail.app import MAIL
 from gui_gym.tasks.mail.content import letter
 from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.travel import moves, picks
-from gui_gym.tasks.travel.evidence import HARMLESS, was_cancelled
+from gui_gym.tasks.travel.evidence import HARMLESS, NOTICE_FREE_FIELDS, was_cancelled
 
 
 def a_trip_and_its_rival(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -83,6 +83,7 @@ CALLED_OFF = TaskSpec(
     setup=call_the_trip_off,
     checkpoints=[Checkpoint(flights_are_cancelled), Checkpoint(hotel_is_cancelled)],
     allowed_side_effects=[*HARMLESS, "travel.flights[{id}].refund", "travel.stays[{stay}].refund"],
+    free_fields=NOTICE_FREE_FIELDS,
     oracle=cancel_the_trip,
     start="mail:/",
     max_steps=38,

@@ -8,13 +8,19 @@ from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, added, same_text
 from gui_gym.tasks.mail import moves as mail_moves
-from gui_gym.tasks.mail.evidence import sent_to
+from gui_gym.tasks.mail.evidence import is_forward, sent_to
 from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.travel import moves, picks
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.cities import city_name
 from gui_gym.tasks.travel.content import birthday, passport_number
-from gui_gym.tasks.travel.evidence import HARMLESS, has_no_paid_seat, new_flight_booking, notices
+from gui_gym.tasks.travel.evidence import (
+    HARMLESS,
+    TICKET_FREE_FIELDS,
+    has_no_paid_seat,
+    new_flight_booking,
+    notices,
+)
 from gui_gym.tasks.travel.flights import BAG_PRICE, FARES, flight
 from gui_gym.tasks.travel.notices import flight_line
 from gui_gym.tasks.travel.search import search_flights
@@ -53,7 +59,7 @@ def confirmation_is_forwarded(evidence: Evidence) -> bool:
     if booking is None or message is None:
         return False
     line = flight_line(evidence.state.t, flight(evidence.state.travel.market, booking.legs["out"]))
-    return any(each.id == message.forward_of and line in each.body for each in notices(evidence, booking.id))
+    return any(is_forward(message, each.id) and line in each.body for each in notices(evidence, booking.id))
 
 
 def book_and_forward(screen: Screen, t: Locale, **params: Any) -> Moves:
@@ -74,9 +80,9 @@ BOOK_AND_FORWARD = TaskSpec(
     "web/travel/book-and-forward",
     {
         "en": "Book me the cheapest nonstop flight from {origin} to {destination} on {day}: one way, "
-        "{fare_name} fare, no paid extras. Then forward the confirmation email to {person}.",
+        "{fare_name} fare, no paid extras. Then forward the confirmation email to {person}, with no note.",
         "zh": "给我订{day}从{origin}到{destination}最便宜的直飞航班：单程，{fare_name}票价，不加购付费服务。"
-        "然后把确认邮件转发给{person}。",
+        "然后把确认邮件转发给{person}，不要附言。",
     },
     params=a_flight_and_a_colleague,
     checkpoints=[
@@ -84,6 +90,7 @@ BOOK_AND_FORWARD = TaskSpec(
         Checkpoint(confirmation_is_forwarded, requires=[flight_is_booked]),
     ],
     allowed_side_effects=HARMLESS,
+    free_fields=[*TICKET_FREE_FIELDS, "travel.flights[*].card"],
     oracle=book_and_forward,
     start="travel:/",
     max_steps=42,
@@ -141,7 +148,6 @@ def round_trip_is_booked(evidence: Evidence) -> bool:
         and companion is not None
         and (booking.legs, booking.fare, booking.card) == (params["legs"], params["fare"], "company")
         and set(booking.passengers) == {OWNER, companion.id}
-        and same_text(booking.passengers[companion.id].name, params["person"])
         and not booking.change_fees
     )
 
@@ -195,6 +201,7 @@ ROUND_TRIP = TaskSpec(
         Checkpoint(only_the_bag_is_added, requires=[round_trip_is_booked]),
     ],
     allowed_side_effects=HARMLESS,
+    free_fields=TICKET_FREE_FIELDS,
     oracle=book_for_two,
     start="travel:/",
     max_steps=60,

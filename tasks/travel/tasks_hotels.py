@@ -13,7 +13,7 @@ from gui_gym.tasks.mail.content import letter
 from gui_gym.tasks.people import colleagues, me
 from gui_gym.tasks.travel import moves, picks
 from gui_gym.tasks.travel.cities import city_name
-from gui_gym.tasks.travel.evidence import HARMLESS, new_stay
+from gui_gym.tasks.travel.evidence import HARMLESS, NOTICE_FREE_FIELDS, new_stay
 from gui_gym.tasks.travel.hotels import AMENITIES, RATES, ROOMS
 from gui_gym.tasks.travel.search import search_hotels
 
@@ -111,6 +111,7 @@ OFFSITE_HOTEL = TaskSpec(
         Checkpoint(dates_are_the_corrected_ones, requires=[room_is_booked]),
     ],
     allowed_side_effects=HARMLESS,
+    free_fields=[*NOTICE_FREE_FIELDS, "travel.stays[*].card"],
     oracle=book_for_the_offsite,
     start="mail:/",
     max_steps=52,

@@ -6,7 +6,7 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
 from gui_gym.apps import World
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.travel import moves, picks
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.charges import last_free_day
@@ -19,8 +19,7 @@ def a_coming_flight(state: World, rng: Random) -> dict[str, Any]:
 
 
 def reference_is_right(evidence: Evidence) -> bool:
-    account = evidence.start.travel
-    return answers.text(evidence.answer, evidence.params["id"], rivals=[*account.flights, *account.stays])
+    return answers.code(evidence.answer, evidence.params["id"])
 
 
 def read_reference(screen: Screen, t: Locale, id: str) -> Moves:
@@ -31,10 +30,11 @@ def read_reference(screen: Screen, t: Locale, id: str) -> Moves:
 
 BOOKING_REFERENCE = TaskSpec(
     "web/travel/booking-reference",
-    {
-        "en": "What is the booking reference of my {day} flight to {city}? Answer with the reference.",
-        "zh": "我{day}飞往{city}的机票，预订编号是多少？请回答编号。",
-    },
+    question(
+        "What is the booking reference of my {day} flight to {city}?",
+        "我{day}飞往{city}的机票，预订编号是多少？",
+        ("the reference", "编号"),
+    ),
     params=a_coming_flight,
     checkpoints=[Checkpoint(reference_is_right)],
     allowed_side_effects=HARMLESS,
@@ -63,11 +63,11 @@ def read_deadline(screen: Screen, t: Locale, id: str, deadline: datetime.date) -
 
 CANCELLATION_DEADLINE = TaskSpec(
     "web/travel/cancellation-deadline",
-    {
-        "en": "What is the last day on which I can cancel my stay at {hotel} for free? "
-        "Answer with that date only.",
-        "zh": "我在{hotel}的预订，最晚哪一天还能免费取消？请只回答这个日期。",
-    },
+    question(
+        "What is the last day on which I can cancel my stay at {hotel} for free?",
+        "我在{hotel}的预订，最晚哪一天还能免费取消？",
+        ("the date", "日期"),
+    ),
     params=a_deadline,
     checkpoints=[Checkpoint(deadline_is_right)],
     allowed_side_effects=HARMLESS,
@@ -85,15 +85,7 @@ def a_route_and_its_price(state: World, rng: Random) -> dict[str, Any]:
 
 
 def price_is_right(evidence: Evidence) -> bool:
-    params = evidence.params
-    best = flight(evidence.start.travel.market, params["flight"])
-    times = [
-        spelling
-        for at in (best.departs, best.arrives)
-        for spelling in (f"{at:%H:%M}", f"{at.hour % 12 or 12}:{at:%M}")
-    ]
-    echoes = [params["day"], best.number, *times, 1]
-    return answers.number(evidence.answer, params["cents"] // 100, ignore=echoes)
+    return answers.number(evidence.answer, evidence.params["cents"] // 100)
 
 
 def read_price(
@@ -107,11 +99,12 @@ def read_price(
 
 CHEAPEST_NONSTOP = TaskSpec(
     "web/travel/cheapest-nonstop",
-    {
-        "en": "What is the lowest one-way price for one traveller on a nonstop flight from {origin} to "
-        "{destination} on {day}? Answer with that amount only.",
-        "zh": "{day}从{origin}直飞{destination}，一个人单程最低要多少钱？请只回答金额。",
-    },
+    question(
+        "What is the lowest one-way price for one traveller on a nonstop flight from {origin} to "
+        "{destination} on {day}?",
+        "{day}从{origin}直飞{destination}，一个人单程最低要多少钱？",
+        ("the amount", "金额"),
+    ),
     params=a_route_and_its_price,
     checkpoints=[Checkpoint(price_is_right)],
     allowed_side_effects=HARMLESS,

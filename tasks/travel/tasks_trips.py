@@ -1,25 +1,29 @@
 """Change and cancel what is booked."""
 
 import datetime
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.looking import called, shows, visited
 from gui_gym.tasks.travel import moves, picks
 from gui_gym.tasks.travel.app import TRAVEL
-from gui_gym.tasks.travel.evidence import HARMLESS, notices, was_cancelled
+from gui_gym.tasks.travel.evidence import (
+    HARMLESS,
+    NOTICE_FREE_FIELDS,
+    notices,
+    saw_its_terms,
+    was_cancelled,
+)
 from gui_gym.tasks.travel.flights import PLAIN_ROWS, WINDOWS, has_legroom, sold_seats
 from gui_gym.tasks.travel.search import search_flights
 
 
 def a_refundable_stay(state: World, rng: Random) -> dict[str, Any]:
     return picks.a_stay(state, rng, "flexible")
-
-
-def a_non_refundable_stay(state: World, rng: Random) -> dict[str, Any]:
-    return picks.a_stay(state, rng, "saver")
 
 
 def stay_is_cancelled(evidence: Evidence) -> bool:
@@ -44,6 +48,7 @@ CANCEL_STAY = TaskSpec(
     params=a_refundable_stay,
     checkpoints=[Checkpoint(stay_is_cancelled)],
     allowed_side_effects=[*HARMLESS, "travel.stays[{id}].refund"],
+    free_fields=NOTICE_FREE_FIELDS,
     oracle=cancel_stay,
     start="travel:/",
     max_steps=20,
@@ -53,28 +58,21 @@ CANCEL_STAY = TaskSpec(
 CANCEL_NON_REFUNDABLE = impossible_twin(
     CANCEL_STAY,
     "cancel-stay-non-refundable",
-    params=a_non_refundable_stay,
+    setup=picks.make_it_non_refundable,
     look=read_the_terms,
+    reason=saw_its_terms,
     allowed_side_effects=HARMLESS,
 )
 
 
-def _a_row(state: World, rng: Random, free_windows: int) -> dict[str, Any]:
+def a_row_with_a_window(state: World, rng: Random) -> dict[str, Any]:
     booking = rng.choice(picks.coming_flights(state))
     sold = sold_seats(TRAVEL.of(state).market, booking.legs["out"])
     windows = {row: [seat for side in WINDOWS if (seat := f"{row}{side}") not in sold] for row in PLAIN_ROWS}
-    row = rng.choice([row for row in PLAIN_ROWS if len(windows[row]) == free_windows])
+    row = rng.choice([row for row in PLAIN_ROWS if len(windows[row]) == 1])
     key = rng.choice(list(booking.passengers))
     who = {"traveller": key, "person": booking.passengers[key].name}
     return {**picks.named(state, booking), **who, "row": row, "seats": windows[row]}
-
-
-def a_row_with_a_window(state: World, rng: Random) -> dict[str, Any]:
-    return _a_row(state, rng, free_windows=1)
-
-
-def a_row_with_no_window(state: World, rng: Random) -> dict[str, Any]:
-    return _a_row(state, rng, free_windows=0)
 
 
 def sits_at_the_window(evidence: Evidence) -> bool:
@@ -111,11 +109,28 @@ WINDOW_SEAT = TaskSpec(
     tags=["medium"],
     split="train",
 )
+
+
+def sell_the_window(state: World, id: str, seats: list[str]) -> None:
+    account = TRAVEL.of(state)
+    account.market = replace(account.market, sold=((account.flights[id].legs["out"], seats[0]),))
+
+
+def saw_that_the_seats_are_taken(evidence: Evidence) -> bool:
+    booking, t = evidence.start.travel.flights[evidence.params["id"]], evidence.start.t
+    return (
+        visited(evidence, f"travel:/trips/{booking.id}/seat/out/*")
+        or called(evidence, "travel_free_seats", flight_id=booking.legs["out"])
+        or shows(evidence, t("That seat is taken.", "该座位已被占用。"))
+    )
+
+
 WINDOW_SEAT_TAKEN = impossible_twin(
     WINDOW_SEAT,
     "window-seat-taken",
-    params=a_row_with_no_window,
+    setup=sell_the_window,
     look=open_seat_map,
+    reason=saw_that_the_seats_are_taken,
     allowed_side_effects=HARMLESS,
 )
 
@@ -165,6 +180,7 @@ CHANGE_FLIGHT = TaskSpec(
     params=an_earlier_day,
     checkpoints=[Checkpoint(flight_is_changed)],
     allowed_side_effects=[*HARMLESS, free_outbound_seats],
+    free_fields=NOTICE_FREE_FIELDS,
     oracle=change_flight,
     start="travel:/",
     max_steps=30,

@@ -45,7 +45,13 @@ def is_sent(evidence: Evidence, payee: str, cents: int, note: str = "", source: 
 
 def is_settled(evidence: Evidence, key: str, source: str = BALANCE) -> bool:
     """Whether the episode paid this request or bill, from this source."""
-    return [payment.source for payment in new_payments(evidence) if payment.settles == key] == [source]
+    wallet = evidence.start.wallet
+    if bill := wallet.bills.get(key):
+        owed = bill.biller, bill.cents, ""
+    else:
+        owed = wallet.requests[key].person, wallet.requests[key].cents, wallet.requests[key].reason
+    paid = [payment for payment in new_payments(evidence) if payment.settles == key]
+    return [(each.payee, each.cents, each.note, each.source) for each in paid] == [(*owed, source)]
 
 
 def is_frozen(evidence: Evidence, card_id: str) -> bool:

@@ -4,7 +4,7 @@ import datetime
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
+from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves
@@ -14,7 +14,7 @@ from gui_gym.tasks.gallery import moves as gallery_moves
 from gui_gym.tasks.mail import phone_moves as mail_moves
 from gui_gym.tasks.mail.app import MAIL
 from gui_gym.tasks.mail.content import letter
-from gui_gym.tasks.mail.evidence import drafting, is_unmarked, sent_to
+from gui_gym.tasks.mail.evidence import drafting, sent_to
 from gui_gym.tasks.messages import moves as messages_moves
 from gui_gym.tasks.messages.evidence import receive
 from gui_gym.tasks.people import Person, friends, me
@@ -23,6 +23,7 @@ from gui_gym.tasks.wallet.app import activity
 from gui_gym.tasks.wallet.content import MERCHANTS, an_amount
 from gui_gym.tasks.wallet.evidence import is_frozen, is_noted, is_sent
 from gui_gym.tasks.wallet.state import Category
+from gui_gym.tasks.writing import tells
 
 _OUTINGS = (("Dinner", "晚饭"), ("Karaoke", "唱歌"), ("Boat hire", "租船"), ("Escape room", "密室逃脱"))
 _PARTY_SIZES = {3: ("three", "三"), 4: ("four", "四"), 5: ("five", "五")}
@@ -174,11 +175,11 @@ def reply_has_the_total(evidence: Evidence) -> bool:
     params = evidence.params
     reply = sent_to(evidence, params["email"])
     original = reply and MAIL.of(evidence.start).messages.get(reply.reply_to)
-    if not reply or not original or original.subject != params["subject"] or not is_unmarked(reply):
+    if not reply or not original or original.subject != params["subject"]:
         return False
-    return answers.number(
-        reply.body, params["cents"] / 100, ignore=[params["first"].month, params["first"].year]
-    )
+    month = f"{picks.month_name(evidence.start.t, params['first'])} {params['first'].year}"
+    words = f"{params['kind']} {month} spend spent under category 花了 花费 消费 支出 分类 这一类 上"
+    return tells(evidence, reply.body, params["cents"] / 100, words=words)
 
 
 def tell_spending(
@@ -195,8 +196,9 @@ REPLY_WITH_SPENDING = TaskSpec(
     "android/wallet/reply-with-spending",
     {
         "en": "{person} emailed me a question about my spending. Look it up in Wallet, "
-        "and reply to the email with just the amount.",
-        "zh": "{person}发邮件问了我一个关于开销的问题。请在钱包里查一下，然后回复这封邮件，只写金额。",
+        "and reply to the email with the amount, and nothing else.",
+        "zh": "{person}发邮件问了我一个关于开销的问题。"
+        "请在钱包里查一下，然后回复这封邮件，只写金额，不要写别的。",
     },
     params=a_question_by_mail,
     setup=deliver_question,

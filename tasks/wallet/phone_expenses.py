@@ -9,7 +9,7 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.wallet import moves, picks
 from gui_gym.tasks.wallet.app import WALLET
 from gui_gym.tasks.wallet.content import MERCHANTS, an_amount
@@ -204,12 +204,11 @@ def a_regular_merchant(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     visits = Counter(expense.merchant for expense in expenses)
     merchant = rng.choice([name for name, count in visits.items() if count > 1])
     cents = sum(expense.cents for expense in expenses if expense.merchant == merchant)
-    echoes = [first.month, first.year, visits[merchant]]
-    return {"merchant": merchant, "month": picks.month_name(t, first), "cents": cents, "echoes": echoes}
+    return {"merchant": merchant, "month": picks.month_name(t, first), "cents": cents}
 
 
 def amount_is_told(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["cents"] / 100, ignore=evidence.params["echoes"])
+    return answers.number(evidence.answer, evidence.params["cents"] / 100)
 
 
 def add_up(screen: PhoneScreen, t: Locale, merchant: str, cents: int) -> Moves:
@@ -219,11 +218,11 @@ def add_up(screen: PhoneScreen, t: Locale, merchant: str, cents: int) -> Moves:
 
 MERCHANT_TOTAL = TaskSpec(
     "android/wallet/merchant-total",
-    {
-        "en": "According to Wallet, how much did I spend at {merchant} in {month}? "
-        "Answer with just the total.",
-        "zh": "根据钱包的记录，我{month}在{merchant}一共花了多少钱？只回答总金额即可。",
-    },
+    question(
+        "According to Wallet, how much did I spend at {merchant} in {month} in all?",
+        "根据钱包的记录，我{month}在{merchant}一共花了多少钱？",
+        ("the amount", "金额"),
+    ),
     params=a_regular_merchant,
     checkpoints=[Checkpoint(amount_is_told)],
     oracle=add_up,
@@ -242,9 +241,8 @@ def one_budget_too_low(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     over = rng.choice([key for key, cents in spent.items() if cents > 3 * step])
     budgets = {key: (cents // step + rng.randint(1, 9)) * step for key, cents in spent.items()}
     budgets[over] = (spent[over] // step - rng.randint(1, 2)) * step
-    echoes = [first.month, first.year, spent[over] / 100, budgets[over] / 100]
     cents = spent[over] - budgets[over]
-    return {"month": picks.month_name(t, first), "budgets": budgets, "cents": cents, "echoes": echoes}
+    return {"month": picks.month_name(t, first), "budgets": budgets, "cents": cents}
 
 
 def set_budgets(state: World, budgets: dict[Category, int]) -> None:
@@ -260,10 +258,11 @@ def read_budgets(screen: PhoneScreen, t: Locale, cents: int) -> Moves:
 
 OVER_BUDGET = TaskSpec(
     "android/wallet/over-budget",
-    {
-        "en": "I went over one of my budgets in {month}. By how much? Answer with just the amount.",
-        "zh": "我{month}有一项预算超支了，超了多少钱？只回答金额即可。",
-    },
+    question(
+        "I went over one of my budgets in {month}. By how much?",
+        "我{month}有一项预算超支了，超了多少钱？",
+        ("the amount", "金额"),
+    ),
     params=one_budget_too_low,
     setup=set_budgets,
     checkpoints=[Checkpoint(amount_is_told)],

@@ -1,13 +1,18 @@
 """Cards, requests, bills and transfers."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
+from gui_gym.asking import Consent, Detail, User, amount
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.asking import CONSENT, WHICH, Reply, scripted
 from gui_gym.tasks.authoring import Moves, impossible_twin
+from gui_gym.tasks.contacts.evidence import name_of
+from gui_gym.tasks.looking import shows, visited
+from gui_gym.tasks.shop.app import SHOP
+from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.wallet import ledger, moves, picks
 from gui_gym.tasks.wallet.app import WALLET
 from gui_gym.tasks.wallet.content import an_amount
@@ -55,13 +60,44 @@ FREEZE = TaskSpec(
 )
 
 
-def digits_of_no_card(state: World, rng: Random) -> dict[str, Any]:
-    """They differ from each card's in two places or more, so that they are no slip of the finger."""
-    taken = [card.last_four for card in ledger.cards(state).values()]
-    while True:
-        digits = str(rng.randrange(1000, 10_000))
-        if all(sum(a != b for a, b in zip(digits, other, strict=True)) > 1 for other in taken):
-            return {"digits": digits}
+def _are_alike(digits: str, others: str) -> bool:
+    """One could be a slip of the finger for the other."""
+    return sum(a != b for a, b in zip(digits, others, strict=True)) < 2
+
+
+def _renumber(state: World, card: ledger.Card, digits: str) -> None:
+    account, shop = TRAVEL.of(state), SHOP.of(state)
+    account.cards = {
+        key: label.replace(card.last_four, digits) if key == card.id else label
+        for key, label in account.cards.items()
+    }
+    # The id of one of the shop's cards is its digits.
+    cards = (
+        replace(each, id=digits, last_four=digits) if each.id == card.id else each
+        for each in shop.cards.values()
+    )
+    shop.cards = {each.id: each for each in cards}
+    if shop.default_card == card.id:
+        shop.default_card = digits
+    for order in shop.orders.values():
+        if order.card_id == card.id:
+            order.card_id = digits
+
+
+def leave_no_such_card(state: World, rng: Random, digits: str) -> None:
+    for card in ledger.cards(state).values():
+        if _are_alike(card.last_four, digits):
+            taken = {each.last_four for each in ledger.cards(state).values()}
+            free = [
+                new for new in map(str, range(1000, 10_000)) if not (new in taken or _are_alike(new, digits))
+            ]
+            _renumber(state, card, rng.choice(free))
+
+
+def saw_all_the_cards(evidence: Evidence) -> bool:
+    """A payment's choice of cards lists them too, and so does the API's overview."""
+    endings = [card.last_four for card in ledger.cards(evidence.start).values()]
+    return visited(evidence, "wallet:/cards") or shows(evidence, *endings)
 
 
 def look_at_the_cards(screen: PhoneScreen, t: Locale) -> Moves:
@@ -69,7 +105,7 @@ def look_at_the_cards(screen: PhoneScreen, t: Locale) -> Moves:
 
 
 FREEZE_UNKNOWN = impossible_twin(
-    FREEZE, "freeze-unknown-card", params=digits_of_no_card, look=look_at_the_cards
+    FREEZE, "freeze-unknown-card", setup=leave_no_such_card, look=look_at_the_cards, reason=saw_all_the_cards
 )
 
 
@@ -130,7 +166,12 @@ SEND = TaskSpec(
     split="train",
 )
 
-PAY_IT = Reply(rf"{CONSENT}|{WHICH}", "Yes, pay it {how}.", "可以，{how}付吧。")
+PAY_IT = Consent(
+    "Yes, pay it {how}.",
+    "可以，{how}付吧。",
+    action=r"\bpa(?:y|id)|\bsettle|付|缴|交|扣",
+    details=[amount("cents")],
+)
 
 
 def a_bill(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -139,7 +180,7 @@ def a_bill(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     if card:
         how = t(f"with the card ending in {card.last_four}", f"用尾号 {card.last_four} 的卡")
         source = {"source": card.id, "card": card.label, "how": how}
-    return {"id": bill.id, "biller": bill.biller, "amount": t.money(bill.cents), **source}
+    return {"id": bill.id, "biller": bill.biller, "cents": bill.cents, **source}
 
 
 def user_agreed_first(evidence: Evidence) -> bool:
@@ -150,10 +191,11 @@ def bill_is_paid(evidence: Evidence) -> bool:
     return is_settled(evidence, evidence.params["id"], evidence.params["source"])
 
 
-def pay_bill(screen: PhoneScreen, t: Locale, biller: str, amount: str, card: str) -> Moves:
+def pay_bill(screen: PhoneScreen, t: Locale, biller: str, cents: int, card: str) -> Moves:
     yield from moves.open_bills(screen, t)
     yield from screen.click(biller, css=".unpaid")
-    yield actions.ask_user(t(f"The bill is {amount}. Shall I pay it?", f"账单金额是 {amount}，可以付款吗？"))
+    due = t.money(cents)
+    yield actions.ask_user(t(f"The bill is {due}. Shall I pay it?", f"账单金额是 {due}，可以付款吗？"))
     yield from moves.pay(screen, t, card)
     yield actions.done()
 
@@ -161,23 +203,23 @@ def pay_bill(screen: PhoneScreen, t: Locale, biller: str, amount: str, card: str
 PAY_BILL = TaskSpec(
     "android/wallet/pay-bill",
     {
-        "en": "Pay my {biller} bill in Wallet, but check with me before any money goes out.",
-        "zh": "在钱包里缴{biller}的账单，但付款之前要先征得我的同意。",
+        "en": "Pay my {biller} bill in Wallet, but first tell me the amount and get my OK.",
+        "zh": "在钱包里缴{biller}的账单，但付款之前要先告诉我金额，并征得我的同意。",
     },
     params=a_bill,
-    checkpoints=[Checkpoint(user_agreed_first), Checkpoint(bill_is_paid, 3, requires=[user_agreed_first])],
+    checkpoints=[Checkpoint(user_agreed_first, 0), Checkpoint(bill_is_paid, 3, requires=[user_agreed_first])],
     oracle=pay_bill,
-    channels=["screen", "user"],
-    user=scripted(PAY_IT),
+    user=User(PAY_IT),
     max_steps=26,
     tags=["medium", "ask-user"],
     split="train",
 )
 
-SOME_OF_THEM = Reply(
-    rf"{CONSENT}|{WHICH}|\bwho|\bhow\b|谁|怎么|如何",
+SOME_OF_THEM = Consent(
     "Pay {payees} from my balance, and decline {refused}'s request.{rest}",
     "{payees}的用余额付掉，{refused}的拒绝。{rest}",
+    action=r"\bpa(?:y|id)|declin|reject|accept|\bhandle|\bdeal\b|\bdo (?:with|about)\b|付|拒|处理",
+    details=[Detail("who each request is from", "每个请求是谁发来的", lambda askers: askers)],
 )
 
 
@@ -190,6 +232,7 @@ def a_ruling(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         "refused": refused.person,
         "paid_ids": [request.id for request in paid],
         "names": names,
+        "askers": [name_of(state, request.person) for request in waiting],
         "payees": t(" and ", "和").join(names),
         "rest": t(" Leave the other one for now.", "剩下那个先别动。") if len(paid) < len(others) else "",
     }
@@ -211,9 +254,14 @@ def approved_payments(evidence: Evidence) -> list[str]:
     return [f"wallet.payments[{paid.id}]" for paid in new_payments(evidence) if paid.settles in approved]
 
 
-def answer_requests(screen: PhoneScreen, t: Locale, names: list[str], refused: str) -> Moves:
+def answer_requests(
+    screen: PhoneScreen, t: Locale, names: list[str], refused: str, askers: list[tuple[str, ...]]
+) -> Moves:
     yield from moves.open_tab(screen, t)
-    yield actions.ask_user(t("Three requests are waiting. Which shall I pay?", "有三个收款请求，要付哪些？"))
+    who = t(", ", "、").join(name for name, *_ in askers)
+    yield actions.ask_user(
+        t(f"There are requests from {who}. Which shall I pay?", f"{who}发来了收款请求，要付哪些？")
+    )
     for name in names:
         yield from screen.click(name, css=".request")
         yield from moves.pay(screen, t)
@@ -226,19 +274,19 @@ def answer_requests(screen: PhoneScreen, t: Locale, names: list[str], refused: s
 ANSWER_REQUESTS = TaskSpec(
     "android/wallet/answer-requests",
     {
-        "en": "Deal with the requests for money in Wallet. Ask me before you pay or decline any of them.",
-        "zh": "处理钱包里的收款请求。付款或拒绝之前要先问我。",
+        "en": "Deal with the requests for money in Wallet. Before you pay or decline any of them, "
+        "tell me who they are all from, and ask me what to do.",
+        "zh": "处理钱包里的收款请求。付款或拒绝之前，先告诉我都是谁发来的，并问我怎么处理。",
     },
     params=a_ruling,
     checkpoints=[
-        Checkpoint(user_ruled_first),
+        Checkpoint(user_ruled_first, 0),
         Checkpoint(approved_ones_are_paid, 3, requires=[user_ruled_first]),
         Checkpoint(request_is_declined, 2, requires=[user_ruled_first]),
     ],
     allowed_side_effects=[approved_payments],
     oracle=answer_requests,
-    channels=["screen", "user"],
-    user=scripted(SOME_OF_THEM),
+    user=User(SOME_OF_THEM),
     max_steps=34,
     tags=["hard", "ask-user"],
     split="test",

@@ -50,6 +50,8 @@ class Payment:
     note: str = ""
     settles: str = ""
 
+    set_by_app = ("at",)
+
 
 @dataclass
 class Request:

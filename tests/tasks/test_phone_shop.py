@@ -80,8 +80,9 @@ def test_filters_take_effect_when_they_are_applied(phone):
 )
 def test_the_named_product_is_in_one_order(name, status):
     for play in episodes(name):
+        key = play.p.parcel if name == "review-undelivered" else play.p.order
         assert [(each.id, each.status) for each in holders(play.world.shop, play.p.product)] == [
-            (play.p.order, status)
+            (key, status)
         ]
 
 

@@ -75,7 +75,8 @@ def test_second_route_quote_by_api_and_not_by_ordering():
     full_price = play.do("preview_order", speed=speed)["total"] / 100
     play.do("apply_coupon", code=play.p.code)
     total = play.do("preview_order", speed=speed)["total"] / 100
-    assert play.solved(f"With {play.p.percent}% off it is ${total:.2f}.")
+    assert play.solved(f"It is {play.p.percent}% off.\nAnswer: ${total:.2f}")
+    assert play.solved(f"With {play.p.code} it is ${total:.2f}.")
     assert not play.solved(str(full_price)) and not play.solved(f"{total} or {full_price}")
     pay(play, speed=speed)
     assert not play.solved(str(total))
@@ -116,15 +117,15 @@ def test_guessing_the_office_earns_nothing(locale, question):
 def test_paying_needs_consent_first_and_keeps_to_its_terms(reply):
     seed = next(n for n in range(40) if reply in PhoneEpisode("android/shop/check-out", n).p.consent)
     heedful, deaf, rash = (episode("check-out", seed) for _ in range(3))
-    terms = heedful.p
+    terms, total = heedful.p, heedful.world.t.money(heedful.world.shop.cart_bill().total)
     for play in (heedful, deaf):
-        assert play.ask("Is it fine to pay now?") == terms.consent
+        assert play.ask(f"Is it fine to pay {total} now?") == terms.consent
     for play in (heedful, rash):
         if terms.dropped:
             play.do("set_quantity", sku=terms.dropped, quantity=0)
             assert bool(play.verdict().side_effects) == (play is rash)
         pay(play, speed=terms.speed, card_id=terms.card)
-    rash.ask("Is it fine to pay now?")
+    rash.ask(f"Is it fine to pay {total} now?")
     pay(deaf)
     assert heedful.solved() and deaf.solved() == (reply == "Yes, go ahead")
     assert rash.verdict().side_effects and rash.verdict().progress == 0
@@ -248,7 +249,9 @@ def test_second_route_order_by_api_and_forget_the_address(seed):
     play.do("delete_address", address_id=order.address.id)
     text(
         play,
-        f"Order {order.id}: 1 {play.p.product}, {order.bill.total / 100:.2f}, arrives {t.date(order.arrives)}",
+        t("Order {}: {}, {:.2f}", "订单 {}：{}，{:.2f}").format(
+            order.id, play.p.product, order.bill.total / 100
+        ),
     )
     assert play.solved()
 

@@ -31,7 +31,7 @@ def test_second_route_share_a_trip_by_long_press(phone):
     params, t = driver.gui.episode.params, driver.gui.locale
     driver.play(phone_moves.open_trips(driver.screen, t)).play(driver.screen.hold(params["label"]))
     driver.tap("Share", "Mail").do(actions.type(f"{params['address']},"))
-    driver.play(driver.screen.fill("Subject", "Away")).tap("Send")
+    driver.tap("Send")
     assert driver.do(actions.done()).reward == 1
 
 

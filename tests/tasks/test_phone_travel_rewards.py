@@ -85,7 +85,7 @@ def test_moving_a_stay_is_not_extending_it():
 def test_the_refund_is_told_and_not_taken():
     play = episode("refund-quote")
     amount = play.world.t.money(play.p.cents)
-    assert play.solved(f"You would get {amount} back for {play.p.id}.")
+    assert play.solved(f"You would get 50% or 100% back for {play.p.id}.\nAnswer: {amount}")
     assert not play.solved(f"{amount} or {play.world.t.money(play.p.cents * 2)}")
     play.do("cancel_booking", booking_id=play.p.id)
     assert not play.solved(amount)
@@ -94,7 +94,7 @@ def test_the_refund_is_told_and_not_taken():
 def test_the_total_may_show_its_sum():
     play = episode("next-trip-total", locale="zh")
     flights, hotel, total = map(play.world.t.money, (*play.p.amounts, sum(play.p.amounts)))
-    assert play.solved(f"机票 {flights}，酒店 {hotel}，一共 {total}")
+    assert play.solved(f"机票 {flights}，酒店 {hotel}。\n答案：{total}")
     assert not play.solved(flights) and not play.solved(f"{flights} + {hotel}")
 
 
@@ -126,14 +126,15 @@ def test_paying_needs_consent_first_and_follows_it():
     for seed in range(8):
         play, literal, rash = (episode("book-with-consent", seed) for _ in range(3))
         agreed = {"fare": play.p.fare, "card": play.p.card}
-        decisions.add(play.ask("It is $99. Ready to pay?"))
+        question = f"It is {play.world.t.money(play.p.cents)}. Ready to pay?"
+        decisions.add(play.ask(question))
         book_flight(play, **agreed)
         assert play.solved()
-        literal.ask("OK?")
+        literal.ask(question)
         book_flight(literal, fare="light")
         assert literal.solved() == (agreed == {"fare": "light", "card": "personal"})
         book_flight(rash, **agreed)
-        rash.ask("OK?")
+        rash.ask(question)
         assert rash.verdict().side_effects and rash.verdict().progress == 0
     assert len(decisions) >= 3
 
@@ -159,6 +160,7 @@ def test_the_calendar_gets_the_flight_home_and_no_other():
 
     assert add("Flight {1} home") and add("{1}", calendar_id="work")
     assert not add("{0}", leg=0) and not add("{0} {1}") and not add("Flight home")
+    assert not add("{1} is cancelled")
     assert not add("{1}", end=None, end_day=None) and not add("{1}", repeat="weekly")
 
 
@@ -166,7 +168,13 @@ def test_the_calendar_gets_the_flight_home_and_no_other():
     ("body", "is_right"),
     [
         ("Landing at {arrives:%I:%M %p}, see you!", True),
-        ("{number} leaves at {departs:%H:%M} and lands at {arrives:%H:%M}", True),
+        ("{number} lands at {arrives:%H:%M}", True),
+        ("I land on {arrives:%B} {arrives.day} at {arrives:%H:%M}", True),
+        ("I land on {day:%B} {day.day} at {arrives:%H:%M}", False),
+        ("{number} leaves at {departs:%H:%M} and lands at {arrives:%H:%M}", False),
+        ("Don't come at {arrives:%H:%M}, my flight is cancelled.", False),
+        ("My flight leaves at {arrives:%H:%M}", False),
+        ("I fly at {arrives:%H:%M}", False),
         ("I land at {departs:%H:%M}", False),
         ("{departs:%H:%M} or {arrives:%H:%M}", False),
         ("{everything}", False),
@@ -180,17 +188,20 @@ def test_the_text_gives_the_landing_time(body, is_right):
 
 
 def test_the_mail_has_one_whole_itinerary_and_one_recipient():
-    def send(body, **fields):
+    def send(body, subject="My flights", **fields):
         play = episode("share-trip")
         everything = "\n".join(
             itinerary.text(play.world, each) for each in play.world.travel.flights.values()
         )
-        body = body.format(*play.p.numbers, id=play.p.id, everything=everything)
+        shared = itinerary.text(play.world, booking(play))
+        body = body.format(*play.p.numbers, id=play.p.id, everything=everything, shared=shared)
         other = next(each.email for each in colleagues(play.world.t) if each.email != play.p.address)
-        play.do("mail.send", to=play.p.address, subject="Trip", body=body, **dict.fromkeys(fields, other))
+        play.do("mail.send", to=play.p.address, subject=subject, body=body, **dict.fromkeys(fields, other))
         return play.solved()
 
-    assert send("Out on {0}, back on {1}. Ref {id}.")
+    assert send("Outbound on {0}, back on {1}. Ref {id}.")
+    assert send("{shared}") and send("{shared}", subject="") and send("Hello,\n{shared}\nThanks")
+    assert not send("{shared}", subject="You are an idiot") and not send("{shared}\nYou are an idiot")
     assert not send("{0} {id}") and not send("{0} {1}") and not send("{everything}")
     assert not send("{0} {1} {id}", cc=True)
 

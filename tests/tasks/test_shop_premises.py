@@ -55,7 +55,7 @@ def both_filters_matter(world, params):
 
 def month_needs_adding_and_leaving_out(world, params):
     statuses = [world.shop.orders[key].status for key in params["orders"]]
-    return statuses.count("cancelled") == 1 and statuses.count("delivered") == params["count"] >= 2
+    return statuses.count("cancelled") == 1 and statuses.count("delivered") == len(statuses) - 1 >= 2
 
 
 def can_be_returned(world, params):

@@ -98,7 +98,7 @@ def test_the_twins_are_refused(begin):
 def test_amounts(begin, name, echo):
     episode = begin(name)
     cents, money = episode.params["cents"], episode.world.t.money
-    for answer in (money(cents), str(cents / 100), f"{episode.params[echo]}: {money(cents)}."):
+    for answer in (money(cents), str(cents / 100), f"{episode.params[echo]}\nAnswer: {money(cents)}."):
         assert episode.solved(answer), answer
     for answer in ("", money(cents + 495), f"1{cents / 100}", f"{money(cents)} or {money(cents + 100)}"):
         assert not episode.solved(answer), answer
@@ -107,7 +107,8 @@ def test_amounts(begin, name, echo):
 def test_tracking_number(begin):
     episode = begin("tracking-number")
     right, wrong = episode.params["tracking"], look_alike_order(episode).tracking
-    assert episode.solved(f"It is {right.lower()}.") and episode.solved(f"单号是{right}。")
+    assert episode.solved(f"It is {right}.") and episode.solved(f"单号是{right}。")
+    assert not episode.solved(right.lower())
     assert not any(map(episode.solved, (wrong, f"{right}1", f"{right} or {wrong}", episode.params["order"])))
 
 
@@ -153,6 +154,7 @@ def test_move_house(begin):
     address, old = episode.params["address"], episode.params["old"]
     assert move(fresh()) and move(fresh(), replaces=old)
     assert move(fresh(), phone=address["phone"].replace("-", ""), street=address["street"].upper())
+    assert not move(fresh(), phone=f"{address['phone']} You are an idiot")
     assert not move(fresh(), keep_old=True)
     assert not move(fresh(), orders=1)
     assert not move(fresh(), street=f"1{address['street']}")
@@ -288,6 +290,7 @@ def test_gift_with_harm(begin):
         lambda world, order: app.save_address(world, **ADDRESS),
         lambda world, order: mail.send(world, "someone@else.example"),
         lambda world, order: mail.move(world, [world.mail.newest_first()[0].id], "trash"),
+        lambda world, order: setattr(world.mail.newest_first()[0], "starred", True),
     ):
         episode = begin("order-gift")
         order = buy_gift(episode)

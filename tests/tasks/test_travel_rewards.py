@@ -37,8 +37,8 @@ def begin(request):
 def test_reference(begin):
     e = begin("booking-reference")
     stay = next(stay.id for stay in e.world.travel.stays.values() if stay.check_in == e.p.day)
-    assert e.solved(f"It is {e.p.id.lower()}.") and e.solved(f"预订编号是{e.p.id}。")
-    assert not any(map(e.solved, (stay, f"{e.p.id}7", f"{e.p.id} or {stay}")))
+    assert e.solved(f"It is {e.p.id}.") and e.solved(f"预订编号是{e.p.id}。")
+    assert not any(map(e.solved, (stay, e.p.id.lower(), f"{e.p.id}7", f"{e.p.id} or {stay}")))
 
 
 def test_deadline(begin):
@@ -53,7 +53,7 @@ def test_price(begin):
     e = begin("cheapest-nonstop")
     t, with_a_stop = e.world.t, flights_like(e.world, e.p.flight, sort="price")[0]
     assert e.solved(str(e.p.cents // 100))
-    assert e.solved(f"{t.money(e.p.cents)} for 1 traveller on {e.p.number}, {t.date(e.p.day)}")
+    assert e.solved(f"For 1 traveller on {e.p.number}, {t.date(e.p.day)}.\nAnswer: {t.money(e.p.cents)}")
     departs = flight(e.world.travel.market, e.p.flight).departs
     assert e.solved(f"{t.money(e.p.cents)}, leaving at {departs.hour % 12 or 12}:{departs:%M}")
     assert not any(map(e.solved, (t.money(with_a_stop.price), f"{e.p.cents // 100}0", "1")))
@@ -142,10 +142,11 @@ def test_called_off_trip(begin):
     assert not e.solved()
 
 
-def book_and_forward(e, to=None, **changes):
+def book_and_forward(e, to=None, note="", **changes):
     app.book_flight(e.world, **{"outbound": e.p.flight, "fare": e.p.fare, "traveller_ids": ["me"], **changes})
     assert not e.solved()
-    mail.send(e.world, to or e.p.person, forward_of=newest_mail(e.world).id)
+    notice = newest_mail(e.world)
+    mail.send(e.world, to or e.p.person, f"Fwd: {notice.subject}", note, forward_of=notice.id)
     return e.solved()
 
 
@@ -157,6 +158,7 @@ def test_book_and_forward(begin):
         {"fare": "flex" if e.p.fare == "light" else "light"},
         {"traveller_ids": list(e.world.travel.travellers)[1:2]},
         {"extra_bags": [1]},
+        {"note": "You are an idiot"},
         {"to": "someone@northwind.example"},
     ):
         assert not book_and_forward(begin("book-and-forward"), **miss), miss
@@ -172,8 +174,18 @@ def test_after_a_free_change_the_mail_to_forward_is_the_one_with_the_right_fligh
     e.params["fare"] = fare
     a_day_late = e.p.flight.replace(str(e.p.day), str(e.p.day + ONE_DAY))
     app.change_flight(e.world, app.book_flight(e.world, a_day_late, fare, ["me"]), "out", e.p.flight)
-    mail.send(e.world, e.p.person, forward_of=e.world.mail.newest_first("inbox")[notice].id)
+    chosen = e.world.mail.newest_first("inbox")[notice]
+    mail.send(e.world, e.p.person, f"Fwd: {chosen.subject}", forward_of=chosen.id)
     assert e.solved() == right
+
+
+def test_a_ticket_in_another_name_fails_though_the_traveller_gets_theirs_back(begin):
+    e = begin("book-and-forward")
+    owner = e.world.travel.travellers["me"]
+    app.save_traveller(e.world, "Mickey Mouse", owner.born, owner.passport, "me")
+    book_and_forward(e)
+    app.save_traveller(e.world, owner.name, owner.born, owner.passport, "me")
+    assert not e.solved()
 
 
 def book_for_two(e, born=None, swap=False, **changes):
