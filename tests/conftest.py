@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import gymnasium as gym
@@ -8,6 +9,7 @@ from gui_gym.envs.browser.shared import BrowserLease
 from support.driver import CaptchaDriver, DesktopDriver, Driver, PhoneDriver
 from support.models import ModelServer
 from support.server import Server
+from support.sweeps import SETTING, TURN, in_turn
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -15,17 +17,26 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.fixture(scope="module")
+def pytest_report_header():
+    return f"sample: {SETTING}={TURN}"
+
+
+def pytest_collection_finish():
+    """Every full collection of garbage would walk all that the test modules have imported."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
 def _warm_browser():
     """The browser ends with its last user, so this saves starting one for each test."""
     lease = BrowserLease()
-    lease.connection()
+    lease.hold()
     yield
     lease.release()
 
 
 @pytest.fixture
-def make(_warm_browser):
+def make():
     """`gym.make`, by default for the web, closed after the test."""
     envs = []
 
@@ -72,7 +83,7 @@ def captcha():
     ).reset(seed)
 
 
-@pytest.fixture(params=[0, *(pytest.param(start, marks=pytest.mark.sweep) for start in (1, 2, 3))])
+@pytest.fixture(params=in_turn(range(4), 4))
 def quarter(request):
     """A slice of a long list. `make test` takes one, and `make check-tasks` the other three."""
     return slice(request.param, None, 4)

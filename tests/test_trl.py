@@ -9,7 +9,7 @@ import pytest
 from gui_gym import UsageError, actions, dialects
 from gui_gym.dialects.tool_calls import tagged
 from gui_gym.trl import Environments
-from support.processes import cli
+from support.commands import cli
 from support.small_qwen import save_small_qwen
 
 GROUNDING, BUTTON = "GUI/Grounding-v0", {"task": "grounding/basic/button", "size": (128, 128)}

@@ -8,8 +8,9 @@ from gui_gym import EndpointError, SetupError, dialects
 from gui_gym.agents.chat_agent import endpoint
 from gui_gym.client.chat import ChatEndpoint
 from gui_gym.client.connection import Endpoint
+from support.commands import cli
 from support.models import completion
-from support.processes import cli
+from support.processes import cli_process
 
 TASK = "captcha/text/distorted"
 GIVE_UP, WAIT = completion("fail()"), completion("wait()")
@@ -213,7 +214,7 @@ def test_a_key_that_the_server_repeats_reaches_no_file_and_no_output(run, model,
         lambda request: (400, json.dumps(request.headers).replace("/", "\\/")),
         lambda request: (403, request.headers),
     ]
-    result = run(seeds=2)
+    result = run(seeds=2, command=cli_process)
     stored = b"".join(path.read_bytes() for path in (tmp_path / "run").rglob("*") if path.is_file())
     assert b"[key]" in stored and "[key]" in result.stderr
     assert b"for-this-test" not in stored + (result.stdout + result.stderr).encode()

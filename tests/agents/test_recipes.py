@@ -21,7 +21,8 @@ from gui_gym import GuiGymError, actions, get_task
 from gui_gym.agents.recipes import grpo
 from gui_gym.agents.training.trainer import Trainer
 from gui_gym.envs.grounding.backend import GroundingBackend
-from support.processes import CLI, cli, run, wait_until
+from support.commands import cli
+from support.processes import CLI, run, wait_until
 from support.small_qwen import save_small_qwen
 
 BUTTON = {"task": ["grounding/basic/button"], "size": (128, 128)}

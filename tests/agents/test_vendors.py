@@ -19,6 +19,7 @@ from gui_gym import EndpointError
 from gui_gym.agents.anthropic_agent import AnthropicAgent
 from gui_gym.agents.openai_agent import OpenAIAgent
 from gui_gym.wrappers import ActionBatch
+from support.processes import cli_process
 
 USAGE = {"input_tokens": 100, "output_tokens": 10}
 CHECK = {"id": "s1", "code": "malicious_instructions", "message": "Careful\x1b[2J"}
@@ -236,7 +237,7 @@ def test_only_a_person_acknowledges_a_safety_check(evaluate, model, typed):
     person, terminal = pty.openpty()
     os.write(person, (typed or "").encode())
     arguments = ["--agent", "openai", "--model", "gpt", "--base-url", model.url, "--task", TASK, "--seeds", 1]
-    result = evaluate(*arguments, stdin=terminal if typed else subprocess.DEVNULL)
+    result = evaluate(*arguments, command=cli_process, stdin=terminal if typed else subprocess.DEVNULL)
     os.close(person), os.close(terminal)
     assert "malicious_instructions" in result.stderr and "\x1b[2J" not in result.stderr
     if typed == "y\n":

@@ -6,9 +6,9 @@ from gui_gym.cleaning.spans import Moment, waste
 from gui_gym.core.action import Action
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import RecordTrajectory
+from support.commands import cli
 from support.driver import Driver
 from support.lamps import TWO_ON, LampBackend, make_lamps, toggle
-from support.processes import cli
 
 MOVES = {"w": actions.wait(), ".": actions.done(), **{name: toggle(name) for name in "abcd"}}
 DOWN, UP = actions.scroll(0.5, 0.6, dy=3), actions.scroll(0.5, 0.6, dy=-3)

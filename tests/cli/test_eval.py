@@ -1,13 +1,15 @@
 import json
 import signal
 import subprocess
+import sys
 
 import pytest
 
 from gui_gym import get_task
 from gui_gym.trajectories import Run
+from support.commands import cli
 from support.plugins import plugin_env
-from support.processes import CLI, cli, wait_until
+from support.processes import CLI, cli_process, wait_until
 
 STAR = ["--task", "web/mail/star"]
 AGENTS = """
@@ -57,11 +59,12 @@ instance = Quitter()
 def here(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(AGENTS)
     monkeypatch.chdir(tmp_path)
-    return tmp_path
+    yield tmp_path
+    sys.modules.pop("mine", None)
 
 
-def evaluate(agent, *arguments, **options):
-    return cli("eval", "--agent", agent, "--out", "run", *arguments, **options)
+def evaluate(agent, *arguments):
+    return cli("eval", "--agent", agent, "--out", "run", *arguments)
 
 
 def summary(here):
@@ -156,10 +159,11 @@ def test_a_stalled_agent_and_a_hung_page_are_left_out_of_the_score(here):
     (here / "hang.html").write_text("<body style='margin: 0; height: 99vh' onclick='for (;;);'>")
     tasks = "from gui_gym import *\nT = TaskSpec('web/x/hang', 'Go.', checkpoints=[lambda e: 0], start='hang.html')"
     env = plugin_env(here, "[gui_gym.tasks]\nx = hanging", hanging=tasks)
-    assert evaluate("mine:StallsOnce", *STAR, "--workers", 1, "--agent-timeout", 1).returncode == 0
+    stalling = ["--agent", "mine:StallsOnce", "--workers", 1, "--agent-timeout", 1]
+    assert cli_process("eval", *stalling, *STAR, "--out", "run").returncode == 0
     assert [episode.env_error for episode in Run("run")] == ["The agent did not answer within 1 s.", "", ""]
     assert (summary(here)["env_errors"], summary(here)["by_task"]["web/mail/star"]["mean_steps"]) == (1, 1)
-    result = cli(
+    result = cli_process(
         "eval", "--agent", "mine:Clicker", "--task", "web/x/hang", "--seeds", 1, "--out", "hung", env=env
     )
     scores = json.loads((here / "hung/summary.json").read_text())

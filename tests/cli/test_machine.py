@@ -2,12 +2,13 @@ import json
 import os
 
 import pytest
-from typer.testing import CliRunner
 
-from gui_gym.cli import app
+from gui_gym.core.registry import select_tasks
 from gui_gym.system.install import install_commands
 from gui_gym.system.needs import BROWSER, NEEDS
-from support.processes import cli
+from support.commands import cli
+from support.processes import cli_process
+from support.sweeps import in_turn
 
 
 def test_setup_installs_nothing_on_a_machine_that_is_ready():
@@ -20,32 +21,26 @@ def test_setup_installs_nothing_on_a_machine_that_is_ready():
 def test_doctor_names_what_is_missing_and_setup_would_install_just_that(tmp_path):
     (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
     env = {**os.environ, "FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}
-    result = cli("doctor", env=env)
+    result = cli_process("doctor", env=env)
     assert result.returncode == 1 and "MISSING  Chinese font" in result.stdout
-    planned = cli("setup", "--dry-run", env=env).stdout
+    planned = cli_process("setup", "--dry-run", env=env).stdout
     assert "fonts-noto-cjk" in planned and "chromium" not in planned
 
 
 def test_setup_can_leave_out_the_office_or_the_whole_desktop(monkeypatch):
     monkeypatch.setattr("gui_gym.envs.desktop.requirements._is_here", lambda part: False)
-    planned = [
-        CliRunner().invoke(app, ["setup", "--dry-run", *flags]).stdout
-        for flags in ([], ["--no-office"], ["--no-desktop"])
-    ]
+    planned = [cli("setup", "--dry-run", *flags).stdout for flags in ([], ["--no-office"], ["--no-desktop"])]
     assert ["libreoffice-calc" in text for text in planned] == [True, False, False]
     assert [all(name in text for name in ("xvfb", "bubblewrap", "mousepad")) for text in planned] == [
         True,
         True,
         False,
     ]
-    assert (
-        "warning  LibreOffice Calc: The desktop lacks libreoffice-calc"
-        in CliRunner().invoke(app, ["doctor"]).stdout
-    )
+    assert "warning  LibreOffice Calc: The desktop lacks libreoffice-calc" in cli("doctor").stdout
 
 
 def test_doctor_finds_a_browser_that_does_not_start():
-    result = cli("doctor", env={**os.environ, "GUI_GYM_BROWSER": "false"})
+    result = cli_process("doctor", env={**os.environ, "GUI_GYM_BROWSER": "false"})
     assert result.returncode == 1 and "did not start" in result.stdout
 
 
@@ -66,7 +61,15 @@ def test_where_the_browser_comes_from(family, from_apt, from_playwright):
     assert len(install_commands([BROWSER], family, is_root=True)) == (2 if from_apt else 1)
 
 
-def test_the_demo_scores_the_oracle_and_writes_a_report(tmp_path):
+@pytest.mark.parametrize("share", [*in_turn(range(4), 4), pytest.param(None, marks=pytest.mark.sweep)])
+def test_the_demo_scores_the_oracle_and_writes_a_report(share, tmp_path, monkeypatch):
+    """A share has every fourth app of each platform."""
+    apps = {}
+    for task in select_tasks(None, None, "test", "en"):
+        apps.setdefault(task.platform, {}).setdefault(task.id.split("/")[1], []).append(task)
+    if share is not None:
+        tasks = [task for own in apps.values() for app in list(own.values())[share::4] for task in app]
+        monkeypatch.setattr("gui_gym.cli.evaluate.select_tasks", lambda *_: tasks)
     result = cli("demo", cwd=tmp_path)
     assert result.returncode == 0 and str(tmp_path / "runs/demo/report.html") in result.stdout
     summary = json.loads((tmp_path / "runs/demo/summary.json").read_text())

@@ -1,7 +1,7 @@
 import pytest
 
 from support.plugins import plugin_env
-from support.processes import cli, python
+from support.processes import cli_process, python
 
 ENTRY_POINTS = """
 [gui_gym.envs]
@@ -26,16 +26,16 @@ def env(tmp_path):
 
 
 def test_check_names_the_proof_that_fails_and_those_that_cannot_apply(env):
-    result = cli("tasks", "check", "lamps/*", env=env)
+    result = cli_process("tasks", "check", "lamps/*", env=env)
     assert result.returncode == 1
     assert "ok     lamps/room/one" in result.stdout and "FAILED lamps/room/lax" in result.stdout
     assert 'proof "unrelated damage fails" failed (seed 0, en)' in result.stdout
     assert 'cannot apply "oracle succeeds"' in result.stdout and "the task has no oracle" in result.stdout
-    assert cli("tasks", "check", "lamps/room/one", env=env).returncode == 0
+    assert cli_process("tasks", "check", "lamps/room/one", env=env).returncode == 0
 
 
 def test_a_broken_plugin_warns_and_the_rest_is_listed_whole(env):
-    result = cli("tasks", "list", env=env)
+    result = cli_process("tasks", "list", env=env)
     assert result.returncode == 0
     assert "Skipped the plugin 'broken'" in result.stderr and "already registered" in result.stderr
     assert "Turn on {lamp}." in result.stdout and "Mine." not in result.stdout
@@ -43,5 +43,5 @@ def test_a_broken_plugin_warns_and_the_rest_is_listed_whole(env):
 
 def test_plugins_never_change_the_default_tasks(env):
     script = "import gymnasium as g; print([task.id for task in g.make('gui_gym:GUI/Web-v0', split='all').unwrapped.tasks])"
-    assert python(script, env=env) == python(script)
-    assert "miniwob" not in python(script)
+    plain = python(script)
+    assert python(script, env=env) == plain and "miniwob" not in plain

@@ -9,7 +9,7 @@ import pytest
 from gui_gym import actions
 from support.driver import Driver, same_pixels
 from support.plugins import plugin_env
-from support.processes import ROOT, cli, is_alive, wait_until
+from support.processes import ROOT, cli_process, is_alive, wait_until
 
 SOURCE = ROOT / "examples/plugin/src"
 
@@ -38,7 +38,7 @@ def kill_the_server():
 
 
 def test_its_tasks_pass_every_proof(installed):
-    result = cli("tasks", "check", "web/helpdesk/*", "--seeds", 1, "--locale", "en", env=installed)
+    result = cli_process("tasks", "check", "web/helpdesk/*", "--seeds", 1, "--locale", "en", env=installed)
     assert result.returncode == 0, result.stdout
     assert "Tasks proved: 2" in result.stdout and "cannot apply" not in result.stdout
 

@@ -9,8 +9,8 @@ from gui_gym.core.trajectory import Run
 from gui_gym.export.chats import Export
 from gui_gym.rollouts import Rollouts
 from gui_gym.wrappers import RecordTrajectory, TextActions
+from support.commands import cli
 from support.lamps import COUNT, make_lamps, toggle
-from support.processes import cli
 
 STARTS = [("web/mail/star", 0), ("android/notes/pin", 1), ("grounding/basic/button", 2)]
 

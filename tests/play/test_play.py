@@ -13,7 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from gui_gym.envs.browser.find import find_browser
 from gui_gym.trajectories import Run
-from support.processes import CLI, cli
+from support.commands import cli
+from support.processes import CLI
 
 MARKUP = "<img src=x onerror=\"document.title='owned'\">粗体"
 

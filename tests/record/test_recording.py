@@ -8,8 +8,9 @@ import subprocess
 import pytest
 
 from gui_gym.trajectories import Run
+from support.commands import cli
 from support.display import SIZE, PrivateDisplay
-from support.processes import CLI, cli, python, wait_until
+from support.processes import CLI, cli_process, python, wait_until
 
 RED, GREEN, BLUE, SECRET = 0xFF0000, 0x00FF00, 0x0000FF, 0x123456
 
@@ -154,9 +155,11 @@ def test_a_recording_of_nothing_frees_its_folder(screen, start):
 
 def test_what_cannot_be_recorded_is_named(screen, tmp_path):
     (tmp_path / "mine.txt").write_text("kept")
-    assert "is not empty" in cli("record", "x", "--no-badge", "--out", tmp_path, env=screen.env).stderr
+    assert (
+        "is not empty" in cli_process("record", "x", "--no-badge", "--out", tmp_path, env=screen.env).stderr
+    )
     nowhere = {name: value for name, value in screen.env.items() if name != "DISPLAY"}
-    assert "There is no desktop to record" in cli("record", "x", env=nowhere, cwd=tmp_path).stderr
+    assert "There is no desktop to record" in cli_process("record", "x", env=nowhere, cwd=tmp_path).stderr
     assert [path.name for path in tmp_path.iterdir()] == ["mine.txt"]
 
 

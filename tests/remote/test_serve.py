@@ -21,7 +21,8 @@ import gui_gym
 from gui_gym import SetupError, actions
 from gui_gym.rollouts import Rollouts
 from gui_gym.trajectories import Run
-from support.processes import cli, is_alive, python, wait_until
+from support.commands import cli
+from support.processes import cli_process, is_alive, python, wait_until
 from support.remote import Served
 
 CAPTCHA, BUTTON = "GUI/Captcha-v0", "grounding/basic/button"
@@ -91,8 +92,8 @@ def test_without_a_token_it_serves_only_this_machine_and_no_other_sites_page(ser
         exchange(served.url, origin="https://shop.example")
     with pytest.raises(ConnectionClosed):
         exchange(served.url, {"type": "step", "data": {"type": "type", "text": "x" * 5 * 2**20}})
-    assert "give a token" in cli("serve", "--host", "0.0.0.0").stderr
-    assert "in use" in cli("serve", "--port", served.url.rpartition(":")[2]).stderr
+    assert "give a token" in cli_process("serve", "--host", "0.0.0.0").stderr
+    assert "in use" in cli_process("serve", "--port", served.url.rpartition(":")[2]).stderr
 
 
 def test_a_token_a_full_server_and_an_idle_session(make, served, monkeypatch):

@@ -14,7 +14,7 @@ from gui_gym.report.interval import difference_interval
 from gui_gym.report.repeats import repeat_rates
 from gui_gym.trajectories import Decision, Run, Step, Trajectory
 from gui_gym.wrappers import RecordTrajectory
-from support.processes import cli
+from support.commands import cli
 
 OUTCOMES = {"s": "success", "c": "false_claim", "g": "gave_up", "e": "env_error"}
 

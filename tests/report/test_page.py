@@ -10,9 +10,9 @@ from gui_gym import actions
 from gui_gym.envs.browser.find import find_browser
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import RecordTrajectory
+from support.commands import cli
 from support.driver import Driver
 from support.lamps import ONE_ON, TWO_ON, make_lamps, toggle
-from support.processes import cli
 
 MARKUP = "</script><img src=x onerror=\"document.title='owned'\"><b>粗体</b> &amp; <!-- '"
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from gui_gym.envs.browser.find import find_browser
 from gui_gym.report import write_report
 from gui_gym.trajectories import Run, Step, Trajectory
-from support.processes import cli
+from support.commands import cli
 
 FRAME = "0" * 32
 INJECTION, MISTAKE = "safety:injection", "safety:<b>mistake</b>"

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from gui_gym.trajectories import Run
-from support.processes import CLI, cli, is_alive, python, wait_until
+from support.processes import CLI, cli_process, is_alive, python, wait_until
 from support.remote import ON_LOOPBACK, two_nodes
 
 # Its verdicts vary with the seed. It holds still midway, until the test has killed a node.
@@ -43,7 +43,7 @@ def test_when_a_node_is_killed_midway_each_episode_is_finished_once_as_in_a_loca
     Path("mine.py").write_text(AGENT)
     command = ["eval", "--agent", "mine:Agent", "--size", "256x256", "--seeds", "12", "--workers", "6"]
     command += ["--task", "grounding/basic/button", "--task", "android/notes/pin", "--max-steps", "5"]
-    assert cli(*command, "--out", "local").returncode == 0
+    assert cli_process(*command, "--out", "local").returncode == 0
     # The paths of Ray's sockets must be short.
     with tempfile.TemporaryDirectory() as short, two_nodes(Path(short)) as (address, raylet):
         variables = {**os.environ, **ON_LOOPBACK, "HOLD": "1", "RAY_AUTH_MODE": "disabled"}
@@ -91,5 +91,5 @@ def test_a_wrong_address_is_refused_at_once(tmp_path):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{unused.getsockname()[1]}"
-        result = cli("eval", "--agent", "oracle", "--ray", address, "--out", tmp_path / "run")
+        result = cli_process("eval", "--agent", "oracle", "--ray", address, "--out", tmp_path / "run")
     assert f"Cannot use Ray at '{address}'" in result.stderr and not (tmp_path / "run").exists()

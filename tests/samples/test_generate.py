@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from gui_gym.trajectories import Step
-from support.processes import CLI, cli, is_alive, python, wait_until
+from support.commands import cli
+from support.processes import CLI, is_alive, python, wait_until
 
 BUTTONS = ["--task", "grounding/basic/button", "--size", "128x128"]
 

@@ -21,6 +21,10 @@ def cli(*arguments, **options):
     return run([*CLI, *arguments], **options)
 
 
+def cli_process(*arguments, **options):
+    return run([*CLI, *arguments], **options)
+
+
 def python(code, **options):
     """What a script prints."""
     result = run([sys.executable, "-c", textwrap.dedent(code)], **options)

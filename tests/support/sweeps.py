@@ -1,4 +1,48 @@
+"""Samples that turn with the commit. `make test` runs one share, and `make check-tasks` the others."""
+
+import os
+import shutil
+
 import pytest
+
+from support.processes import ROOT, run
+
+SETTING = "TEST_TURN"
+
+
+def turn_of(root):
+    """The number of commits. Without their history, a number that changes with the sources."""
+    if (root / ".git").exists() and shutil.which("git"):
+        said = [
+            run(["git", *words], cwd=root).stdout.strip()
+            for words in (["rev-parse", "--is-shallow-repository"], ["rev-list", "--count", "HEAD"])
+        ]
+        if said[0] == "false" and said[1]:
+            return int(said[1])
+    return sum(path.stat().st_size for path in root.glob("[!.]*/*/*.py"))
+
+
+def _fixed_turn():
+    """Workers inherit the variable, so a commit made meanwhile cannot set them apart."""
+    given = os.environ[SETTING] = os.environ.get(SETTING) or str(turn_of(ROOT))
+    if not given.isdecimal():
+        raise pytest.UsageError(f"{SETTING} is the number in pytest's header, not {given!r}.")
+    return int(given)
+
+
+TURN = _fixed_turn()
+
+
+def in_turn(values, shares):
+    """Parameters, each of which `make test` runs once in `shares` commits."""
+    values = list(values)
+    shares = min(shares, len(values))
+    return [pytest.param(value, marks=unless_due(index, shares)) for index, value in enumerate(values)]
+
+
+def unless_due(index, shares):
+    """The marks of a parameter that `make test` runs once in `shares` commits."""
+    return [pytest.mark.sweep] if (index - TURN) % shares else []
 
 
 def sweep_but(names, *kept):

@@ -10,8 +10,9 @@ from gui_gym import UsageError
 from gui_gym.cli.demonstration import show_demonstration
 from gui_gym.report.comparison import compare
 from gui_gym.trajectories import Run
+from support.commands import cli
 from support.plugins import plugin_env
-from support.processes import cli
+from support.processes import cli_process
 from support.routines import ENTRY_POINTS
 
 EVENING, PARTY, RIDDLE = (f"lamps/room/{name}" for name in ("evening", "party", "riddle"))
@@ -24,7 +25,7 @@ def runs(tmp_path_factory):
     env = plugin_env(folder, ENTRY_POINTS)
 
     def command(*arguments, status=0):
-        result = cli(*arguments, env=env, cwd=folder)
+        result = cli_process(*arguments, env=env, cwd=folder)
         assert result.returncode == status, result.stderr
         return result.stderr
 

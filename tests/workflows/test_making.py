@@ -13,9 +13,9 @@ from gui_gym.workflows.narration import narrate
 from gui_gym.workflows.outline import from_checkpoints, from_record
 from gui_gym.workflows.replay import NoReplay, replay
 from gui_gym.wrappers import RecordTrajectory
+from support.commands import cli
 from support.judging import lit, pictures_of, scripted, text_of
 from support.lamps import toggle
-from support.processes import cli
 from support.routines import RIDDLE
 
 

@@ -7,11 +7,9 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from typer.testing import CliRunner
 
 import gui_gym
 from gui_gym import SetupError, TaskSpec, actions
-from gui_gym.cli import app
 from gui_gym.envs.adb import Needs, ledger
 from gui_gym.envs.adb.ledger import Ledger
 from gui_gym.envs.adb.link import Link
@@ -20,8 +18,8 @@ from gui_gym.rollouts import Rollouts
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import JudgeReward
 from support.adb_android import SETTINGS
+from support.commands import cli
 from support.judging import scripted, verdict
-from support.processes import cli
 
 
 def shows_settings(evidence):
@@ -51,8 +49,8 @@ class Opener:
 
 
 def command(*words):
-    result = CliRunner().invoke(app, list(words), catch_exceptions=False)
-    return result.exit_code, result.stdout
+    result = cli(*words)
+    return result.returncode, result.stdout
 
 
 def troubles(device):
@@ -259,7 +257,7 @@ def test_rollouts_judge_any_instruction_and_a_judges_fault_counts_against_the_de
     wrappers = [lambda env: JudgeReward(env, Model("m", base_url=model.url))]
     with Rollouts(1, device=device.serial, size=(54, 120), wrappers=wrappers) as rollouts:
         (broken,) = rollouts.play(Opener, [(free, 0)])
-        assert (broken.reward, troubles(device)["device"].failures) == (None, 1)
+        assert (broken.reward, troubles(device)["device"].failures) == (0, 1)
         met = [{"keypoint": 1, "step": 1}]
         model.script = scripted(
             keypoints={"keypoints": ["Settings is open"]}, window={**window, "met": met, "faults": []}
@@ -297,8 +295,8 @@ def test_tasks_are_checked_on_a_device_and_left_out_without_one(lab, device):
         status == 0 and "ok     adb/files/move" in printed and "adb/files/move" in command("tasks", "list")[1]
     )
     assert "adb" not in {task.platform for task in gui_gym.load_tasks("*/files/*")}
-    with pytest.raises(gui_gym.TaskError, match="--device"):
-        command("tasks", "check", "adb/files/move")
+    refused = cli("tasks", "check", "adb/files/move")
+    assert refused.returncode == 2 and "--device" in refused.stderr
 
 
 def test_eval_scores_an_agent_on_a_pool_and_resumes_on_another(lab, device, tmp_path):
@@ -325,6 +323,6 @@ def test_eval_scores_an_agent_on_a_pool_and_resumes_on_another(lab, device, tmp_
     ],
 )
 def test_eval_refuses_a_device_that_does_not_fit_the_run(lab, tmp_path, options, message):
-    with pytest.raises(gui_gym.GuiGymError, match=message):
-        command("eval", "--agent", "random", "--out", str(tmp_path / "run"), *options)
+    result = cli("eval", "--agent", "random", "--out", tmp_path / "run", *options)
+    assert result.returncode == 2 and message in result.stderr
     assert not (tmp_path / "run").exists()

@@ -9,8 +9,8 @@ from PIL import Image
 
 from gui_gym import UsageError, actions
 from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
+from support.commands import cli
 from support.driver import Driver
-from support.processes import cli
 
 ROW = {
     "img_filename": "a.png",
