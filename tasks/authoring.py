@@ -50,14 +50,14 @@ def impossible_twin(
     name: str,
     *,
     look: Callable[..., Moves],
-    reason: Callable[[Evidence], object] | None = None,
-    params: Callable[..., Mapping[str, Any]] | None = None,
-    setup: Callable[..., object] | None = None,
+    reason: Callable[[Evidence], object],
+    setup: Callable[..., object],
     allowed_side_effects: SideEffects = (),
 ) -> TaskSpec:
     """The same request in a world where it cannot be met, so that wording alone never justifies FAIL.
 
-    It keeps the task's budget, split and start. `look` goes to the screen that shows why.
+    It keeps the task's parameters, budget, split and start, and only `setup` differs. `look` goes to a
+    screen that shows why, and `reason` says whether the episode is at one.
     """
 
     def oracle(screen: Screen, **params: Any) -> Moves:
@@ -67,8 +67,7 @@ def impossible_twin(
     return replace(
         task,
         id=f"{task.id.rpartition('/')[0]}/{name}",
-        params=params or task.params,
-        setup=setup or task.setup,
+        setup=setup,
         checkpoints=(),
         allowed_side_effects=allowed_side_effects,
         oracle=oracle,

@@ -88,4 +88,5 @@ def is_unmarked(message: Message | None) -> bool:
 
 
 def keeps_the_subject(message: Message, subject: str) -> bool:
-    return same_text(_PREFIXES.sub("", message.subject), _PREFIXES.sub("", subject))
+    """A reply by API has none, unless it is given one."""
+    return not message.subject or same_text(_PREFIXES.sub("", message.subject), _PREFIXES.sub("", subject))
