@@ -24,8 +24,9 @@ def _pickled(apps, seed, locale):
 
 
 def new_world(app, seed=0, locale="en"):
-    """The world of a seed, with one app and the mail."""
-    return pickle.loads(_pickled(tuple({app: 0, "mail": 0}), seed, locale))
+    """The world of a seed, with one app and the mail. A safety task may use any site."""
+    apps = APPS if app == "safety" else {app: 0, "mail": 0}
+    return pickle.loads(_pickled(tuple(apps), seed, locale))
 
 
 def call(world, app, function, /, **arguments):
