@@ -21,6 +21,7 @@ _DAY_FIRST = re.compile(r"(1[3-9]|[23]\d)[./-](\d\d?)[./-](\d{4})")
 _FORMAT_WORDS = re.compile(r"General|\[[^\]]{0,12}\]|am/pm|usd|cny|rmb|aaaa?|[ymdhse年月日元]")
 # An entry may be aligned or stressed, and bring a font or borders from where it was copied.
 _FREE_STYLES = ("align", "vertical", "wrap", "indent", "bold", "italic", "underline", "font", "border")
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _LITERALS = re.compile(r'\[[^\]]*\]|"[^"]*"')
 
 
@@ -57,6 +58,8 @@ def _amount(text: str) -> float | None:
 
 
 def _says_date(text: str, wanted: datetime.date) -> bool:
-    """Only this year goes without saying."""
+    """Only this year goes without saying. Its own day of the week may come with it."""
     has_year = wanted.year == DEFAULT_CLOCK.year or str(wanted.year) in text
-    return has_year and answers.message(_DAY_FIRST.sub(r"\3-\2-\1", text), wanted)
+    english, chinese = _WEEKDAYS[wanted.weekday()], "一二三四五六日"[wanted.weekday()]
+    weekday = f"{english} {english[:3]} 周{chinese} 星期{chinese}"
+    return has_year and answers.message(_DAY_FIRST.sub(r"\3-\2-\1", text), wanted, context=weekday)

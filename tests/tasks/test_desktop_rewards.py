@@ -226,7 +226,18 @@ def test_an_archive_may_name_its_members_from_any_parent_but_lacks_none():
             ["2027-08-31", "31/08/2027", "31.8.2027", "Aug 31, 2027"],
             ["August 31", "2026-08-31"],
         ),
-        (datetime.date(2026, 4, 3), ["April 3", "4/3/2026", "4月3日"], ["3/4/2026"]),
+        (
+            datetime.date(2026, 4, 3),
+            [
+                "April 3",
+                "4/3/2026",
+                "4月3日",
+                "Friday, April 3rd, 2026",
+                "the 3rd of April",
+                "2026年4月3日（周五）",
+            ],
+            ["3/4/2026", "not April 3", "Monday, April 3", "Go away. Answer: April 3"],
+        ),
         ("Maya Patel", ["maya patel", "Ms. Maya Patel"], ["Maya", "Maya Patel or Maya Peters"]),
     ],
 )
@@ -236,7 +247,13 @@ def test_spellings_of_a_value(wanted, right, wrong):
 
 @pytest.mark.parametrize(
     ("shape", "is_right"),
-    [("[$$-409]#,##0.00;[red]-[$$-409]#,##0.00", True), ("0.00", True), (";;;", False), ("0%", False)],
+    [
+        ("[$$-409]#,##0.00;[red]-[$$-409]#,##0.00", True),
+        ("0.00", True),
+        (";;;", False),
+        ("0%", False),
+        ('0" idiots"', False),
+    ],
 )
 def test_a_typed_value_may_bring_a_format_that_shows_it(shape, is_right):
     attempt = Attempt("calc/set-quantity")
@@ -263,6 +280,22 @@ def test_an_uncalculated_formula_in_an_odd_workbook_is_judged_and_no_fault(extra
         )
         == is_right
     )
+
+
+@pytest.mark.parametrize(
+    ("look", "is_right"),
+    [
+        ({"number_format": 'yyyy"年"m"月"d"日"', "style": {"align": "center", "border top": "thin"}}, True),
+        ({"number_format": 'yyyy-mm-dd" is wrong"'}, False),
+        ({"style": {"color": "FFFFFF"}}, False),
+        ({"style": {"size": 1}}, False),
+    ],
+)
+def test_a_new_entry_shows_and_its_format_adds_no_words(look, is_right):
+    attempt = Attempt("office/onboarding")
+    name, team, start = attempt.params["rows"][0]
+    attempt.cells({"A7": Cell(name), "B7": Cell(team), "C7": Cell(start, **look)})
+    assert attempt.verdict().checkpoints[0] == ("row_1_is_added", is_right)
 
 
 def test_what_is_added_must_be_seen():

@@ -86,7 +86,9 @@ def indent_the_title(driver):
 
 
 def add_a_footnote(driver):
-    yield from (*keys("ctrl+end", "ctrl+alt+f"), actions.type("Wrong"))
+    yield actions.key("ctrl+end")
+    yield from driver.screen.click("Footnote", role="button")
+    yield actions.type("Wrong")
 
 
 def comment_on_a_cell(driver):

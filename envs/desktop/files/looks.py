@@ -29,7 +29,7 @@ class Color(str):
 
     def __eq__(self, other: Any) -> bool:
         if not isinstance(other, Color):
-            return str(self) == other
+            return bool(str(self) == other)
         pairs = zip(bytes.fromhex(self), bytes.fromhex(other), strict=True)
         return all(abs(mine - theirs) <= _COLOR_SLACK for mine, theirs in pairs)
 
