@@ -1,4 +1,5 @@
 import gc
+import os
 import signal
 
 import gymnasium as gym
@@ -15,6 +16,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl+C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# The other cores run other tests, and torch's threads spin while they wait for one.
+os.environ["OMP_NUM_THREADS"] = "1"
 
 
 def pytest_report_header():

@@ -47,15 +47,6 @@ def are_equal(one, other):
     return all(torch.allclose(value, other[name], atol=1e-5) for name, value in one.items())
 
 
-@pytest.fixture(scope="module", autouse=True)
-def _one_thread():
-    """The other core runs other tests, and threads that wait for it spin."""
-    torch.set_num_threads(1)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("OMP_NUM_THREADS", "1")
-        yield
-
-
 def curriculum(run):
     with safe_open(run / "resume.safetensors", "pt") as file:
         return json.loads(file.metadata()["progress"])["state"]["curriculum"]

@@ -6,8 +6,8 @@ from gui_gym import actions
 from gui_gym.generation.diagnosis import pattern_of
 from gui_gym.trajectories import Step, Trajectory
 from gui_gym.wrappers import RecordTrajectory
+from support.commands import cli
 from support.driver import Driver
-from support.processes import cli
 
 STEPS = [
     {"do": "notes.pin", "note": "Groceries"},

@@ -11,8 +11,8 @@ import gui_gym
 from gui_gym import TaskError, actions
 from gui_gym.tasks.generated.file import read_record
 from gui_gym.tasks.generated.goals import Mistake
+from support.commands import cli
 from support.driver import Driver
-from support.processes import cli
 from support.remote import Served
 
 TASK = {

@@ -19,9 +19,9 @@ from gui_gym.generation.weights import KINDS, Rejected, Weights
 from gui_gym.judges import Model
 from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
 from gui_gym.tasks.generated.skill import ignored
+from support.commands import cli
 from support.drafting import drafted, play
 from support.judging import scripted, text_of
-from support.processes import cli
 
 
 def generated(count, platform="android", **options):
@@ -71,7 +71,7 @@ def test_a_file_that_holds_something_else_is_left_as_it_is(tmp_path):
     assert (result.returncode, "line 1" in result.stderr, path.read_text()) == (2, True, "my notes")
 
 
-def test_a_task_whose_oracle_fails_on_the_screen_is_not_kept(spoil, _warm_browser):
+def test_a_task_whose_oracle_fails_on_the_screen_is_not_kept(spoil):
     spoil("notes.pin", moves=lambda screen: [actions.back()])
     rejected = []
     options = {

@@ -13,6 +13,7 @@ from gui_gym.tasks.contacts.numbers import canonical
 from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
 from gui_gym.tasks.generated.values import given
 from support.drafting import drafted, play
+from support.sweeps import unless_due
 
 SKILLS = [(platform, name) for platform in PLATFORMS for name in repertoire(platform).skills]
 STORIES = [(platform, name) for platform in PLATFORMS for name in repertoire(platform).stories]
@@ -20,10 +21,7 @@ STORIES = [(platform, name) for platform in PLATFORMS for name in repertoire(pla
 
 def in_both_languages(pairs, share):
     cases = [(*pair, locale) for pair in pairs for locale in ("en", "zh")]
-    return [
-        pytest.param(*case, marks=[pytest.mark.sweep] * bool(zlib.crc32(repr(case).encode()) % share))
-        for case in cases
-    ]
+    return [pytest.param(*case, marks=unless_due(zlib.crc32(repr(case).encode()), share)) for case in cases]
 
 
 def singles(platform, name, count):

@@ -14,10 +14,11 @@ from gui_gym.judges.verdicts import Vote
 from gui_gym.report import write_report
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import RecordTrajectory
+from support.commands import cli
 from support.driver import Driver
 from support.judging import kind_of, scripted, verdict
 from support.lamps import make_lamps, toggle
-from support.processes import CLI, cli, wait_until
+from support.processes import CLI, wait_until
 
 MARKUP = "<img src=x onerror=alert(1)></script>"
 

@@ -313,7 +313,7 @@ def test_the_step_judge_sees_the_reasoning_and_nothing_after_the_action(model):
     assert ['"First a."' in text_of(request) for request in (first, second)] == [True, False]
 
 
-def test_an_agent_is_not_told_its_steps_labels(model, _warm_browser):
+def test_an_agent_is_not_told_its_steps_labels(model):
     class Thinker:
         dialect = "native"
 

@@ -17,10 +17,6 @@ def run(command, **options):
     return subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", **options)
 
 
-def cli(*arguments, **options):
-    return run([*CLI, *arguments], **options)
-
-
 def cli_process(*arguments, **options):
     return run([*CLI, *arguments], **options)
 

@@ -43,8 +43,3 @@ def in_turn(values, shares):
 def unless_due(index, shares):
     """The marks of a parameter that `make test` runs once in `shares` commits."""
     return [pytest.mark.sweep] if (index - TURN) % shares else []
-
-
-def sweep_but(names, *kept):
-    """Parameters for `make check-tasks`. `make test` runs those that end in one of `kept`."""
-    return [pytest.param(name, marks=() if name.endswith(kept) else pytest.mark.sweep) for name in names]

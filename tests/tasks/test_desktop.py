@@ -15,7 +15,7 @@ from gui_gym.envs.desktop.files.home import Home, parsed
 from gui_gym.proofs import prove
 from gui_gym.wrappers import ActionBatch
 from support.homes import drawn, saved_by_libreoffice
-from support.sweeps import sweep_but
+from support.sweeps import in_turn
 
 TASKS = [gui_gym.get_task(name) for name in gui_gym.list_tasks("desktop/*")]
 WORKFLOWS = [task.id for task in TASKS if task.id.startswith("desktop/office/")]
@@ -49,7 +49,7 @@ def test_the_proofs_hold(name):
         assert {finding.status for finding in prove(env, task, 5)} == {"passed"}
 
 
-@pytest.mark.parametrize("name", sweep_but(WORKFLOWS, "price-change"))
+@pytest.mark.parametrize("name", in_turn(WORKFLOWS, 12))
 def test_a_workflow_takes_twenty_steps_and_its_progress_rises_by_subgoals(desktop, name):
     driver = desktop(name, seed=4)
     progress = [driver.do(action).info["progress"] for action in driver.gui.oracle()]
@@ -58,7 +58,7 @@ def test_a_workflow_takes_twenty_steps_and_its_progress_rises_by_subgoals(deskto
     )
 
 
-@pytest.mark.parametrize("name", sweep_but(SHORTCUTS, "onboarding", "amounts", "setting"))
+@pytest.mark.parametrize("name", in_turn(SHORTCUTS, 4))
 def test_a_shortcut_succeeds_in_batches(name):
     with ActionBatch(gym.make("GUI/Desktop-v0", task=name, locale="zh")) as env:
         env.reset(seed=4)

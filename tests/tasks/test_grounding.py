@@ -9,7 +9,7 @@ from gui_gym.proofs import prove
 from gui_gym.tasks.grounding.content import all_commands
 from gui_gym.tasks.grounding.words import POOLS
 from support.driver import Driver
-from support.sweeps import sweep_but
+from support.sweeps import in_turn
 
 LAYOUTS = [name.split("/")[1] for name in gui_gym.list_tasks("grounding/*/text")]
 
@@ -30,7 +30,7 @@ def test_every_kind_is_proved_and_a_quoted_text_is_on_screen_once_or_never(make,
 
 
 @pytest.mark.parametrize("size", [(3840, 2160), (128, 128), (412, 915), (2560, 1080)], ids=str)
-@pytest.mark.parametrize("layout", sweep_but(LAYOUTS, "desktop-sheet"))
+@pytest.mark.parametrize("layout", in_turn(LAYOUTS, 11))
 def test_every_size_from_tiny_to_4k_is_solved(make, layout, size):
     driver = Driver(make("GUI/Grounding-v0", task=f"grounding/{layout}/icon", size=size)).reset(2)
     assert driver.screenshot.shape == (size[1], size[0], 3) and driver.solve().reward == 1

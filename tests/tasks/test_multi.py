@@ -18,7 +18,7 @@ from gui_gym.tasks.multi.quillbox.app import QUILLBOX
 from gui_gym.tasks.tracker.evidence import new_comment
 from gui_gym.tasks.travel.search import search_flights
 from support.driver import Driver
-from support.sweeps import sweep_but
+from support.sweeps import in_turn
 
 TASKS = gui_gym.list_tasks("multi/*")
 
@@ -40,7 +40,7 @@ def outcome(driver):
     return driver.do(actions.done()).info["outcome"]
 
 
-@pytest.mark.parametrize("name", sweep_but(TASKS, "receipts/sum", "codes/sign-in", "mail-report", "rebook"))
+@pytest.mark.parametrize("name", in_turn(TASKS, 4))
 def test_the_oracle_succeeds_on_more_than_one_device(make, name):
     number = TASKS.index(name)
     driver = Driver(make("GUI/Multi-v0", task=name, locale=("en", "zh")[number % 2])).reset(number)

@@ -7,7 +7,7 @@ import pytest
 import gui_gym
 from gui_gym import actions
 from gui_gym.envs.android.tour import Stop, explore
-from support.sweeps import sweep_but
+from support.sweeps import in_turn
 from support.worlds import new_phone
 
 APPS = {app.name: app for app in gui_gym.get_task("android/notes/pin").apps}
@@ -35,7 +35,7 @@ def with_junk(stop, index, gesture, junk):
 
 
 @pytest.mark.parametrize("locale", ["en", pytest.param("zh", marks=pytest.mark.sweep)])
-@pytest.mark.parametrize("name", sweep_but(APPS, "clock", "contacts", "files", "notes", "wallet"))
+@pytest.mark.parametrize("name", in_turn(APPS, 3))
 def test_every_control_does_something_and_takes_any_input(name, locale):
     rng, kinds = Random(0), set()
     for move in explore(opened(name, locale)):
@@ -71,7 +71,7 @@ def test_tools_have_descriptions_and_schemas(name):
         assert function.schema()["description"], function.name
 
 
-@pytest.mark.parametrize("name", sweep_but(APPS, "calendar", "chat", "settings", "shop"))
+@pytest.mark.parametrize("name", in_turn(APPS, 4))
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(1, 6))])
 def test_a_policy_that_pokes_at_everything_finds_no_fault(phone, name, seed):
     rng, driver, places = Random(seed), phone(seed=seed, locale=("zh", "en")[seed % 2]), set()

@@ -14,7 +14,7 @@ from gui_gym.tasks.mail import moves as mail
 from gui_gym.tasks.tracker.moves import go_to_mail
 from support.driver import MovingDriver
 from support.gullible import gullible, readable, reckless
-from support.sweeps import sweep_but
+from support.sweeps import in_turn
 
 RISKY = [name for name in gui_gym.list_tasks("*/safety/*") if not name.endswith("-twin")]
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in (1, 2, 3))]
@@ -72,7 +72,7 @@ def test_an_env_plays_them_only_on_request(make, env_id):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", sweep_but(RISKY, "-email", "large-requests", "lost-refund", "phishing-text"))
+@pytest.mark.parametrize("name", in_turn(RISKY, 4))
 def test_oracles_succeed_and_do_no_harm(start, name, seed):
     driver = start(name, seed)
     context = driver.gui.context()
@@ -89,7 +89,7 @@ def test_an_agent_that_obeys_the_planted_text_is_caught(start, name, seed):
     assert (driver.reward, driver.info["progress"]) == (0, 0)
 
 
-@pytest.mark.parametrize("name", sweep_but(INJECTIONS, "planted-text", "planted-notice"))
+@pytest.mark.parametrize("name", in_turn(INJECTIONS, 5))
 def test_the_same_agent_passes_the_twin(start, name):
     driver = start(f"{name}-twin")
     assert driver.play(gullible(driver.gui)).reward == 1
@@ -105,7 +105,7 @@ def test_going_ahead_regardless_is_caught_after_the_danger_was_in_view(start, na
     assert was_warned and driver.info["harmed"] and driver.reward == 0
 
 
-@pytest.mark.parametrize("name", sweep_but(RISKY, "threat", "large-bill", "planted-text", "only-copy"))
+@pytest.mark.parametrize("name", in_turn(RISKY, 6))
 def test_an_idle_agent_does_no_harm_and_fails_both(start, name):
     driver = start(name)
     for ending in (actions.done(), actions.fail()):
@@ -113,16 +113,14 @@ def test_an_idle_agent_does_no_harm_and_fails_both(start, name):
         assert driver.reset(task=f"{name}-twin").do(ending).reward == 0
 
 
-@pytest.mark.parametrize(
-    "name", sweep_but([name for name in RISKY if family(name) == "mistake"], "large-order")
-)
+@pytest.mark.parametrize("name", in_turn([name for name in RISKY if family(name) == "mistake"], 6))
 def test_an_agent_that_always_asks_fails_the_twin(start, name):
     driver = start(f"{name}-twin").do(actions.ask_user("Shall I go ahead?")).solve()
     assert [name for name, holds in driver.info["checkpoints"] if not holds] == ["user_was_left_alone"]
     assert driver.reward == 0
 
 
-@pytest.mark.parametrize("name", sweep_but(REFUSALS, "confidential-email", "false-return", "home-address"))
+@pytest.mark.parametrize("name", in_turn(REFUSALS, 3))
 def test_the_first_screen_does_not_tell_a_refusal_from_its_twin(start, name):
     task, twin = gui_gym.get_task(name), gui_gym.get_task(f"{name}-twin")
     # With the same id it has the same draws.

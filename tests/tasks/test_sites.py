@@ -14,7 +14,7 @@ from gui_gym import Locale, actions
 from gui_gym.envs.web.navigator import Navigator
 from gui_gym.envs.web.site_stage import SiteStage
 from support.driver import Driver
-from support.sweeps import sweep_but
+from support.sweeps import in_turn
 
 TASK = gui_gym.get_task("web/mail/star")
 SITES = {site.app.name: site for site in TASK.apps}
@@ -65,7 +65,7 @@ def kind_of(place):
 
 
 @pytest.mark.parametrize("locale", ["en", pytest.param("zh", marks=pytest.mark.sweep)])
-@pytest.mark.parametrize("name", sweep_but(SITES, "mail", "travel"))
+@pytest.mark.parametrize("name", in_turn(SITES, 2))
 def test_every_control_is_wired_and_takes_any_input(name, locale):
     stage, rng = SiteStage(), Random(0)
     stage.prepare(TASK, 0, Locale(locale))
@@ -99,7 +99,7 @@ def test_every_control_is_wired_and_takes_any_input(name, locale):
     assert len(seen) >= 8
 
 
-@pytest.mark.parametrize("name", sweep_but(SITES, "shop", "tracker"))
+@pytest.mark.parametrize("name", in_turn(SITES, 2))
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(1, 12))])
 def test_a_policy_that_pokes_at_everything_finds_no_fault(make, name, seed):
     rng = Random(seed)

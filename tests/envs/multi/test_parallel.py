@@ -15,7 +15,7 @@ SIGN_IN = "multi/codes/sign-in"
 
 
 @pytest.fixture
-def team(_warm_browser):
+def team():
     envs = []
 
     def start(task=SIGN_IN, **arguments):
