@@ -208,7 +208,8 @@ class Table:
     def since(self, before: "Table") -> "Table":
         """Cells that come or go take their looks along, and columns share the width anew."""
         looks = {at: self.looks.get(at, look) for at, look in before.looks.items()}
-        widths = self.widths if len(self.widths) == len(before.widths) else before.widths
+        columns, earlier = (max(map(len, each.rows), default=0) for each in (self, before))
+        widths = self.widths if columns == earlier else before.widths
         return replace(self, looks=looks, widths=widths)
 
 
