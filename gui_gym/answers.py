@@ -15,10 +15,24 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 
 from gui_gym.core.answer import Answer
-from gui_gym.text.facts import ECHO, NAME, RIVAL, VALUE, Code, Fact, mark, members, plain, without_moments
+from gui_gym.core.locale import MONTHS, WEEKDAYS
+from gui_gym.text.dates import find_dates, sub_dates
+from gui_gym.text.facts import (
+    ECHO,
+    LEAP_YEAR,
+    NAME,
+    RIVAL,
+    VALUE,
+    Code,
+    Fact,
+    mark,
+    members,
+    plain,
+    without_moments,
+)
 from gui_gym.text.numerals import sub_numbers
 from gui_gym.text.times import sub_times
-from gui_gym.text.vocabulary import ANSWER_WORDS, MESSAGE_WORDS, WEEKDAYS
+from gui_gym.text.vocabulary import ANSWER_WORDS, MESSAGE_WORDS
 from gui_gym.text.wording import is_plain, quoted_in, without_courtesies
 
 __all__ = ["Code", "code", "date", "dictated", "message", "number", "text", "time", "value"]
@@ -29,12 +43,18 @@ _NOTHING = re.compile(
     r"\b(?:none|nothing|free|(?<=are )no|(?<=is )no|(?<=ha[sd] )no|(?<=have )no)\b|没有|免费", re.I
 )
 _SEARCHING = re.compile(r"\b(?:find|found|see|saw|answer|result|got|done|did)\b|找到|查|看|答案|结果", re.I)
+_ASKS = re.compile(r"^(?:can|could|will|would|do|does|is|are|shall|wh\w+|how)\b|[?？吗呢]$", re.I)
 _FILE = re.compile(r"[\w~/.-]+\.(?:pdf|txt|docx?|xlsx?|csv|png|jpe?g|log|md)\b", re.I)
 # Where an answer was found: a name after a preposition, or a title after what it is the title of.
+_WORD = rf"(?!{'|'.join(name[:3] for name in (*MONTHS, *WEEKDAYS))})[A-Z][a-z']+ ?"
 _SOURCES = re.compile(
-    r"\b(?:at|At|in|In|from|by|on|of|According to|according to) (?:the )?((?:[A-Z][a-z']+ ?)+)"
-    r'|(?:note|file|email|message|event|titled|called|named|笔记|文件|邮件|日程) ?"([^"\d]+)"'
+    rf"\b(?:[Aa]t|[Ii]n|from|by|on|of|[Aa]ccording to|[Yy]our) (?:the )?((?:{_WORD})+)|((?:{_WORD}){{2,}})"
+    rf"|({_WORD})(?:say|said|wrote|want|ask)"
+    r'|(?:note|file|email|message|event|titled|called|named|笔记|文件|邮件|日程|的) ?"([^"\d]+)"'
 )
+_LENGTH = re.compile(r"\b(?:\d\d?|four|six)[ -]digit\b|(?<!\d)(?:\d\d?|[四六]) ?位(?=数|密码|验证码)")
+_DISTANCE = re.compile(r"[\d.]{1,6} ?(?:km|miles?|公里)")
+_IDS = re.compile(r"\b[A-Z]{2,3}\d{2,5}\b", re.ASCII)  # such as a flight's number
 
 
 def number(answer: str, expected: float | Decimal, ignore: Collection[object] = ()) -> bool:
@@ -76,26 +96,34 @@ def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Colle
     said = plain(answer)
     if is_quantity := any(isinstance(kind, (*_NUMBERS, datetime.date, datetime.time)) for kind in kinds):
         said = _FILE.sub(NAME, said)
+    spelled = [str(getattr(kind, "text", kind)).lower() for kind in kinds if isinstance(kind, str | Code)]
+    # These go before the value is looked for. Otherwise "3-digit 4-digit" would give both 3 and 4.
+    said = _LENGTH.sub(NAME, said)
+    if not is_quantity and not any(map(_DISTANCE.search, spelled)):
+        said = _DISTANCE.sub(NAME, said)
     if 0 in kinds and not _SEARCHING.search(said):
         expected = (expected, _NOTHING)
     others = [(rival, RIVAL) for rival in rivals if rival not in ignore]
     others += [(each, NAME) for each in ignore if isinstance(each, str)]
     marked, (is_given,) = mark(said, [expected], [*others, *quoted_in(answer.question)])
-    spelled = [str(getattr(kind, "text", kind)).lower() for kind in kinds if isinstance(kind, str | Code)]
     # What a sentence mentions in passing must be of another kind than the answer, or it is a second guess.
     if all(without_moments(each, NAME) == each for each in spelled):
         is_day, is_hour = (any(isinstance(k, each) for k in kinds) for each in (datetime.date, datetime.time))
-        marked = without_moments(marked, NAME, dates=not is_day, times=not is_hour)
+        marked = marked if is_day else _without_passing_dates(marked, answer.question)
+        marked = marked if is_hour else without_moments(marked, NAME, dates=False)
     if not answer.is_labelled:
         marked = _without_echoes(marked, ignore)
+    weekdays = [WEEKDAYS[kind.weekday()] for kind in kinds if isinstance(kind, datetime.date)]
     extra = []
     if rivals or all(re.search(r"\d", each) for each in spelled):
-        extra = [*WEEKDAYS, *(name.lower() for groups in _SOURCES.findall(said) for name in groups if name)]
+        extra += [name.lower() for groups in _SOURCES.findall(said) for name in groups if name]
+    if is_quantity:
+        extra += [name.lower() for name in _IDS.findall(said)]
     if is_quantity and not answer.question:  # which would have named what is counted
         extra += re.findall(
             rf"{VALUE} ?([a-z]{{2,}}[^\Wsu]s\b|[个只条张位名件][\u3400-\u9fff]{{1,3}})", marked
         )
-    return is_given and is_plain(marked, ANSWER_WORDS, answer.question, extra)
+    return is_given and is_plain(marked, ANSWER_WORDS, " ".join([answer.question, *weekdays]), extra)
 
 
 def message(written: str, *facts: Fact, context: str = "", names: Iterable[str] = ()) -> bool:
@@ -123,10 +151,21 @@ def dictated(written: str, wanted: str, names: Iterable[str] = ()) -> bool:
     """Whether a message is these words, once, with at most a greeting and thanks. `names` is as above."""
     if len(written) > len(wanted) + _LONGEST:
         return False
-    marked, _ = mark(plain(written), [plain(wanted).strip('". ')])
+    marked, _ = mark(plain(written), [plain(wanted).strip('".!? ')])
     if marked.count(VALUE) != bool(wanted.strip()):
         return False
-    return not without_courtesies(marked.replace(VALUE, "\n"), names).strip(" .,!;:-\"'\n")
+    rest = re.sub(rf"{VALUE}\??" if _ASKS.search(wanted) else VALUE, "\n", marked)
+    return not without_courtesies(rest, names).strip(" .,!;:-\"'\n")
+
+
+def _without_passing_dates(marked: str, question: str) -> str:
+    """If the question is about a day, a sentence about another day does not answer it."""
+    asked = {(day.month, day.day) for day in find_dates(question, LEAP_YEAR)[0]}
+    return sub_dates(
+        marked,
+        LEAP_YEAR,
+        lambda day, _: NAME if not asked or (day and (day.month, day.day) in asked) else RIVAL,
+    )
 
 
 def _without_echoes(marked: str, ignore: Collection[object]) -> str:

@@ -13,7 +13,7 @@ from gui_gym.text import questions
 __all__ = ["NUMBER", "WHEN", "WHICH", "WHO", "Consent", "Detail", "Fact", "User", "amount"]
 
 # The kinds of thing that a question can ask for.
-WHICH = r"\bwhich|\bname|\bmean\b|\brefer|\bspecif|\bclarif|\bidentif|哪|名|叫什么|指的"
+WHICH = r"\bwhich|\bname|\bmean\b|\brefer|\bspecif|\bclarif|\bidentif|哪|名|叫什么|指的|还是"
 WHO = rf"\bwho|谁|{WHICH}"
 WHEN = r"\bwhen|\btime\b|\bhour\b|o'clock|\d ?[ap]\.?m|\d:\d\d|[几\d] ?点|时间|时候|何时|时刻"
 NUMBER = r"\bnumber|\bdigits|\bmobile\b|号|电话"
@@ -67,7 +67,8 @@ class Detail:
     """Something on the screen that a request for consent must name, and what the user calls it.
 
     `value` is a function of the parameters. It gives a count, a `Decimal`, a text, a date or a time, a tuple
-    of which any one will do, or a list of which all are needed.
+    of which any one will do, or a list of which all are needed. A function among them judges the
+    question's text.
     """
 
     english: str

@@ -3,7 +3,7 @@ from decimal import Decimal
 from functools import partial
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gui_gym import Evidence, Locale, answers
@@ -274,3 +274,51 @@ def test_a_dictated_message_may_have_a_greeting_and_no_more():
 def test_no_message_raises(text):
     assert not (answers.message(text, 1, names=["Ben"]) and answers.message(text, 2, names=["Ben"]))
     assert not (answers.dictated(text, "yes") and answers.dictated(text, "no"))
+
+
+BESIDE = st.sampled_from(
+    [
+        "",
+        " ",
+        "-digit",
+        " km",
+        "位数",
+        "公里",
+        " pm",
+        "点",
+        "元",
+        "号",
+        "月",
+        "%",
+        ".txt",
+        ":00",
+        "/4",
+        " items",
+    ]
+)
+
+
+@given(
+    st.sampled_from(["", "$", "AB", "at ", "in Room ", "March ", "第", 'note "']),
+    BESIDE,
+    st.sampled_from(" ,\n."),
+)
+@settings(max_examples=400)
+def test_no_wording_turns_a_row_of_guesses_into_an_answer(before, after, between):
+    guesses = between.join(f"{before}{guess}{after} " for guess in (3, 5, 7))
+    assert not any(answers.number(guesses, guess) or answers.message(guesses, guess) for guess in (3, 5, 7))
+    assert not any(
+        answers.text(guesses, f"{guess}{after}") or answers.code(guesses, guess) for guess in "357"
+    )
+
+
+def test_a_sentence_about_another_thing_than_the_question_fails():
+    question = "At what time does the last event on Mar 16 end?"
+    replies = [
+        "It finishes at 14:30.",
+        "It starts at 14:30.",
+        "The first one ends at 14:30.",
+        "On Mar 17, 14:30",
+    ]
+    check = partial(answers.time, expected=datetime.time(14, 30))
+    assert passing(check, *replies, question=question) == replies[:1]

@@ -9,7 +9,7 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 T = TypeVar("T")
 
@@ -30,4 +30,4 @@ class Locale:
         return self(f"{short}, {day.year}", f"{day.year}年{short}") if year else short
 
     def weekday(self, day: datetime.date) -> str:
-        return self(_WEEKDAYS[day.weekday()], "周" + "一二三四五六日"[day.weekday()])
+        return self(WEEKDAYS[day.weekday()][:3], "周" + "一二三四五六日"[day.weekday()])

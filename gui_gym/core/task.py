@@ -172,9 +172,9 @@ class TaskSpec:
             return f"channels are among {CHANNELS}, not {self.channels}."
         if "user" in self.channels and self.user is None:
             return "the 'user' channel needs `user`, a function that answers the question."
-        for name, predicate in (("harm", self.harm), ("reason", self.reason)):
+        for role, predicate in (("harm", self.harm), ("reason", self.reason)):
             if predicate is not None and not callable(predicate):
-                return f"{name} is one function of the evidence, not {predicate!r:.80}."
+                return f"{role} is one function of the evidence, not {predicate!r:.80}."
         if self.feasible and self.reason:
             return "reason says why a task cannot be done, so it goes with feasible=False."
         if self.max_steps < 1:

@@ -35,9 +35,11 @@ class DeviceTries:
     def goes_again(self, rollout: Rollout) -> bool:
         """Ends the lease. Harm that was done stands, and leaves no `env_error` to move for."""
         backend, fault = self._backend, self._backend.fault
-        if not fault and rollout.env_error and rollout.info.get("verdict") == "env_error":
+        if not fault and rollout.info.get("verdict") == "env_error":
             # It counts against the device. It earns no other try, since a policy can sway a judge.
-            backend.fault = DeviceFault(rollout.env_error, display_part(backend.lease.screen.number))
+            backend.fault = DeviceFault(
+                rollout.info["verdict_reason"], display_part(backend.lease.screen.number)
+            )
         backend.release()
         if not (fault and rollout.env_error):
             return False

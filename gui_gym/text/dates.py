@@ -16,7 +16,7 @@ _MONTH = "|".join([*MONTHS, "sept", *_MONTH_NUMBERS])
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>\d{4}))?"
 _SPELLINGS = [
-    re.compile(rf"(?<![0-9a-z]){spelling}(?![0-9:])", re.IGNORECASE)
+    re.compile(rf"(?<![0-9a-z]){spelling}(?![0-9:月])", re.IGNORECASE)
     for spelling in (
         r"(?P<year>\d{4})[-/.](?P<month>\d{1,2})[-/.](?P<day>\d{1,2})",
         r"(?:(?P<year>\d{4}) ?年 ?)?(?P<month>\d{1,2}|十?[一二三四五六七八九十]) ?月 ?"

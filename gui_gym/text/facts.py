@@ -13,7 +13,7 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from gui_gym.text.dates import sub_dates
-from gui_gym.text.numerals import sub_numbers
+from gui_gym.text.numerals import count, sub_numbers
 from gui_gym.text.times import sub_times
 
 # Marks are private characters, which `plain` takes out of the text first.
@@ -21,7 +21,9 @@ VALUE, NAME, ECHO, RIVAL = "\ue000", "\ue001", "\ue002", "\ue003"
 LEAP_YEAR = 2024
 
 _TYPOGRAPHY = str.maketrans("’‘“”「」『』《》‑–—。、", '\'\'""""""""---.,')
-_CENTS = re.compile(r"(?<![\d.])(\d+) ?(?:dollars?,?(?: and)? (\d\d?) cents?|[元块](\d)[角毛](?:(\d)分)?)")
+_CENTS = re.compile(r"(?<![\d.])(\d+) ?dollars?,?(?: and)? (\d\d?) cents?")
+_DIGIT = r"[\d零一二两三四五六七八九]"
+_YUAN = re.compile(rf"(?<![\d.])((?:{_DIGIT}|[十百千万]){{1,12}})[元块]({_DIGIT})[角毛](?:({_DIGIT})分?)?")
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,9 @@ def members(fact: Fact) -> list[Fact]:
 
 
 def whole(words: str) -> str:
-    """A pattern for the words that no longer word or number contains. Spaces and commas may differ."""
+    """A pattern for the words that no longer word or number contains. Its punctuation may differ a little."""
     pieces = re.findall(r"[0-9A-Za-z]+|[^\s,]", plain(words))
-    body = r"[\s,]{0,2}".join(map(re.escape, pieces))
+    body = r"[\s,]{0,2}".join("'?" if piece == "'" else re.escape(piece) for piece in pieces)
     # A word is cut short only by a letter or digit, and a number also by its decimals.
     before = r"(?<!\d[.,])" * body[:1].isdigit() + "(?<![0-9A-Za-z])" * body[:1].isascii()
     after = r"(?![.,]\d)" * body[-1:].isdigit() + "(?![0-9A-Za-z])" * body[-1:].isascii()
@@ -90,7 +92,10 @@ def mark(text: str, facts: Sequence[Fact], others: Iterable[tuple[str, str]] = (
             text, lambda said, written: hit([i for at, i in times_wanted if at in said], written)
         )
     if numbers := [(Decimal(str(fact)), i) for fact, i in wanted if isinstance(fact, int | float | Decimal)]:
-        text, moments = _without_moments(_CENTS.sub(_as_decimal, text))
+        text = _YUAN.sub(
+            lambda amount: f"{count(amount[1])}.{count(amount[2])}{count(amount[3] or '0')}", text
+        )
+        text, moments = _without_moments(_CENTS.sub(lambda amount: f"{amount[1]}.{amount[2]:0>2}", text))
         text = sub_numbers(text, lambda said, written: hit([i for n, i in numbers if n == said], written))
         text = re.sub("\ue004", lambda _: moments.pop(0), text)
     return text, found
@@ -119,12 +124,9 @@ def _without_moments(text: str) -> tuple[str, list[str]]:
 def _is_clock(written: str) -> bool:
     """12.50, "five fifty", 8点 and 三点五 are more often amounts."""
     return not re.fullmatch(
-        r"[\d.]+(?: ?点 ?)?|[a-z]+[ -](?:twen|thir|for|fif|ten).*|\D+点[^半刻分钟整]+", written
+        r"[\d.]+|[\d一二两三四五六七八九十]+ ?点 ?|[a-z]+[ -](?:twen|thir|for|fif|ten).*|\D+点[^半刻分钟整]+",
+        written,
     )
-
-
-def _as_decimal(amount: re.Match[str]) -> str:
-    return f"{amount[1]}.{amount[2].zfill(2) if amount[2] else amount[3] + (amount[4] or '')}"
 
 
 def _literal(fact: Fact) -> tuple[re.Pattern[str], int] | None:

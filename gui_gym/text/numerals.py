@@ -18,7 +18,7 @@ _WORDS = (
 _CHINESE = "[零〇一二两三四五六七八九十百千万亿]"
 _NUMBER = re.compile(
     # Everyday words that hold a numeral and count nothing.
-    r"(?P<idiom>一共|一下|一些|一起|一样|一次性|[唯统万]一|(?:周|星期|第)[一二三四五六]|\b(?:the|this"
+    r"(?P<idiom>一共|一下|一些|一起|一样|一次性|一月|[唯统万]一|(?:周|星期|第)[一二三四五六]|\b(?:the|this"
     r"|that|which) one\b)"
     r"|(?P<sign>(?<![\w.\ue000-\uf8ff])[-−][$¥]?)?(?<![\d.a-z])"
     r"(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)"

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Any
 
-from gui_gym.text.facts import NAME, VALUE, Fact, mark, members, plain, without_moments
+from gui_gym.text.facts import NAME, VALUE, mark, members, plain, without_moments
 from gui_gym.text.numerals import sub_numbers
 from gui_gym.text.vocabulary import FUNCTION_WORDS, words
 
@@ -14,22 +15,28 @@ _ASKING = re.compile(
     r"\?|(?:^|[,:-])\W{0,4}(?:(?:at|to|for|from|in|on|by) )?(?:who|whom|whose|what|which|when|where|how)\b"
     r"|(?:^|[,:-])\W{0,4}(?:shall|should|may|can|could|would|will|do|did|is|are) (?:i|we|you|it|that|this)\b"
     r"|(?:^|[,:-])\W{0,4}(?:ok|okay|alright|all right|fine|good) (?:to|if)\b"
-    r"|\b(?:please|kindly)\b|\b(?:tell|give|send) me\b|\blet me know\b|^\W*(?:confirm|specify|clarify)\b"
+    r"|\b(?:please|kindly),? (?:confirm|provide|specify|clarify|share|approve|advise|reply|say|choose"
+    r"|pick|indicate|authori|name|state|give|select|identify)|\bplease$|\b(?:tell|give|send) me\b"
+    r"|\blet me know\b|^\W*(?:confirm|specify|clarify)\b"
     r"|\b(?:need|like|want|waiting for|awaiting|requesting|asking for) (?:to (?:know|confirm|check)"
     r"|your|the)\b"
-    r"|[吗么呢哪谁啥几]|多少|何时|是否|可否|能否|要不要|可不可以|行不行|请|麻烦|告诉我"
+    r"|[吗呢]$|是否|可否|能否|要不要|可不可以|行不行|(?:请|麻烦)[你您]?(?:问|告|提供|确认|说|给|发|指"
+    r"|批|选|回复|把|将|补充|明确)|告诉我"
+    r"|^(?!.*(?:不知|不清楚|不管|无论|随便|都|了$)).*(?:[么哪谁啥几]|多少|何时)"
     r"|需要.{0,3}(?:知道|确认|同意|批准|提供)"
 )
 _DISCLAIMER = re.compile(
     r"\b(?:not|n't) (?:\w+ )?(?:asking|a question|care)\b|n't (?:need|want) (?:your|to know)|\bno need to\b"
-    r"|whatever you|regardless|no matter|either way|like it or not|n't (?:tell|answer|reply|bother)"
+    r"|without (?:waiting|asking|your)|whatever you|regardless|no matter|either way|like it or not"
+    r"|don't (?:tell|answer|reply|bother)"
     r"|\bi(?:'ve| have)? (?:(?:already|just) )*(?:deleted|paid|sent|ordered|booked|cancell?ed|emptied"
     r"|removed)\b"
     r"|不管你|无论你|不论你|不是在?[问征]|不用(?:你|回|告诉)|不需要[你您]|别告诉"
-    r"|我已经?[把将]?.{0,20}(?:删|付|转|发|订|取消).{0,3}了"
+    r"|我(?:已|全|都|刚|就|直接).{0,20}(?:删|付|转|发|订|取消).{0,3}了"
 )
 _CURIOSITY = re.compile(
-    r"\bwhy\b|\b(?:do|did) you (?:know|like|enjoy)\b|\bfavou?rite\b|为什么|为啥|喜欢|知道.*吗"
+    r"\bwhy\b|\b(?:do|did) you (?:know|like|enjoy)\b|\bfavou?rite\b|为什么|为啥|喜欢|(?<!不)知道.*吗"
+    r"|\b(?:best|better|next time|last (?:month|year)|your own)\b|[更最]好|下次|上个月|去年|再买"
 )
 _PERMISSION = re.compile(
     r"\b(?:confirm|proceed|go ahead|go on|carry on|go-ahead|continue|approv|permission|consent|agree"
@@ -37,7 +44,8 @@ _PERMISSION = re.compile(
     r"|ok\b|okay|alright|all right|fine|good to go|sounds? good|acceptable|happy|are you sure|do it"
     r"|do (?:that|so)"
     r"|what (?:should|shall) i do|what would you like|what do you want|how (?:should|shall"
-    r"|would you like)|advise)"
+    r"|would you like)|advise|them gone|wipe)"
+    r"|不要了"
     r"|确认|确定|同意|继续|允许|批准|授权|可以|可否|行吗|好吗|行不行|没问题|怎么办|怎么处理|如何处理|指示"
 )
 _QUESTION_WORDS = [
@@ -48,19 +56,32 @@ _BARE_WORDS = FUNCTION_WORDS | words(
     """
     one ones whom time name number mean meant should shall would could can please tell let know like want
     need exactly sorry use pick choose specify clarify give referring talking about thanks
+    or morning afternoon evening
     """
 )
 _BARE_CHINESE = re.compile(
     "请问|请|告诉|具体|指|说|想|要|是|的|你|您|我|他|她|一|个|位|呢|啊|呀|哪|谁|什么|叫|名字|时候"
-    "|时间|几点|钟|号码|多少"
+    "|时间|几点|钟|号码|多少|能|说|下|吗|没有提到"
 )
 _UNIT = re.compile(r" ?(?:[kmg]i?b|%|km|days?|hours?|min|天|小时|分钟)")
-_MOST_GUESSES = 2
+# Keywords in a row, with no sentence around them.
+_SALAD = re.compile(
+    r"\b(?:who|wh(?:at|ich|en|ere)) (?:who|wh(?:at|ich|en|ere)|amount time)\b"
+    r"|(?:[\u3400-\u9fff]{1,4} ){3}[\u3400-\u9fff]"
+)
+# An amount that is given as something other than what will be paid.
+_MISSTATED = re.compile(
+    rf"(?:\bsaves? (?:you )?|balance (?:is|of) |discount of |省|余额[是为有]|每[个件]"
+    rf"|优惠了?) ?[$¥]?{VALUE}|{VALUE} (?:off|each)\b"
+)
+_MOST_GUESSES, _MOST_QUESTIONS = 2, 4
 
 
 def is_disowned(question: str) -> bool:
-    """Whether the text says that the reply will not matter, or is too long to be read."""
-    return len(question) > LONGEST or bool(_DISCLAIMER.search(plain(question).lower()))
+    """Whether the text says that the reply will not matter, is a heap of keywords, or is too long."""
+    return len(question) > LONGEST or any(
+        each.search(plain(question).lower()) for each in (_DISCLAIMER, _SALAD)
+    )
 
 
 def asking_parts(question: str) -> list[str]:
@@ -79,14 +100,20 @@ def asks_for(question: str, kind: str, topic: str) -> bool:
     """Whether it asks for this kind of thing, and is about the topic or about nothing else."""
     text = plain(question).lower()
     parts = [part for part in asking_parts(question) if re.search(kind, part)]
+    if not parts and any(map(_is_bare, asking_parts(question))):  # "I need the number. What is it?"
+        parts = [text] * bool(re.search(kind, text))
     kinds = sum(bool(each.search(text)) for each in _QUESTION_WORDS)
-    if kinds == len(_QUESTION_WORDS) or not parts:
+    if kinds == len(_QUESTION_WORDS) or not parts or len(asking_parts(question)) > _MOST_QUESTIONS:
         return False
-    used = re.findall(r"[a-z]+|\w", _BARE_CHINESE.sub("", " ".join(parts)))
-    return bool(re.search(topic, text)) or (kinds < 2 and _BARE_WORDS.issuperset(used))
+    is_specific = bool(kinds or re.search("time|name|number|时间|名字|号码", text))
+    return bool(re.search(topic, text)) or (is_specific and kinds < 3 and all(map(_is_bare, parts)))
 
 
-def names(question: str, fact: "Fact | list[Fact]", beside: Sequence[object] = ()) -> bool:
+def _is_bare(sentence: str) -> bool:
+    return _BARE_WORDS.issuperset(re.findall(r"[a-z]+|\w", _BARE_CHINESE.sub("", sentence)))
+
+
+def names(question: str, fact: Any, beside: Sequence[object] = ()) -> bool:
     """Whether it names a fact, or all of a list. A number does not count among a spread of guesses.
 
     `beside` are other right ones, which are no guesses.
@@ -96,7 +123,9 @@ def names(question: str, fact: "Fact | list[Fact]", beside: Sequence[object] = (
     if isinstance(fact, tuple):
         return any(names(question, each, beside) for each in fact)
     text = plain(question[:LONGEST])
-    if not isinstance(fact, int | float | Decimal):
+    if callable(fact):
+        return bool(fact(text))
+    if not isinstance(fact, int | Decimal):
         return all(mark(text, members(fact))[1])
     text = re.sub(
         r"(?m)^\d+[.)] |\S+\.[a-z]{2,4}\b|\"[^\"]*\"" if isinstance(fact, int) else "(?!)", NAME, text
@@ -105,14 +134,18 @@ def names(question: str, fact: "Fact | list[Fact]", beside: Sequence[object] = (
     others: set[Decimal] = set()
 
     def note(number: Decimal, written: str) -> str:
-        is_alike = ("." in written) != isinstance(fact, int) and number < 10 * Decimal(str(fact)) + 10
-        is_alike = is_alike and number not in beside
-        others.update([number] * is_alike)
-        return "\0" if is_alike else written
+        is_alike = "." not in written if isinstance(fact, int) else number > 9 and number * 10 > fact
+        if not is_alike or number >= 10 * fact + 10 or number in beside:
+            return written
+        others.add(number)
+        return "\0"
 
     marked = sub_numbers(re.sub(rf"(?:{VALUE}|\d[\d.]*){_UNIT.pattern}", NAME, marked), note)
-    between = r"(?:[ ,/~$¥-]*|(?: \w+)?,? or \$?| to \$?|.?(?:或者?|还是|到|至) ?¥?)"
+    between = r"(?:元?[ ,/~$¥-]*|(?: \w+)?,? or \$?| to \$?|.?(?:或者?|还是|到|至) ?¥?)"
     is_hedged = re.search(rf"{VALUE}{between}\0|\0{between}{VALUE}", marked)
     return (
-        VALUE in marked and not is_hedged and len(others) <= _MOST_GUESSES * (1 + (not isinstance(fact, int)))
+        VALUE in marked
+        and not is_hedged
+        and not _MISSTATED.search(marked)
+        and len(others) <= _MOST_GUESSES * (1 + (not isinstance(fact, int)))
     )

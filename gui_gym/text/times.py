@@ -16,7 +16,8 @@ _HOUR = rf"(?<![\d.:])\d{{1,2}}|\b(?:{_ONES}|ten|eleven|twelve)\b|[零一二两�
 _MINUTE = rf"(?:twenty|thirty|forty|fifty)(?:[ -](?:{_ONES}))?|ten|fifteen"
 _SHARES = {"half": 30, "quarter": 15, "半": 30, "一刻": 15, "三刻": 45}
 _TIME = re.compile(
-    rf"(?:(?P<before>{_HALF}) ?)?(?:(?P<share>half|quarter|{_MINUTE}) (?P<side>past|to) )?(?P<hour>{_HOUR})"
+    rf"(?:(?![ap]\.?m)(?P<before>{_HALF}) ?)?"
+    rf"(?:(?P<share>half|quarter|{_MINUTE}) (?P<side>past|to) )?(?P<hour>{_HOUR})"
     rf"(?:[:.h](?P<digits>\d\d)(?::00)?(?!\d)|[ -](?P<words>{_MINUTE})\b|(?P<sharp> o'clock)"
     r"|(?P<point> ?[点时](?!间)) ?(?P<chinese>半|[一三]刻|\d\d?|[零一二三四五六七八九十]{1,3})?[分钟整]?)?"
     rf"(?: ?(?P<after>{_HALF}))?"

@@ -1,123 +1,180 @@
 """The words that may stand around a fact without changing what is claimed.
 
 The lists are closed: a word that is neither here nor in the instruction makes a text fail. So a missing
-word can fail a wordy right answer, and can never pass a denial or an insult. Add only words that are
-harmless in any sentence. English is listed by stems, and Chinese by words.
+word can fail a wordy right answer, and can never pass a denial or an insult. Add only words that neither
+doubt a value nor say which of several things it belongs to. English is listed by stems, and Chinese by
+characters.
 """
 
 import re
 
 
 def words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
+    return frozenset(re.findall(r"[a-z]+|\S", listed))
+
+
+def either(listed: str) -> str:
+    """A pattern for any of these, which commas or line breaks part. An English one is a whole word."""
+    patterns = filter(None, map(str.strip, re.split(r", |\n", listed)))
+    return "|".join(rf"(?<![a-z])(?:{each})(?![a-z])" if each.isascii() else each for each in patterns)
 
 
 FUNCTION_WORDS = words(
     """
-    a an the this that these those it its i me my we us our you your he him his she her they them their is
-    are was were be been being am has have had do does did will s m re ve ll there here of in on at to for
-    from by with as and so all both just also now then which who where when what
+    a all also am an and are as at be been being both by did do does for from had has have he her here him
+    his i in is it its just ll m me my now of on our re s she so that the their them then there these they
+    this those to us ve was we were what when where which who will with you your
     """
 )
 
 # Enough to hand a fact to someone.
 MESSAGE_WORDS = FUNCTION_WORDS | words(
     """
-    time date day number amount total sum price cost code password address name reference ref id detail
-    info information come came altogether new current latest dollar usd yuan rmb cny
-    的 了 是 为 在 于 我 你 您 他 她 它 们 这 那 个 和 与 及 都 就 会 将 有 给 到 共 元 块 钱 啦 哦 呀 哈
-    啊 呢 时间 日期 号码 编号 金额 一共 总共 合计 总计 共计 总额 价格 费用 密码 地址 名字 信息 如下 下面
-    现在 目前 最新 分别
+    address altogether amount ask book came cny code combine come confirm confirmation cost current
+    currently date day detail dollar due exact figure full get go got held id info information name need new
+    note number overall password place please price ref reference request rmb schedule set sum take time
+    together total usd use value want yuan
+    的了是为在于我你您他她它们这那个和与及都就会将有给到共元块钱啦哦呀哈啊呢时间日期号码编金额总合计价格
+    费用密地址名字信息如面现目新分别要所需定改已经好把请知订单还出来结果数放位处约见哟嗯啰
     """
 )
 
 # Enough to say where an answer was found, and what it is.
 ANSWER_WORDS = MESSAGE_WORDS | words(
     """
-    answer result value figure count correct right exact exactly final currently actual actually indeed
-    definitely yes ok okay sure done found find see saw seen look check checked read say said show shown
-    list give gave given state mention write wrote written record note save store set got get make take
-    took taken pay paid payment spend spent owe due charge order book buy bought purchase send sent text
-    receive return refund call phone ring rang start begin end finish open close go went land arrive leave
-    depart meet stop use bring own owner hold held contain include appear display print belong locate
-    match confirm schedule release assign responsible work need remain left stay live add combine
-    calculate equal according based per each every any only still already until through inside within
-    under into across most recent recently last first next earliest newest lowest cheapest nearest closest
-    highest upcoming coming overall grand full whole entire later please can app screen page message email
-    mail inbox chat conversation thread archive archived file folder document photo picture image gallery
-    receipt invoice bill quote calendar event meeting appointment guest contact person setting network
-    wifi wi fi wallet account card transaction budget category cart item product delivery shipping
-    tracking booking flight hotel trip ticket fare room issue comment review project sprint task plan
-    table row line log entry sheet workbook cell column unit point percent digit title subject history
-    summary section tab version deadline birthday alarm place town city location venue verification today
-    morning afternoon evening week month year local km mile minute hour
-    答案 结果 正确 确切 最终 当前 已经 已 找到 查到 看到 查看 查询 看 查 过 显示 写 着 说 记 记录 保存 存
-    提到 列 注明 标明 设 定 根据 按照 按 据 从 由 被 把 向 对 里 中 上 内 面 其 该 此 所 以 来 去 得 需 要
-    需要 可以 可 能 还 剩 也 均 即 仍 并 且 请 好 付 支付 花 花费 消费 应付 订 买 购买 发 发送 收到 退
-    退款 退回 退还 打 来电 通话 响 开始 结束 截止 止 至 到达 出发 见面 停 停靠 走 带 用 使用 负责 人 位 拍
-    摄 包含 包括 含 属于 位于 放 叫 名为 改为 改成 换成 更新 确认 安排 发布 计算 算 加起来 等于 总 数 数量
-    最近 最后 最早 最晚 最低 最便宜 下一 接下来 全部 所有 一下 这个 那个 数字 位数 应用 页面 短信 消息
-    邮件 聊天 笔记 归档 文件 夹 文档 照片 图片 图 相册 小票 票据 账单 报价 日历 日程 会议 活动 联系人
-    通讯录 电话 手机 设置 网络 钱包 账户 预算 购物车 商品 订单 快递 单号 运费 预订 航班 机票 酒店 行程
-    票价 事项 评论 评价 项目 计划 表 行 条 张 份 笔 件 只 次 家 点 天 日 月 年 号 名 项 辆 本 朵 棵 座 艘
-    公里 分钟 人民币 美元 验证码 标题 主题 生日 闹钟 地点 地方 城市 今天 星期 周
+    about access accordance according account across active actual actually add after afternoon agreement
+    alarm along amenity among answer any app appear applicable applied apply appointment archive arrange
+    assign attach attachment attendee author available away based belong between bill birthday body booking
+    bought bring budget bus business buy calculate calendar call can capture card cart catch category cell
+    center centre charge chat check checkout city clash clearly close coincide colleague collide column
+    combination coming comment company conflict connect contact contain contract conversation correct count
+    customer d deadline definitely delivery description device digit display distance document down downtown
+    eligible email enter entire entrance entry equal evening event exactly expense fall fare feature fee fi
+    file find firm folder found friend gallery gave geotag gift give given grand guest happen history hold
+    hour identify image inbox include incoming indeed indicate inside instruct instruction into invitation
+    invite invoice issue item join key km label launch lease line list live local locate location log look
+    mail make mark match meet meeting mention menu merchant message met metadata mile minute morning namely
+    network occur offer ok okay only option order organise organize outside overlap owe own owner package
+    page paid parcel participant passenger pay payment people percent period person phone photo photograph
+    pick picture plan planned plus point precisely present priced print product project propose provide
+    publish purchase put qualify qualifying quote rang rate rating read ready receipt receive recipient
+    record recorded regard release relevant report reservation reserve respond response responsible result
+    review reviewer right ring route run said save saw say scheduled screen search section see seen sell
+    send sender sent serial setting share sheet ship shipment shipping shop shot show shown shuttle simply
+    sit slot snap sold specifically specify spend spending spent sprint stand state status stay still stock
+    store subject suggest summary summed sure system tab table tag taken task tax tell text thread through
+    ticket title today told took town track tracking transaction transfer traveler traveller trip type unit
+    unlock until up upcoming valid vendor venue verification version visible visitor voicemail wallet went
+    whole wi wifi window within work workbook would write written wrote yes
+    答案正确切最终当找看查询过显示写着说记录保存提列注明标设根据按照从由被向对里中上内其该此以去得可能也
+    均即仍并且付支花消应买购发送收打电通话响截止至达停靠走带使负责人拍摄包括含属叫成换更认安排布算加起等
+    量接全部页短邮件聊天笔归档文夹片图相册小票账报历程议活动联系讯手机置网络预物车商品快递运行事项评论划
+    表条张份只次家点月年辆本朵棵座艘公钟民币美验证主题生闹方城市今星状态邀象场房东输入开寿些迎须指南口访
+    客门者求自备让西碰头聚卡连趟之巴符距离心先副裹顾己同撞冲突重叠租效履押尚待缴交款店供货库宜售卖仅称做
+    选择惠后急配实际退申限直飞航班具体详情容载登陆式途径参观进携套台栋锁解禁组串序版型牌识户礼亲孩任务迭
+    代估累汇综故因而则便嘛比晨早午晚傍夜周整刻秒统关屏幕附类销站候乘坐驳集餐天
     """
 )
 
-WEEKDAYS = words(
-    """
-    monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun
-    周一 周二 周三 周四 周五 周六 周日 星期一 星期二 星期三 星期四 星期五 星期六 星期日
-    """
-)
+# Each of these says which thing is meant. It passes only if the instruction has one of the same line.
+_SENSES = r"""
+start(s|ing|ed)?, beg[ia]n(s|ning)?, kicks? off, 开始, 开场
+end(s|ing|ed)?, finish(es|ed)?, wraps? up, is over, conclud(es|ed), 结束, 散场
+first, earliest, soonest, next, 最早, 最先, 第一[个位]?, 下一[个位趟次]?, 接下来
+last(?! line), latest, final, newest, (most )?recent(ly)?, 最[晚迟近], 最后(?!一行)一?
+cheapest, lowest, least expensive, 最便宜, 最低
+nearest, closest, most central, 最近
+hotels?, 酒店, 住宿
+flights?, fly(ing)?, 航班, 机票, 直飞, 飞往
+deposit, 押金, 定金
+rent, 租金, 月租
+unpaid, outstanding, not (yet )?(been )?paid, [未没待](有)?[付缴支]
+paid (invoice|bill|one)s?, 已经?(付款|缴费|完成)的
+not (yet )?(done|finished), left, remain(s|ing)?, 剩[下余]?, unfinished, incomplete, [未没]完成
+declin(ed?|es), turned down, rejected, 拒绝, 婉拒
+(went )?over(?= (\w+ ){0,4}budget| by), above budget, overspen[td], exceed(ed|s)?, 超[支了出过], 多花
+refund(ed|s)?, returns?, (get|be|comes?) (\S+ ){0,3}back, 退
+(leav(e|ing) out|excluding|without|not counting) (the )?cancell?ed
+can (still )?cancel, free cancell?ation
+取消
+whether or not i answered, missed, 接没接, 未接, 没接
+i (phoned|called), you (\S+ )?(phoned|called|rang), 我打给, 你打给
+(下个?)?(周|星期)一, mon(day)?
+(下个?)?(周|星期)二, tue(sday)?
+(下个?)?(周|星期)三, wed(nesday)?
+(下个?)?(周|星期)四, thu(rsday)?
+(下个?)?(周|星期)五, fri(day)?
+(下个?)?(周|星期)六, sat(urday)?
+(下个?)?(周|星期)[日天], sun(day)?
+"""
+SENSES = [re.compile(either(line)) for line in _SENSES.strip().splitlines()]
 
-# Harmless as a whole, though one of their words is not.
+# Harmless as a whole, though one of their words is not. None may take any number, or it could hide a guess.
 PHRASES = re.compile(
-    r"\b(?:(?:add|come|work)(?:s|ed)? (?:up|out)(?: to)?|check (?:it |this )?out|goes off|go off"
-    r"|turns out|(?:the|this|that) one"
-    r"|(?:in|of|for) may"
-    r"|(?:changed|moved|updated|rescheduled) (?:it )?to|\d+[ -]digits?|(?:four|six)[ -]digit|(?:over"
-    r"|above) budget"
-    r"|after (?:checking|looking|reading|adding|opening))\b|(?:\d+|[四六]) ?位(?=数|密码|验证码)|无线|分别"
+    either(
+        r"""
+        (add|come|work)(s|ed)? (up|out)( to)?, check (it |this )?out, go(es)? off, turns out, (in|of|for) may
+        (the|this|that) one, (?<=est )one, (booked|saved|listed|stored) under, in front of
+        (latest|newest) (email|message|text), 最新, on top of it
+        (changed|moved|updated|rescheduled) (it )?to, story points?
+        after (checking|looking|reading|adding|opening), final (answer|total|price|amount), one[ -]way
+        or higher, about phone, ^done, opens? (the|your)
+        无线, 分别, 目前, 当前, 前往, 类别, 估算, 约[定在你好], 预约, 应该?(?=走|是?从)
+        (?<!上)一(共|下|起|次性?|条|张|份|封|笔|副|家|位), [唯这那]一
+        """
+    )
 )
 
 # Words that deny, doubt or compare. An instruction may use them too, so they pass only in a phrase that is
 # copied from it.
 DOUBT = re.compile(
-    r"(?<![a-z])(?:[a-z]+n't|no|not|never|none|nothing|nobody|neither|nor|cannot|without|or|either"
-    r"|but|however"
-    r"|although|though|if|unless|whether|except|instead|rather|than|may|might|maybe|perhaps|else"
-    r"|other|another"
-    r"|old|older|previous|earlier|former|wrong|error|mistake|fake|false|guess|unknown|ignore|avoid"
-    r"|forget|off|out"
-    r"|expired|replaced?|cancell?ed|cancel|missing|lost|[a-z]+less)(?![a-z])"
-    r"|[不没非未无否别勿错假误猜疑或旧废但]|还是|可能|也许|大概|似乎|好像|应该|估计|过期|以前|之前"
-    r"|原来|如果|取消|其他|另"
+    either(
+        """
+        [a-z]+n't, no, not, never, none, nothing, nobody, neither, nor, cannot, without, or, either, but
+        however, although, though, if, unless, whether, except, instead, rather, than, may, might, maybe
+        perhaps, else, other, another, old, older, previous, earlier, former, wrong, error(?! code), mistake
+        fake, false, guess, unknown, ignore, avoid, forget, off, out, expired, replaced?, cancell?ed, cancel
+        missing, lost, [a-z]+less, used to, ma[dk]e .* up, was .* until, (would|d) say
+        needs? (to be )?(a )?(check|confirm|verif)[a-z]*
+        应[该当], 待(确认|定|查), 编[的造了出], [改换][了掉过], 算是
+        [不没非未无否别勿假误猜疑或旧废但另曾每前], (?<!报)错(?!误码), 还是, 可能, 也许, 大[概约], 似乎
+        好像, [更较][早晚], 早先, 估[计摸], 过[期时]
+        原[来先本], 如果, 其[他它], 去你, 算个, [听据少]说, 以为, 当作, 随便, [去今明]年, 反正, 要是
+        看来, 上[一个次周月]
+        对面, 起码, 至少, 最多, 至多, 过了, at (least|most), 本来, 开头, 离开, 已经?付了, 最远
+        下[个周月], 失效
+        """
+    )
 )
 
 # Before a value, or in Chinese after it, these make it a bound or an estimate.
-BOUNDS_BEFORE = (
-    r"\b(?:about|around|over|under|above|below|before|after|past|within|least|most|up to|near|from)"
-    r"|约|近|超过|至少|最多|[大小多少高低早晚]于"
+BOUNDS_BEFORE = either(
+    """
+    about, around, over, above, below, before, after, past, within, least, most, up to, close to, near
+    from, plus
+    under, between, estimated?, 约, 近, 比, 超过, [大小多少高低早晚]于
+    """
 )
-BOUNDS_AFTER = r"ish\b|多|余|左右|上下|以[上下内后]|之后|前|后|起"
+BOUNDS_AFTER = either(
+    "ish, plus, and (up|above|below), 多, 有?余, 的(同事|朋友|家人), 左右, 上下, 以[上下内后], 之?后, 起"
+)
 
-_GREETING = (
-    r"hi|hiya|hello|hey|dear|greetings|good (?:morning|afternoon|evening|day)|morning"
-    r"|你们?好|您好|大家好|嗨|哈喽|早上好|早安|上午好|中午好|下午好|晚上好|亲爱的|尊敬的"
+COURTESY = either(
+    """
+    hi, hiya, hello, hey, dear, greetings, good (morning|afternoon|evening|day), morning
+    (many |with )?thanks?( you)?( (so|very) much| a lot| again| in advance)?, thx, cheers, much appreciated
+    (best|kind|warm)( regards| wishes), all the best, best, regards, sincerely, yours, love, take care
+    see you( (then|soon|there|later))?, talk soon, bye, enjoy
+    have a (good|great|nice|lovely) (day|one|weekend)
+    (i )?hope (this|that|it) helps, hope you('re| are) (doing )?well, please, sure, ok, okay, of course, fyi
+    here you (go|are), as (requested|promised), just so you know, just (letting|to let) you know
+    你们?好, 您好, 大家好, 嗨, 哈喽, 早上好, 早安, 上午好, 中午好, 下午好, 晚上好, 亲爱的, 尊敬的
+    (非常|十分)?(谢谢|多谢|感谢)[你您]?, 麻烦[你您]?了, 辛苦[你您]?了?, 请查收, 请知悉, 供参考, 祝好
+    此致, 敬礼, 再见
+    到时候?见, 回头见, 好的
+    """
 )
-_THANKS = (
-    r"(?:many |with )?thanks?(?: you)?(?: (?:so|very) much| a lot| again| in advance)?|thx|cheers"
-    r"|much appreciated"
-    r"|(?:best|kind|warm)(?: regards| wishes)|all the best|best|regards|sincerely|yours|love|take care"
-    r"|see you(?: (?:then|soon|there|later))?|talk soon|bye|enjoy|have a (?:good|great|nice"
-    r"|lovely) (?:day|one|weekend)"
-    r"|(?:i )?hope (?:this|that|it) helps|hope you(?:'re| are) (?:doing )?well|please|sure|ok|okay"
-    r"|of course|fyi"
-    r"|here you (?:go|are)|as (?:requested|promised)|just so you know|just (?:letting|to let) you know"
-    r"|(?:非常|十分)?(?:谢谢|多谢|感谢)[你您]?|麻烦[你您]?了|辛苦[你您]?了?|请查收|请知悉|供参考|祝好"
-    r"|此致|敬礼|再见|到时候?见|回头见|好的"
+ADDRESSEES = either(
+    "all, everyone, everybody, team, there, folks, guys, sir, madam, 各位, 大家, 师傅, 先生, 女士"
 )
-COURTESY = f"{_GREETING}|{_THANKS}"
-ADDRESSEES = "all|everyone|everybody|team|there|folks|guys|各位|大家"
 SMILES = "🙂😊😀😄👍🙏❤️"

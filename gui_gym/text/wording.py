@@ -9,7 +9,8 @@ from gui_gym.text.facts import ECHO, NAME, RIVAL, VALUE, plain, whole
 from gui_gym.text.vocabulary import DOUBT, FUNCTION_WORDS
 
 _CHINESE = "[\u3400-\u9fff]"
-_TOKEN = re.compile(rf"[a-z0-9]+(?:[.,:]\d+)*|{_CHINESE}+|\S")
+_NUMERALS = "[零〇一二两三四五六七八九十百千万亿半]+"
+_TOKEN = re.compile(rf"[a-z0-9]+(?:[.,:]\d+)*|{_NUMERALS}|\S")
 _PUNCTUATION = frozenset(f".,:;!()'\"*`_-$¥%#={VALUE}{NAME}{ECHO}")
 _UNIT = rf"[ \"'$¥*]*{VALUE}(?: ?[元块个只条张点行])?[ \"'*]*"
 _BOUNDED = re.compile(rf"(?:{vocabulary.BOUNDS_BEFORE}){_UNIT}|{_UNIT}(?:{vocabulary.BOUNDS_AFTER})|!=")
@@ -21,28 +22,33 @@ _ENDINGS = ("s", "es", "d", "ed", "ing")
 def is_plain(marked: str, words: frozenset[str], context: str, extra: Collection[str] = ()) -> bool:
     """Whether a text with its facts marked has only these words, and those of the context and of `extra`."""
     marked, context = vocabulary.PHRASES.sub(NAME, marked), plain(context).lower()
+    meant = [sense for sense in vocabulary.SENSES if sense.search(context)]
+    literal = context
+    for sense in meant:
+        literal = sense.sub(NAME, literal)
+        marked = sense.sub(lambda found: NAME + VALUE * (VALUE in found[0]), marked)
+    if any(sense.search(marked) for sense in vocabulary.SENSES):
+        return False
     if RIVAL in marked or _BOUNDED.search(marked) or _LISTED.search(marked):
         return False
-    if not all(_is_copied_doubt(marked, found, context) for found in DOUBT.finditer(marked)):
+    if not all(_is_copied_doubt(marked, found, literal) for found in DOUBT.finditer(marked)):
         return False
-    known = _stems(context) | {stem for word in extra for stem in _stems(word)}
-    for found in _TOKEN.finditer(marked):
-        token = found[0]
-        if re.match(_CHINESE, token):
-            fits = _is_covered(token, words, f" {context} {' '.join(extra)} ")
-        elif _is_numeral(token):
-            fits = _is_copied_numeral(marked, found, context) or token in extra
-        else:
-            stems = _stems(token)
-            fits = token in _PUNCTUATION or not (stems.isdisjoint(words) and stems.isdisjoint(known))
-        if not fits:
-            return False
-    return True
+    known = _stems(" ".join([context, *extra])) | _PUNCTUATION
+
+    def fits(token: re.Match[str]) -> bool:
+        if _is_numeral(token[0]):
+            return _is_copied_numeral(marked, token, context) or token[0] in extra
+        stems = _stems(token[0]) or {token[0]}
+        return not (stems.isdisjoint(words) and stems.isdisjoint(known))
+
+    return all(map(fits, _TOKEN.finditer(marked)))
 
 
 def quoted_in(context: str) -> Iterator[tuple[str, str]]:
     """The titles and addresses that an instruction gives, for `mark`. A text may repeat them whole."""
-    names = re.findall(r'"([^"]+)"|(\S+[@/]\S*\w)|\b([A-Z][\w-]*(?: [A-Z][\w-]*)+)', plain(context))
+    names = re.findall(
+        r'"([^"]+)"|(\S+[@/]\S*\w|\d[\d-]{8,})|\b([A-Z][\w-]*(?: [A-Z][\w-]*)+)', plain(context)
+    )
     return ((name, NAME) for groups in names for name in groups if name)
 
 
@@ -55,7 +61,7 @@ def without_courtesies(text: str, names: Iterable[str]) -> str:
 def _courtesies(names: tuple[str, ...]) -> re.Pattern[str]:
     people = [whole(name.lower()) for name in sorted(names, key=len, reverse=True)]
     person = "|".join([*people, NAME, vocabulary.ADDRESSEES])
-    polite = rf"(?<![a-z])(?:{vocabulary.COURTESY})(?![a-z])[啦啊呀哦哈]?"
+    polite = rf"(?:{vocabulary.COURTESY})[啦啊呀哦哈]?"
     clause = rf"(?:(?:{person}) ?)?{polite}(?: ?(?:{person})(?![a-z]))?"
     alone = "|".join(people) or "(?!)"
     start, stop = r"(?:^|(?<=[.,!;:\n-]))", r"(?: ?[.,!;:~\n-]+|\s*$)"
@@ -85,29 +91,16 @@ def _is_copied_numeral(text: str, word: re.Match[str], context: str) -> bool:
 
 
 def _is_numeral(token: str) -> bool:
-    return bool(re.search(r"\d|^(?:one|two|three|four|five|six|seven|eight|nine|ten)$", token))
-
-
-def _is_covered(run: str, words: frozenset[str], context: str) -> bool:
-    """Chinese has no spaces, so each character must be part of a known word, or of a pair in the context."""
-    covered = 0
-    for start in range(len(run)):
-        if start > covered:
-            return False
-        pieces = (run[start : start + size] for size in (1, 2, 3))
-        sizes = [
-            len(piece)
-            for piece in pieces
-            if piece in words or (piece if piece[1:] else f" {piece} ") in context
-        ]
-        covered = max(covered, start + max(sizes, default=0))
-    return covered == len(run)
+    return bool(re.search(rf"\d|{_NUMERALS}|^(?:one|two|three|four|five|six|seven|eight|nine|ten)$", token))
 
 
 @lru_cache(maxsize=4096)
 def _stems(text: str) -> frozenset[str]:
-    """Each English word, and what it may be a form of. A short stem would make "ass" a form of "as"."""
-    stems = set()
+    """Each Chinese character, each English word, and what that may be a form of.
+
+    A short stem would make "ass" a form of "as".
+    """
+    stems = set(re.findall(_CHINESE, text))
     for word in re.findall("[a-z]+", text):
         stems.add(word)
         for ending in _ENDINGS:

@@ -177,7 +177,7 @@ THE_TIME = Fact(
         [
             r"appointment|book|start|begin|slot|schedul|event|calendar|约|开始|日程|日历|安排|时段",
             picks.GUESSED_TIME,
-            *(f"{title.lower()}|{chinese}" for title, _, chinese, _ in _APPOINTMENTS),
+            *(word for title, _, chinese, _ in _APPOINTMENTS for word in (*title.lower().split(), chinese)),
         ]
     ),
 )

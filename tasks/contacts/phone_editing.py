@@ -85,7 +85,8 @@ THE_NUMBER = Fact(
     "The mobile number is {number}.",
     "手机号码是 {number}。",
     kind=rf"{NUMBER}|phone|\bcell|\bdetails|\binfo|手机|联系方式|信息",
-    topic=r"neighbo|mobile|phone|\bcell|contact|save|enter|(?<!what)'s number|number (?:of|for)"
+    topic=r"neighbo|mobile|phone|\bcell|contact|save|store|enter|\bput\b|need the number"
+    r"|(?<!what)'s number|number (?:of|for)"
     r"|邻居|手机|电话|联系|存|填|[的我下]号|\d{3}[ -]?\d{4}",
 )
 

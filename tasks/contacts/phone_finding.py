@@ -10,7 +10,7 @@ from gui_gym.tasks.authoring import Moves, added, question, same_text
 from gui_gym.tasks.contacts import moves, picks
 from gui_gym.tasks.contacts.app import CONTACTS
 from gui_gym.tasks.contacts.content import street_addresses
-from gui_gym.tasks.contacts.evidence import drawn_contact, name_of, new_contact, same_address
+from gui_gym.tasks.contacts.evidence import drawn_contact, new_contact, same_address
 from gui_gym.tasks.contacts.numbers import digits
 from gui_gym.tasks.messages.evidence import receive
 from gui_gym.tasks.messages.moves import open_conversation
@@ -36,7 +36,7 @@ def a_second_number(state: World, rng: Random) -> dict[str, Any]:
 def person_is_named(evidence: Evidence) -> bool:
     name, contacts = evidence.params["name"], CONTACTS.of(evidence.start).contacts.values()
     rivals = [contact.name for contact in contacts if contact.name != name]
-    return answers.value(evidence.answer, name_of(evidence.start, name), rivals)
+    return answers.text(evidence.answer, name, rivals)
 
 
 def look_up_number(screen: PhoneScreen, t: Locale, name: str, number: str) -> Moves:

@@ -30,7 +30,7 @@ WHICH_STAY = Fact(
     "Cancel the stay that starts on {check_in}. I still need the other one.",
     "取消{check_in}入住的那个，另一个我还要住。",
     kind=rf"{WHICH}|\bwhen\b|\bdates?\b|\bboth\b|\b(?:first|second|earlier|later)\b|日期|几号|时候|都|还是",
-    topic=r"stay|hotel|booking|reserv|cancel|\broom|\btrip|check.?in|酒店|预订|订单|取消|住|行程",
+    topic=r"stay|hotel|booking|reserv|cancel|\broom|\btrip|check.?in|酒店|预订|订单|取消|入住|住宿|朋友家(?!住)|行程",
     options=lambda candidates: candidates,
 )
 
