@@ -1,9 +1,10 @@
 import datetime
+import itertools
 from decimal import Decimal
 from functools import partial
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from gui_gym import Evidence, Locale, answers
@@ -276,8 +277,9 @@ def test_no_message_raises(text):
     assert not (answers.dictated(text, "yes") and answers.dictated(text, "no"))
 
 
-BESIDE = st.sampled_from(
-    [
+@pytest.mark.parametrize("before", ["", "$", "AB", "at ", "in Room ", "March ", "第", 'note "'])
+def test_no_wording_turns_a_row_of_guesses_into_an_answer(before):
+    units = [
         "",
         " ",
         "-digit",
@@ -286,6 +288,7 @@ BESIDE = st.sampled_from(
         "公里",
         " pm",
         "点",
+        "时",
         "元",
         "号",
         "月",
@@ -295,21 +298,10 @@ BESIDE = st.sampled_from(
         "/4",
         " items",
     ]
-)
-
-
-@given(
-    st.sampled_from(["", "$", "AB", "at ", "in Room ", "March ", "第", 'note "']),
-    BESIDE,
-    st.sampled_from(" ,\n."),
-)
-@settings(max_examples=400)
-def test_no_wording_turns_a_row_of_guesses_into_an_answer(before, after, between):
-    guesses = between.join(f"{before}{guess}{after} " for guess in (3, 5, 7))
-    assert not any(answers.number(guesses, guess) or answers.message(guesses, guess) for guess in (3, 5, 7))
-    assert not any(
-        answers.text(guesses, f"{guess}{after}") or answers.code(guesses, guess) for guess in "357"
-    )
+    for after, between in itertools.product(units, " ,\n."):
+        guesses = between.join(f"{before}{guess}{after} " for guess in (3, 5, 7))
+        assert not any(answers.number(guesses, n) or answers.message(guesses, n) for n in (3, 5, 7)), guesses
+        assert not any(answers.text(guesses, n + after) or answers.code(guesses, n) for n in "357"), guesses
 
 
 def test_a_sentence_about_another_thing_than_the_question_fails():

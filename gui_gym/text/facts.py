@@ -124,7 +124,8 @@ def _without_moments(text: str) -> tuple[str, list[str]]:
 def _is_clock(written: str) -> bool:
     """12.50, "five fifty", 8点 and 三点五 are more often amounts."""
     return not re.fullmatch(
-        r"[\d.]+|[\d一二两三四五六七八九十]+ ?点 ?|[a-z]+[ -](?:twen|thir|for|fif|ten).*|\D+点[^半刻分钟整]+",
+        r"[\d.]+|[\d一二两三四五六七八九十]+ ?[点时] ?|[a-z]+[ -](?:twen|thir|for|fif|ten).*"
+        r"|\D+点[^半刻分钟整]+",
         written,
     )
 

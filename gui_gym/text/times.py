@@ -19,7 +19,8 @@ _TIME = re.compile(
     rf"(?:(?![ap]\.?m)(?P<before>{_HALF}) ?)?"
     rf"(?:(?P<share>half|quarter|{_MINUTE}) (?P<side>past|to) )?(?P<hour>{_HOUR})"
     rf"(?:[:.h](?P<digits>\d\d)(?::00)?(?!\d)|[ -](?P<words>{_MINUTE})\b|(?P<sharp> o'clock)"
-    r"|(?P<point> ?[点时](?!间)) ?(?P<chinese>半|[一三]刻|\d\d?|[零一二三四五六七八九十]{1,3})?[分钟整]?)?"
+    r"|(?P<point> ?[点时](?!间)) ?"
+    r"(?:(?P<chinese>半|[一三]刻|\d\d?|[零一二三四五六七八九十]{1,3})(?!\d| ?点| ?时(?!间)))?[分钟整]?)?"
     rf"(?: ?(?P<after>{_HALF}))?"
 )
 

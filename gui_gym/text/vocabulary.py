@@ -85,11 +85,13 @@ last(?! line), latest, final, newest, (most )?recent(ly)?, 最[晚迟近], 最�
 cheapest, lowest, least expensive, 最便宜, 最低
 nearest, closest, most central, 最近
 hotels?, 酒店, 住宿
-flights?, fly(ing)?, 航班, 机票, 直飞, 飞往
+flights?, fly(ing)?(?! at), 航班, 机票, 直飞, 飞往
+outbound, 去程
+trash, 回收站
 deposit, 押金, 定金
 rent, 租金, 月租
 unpaid, outstanding, not (yet )?(been )?paid, [未没待](有)?[付缴支]
-paid (invoice|bill|one)s?, 已经?(付款|缴费|完成)的
+paid (invoice|bill|one)s?, 已经?(付款|缴费|完成)
 not (yet )?(done|finished), left, remain(s|ing)?, 剩[下余]?, unfinished, incomplete, [未没]完成
 declin(ed?|es), turned down, rejected, 拒绝, 婉拒
 (went )?over(?= (\w+ ){0,4}budget| by), above budget, overspen[td], exceed(ed|s)?, 超[支了出过], 多花
@@ -118,9 +120,9 @@ PHRASES = re.compile(
         (latest|newest) (email|message|text), 最新, on top of it
         (changed|moved|updated|rescheduled) (it )?to, story points?
         after (checking|looking|reading|adding|opening), final (answer|total|price|amount), one[ -]way
-        or higher, about phone, ^done, opens? (the|your)
+        or higher, about phone, ^done, opens? (the|your), (leav|depart)(e?s|ing) at \ue001
         无线, 分别, 目前, 当前, 前往, 类别, 估算, 约[定在你好], 预约, 应该?(?=走|是?从)
-        (?<!上)一(共|下|起|次性?|条|张|份|封|笔|副|家|位), [唯这那]一
+        一共, (?<!上)一(下|起|次性?|条|张|份|封|笔|副|家|位), [唯这那]一
         """
     )
 )
@@ -141,7 +143,7 @@ DOUBT = re.compile(
         好像, [更较][早晚], 早先, 估[计摸], 过[期时]
         原[来先本], 如果, 其[他它], 去你, 算个, [听据少]说, 以为, 当作, 随便, [去今明]年, 反正, 要是
         看来, 上[一个次周月]
-        对面, 起码, 至少, 最多, 至多, 过了, at (least|most), 本来, 开头, 离开, 已经?付了, 最远
+        对面, 起码, 至少, (?<!票)最多, 至多, 过了, at (least|most), 本来, 开头, 离开, 已经?付了, 最远
         下[个周月], 失效
         """
     )

@@ -21,9 +21,10 @@ def test_there_are_enough_templates_of_each_kind():
     assert least <= Counter(tag for task in TASKS for tag in task.tags)
 
 
-def test_only_tasks_that_need_the_user_have_more_than_the_screen():
+def test_no_task_opens_a_shortcut_and_those_with_a_user_are_tagged():
     for task in TASKS:
-        assert set(task.channels) == ({"screen", "user"} if "ask-user" in task.tags else {"screen"}), task.id
+        assert set(task.channels) <= {"screen", "user"}, task.id
+        assert ("ask-user" in task.tags) == (task.user is not None), task.id
 
 
 @pytest.mark.parametrize("app", APPS)
