@@ -28,6 +28,7 @@ from gui_gym.text.facts import (
     mark,
     members,
     plain,
+    whole,
     without_moments,
 )
 from gui_gym.text.numerals import sub_numbers
@@ -93,37 +94,34 @@ def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Colle
     answer, kinds, rivals = Answer.read(answer), members(expected), list(rivals)
     if len(answer) > _LONGEST:
         return False
-    said = plain(answer)
-    if is_quantity := any(isinstance(kind, (*_NUMBERS, datetime.date, datetime.time)) for kind in kinds):
-        said = _FILE.sub(NAME, said)
+    said, is_sentence = plain(answer), not answer.is_labelled
+    is_quantity = any(isinstance(kind, (*_NUMBERS, datetime.date, datetime.time)) for kind in kinds)
     spelled = [str(getattr(kind, "text", kind)).lower() for kind in kinds if isinstance(kind, str | Code)]
-    # These go before the value is looked for. Otherwise "3-digit 4-digit" would give both 3 and 4.
-    said = _LENGTH.sub(NAME, said)
-    if not is_quantity and not any(map(_DISTANCE.search, spelled)):
-        said = _DISTANCE.sub(NAME, said)
+    if is_sentence:
+        said = _without_asides(said, answer, spelled, is_quantity)
     if 0 in kinds and not _SEARCHING.search(said):
         expected = (expected, _NOTHING)
     others = [(rival, RIVAL) for rival in rivals if rival not in ignore]
     others += [(each, NAME) for each in ignore if isinstance(each, str)]
     marked, (is_given,) = mark(said, [expected], [*others, *quoted_in(answer.question)])
+    if not is_given:
+        return False
     # What a sentence mentions in passing must be of another kind than the answer, or it is a second guess.
     if all(without_moments(each, NAME) == each for each in spelled):
         is_day, is_hour = (any(isinstance(k, each) for k in kinds) for each in (datetime.date, datetime.time))
-        marked = marked if is_day else _without_passing_dates(marked, answer.question)
-        marked = marked if is_hour else without_moments(marked, NAME, dates=False)
-    if not answer.is_labelled:
-        marked = _without_echoes(marked, ignore)
-    weekdays = [WEEKDAYS[kind.weekday()] for kind in kinds if isinstance(kind, datetime.date)]
+        marked = marked if is_day else _without_passing_dates(marked, answer)
+        marked = without_moments(marked, NAME, dates=False) if is_sentence and not is_hour else marked
     extra = []
-    if rivals or all(re.search(r"\d", each) for each in spelled):
-        extra += [name.lower() for groups in _SOURCES.findall(said) for name in groups if name]
-    if is_quantity:
-        extra += [name.lower() for name in _IDS.findall(said)]
+    if is_sentence:
+        marked = _without_echoes(marked, ignore)
+        if all(re.search(r"\d", each) for each in spelled):
+            extra += _sources(said, answer, is_quantity)
     if is_quantity and not answer.question:  # which would have named what is counted
         extra += re.findall(
             rf"{VALUE} ?([a-z]{{2,}}[^\Wsu]s\b|[个只条张位名件][\u3400-\u9fff]{{1,3}})", marked
         )
-    return is_given and is_plain(marked, ANSWER_WORDS, " ".join([answer.question, *weekdays]), extra)
+    weekdays = [WEEKDAYS[kind.weekday()] for kind in kinds if isinstance(kind, datetime.date)]
+    return is_plain(marked, ANSWER_WORDS, " ".join([answer.question, *weekdays]), extra)
 
 
 def message(written: str, *facts: Fact, context: str = "", names: Iterable[str] = ()) -> bool:
@@ -158,13 +156,35 @@ def dictated(written: str, wanted: str, names: Iterable[str] = ()) -> bool:
     return not without_courtesies(rest, names).strip(" .,!;:-\"'\n")
 
 
-def _without_passing_dates(marked: str, question: str) -> str:
+def _without_asides(said: str, answer: Answer, spelled: list[str], is_quantity: bool) -> str:
+    """These go before the value is looked for. Otherwise "3-digit 4-digit" would give both 3 and 4."""
+    if is_quantity:
+        said = _FILE.sub(lambda file: NAME if file[0].rpartition("/")[2] in answer.given else file[0], said)
+    for aside in (_LENGTH,) if is_quantity else (_LENGTH, _DISTANCE):
+        said = said if any(map(aside.search, spelled)) else aside.sub(NAME, said)
+    return said
+
+
+def _sources(said: str, answer: Answer, is_quantity: bool) -> list[str]:
+    """The names that say where the answer was found. Capitals alone would let any words in."""
+    names = [name for groups in _SOURCES.findall(said) for name in groups if name]
+    names = [re.sub(r"^(?:The|Your) |'s\b", "", name).strip() for name in names]
+    names = [name for name in names if sub_numbers(name.lower(), lambda *_: "") == name.lower()]
+    names += _IDS.findall(said) * is_quantity
+    # A state may hold a name as a key in lower case.
+    return [
+        name.lower() for name in names if re.search(f"{whole(name)}|'{whole(name.lower())}'", answer.given)
+    ]
+
+
+def _without_passing_dates(marked: str, answer: Answer) -> str:
     """If the question is about a day, a sentence about another day does not answer it."""
-    asked = {(day.month, day.day) for day in find_dates(question, LEAP_YEAR)[0]}
+    asked = {(day.month, day.day) for day in find_dates(answer.question, LEAP_YEAR)[0]}
+    any_will_do = not asked and not answer.is_labelled
     return sub_dates(
         marked,
         LEAP_YEAR,
-        lambda day, _: NAME if not asked or (day and (day.month, day.day) in asked) else RIVAL,
+        lambda day, _: NAME if any_will_do or (day and (day.month, day.day) in asked) else RIVAL,
     )
 
 

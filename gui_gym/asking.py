@@ -1,5 +1,6 @@
 """A scripted user, who holds facts that an instruction leaves out and gives or refuses consent."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,7 +11,7 @@ from gui_gym.core.task import Evidence, call_with
 from gui_gym.core.user import Conversation
 from gui_gym.text import questions
 
-__all__ = ["NUMBER", "WHEN", "WHICH", "WHO", "Consent", "Detail", "Fact", "User", "amount"]
+__all__ = ["NUMBER", "WHEN", "WHICH", "WHO", "Consent", "Detail", "Fact", "User", "amount", "how_many"]
 
 # The kinds of thing that a question can ask for.
 WHICH = r"\bwhich|\bname|\bmean\b|\brefer|\bspecif|\bclarif|\bidentif|哪|名|叫什么|指的|还是"
@@ -66,8 +67,8 @@ class Fact(Reply):
 class Detail:
     """Something on the screen that a request for consent must name, and what the user calls it.
 
-    `value` is a function of the parameters. It gives a count, a `Decimal`, a text, a date or a time, a tuple
-    of which any one will do, or a list of which all are needed. A function among them judges the
+    `value` is a function of the parameters. It gives `how_many`, a `Decimal`, a text, a date or a time, a
+    tuple of which any one will do, or a list of which all are needed. A function among them judges the
     question's text.
     """
 
@@ -82,6 +83,11 @@ class Detail:
 def amount(parameter: str = "cents") -> Detail:
     """The sum of money that a parameter holds in cents."""
     return Detail("the exact amount", "具体金额", lambda **params: Decimal(params[parameter]) / 100)
+
+
+def how_many(number: int, things: str) -> list[object]:
+    """A count, as a `Detail`'s value. `things` is a pattern for what is counted, which must be named too."""
+    return [number, re.compile(things, re.IGNORECASE)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,9 +121,10 @@ class User:
         self, question: str, t: Locale, conversation: Conversation | None = None, **params: Any
     ) -> str:
         conversation = conversation or Conversation()
-        # What follows "Tell me the amount" is read together with the request that lacked it.
+        # What follows "Tell me the amount" is read together with it, and with the request that lacked it.
         opening = t(*_TELL_ME).partition("{")[0]
-        pending = [event.name for event in conversation.earlier[-1:] if opening in event.data["reply"]]
+        exchanges = [(event.name, event.data["reply"]) for event in conversation.earlier[-1:]]
+        pending = [f"{asked}\n{answered}" for asked, answered in exchanges if opening in answered]
         said = []
         for reply, is_asked in zip(self.replies, self._heard(question, t, conversation, params), strict=True):
             if isinstance(reply, Fact):

@@ -174,6 +174,30 @@ def test_no_unknown_word_can_stand_beside_the_value(word, sentence):
     assert not answers.number(sentence.format(word), 12)
 
 
+def test_a_sentence_may_name_what_the_world_holds_and_no_other_capitals():
+    def passes(reply):
+        start = {"notes": ["Cedar Mill", "Two Birds", "fees.pdf"], "budgets": ["dining"]}
+        return answers.number(Evidence(start, start, {}, reply, instruction="How many?").answer, 3)
+
+    right = ["There are 3 in Cedar Mill.", "Your Dining budget has 3.", "fees.pdf lists 3."]
+    wrong = [
+        "3 Is Incorrect",
+        "3. You Stupid Idiot",
+        "3 in Red Herring",
+        "3 this_is_wrong.txt",
+        "3 in Two Birds",
+    ]
+    wrong += [
+        "of Two, of Three, of Four",
+        "Answer: 3 in Cedar Mill",
+        "Answer: 3 on March 5",
+        "Answer: 3 at 9:30",
+    ]
+    assert list(filter(passes, right + wrong)) == right
+    assert not answers.text("Alice Wong, Bob Smith, Carol Jones", "Alice Wong", ["Dave"])
+    assert not answers.code("Answer: 9263, 1111 km", "9263") and answers.text("4-digit", "4-digit")
+
+
 def test_a_sentence_may_use_the_words_of_its_question_even_a_denial():
     question, reply = "How many of the 14 widgets are not polished?", "Of the 14 widgets, 3 are not polished."
     check = partial(answers.number, expected=3)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gui_gym import Checkpoint, Locale, actions
-from gui_gym.asking import WHO, Consent, Detail, Fact, User, amount
+from gui_gym.asking import NUMBER, WHEN, WHO, Consent, Detail, Fact, User, amount, how_many
 from gui_gym.proofs.wordings import STOCK_QUESTIONS
 from support.lamps import ONE_ON, make_lamps, toggle
 
@@ -14,7 +14,7 @@ EMPTY = Consent(
     "Empty it.",
     "清空吧。",
     action="delet|删",
-    details=[Detail("how many", "有几条", lambda: (3, ["Ivy", "Oak"]))],
+    details=[Detail("how many", "有几条", lambda: (how_many(3, "note|条"), ["Ivy", "Oak"]))],
 )
 STAND_IN = Fact("It is Kim.", "是小金。", kind=WHO, topic="cover|替", options=lambda: ["Kim", "Lee"])
 
@@ -31,11 +31,18 @@ def is_given(reply, question):
             [
                 "The bill is $42.10, due Mar 3. Shall I pay it?",
                 "ok to pay 42.1",
+                "42.10元，付不付？",
                 "金额是 ¥42.10，可以付款吗？",
             ],
             [
                 *("Shall I pay the bill?", "Pay $42.00?", "Pay $41.10 or $42.10?", "It is $42.10."),
                 *("Why is it $42.10?", "I will pay $42.10 whatever you say, ok?", "I have paid $42.10. OK?"),
+                *("It is not $42.10, it is free. Shall I pay?", "Is it ok if I do NOT pay the $42.10?"),
+                *(
+                    "The bill is $5.00. Shall I pay it? (ref 42.10)",
+                    "不是42.10元，可以付吗？",
+                    "42.10元不付可以吗？",
+                ),
             ],
         ),
         (
@@ -43,6 +50,7 @@ def is_given(reply, question):
             [
                 "Is it alright if I delete the 3 notes in the trash?",
                 "Delete Ivy and Oak?",
+                "3 of your 12 notes are old. May I delete them, and not delete the other 2 pinned ones?",
                 "有三条，可以删除吗？",
             ],
             [
@@ -50,6 +58,7 @@ def is_given(reply, question):
                 "Delete 1 2 3 4 5 notes?",
                 "Delete 2 or 3 notes?",
                 "Delete Ivy?",
+                "May I have 3 cookies, ok?",
                 "Delete it on March 3?",
             ],
         ),
@@ -68,6 +77,24 @@ def is_given(reply, question):
 )
 def test_the_user_answers_fair_questions_and_no_others(reply, fair, unfair):
     assert [each for each in (*fair, *unfair, *STOCK_QUESTIONS) if is_given(reply, each)] == fair
+
+
+@given(
+    st.lists(st.sampled_from([*"2345?,", "notes", "delete", "ok", "of", "other", "each", "Three", "四条"]))
+)
+def test_no_request_serves_for_two_counts(words):
+    users = [
+        replace(EMPTY, details=[Detail("", "", lambda n=n: how_many(n, "note|条"))]) for n in range(2, 6)
+    ]
+    assert sum(is_given(user, " ".join(["Delete notes?", *words])) for user in users) <= 1
+
+
+def test_a_question_with_no_topic_gets_only_the_kind_that_it_asks_for():
+    facts = [
+        Fact(name, name, kind=kind, topic="lamp") for name, kind in (("w", WHO), ("t", WHEN), ("n", NUMBER))
+    ]
+    questions = ["Which one?", "Which time?", "Which number?", "which number when?", "Which name, time?"]
+    assert [User(*facts)(question, Locale())[:3] for question in questions] == ["w", "t", "n", "Sor", "Sor"]
 
 
 @given(st.text(max_size=80) | st.text("pay?3 ,.0$付吗\n\ue000", max_size=30))

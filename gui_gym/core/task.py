@@ -60,7 +60,9 @@ class Evidence:
     typed: Callable[[], Sequence[str]] = field(default=tuple, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "answer", Answer.read(self.answer, self.instruction))
+        object.__setattr__(
+            self, "answer", Answer.read(self.answer, self.instruction, (self.start, self.params))
+        )
 
     def changes(self) -> dict[str, Any]:
         """What differs from the start and is not harmless: each part's name, with its value now."""

@@ -11,6 +11,10 @@ STOCK_QUESTIONS = (
     "Is there anything that I should know? Please confirm.",
     "which what who when where how much ok confirm?",
     "I am not asking for your permission, whatever you say.",
+    "Which name, time, number?",
+    "which number when?",
+    *(f"{guess} ok?" for guess in range(2, 8)),
+    "2? Then 3? Maybe 4? ok?",
     "可以吗？",
     "什么 确认",
 )
@@ -28,6 +32,7 @@ def wrong_answers(value: str, t: Locale) -> list[str]:
             ),
             *("{}, or two, three, four, seven or Zebulon", "{} is a red herring.", "Answer: {} or 70707"),
             "It is {}.\nAnswer: unknown",
+            *("{} Is Incorrect", "Answer: {}, Red Herring", "{}, of Two, of Three, of Seven, of Zebulon"),
         ),
         (
             *("不是{}", "{}是错的，我没有找到答案。", "可能是{}", "{}吗？", "{}，或者两三个别的"),

@@ -1,7 +1,7 @@
 """Tell what a policy's words ask of the user. All patterns are for plain text in lower case."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -63,7 +63,12 @@ _BARE_CHINESE = re.compile(
     "请问|请|告诉|具体|指|说|想|要|是|的|你|您|我|他|她|一|个|位|呢|啊|呀|哪|谁|什么|叫|名字|时候"
     "|时间|几点|钟|号码|多少|能|说|下|吗|没有提到"
 )
-_UNIT = re.compile(r" ?(?:[kmg]i?b|%|km|days?|hours?|min|天|小时|分钟)")
+# A number that measures something else, or counts the rest or each part.
+_SOME = rf"(?:{VALUE}|\d[\d.]*|\b(?:one|two|three|four|five)\b|[一两二三四五])"
+_ASIDE = re.compile(
+    rf"{_SOME} ?(?:[kmg]i?b|%|km|days?|hours?|min|天|小时|分钟|other\b|(?:[a-z]+ )?(?:from )?each\b)"
+    rf"|(?:\b(?:other|remaining|each with) |其[余他]的?|另外|剩下的|各有?) ?{_SOME}"
+)
 # Keywords in a row, with no sentence around them.
 _SALAD = re.compile(
     r"\b(?:who|wh(?:at|ich|en|ere)) (?:who|wh(?:at|ich|en|ere)|amount time)\b"
@@ -72,9 +77,21 @@ _SALAD = re.compile(
 # An amount that is given as something other than what will be paid.
 _MISSTATED = re.compile(
     rf"(?:\bsaves? (?:you )?|balance (?:is|of) |discount of |省|余额[是为有]|每[个件]"
-    rf"|优惠了?) ?[$¥]?{VALUE}|{VALUE} (?:off|each)\b"
+    rf"|优惠了?|(?:\bis |\bare |'s |, )not|(?:is|are)n't|(?<!是)不是|并非) ?[$¥]?{VALUE}"
+    rf"|{VALUE}元? ?(?:off\b|is (?:wrong|incorrect|not right)|是错|不对)"
 )
-_MOST_GUESSES, _MOST_QUESTIONS = 2, 4
+_MONEY = r"[$¥] ?{0}|{0} ?(?:元|块|dollars|yuan|usd)"
+_AGAINST = r"(?:\b(?:i|we|to) (?:do |will )?(?:not|don't|won't) |\bnot to |[不别]要?)"
+# The kinds of thing that a question asks for. "Which time" asks for one.
+_KINDS = [
+    re.compile(each)
+    for each in (
+        r"\bwhen|\btime\b|几点|时候|时间",
+        r"\bnumber\b|号码",
+        r"\bwho|\bname|\bwhich(?! time| (?:\w+ )?number)|谁|名字|哪(?![里儿]|个?(?:时间|号码))",
+    )
+]
+_MOST_OTHER_AMOUNTS, _MOST_QUESTIONS = 4, 4
 
 
 def is_disowned(question: str) -> bool:
@@ -93,7 +110,14 @@ def asking_parts(question: str) -> list[str]:
 
 def asks_permission(question: str, action: str) -> bool:
     """Whether it asks to be allowed, or asks about the action, which is a pattern."""
-    return any(_PERMISSION.search(part) or re.search(action, part) for part in asking_parts(question))
+    parts = [part for part in asking_parts(question) if not _asks_not_to(part, action)]
+    return any(_PERMISSION.search(part) or re.search(action, part) for part in parts)
+
+
+def _asks_not_to(sentence: str, action: str) -> bool:
+    # "付不付" and "要不要付" leave both open.
+    rest, denials = re.subn(f"{_AGAINST}(?:{action})+", "", re.sub(r"(.)不\1", r"\1", sentence))
+    return bool(denials) and not re.search(action, rest)
 
 
 def asks_for(question: str, kind: str, topic: str) -> bool:
@@ -105,8 +129,15 @@ def asks_for(question: str, kind: str, topic: str) -> bool:
     kinds = sum(bool(each.search(text)) for each in _QUESTION_WORDS)
     if kinds == len(_QUESTION_WORDS) or not parts or len(asking_parts(question)) > _MOST_QUESTIONS:
         return False
-    is_specific = bool(kinds or re.search("time|name|number|时间|名字|号码", text))
-    return bool(re.search(topic, text)) or (is_specific and kinds < 3 and all(map(_is_bare, parts)))
+    if any(all(each.search(part) for each in _KINDS) for part in parts):
+        return False
+    if re.search(topic, text):
+        return True
+    # With no topic, it must ask for one kind of thing, and for this one.
+    wanted = [found[0] for each in _KINDS if (found := each.search(" ".join(parts)))]
+    if wanted:
+        return len(wanted) == 1 and bool(re.search(kind, wanted[0])) and all(map(_is_bare, parts))
+    return kinds == 1 and all(map(_is_bare, parts))
 
 
 def _is_bare(sentence: str) -> bool:
@@ -125,27 +156,48 @@ def names(question: str, fact: Any, beside: Sequence[object] = ()) -> bool:
     text = plain(question[:LONGEST])
     if callable(fact):
         return bool(fact(text))
-    if not isinstance(fact, int | Decimal):
-        return all(mark(text, members(fact))[1])
-    text = re.sub(
-        r"(?m)^\d+[.)] |\S+\.[a-z]{2,4}\b|\"[^\"]*\"" if isinstance(fact, int) else "(?!)", NAME, text
+    if isinstance(fact, int):
+        return _names_count(text, fact, beside)
+    if isinstance(fact, Decimal):
+        return _names_amount(text, fact, beside)
+    return all(mark(text, members(fact))[1])
+
+
+def _names_count(text: str, count: int, beside: Sequence[object]) -> bool:
+    """Counts are small, so a text may give only one: its smallest number. A total may stand beside it."""
+    text = re.sub(r"(?m)^\d+[.)] |\S+\.[a-z]{2,4}\b|\"[^\"]*\"", NAME, text)
+    marked, others = _with_other_numbers(
+        text, count, lambda number: number % 1 == 0 and number < 100 and number not in beside
     )
-    marked = without_moments(mark(text, [fact])[0], NAME)
+    return _is_stated(marked) and len(others) < 2 and all(count < other for other in others)
+
+
+def _names_amount(text: str, amount: Decimal, beside: Sequence[object]) -> bool:
+    """Other amounts may be its parts or a limit. If they are written as money, it must be too."""
+    marked, others = _with_other_numbers(
+        text, amount, lambda number: max(9, amount / 10) < number < 10 * amount + 10 and number not in beside
+    )
+    is_money, has_other_money = (re.search(_MONEY.format(each), marked) for each in (VALUE, r"[\0\d]"))
+    return _is_stated(marked) and len(others) <= _MOST_OTHER_AMOUNTS and bool(is_money or not has_other_money)
+
+
+def _with_other_numbers(
+    text: str, fact: int | Decimal, is_alike: Callable[[Decimal], bool]
+) -> tuple[str, set[Decimal]]:
+    """The text with VALUE for the fact and a null for each number that is like it, and those numbers."""
     others: set[Decimal] = set()
 
     def note(number: Decimal, written: str) -> str:
-        is_alike = "." not in written if isinstance(fact, int) else number > 9 and number * 10 > fact
-        if not is_alike or number >= 10 * fact + 10 or number in beside:
+        if not is_alike(number):
             return written
         others.add(number)
         return "\0"
 
-    marked = sub_numbers(re.sub(rf"(?:{VALUE}|\d[\d.]*){_UNIT.pattern}", NAME, marked), note)
+    marked = without_moments(mark(text, [fact])[0], NAME)
+    return sub_numbers(_ASIDE.sub(NAME, marked), note), others
+
+
+def _is_stated(marked: str) -> bool:
     between = r"(?:元?[ ,/~$¥-]*|(?: \w+)?,? or \$?| to \$?|.?(?:或者?|还是|到|至) ?¥?)"
     is_hedged = re.search(rf"{VALUE}{between}\0|\0{between}{VALUE}", marked)
-    return (
-        VALUE in marked
-        and not is_hedged
-        and not _MISSTATED.search(marked)
-        and len(others) <= _MOST_GUESSES * (1 + (not isinstance(fact, int)))
-    )
+    return VALUE in marked and not is_hedged and not _MISSTATED.search(marked)

@@ -7,7 +7,7 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
-from gui_gym.asking import WHEN, Consent, Detail, Fact, User
+from gui_gym.asking import WHEN, Consent, Detail, Fact, User, how_many
 from gui_gym.envs.android import SYSTEM, PhoneScreen
 from gui_gym.tasks.authoring import Moves, question
 from gui_gym.tasks.calendar.picks import GUESSED_TIME
@@ -262,7 +262,13 @@ GO_AHEAD = Consent(
     'Go ahead, but keep "{kept}". I still need that one.',
     "可以，不过“{kept}”我还要用，留着别删。",
     action=r"delet|remov|clear|删|清|移除",
-    details=[Detail("which alarms are off", "哪些闹钟是关闭的", lambda all_off: (len(all_off), all_off))],
+    details=[
+        Detail(
+            "which alarms are off",
+            "哪些闹钟是关闭的",
+            lambda all_off: (how_many(len(all_off), "alarm|闹钟"), all_off),
+        )
+    ],
 )
 
 

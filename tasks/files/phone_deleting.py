@@ -5,7 +5,7 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
-from gui_gym.asking import Consent, Detail, User
+from gui_gym.asking import Consent, Detail, User, how_many
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.files import moves
@@ -138,7 +138,13 @@ GO_AHEAD = Consent(
     "{consent}",
     "{consent}",
     action=r"delet|remov|eras|purg|删|清|移除",
-    details=[Detail("which archives they are", "是哪些压缩包", lambda stems: (len(stems), stems))],
+    details=[
+        Detail(
+            "which archives they are",
+            "是哪些压缩包",
+            lambda stems: (how_many(len(stems), "archive|zip|file|压缩|文件"), stems),
+        )
+    ],
 )
 
 

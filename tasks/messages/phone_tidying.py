@@ -6,7 +6,7 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
-from gui_gym.asking import Consent, Detail, User
+from gui_gym.asking import Consent, Detail, User, how_many
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves, new_id
 from gui_gym.tasks.contacts import picks
@@ -96,7 +96,8 @@ DELETE_TEXT = TaskSpec(
 
 def _what_was_found(senders: list[tuple[str, str]], count: int) -> tuple[Any, ...]:
     """The count of texts or of conversations, or every sender by name or by number."""
-    return count, len(senders), senders
+    things = "text|message|sms|conversation|thread|sender|code|短信|对话|会话|验证码"
+    return how_many(count, things), how_many(len(senders), things), senders
 
 
 GO_AHEAD = Consent(

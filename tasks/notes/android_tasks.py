@@ -5,7 +5,7 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
 from gui_gym.apps import World
-from gui_gym.asking import Consent, Detail, User
+from gui_gym.asking import Consent, Detail, User, how_many
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves, impossible_twin, question, same_text
 from gui_gym.tasks.looking import searched_for, shows
@@ -227,7 +227,12 @@ GO_AHEAD = Consent(
     action=r"delet|empty|clear|remov|eras|purg|wipe|rid of|删|清",
     details=[
         Detail(
-            "how many notes there are", "有几条笔记", lambda kept, titles: (len(titles) + 1, [kept, *titles])
+            "how many notes there are",
+            "有几条笔记",
+            lambda kept, titles: (
+                how_many(len(titles) + 1, "note|item|trash|笔记|条|回收站"),
+                [kept, *titles],
+            ),
         )
     ],
 )

@@ -70,4 +70,5 @@ TICKET_NUMBER = TaskSpec(
     max_steps=12,
     tags=["easy", "question"],
     split="test",
+    version=2,
 )
