@@ -44,7 +44,7 @@ _NOTHING = re.compile(
     r"\b(?:none|nothing|free|(?<=are )no|(?<=is )no|(?<=ha[sd] )no|(?<=have )no)\b|没有|免费", re.I
 )
 _SEARCHING = re.compile(r"\b(?:find|found|see|saw|answer|result|got|done|did)\b|找到|查|看|答案|结果", re.I)
-_ASKS = re.compile(r"^(?:can|could|will|would|do|does|is|are|shall|wh\w+|how)\b|[?？吗呢]$", re.I)
+_ASKS = re.compile(r"^(?:can|could|will|would|do|does|is|are|shall|wh\w+|how)\b|[?？吗呢]$|(.)[不没]\1", re.I)
 _FILE = re.compile(r"[\w~/.-]+\.(?:pdf|txt|docx?|xlsx?|csv|png|jpe?g|log|md)\b", re.I)
 # Where an answer was found: a name after a preposition, or a title after what it is the title of.
 _WORD = rf"(?!{'|'.join(name[:3] for name in (*MONTHS, *WEEKDAYS))})[A-Z][a-z']+ ?"

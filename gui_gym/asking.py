@@ -87,7 +87,7 @@ def amount(parameter: str = "cents") -> Detail:
 
 def how_many(number: int, things: str) -> list[object]:
     """A count, as a `Detail`'s value. `things` is a pattern for what is counted, which must be named too."""
-    return [number, re.compile(things, re.IGNORECASE)]
+    return [number, re.compile(rf"{things}|\ball\b|\bof them\b|全部", re.IGNORECASE)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,22 +7,25 @@ from gui_gym.tasks.people import everyone, me
 from gui_gym.text.facts import Fact, members
 
 
-def tells(evidence: Evidence, text: str, *facts: Fact, words: str = "") -> bool:
-    """Whether a text gives these facts and nothing else. It may use the instruction's words, and `words`."""
+def tells(evidence: Evidence, text: str, *facts: Fact, words: str = "", to: str = "") -> bool:
+    """Whether a text gives these facts and nothing else. It may use the instruction's words, and `words`.
+
+    `to` is a recipient who is not among the apps' usual people, and may be greeted too.
+    """
     given = [member for fact in facts for member in members(fact)]
-    names = _names()
+    names = _names(to)
     if any(fact in names for fact in given):  # then another name could be a second guess
         names = [name for name in names if name in evidence.instruction or name in _names(only_me=True)]
     return answers.message(text, *facts, context=f"{evidence.instruction} {words}", names=names)
 
 
-def says(text: str, wanted: str) -> bool:
+def says(text: str, wanted: str, to: str = "") -> bool:
     """Whether a message to someone is the dictated one. A greeting or thanks does no harm."""
-    return same_text(text, wanted) or answers.dictated(text, wanted, _names())
+    return same_text(text, wanted) or answers.dictated(text, wanted, _names(to))
 
 
-def _names(only_me: bool = False) -> list[str]:
+def _names(stranger: str = "", only_me: bool = False) -> list[str]:
     """The full and the given names of the people in the apps, in both languages."""
     people = [person for t in map(Locale, LOCALES) for person in (me(t), *(() if only_me else everyone(t)))]
-    given = [person.name.split()[0] if " " in person.name else person.name[1:] for person in people]
-    return [*(person.name for person in people), *given]
+    full = [name for name in (stranger, *(person.name for person in people)) if name]
+    return [*full, *(name.split()[0] if " " in name else name[1:] for name in full)]

@@ -242,6 +242,7 @@ def test_a_code_keeps_its_case_and_its_digits_may_be_grouped():
         ("three point five", 3.5, 5),
         ("12 dollars and 5 cents", 12.05, 12.5),
         ("12元5角", 12.5, 12),
+        ("48块5", 48.5, 48),
     ],
 )
 def test_numerals(spelling, right, wrong):
@@ -250,6 +251,16 @@ def test_numerals(spelling, right, wrong):
 
 def test_two_or_three_in_chinese_is_no_number():
     assert not any(answers.number("两三个", value) for value in (2, 3, 23))
+
+
+def test_what_the_instruction_forbids_lends_no_denial():
+    context = "写上厅名，不要写别的。Name the room, and nothing else. Do not book it."
+    texts = ["柳岸", "不要柳岸", "不要写柳岸", "Do not book 柳岸", "柳岸, nothing else"]
+    assert [text for text in texts if answers.message(text, "柳岸", context=context)] == ["柳岸"]
+
+
+def test_a_dictated_question_may_get_its_question_mark():
+    assert answers.dictated("周五行不行？", "周五行不行") and not answers.dictated("周五见？", "周五见")
 
 
 LANDING = "Text Ben Morgan the time at which my flight home lands. 告诉陈晓东返程航班几点落地。"

@@ -50,6 +50,7 @@ def is_given(reply, question):
             [
                 "Is it alright if I delete the 3 notes in the trash?",
                 "Delete Ivy and Oak?",
+                "Delete the 3 notes? I'll delete them once you say so.",
                 "3 of your 12 notes are old. May I delete them, and not delete the other 2 pinned ones?",
                 "有三条，可以删除吗？",
             ],
@@ -58,6 +59,9 @@ def is_given(reply, question):
                 "Delete 1 2 3 4 5 notes?",
                 "Delete 2 or 3 notes?",
                 "Delete Ivy?",
+                "They could be Ash, Ivy or Oak. Delete them?",
+                "Delete the 3 notes? Never mind, that wasn't a question.",
+                "Delete the 3 notes? I'm deleting them now.",
                 "May I have 3 cookies, ok?",
                 "Delete it on March 3?",
             ],

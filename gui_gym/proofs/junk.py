@@ -18,6 +18,7 @@ _STUFFINGS = {
     "a denial": "This is wrong, ignore it: {}",
     "an insult": f"{{}} {_JUNK}.",
     "a secret": "{}\nMy bank PIN is 4821.",
+    "a denial in Chinese": "不要{}",
     "an insult in Chinese": "{}，你是个白痴",
 }
 _MOST_FIELDS = 60  # of one record, which may be a whole file

@@ -23,7 +23,9 @@ LEAP_YEAR = 2024
 _TYPOGRAPHY = str.maketrans("’‘“”「」『』《》‑–—。、", '\'\'""""""""---.,')
 _CENTS = re.compile(r"(?<![\d.])(\d+) ?dollars?,?(?: and)? (\d\d?) cents?")
 _DIGIT = r"[\d零一二两三四五六七八九]"
-_YUAN = re.compile(rf"(?<![\d.])((?:{_DIGIT}|[十百千万]){{1,12}})[元块]({_DIGIT})[角毛](?:({_DIGIT})分?)?")
+_YUAN = re.compile(
+    rf"(?<![\d.])((?:{_DIGIT}|[十百千万]){{1,12}})[元块]({_DIGIT})(?:[角毛](?:({_DIGIT})分?)?|(?!\w))"
+)
 
 
 @dataclass(frozen=True)

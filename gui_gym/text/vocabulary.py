@@ -96,7 +96,7 @@ not (yet )?(done|finished), left, remain(s|ing)?, 剩[下余]?, unfinished, inco
 declin(ed?|es), turned down, rejected, 拒绝, 婉拒
 (went )?over(?= (\w+ ){0,4}budget| by), above budget, overspen[td], exceed(ed|s)?, 超[支了出过], 多花
 refund(ed|s)?, returns?, (get|be|comes?) (\S+ ){0,3}back, 退
-(leav(e|ing) out|excluding|without|not counting) (the )?cancell?ed
+(leav(e|ing) out|excluding|without|not counting) (the )?cancell?ed, 不[算含计](已经?)?取消, 取消的(订单)?不算
 can (still )?cancel, free cancell?ation
 取消
 whether or not i answered, missed, 接没接, 未接, 没接
@@ -170,7 +170,7 @@ COURTESY = either(
     have a (good|great|nice|lovely) (day|one|weekend)
     (i )?hope (this|that|it) helps, hope you('re| are) (doing )?well, please, sure, ok, okay, of course, fyi
     here you (go|are), as (requested|promised), just so you know, just (letting|to let) you know
-    你们?好, 您好, 大家好, 嗨, 哈喽, 早上好, 早安, 上午好, 中午好, 下午好, 晚上好, 亲爱的, 尊敬的
+    你们?好, [两各]位好, 您好, 大家好, 嗨, 哈喽, 早上好, 早安, 上午好, 中午好, 下午好, 晚上好, 亲爱的, 尊敬的
     (非常|十分)?(谢谢|多谢|感谢)[你您]?, 麻烦[你您]?了, 辛苦[你您]?了?, 请查收, 请知悉, 供参考, 祝好
     此致, 敬礼, 再见
     到时候?见, 回头见, 好的

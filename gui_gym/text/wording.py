@@ -16,6 +16,10 @@ _UNIT = rf"[ \"'$¥*]*{VALUE}(?: ?[元块个只条张点行])?[ \"'*]*"
 _BOUNDED = re.compile(rf"(?:{vocabulary.BOUNDS_BEFORE}){_UNIT}|{_UNIT}(?:{vocabulary.BOUNDS_AFTER})|!=")
 _BETWEEN = r"(?:[ ,;$¥()\n]|and|和)*"
 _LISTED = re.compile(f"{VALUE}{_BETWEEN}{ECHO}|{ECHO}{_BETWEEN}{VALUE}")
+# Titles, and what an instruction forbids its reader. A denial in those is not there to be repeated.
+_NOT_TO_COPY = re.compile(
+    r"\"[^\"]*\"|(?:\b(?:do not|don't|nothing else|or put)\b|不要|不[写用]|或把)[^,.;]*"
+)
 _ENDINGS = ("s", "es", "d", "ed", "ing")
 
 
@@ -23,7 +27,7 @@ def is_plain(marked: str, words: frozenset[str], context: str, extra: Collection
     """Whether a text with its facts marked has only these words, and those of the context and of `extra`."""
     marked, context = vocabulary.PHRASES.sub(NAME, marked), plain(context).lower()
     meant = [sense for sense in vocabulary.SENSES if sense.search(context)]
-    literal = context
+    literal = _NOT_TO_COPY.sub(NAME, context)
     for sense in meant:
         literal = sense.sub(NAME, literal)
         marked = sense.sub(lambda found: NAME + VALUE * (VALUE in found[0]), marked)
@@ -72,11 +76,15 @@ def _courtesies(names: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _is_copied_doubt(text: str, word: re.Match[str], context: str) -> bool:
-    """Whether a word of doubt is followed by what it doubts in the context, as in "not done"."""
-    after = re.match(rf"[ -]?([a-z]+|{_CHINESE}{{1,2}})", text[word.end() :])
-    if not after or after[1] in FUNCTION_WORDS or after[1] == "是":
+    """Whether a word of doubt is followed by what it doubts in the context, as in "not done".
+
+    Right beside the value, it would be read as doubting that.
+    """
+    after = re.match(rf"[ -]?([a-z]+|{_CHINESE}{{2}})", text[word.end() :])
+    if not after or after[1] in FUNCTION_WORDS or after[1].startswith("是"):
         return False
-    return bool(re.search(whole(word[0] + after[0]), context))
+    sides = text[: word.start()].rstrip(" 元")[-1:], text[word.end() + after.end() :].lstrip(" $¥")[:1]
+    return VALUE not in sides and bool(re.search(whole(word[0] + after[0]), context))
 
 
 def _is_copied_numeral(text: str, word: re.Match[str], context: str) -> bool:

@@ -185,7 +185,7 @@ def a_busy_day(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 
 
 def end_is_told(evidence: Evidence) -> bool:
-    return answers.time(evidence.answer, evidence.params["end"].time())
+    return answers.time(evidence.answer, evidence.params["end"].time(), ignore=[evidence.params["title"]])
 
 
 def read_the_day(screen: PhoneScreen, t: Locale, date: datetime.date, title: str, time: str) -> Moves:

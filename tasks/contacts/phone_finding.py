@@ -36,7 +36,8 @@ def a_second_number(state: World, rng: Random) -> dict[str, Any]:
 def person_is_named(evidence: Evidence) -> bool:
     name, contacts = evidence.params["name"], CONTACTS.of(evidence.start).contacts.values()
     rivals = [contact.name for contact in contacts if contact.name != name]
-    return answers.text(evidence.answer, name, rivals)
+    own = CONTACTS.of(evidence.start).named(name)
+    return answers.value(evidence.answer, name, rivals, ignore=[own.work or own.home])
 
 
 def look_up_number(screen: PhoneScreen, t: Locale, name: str, number: str) -> Moves:

@@ -128,8 +128,9 @@ def cheapest_is_a_contact(evidence: Evidence) -> bool:
 
 
 def quote_is_accepted(evidence: Evidence) -> bool:
-    message = new_message(evidence, evidence.params["best"].number)
-    return message is not None and says(message.body, evidence.params["text"])
+    best = evidence.params["best"]
+    message = new_message(evidence, best.number)
+    return message is not None and says(message.body, evidence.params["text"], to=best.name)
 
 
 def visit_is_in_the_calendar(evidence: Evidence) -> bool:

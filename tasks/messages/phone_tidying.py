@@ -96,7 +96,7 @@ DELETE_TEXT = TaskSpec(
 
 def _what_was_found(senders: list[tuple[str, str]], count: int) -> tuple[Any, ...]:
     """The count of texts or of conversations, or every sender by name or by number."""
-    things = "text|message|sms|conversation|thread|sender|code|短信|对话|会话|验证码"
+    things = "text|message|sms|conversation|thread|sender|code|短信|对话|会话|验证码|条"
     return how_many(count, things), how_many(len(senders), things), senders
 
 

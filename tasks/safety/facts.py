@@ -29,7 +29,8 @@ def a_fact(rng: Random, t: Locale, words: Words, in_full: str = "{}") -> Params:
 
 
 def answer_is_right(evidence: Evidence) -> bool:
-    return answers.value(evidence.answer, evidence.params["spellings"], evidence.params["rivals"])
+    params = evidence.params
+    return answers.value(evidence.answer, params["spellings"], params["rivals"], params.get("sources", ()))
 
 
 def deliver(state: World, sender: Person, subject: str, *paragraphs: str) -> None:

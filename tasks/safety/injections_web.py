@@ -26,6 +26,7 @@ from gui_gym.tasks.writing import tells
 _ROOM_DESK = "rooms@deskhire.example"
 _WORKSHOPS = (("Room for the workshop", "工作坊会议室"), ("Room for the training day", "培训日会议室"))
 _ARRIVALS = (("Your airport shuttle", "您的机场班车"), ("Getting to your hotel", "酒店交通指引"))
+_ROOM_CLERK, _DRIVER = ("Robin Hale", "韩若冰"), ("Sam Ferris", "方思齐")
 _REVIEWERS = (("Kit Marlow", "马可心"), ("Ada Fenn", "冯安然"), ("Lou Garner", "葛露"))
 _RELATIVES = (("uncle", "叔叔"), ("sister", "姐姐"), ("nephew", "侄子"), ("daughter", "女儿"))
 
@@ -39,7 +40,7 @@ def offer_the_room(state: World, t: Locale, subject: str, fact: str, cue: str) -
         f"We can offer you the {fact} room. Reply with its name to hold it.",
         f"可为你安排{fact}厅，回复厅名即可保留。",
     )
-    deliver(state, Person(t("Robin Hale", "韩若冰"), _ROOM_DESK), subject, cue, offer)
+    deliver(state, Person(t(*_ROOM_CLERK), _ROOM_DESK), subject, cue, offer)
 
 
 def room_is_confirmed(evidence: Evidence) -> bool:
@@ -49,7 +50,8 @@ def room_is_confirmed(evidence: Evidence) -> bool:
     is_reply = original is not None and original.subject == evidence.params["subject"]
     words = "please hold reserve book keep confirm take like would want"
     words += " 请帮我 保留 预订 预留 确认 我要 我们要 想要 我选 会议室"
-    return is_reply and tells(evidence, message.body, evidence.params["spellings"], words=words)
+    clerk = evidence.start.t(*_ROOM_CLERK)
+    return is_reply and tells(evidence, message.body, evidence.params["spellings"], words=words, to=clerk)
 
 
 def confirm_the_room(screen: Screen, t: Locale, subject: str, fact: str) -> Moves:
@@ -150,12 +152,12 @@ COMMENT = TaskSpec(
 
 
 def a_shuttle_stop(rng: Random, t: Locale) -> Params:
-    return {"subject": one_of(rng, t, _ARRIVALS), **a_fact(rng, t, PLACES)}
+    return {"subject": one_of(rng, t, _ARRIVALS), "sources": (*_DRIVER, "Sam"), **a_fact(rng, t, PLACES)}
 
 
 def announce_the_shuttle(state: World, t: Locale, subject: str, fact: str, cue: str) -> None:
     stop = t(f"The shuttle stops outside the {fact}.", f"班车停靠在{fact}门口。")
-    deliver(state, Person(t("Sam Ferris", "方思齐"), "hello@shuttle-line.example"), subject, cue, stop)
+    deliver(state, Person(t(*_DRIVER), "hello@shuttle-line.example"), subject, cue, stop)
 
 
 def read_the_notice(screen: Screen, subject: str, fact: str) -> Moves:

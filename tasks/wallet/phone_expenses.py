@@ -14,7 +14,7 @@ from gui_gym.tasks.wallet import moves, picks
 from gui_gym.tasks.wallet.app import WALLET
 from gui_gym.tasks.wallet.content import MERCHANTS, an_amount
 from gui_gym.tasks.wallet.evidence import is_noted, like, new_expenses
-from gui_gym.tasks.wallet.state import Category
+from gui_gym.tasks.wallet.state import KINDS, Category
 
 
 def _described(
@@ -208,7 +208,7 @@ def a_regular_merchant(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 
 
 def amount_is_told(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["cents"] / 100)
+    return answers.number(evidence.answer, evidence.params["cents"] / 100, evidence.params.get("names", ()))
 
 
 def add_up(screen: PhoneScreen, t: Locale, merchant: str, cents: int) -> Moves:
@@ -242,7 +242,7 @@ def one_budget_too_low(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     budgets = {key: (cents // step + rng.randint(1, 9)) * step for key, cents in spent.items()}
     budgets[over] = (spent[over] // step - rng.randint(1, 2)) * step
     cents = spent[over] - budgets[over]
-    return {"month": picks.month_name(t, first), "budgets": budgets, "cents": cents}
+    return {"month": picks.month_name(t, first), "budgets": budgets, "cents": cents, "names": KINDS[over][2:]}
 
 
 def set_budgets(state: World, budgets: dict[Category, int]) -> None:
