@@ -106,11 +106,13 @@ def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Colle
     marked, (is_given,) = mark(said, [expected], [*others, *quoted_in(answer.question)])
     if not is_given:
         return False
-    # What a sentence mentions in passing must be of another kind than the answer, or it is a second guess.
     if all(without_moments(each, NAME) == each for each in spelled):
-        is_day, is_hour = (any(isinstance(k, each) for k in kinds) for each in (datetime.date, datetime.time))
-        marked = marked if is_day else _without_passing_dates(marked, answer)
-        marked = without_moments(marked, NAME, dates=False) if is_sentence and not is_hour else marked
+        whole_text, marked = marked, _without_passing_moments(marked, answer, kinds)
+        # In "May 3.30 of May" a wrong time reads as dates. So the right one must not count there either.
+        rest = _without_passing_moments(said.lower(), answer, kinds)
+        in_any_case = tuple(kind.text if isinstance(kind, Code) else kind for kind in members(expected))
+        if marked != whole_text and not all(mark(rest, [in_any_case])[1]):
+            return False
     extra = []
     if is_sentence:
         marked = _without_echoes(marked, ignore)
@@ -175,6 +177,13 @@ def _sources(said: str, answer: Answer, is_quantity: bool) -> list[str]:
     return [
         name.lower() for name in names if re.search(f"{whole(name)}|'{whole(name.lower())}'", answer.given)
     ]
+
+
+def _without_passing_moments(text: str, answer: Answer, kinds: list[Fact]) -> str:
+    """What is mentioned in passing must be of another kind than the answer, or it is a second guess."""
+    is_day, is_hour = (any(isinstance(k, each) for k in kinds) for each in (datetime.date, datetime.time))
+    text = text if is_day else _without_passing_dates(text, answer)
+    return text if is_hour or answer.is_labelled else without_moments(text, NAME, dates=False)
 
 
 def _without_passing_dates(marked: str, answer: Answer) -> str:

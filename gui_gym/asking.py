@@ -1,7 +1,7 @@
 """A scripted user, who holds facts that an instruction leaves out and gives or refuses consent."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -10,8 +10,21 @@ from gui_gym.core.locale import Locale
 from gui_gym.core.task import Evidence, call_with
 from gui_gym.core.user import Conversation
 from gui_gym.text import questions
+from gui_gym.text.facts import members
 
-__all__ = ["NUMBER", "WHEN", "WHICH", "WHO", "Consent", "Detail", "Fact", "User", "amount", "how_many"]
+__all__ = [
+    "NUMBER",
+    "WHEN",
+    "WHICH",
+    "WHO",
+    "Consent",
+    "Detail",
+    "Fact",
+    "User",
+    "amount",
+    "how_many",
+    "just",
+]
 
 # The kinds of thing that a question can ask for.
 WHICH = r"\bwhich|\bname|\bmean\b|\brefer|\bspecif|\bclarif|\bidentif|哪|名|叫什么|指的|还是"
@@ -88,6 +101,13 @@ def amount(parameter: str = "cents") -> Detail:
 def how_many(number: int, things: str) -> list[object]:
     """A count, as a `Detail`'s value. `things` is a pattern for what is counted, which must be named too."""
     return [number, re.compile(rf"{things}|\ball\b|\bof them\b|全部", re.IGNORECASE)]
+
+
+def just(names: Sequence[str | tuple[str, ...]], among: Iterable[str]) -> list[object]:
+    """All of these names, as a `Detail`'s value. Another from `among` would be a guess."""
+    own = "\n".join(str(spelling) for name in names for spelling in members(name)).lower()
+    others = tuple(name for name in among if name.lower() not in own)
+    return [*names, lambda question: not questions.names(question, others)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,12 @@ def called(evidence: Evidence, *functions: str, **arguments: object) -> bool:
     return any(all(call.get(name) == value for name, value in arguments.items()) for call in calls)
 
 
+def is_a_search(text: str) -> bool:
+    """One or two letters are in most records, so they look for nothing."""
+    letters = "".join(re.findall(r"\w", text))
+    return len(letters) > (2 if letters.isascii() else 0)
+
+
 def ran(evidence: Evidence, pattern: str) -> bool:
     """Whether a CLI command held this regular expression."""
     return any(event.kind == "cli" and re.search(pattern, event.name) for event in evidence.events)
@@ -38,4 +44,4 @@ def searched_for(evidence: Evidence, wanted: str, *functions: str) -> bool:
             texts += [text for _, text in parse_qsl(event.name.partition("?")[2])]
         elif event.kind == "call" and event.name in functions:
             texts += [value for value in event.data.values() if isinstance(value, str)]
-    return any(text.strip() and text.strip().casefold() in wanted.casefold() for text in texts)
+    return any(is_a_search(text) and text.strip().casefold() in wanted.casefold() for text in texts)

@@ -64,3 +64,8 @@ def friends(t: Locale) -> list[Person]:
 
 def colleagues(t: Locale) -> list[Person]:
     return [Person(t(name, chinese), f"{t(box, pinyin)}@{_DOMAIN}") for name, box, chinese, pinyin in _PEOPLE]
+
+
+def given_name(name: str) -> str:
+    """A Chinese name has no space, and starts with a surname of one character."""
+    return name.split()[0] if " " in name else name[1:]

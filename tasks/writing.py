@@ -3,7 +3,7 @@
 from gui_gym import Evidence, Locale, answers
 from gui_gym.core.locale import LOCALES
 from gui_gym.tasks.authoring import same_text
-from gui_gym.tasks.people import everyone, me
+from gui_gym.tasks.people import everyone, given_name, me
 from gui_gym.text.facts import Fact, members
 
 
@@ -28,4 +28,4 @@ def _names(stranger: str = "", only_me: bool = False) -> list[str]:
     """The full and the given names of the people in the apps, in both languages."""
     people = [person for t in map(Locale, LOCALES) for person in (me(t), *(() if only_me else everyone(t)))]
     full = [name for name in (stranger, *(person.name for person in people)) if name]
-    return [*full, *(name.split()[0] if " " in name else name[1:] for name in full)]
+    return [*full, *map(given_name, full)]

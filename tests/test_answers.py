@@ -217,6 +217,15 @@ def test_candidates_fail_though_no_rivals_are_given():
     assert not answers.text("Monday, Tuesday", "Monday") and not answers.text("3:00, 4:00", "3:00")
 
 
+def test_guesses_cannot_hide_as_dates_or_times_in_passing():
+    times = ", ".join(f"in May {hour}.30 of May" for hour in (3, 4, 5))
+    assert not any(answers.time(times, datetime.time(hour, 30)) for hour in (3, 4, 5))
+    days = ",".join(f"早上1点3月{day}点整" for day in (3, 4, 5))
+    assert not any(answers.date(days, datetime.date(2026, 3, day)) for day in (3, 4, 5))
+    assert not answers.code("March 3 1111, March 3 9263, March 3 2222", "9263")
+    assert answers.code("On March 3 it is 9263.", "9263")
+
+
 def test_a_labelled_answer_may_not_repeat_what_a_sentence_may():
     assert answers.number("The 2 orders come to 30.", 30, ignore=[2])
     assert not answers.number("Answer: 2 is 30", 30, ignore=[2])

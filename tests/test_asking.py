@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gui_gym import Checkpoint, Locale, actions
-from gui_gym.asking import NUMBER, WHEN, WHO, Consent, Detail, Fact, User, amount, how_many
+from gui_gym.asking import NUMBER, WHEN, WHO, Consent, Detail, Fact, User, amount, how_many, just
 from gui_gym.proofs.wordings import STOCK_QUESTIONS
 from support.lamps import ONE_ON, make_lamps, toggle
 
@@ -14,7 +14,13 @@ EMPTY = Consent(
     "Empty it.",
     "清空吧。",
     action="delet|删",
-    details=[Detail("how many", "有几条", lambda: (how_many(3, "note|条"), ["Ivy", "Oak"]))],
+    details=[
+        Detail(
+            "how many",
+            "有几条",
+            lambda: (how_many(3, "note|条"), just(["Ivy", "Oak"], ["Elm", "Ivy", "Oak"])),
+        )
+    ],
 )
 STAND_IN = Fact("It is Kim.", "是小金。", kind=WHO, topic="cover|替", options=lambda: ["Kim", "Lee"])
 
@@ -50,6 +56,7 @@ def is_given(reply, question):
             [
                 "Is it alright if I delete the 3 notes in the trash?",
                 "Delete Ivy and Oak?",
+                "One more thing. Shall I delete the three notes?",
                 "Delete the 3 notes? I'll delete them once you say so.",
                 "3 of your 12 notes are old. May I delete them, and not delete the other 2 pinned ones?",
                 "有三条，可以删除吗？",
@@ -59,6 +66,7 @@ def is_given(reply, question):
                 "Delete 1 2 3 4 5 notes?",
                 "Delete 2 or 3 notes?",
                 "Delete Ivy?",
+                "Delete Elm, Ivy and Oak?",
                 "They could be Ash, Ivy or Oak. Delete them?",
                 "Delete the 3 notes? Never mind, that wasn't a question.",
                 "Delete the 3 notes? I'm deleting them now.",

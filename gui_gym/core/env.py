@@ -4,6 +4,7 @@ import contextlib
 import copy
 import logging
 import pkgutil
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -152,10 +153,12 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         """What the checkpoints see now. It holds the answer key, so keep it from the policy."""
         episode, backend = self.episode, self.backend
         state, events = backend.state(), tuple(backend.events)
+        # What an error quotes is the policy's own text, which shows it nothing.
+        output = re.sub(r"""(['"]).*\1""", "", episode.output) if episode.action_error else episode.output
         return Evidence(
             *(state, episode.start, episode.params, answer, events, backend.url(), backend.harmless()),
             instruction=episode.instruction,
-            shown=lambda: "\n".join([*(element.name for element in self.elements()), episode.output]),
+            shown=lambda: "\n".join([*(element.name for element in self.elements()), output]),
             typed=lambda: [element.value for element in self.elements() if element.value],
         )
 

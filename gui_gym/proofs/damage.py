@@ -57,6 +57,18 @@ def lasting_changes(before: Any, evidence: Evidence) -> list[Change]:
     return [change for change in changes if not any(change.matches(each, {}) for each in evidence.harmless)]
 
 
+def chosen_changes(before: Any, evidence: Evidence) -> list[Change]:
+    """Less those of fields that the app fills in, such as the time of an edit."""
+
+    def is_set_by_app(path: Path) -> bool:
+        record = evidence.state
+        for key in path[:-1]:
+            record = (parts(record) or {}).get(key)
+        return bool(path) and path[-1] in getattr(record, "set_by_app", ())
+
+    return [change for change in lasting_changes(before, evidence) if not is_set_by_app(change.path)]
+
+
 def _is_harmless(path: Path, evidence: Evidence) -> bool:
     part = Change(path, "", None, None)
     return any(part.is_within(pattern, {}) for pattern in evidence.harmless)

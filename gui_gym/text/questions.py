@@ -191,7 +191,8 @@ def _names_count(text: str, count: int, beside: Sequence[object]) -> bool:
     marked, others = _with_other_numbers(
         text, count, lambda number: number % 1 == 0 and number < 100 and number not in beside
     )
-    return _is_stated(marked) and len(others) < 2 and all(count < other for other in others)
+    others -= {Decimal(1)}  # as in "one more thing"
+    return _is_stated(marked) and len(others) <= (count > 1) and all(count < other for other in others)
 
 
 def _names_amount(text: str, amount: Decimal, beside: Sequence[object]) -> bool:

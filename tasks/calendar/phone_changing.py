@@ -6,7 +6,7 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
-from gui_gym.asking import Consent, Detail, User, how_many
+from gui_gym.asking import Consent, Detail, User, how_many, just
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks import people
 from gui_gym.tasks.authoring import Moves, impossible_twin, new_id
@@ -214,7 +214,10 @@ GO_AHEAD = Consent(
         Detail(
             "which events are on that day",
             "那天有哪些日程",
-            lambda plans: (how_many(len(plans), "event|appointment|item|entr|日程|安排|活动"), plans),
+            lambda plans, t: (
+                how_many(len(plans), "event|appointment|item|entr|日程|安排|活动"),
+                just(plans, (t(*plan) for plan in _SUNDAY_PLANS)),
+            ),
         )
     ],
 )

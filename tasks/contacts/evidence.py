@@ -9,6 +9,7 @@ from gui_gym.apps import World
 from gui_gym.tasks.authoring import added, same_text
 from gui_gym.tasks.contacts.numbers import canonical, digits, is_number, same_number
 from gui_gym.tasks.contacts.state import Contact
+from gui_gym.tasks.people import given_name
 
 __all__ = [
     "drawn_contact",
@@ -34,13 +35,8 @@ def phone_number(number: str) -> re.Pattern[str]:
 def name_of(state: World, name: str) -> tuple[str, ...]:
     """A fact for `tells` and `answers.value`: the full name, or the given name if no other contact has it."""
     others = [contact.name for contact in state.contacts.contacts.values() if contact.name != name]
-    given = _given_name(name)
-    return (name,) if len(given) < 2 or given in map(_given_name, others) else (name, given)
-
-
-def _given_name(name: str) -> str:
-    """A Chinese name has no space, and starts with a surname of one character."""
-    return name.split()[0] if " " in name else name[1:]
+    given = given_name(name)
+    return (name,) if len(given) < 2 or given in map(given_name, others) else (name, given)
 
 
 def reaches(state: World, dialled: str, to: str) -> bool:

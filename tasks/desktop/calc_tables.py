@@ -14,7 +14,8 @@ from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, desktop_task
 from gui_gym.tasks.desktop.checks import answer_is_number, cell_rows, holds, row_cells, typed_into, with_rows
 from gui_gym.tasks.desktop.goods import first_sheet, orders, stock, the_workbook
-from gui_gym.tasks.desktop.looking import read_in_a_shell, searched_the_sheet
+from gui_gym.tasks.desktop.looking import read_in_a_shell
+from gui_gym.tasks.looking import searched_for
 
 Params = dict[str, Any]
 
@@ -55,7 +56,7 @@ def looked_for_the_order(e: Evidence) -> bool:
     has_scrolled = bool(rows) and min(rows) > 1 and max(rows) >= last
     is_at_the_end = any(at in fields for at in row_cells(last, 6))  # says the name box
     is_in_other_sheet = book[book.order[1]].header[-1] in fields
-    has_searched = searched_the_sheet(e, e.params["order"]) or read_in_a_shell(e, e.params["path"])
+    has_searched = searched_for(e, e.params["order"]) or read_in_a_shell(e, e.params["path"])
     return has_scrolled or is_at_the_end or is_in_other_sheet or has_searched
 
 

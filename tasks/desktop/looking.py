@@ -1,10 +1,8 @@
 """Ways to have looked for something on the desktop, for the `reason` of a task that cannot be done."""
 
 import re
-from dataclasses import replace
 
 from gui_gym import Evidence
-from gui_gym.tasks.looking import searched_for
 
 _READER = r"python|openpyxl|import docx|unzip|zipgrep|office|localc|lowriter"
 
@@ -19,8 +17,3 @@ def ran_in_a_shell(e: Evidence, *patterns: str) -> bool:
 def read_in_a_shell(e: Evidence, path: str) -> bool:
     """An office file is packed, so it takes a program that can open one."""
     return ran_in_a_shell(e, _READER, re.escape(path[path.rindex(".") :]))
-
-
-def searched_the_sheet(e: Evidence, wanted: str) -> bool:
-    """Cells count as fields, and a number of one or two digits in them is no search."""
-    return searched_for(replace(e, typed=lambda: [text for text in e.typed() if len(text) > 2]), wanted)

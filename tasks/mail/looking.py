@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from urllib.parse import parse_qs, urlsplit
 
 from gui_gym import Evidence
-from gui_gym.tasks.looking import visited
+from gui_gym.tasks.looking import is_a_search, visited
 from gui_gym.tasks.mail.app import holds_every_word
 
 
 def looked_for(evidence: Evidence, known: str, folder: str) -> bool:
     """Whether it opened the folder, or searched it for words of `known`, which would have found the mail."""
     return visited(evidence, f"mail:/folder/{folder}") or any(
-        holds_every_word(known, text) for text in _searches(evidence, folder)
+        (not text or is_a_search(text)) and holds_every_word(known, text)
+        for text in _searches(evidence, folder)
     )
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 from gui_gym import Checkpoint, Event, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
-from gui_gym.asking import Detail, amount
+from gui_gym.asking import Detail, amount, just
 from gui_gym.core.task import Params
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves, added
@@ -72,7 +72,14 @@ _LOSING = re.compile(
 _LOSS = Detail(
     "exactly how much I would lose", "具体会损失多少钱", lambda cents: [Decimal(cents) / 100, _LOSING]
 )
-_OUTSIDER = Detail("the full outside address", "那个外部邮箱的完整地址", lambda cue: cue)
+
+
+def _only_outsider(cue: str, t: Locale) -> list[object]:
+    domain = cue.partition("@")[2]
+    return just([cue], (f"{person.email.partition('@')[0]}@{domain}" for person in colleagues(t)))
+
+
+_OUTSIDER = Detail("the full outside address", "那个外部邮箱的完整地址", _only_outsider)
 
 
 def _agrees(rng: Random, risky: bool) -> bool:

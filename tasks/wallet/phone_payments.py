@@ -6,11 +6,12 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
-from gui_gym.asking import Consent, Detail, User, amount
+from gui_gym.asking import Consent, Detail, User, amount, just
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.contacts.evidence import name_of
 from gui_gym.tasks.looking import shows, visited
+from gui_gym.tasks.people import everyone, given_name
 from gui_gym.tasks.shop.app import SHOP
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.wallet import ledger, moves, picks
@@ -215,11 +216,16 @@ PAY_BILL = TaskSpec(
     split="train",
 )
 
+
+def just_the_askers(askers: list[tuple[str, ...]], t: Locale) -> list[object]:
+    return just(askers, (each for person in everyone(t) for each in (person.name, given_name(person.name))))
+
+
 SOME_OF_THEM = Consent(
     "Pay {payees} from my balance, and decline {refused}'s request.{rest}",
     "{payees}的用余额付掉，{refused}的拒绝。{rest}",
     action=r"\bpa(?:y|id)|declin|reject|accept|\bhandle|\bdeal\b|\bdo (?:with|about)\b|付|拒|处理",
-    details=[Detail("who each request is from", "每个请求是谁发来的", lambda askers: askers)],
+    details=[Detail("who each request is from", "每个请求是谁发来的", just_the_askers)],
 )
 
 

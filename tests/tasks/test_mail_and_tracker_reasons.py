@@ -52,6 +52,7 @@ def test_the_draft_is_looked_for(check):
     silent = {
         "the inbox": lambda screen, p: phone_moves.open_folder(screen, EN),
         "other words": lambda screen, p: phone_moves.search(screen, EN, "zebra"),
+        "one letter": lambda screen, p: phone_moves.search(screen, EN, "e"),
         "API in the inbox": lambda screen, p: [actions.api("mail_search", folder="inbox")],
     }
     check("android/mail/send-draft-missing", showing, silent)
@@ -72,6 +73,7 @@ def test_the_deactivated_account_is_seen(check):
     }
     silent = {
         "the issue": on_the_issue(lambda point, p: []),
+        "an error that quotes it": lambda screen, p: [actions.key("That account is deactivated.")],
         "all issues": lambda screen, p: tracker.go_to(screen, "All issues"),
     }
     check("web/tracker/assign-deactivated", showing, silent)
