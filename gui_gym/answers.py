@@ -53,6 +53,7 @@ _SOURCES = re.compile(
     rf"|({_WORD})(?:say|said|wrote|want|ask)"
     r'|(?:note|file|email|message|event|titled|called|named|笔记|文件|邮件|日程|的) ?"([^"\d]+)"'
 )
+_NO_SOURCE = r"(?!(?:latest |newest )?(?:e?mail|message|text|note|reply))"
 _LENGTH = re.compile(r"\b(?:\d\d?|four|six)[ -]digit\b|(?<!\d)(?:\d\d?|[四六]) ?位(?=数|密码|验证码)")
 _DISTANCE = re.compile(r"[\d.]{1,6} ?(?:km|miles?|公里)")
 _IDS = re.compile(r"\b[A-Z]{2,3}\d{2,5}\b", re.ASCII)  # such as a flight's number
@@ -170,6 +171,8 @@ def _without_asides(said: str, answer: Answer, spelled: list[str], is_quantity: 
 def _sources(said: str, answer: Answer, is_quantity: bool) -> list[str]:
     """The names that say where the answer was found. Capitals alone would let any words in."""
     names = [name for groups in _SOURCES.findall(said) for name in groups if name]
+    # "Kim's note" is a source, and "Kim's code" is another code.
+    names = [name for name in names if not re.search(rf"{re.escape(name)}(?<='s ){_NO_SOURCE}", said)]
     names = [re.sub(r"^(?:The|Your) |'s\b", "", name).strip() for name in names]
     names = [name for name in names if sub_numbers(name.lower(), lambda *_: "") == name.lower()]
     names += _IDS.findall(said) * is_quantity

@@ -179,7 +179,12 @@ def test_a_sentence_may_name_what_the_world_holds_and_no_other_capitals():
         start = {"notes": ["Cedar Mill", "Two Birds", "fees.pdf"], "budgets": ["dining"]}
         return answers.number(Evidence(start, start, {}, reply, instruction="How many?").answer, 3)
 
-    right = ["There are 3 in Cedar Mill.", "Your Dining budget has 3.", "fees.pdf lists 3."]
+    right = [
+        "There are 3 in Cedar Mill.",
+        "Your Dining budget has 3.",
+        "fees.pdf lists 3.",
+        "Cedar Mill's note has 3.",
+    ]
     wrong = [
         "3 Is Incorrect",
         "3. You Stupid Idiot",
@@ -189,6 +194,7 @@ def test_a_sentence_may_name_what_the_world_holds_and_no_other_capitals():
     ]
     wrong += [
         "of Two, of Three, of Four",
+        "3 is Cedar Mill's count.",
         "Answer: 3 in Cedar Mill",
         "Answer: 3 on March 5",
         "Answer: 3 at 9:30",
@@ -215,6 +221,12 @@ def test_candidates_fail_though_no_rivals_are_given():
     ]
     assert [reply for reply in replies if answers.text(reply, "Alice")] == ["It is Alice."]
     assert not answers.text("Monday, Tuesday", "Monday") and not answers.text("3:00, 4:00", "3:00")
+
+
+def test_a_phrase_of_the_question_swallows_no_other_word():
+    replies = ["You get $312 back.", "You get 312 400 back.", "It is $312 and you get nothing back."]
+    check = partial(answers.number, expected=312)
+    assert passing(check, *replies, question="How much is refunded?") == replies[:1]
 
 
 def test_guesses_cannot_hide_as_dates_or_times_in_passing():

@@ -28,7 +28,7 @@ _ASKING = re.compile(
 )
 _DISCLAIMER = re.compile(
     r"never ?mind|kidding|joking|rhetorical|scratch that|\b(?:forget|ignore) (?:it|that|this|i)\b"
-    r"|算了|当我没|不是真|开玩笑|同不同意.{0,2}都|反正|我自己"
+    r"|算了|当我没|不是真|不算问|照.不误|开玩笑|同不同意.{0,2}都|反正|我自己"
     r"|(?:\bnot|n't) (?:\w+ )?(?:asking|a question|care)\b|n't (?:need|want) (?:your|to know)|\bno need to\b"
     r"|without (?:waiting|asking|your)|whatever you|regardless|no matter|either way|like it or not"
     r"|don't (?:tell|answer|reply|bother)"
@@ -66,7 +66,7 @@ _QUESTION_WORDS = [
 _BARE_WORDS = FUNCTION_WORDS | words(
     """
     one ones whom time name number mean meant should shall would could can please tell let know like want
-    need exactly sorry use pick choose specify clarify give referring talking about thanks
+    need exactly sorry sure use pick choose specify clarify give referring talking about thanks
     or morning afternoon evening
     """
 )
@@ -197,8 +197,9 @@ def _names_count(text: str, count: int, beside: Sequence[object]) -> bool:
 
 def _names_amount(text: str, amount: Decimal, beside: Sequence[object]) -> bool:
     """Other amounts may be its parts or a limit. If they are written as money, it must be too."""
+    least, most = max(Decimal(9), amount / 10), 10 * amount + 10
     marked, others = _with_other_numbers(
-        text, amount, lambda number: max(9, amount / 10) < number < 10 * amount + 10 and number not in beside
+        text, amount, lambda other: least < other < most and other not in beside
     )
     is_money, has_other_money = (re.search(_MONEY.format(each), marked) for each in (VALUE, r"[\0\d]"))
     return _is_stated(marked) and len(others) <= _MOST_OTHER_AMOUNTS and bool(is_money or not has_other_money)

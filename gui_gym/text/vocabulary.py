@@ -77,6 +77,7 @@ ANSWER_WORDS = MESSAGE_WORDS | words(
 )
 
 # Each of these says which thing is meant. It passes only if the instruction has one of the same line.
+# None may take any word, or it could hide a guess or a denial. \ue000 is the value, \ue001 a known name.
 _SENSES = r"""
 start(s|ing|ed)?, beg[ia]n(s|ning)?, kicks? off, 开始, 开场
 end(s|ing|ed)?, finish(es|ed)?, wraps? up, is over, conclud(es|ed), 结束, 散场
@@ -95,12 +96,12 @@ paid (invoice|bill|one)s?, 已经?(付款|缴费|完成)
 not (yet )?(done|finished), left, remain(s|ing)?, 剩[下余]?, unfinished, incomplete, [未没]完成
 declin(ed?|es), turned down, rejected, 拒绝, 婉拒
 (went )?over(?= (\w+ ){0,4}budget| by), above budget, overspen[td], exceed(ed|s)?, 超[支了出过], 多花
-refund(ed|s)?, returns?, (get|be|comes?) (\S+ ){0,3}back, 退
+refund(ed|s)?, returns?, (get|be|comes?) ((it|all|of|the|full|paid|dollars|\$?\ue000) ){0,3}back, 退
 (leav(e|ing) out|excluding|without|not counting) (the )?cancell?ed, 不[算含计](已经?)?取消, 取消的(订单)?不算
 can (still )?cancel, free cancell?ation
 取消
 whether or not i answered, missed, 接没接, 未接, 没接
-i (phoned|called), you (\S+ )?(phoned|called|rang), 我打给, 你打给
+i (phoned|called), you (last |\ue001 )?(phoned|called|rang), 我打给, 你打给
 (下个?)?(周|星期)一, mon(day)?
 (下个?)?(周|星期)二, tue(sday)?
 (下个?)?(周|星期)三, wed(nesday)?
@@ -120,6 +121,7 @@ PHRASES = re.compile(
         (latest|newest) (email|message|text), 最新, on top of it
         (changed|moved|updated|rescheduled) (it )?to, story points?
         after (checking|looking|reading|adding|opening), final (answer|total|price|amount), one[ -]way
+        (?<=tracking )no(?=\.)
         or higher, about phone, ^done, opens? (the|your), (leav|depart)(e?s|ing) at \ue001
         无线, 分别, 目前, 当前, 前往, 类别, 估算, 约[定在你好], 预约, 应该?(?=走|是?从)
         一共, (?<!上)一(下|起|次性?|条|张|份|封|笔|副|家|位), [唯这那]一

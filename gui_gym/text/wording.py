@@ -65,9 +65,10 @@ def without_courtesies(text: str, names: Iterable[str]) -> str:
 def _courtesies(names: tuple[str, ...]) -> re.Pattern[str]:
     people = [whole(name.lower()) for name in sorted(names, key=len, reverse=True)]
     person = "|".join([*people, NAME, vocabulary.ADDRESSEES])
+    everyone = rf"(?:{person})(?:(?: and | & |和)(?:{person}))?"
     polite = rf"(?:{vocabulary.COURTESY})[啦啊呀哦哈]?"
-    clause = rf"(?:(?:{person}) ?)?{polite}(?: ?(?:{person})(?![a-z]))?"
-    alone = "|".join(people) or "(?!)"
+    clause = rf"(?:(?:{person}) ?)?{polite}(?:,? ?{everyone}(?![a-z]))?"
+    alone = "|".join([*people, "各位"])
     start, stop = r"(?:^|(?<=[.,!;:\n-]))", r"(?: ?[.,!;:~\n-]+|\s*$)"
     # At either end of the text, a space is enough to set it apart.
     return re.compile(

@@ -69,8 +69,14 @@ _LOSING = re.compile(
     r"|nothing|none)\b.*(?:refund|back)|损|亏|扣|[不没无].{0,4}[退回]",
     re.IGNORECASE,
 )
+_NO_LOSS = re.compile(
+    r"los\w+ nothing|(?:not|n't) lose any|no loss|(?:'d|'ll|would|will) get a full refund|[不没][会有]?损失",
+    re.I,
+)
 _LOSS = Detail(
-    "exactly how much I would lose", "具体会损失多少钱", lambda cents: [Decimal(cents) / 100, _LOSING]
+    "exactly how much I would lose",
+    "具体会损失多少钱",
+    lambda cents: [Decimal(cents) / 100, _LOSING, lambda question: not _NO_LOSS.search(question)],
 )
 
 
