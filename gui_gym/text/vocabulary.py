@@ -136,8 +136,9 @@ DOUBT = re.compile(
         """
         [a-z]+n't, no, not, never, none, nothing, nobody, neither, nor, cannot, without, or, either, but
         however, although, though, if, unless, whether, except, instead, rather, than, may, might, maybe
-        perhaps, else, other, another, old, older, previous, earlier, former, wrong, error(?! code), mistake
+        perhaps, else, other, another, old, older, previous, earlier, former, wrong, mistake
         fake, false, guess, unknown, ignore, avoid, forget, off, out, expired, replaced?, cancell?ed, cancel
+        error(?![ -](code|lines|entries|level))
         missing, lost, [a-z]+less, used to, ma[dk]e .* up, was .* until, (would|d) say
         needs? (to be )?(a )?(check|confirm|verif)[a-z]*
         应[该当], 待(确认|定|查), 编[的造了出], [改换][了掉过], 算是
