@@ -118,10 +118,13 @@ def diff(before: Any, after: Any, path: Path = (), label: str = "") -> Iterator[
         return
     stamps = _stamps(after.__class__)
     for key in {**old, **new}:
+        was, now = old.get(key, ABSENT), new.get(key, ABSENT)
+        if was is now or was == now:
+            continue
         if key in stamps and any(old.get(name) != new.get(name) for name in stamps[key]):
             continue
         inner = str(key) if not label else f"{label}.{key}" if _has_fields(after) else f"{label}[{key}]"
-        yield from diff(old.get(key, ABSENT), new.get(key, ABSENT), (*path, key), inner)
+        yield from diff(was, now, (*path, key), inner)
 
 
 def replaced(state: Any, path: Path, value: Any) -> Any:
