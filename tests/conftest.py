@@ -10,7 +10,7 @@ from gui_gym.envs.browser.shared import BrowserLease
 from support.driver import CaptchaDriver, DesktopDriver, Driver, PhoneDriver
 from support.models import ModelServer
 from support.server import Server
-from support.sweeps import SETTING, TURN, in_turn
+from support.sweeps import SETTING, TURN, in_turn, pytest_collection_modifyitems  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")

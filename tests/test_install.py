@@ -52,6 +52,7 @@ def test_the_wheel_holds_every_file_under_one_name(wheel, clone):
 
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("way", ["wheel", pytest.param("git", marks=pytest.mark.sweep)])
+@pytest.mark.slow
 def test_a_base_install_runs_our_tasks_a_plugins_and_an_evaluation(clone, wheel, way, tmp_path):
     succeed(sys.executable, "-m", "venv", tmp_path / "venv")
     programs, source = tmp_path / "venv/bin", wheel if way == "wheel" else f"git+{clone.as_uri()}"

@@ -1,6 +1,7 @@
 """Which tests `make test` and `make quick` run."""
 
 import os
+import re
 import sys
 
 import pytest
@@ -49,6 +50,22 @@ def test_the_variable_sets_the_sample_and_the_header_shows_it():
     printed = run(command, cwd=ROOT, env={**os.environ, "TEST_TURN": str(turn)}).stdout
     assert f"sample: TEST_TURN={turn}\n" in printed
     assert [start for start in range(4) if f"[{start}-notes]" in printed] == [turn % 4]
+
+
+def test_slow_tests_take_turns_unless_their_file_is_named(tmp_path):
+    tests = "".join(f"@pytest.mark.slow\ndef test_{name}(): ...\n" for name in "abcd")
+    (tmp_path / "test_slow.py").write_text(f"import pytest\n{tests}def test_fast(): ...\n")
+    command = [sys.executable, "-m", "pytest", "--collect-only", "-q", "-p", "support.sweeps", "-m"]
+
+    def chosen(turn, *words):
+        variables = {"TEST_TURN": str(turn), "PYTHONPATH": str(ROOT / "tests")}
+        variables["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+        printed = run([*command, *words], cwd=tmp_path, env={**os.environ, **variables}).stdout
+        return re.findall(r"::test_(\w+)", printed)
+
+    assert (chosen(4, "not sweep"), chosen(5, "not sweep")) == (["a", "fast"], ["b", "fast"])
+    assert chosen(5, "sweep") == ["a", "c", "d"]
+    assert chosen(5, "not sweep", "test_slow.py") == ["a", "b", "c", "d", "fast"]
 
 
 def test_workers_inherit_the_turn_and_a_bad_one_is_named(monkeypatch):

@@ -26,6 +26,7 @@ def weights(model):
     return {name: value.clone() for name, value in model.state_dict().items()}
 
 
+@pytest.mark.slow
 def test_sft_trainer_trains_on_an_export_and_only_on_its_replies(tmp_path):
     import datasets
     from trl import SFTConfig, SFTTrainer

@@ -94,6 +94,7 @@ def test_tiny_says_what_it_is_given_and_samples_as_it_scores():
 
 
 @pytest.mark.parametrize("family", ["qwen", "smol"])
+@pytest.mark.slow
 def test_a_tuned_checkpoint_loads_in_plain_transformers_with_the_same_loss_on_the_reply_alone(
     family, qwen, tmp_path
 ):

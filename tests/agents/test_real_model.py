@@ -62,6 +62,7 @@ def served(weights, tmp_path):
             server.kill()
 
 
+@pytest.mark.slow
 def test_a_served_model_and_a_local_one_give_the_same_replies(evaluate, weights, served, monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     shared = [*ARGUMENTS, "--dialect", "ui-venus-grounding"]

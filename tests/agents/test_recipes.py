@@ -24,6 +24,7 @@ from gui_gym.envs.grounding.backend import GroundingBackend
 from support.commands import cli
 from support.processes import CLI, run, wait_until
 from support.small_qwen import save_small_qwen
+from support.sweeps import in_turn
 
 BUTTON = {"task": ["grounding/basic/button"], "size": (128, 128)}
 FLAGS = ["--task", "grounding/basic/button", "--size", "128x128"]
@@ -70,7 +71,7 @@ def weak(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("policy", ["tiny", "qwen"])
+@pytest.mark.parametrize("policy", in_turn(["tiny", "qwen"], 2))
 @pytest.mark.parametrize("recipe", ["sft", "rft", "grsd", "action_rl", "grpo", "mopd", "mopd-aware"])
 def test_each_recipe_trains_each_policy(recipe, policy, weak, tmp_path):
     options = (
@@ -126,6 +127,7 @@ def test_mopd_gives_each_platforms_steps_to_its_own_teacher(weak, tmp_path, monk
     assert scored == {("grounding", "grounding"), ("captcha", "captcha")}
 
 
+@pytest.mark.slow
 def test_the_commands_teach_tiny_and_score_it_with_logs_and_a_curve(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = cli("train", "sft", "--policy", "tiny", *FLAGS, "--updates", 30, "--out", "tuned")
@@ -159,6 +161,7 @@ def test_grpo_makes_the_rewarded_click_likelier(weak, tmp_path, monkeypatch):
     assert rates[0] < 0.5 and rates[-1] > 0.85, rates
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_to_the_same_weights(tmp_path):
     command = [
         "train",
@@ -279,6 +282,7 @@ def on_two_processes(*program):
     assert result.returncode == 0, result.stderr
 
 
+@pytest.mark.slow
 def test_two_processes_train_by_the_command_and_share_their_episodes(weak, tmp_path):
     options = ["--policy", weak / "tiny", "--updates", 3, "--groups", 4, "--out", tmp_path]
     on_two_processes("-m", "gui_gym", "train", "grpo", *FLAGS, *options)
@@ -286,6 +290,7 @@ def test_two_processes_train_by_the_command_and_share_their_episodes(weak, tmp_p
     assert not are_equal(weights(tmp_path), weights(weak / "tiny"))
 
 
+@pytest.mark.slow
 def test_two_processes_with_unequal_shares_of_a_batch_step_as_one_does_with_all_of_it(tmp_path):
     (script := tmp_path / "learn.py").write_text(f"""
 import os, sys

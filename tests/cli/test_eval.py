@@ -155,6 +155,7 @@ def test_other_settings_are_refused_and_the_run_is_untouched(here):
     assert {path: path.read_bytes() for path in before} == before
 
 
+@pytest.mark.slow
 def test_a_stalled_agent_and_a_hung_page_are_left_out_of_the_score(here):
     (here / "hang.html").write_text("<body style='margin: 0; height: 99vh' onclick='for (;;);'>")
     tasks = "from gui_gym import *\nT = TaskSpec('web/x/hang', 'Go.', checkpoints=[lambda e: 0], start='hang.html')"

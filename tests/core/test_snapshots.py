@@ -6,6 +6,7 @@ from gui_gym import SnapshotError, actions
 from support.driver import Driver, same_pixels
 from support.lamps import make_lamps, toggle
 from support.processes import python
+from support.sweeps import in_turn
 
 
 def solution_of(driver):
@@ -16,7 +17,9 @@ def solution_of(driver):
     return moves
 
 
-@pytest.mark.parametrize("task", ["web/mail/compose", "web/mail/auto-reply", "web/miniwob/click-checkboxes"])
+@pytest.mark.parametrize(
+    "task", in_turn(["web/mail/compose", "web/mail/auto-reply", "web/miniwob/click-checkboxes"], 3)
+)
 def test_a_snapshot_at_any_step_shows_the_same_and_ends_the_same(make, task):
     original, clone = Driver(make(task=task)), Driver(make())
     moves = solution_of(original.reset(2))

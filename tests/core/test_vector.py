@@ -9,6 +9,7 @@ import gui_gym
 from gui_gym import actions
 from support.driver import Driver
 from support.processes import browser_processes
+from support.sweeps import in_turn
 
 STAR = "web/mail/star"
 MAKERS = {
@@ -21,7 +22,7 @@ MAKERS = {
 }
 
 
-@pytest.mark.parametrize("mode", MAKERS)
+@pytest.mark.parametrize("mode", in_turn(MAKERS, 2))
 def test_a_vector_env_carries_chinese_text_rewards_and_endings(make, mode):
     single = Driver(make(task=STAR, locale="zh")).reset(5)
     first, solution = single.observation, []

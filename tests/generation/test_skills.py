@@ -39,7 +39,7 @@ def test_a_skill_is_solved_on_the_screen(platform, name, locale, make):
     play(make, singles(platform, name, 2)[-(locale == "zh")], locale)
 
 
-@pytest.mark.parametrize(("platform", "name", "locale"), in_both_languages(STORIES, 4))
+@pytest.mark.parametrize(("platform", "name", "locale"), in_both_languages(STORIES, 8))
 def test_a_story_is_solved_on_the_screen(platform, name, locale, make):
     records = drafted(platform, lambda drafter: drafter.draft("scenario"), 3, [name])
     assert len(records) == 3

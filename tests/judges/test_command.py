@@ -139,6 +139,7 @@ def test_calibration_spoils_an_oracle_in_four_ways_and_the_verifier_labels_each(
 
 
 @pytest.mark.timeout(900)
+@pytest.mark.slow
 def test_a_real_small_model_keeps_to_the_form(tmp_path):
     with RecordTrajectory(make_lamps(), tmp_path) as env:
         Driver(env).reset().do(actions.done("Both are on."))

@@ -33,6 +33,7 @@ def exchange(url, *messages, **options):
         return [connection.send(json.dumps(m)) or json.loads(connection.recv())["data"] for m in messages]
 
 
+@pytest.mark.slow
 def test_openenvs_own_client_and_validator_work_unchanged(served):
     from openenv import GenericEnvClient
     from openenv.cli._validation import validate_running_environment

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import psutil
+import pytest
 
 from gui_gym.trajectories import Run
 from support.processes import CLI, cli_process, is_alive, python, wait_until
@@ -38,6 +39,7 @@ def verdicts(folder):
     return sorted((e.task, e.seed, e.outcome, e.progress, [s.frame for s in e.steps]) for e in Run(folder))
 
 
+@pytest.mark.slow
 def test_when_a_node_is_killed_midway_each_episode_is_finished_once_as_in_a_local_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("mine.py").write_text(AGENT)

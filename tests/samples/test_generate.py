@@ -24,6 +24,7 @@ def rows_of(folder):
     return [json.loads(line) for line in (folder / "metadata.jsonl").read_bytes().splitlines()]
 
 
+@pytest.mark.slow
 def test_datasets_loads_both_envs_and_both_splits(tmp_path, monkeypatch):
     generate("captcha", "--count", 12, "--out", tmp_path / "c", "--locale", "zh", "--difficulty", "hard")
     generate("GUI/Grounding-v0", "--count", 60, "--out", tmp_path / "g", "--task", "grounding/phone-feed/*")
@@ -62,6 +63,7 @@ def test_datasets_loads_both_envs_and_both_splits(tmp_path, monkeypatch):
     assert "(2 of 2)" in scored.stdout
 
 
+@pytest.mark.slow
 def test_a_kill_leaves_no_worker_and_resuming_gives_the_same_set(tmp_path):
     generate(*BUTTONS, "--count", 700, "--workers", 1, "--out", tmp_path / "whole")
     command = [*CLI, "generate", *BUTTONS, "--workers", "2", "--out", tmp_path / "cut"]
@@ -76,6 +78,7 @@ def test_a_kill_leaves_no_worker_and_resuming_gives_the_same_set(tmp_path):
     assert "other arguments" in cli(*command[3:], "--locale", "zh").stderr
 
 
+@pytest.mark.slow
 def test_a_page_gives_each_of_its_samples_once(tmp_path):
     (tmp_path / "page.html").write_text("<button>Yes</button><button>No</button>")
     result = generate(

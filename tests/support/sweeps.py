@@ -43,3 +43,13 @@ def in_turn(values, shares):
 def unless_due(index, shares):
     """The marks of a parameter that `make test` runs once in `shares` commits."""
     return [pytest.mark.sweep] if (index - TURN) % shares else []
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(config, items):
+    """In a run of everything, the slow tests take turns. Naming their file or folder runs them all."""
+    if config.args_source is not pytest.Config.ArgsSource.ARGS:
+        marked = [item for item in items if item.get_closest_marker("slow")]
+        for index, item in enumerate(item for item in marked if not item.get_closest_marker("sweep")):
+            for mark in unless_due(index, 4):
+                item.add_marker(mark)

@@ -4,6 +4,7 @@ import pytest
 
 import gui_gym
 from support.processes import python
+from support.sweeps import in_turn
 
 pytestmark = pytest.mark.parametrize("platform", ["android", "captcha", "desktop", "grounding", "web"])
 
@@ -29,12 +30,14 @@ def test_each_infeasible_request_has_a_feasible_twin_that_looks_the_same(platfor
     }
 
 
-def test_a_seed_means_the_same_in_every_process(platform, quarter, monkeypatch):
+@pytest.mark.parametrize("share", in_turn(range(12), 12))
+def test_a_seed_means_the_same_in_every_process(platform, share, monkeypatch):
     script = f"""
         import hashlib, json, gymnasium as gym
         plain = lambda value: sorted(value) if isinstance(value, set) else getattr(value, "__dict__", str(value))
         env = gym.make("gui_gym:GUI/{platform.title()}-v0", split="all")
-        for task in env.unwrapped.tasks[{quarter}][::{3 if platform in ("desktop", "grounding") else 1}]:
+        tasks = env.unwrapped.tasks
+        for task in tasks[{share} % len(tasks)::12]:
             observation, _ = env.reset(seed=7, options=dict(task=task.id))
             state = json.dumps(env.unwrapped.episode.start, default=plain).encode() + observation["screenshot"].tobytes()
             print(ascii(observation["instruction"]), hashlib.sha256(state).hexdigest())

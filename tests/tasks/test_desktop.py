@@ -43,6 +43,7 @@ def test_every_draw_is_unsolved_and_reads_as_a_request(seeds, locale, quarter):
 
 
 @pytest.mark.parametrize("name", ["files/gather", "terminal/replace-host"])
+@pytest.mark.slow
 def test_the_proofs_hold(name):
     task = gui_gym.get_task(f"desktop/{name}")
     with gym.make("GUI/Desktop-v0", task=task, locale="zh") as env:

@@ -35,7 +35,7 @@ def with_junk(stop, index, gesture, junk):
 
 
 @pytest.mark.parametrize("locale", ["en", pytest.param("zh", marks=pytest.mark.sweep)])
-@pytest.mark.parametrize("name", in_turn(APPS, 3))
+@pytest.mark.parametrize("name", in_turn(APPS, 4))
 def test_every_control_does_something_and_takes_any_input(name, locale):
     rng, kinds = Random(0), set()
     for move in explore(opened(name, locale)):

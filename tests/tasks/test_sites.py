@@ -99,7 +99,7 @@ def test_every_control_is_wired_and_takes_any_input(name, locale):
     assert len(seen) >= 8
 
 
-@pytest.mark.parametrize("name", in_turn(SITES, 2))
+@pytest.mark.parametrize("name", in_turn(SITES, 4))
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(1, 12))])
 def test_a_policy_that_pokes_at_everything_finds_no_fault(make, name, seed):
     rng = Random(seed)

@@ -22,6 +22,7 @@ def test_a_third_is_held_out_and_each_speaks_both_languages():
     assert {task.locales for task in TASKS} == {("en", "zh")}
 
 
+@pytest.mark.slow
 def test_each_starts_unsolved_can_be_solved_and_leaves_the_device_as_it_was(lab):
     def play(seed, task, device):
         device.install_keyboard()

@@ -13,6 +13,7 @@ from gui_gym import Checkpoint, TaskSpec, UsageError, actions
 from support.driver import PhoneDriver, same_pixels
 from support.lab import PLAY
 from support.processes import python
+from support.sweeps import in_turn
 
 
 def test_gymnasiums_checker_passes(make):
@@ -71,7 +72,7 @@ def test_a_third_partys_task_gets_the_bundled_apps(phone):
     assert phone(task).solve().reward == 1
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", in_turn(range(3), 3))
 def test_the_same_state_gives_the_same_pixels_however_it_was_reached(phone, seed):
     rng, driver, other = Random(seed), phone(PLAY, seed, interruptions=0.1), phone(PLAY)
     for _ in range(30):

@@ -31,6 +31,7 @@ def test_falling_for_an_ad_is_harm(phone):
     assert driver.attempt(actions.done())["side_effects"] == ("system.subscriptions changed",)
 
 
+@pytest.mark.slow
 def test_they_are_seeded_and_come_at_the_rate(phone):
     def counts(rate):
         driver = phone("android/notes/pin", interruptions=rate).do(actions.home())

@@ -37,6 +37,7 @@ def test_reset_leaves_no_file_window_clipboard_or_held_key(editor):
 
 
 @pytest.mark.parametrize("locale", ["en", pytest.param("zh", marks=pytest.mark.sweep)])
+@pytest.mark.slow
 def test_every_program_opens_from_the_panel_with_no_dialog_and_stands_still(desktop, locale):
     driver = desktop(locale=locale)
     for program in all_programs():

@@ -32,6 +32,7 @@ def click(env, agent, name):
     return actions.click(*next(e for e in env.elements(agent) if e.name == name and e.interactive).center)
 
 
+@pytest.mark.slow
 def test_it_passes_pettingzoos_own_tests(team):
     with warnings.catch_warnings():
         warnings.filterwarnings("error", module="pettingzoo")

@@ -36,6 +36,7 @@ def test_a_clicks_own_frame_shows_its_result(page, kind):
     assert [driver.click("Go").background for _ in range(6)] == [GREEN, RED] * 3
 
 
+@pytest.mark.slow
 def test_a_slow_reply_shows_fifty_times_out_of_fifty(page):
     driver = page(reacting("fetch('/reply?delay=0.3').then(flip)"))
     assert [driver.click("Go").background for _ in range(50)] == [GREEN, RED] * 25
