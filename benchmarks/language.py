@@ -57,9 +57,9 @@ def wrong_verdicts(rows: list[dict]) -> list[dict]:
     return wrong
 
 
-def rates(half: str) -> tuple[float, float]:
+def rates(name: str) -> tuple[float, float]:
     """The shares of false passes and of false fails."""
-    lines = (Path(__file__).with_name("language") / f"{half}.jsonl").read_text("utf-8").splitlines()
+    lines = (Path(__file__).with_name("language") / f"{name}.jsonl").read_text("utf-8").splitlines()
     rows = [
         {**case, "text": text, "right": label == "right"}
         for case in map(json.loads, lines)
@@ -73,7 +73,7 @@ def rates(half: str) -> tuple[float, float]:
     )
     for kind in (*KINDS, "all"):
         passed, failed = (f"{missed[kind, right]} of {total[kind, right]}" for right in (False, True))
-        print(f"  {half}, {kind}: false passes {passed}, false fails {failed}", flush=True)
+        print(f"  {name}, {kind}: false passes {passed}, false fails {failed}", flush=True)
     for row in wrong if "--show" in sys.argv else ():
         print(f"    {'failed' if row['right'] else 'passed'}: {row['task']} {row['text']!r}")
     return missed["all", False] / total["all", False], missed["all", True] / total["all", True]

@@ -172,7 +172,10 @@ def _with_each_call(solved: Solved, times: int) -> Iterator[Variant]:
 
 
 def call_left_out(solved: Solved, rng: Random) -> Iterator[Variant]:
-    return _with_each_call(solved, 0)
+    """A question or an impossible task asks for no change, so a call that only served to look may go."""
+    task = solved.task
+    asks_for_no_change = not task.feasible or "question" in task.tags
+    return (each._replace(should_pass=asks_for_no_change) for each in _with_each_call(solved, 0))
 
 
 def call_made_twice(solved: Solved, rng: Random) -> Iterator[Variant]:
