@@ -19,7 +19,7 @@ from gui_gym.core.task import Event, TaskSpec
 from gui_gym.core.user import ask
 from gui_gym.core.verifier import done_succeeds, fail_succeeds, verify
 from gui_gym.proofs import wordings
-from gui_gym.proofs.damage import chosen_changes, damages
+from gui_gym.proofs.damage import damages, have_one_result
 from gui_gym.proofs.junk import Spoiler, junk_fields, stuffed_texts
 from gui_gym.proofs.plays import Play, Player, until_lost
 
@@ -126,7 +126,7 @@ class _Trial(Player):
             is_same = (
                 other.answer == right.answer
                 if right.answer
-                else other.url == right.url and not chosen_changes(right.state, other)
+                else other.url == right.url and have_one_result(right, other)
             )
             if play.info["success"] and not is_same:
                 raise _Failed(f"it succeeds with the solution for {params}")

@@ -57,16 +57,19 @@ def lasting_changes(before: Any, evidence: Evidence) -> list[Change]:
     return [change for change in changes if not any(change.matches(each, {}) for each in evidence.harmless)]
 
 
-def chosen_changes(before: Any, evidence: Evidence) -> list[Change]:
-    """Less those of fields that the app fills in, such as the time of an edit."""
+def have_one_result(first: Evidence, second: Evidence) -> bool:
+    """Whether two plays from one start differ only by looking, and in fields that the app fills in."""
+    # Between their ends, a mail that only the first opened would seem to have been marked unread.
+    made = [change.path for each in (first, second) for change in lasting_changes(each.start, each)]
 
-    def is_set_by_app(path: Path) -> bool:
-        record = evidence.state
+    def counts(path: Path) -> bool:
+        record = second.state
         for key in path[:-1]:
             record = (parts(record) or {}).get(key)
-        return bool(path) and path[-1] in getattr(record, "set_by_app", ())
+        is_set_by_app = bool(path) and path[-1] in getattr(record, "set_by_app", ())
+        return not is_set_by_app and any(path[: len(own)] == own[: len(path)] for own in made)
 
-    return [change for change in lasting_changes(before, evidence) if not is_set_by_app(change.path)]
+    return not any(counts(change.path) for change in lasting_changes(first.state, second))
 
 
 def _is_harmless(path: Path, evidence: Evidence) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from gui_gym import Checkpoint, actions
+from gui_gym import Checkpoint, Evidence, actions
 from gui_gym.proofs import PROOFS, prove
+from gui_gym.proofs.damage import have_one_result
 from support.lamps import IMPOSSIBLE, ONE_ON, TWO_ON, is_on, make_lamps, one_on
 
 _counter = itertools.count()
@@ -76,3 +77,11 @@ def test_a_proof_that_cannot_apply_says_why():
     assert "no other parameters" in findings(TWO_ON)["other parameters fail"].detail
     assert "no oracle" in findings(replace(ONE_ON, oracle=None))["oracle cut short fails"].detail
     assert findings(replace(IMPOSSIBLE, max_steps=1))["immediate FAIL fails"].status == "not applicable"
+
+
+def test_opening_fewer_mails_on_the_way_is_no_other_solution():
+    def end(*mails):
+        state, start = ({"read": {name: name in own for name in "ab"}, "spam": ""} for own in (mails, ()))
+        return Evidence({**state, "spam": mails[-1]}, start, {}, harmless=("read[*] -> True",))
+
+    assert have_one_result(end("a", "b"), end("b")) and not have_one_result(end("a", "b"), end("b", "a"))
