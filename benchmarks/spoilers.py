@@ -1,7 +1,6 @@
 """Ways to vary a right episode on its state, each with a verdict that is known without a verifier."""
 
 import contextlib
-import copy
 import datetime
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +16,7 @@ from gui_gym.generation.drafts import draw_step
 from gui_gym.generation.weights import Rejected
 from gui_gym.proofs.damage import damages
 from gui_gym.proofs.junk import junk_fields, stuffed_texts
-from gui_gym.tasks.generated.rehearsal import read_values
+from gui_gym.tasks.generated.rehearsal import LazyCopy, read_values
 from gui_gym.tasks.generated.repertoire import Repertoire, repertoire
 
 # What opening a thing calls, with the arguments that it could have in a world.
@@ -53,14 +52,6 @@ class Variant(NamedTuple):
     should_pass: bool = False
 
 
-class _Draft(World):
-    """It copies an app's state when that is first asked for, since a call touches one or two."""
-
-    def __getattr__(self, name: str) -> Any:
-        setattr(self, name, copy.deepcopy(World(part=getattr(self.original, name))).part)
-        return getattr(self, name)
-
-
 def sharing(world: World, parts: Mapping[str, Any]) -> World:
     """The world with some parts replaced. Equal ones stay shared, which makes comparing them quick."""
     return World(**vars(world) | {name: new for name, new in parts.items() if new != getattr(world, name)})
@@ -94,7 +85,7 @@ class Solved:
     def after(self, calls: Sequence[Call], evidence: Evidence | None = None) -> Evidence:
         """As for a policy, a call that the app refuses changes nothing."""
         evidence = evidence or self.evidence
-        draft, events = _Draft(original=evidence.state), list(evidence.events)
+        draft, events = LazyCopy(original=evidence.state), list(evidence.events)
         for function, arguments, draft.now in calls:
             with contextlib.suppress(Refused):
                 self.known.call(draft, self.known.functions[function], arguments)

@@ -50,7 +50,7 @@ class Plan:
         return all(goal.is_met(forms) for goal in self.goals[step])
 
 
-class _Draft(World):
+class LazyCopy(World):
     """It copies an app's state when that is first asked for: a step touches one or two of the fifteen."""
 
     def __getattr__(self, name: str) -> Any:
@@ -72,7 +72,7 @@ def read_values(skill: Skill, step: Step, world: World, index: int = 0) -> dict[
 
 def performed(known: Repertoire, world: World, step: Step, index: int = 0) -> World:
     """A copy of the world, after the step."""
-    skill, after = known.skills[step["do"]], _Draft(original=world)
+    skill, after = known.skills[step["do"]], LazyCopy(original=world)
     function, values = known.functions[skill.function], read_values(skill, step, world, index)
     try:
         known.call(after, function, skill.arguments_for(function, world, values))
