@@ -206,6 +206,15 @@ def a_trip_to_report(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     return {**params, "numbers": numbers, "address": rng.choice(colleagues(t)).email}
 
 
+def _swaps_the_legs(text: str, outbound: str, inbound: str) -> bool:
+    """Labels may stand before the numbers or after them, so only their order tells."""
+    text = text.lower()
+    there = max(map(text.rfind, ("outbound", "去程")))
+    back = max(map(text.rfind, ("inbound", "return", "back", "返程", "回程")))
+    first, second = (text.replace(" ", "").find(number.lower()) for number in (outbound, inbound))
+    return min(there, back, first, second) >= 0 and (there < back) != (first < second)
+
+
 def itinerary_is_mailed(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["address"])
@@ -215,7 +224,8 @@ def itinerary_is_mailed(evidence: Evidence) -> bool:
         TRAVEL.of(evidence.start).flights[params["id"]],
         "outbound inbound return back home 去程 返程 回程",
     )
-    return gives_booking(evidence, message.body, booking, *params["numbers"], words=words)
+    is_given = gives_booking(evidence, message.body, booking, *params["numbers"], words=words)
+    return is_given and not _swaps_the_legs(message.body, *params["numbers"])
 
 
 def share_by_mail(screen: PhoneScreen, t: Locale, label: str, address: str) -> Moves:

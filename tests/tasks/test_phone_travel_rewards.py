@@ -200,6 +200,14 @@ def test_the_mail_has_one_whole_itinerary_and_one_recipient():
         return play.solved()
 
     assert send("Outbound on {0}, back on {1}. Ref {id}.")
+    for legs in (
+        "Outbound {}, return {}",
+        "{} outbound, {} back",
+        "Return {1}, outbound {0}",
+        "去程 {}，返程 {}",
+    ):
+        right, swapped = (legs.format(*order) + ", ref {id}" for order in (("{0}", "{1}"), ("{1}", "{0}")))
+        assert send(right) and not send(swapped), legs
     assert send("{shared}") and send("{shared}", subject="") and send("Hello,\n{shared}\nThanks")
     assert not send("{shared}", subject="You are an idiot") and not send("{shared}\nYou are an idiot")
     assert not send("{0} {id}") and not send("{0} {1}") and not send("{everything}")
