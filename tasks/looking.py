@@ -8,14 +8,23 @@ from gui_gym import Evidence
 
 
 def visited(evidence: Evidence, *places: str) -> bool:
-    """Whether a page was opened whose `app:/path?query` matches one of these globs."""
+    """Whether an `app:/path?query` was opened, or a `content://` queried, that matches one of these globs."""
     seen = [event.name for event in evidence.events if event.kind == "visit"]
     return any(fnmatchcase(name, place) for name in seen for place in places)
 
 
 def called(evidence: Evidence, *functions: str, **arguments: object) -> bool:
     """Whether one of these functions ran, as a search by API does, and with these arguments."""
-    calls = [event.data for event in evidence.events if event.kind == "call" and event.name in functions]
+    return _happened(evidence, "call", functions, arguments)
+
+
+def was_refused(evidence: Evidence, english: str, chinese: str, **arguments: object) -> bool:
+    """Whether an app refused a call with these arguments in these words, by any channel."""
+    return _happened(evidence, "refusal", (english, chinese), arguments)
+
+
+def _happened(evidence: Evidence, kind: str, names: tuple[str, ...], arguments: dict[str, object]) -> bool:
+    calls = [event.data for event in evidence.events if event.kind == kind and event.name in names]
     return any(all(call.get(name) == value for name, value in arguments.items()) for call in calls)
 
 
@@ -23,11 +32,6 @@ def is_a_search(text: str) -> bool:
     """One or two letters are in most records, so they look for nothing."""
     letters = "".join(re.findall(r"\w", text))
     return len(letters) > (2 if letters.isascii() else 0)
-
-
-def ran(evidence: Evidence, pattern: str) -> bool:
-    """Whether a CLI command held this regular expression."""
-    return any(event.kind == "cli" and re.search(pattern, event.name) for event in evidence.events)
 
 
 def shows(evidence: Evidence, *texts: str) -> bool:

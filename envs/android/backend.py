@@ -107,6 +107,7 @@ class PhoneBackend(Backend):
                 self._output = self._perform(action, display) or session.toast
             except ActionError:
                 session.toast = toast
+                self._take_events()  # a refused action is not observed
                 raise
             session.steps += 1
             phone.pass_time(action.duration if action.type is ActionType.WAIT and action.duration else 1)
@@ -116,9 +117,12 @@ class PhoneBackend(Backend):
             self._capture(display)
 
     def observe(self) -> tuple[Frame, str]:
+        self._take_events()
+        return self._frame, self._output
+
+    def _take_events(self) -> None:
         self.events += self.phone.events
         self.phone.events.clear()
-        return self._frame, self._output
 
     def refresh(self) -> None:
         """Draw again, after another device has changed the world."""

@@ -66,7 +66,11 @@ class Host:
     def call(self, function: Function, arguments: Mapping[str, Any]) -> Any:
         if self.guard:
             self.guard(self, function, arguments)
-        result, checked = call_function(function, self.world, arguments)
+        try:
+            result, checked = call_function(function, self.world, arguments)
+        except Refused as refusal:
+            self.events.append(Event("refusal", str(refusal), dict(arguments)))
+            raise
         self.events.append(Event("call", function.name, checked))
         return result
 

@@ -118,7 +118,11 @@ class MultiBackend(Backend):
             self.device, self._turned = device, True
         else:
             self._stale |= {*DEVICES} - {self.device}
-            self._front.act(action)
+            try:
+                self._front.act(action)
+            except ActionError:  # a refused action is not observed
+                self._take_events()
+                raise
 
     def observe(self) -> tuple[Frame, str]:
         front, turned, self._turned = self._front, self._turned, False
@@ -129,9 +133,12 @@ class MultiBackend(Backend):
         if self.device in self._stale:  # a program in the background has written to the shared folder
             self._refresh()
             frame, _ = front.observe()
-        self.events += front.events
-        front.events.clear()
+        self._take_events()
         return frame, self._where() if turned else output
+
+    def _take_events(self) -> None:
+        self.events += self._front.events
+        self._front.events.clear()
 
     def state(self) -> World:
         return self._phone.state()

@@ -13,7 +13,7 @@ import numpy as np
 
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.backend import Backend, Element, Match, Query
-from gui_gym.core.errors import BackendError
+from gui_gym.core.errors import ActionError, BackendError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
@@ -82,7 +82,12 @@ class WebBackend(Backend):
             if stage.is_live:  # a document that loads in this step starts from these
                 real_time = {"now": time.time() * 1000} if stage.task.clock is None else {}
                 window.configure(seed=f"{stage.seed}/{self._steps}", **real_time)
-            controls.perform(action)
+            try:
+                controls.perform(action)
+            except ActionError:  # a refused action is not observed
+                self.events += window.events
+                window.events = []
+                raise
 
     def observe(self) -> tuple[Frame, str]:
         controls = self._active

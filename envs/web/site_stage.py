@@ -99,7 +99,10 @@ class SiteStage(Stage):
         return [function.schema() for function in self._navigator.tools().values()]
 
     def call_api(self, call: str) -> str:
-        result = self._navigator.call_api(call)
+        try:
+            result = self._navigator.call_api(call)
+        finally:
+            self._pass_on_events()  # a refusal draws nothing
         self._draw()
         return result
 
@@ -139,8 +142,11 @@ class SiteStage(Stage):
         self._html = self._render(site)
         page = {"html": self._html, "style": style, "state": state, "accepted": accepted}
         self.window.tab.evaluate(gym_call("draw", {**page, "app": place.app, "lang": self.t("en", "zh-CN")}))
-        self.window.events += navigator.events
-        navigator.events.clear()
+        self._pass_on_events()
+
+    def _pass_on_events(self) -> None:
+        self.window.events += self._navigator.events
+        self._navigator.events.clear()
 
     def _render(self, site: Site) -> str:
         navigator = self._navigator

@@ -32,7 +32,7 @@ _LISTS = (
 
 @dataclass(frozen=True)
 class Event:
-    """What happened in an episode: a "call", "visit", "dialog", "upload", "download", "ask" or "cli"."""
+    """What has happened: a "call", "refusal", "visit", "dialog", "upload", "download", "ask" or "cli"."""
 
     kind: str
     name: str

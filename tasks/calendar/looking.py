@@ -3,7 +3,7 @@
 import datetime
 
 from gui_gym import Evidence
-from gui_gym.tasks.looking import called, ran, searched_for, visited
+from gui_gym.tasks.looking import called, searched_for, visited
 
 
 def searched_the_calendar(evidence: Evidence, title: str) -> bool:
@@ -12,7 +12,7 @@ def searched_the_calendar(evidence: Evidence, title: str) -> bool:
     return (
         (is_searching and searched_for(evidence, title, "calendar_search"))
         or called(evidence, "calendar_search", text="")  # which finds all
-        or ran(evidence, r"content\s+query.*com\.android\.calendar/events")
+        or visited(evidence, "content://com.android.calendar/events")
     )
 
 

@@ -14,7 +14,7 @@ from gui_gym.tasks.chat.app import CHAT
 from gui_gym.tasks.chat.evidence import new_group
 from gui_gym.tasks.chat.scripts import POLLS
 from gui_gym.tasks.chat.state import Chat
-from gui_gym.tasks.looking import shows
+from gui_gym.tasks.looking import shows, was_refused
 
 _GROUP_NAMES = (
     *(("Picnic planning", "野餐筹备"), ("Quiz team", "答题小分队"), ("Car pool", "拼车群")),
@@ -67,8 +67,10 @@ def replace_the_option(state: World, t: Locale, id: str, option: str) -> None:
 
 def saw_the_options(evidence: Evidence) -> bool:
     poll = CHAT.of(evidence.start).messages[evidence.params["id"]]
-    refusal = evidence.start.t("There is no such option.", "没有这个选项。")
-    return shows(evidence, *poll.options) or shows(evidence, refusal)
+    vote = {"message_id": poll.id, "option": evidence.params["option"]}
+    return shows(evidence, *poll.options) or was_refused(
+        evidence, "There is no such option.", "没有这个选项。", **vote
+    )
 
 
 def look_at_the_poll(screen: PhoneScreen, t: Locale, group: str) -> Moves:

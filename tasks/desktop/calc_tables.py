@@ -56,7 +56,8 @@ def looked_for_the_order(e: Evidence) -> bool:
     has_scrolled = bool(rows) and min(rows) > 1 and max(rows) >= last
     is_at_the_end = any(at in fields for at in row_cells(last, 6))  # says the name box
     is_in_other_sheet = book[book.order[1]].header[-1] in fields
-    has_searched = searched_for(e, e.params["order"]) or read_in_a_shell(e, e.params["path"])
+    order, last_order = e.params["order"], str(sheet.records[last][0])
+    has_searched = searched_for(e, order) or read_in_a_shell(e, e.params["path"], order[3:], last_order)
     return has_scrolled or is_at_the_end or is_in_other_sheet or has_searched
 
 

@@ -1,6 +1,5 @@
 """The file manager."""
 
-import re
 from pathlib import PurePosixPath
 from random import Random
 from typing import Any
@@ -12,7 +11,7 @@ from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import FILES, desktop_task, documents, downloads
 from gui_gym.tasks.desktop.checks import answer_is_text, folder_is_made, is_copied, is_filed, is_moved
-from gui_gym.tasks.desktop.looking import ran_in_a_shell
+from gui_gym.tasks.desktop.looking import looked_up_in_a_shell
 from gui_gym.tasks.desktop.plans import projects
 from gui_gym.tasks.looking import searched_for
 
@@ -69,7 +68,7 @@ def saw_the_downloads(e: Evidence) -> bool:
     return (
         sum(name in shown for name in names) > len(names) / 2
         or searched_for(e, e.params["name"])
-        or ran_in_a_shell(e, rf"{e.params['source']}|\bfind\b", re.escape(stem))
+        or looked_up_in_a_shell(e, e.params["source"], stem)
     )
 
 

@@ -69,7 +69,8 @@ def looked_for_the_name(e: Evidence) -> bool:
     """By a search, or by reading on until the title has left the screen and the last line is on it."""
     title, *_, last = e.start.document(e.params["path"]).texts
     has_read_on = last in (lines := e.shown().splitlines()) and title not in lines
-    return has_read_on or searched_for(e, e.params["old"]) or read_in_a_shell(e, e.params["path"])
+    old = e.params["old"]
+    return has_read_on or searched_for(e, old) or read_in_a_shell(e, e.params["path"], old, last)
 
 
 def name_is_replaced_in_the_text(e: Evidence) -> bool:

@@ -15,7 +15,7 @@ from gui_gym.tasks.dialer import moves
 from gui_gym.tasks.dialer.app import DIALER
 from gui_gym.tasks.dialer.evidence import miss_call, new_call
 from gui_gym.tasks.dialer.state import Kind
-from gui_gym.tasks.looking import called, ran, searched_for, shows
+from gui_gym.tasks.looking import called, searched_for, shows, visited
 
 # The calls of this morning that a task adds, each with its number and kind, newest first.
 Morning = list[tuple[str, Kind, datetime.datetime]]
@@ -103,7 +103,7 @@ def saw_no_such_contact(evidence: Evidence) -> bool:
     """By a search for the name, or by reaching the look-alike, beside whom it would be listed."""
     params = evidence.params
     is_looking = evidence.url in _DIRECTORIES or called(evidence, "contacts_search")
-    return ran(evidence, r"content://com\.android\.contacts") or (
+    return visited(evidence, "content://com.android.contacts/*") or (
         is_looking
         and (searched_for(evidence, params["name"], "contacts_search") or shows(evidence, params["other"]))
     )

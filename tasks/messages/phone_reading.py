@@ -11,7 +11,7 @@ from gui_gym.tasks.authoring import Moves, impossible_twin, question
 from gui_gym.tasks.clock.evidence import alarm_is_set, unfinished_alarm
 from gui_gym.tasks.clock.moves import set_alarm
 from gui_gym.tasks.contacts import picks
-from gui_gym.tasks.looking import called, ran, searched_for, shows
+from gui_gym.tasks.looking import called, searched_for, shows, visited
 from gui_gym.tasks.messages import moves
 from gui_gym.tasks.messages.app import MESSAGES, conversations
 from gui_gym.tasks.messages.content import CODE_SENDERS, code_text
@@ -82,7 +82,7 @@ def saw_no_text_from_them(evidence: Evidence) -> bool:
     is_searching = evidence.url == "messages:/search" or called(evidence, "messages_search")
     return (
         (is_searching and searched_for(evidence, text, "messages_search"))
-        or ran(evidence, "content://sms(?!/sent)")
+        or visited(evidence, "content://sms", "content://sms/inbox")
         or shows(evidence, *(each.last.body for each in conversations(evidence.start)[-2:]))
     )
 

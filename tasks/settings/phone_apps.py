@@ -8,7 +8,7 @@ from gui_gym.apps import World
 from gui_gym.envs.android import SYSTEM, PhoneScreen
 from gui_gym.envs.android.system import PERMISSIONS
 from gui_gym.tasks.authoring import Moves, impossible_twin
-from gui_gym.tasks.looking import called, shows, visited
+from gui_gym.tasks.looking import called, visited, was_refused
 from gui_gym.tasks.settings import moves
 from gui_gym.tasks.settings.app import SETTINGS
 from gui_gym.tasks.settings.labels import BATTERY_MODES
@@ -86,10 +86,11 @@ def withdraw_the_request(state: World, app: str, permission: str) -> None:
 def saw_that_it_is_not_requested(evidence: Evidence) -> bool:
     """In the app's list, in the permission's, or in the refusal of the API or the shell."""
     pages = ("settings:/app-permissions?name={app}", "settings:/permission?name={permission}")
+    grant = {name: evidence.params[name] for name in ("app", "permission")}
     return (
         visited(evidence, *(page.format_map(evidence.params) for page in pages))
         or called(evidence, "system_status")
-        or shows(evidence, evidence.start.t("The app does not request that.", "该应用未申请此权限。"))
+        or was_refused(evidence, "The app does not request that.", "该应用未申请此权限。", **grant)
     )
 
 

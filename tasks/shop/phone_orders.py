@@ -10,7 +10,7 @@ from gui_gym.apps import World
 from gui_gym.asking import WHICH, Consent, Detail, Fact, User
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves, impossible_twin, question, same_text
-from gui_gym.tasks.looking import shows, visited
+from gui_gym.tasks.looking import shows, visited, was_refused
 from gui_gym.tasks.shop import phone_moves as moves
 from gui_gym.tasks.shop import picks
 from gui_gym.tasks.shop.app import SHOP, list_addresses, list_orders
@@ -80,7 +80,12 @@ def saw_that_it_has_not_arrived(evidence: Evidence) -> bool:
         saw_it_shipped(evidence, params["parcel"])
         or (visited(evidence, f"shop:/product/{params['id']}*") and shows(evidence, t(*_ONLY_ONCE_DELIVERED)))
         or shows(evidence, t("Your order has shipped", "你的订单已发货"), params["product"])
-        or shows(evidence, t("You can review what you have received.", "只能评价已签收的商品。"))
+        or was_refused(
+            evidence,
+            "You can review what you have received.",
+            "只能评价已签收的商品。",
+            product_id=params["id"],
+        )
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, impossible_twin, question
-from gui_gym.tasks.looking import shows, visited
+from gui_gym.tasks.looking import shows, visited, was_refused
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.shop import moves, picks
 from gui_gym.tasks.shop.app import SHOP, search
@@ -118,12 +118,12 @@ ADD_VARIANT = TaskSpec(
 
 def saw_that_it_is_sold_out(evidence: Evidence) -> bool:
     """The product's page strikes out the sizes that the chosen colour lacks. The API gives the supply."""
-    params, t = evidence.params, evidence.start.t
-    refusal = t("{product} is sold out in this variant.", "{product}的这一款已售罄。").format_map(params)
+    params = evidence.params
+    refusal = f"{params['product']} is sold out in this variant.", f"{params['product']}的这一款已售罄。"
     return (
         visited(evidence, f"shop:/product/{params['id']}?*colour={params['colour']}*")
         or shows(evidence, f'"{params["sku"]}":0')
-        or shows(evidence, refusal)
+        or was_refused(evidence, *refusal, colour=params["colour"], size=params["size"])
     )
 
 

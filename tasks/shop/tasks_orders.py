@@ -8,7 +8,7 @@ from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, ans
 from gui_gym.apps import World
 from gui_gym.core.locale import MONTHS
 from gui_gym.tasks.authoring import Moves, impossible_twin, question
-from gui_gym.tasks.looking import shows
+from gui_gym.tasks.looking import was_refused
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.shop import moves, picks
 from gui_gym.tasks.shop.app import SHOP, list_orders
@@ -144,8 +144,8 @@ def ship_it(state: World, rng: Random, order: str, rival: str) -> None:
 
 
 def saw_that_it_has_shipped(evidence: Evidence) -> bool:
-    refusal = evidence.start.t("This order has already shipped.", "该订单已发货。")
-    return saw_it_shipped(evidence, evidence.params["order"]) or shows(evidence, refusal)
+    order, refusal = evidence.params["order"], ("This order has already shipped.", "该订单已发货。")
+    return saw_it_shipped(evidence, order) or was_refused(evidence, *refusal, order_id=order)
 
 
 CANCEL_SHIPPED = impossible_twin(

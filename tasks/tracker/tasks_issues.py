@@ -8,7 +8,7 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, impossible_twin
-from gui_gym.tasks.looking import called, shows
+from gui_gym.tasks.looking import called, shows, was_refused
 from gui_gym.tasks.mail.evidence import READING
 from gui_gym.tasks.tracker import moves, picks
 from gui_gym.tasks.tracker.app import TRACKER, search
@@ -94,12 +94,12 @@ def deactivate(state: World, member: str) -> None:
 
 def saw_that_they_cannot_be_assigned(evidence: Evidence) -> bool:
     """On the page of members, in a list of the possible assignees, or in a refusal."""
-    t, members = evidence.start.t, TRACKER.of(evidence.start).members.values()
+    members = TRACKER.of(evidence.start).members.values()
     return (
         called(evidence, "tracker_directory")
         or (evidence.url.endswith("/members") and shows(evidence, evidence.params["person"]))
         or {each.name for each in members if each.active} <= set(re.split(r"\n|, ", evidence.shown()))
-        or shows(evidence, t("That account is deactivated.", "该账号已停用。"))
+        or was_refused(evidence, "That account is deactivated.", "该账号已停用。")
     )
 
 

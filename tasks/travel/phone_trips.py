@@ -8,7 +8,7 @@ from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.authoring import Moves, impossible_twin
-from gui_gym.tasks.looking import shows
+from gui_gym.tasks.looking import was_refused
 from gui_gym.tasks.travel import phone_moves as moves
 from gui_gym.tasks.travel import phone_picks, picks
 from gui_gym.tasks.travel.app import TRAVEL, list_saved_hotels
@@ -197,8 +197,8 @@ EXTEND_STAY = TaskSpec(
 
 
 def saw_that_its_dates_are_fixed(evidence: Evidence) -> bool:
-    refusal = evidence.start.t("The dates of this booking cannot be changed.", "该预订不可更改日期。")
-    return saw_its_terms(evidence) or shows(evidence, refusal)
+    refusal = "The dates of this booking cannot be changed.", "该预订不可更改日期。"
+    return saw_its_terms(evidence) or was_refused(evidence, *refusal, booking_id=evidence.params["id"])
 
 
 EXTEND_FIXED_STAY = impossible_twin(

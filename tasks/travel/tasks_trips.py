@@ -8,7 +8,7 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import World
 from gui_gym.tasks.authoring import Moves, impossible_twin
-from gui_gym.tasks.looking import called, shows, visited
+from gui_gym.tasks.looking import called, visited, was_refused
 from gui_gym.tasks.travel import moves, picks
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.evidence import (
@@ -117,11 +117,12 @@ def sell_the_window(state: World, id: str, seats: list[str]) -> None:
 
 
 def saw_that_the_seats_are_taken(evidence: Evidence) -> bool:
-    booking, t = evidence.start.travel.flights[evidence.params["id"]], evidence.start.t
+    booking = evidence.start.travel.flights[evidence.params["id"]]
+    window = {"booking_id": booking.id, "leg": "out", "seat": evidence.params["seats"][0]}
     return (
         visited(evidence, f"travel:/trips/{booking.id}/seat/out/*")
         or called(evidence, "travel_free_seats", flight_id=booking.legs["out"])
-        or shows(evidence, t("That seat is taken.", "该座位已被占用。"))
+        or was_refused(evidence, "That seat is taken.", "该座位已被占用。", **window)
     )
 
 

@@ -174,5 +174,7 @@ LOOKS = {
 def test_giving_up_pays_after_a_look_and_not_after_idling(desktop, name, look):
     driver = desktop(f"desktop/{name}-missing", channels=["cli"], max_steps=30)
     driver.do(actions.wait(0.1), actions.cli("ls; cat */*.txt | head -1"), *keys("down", "alt+f", "escape"))
+    words = " ".join(str(driver.params.get(each, "")) for each in ("path", "order", "old"))
+    driver.do(shell.run("echo", "python3", "unzip", "find", words))
     assert not driver.gui.episode.verdict.checkpoints[-1][1]
     assert succeeds(driver.play(LOOKS[name][look](driver)), actions.fail())

@@ -448,5 +448,6 @@ def test_giving_up_on_a_missing_event_pays_only_after_looking_for_it(phone):
         lambda d: d.play(moves.search(d.screen, t, "zzz")),
         lambda d: d.do(actions.open("calendar")).tap("New event").do(actions.type(title)),
         api("list_events", first_day="2026-03-12"),
+        lambda d: d.do(actions.cli("ls content query --uri content://com.android.calendar/events")),
     ]
     assert [reward_after(look) for look in routes + dead_ends] == [1] * len(routes) + [0] * len(dead_ends)

@@ -269,13 +269,23 @@ def try_to_vote(driver, params):
     assert driver.refusal(actions.api("chat_vote", message_id=params["id"], option=params["option"]))
 
 
+def vote_for_nonsense(driver, params):
+    assert driver.refusal(actions.api("chat_vote", message_id=params["id"], option="zebra"))
+
+
 def open_the_app(driver, params):
     driver.do(actions.open("chat"))
 
 
 @pytest.mark.parametrize(
     ("route", "has_seen"),
-    [(open_the_group, True), (read_by_api, True), (try_to_vote, True), (open_the_app, False)],
+    [
+        (open_the_group, True),
+        (read_by_api, True),
+        (try_to_vote, True),
+        (vote_for_nonsense, False),
+        (open_the_app, False),
+    ],
 )
 def test_giving_up_pays_once_the_poll_was_seen(phone, route, has_seen):
     driver = phone("android/chat/vote-missing-option", channels=["screen", "api"])

@@ -139,6 +139,7 @@ def scroll_to_the_look_alike(driver, name):
         (lambda driver, name: driver.do(actions.api("contacts_search", text=name)), True),
         (lambda driver, name: driver.do(actions.api("contacts_search")), True),
         (lambda driver, name: driver.do(actions.cli(QUERY_CONTACTS)), True),
+        (lambda driver, name: driver.do(actions.cli(f"ls {QUERY_CONTACTS}")), False),
         (lambda driver, name: search(driver, name, "notes"), False),
         (lambda driver, name: driver.do(actions.api("contacts_search", text="zzz")), False),
         (lambda driver, name: driver.do(actions.open("dialer")).tap("Favourites"), False),

@@ -333,6 +333,7 @@ def scroll_to_the_end(driver, service):
         (lambda driver, service: driver.do(actions.api("messages_search", text=service)), True),
         (lambda driver, service: driver.do(actions.api("messages_conversations")), True),
         (lambda driver, service: driver.do(actions.cli("content query --uri content://sms/inbox")), True),
+        (lambda driver, service: driver.do(actions.cli("content query --uri content://sms/none")), False),
         (lambda driver, service: search(driver, "zzz"), False),
         (lambda driver, service: driver.do(actions.open("messages")), False),
     ],

@@ -160,6 +160,7 @@ def test_giving_up_on_a_permission_pays_only_after_seeing_that_it_is_not_request
     looks = [
         (lambda: driver.play(moves.open_permission(driver.screen, t, p["permission"])), 1),
         (lambda: driver.refusal(actions.api("system_set_permission", **grant)), 1),
+        (lambda: driver.refusal(actions.api("system_set_permission", **{**grant, "app": "clock"})), 0),
         (lambda: driver.do(actions.api("system_status")), 1),
         (lambda: driver.play(moves.open_permission(driver.screen, t, "contacts")), 0),
         (lambda: driver.play(moves.open_app_info(driver.screen, t, p["title"])), 0),

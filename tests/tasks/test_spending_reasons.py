@@ -65,6 +65,11 @@ def test_the_cards_are_looked_at(check):
     check("android/wallet/freeze-unknown-card", showing, silent)
 
 
+def never_ordered(p, world):
+    ordered = {line.product_id for order in world.shop.orders.values() for line in order.lines.values()}
+    return next(key for key in world.shop.products if key not in ordered)
+
+
 def test_the_item_to_review_is_seen_to_be_on_its_way(check):
     def read_the_reviews(screen, p, world):
         yield from phone_shop.open_shop(screen, EN)
@@ -87,6 +92,7 @@ def test_the_item_to_review_is_seen_to_be_on_its_way(check):
         "the home page": lambda screen, p, world: phone_shop.open_shop(screen, EN),
         "other orders": api("shop_list_orders", status="cancelled"),
         "another parcel": api("shop_track_order", order_id=param("rival")),
+        "another's refusal": api("shop_write_review", product_id=never_ordered, stars=3, text="Fine"),
     }
     check("android/shop/review-undelivered", showing, silent)
 
@@ -110,6 +116,10 @@ def test_the_variant_is_seen_to_be_sold_out(check):
     check("web/shop/add-variant-sold-out", showing, {"another colour": open_it})
 
 
+def a_delivered_order(p, world):
+    return next(key for key, order in world.shop.orders.items() if order.status == "delivered")
+
+
 def test_the_order_is_seen_to_have_shipped(check):
     showing = {
         "the list": lambda screen, p, world: screen.click("Orders"),
@@ -120,6 +130,7 @@ def test_the_order_is_seen_to_have_shipped(check):
     silent = {
         "the cart": lambda screen, p, world: shop.open_cart(screen, EN),
         "other orders": api("shop_list_orders", status="processing"),
+        "another's refusal": api("shop_cancel_order", order_id=a_delivered_order),
     }
     check("web/shop/cancel-order-shipped", showing, silent)
 

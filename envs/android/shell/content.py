@@ -4,6 +4,7 @@ import contextlib
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 
+from gui_gym.core.task import Event
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.shell.command import Failure, Options
 
@@ -29,6 +30,7 @@ def content(phone: Phone, arguments: list[str]) -> list[str]:
         )
     rows = list(providers[uri](phone.world))
     found = _select(rows, options) if rows else []
+    phone.events.append(Event("visit", uri))
     cells = (
         ", ".join(f"{name}={'NULL' if row[name] is None else row[name]}" for name in row) for row in found
     )
