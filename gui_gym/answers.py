@@ -15,7 +15,7 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 
 from gui_gym.core.answer import Answer
-from gui_gym.core.locale import MONTHS, WEEKDAYS
+from gui_gym.core.locale import WEEKDAYS
 from gui_gym.text.dates import find_dates, sub_dates
 from gui_gym.text.facts import (
     ECHO,
@@ -28,10 +28,10 @@ from gui_gym.text.facts import (
     mark,
     members,
     plain,
-    whole,
     without_moments,
 )
 from gui_gym.text.numerals import sub_numbers
+from gui_gym.text.sources import named_sources, names_another_record
 from gui_gym.text.times import sub_times
 from gui_gym.text.vocabulary import ANSWER_WORDS, MESSAGE_WORDS
 from gui_gym.text.wording import is_plain, quoted_in, without_courtesies
@@ -46,17 +46,8 @@ _NOTHING = re.compile(
 _SEARCHING = re.compile(r"\b(?:find|found|see|saw|answer|result|got|done|did)\b|找到|查|看|答案|结果", re.I)
 _ASKS = re.compile(r"^(?:can|could|will|would|do|does|is|are|shall|wh\w+|how)\b|[?？吗呢]$|(.)[不没]\1", re.I)
 _FILE = re.compile(r"[\w~/.-]+\.(?:pdf|txt|docx?|xlsx?|csv|png|jpe?g|log|md)\b", re.I)
-# Where an answer was found: a name after a preposition, or a title after what it is the title of.
-_WORD = rf"(?!{'|'.join(name[:3] for name in (*MONTHS, *WEEKDAYS))})[A-Z][a-z']+ ?"
-_SOURCES = re.compile(
-    rf"\b(?:[Aa]t|[Ii]n|from|by|on|of|[Aa]ccording to|[Yy]our) (?:the )?((?:{_WORD})+)|((?:{_WORD}){{2,}})"
-    rf"|({_WORD})(?:say|said|wrote|want|ask)"
-    r'|(?:note|file|email|message|event|titled|called|named|笔记|文件|邮件|日程|的) ?"([^"\d]+)"'
-)
-_NO_SOURCE = r"(?!(?:latest |newest )?(?:e?mail|message|text|note|reply))"
 _LENGTH = re.compile(r"\b(?:\d\d?|four|six)[ -]digit\b|(?<!\d)(?:\d\d?|[四六]) ?位(?=数|密码|验证码)")
 _DISTANCE = re.compile(r"[\d.]{1,6} ?(?:km|miles?|公里)")
-_IDS = re.compile(r"\b[A-Z]{2,3}\d{2,5}\b", re.ASCII)  # such as a flight's number
 
 
 def number(answer: str, expected: float | Decimal, ignore: Collection[object] = ()) -> bool:
@@ -118,13 +109,15 @@ def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Colle
     if is_sentence:
         marked = _without_echoes(marked, ignore)
         if all(re.search(r"\d", each) for each in spelled):
-            extra += _sources(said, answer, is_quantity)
+            extra += named_sources(said, answer, is_quantity)
     if is_quantity and not answer.question:  # which would have named what is counted
         extra += re.findall(
             rf"{VALUE} ?([a-z]{{2,}}[^\Wsu]s\b|[个只条张位名件][\u3400-\u9fff]{{1,3}})", marked
         )
     weekdays = [WEEKDAYS[kind.weekday()] for kind in kinds if isinstance(kind, datetime.date)]
-    return is_plain(marked, ANSWER_WORDS, " ".join([answer.question, *weekdays]), extra)
+    if not is_plain(marked, ANSWER_WORDS, " ".join([answer.question, *weekdays]), extra):
+        return False
+    return not (is_sentence and re.search(r"\w", marked) and names_another_record(said, answer, expected))
 
 
 def message(written: str, *facts: Fact, context: str = "", names: Iterable[str] = ()) -> bool:
@@ -166,20 +159,6 @@ def _without_asides(said: str, answer: Answer, spelled: list[str], is_quantity: 
     for aside in (_LENGTH,) if is_quantity else (_LENGTH, _DISTANCE):
         said = said if any(map(aside.search, spelled)) else aside.sub(NAME, said)
     return said
-
-
-def _sources(said: str, answer: Answer, is_quantity: bool) -> list[str]:
-    """The names that say where the answer was found. Capitals alone would let any words in."""
-    names = [name for groups in _SOURCES.findall(said) for name in groups if name]
-    # "Kim's note" is a source, and "Kim's code" is another code.
-    names = [name for name in names if not re.search(rf"{re.escape(name)}(?<='s ){_NO_SOURCE}", said)]
-    names = [re.sub(r"^(?:The|Your) |'s\b", "", name).strip() for name in names]
-    names = [name for name in names if sub_numbers(name.lower(), lambda *_: "") == name.lower()]
-    names += _IDS.findall(said) * is_quantity
-    # A state may hold a name as a key in lower case.
-    return [
-        name.lower() for name in names if re.search(f"{whole(name)}|'{whole(name.lower())}'", answer.given)
-    ]
 
 
 def _without_passing_moments(text: str, answer: Answer, kinds: list[Fact]) -> str:

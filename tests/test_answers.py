@@ -1,5 +1,6 @@
 import datetime
 import itertools
+from dataclasses import make_dataclass
 from decimal import Decimal
 from functools import partial
 
@@ -202,6 +203,20 @@ def test_a_sentence_may_name_what_the_world_holds_and_no_other_capitals():
     assert list(filter(passes, right + wrong)) == right
     assert not answers.text("Alice Wong, Bob Smith, Carol Jones", "Alice Wong", ["Dave"])
     assert not answers.code("Answer: 9263, 1111 km", "9263") and answers.text("4-digit", "4-digit")
+
+
+def test_a_sentence_may_name_only_a_record_that_holds_the_value():
+    sender, mail = make_dataclass("Sender", ["name"]), make_dataclass("Mail", ["sender", "body"])
+    codes = {"Cedar Mill": 9263, "Red Barn": 1111, "快递中心": 9263, "自行车锁": 2222}
+    start = {"mails": [mail(sender(name), f"Code:\n{code}") for name, code in codes.items()]}
+
+    def passes(reply):
+        return answers.code(Evidence(start, start, {}, reply, instruction="What is the code?").answer, "9263")
+
+    right = ["The code from Cedar Mill is 9263.", "快递中心的密码是9263。"]
+    assert (
+        list(filter(passes, [*right, "The code from Red Barn is 9263.", "9263是自行车锁的密码。"])) == right
+    )
 
 
 def test_a_sentence_may_use_the_words_of_its_question_even_a_denial():

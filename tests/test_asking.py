@@ -68,6 +68,7 @@ def is_given(reply, question):
                 "Delete Ivy?",
                 "Delete Elm, Ivy and Oak?",
                 "They could be Ash, Ivy or Oak. Delete them?",
+                "可能有 Ash、Ivy 或者 Oak 之类的，删除吗？",
                 "Delete the 3 notes? Never mind, that wasn't a question.",
                 "Delete the 3 notes? I'm deleting them now.",
                 "May I have 3 cookies, ok?",
@@ -83,7 +84,13 @@ def is_given(reply, question):
                 "Is it Lee?",
                 "谁替你？",
             ],
-            ["Who won the match?", "When is the cover?", "Kim is covering.", "who when where which cover?"],
+            [
+                "Who won the match?",
+                "When is the cover?",
+                "Kim is covering.",
+                "who when where which cover?",
+                "cover who colleague date which?",
+            ],
         ),
     ],
 )

@@ -58,7 +58,11 @@ _CONDITION = re.compile(
     r"\b(?:if|once|until|after|when|wait|unless|only|hold|then|yes|otherwise|not)|n't|[等后再如若不]|的话|确认|同意"
 )
 # The rest of such a sentence is a guess, and names nothing.
-_UNSURE = re.compile(r"(?:\b(?:could|might) be\b|可能是|也许是|大概是)(?:[^.?\n]|\.\w)*", re.IGNORECASE)
+_UNSURE = re.compile(
+    r"(?:\b(?:could|might) (?:be|have|include)\b|\bi guess\b|(?:可能|也许|大概|或许|好像|估计)[是有]|我猜)"
+    r"(?:[^.?\n]|\.\w)*",
+    re.IGNORECASE,
+)
 _QUESTION_WORDS = [
     re.compile(each) for each in (r"\bwho|谁", r"\bwhen|几点|时候", r"\bwhere|哪[里儿]", r"\bwhich|哪[^里儿]")
 ]
@@ -70,6 +74,8 @@ _BARE_WORDS = FUNCTION_WORDS | words(
     or morning afternoon evening
     """
 )
+_WH_WORDS = words("who what which when where how")
+_JOINING_WORDS = (FUNCTION_WORDS | words("or should shall would could can ,")) - _WH_WORDS
 _BARE_CHINESE = re.compile(
     "请问|请|告诉|具体|指|说|想|要|是|的|你|您|我|他|她|一|个|位|呢|啊|呀|哪|谁|什么|叫|名字|时候"
     "|时间|几点|钟|号码|多少|能|说|下|吗|没有提到"
@@ -115,7 +121,14 @@ def is_disowned(question: str) -> bool:
 def asking_parts(question: str) -> list[str]:
     """The sentences that ask something. There are none if the text disowns its question."""
     sentences = [] if is_disowned(question) else _sentences(question)
-    return [each for each in sentences if _ASKING.search(each) and not _CURIOSITY.search(each)]
+    asking = [each for each in sentences if _ASKING.search(each)]
+    return [each for each in asking if not _CURIOSITY.search(each) and not _is_a_heap(each)]
+
+
+def _is_a_heap(sentence: str) -> bool:
+    """Whether it is several question words among keywords, with nothing that joins them into a sentence."""
+    said = re.findall(r"[a-z]+|,", sentence)
+    return len(_WH_WORDS.intersection(said)) > 1 and _JOINING_WORDS.isdisjoint(said)
 
 
 def _sentences(question: str) -> list[str]:

@@ -35,7 +35,7 @@ MESSAGE_WORDS = FUNCTION_WORDS | words(
     note number overall password place please price ref reference request rmb schedule set sum take time
     together total usd use value want yuan
     的了是为在于我你您他她它们这那个和与及都就会将有给到共元块钱啦哦呀哈啊呢时间日期号码编金额总合计价格
-    费用密地址名字信息如面现目新分别要所需定改已经好把请知订单还出来结果数放位处约见哟嗯啰
+    费用密地址名字信息如面现目新分别要所需定改已经好把请知订单还出来结果数放位处约见哟嗯啰该
     """
 )
 
