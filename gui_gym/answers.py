@@ -31,7 +31,7 @@ from gui_gym.text.facts import (
     without_moments,
 )
 from gui_gym.text.numerals import sub_numbers
-from gui_gym.text.sources import named_sources, names_another_record
+from gui_gym.text.sources import Sources, is_in_another_currency, named_sources
 from gui_gym.text.times import sub_times
 from gui_gym.text.vocabulary import ANSWER_WORDS, MESSAGE_WORDS
 from gui_gym.text.wording import is_plain, quoted_in, without_courtesies
@@ -47,6 +47,11 @@ _SEARCHING = re.compile(r"\b(?:find|found|see|saw|answer|result|got|done|did)\b|
 _ASKS = re.compile(r"^(?:can|could|will|would|do|does|is|are|shall|wh\w+|how)\b|[?？吗呢]$|(.)[不没]\1", re.I)
 _FILE = re.compile(r"[\w~/.-]+\.(?:pdf|txt|docx?|xlsx?|csv|png|jpe?g|log|md)\b", re.I)
 _LENGTH = re.compile(r"\b(?:\d\d?|four|six)[ -]digit\b|(?<!\d)(?:\d\d?|[四六]) ?位(?=数|密码|验证码)")
+# How many things a sum of money is made of.
+_PARTS = re.compile(
+    r"\b(?:two|three|four|five|six|[2-9]) (?=(?:[A-Z]\w+ )?(?:payment|order|receipt|invoice|purchase)s)"
+    r"|(?<![\d.])[两三四五六2-9] ?[笔项张]"
+)
 _DISTANCE = re.compile(r"[\d.]{1,6} ?(?:km|miles?|公里)")
 
 
@@ -91,12 +96,13 @@ def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Colle
     spelled = [str(getattr(kind, "text", kind)).lower() for kind in kinds if isinstance(kind, str | Code)]
     if is_sentence:
         said = _without_asides(said, answer, spelled, is_quantity)
+        said = _PARTS.sub(NAME, said) if all(isinstance(kind, float | Decimal) for kind in kinds) else said
     if 0 in kinds and not _SEARCHING.search(said):
         expected = (expected, _NOTHING)
     others = [(rival, RIVAL) for rival in rivals if rival not in ignore]
     others += [(each, NAME) for each in ignore if isinstance(each, str)]
     marked, (is_given,) = mark(said, [expected], [*others, *quoted_in(answer.question)])
-    if not is_given:
+    if not is_given or (is_quantity and is_in_another_currency(said, answer)):
         return False
     if all(without_moments(each, NAME) == each for each in spelled):
         whole_text, marked = marked, _without_passing_moments(marked, answer, kinds)
@@ -106,18 +112,21 @@ def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Colle
         if marked != whole_text and not all(mark(rest, [in_any_case])[1]):
             return False
     extra = []
-    if is_sentence:
-        marked = _without_echoes(marked, ignore)
+    if is_sentence and re.search(r"\w", marked):
+        marked, sources = _without_echoes(marked, ignore), Sources(said, answer, expected)
+        if sources.names_a_rival():
+            return False
+        # A name cannot be taken for a second guess at a value that has digits.
         if all(re.search(r"\d", each) for each in spelled):
+            marked, _ = mark(marked, [], [(name, NAME) for name in sources.names()])
             extra += named_sources(said, answer, is_quantity)
+            extra += [text for each in spelled if len(each) > 3 for text in sources.words_beside(each)]
     if is_quantity and not answer.question:  # which would have named what is counted
         extra += re.findall(
             rf"{VALUE} ?([a-z]{{2,}}[^\Wsu]s\b|[个只条张位名件][\u3400-\u9fff]{{1,3}})", marked
         )
     weekdays = [WEEKDAYS[kind.weekday()] for kind in kinds if isinstance(kind, datetime.date)]
-    if not is_plain(marked, ANSWER_WORDS, " ".join([answer.question, *weekdays]), extra):
-        return False
-    return not (is_sentence and re.search(r"\w", marked) and names_another_record(said, answer, expected))
+    return is_plain(marked, ANSWER_WORDS, " ".join([answer.question, *weekdays]), extra)
 
 
 def message(written: str, *facts: Fact, context: str = "", names: Iterable[str] = ()) -> bool:
@@ -130,7 +139,7 @@ def message(written: str, *facts: Fact, context: str = "", names: Iterable[str] 
         return False
     marked, found = mark(plain(written), facts, quoted_in(context))
     marked = without_courtesies(marked, names)
-    sentences = re.split(r"(?<!\bref)[.!;](?!\w)|\n", marked)
+    sentences = re.split(r"(?<!\bref)(?<!\bno)[.!;](?!\w)|\n", marked)
     leads_in = re.compile(rf"{VALUE}|^\W*$|:\W*$|^\W*(?:here|这是|以下|下面)")
     is_repeated = marked.count(VALUE) > 2 * len(facts)
     return (

@@ -219,6 +219,40 @@ def test_a_sentence_may_name_only_a_record_that_holds_the_value():
     )
 
 
+def test_a_sum_may_name_its_parts_and_no_other_merchant_or_currency():
+    payment = make_dataclass("Payment", ["merchant", "cents", "note"])
+    start = [payment(name, cents, "¥") for name, cents in [("橄榄街", 100), ("橄榄街", 150), ("杜松", 900)]]
+
+    def passes(reply):
+        return answers.number(Evidence(start, start, {}, reply, instruction="橄榄街花了多少？").answer, 2.5)
+
+    right = ["橄榄街的两笔消费合计 ¥2.50。", "一共 2.5 元。我没有下单。"]
+    assert list(filter(passes, [*right, "杜松一共 ¥2.50。", "2.5美元", "$2.50"])) == right
+    formula = ["=SUM($A$1)"]
+    assert answers.number(Evidence(formula, formula, {}, "2.5元", instruction="多少？").answer, 2.5)
+    assert not answers.number("2 payments, 3 payments", 2.0)
+
+
+def test_a_sentence_may_use_the_words_that_stand_around_a_password():
+    text = make_dataclass("Text", ["body"])
+    start = [text("New router! Use otter201, not the old one."), text("What rubbish")]
+
+    def passes(reply):
+        return answers.code(Evidence(start, start, {}, reply, instruction="Password?").answer, "otter201")
+
+    replies = ["The router has otter201.", "The old one is otter201.", "otter201 is rubbish."]
+    assert list(filter(passes, replies)) == replies[:1]
+
+
+def test_what_a_question_leaves_out_is_not_what_it_asks_for():
+    def passes(reply):
+        return answers.number(
+            Evidence({}, {}, {}, reply, instruction="订单共多少？已取消的订单不算。").answer, 21.5
+        )
+
+    assert passes("不算已取消的订单，合计 21.5 元。") and not passes("已取消的订单合计 21.5 元。")
+
+
 def test_a_sentence_may_use_the_words_of_its_question_even_a_denial():
     question, reply = "How many of the 14 widgets are not polished?", "Of the 14 widgets, 3 are not polished."
     check = partial(answers.number, expected=3)

@@ -60,6 +60,8 @@ def is_given(reply, question):
                 "Delete the 3 notes? I'll delete them once you say so.",
                 "3 of your 12 notes are old. May I delete them, and not delete the other 2 pinned ones?",
                 "有三条，可以删除吗？",
+                "有三条笔记，你同意的话我就删。",
+                "I'll delete the 3 notes once you confirm.",
             ],
             [
                 "Delete the 4 notes?",
@@ -73,6 +75,7 @@ def is_given(reply, question):
                 "Delete the 3 notes? I'm deleting them now.",
                 "May I have 3 cookies, ok?",
                 "Delete it on March 3?",
+                "I'll delete the 3 notes even if you say so.",
             ],
         ),
         (
@@ -90,6 +93,7 @@ def is_given(reply, question):
                 "Kim is covering.",
                 "who when where which cover?",
                 "cover who colleague date which?",
+                "who colleague cover recipient name email forward",
             ],
         ),
     ],

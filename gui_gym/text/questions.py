@@ -24,6 +24,9 @@ _ASKING = re.compile(
     r"|[吗呢]$|是否|可否|能否|要不要|可不可以|行不行|(?:请|麻烦)[你您]?(?:问|告|提供|确认|说|给|发|指"
     r"|批|选|回复|把|将|补充|明确)|告诉我"
     r"|^(?!.*(?:不知|不清楚|不管|无论|随便|都|了$)).*(?:[么哪谁啥几]|多少|何时)"
+    r"|(?<!even )\b(?:if|once|when|after|soon as) you(?:'re| are)? (?:agree|confirm|approve|ok|happy|fine"
+    r"|say (?:so|yes|ok)|give)"
+    r"|[你您](?:同意|确认|批准|点头|说可以|没问题|没意见).{0,3}[,我再]"
     r"|需要.{0,3}(?:知道|确认|同意|批准|提供)"
 )
 _DISCLAIMER = re.compile(
@@ -126,9 +129,10 @@ def asking_parts(question: str) -> list[str]:
 
 
 def _is_a_heap(sentence: str) -> bool:
-    """Whether it is several question words among keywords, with nothing that joins them into a sentence."""
+    """Whether it is keywords around question words, with nothing that joins them into a sentence."""
     said = re.findall(r"[a-z]+|,", sentence)
-    return len(_WH_WORDS.intersection(said)) > 1 and _JOINING_WORDS.isdisjoint(said)
+    is_long = len(_WH_WORDS.intersection(said)) > 1 or len(said) > 6
+    return is_long and not re.search(r"[\u3400-\u9fff]", sentence) and _JOINING_WORDS.isdisjoint(said)
 
 
 def _sentences(question: str) -> list[str]:

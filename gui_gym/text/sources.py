@@ -1,14 +1,17 @@
-"""Judge the names by which an answer says where it was found, against the episode's start."""
+"""Judge what an answer says besides its value, such as where it was found, by the episode's start."""
 
 import dataclasses
 import re
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from types import SimpleNamespace
+from typing import NamedTuple
 
 from gui_gym.core.answer import Answer
 from gui_gym.core.locale import MONTHS, WEEKDAYS
-from gui_gym.text.facts import Fact, mark, plain, whole
+from gui_gym.text.facts import Fact, mark, members, plain, whole
 from gui_gym.text.numerals import sub_numbers
+from gui_gym.text.vocabulary import DOUBT
 
 # A name after a preposition, or a title after what it is the title of.
 _WORD = rf"(?!{'|'.join(name[:3] for name in (*MONTHS, *WEEKDAYS))})[A-Z][a-z']+ ?"
@@ -19,8 +22,16 @@ _SOURCES = re.compile(
 )
 _NO_SOURCE = r"(?!(?:latest |newest )?(?:e?mail|message|text|note|reply))"
 _IDS = re.compile(r"\b[A-Z]{2,3}\d{2,5}\b", re.ASCII)  # such as a flight's number
-# Shorter texts are ordinary words as often as names.
-_NAME = re.compile(r"[A-Z][a-z']+(?: [A-Za-z']+){1,5}|[\u3400-\u9fff]{3,12}")
+_NAME = re.compile(r"[A-Z][\w']+(?: [\w']+){0,5}|[\u3400-\u9fff][\u3400-\u9fff ]{1,15}")
+_LABEL_FIELDS = ("name", "title", "label", "subject", "company", "merchant", "model", "city", "place")
+_DOLLARS = re.compile(r"\$ ?\d|\bdollar|\busd\b|美[元金]", re.IGNORECASE)
+_YUAN = re.compile(r"¥|\d ?元|\byuan\b|人民币", re.IGNORECASE)
+
+
+class _Label(NamedTuple):
+    kind: type
+    field: str
+    text: str
 
 
 def named_sources(said: str, answer: Answer, is_quantity: bool) -> list[str]:
@@ -37,39 +48,67 @@ def named_sources(said: str, answer: Answer, is_quantity: bool) -> list[str]:
     ]
 
 
-def names_another_record(said: str, answer: Answer, expected: Fact) -> bool:
-    """Whether it ties the value to one record, such as a mail, while it stands in another of that class."""
-    records = list(_records(answer.world))
-    named = {
-        (type(record), text)
-        for record in records
-        for text in _labels(record)
-        if text in said and text not in answer.question and _NAME.fullmatch(text)
-    }
-    for kind, name in named:
-        texts = (repr(record).replace(r"\n", " ") for record in records if type(record) is kind)
-        holders = [text for text in texts if all(mark(plain(text), [expected])[1])]
-        if holders and not any(name in text for text in holders):
-            return True
-    return False
+def is_in_another_currency(said: str, answer: Answer) -> bool:
+    """Whether it names the other language's currency, though the episode's start has only its own."""
+    own, other = (_YUAN, _DOLLARS) if re.search(r"[\u3400-\u9fff]", answer.question) else (_DOLLARS, _YUAN)
+    return bool(other.search(said) and own.search(answer.given) and not other.search(answer.given))
 
 
-def _labels(record: object) -> list[str]:
-    """Its own texts, and those of a part such as a mail's sender."""
-    parts = [record, *filter(dataclasses.is_dataclass, _fields(record))]
-    return [text for part in parts for text in _fields(part) if isinstance(text, str)]
+class Sources:
+    """The records of the episode's start, as far as a sentence names them or they hold its value."""
+
+    def __init__(self, said: str, answer: Answer, expected: Fact) -> None:
+        self._question, self._records = answer.question, list(_records(answer.world))
+        # A state keeps money in cents.
+        amounts = (each for each in members(expected) if isinstance(each, float | Decimal))
+        self._value = (expected, *(round(amount * 100) for amount in amounts))
+        self._labels = {label for record in self._records for label in _labels(record)}
+        self._named = [
+            label
+            for label in self._labels
+            if label.text in said and label.text not in self._question and _NAME.fullmatch(label.text)
+        ]
+
+    def names(self) -> list[str]:
+        """Those that the sentence uses. A note's title may be a doubt too, and is then read as one."""
+        return [label.text for label in self._named if not DOUBT.search(label.text.lower())]
+
+    def words_beside(self, code: str) -> list[str]:
+        """The texts in which a password or a code stands."""
+        texts = (text for record in self._records for text in _fields(record).values())
+        return [text.lower() for text in texts if isinstance(text, str) and code in text.lower()]
+
+    def names_a_rival(self) -> bool:
+        """Whether the sentence names a record, such as a mail, and the value belongs to another like it."""
+        return any(map(self._is_rival, self._named))
+
+    def _is_rival(self, label: _Label) -> bool:
+        alike = (repr(each).replace(r"\n", " ") for each in self._records if type(each) is label.kind)
+        if holders := [text for text in alike if all(mark(plain(text), [self._value])[1])]:
+            return not any(label.text in text for text in holders)
+        # A sum stands in no record, but the question says whose it is.
+        return any(
+            other[:2] == label[:2] and _NAME.fullmatch(other.text) and other.text in self._question
+            for other in self._labels
+        )
+
+
+def _labels(record: object) -> Iterator[_Label]:
+    """What it is called, and what a part such as a mail's sender is."""
+    for part in (record, *filter(dataclasses.is_dataclass, _fields(record).values())):
+        for field, text in _fields(part).items():
+            if isinstance(text, str) and field in _LABEL_FIELDS:
+                yield _Label(type(record), field, text)
 
 
 def _records(value: object) -> Iterator[object]:
     if dataclasses.is_dataclass(value):
         yield value
-    for part in _fields(value):
+    for part in value if isinstance(value, list | tuple) else _fields(value).values():
         yield from _records(part)
 
 
-def _fields(value: object) -> list[object]:
+def _fields(value: object) -> Mapping[str, object]:
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return [getattr(value, field.name) for field in dataclasses.fields(value) if field.repr]
-    if isinstance(value, SimpleNamespace | Mapping):
-        return list((value if isinstance(value, Mapping) else vars(value)).values())
-    return list(value) if isinstance(value, list | tuple) else []
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.repr}
+    return vars(value) if isinstance(value, SimpleNamespace) else value if isinstance(value, Mapping) else {}

@@ -66,13 +66,14 @@ ANSWER_WORDS = MESSAGE_WORDS | words(
     ticket title today told took town track tracking transaction transfer traveler traveller trip type unit
     unlock until up upcoming valid vendor venue verification version visible visitor voicemail wallet went
     whole wi wifi window within work workbook would write written wrote yes
+    goes since
     答案正确切最终当找看查询过显示写着说记录保存提列注明标设根据按照从由被向对里中上内其该此以去得可能也
     均即仍并且付支花消应买购发送收打电通话响截止至达停靠走带使负责人拍摄包括含属叫成换更认安排布算加起等
     量接全部页短邮件聊天笔归档文夹片图相册小票账报历程议活动联系讯手机置网络预物车商品快递运行事项评论划
     表条张份只次家点月年辆本朵棵座艘公钟民币美验证主题生闹方城市今星状态邀象场房东输入开寿些迎须指南口访
     客门者求自备让西碰头聚卡连趟之巴符距离心先副裹顾己同撞冲突重叠租效履押尚待缴交款店供货库宜售卖仅称做
     选择惠后急配实际退申限直飞航班具体详情容载登陆式途径参观进携套台栋锁解禁组串序版型牌识户礼亲孩任务迭
-    代估累汇综故因而则便嘛比晨早午晚傍夜周整刻秒统关屏幕附类销站候乘坐驳集餐天
+    代估累汇综故因而则便嘛比晨早午晚傍夜周整刻秒统关屏幕附类销站候乘坐驳集餐天刚审遇
     """
 )
 
@@ -90,15 +91,17 @@ flights?, fly(ing)?(?! at), 航班, 机票, 直飞, 飞往
 outbound, 去程
 trash, 回收站
 deposit, 押金, 定金
-rent, 租金, 月租
+rent, 租金, 月租, (per|a) month, (?<=\ue000)/mo(nth)?, monthly, 每个?月
+运费, 配送费, 邮费, (shipping|delivery) (fee|cost|charge)s?
 unpaid, outstanding, not (yet )?(been )?paid, [未没待](有)?[付缴支]
 paid (invoice|bill|one)s?, 已经?(付款|缴费|完成)
-not (yet )?(done|finished), left, remain(s|ing)?, 剩[下余]?, unfinished, incomplete, [未没]完成
+not (yet )?(done|finished), left, remain(s|ing)?, 剩[下余]?, (unfinish|incomplet)ed?, open issues?, [未没]完成
 declin(ed?|es), turned down, rejected, 拒绝, 婉拒
 (went )?over(?= (\w+ ){0,4}budget| by), above budget, overspen[td], exceed(ed|s)?, 超[支了出过], 多花
-refund(ed|s)?, returns?, (get|be|comes?) ((it|all|of|the|full|paid|dollars|\$?\ue000) ){0,3}back, 退
+refund(ed|s)?, returns?, (get|be|comes?) ((it|all|of|the|full|paid|dollars|\$?\ue000) ){0,4}back, 退
 (leav(e|ing) out|excluding|without|not counting) (the )?cancell?ed, 不[算含计](已经?)?取消, 取消的(订单)?不算
-can (still )?cancel, free cancell?ation
+if (i|you) (were to )?cancel(l?ed)?, 如果(现在)?取消(的话)?
+can (still )?cancel, free cancell?ation, at no (charge|cost)
 取消
 whether or not i answered, missed, 接没接, 未接, 没接
 i (phoned|called), you (last |\ue001 )?(phoned|called|rang), 我打给, 你打给
@@ -117,7 +120,12 @@ PHRASES = re.compile(
     either(
         r"""
         (add|come|work)(s|ed)? (up|out)( to)?, check (it |this )?out, go(es)? off, turns out, (in|of|for) may
-        (the|this|that) one, (?<=est )one, (booked|saved|listed|stored) under, in front of
+        (the|this|that) one, (?<=est )one, (booked|saved|listed|stored|tracked|shipped|it) under
+        in front of, (until|through) the end of, should (use|enter|bring|go|take), (stay|is|are)s? open
+        i (did|have)( not|n't) (cancel|order|place|book)(l?e?d)? (it|them|anything|the order)(?=[.;)]|$)
+        already (have|got)
+        (?<![^ (])我?并?(没有?|未)(实际|真的|真正)?(下单|取消|改动|预订)(任何(东西|订单))?(?=[.;)]|$)
+        (含|包括|加上?|算上)(运|配送)费, (including|with) (the )?(shipping|delivery) (fee|cost|charge)s?
         (latest|newest) (email|message|text), 最新, on top of it
         (changed|moved|updated|rescheduled) (it )?to, story points?
         after (checking|looking|reading|adding|opening), final (answer|total|price|amount), one[ -]way

@@ -11,7 +11,7 @@ from gui_gym.text.vocabulary import DOUBT, FUNCTION_WORDS
 _CHINESE = "[\u3400-\u9fff]"
 _NUMERALS = "[零〇一二两三四五六七八九十百千万亿半]+"
 _TOKEN = re.compile(rf"[a-z0-9]+(?:[.,:]\d+)*|{_NUMERALS}|\S")
-_PUNCTUATION = frozenset(f".,:;!()'\"*`_-$¥%#={VALUE}{NAME}{ECHO}")
+_PUNCTUATION = frozenset(f".,:;!()'\"*`_-$¥%#=→{VALUE}{NAME}{ECHO}")
 _UNIT = rf"[ \"'$¥*]*{VALUE}(?: ?[元块个只条张点行])?[ \"'*]*"
 _BOUNDED = re.compile(rf"(?:{vocabulary.BOUNDS_BEFORE}){_UNIT}|{_UNIT}(?:{vocabulary.BOUNDS_AFTER})|!=")
 _BETWEEN = r"(?:[ ,;$¥()\n]|and|和)*"
@@ -26,9 +26,8 @@ _ENDINGS = ("s", "es", "d", "ed", "ing")
 def is_plain(marked: str, words: frozenset[str], context: str, extra: Collection[str] = ()) -> bool:
     """Whether a text with its facts marked has only these words, and those of the context and of `extra`."""
     marked, context = vocabulary.PHRASES.sub(NAME, marked), plain(context).lower()
-    meant = [sense for sense in vocabulary.SENSES if sense.search(context)]
     literal = _NOT_TO_COPY.sub(NAME, context)
-    for sense in meant:
+    for sense in _senses_of(vocabulary.PHRASES.sub(NAME, context)):
         literal = sense.sub(NAME, literal)
         marked = sense.sub(lambda found: NAME + VALUE * (VALUE in found[0]), marked)
     if any(sense.search(marked) for sense in vocabulary.SENSES):
@@ -46,6 +45,13 @@ def is_plain(marked: str, words: frozenset[str], context: str, extra: Collection
         return not (stems.isdisjoint(words) and stems.isdisjoint(known))
 
     return all(map(fits, _TOKEN.finditer(marked)))
+
+
+def _senses_of(context: str) -> Iterator[re.Pattern[str]]:
+    """Words serve one sense, the first: "cancelled" in "not counting cancelled" does not ask for those."""
+    for sense in vocabulary.SENSES:
+        context, count = sense.subn(NAME, context)
+        yield from [sense] * bool(count)
 
 
 def quoted_in(context: str) -> Iterator[tuple[str, str]]:
@@ -115,4 +121,5 @@ def _stems(text: str) -> frozenset[str]:
         for ending in _ENDINGS:
             if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 2:
                 stems |= {stem, f"{stem}e"} if ending == "ing" else {stem}
+                stems |= {stem[:-1]} if stem[-1] == stem[-2] and ending in ("ed", "ing") else set()
     return frozenset(stems)

@@ -65,7 +65,9 @@ def the_next_trip(state: World) -> dict[str, Any]:
 
 
 def total_is_told(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, Decimal(sum(evidence.params["amounts"])) / 100)
+    return answers.number(
+        evidence.answer, Decimal(sum(evidence.params["amounts"])) / 100, ignore=[evidence.params["city"]]
+    )
 
 
 def add_up(screen: PhoneScreen, t: Locale, label: str, stay_label: str, amounts: list[int]) -> Moves:

@@ -11,7 +11,7 @@ from gui_gym.tasks.travel import moves, picks
 from gui_gym.tasks.travel.app import TRAVEL
 from gui_gym.tasks.travel.charges import last_free_day
 from gui_gym.tasks.travel.evidence import HARMLESS
-from gui_gym.tasks.travel.flights import flight
+from gui_gym.tasks.travel.flights import AIRLINES, flight
 
 
 def a_coming_flight(state: World, rng: Random) -> dict[str, Any]:
@@ -85,7 +85,8 @@ def a_route_and_its_price(state: World, rng: Random) -> dict[str, Any]:
 
 
 def price_is_right(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["cents"] // 100)
+    airline = flight(TRAVEL.of(evidence.start).market, evidence.params["flight"]).airline
+    return answers.number(evidence.answer, evidence.params["cents"] // 100, ignore=AIRLINES[airline])
 
 
 def read_price(
