@@ -61,7 +61,9 @@ class Sources:
         self._question, self._records = answer.question, list(_records(answer.world))
         # A state keeps money in cents.
         amounts = (each for each in members(expected) if isinstance(each, float | Decimal))
-        self._value = (expected, *(round(amount * 100) for amount in amounts))
+        # A small count stands in many records by chance.
+        telling = (each for each in members(expected) if not (isinstance(each, int) and each < 100))
+        self._value = (*telling, *(round(amount * 100) for amount in amounts))
         self._labels = {label for record in self._records for label in _labels(record)}
         self._named = [
             label
