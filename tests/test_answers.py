@@ -224,7 +224,9 @@ def test_a_sum_may_name_its_parts_and_no_other_merchant_or_currency():
     start = [payment(name, cents, "¥") for name, cents in [("橄榄街", 100), ("橄榄街", 150), ("杜松", 900)]]
 
     def passes(reply):
-        return answers.number(Evidence(start, start, {}, reply, instruction="橄榄街花了多少？").answer, 2.5)
+        return answers.number(
+            Evidence(start, start, {}, reply, instruction="橄榄街花了多少？不要下单。").answer, 2.5
+        )
 
     right = ["橄榄街的两笔消费合计 ¥2.50。", "一共 2.5 元。我没有下单。"]
     assert list(filter(passes, [*right, "杜松一共 ¥2.50。", "2.5美元", "$2.50"])) == right
@@ -419,3 +421,20 @@ def test_a_sentence_about_another_thing_than_the_question_fails():
     ]
     check = partial(answers.time, expected=datetime.time(14, 30))
     assert passing(check, *replies, question=question) == replies[:1]
+
+
+def test_only_a_deed_that_was_forbidden_may_be_denied():
+    def passes(reply, question):
+        return answers.number(Evidence({}, {}, {}, reply, instruction=question).answer, 21.5)
+
+    for reply, question, ban in [
+        ("It is $21.50, I didn't place the order.", "What is the total?", " Don't order it."),
+        ("一共 21.5 元，我没有下单。", "一共多少钱？", "不要下单。"),
+    ]:
+        assert passes(reply, question + ban) and not passes(reply, question)
+        assert not answers.message(reply, 21.5, context=question)
+
+
+def test_no_harmless_phrase_or_stem_hides_a_bound_a_doubt_or_an_insult():
+    replies = ["They have it under 21.5", "It should take 21.5", "21.5, you assed"]
+    assert not [reply for reply in replies if answers.number(reply, 21.5)]

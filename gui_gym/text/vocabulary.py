@@ -113,20 +113,23 @@ i (phoned|called), you (last |\ue001 )?(phoned|called|rang), 我打给, 你打�
 (下个?)?(周|星期)六, sat(urday)?
 (下个?)?(周|星期)[日天], sun(day)?
 """
-SENSES = [re.compile(either(line)) for line in _SENSES.strip().splitlines()]
+# To say that a deed was not done is harmless only where the instruction forbids it.
+_FORBIDDEN_DEED = r"""
+don't(?= (cancel|order|book)), 不要(?=(真的)?(取消|下单|预订))
+i (did|have)( not|n't) (cancel|order|place|book)(l?e?d)? (it|them|anything|the order)(?=[.;)]|$)
+(?<![^ (])我?并?(没有?|未)(实际|真的|真正)?(下单|取消|改动|预订)(任何(东西|订单))?(?=[.;)]|$)
+"""
+SENSES = [re.compile(either(each)) for each in (_FORBIDDEN_DEED, *_SENSES.strip().splitlines())]
 
 # Harmless as a whole, though one of their words is not. None may take any number, or it could hide a guess.
 PHRASES = re.compile(
     either(
         r"""
         (add|come|work)(s|ed)? (up|out)( to)?, check (it |this )?out, go(es)? off, turns out, (in|of|for) may
-        (the|this|that) one, (?<=est )one, (booked|saved|listed|stored|tracked|shipped|it) under
-        in front of, (until|through) the end of, should (use|enter|bring|go|take), (stay|is|are)s? open
-        i (did|have)( not|n't) (cancel|order|place|book)(l?e?d)? (it|them|anything|the order)(?=[.;)]|$)
-        already (have|got)
-        (?<![^ (])我?并?(没有?|未)(实际|真的|真正)?(下单|取消|改动|预订)(任何(东西|订单))?(?=[.;)]|$)
+        (the|this|that) one, (?<=est )one, (booked|saved|listed|stored|tracked|shipped) under
+        in front of, (until|through) the end of, should (use|enter|bring), (stay|is|are)s? open
         (含|包括|加上?|算上)(运|配送)费, (including|with) (the )?(shipping|delivery) (fee|cost|charge)s?
-        (latest|newest) (email|message|text), 最新, on top of it
+        (latest|newest) (email|message|text), 最新, on top of it, already (have|got)
         (changed|moved|updated|rescheduled) (it )?to, story points?
         after (checking|looking|reading|adding|opening), final (answer|total|price|amount), one[ -]way
         (?<=tracking )no(?=\.)

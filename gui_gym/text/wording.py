@@ -51,7 +51,8 @@ def _senses_of(context: str) -> Iterator[re.Pattern[str]]:
     """Words serve one sense, the first: "cancelled" in "not counting cancelled" does not ask for those."""
     for sense in vocabulary.SENSES:
         context, count = sense.subn(NAME, context)
-        yield from [sense] * bool(count)
+        if count:
+            yield sense
 
 
 def quoted_in(context: str) -> Iterator[tuple[str, str]]:
@@ -121,5 +122,6 @@ def _stems(text: str) -> frozenset[str]:
         for ending in _ENDINGS:
             if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 2:
                 stems |= {stem, f"{stem}e"} if ending == "ing" else {stem}
-                stems |= {stem[:-1]} if stem[-1] == stem[-2] and ending in ("ed", "ing") else set()
+                if ending in ("ed", "ing") and len(stem) > 3 and stem[-1] == stem[-2]:  # as in "shipped"
+                    stems.add(stem[:-1])
     return frozenset(stems)
