@@ -48,3 +48,10 @@ def browser_processes(env):
     family = [launched, *launched.children(recursive=True)]
     # Debian starts it through a shell script.
     return [process for process in family if is_alive(process) and not process.cmdline()[0].endswith("/sh")]
+
+
+def kill_matching(processes, argument):
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):  # it may have died with one that was just killed
+            if argument in " ".join(process.cmdline()):
+                process.kill()

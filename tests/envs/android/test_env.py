@@ -12,7 +12,7 @@ import gui_gym
 from gui_gym import Checkpoint, TaskSpec, UsageError, actions
 from support.driver import PhoneDriver, same_pixels
 from support.lab import PLAY
-from support.processes import python
+from support.processes import kill_matching, python
 from support.sweeps import in_turn
 
 
@@ -134,9 +134,7 @@ def test_vector_envs_work_in_chinese(phone, mode):
 @pytest.mark.parametrize("victim", ["--type=renderer", "--remote-debugging-pipe"])
 def test_a_killed_browser_never_costs_more_than_the_episode(phone, victim):
     driver = phone("android/notes/pin")
-    for process in psutil.Process().children(recursive=True):
-        if victim in " ".join(process.cmdline()):
-            process.kill()
+    kill_matching(psutil.Process().children(recursive=True), victim)
     info = driver.attempt(actions.open("notes"))
     assert driver.truncated if info["env_error"] else "Search notes" in driver.names
     assert driver.reset(1).solve().reward == 1

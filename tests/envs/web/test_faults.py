@@ -9,13 +9,11 @@ import pytest
 import gui_gym
 from gui_gym import actions
 from support.driver import Driver
-from support.processes import browser_processes, is_alive, python, wait_until
+from support.processes import browser_processes, is_alive, kill_matching, python, wait_until
 
 
 def kill_renderers(env):
-    for process in browser_processes(env):
-        if "--type=renderer" in " ".join(process.cmdline()):
-            process.kill()
+    kill_matching(browser_processes(env), "--type=renderer")
 
 
 def kill_browser(env):
