@@ -67,6 +67,7 @@ class Dialect:
     resize: Callable[[Size], Size] = lambda size: size
     is_one_call: bool = False
     ends_with_summary: bool = False  # so the text of its DONE does not replace an ANSWER
+    sampling: Mapping[str, Any] = field(default_factory=dict)  # its makers', named as in a vLLM request
     on_phone: "Dialect | None" = None
     by_name: Mapping[str, Verb] = field(init=False, repr=False)
 
