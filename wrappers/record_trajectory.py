@@ -25,7 +25,7 @@ class RecordTrajectory(GuiWrapper):
         if isinstance(env.action_space, gym.spaces.Sequence):
             raise UsageError("Record single actions: use ActionBatch(RecordTrajectory(env, folder)).")
         super().__init__(env, folder=str(folder), keep_unfinished=keep_unfinished)
-        self.run = Run.create(folder)
+        self.run = self._open(folder)
         self._keep_unfinished = keep_unfinished
         self._trajectory: Trajectory | None = None
         self._episode: Episode | None = None
@@ -73,6 +73,9 @@ class RecordTrajectory(GuiWrapper):
             ending = {key: value for key, value in episode.info().items() if key in Trajectory.model_fields}
             seconds = round(time.monotonic() - self._started, 3)
             self._write(Trajectory(**{**dict(trajectory), **ending, **fields, "seconds": seconds}))
+
+    def _open(self, folder: str | Path) -> Run:
+        return Run.create(folder)
 
     def _write(self, trajectory: Trajectory) -> None:
         self.run.append(trajectory)

@@ -125,7 +125,7 @@ class Run:
 
     @classmethod
     def create(cls, folder: str | Path, **header: Any) -> "Run":
-        """Start a run with these header fields, or open the one that is there."""
+        """Start a run with these header fields, or open the one that is there, to add episodes to it."""
         path = Path(folder) / "run.json"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -134,7 +134,13 @@ class Run:
         if not path.exists():
             fields = {"format": FORMAT, "version": FORMAT_VERSION, **header}
             write_atomically(path, json.dumps(fields, indent=2, ensure_ascii=False).encode())
-        return cls(folder)
+        run = cls(folder)
+        if "settings" in run.header and "settings" not in header:
+            raise UsageError(
+                f"{folder} holds an evaluation, and other episodes would change its score. "
+                "Give another folder."
+            )
+        return run
 
     @property
     def settings(self) -> dict[str, Any]:

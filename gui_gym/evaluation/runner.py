@@ -3,6 +3,7 @@
 import contextlib
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -51,6 +52,7 @@ class Evaluation:
         arguments = {name: getattr(settings, name) for name in ("locale", "size", "max_steps", "difficulty")}
         guides = [partial(FollowWorkflow, demo=settings.workflows)] if settings.workflows else []
         self._rollouts = Rollouts(folder=folder, wrappers=guides, **engine, **arguments)
+        self._rollouts._envs = replace(self._rollouts._envs, is_evaluation=True)
         try:
             self.versions = self._rollouts._envs.versions(settings.tasks)
             self.run = _open_run(settings, folder, self.versions)

@@ -12,7 +12,7 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import get_task, is_glob
 from gui_gym.core.task import TaskSpec
-from gui_gym.core.trajectory import Trajectory
+from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.core.vector import Wrap, make_wrapped
 from gui_gym.core.workers import Env, Worker
 from gui_gym.envs.grounding.folder import own_size
@@ -29,6 +29,9 @@ class Recorder(RecordTrajectory):
 
     finished: Trajectory | None = None
 
+    def _open(self, folder: str | Path) -> Run:
+        return Run(folder)
+
     def _write(self, trajectory: Trajectory) -> None:
         self.finished = trajectory
 
@@ -39,12 +42,15 @@ class Envs:
     wrappers: Sequence[Wrap]
     folder: Path | None
     machines: Machines | None
+    is_evaluation: bool = False  # then `folder` is its own run, which is open already
 
     def kept_by(self, worker: Worker, start: Start) -> Env:
         task = _task_of(start)
         platform, size = _platform_of(task), self._size(task)
 
         def make() -> Env:
+            if self.folder and not self.is_evaluation:
+                Run.create(self.folder)
             env = self._make(platform, task, size, self.wrappers)
             return ActionBatch(Recorder(env, self.folder, keep_unfinished=False) if self.folder else env)
 
