@@ -48,9 +48,11 @@ def actions_of(
         try:
             read = read_reply(spoken, text, spoken.view(size, cursor=cursor))
         except NeedsElements as need:
-            if not (knows_elements or need.role):
+            is_listed = "elements" in gui.observed
+            if not (is_listed or knows_elements or need.role):
                 raise
-            read = read_reply(spoken, text, spoken.view(size, cursor=cursor, elements=gui.elements()))
+            elements = gui.listed if is_listed else gui.elements()
+            read = read_reply(spoken, text, spoken.view(size, cursor=cursor, elements=elements))
     except ParseError as error:
         return [unreadable(str(error))]
     keeps_answer = spoken.ends_with_summary and gui.episode.answer

@@ -164,6 +164,9 @@ class AdbBackend(Backend):
     def url(self) -> str:
         return self.lease.screen.windows().foreground if "foreground" in self._areas else ""
 
+    def location(self) -> str:
+        return self.lease.screen.windows().foreground
+
     def elements(self) -> list[Element]:
         return self.lease.screen.elements()
 

@@ -137,6 +137,10 @@ class PhoneBackend(Backend):
         page = self.phone.session.page
         return f"{page.app}:{page.address}"
 
+    def location(self) -> str:
+        phone = self.phone
+        return phone.world.t(*phone.apps[phone.session.page.app].title)
+
     def harmless(self) -> tuple[str, ...]:
         return tuple(pattern for app in self.phone.apps.values() for pattern in app.harmless)
 
@@ -147,9 +151,15 @@ class PhoneBackend(Backend):
         return [function.schema() for function in self.phone.tools().values()]
 
     def elements(self) -> list[Element]:
+        return self._in_view(as_seen=False)
+
+    def seen_elements(self) -> list[Element]:
+        return self._in_view(as_seen=True)
+
+    def _in_view(self, as_seen: bool) -> list[Element]:
         with self._display() as display:
             self._show(display)
-            return [match.element for match in display.find(None)]
+            return [match.element for match in display.find(None, as_seen)]
 
     def locate(self, query: Query) -> list[Match]:
         with self._display() as display:

@@ -71,8 +71,8 @@ class Display:
         found: dict[str, Any] = self.window.tab.evaluate(gym_call("probe", *point))
         return found
 
-    def find(self, query: Query | None) -> list[Match]:
-        return find_elements(self.window.tab, Viewport(*self.size), query)
+    def find(self, query: Query | None, as_seen: bool = False) -> list[Match]:
+        return find_elements(self.window.tab, Viewport(*self.size), query, as_seen)
 
     def capture(self) -> Frame:
         tab = self.window.tab

@@ -32,6 +32,7 @@ class AndroidEnv(GuiEnv):
     platform = "android"
     default_size = (412, 915)
     screen_class = PhoneScreen
+    server_arguments = (*GuiEnv.server_arguments, "channels", "theme", *_RANGES)
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
         """With a serial, the env of a real device."""

@@ -14,10 +14,10 @@ _FRAME_PLACEMENT = (
 )
 
 
-def find_elements(tab: Tab, viewport: Viewport, query: Query | None) -> list[Match]:
+def find_elements(tab: Tab, viewport: Viewport, query: Query | None, as_seen: bool = False) -> list[Match]:
     """What is in view or, for a query, also what scrolling would bring into view."""
     matches = []
-    for frame, found in tab.in_frames("elements", query and asdict(query)).items():
+    for frame, found in tab.in_frames("elements", query and asdict(query), as_seen).items():
         if not found or not (placement := _placement(tab, frame, viewport)):
             continue
         (x, y), (left, top, right, bottom) = placement

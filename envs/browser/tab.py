@@ -15,7 +15,7 @@ from gui_gym.envs.browser.connection import Message
 GYM = "window[Symbol.for('gui-gym')]"
 BINDING = "__guiGymPost"
 
-_SCRIPTS = "base random clock motion settle clipboard pickers calendar hints elements survey"
+_SCRIPTS = "base random clock motion settle clipboard pickers calendar hints elements seen survey"
 
 
 @cache

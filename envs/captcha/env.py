@@ -19,6 +19,7 @@ class CaptchaEnv(GuiEnv):
 
     platform = "captcha"
     default_size = (SIDE, SIDE)
+    server_arguments = (*GuiEnv.server_arguments, "difficulty")
 
     def __init__(
         self, task: TaskChoice | None = None, *, difficulty: str | float = "medium", **options: Any

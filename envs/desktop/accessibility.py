@@ -1,7 +1,9 @@
 """What programs show, asked through AT-SPI. Boxes are pixels."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from jeepney import DBusAddress, Message, message_bus, new_method_call
@@ -43,7 +45,8 @@ _CONTENT = {
 _CHECKABLE = (7, 8, 44, 45, 62)
 _MENU, _MENU_BAR = 33, 34
 _PANES = (39, 46)
-_WITH_TEXT = ("textbox", "cell", "gridcell", "terminal", "paragraph", "heading", "status")
+_WITH_LINES = ("textbox", "paragraph")
+_WITH_TEXT = (*_WITH_LINES, "cell", "gridcell", "terminal", "heading", "status")
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,10 @@ class _Node:
 
 
 class Accessibility:
-    def __init__(self, bus: Bus) -> None:
-        self._bus = bus
+    """With `as_seen`, a text is cut to its lines that are in view."""
+
+    def __init__(self, bus: Bus, as_seen: bool) -> None:
+        self._bus, self._as_seen = bus, as_seen
 
     def windows(self) -> list[Window]:
         names = self._bus.call([message_bus.ListNames()])[0] or []
@@ -149,6 +154,9 @@ class Accessibility:
         names = dict(zip(references, self._names(references), strict=True))
         with_text = [node.reference for node, element in wanted if element.role in _WITH_TEXT]
         values = dict(zip(with_text, self._ask(with_text, "Text.GetText", "ii", 0, -1), strict=True))
+        for node, element in wanted if self._as_seen else ():
+            if element.role in _WITH_LINES and (text := values[node.reference]):
+                values[node.reference] = self._lines_in_view(node, element.box, text)
         unnamed = [
             n.reference for n, e in wanted if e.interactive and e.role != "cell" and not names[n.reference]
         ]
@@ -172,6 +180,17 @@ class Accessibility:
                 name = value
             if name or (element.interactive and element.role != "cell"):
                 yield replace(element, name=name[:MAX_VALUE], value=value), node.menus
+
+    def _lines_in_view(self, node: _Node, box: Box, text: str) -> str:
+        @cache
+        def height(offset: int) -> float:
+            [extents] = self._bus.call([_call(node.reference, "Text.GetCharacterExtents", "iu", offset, 0)])
+            return extents[1] + extents[3] / 2 + node.shift[1] if extents else (box[1] + box[3]) / 2
+
+        offsets = range(len(text))
+        start = 0 if height(0) >= box[1] else bisect_left(offsets, box[1], key=height)
+        end = len(text) if height(len(text) - 1) <= box[3] else bisect_left(offsets, box[3], key=height)
+        return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 
     def _cells_in_view(self, table: Reference, box: Box) -> list[Reference]:
         corners = [(int(box[0]) + 2, int(box[1]) + 2), (int(box[2]) - 3, int(box[3]) - 3)]

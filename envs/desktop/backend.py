@@ -124,6 +124,10 @@ class DesktopBackend(Backend):
             self._elements = [element for found in windows for element in found]
         return list(self._elements)
 
+    def seen_elements(self) -> list[Element]:
+        windows = self.desktop.elements_by_window(with_sheets=True, as_seen=True)
+        return [element for found in windows for element in found]
+
     def locate(self, query: Query) -> list[Match]:
         """In the topmost window that has a match. `near` is a text in the same row."""
         if query not in self._located:

@@ -33,7 +33,7 @@ class Bus:
         self.call([message_bus.Hello()])
 
     def call(self, messages: Sequence[Message]) -> list[Any]:
-        """The first value of each reply, or None where there was an error."""
+        """The value of each reply, a tuple where it has several, or None where there was an error."""
         replies: dict[int, Any] = {}
         serials = [next(self._serials) for _ in messages]
         with contextlib.suppress(OSError):
@@ -44,7 +44,8 @@ class Bus:
                     for reply in self._receive():
                         if batch.pop(serial := reply.header.fields.get(HeaderFields.reply_serial), None):
                             is_result = reply.header.message_type is MessageType.method_return
-                            replies[serial] = reply.body[0] if is_result and reply.body else None
+                            values = reply.body if is_result else ()
+                            replies[serial] = values[0] if len(values) == 1 else values or None
         return [replies.get(serial) for serial in serials]
 
     def close(self) -> None:

@@ -105,14 +105,15 @@ class Desktop:
         active = self._x.numbers(self._x.root, "_NET_ACTIVE_WINDOW")[:1]
         return "".join(self._title(window) for window in active if not self._is_minimized(window))
 
-    def elements_by_window(self, with_sheets: bool) -> Iterator[list[Element]]:
+    def elements_by_window(self, with_sheets: bool, as_seen: bool = False) -> Iterator[list[Element]]:
         self.check()
         size, windows = self._server.size, self._windows()
         minimized = {window for window in windows if self._is_minimized(window)}
         titles = [title for window, title in windows.items() if window not in minimized]
         hidden = {windows[window] for window in minimized} - set(titles)
         area = (0, 0, size[0], size[1] - shell.PANEL_HEIGHT)
-        for found in elements.by_window(self._server.shared / "bus", titles, hidden, area, with_sheets):
+        bus = self._server.shared / "bus"
+        for found in elements.by_window(bus, titles, hidden, area, with_sheets, as_seen):
             yield [elements.as_fractions(element, size) for element in found]
         yield shell.panel_buttons(self.programs, self._t, size)
 

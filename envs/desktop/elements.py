@@ -15,7 +15,7 @@ _LABEL_GAP = 120  # pixels
 
 
 def by_window(
-    bus_path: Path, titles: Sequence[str], hidden: Container[str], area: Box, with_sheets: bool
+    bus_path: Path, titles: Sequence[str], hidden: Container[str], area: Box, with_sheets: bool, as_seen: bool
 ) -> Iterator[list[Element]]:
     """From the top window down, in pixels. `titles` are those on screen, from the bottom up."""
 
@@ -26,7 +26,7 @@ def by_window(
 
     # A program may answer with anything at all.
     with contextlib.closing(Bus(bus_path, _SECONDS)) as bus, contextlib.suppress(TypeError, ValueError):
-        tree, covers = Accessibility(bus), list[Box]()
+        tree, covers = Accessibility(bus, as_seen), list[Box]()
         for window in sorted(tree.windows(), key=height, reverse=True):
             is_covered = any(_holds(cover, _clipped(window.box, area)) for cover in covers)
             if not is_covered and window.title not in hidden:

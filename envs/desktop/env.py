@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from gui_gym.core.backend import Backend
-from gui_gym.core.env import GuiEnv, check_choice, free_play_spec
+from gui_gym.core.env import GuiEnv, check_choice, check_seconds, free_play_spec
 from gui_gym.core.errors import UsageError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.registry import TaskChoice
@@ -34,6 +34,7 @@ class DesktopEnv(GuiEnv):
     platform = "desktop"
     default_size = (1280, 720)
     screen_class = DesktopScreen
+    server_arguments = (*GuiEnv.server_arguments, "channels", "step_timeout", "cli_timeout")
 
     def __init__(
         self,
@@ -52,9 +53,8 @@ class DesktopEnv(GuiEnv):
     ) -> None:
         require_desktop()
         check_choice("sandbox", sandbox, (True, False))
-        for name, seconds in (("step_timeout", step_timeout), ("cli_timeout", cli_timeout)):
-            if not (isinstance(seconds, int | float) and 0 < seconds <= 3600):
-                raise UsageError(f"{name} is a number of seconds above 0 and up to 3600, not {seconds!r}.")
+        check_seconds("step_timeout", step_timeout)
+        check_seconds("cli_timeout", cli_timeout)
         if task is not None and instruction is not None:
             raise UsageError("instruction starts free play, and goes with no task. A task sets its own.")
         self._access = Access(

@@ -146,6 +146,9 @@ class MultiBackend(Backend):
     def url(self) -> str:
         return f"{self.device}: {self._front.url()}"
 
+    def location(self) -> str:
+        return f"{self.device}: {self._front.location()}"
+
     def harmless(self) -> tuple[str, ...]:
         return self._phone.harmless()
 
@@ -154,6 +157,9 @@ class MultiBackend(Backend):
 
     def elements(self) -> list[Element]:
         return self._front.elements()
+
+    def seen_elements(self) -> list[Element]:
+        return self._front.seen_elements()
 
     def locate(self, query: Query) -> list[Match]:
         return self._front.locate(query)

@@ -29,6 +29,7 @@ class MultiEnv(GuiEnv):
     platform = "multi"
     default_size = (1280, 720)
     screen_class = MultiScreen
+    server_arguments = (*GuiEnv.server_arguments, "channels")
     backend: MultiBackend
 
     def __init__(

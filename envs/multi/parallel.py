@@ -80,6 +80,7 @@ class ParallelDevices(ParallelEnv[str, Observation, ActionDict]):
         render_mode: str | None = None,
         instruction: str | None = None,
         channels: Sequence[str] = (),
+        observe: Sequence[str] = (),
     ) -> None:
         check_choice("render_mode", render_mode, ("rgb_array", None))
         if not isinstance(sizes, Mapping | None):
@@ -88,9 +89,11 @@ class ParallelDevices(ParallelEnv[str, Observation, ActionDict]):
             check_choice("each key of sizes", device, DEVICES)
         own = {device: checked_size(size) for device, size in {**_SIZES, **(sizes or {})}.items()}
         options = {"split": split, "locale": locale, "reward": reward, "max_steps": max_steps}
-        self._gui = _Turns(task, own, instruction=instruction, channels=channels, **options)
+        self._gui = _Turns(task, own, instruction=instruction, channels=channels, observe=observe, **options)
         self.possible_agents, self.agents, self.render_mode = list(DEVICES), [], render_mode
-        self.observation_spaces = {agent: gui_spaces.observation_space(own[agent]) for agent in DEVICES}
+        self.observation_spaces = {
+            agent: gui_spaces.observation_space(own[agent], self._gui.observed) for agent in DEVICES
+        }
         self.action_spaces = {agent: _ActionSpace(gui_spaces.action_space().spaces) for agent in DEVICES}
         self._steps, self._first = 0, PHONE
         self._screenshots: dict[str, Frame] = {}
@@ -201,6 +204,7 @@ class ParallelDevices(ParallelEnv[str, Observation, ActionDict]):
                 "screenshot": self._screenshots[agent],
                 "instruction": gui.episode.instruction,
                 "output": gui_spaces.clip_text("\n".join(filter(None, said.get(agent, ())))),
+                **gui.texts(),
             }
         shared = gui.episode.info()
         return observations, {

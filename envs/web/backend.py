@@ -135,6 +135,11 @@ class WebBackend(Backend):
             return list(box.elements().values())
         return [match.element for match in self._find(None)]
 
+    def seen_elements(self) -> list[Element]:
+        if self._dialog_box():
+            return self.elements()
+        return [match.element for match in self._find(None, as_seen=True)]
+
     def locate(self, query: Query) -> list[Match]:
         return super().locate(query) if self._dialog_box() else self._find(query)
 
@@ -254,10 +259,10 @@ class WebBackend(Backend):
         blank = np.full((self._size[1], self._size[0], 3), 255, np.uint8)
         return DialogBox(window, window.dialog, blank if self._frame is None else self._frame, self._stage.t)
 
-    def _find(self, query: Query | None) -> list[Match]:
+    def _find(self, query: Query | None, as_seen: bool = False) -> list[Match]:
         window = self._active.window
         window.channel.allow(self._timeout)
         try:
-            return find_elements(window.tab, window.options.viewport, query)
+            return find_elements(window.tab, window.options.viewport, query, as_seen)
         except Blocked:
             return []

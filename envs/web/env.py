@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gui_gym.core.backend import Backend
-from gui_gym.core.env import GuiEnv, free_play_spec
+from gui_gym.core.env import GuiEnv, check_seconds, free_play_spec
 from gui_gym.core.errors import BackendError, UsageError
 from gui_gym.core.registry import TaskChoice
 from gui_gym.core.spaces import Info, Observation
@@ -23,6 +23,7 @@ class WebEnv(GuiEnv):
 
     platform = "web"
     default_size = (1280, 720)
+    server_arguments = (*GuiEnv.server_arguments, "step_timeout")
 
     def __init__(
         self,
@@ -36,8 +37,7 @@ class WebEnv(GuiEnv):
         check_certificates: bool = True,
         **options: Any,
     ) -> None:
-        if not step_timeout > 0:
-            raise UsageError(f"step_timeout is a number of seconds above 0, not {step_timeout!r}.")
+        check_seconds("step_timeout", step_timeout)
         if (task is not None or url is None) and (instruction is not None or hosts is not None or files):
             raise UsageError("instruction, hosts and files go with url= and no task. A task sets its own.")
         self._step_timeout, self._check_certificates = step_timeout, check_certificates

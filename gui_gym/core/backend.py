@@ -87,6 +87,10 @@ class Backend(ABC):
     def url(self) -> str:
         return ""
 
+    def location(self) -> str:
+        """What a policy may know of where it is: the URL, the app, or the window's title."""
+        return self.url()
+
     def harmless(self) -> tuple[str, ...]:
         """Patterns for the parts of the state whose change is never a side effect."""
         return ()
@@ -105,6 +109,10 @@ class Backend(ABC):
 
     def elements(self) -> list[Element]:
         return []
+
+    def seen_elements(self) -> list[Element]:
+        """Those that a policy may be shown: a text that is partly out of view is cut to the rest."""
+        return self.elements()
 
     def locate(self, query: Query) -> list[Match]:
         return [

@@ -29,6 +29,7 @@ from gui_gym.core.errors import (
 )
 from gui_gym.core.letterbox import Letterbox, Size, checked_size, cropped, size_of
 from gui_gym.core.locale import LOCALES, Locale
+from gui_gym.core.observing import checked_parts, listing
 from gui_gym.core.registry import TaskChoice, alias_of, select_tasks
 from gui_gym.core.screen import Screen
 from gui_gym.core.spaces import Frame, Info, Observation, StepResult
@@ -60,6 +61,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     platform: ClassVar[str]
     default_size: ClassVar[Size]
     screen_class: ClassVar[type[Screen]] = Screen
+    # Those that a server takes from any client, so none may name a file, a page or a command.
+    server_arguments: ClassVar[tuple[str, ...]] = ("split", "locale", "size", "reward", "observe")
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
         """With `server=`, the env's stand-in. A function as the entry point would break `gym.make(spec)`."""
@@ -77,6 +80,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         reward: str | None = "success",
         max_steps: int | None = None,
         render_mode: str | None = None,
+        observe: Sequence[str] = (),
         server: None = None,
         token: str | None = None,
         free_play: TaskSpec | None = None,
@@ -92,7 +96,9 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         self.end_on_success = False
         self.listener: Listener | None = None  # hears questions in place of the user's script
         self.added_channels: set[str] = set()  # allowed whatever the task says
-        self.observation_space = spaces.observation_space(self.size)
+        self.observed = checked_parts(observe)
+        self.listed: list[Element] = []  # those of the last observation, by their numbers
+        self.observation_space = spaces.observation_space(self.size, self.observed)
         self.action_space = spaces.action_space()
         self.tasks = [free_play] if free_play else select_tasks(task, self.platform, split, locale)
         self.task = self.tasks[0]
@@ -142,7 +148,20 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         if self._viewer:
             self._viewer.show(screenshot, episode.instruction)
         output = spaces.clip_text(episode.output)
-        return {"screenshot": screenshot, "instruction": episode.instruction, "output": output}
+        return {"screenshot": screenshot, "instruction": episode.instruction, "output": output} | self.texts()
+
+    def texts(self) -> dict[str, str]:
+        """The parts of an observation that `observe=` asked for."""
+        texts = dict.fromkeys(self.observed, "")
+        self.listed = []
+        if texts and not self.episode.env_error:
+            with contextlib.suppress(BackendError):  # the next step reports the fault
+                if "location" in texts:
+                    texts["location"] = spaces.clip_text(self._location())
+                if "elements" in texts:
+                    self.listed = self._seen_elements()
+                    texts["elements"] = listing(self.listed)
+        return texts
 
     def info(self) -> Info:
         mask = np.zeros(len(ActionType), np.int8)
@@ -226,6 +245,12 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         self.backend.close()
         if self._viewer:
             self._viewer.close()
+
+    def _location(self) -> str:
+        return self.backend.location()
+
+    def _seen_elements(self) -> list[Element]:
+        return list(map(self._letterbox.element_to_image, self.backend.seen_elements()))
 
     def _draw_seed(self) -> int:
         return int(self.np_random.integers(SEED_LIMIT))
@@ -428,6 +453,11 @@ def checked_snapshot(snapshot: object) -> Snapshot:
 def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
     if value not in choices:
         raise UsageError(f"{name} is one of {', '.join(map(repr, choices))}, not {value!r}.")
+
+
+def check_seconds(name: str, value: object) -> None:
+    if not (isinstance(value, int | float) and 0 < value <= 3600):
+        raise UsageError(f"{name} is a number of seconds above 0 and up to 3600, not {value!r}.")
 
 
 def checked_budget(max_steps: int | None) -> int | None:

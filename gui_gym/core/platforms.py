@@ -1,7 +1,11 @@
 """Register env ids with gymnasium, which loads no entry points itself."""
 
+import inspect
+from functools import cache
+from typing import Any
+
 import gymnasium as gym
-from gymnasium.envs.registration import WrapperSpec
+from gymnasium.envs.registration import WrapperSpec, load_env_creator
 
 from gui_gym.core import plugins
 from gui_gym.core.errors import UsageError, suggest
@@ -46,3 +50,26 @@ def env_id_of(platform: str) -> str:
     if platform not in _env_ids:
         raise UsageError(f"No env runs tasks of the platform {platform!r}.{suggest(platform, _env_ids)}")
     return _env_ids[platform]
+
+
+def env_class_of(env_id: str) -> Any:
+    return load_env_creator(str(gym.spec(env_id).entry_point))
+
+
+@cache
+def argument_names(env_id: str) -> frozenset[str]:
+    """The keywords that an env's constructor, or one that it inherits, takes by name."""
+    constructors = (vars(kind).get("__init__") for kind in env_class_of(env_id).__mro__[:-1])
+    return frozenset(
+        name
+        for constructor in filter(None, constructors)
+        for name, parameter in list(inspect.signature(constructor).parameters.items())[1:]
+        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    )
+
+
+def is_for_another_env(argument: str, env_id: str) -> bool:
+    """Where episodes mix platforms, each env gets only its own arguments. A misspelt one reaches them all."""
+    return argument not in argument_names(env_id) and any(
+        argument in argument_names(other) for other in _env_ids.values()
+    )

@@ -11,6 +11,7 @@ from gymnasium.vector.utils import create_shared_memory, read_from_shared_memory
 from numpy.typing import NDArray
 
 MAX_TEXT = 10_000
+MAX_LISTING = 50_000  # characters of `elements`
 MAX_SCROLL = 50.0
 MAX_DURATION = 5.0
 ACTION_TYPE_COUNT = 32
@@ -115,8 +116,12 @@ def screenshot_space(size: tuple[int, int], *counts: int) -> spaces.Box:
     return box
 
 
-def observation_space(size: tuple[int, int]) -> spaces.Dict:
-    return spaces.Dict(screenshot=screenshot_space(size), instruction=UnicodeText(), output=UnicodeText())
+def observation_space(size: tuple[int, int], observed: Sequence[str] = ()) -> spaces.Dict:
+    texts = {
+        name: UnicodeText(MAX_LISTING if name == "elements" else MAX_TEXT)
+        for name in ("instruction", "output", *observed)
+    }
+    return spaces.Dict([("screenshot", screenshot_space(size)), *texts.items()])
 
 
 def action_space() -> spaces.Dict:

@@ -27,6 +27,7 @@ from gui_gym.core.errors import BackendError, NoRoom, SnapshotError, UsageError
 from gui_gym.core.frames import frame_of
 from gui_gym.core.letterbox import checked_size
 from gui_gym.core.locale import Locale
+from gui_gym.core.observing import checked_parts
 from gui_gym.core.registry import TaskChoice, files_as_ids
 from gui_gym.core.spaces import Frame, Info, Observation
 from gui_gym.core.task import Evidence, Params, TaskSpec
@@ -34,7 +35,7 @@ from gui_gym.core.trajectory import decode_action
 from gui_gym.core.verifier import Verdict
 from gui_gym.core.viewer import Viewer
 from gui_gym.remote.link import Link, LinkLost, Machines
-from gui_gym.remote.messages import Arguments, Json, moment_of, move_of, read_settings
+from gui_gym.remote.messages import Json, check_arguments, moment_of, move_of, read_settings
 from gui_gym.remote.servers import Servers
 
 logger = logging.getLogger("gui_gym")
@@ -69,13 +70,13 @@ class RemoteEnv(GuiEnv):
         given = {name: value for name, value in arguments.items() if value is not None}
         if given.get("device") == "sim":
             del given["device"]
-        if refused := sorted(set(given) - set(Arguments.model_fields)):
-            raise UsageError(f"{refused[0]}= does not go with server=, which runs only its registered tasks.")
+        check_arguments(local, dict.fromkeys(given))
         self.platform = local.platform  # type: ignore[misc]
         self.size = checked_size(local.default_size if size is None else size)
         self.reward_mode, self.max_steps, self.render_mode = reward, checked_budget(max_steps), render_mode
         self.end_on_success = False
-        self.observation_space = spaces.observation_space(self.size)
+        self.observed, self.listed = checked_parts(given.get("observe", ())), []
+        self.observation_space = spaces.observation_space(self.size, self.observed)
         self.action_space = spaces.action_space()
         self.loss = ""  # why the session of this episode is gone
         self.carries_on = False  # on another machine, by replay, where the session is lost midway
@@ -133,7 +134,7 @@ class RemoteEnv(GuiEnv):
         return self.observation(), self.info()
 
     def elements(self) -> list[Element]:
-        return [Element(**{**found, "box": tuple(found["box"])}) for found in self._list("elements")]
+        return list(map(_element_of, self._list("elements")))
 
     def tools(self) -> list[dict[str, Any]]:
         return self._list("tools") if self.info()["action_mask"][ActionType.API] else []
@@ -244,7 +245,13 @@ class RemoteEnv(GuiEnv):
         checkpoints, effects, progress, harmed = (said["verdict"][name] for name in vars(episode.verdict))
         episode.verdict = Verdict(tuple(map(tuple, checkpoints)), tuple(effects), progress, harmed)
         self._allowed = frozenset(map(ActionType, np.flatnonzero(said["action_mask"]).tolist()))
-        self._budget = said["budget"]
+        self._budget, self._last_seen = said["budget"], (reply.get("location"), said.get("listed", ()))
+
+    def _location(self) -> str:
+        return str(self._last_seen[0])
+
+    def _seen_elements(self) -> list[Element]:
+        return list(map(_element_of, self._last_seen[1]))
 
     def _list(self, query: str) -> list[Json]:
         with contextlib.suppress(BackendError):  # the next step reports the fault
@@ -277,6 +284,10 @@ def _names(choice: TaskChoice | None) -> str | list[str] | None:
     if isinstance(choice, list | tuple) and all(isinstance(name, str) for name in choice):
         return list(choice)
     raise UsageError("A remote env takes ids and globs. Install a TaskSpec on the server, as a plugin.")
+
+
+def _element_of(found: Json) -> Element:
+    return Element(**{**found, "box": tuple(found["box"])})
 
 
 def _stand_in(spec: Json) -> TaskSpec:

@@ -1,5 +1,6 @@
 """What a client may send. All of it is plain data, and none of it names a command, a path or a page."""
 
+import json
 from typing import Annotated, Any, Literal
 
 import gymnasium as gym
@@ -7,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gui_gym.core import errors
 from gui_gym.core.action import Action
+from gui_gym.core.env import GuiEnv
 from gui_gym.core.episode import OUTCOMES, Episode, Snapshot
 from gui_gym.core.errors import ActionError, BackendError, UsageError
 from gui_gym.core.spaces import clip_text
@@ -15,6 +17,7 @@ from gui_gym.core.verifier import Verdict
 
 PROTOCOL = 2
 MAX_REQUEST = 4 * 2**20  # bytes
+MAX_ARGUMENTS = 10_000  # characters
 MAX_PIXELS = 3840 * 2160
 MAX_REPLAYED = 10_000  # actions
 
@@ -24,23 +27,6 @@ Name = Annotated[str, Field(max_length=200)]
 
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
-
-
-class Arguments(Request):
-    """Those arguments of `gym.make` that a server takes."""
-
-    split: Name | None = None
-    locale: Name | None = None
-    size: tuple[int, int] | None = None
-    reward: Name | None = "success"
-    difficulty: Name | float | None = None
-    channels: Name | Annotated[list[Name], Field(max_length=8)] | None = None
-    interruptions: float | None = None
-    theme: Name | None = None
-    wallpaper: int | None = None
-    font_scale: float | None = None
-    density: float | None = None
-    icon_order: int | None = None
 
 
 class Move(Request):
@@ -83,14 +69,18 @@ class Moment(Request):
         return Snapshot(episode, read_settings(self.settings), (), None, self.handle)
 
 
-class Reset(Arguments):
-    """With `open_only`, the env is made and no episode begins.
+class Reset(Request):
+    """Any other field is one of the env's `server_arguments`. With `open_only`, no episode begins.
 
     `mirrored` is for our own client, whose wrappers keep the budget and pay the reward. A step's screenshot
     then holds only the rows that changed, from row `top`.
     """
 
+    model_config = ConfigDict(extra="allow")
+
     platform: Name | None = None
+    size: tuple[int, int] | None = None
+    reward: Name | None = "success"
     task: Name | Annotated[list[Name], Field(max_length=20_000)] | None = None
     seed: Annotated[int, Field(ge=0)] | None = None
     episode_id: Name | None = None
@@ -124,6 +114,16 @@ def move_of(action: Action) -> Json:
 
 def read_settings(settings: Json) -> Json:
     return {**settings, "size": tuple(settings.get("size", ()))}
+
+
+def check_arguments(kind: type[GuiEnv], arguments: Json) -> None:
+    if refused := sorted(set(arguments) - set(kind.server_arguments)):
+        raise UsageError(
+            f"{refused[0][:100]}= does not go with server=, which runs only its registered tasks. "
+            f"For this env it takes {', '.join(kind.server_arguments)}."
+        )
+    if len(json.dumps(arguments)) > MAX_ARGUMENTS:
+        raise UsageError(f"A server takes arguments of at most {MAX_ARGUMENTS:,} characters, as JSON.")
 
 
 def explained(error: ValidationError) -> UsageError:

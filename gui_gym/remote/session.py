@@ -17,13 +17,22 @@ from gui_gym.core.env import GuiEnv, checked_budget, gui_env
 from gui_gym.core.episode import Snapshot
 from gui_gym.core.errors import UsageError
 from gui_gym.core.frames import png_of
-from gui_gym.core.platforms import env_id_of
+from gui_gym.core.platforms import env_class_of, env_id_of
 from gui_gym.core.registry import get_task, is_glob, select_tasks
 from gui_gym.core.spaces import Frame, Info, Observation
 from gui_gym.core.task import TaskSpec
 from gui_gym.core.workers import Env
 from gui_gym.envs.browser.shared import BrowserLease
-from gui_gym.remote.messages import MAX_PIXELS, Arguments, Json, Reset, Step, explained, moment_of, move_of
+from gui_gym.remote.messages import (
+    MAX_PIXELS,
+    Json,
+    Reset,
+    Step,
+    check_arguments,
+    explained,
+    moment_of,
+    move_of,
+)
 from gui_gym.system.versions import machine_versions
 
 MAX_SNAPSHOTS = 256  # in a process; older ones are replayed
@@ -112,8 +121,9 @@ class Session:
             raise UsageError(f"A server's screenshot has at most {MAX_PIXELS:,} pixels, not {request.size}.")
         implied = select_tasks(names[0], None, "all", None)[0].platform if names else "android"
         env_id = env_id_of(request.platform or implied)
-        given = request.model_dump(include=set(Arguments.model_fields))
+        given = {**(request.model_extra or {}), "size": request.size, "reward": request.reward}
         arguments = {name: value for name, value in given.items() if value is not None or name == "reward"}
+        check_arguments(env_class_of(env_id), arguments)
         # Another task needs no other env, unless it is the default, which an env knows only from its making.
         made_with = (env_id, arguments, task is None)
         if not self._env or self._made_with != made_with:
@@ -163,9 +173,10 @@ class Session:
             top, bottom = (int(changed[0]), int(changed[-1])) if changed.size else (0, 0)
             frame = frame[top : bottom + 1]
         judged = {"verdict": vars(episode.verdict), "answer": episode.answer, "budget": gui.budget}
+        if self._is_mirrored and gui.listed:
+            judged["listed"] = list(map(vars, gui.listed))
         fields = {
-            "instruction": observation["instruction"],
-            "output": observation["output"],
+            **{name: observation[name] for name in ("instruction", "output", *gui.observed)},
             "done": bool(episode.outcome),
             "truncated": episode.outcome in ("out_of_steps", "env_error"),
             "reward": reward,

@@ -31,6 +31,8 @@ class GuiObservation(Observation):  # type: ignore[misc]
     screenshot: str = Field("", description="A PNG, in base64.")
     instruction: str = ""
     output: str = ""
+    elements: str | None = Field(None, description='With observe=["elements"].')
+    location: str | None = Field(None, description='With observe=["location"].')
     truncated: bool = False
     top: int = Field(0, description="For gui_gym's own client, which is sent only the rows that changed.")
     result: Any = Field(None, description="The answer to a query.")
