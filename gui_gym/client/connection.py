@@ -1,6 +1,7 @@
 """Requests through the SDK of OpenAI or Anthropic. Each failure becomes our error, with no key in it."""
 
 import base64
+import ipaddress
 import json
 import os
 import re
@@ -75,7 +76,16 @@ class Connection:
             base_url=endpoint.base_url,
             max_retries=endpoint.retries,
             timeout=endpoint.request_timeout,
+            http_client=self._sdk.DefaultHttpxClient(
+                **_routing(endpoint.base_url or os.environ.get(f"{sdk.upper()}_BASE_URL", ""))
+            ),
         )
+
+    def get(self, path: str) -> str:
+        try:
+            return self._redacted(self._client.get(path, cast_to=str))
+        except self._sdk.APIError:
+            raise EndpointError(f"The endpoint did not answer GET {path}.") from None
 
     def ask(self, path: str, body: Mapping[str, Any], kind: type[A], headers: Mapping[str, str] = {}) -> A:
         """The SDK retries a request that fails, and we retry one whose answer is of no use."""
@@ -125,6 +135,19 @@ class Connection:
         for secret in self._secrets:
             text = text.replace(secret, "[key]").replace(secret.replace("/", "\\/"), "[key]")
         return text
+
+
+def _routing(base_url: str) -> dict[str, Any]:
+    """A proxy cannot reach this machine's loopback. Servers print 0.0.0.0 as their address there."""
+    address = urlsplit(base_url)
+    host = address.hostname or ""
+    try:
+        is_here = (number := ipaddress.ip_address(host)).is_loopback or number.is_unspecified
+    except ValueError:
+        is_here = host.rstrip(".").rpartition(".")[2] == "localhost"
+    direct = {f"all://{address.netloc.rpartition('@')[2]}": None}
+    # The environment also names the certificates to trust.
+    return {"mounts": direct, "trust_env": address.scheme == "https"} if is_here else {}
 
 
 def _key(variable: str, is_needed: bool) -> str:

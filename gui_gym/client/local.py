@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from gui_gym.client.chat import Reply
+from gui_gym.client.identity import model_identity
 from gui_gym.client.loading import limit_pixels, load_vlm
 from gui_gym.client.schema import SchemaGuide
 from gui_gym.core.agent import Usage
@@ -17,7 +18,8 @@ _turn = threading.Lock()
 
 
 @lru_cache(maxsize=1)
-def _loaded(name: str, max_pixels: int | None) -> tuple[Any, Any]:
+def _loaded(name: str, identity: str, max_pixels: int | None) -> tuple[Any, Any]:
+    """With `identity`, a folder that was trained further is loaded again."""
     torch = import_extra("torch", "hf")
     device = torch.accelerator.current_accelerator(check_available=True)
     processor, model = load_vlm(name, "auto" if device else torch.float32)
@@ -31,7 +33,7 @@ class LocalModel:
 
     def __init__(self, name: str, max_tokens: int, temperature: float, max_pixels: int | None = None) -> None:
         with _turn:
-            self._processor, self._model = _loaded(name, max_pixels)
+            self._processor, self._model = _loaded(name, model_identity(name), max_pixels)
         sampling = {"do_sample": True, "temperature": temperature} if temperature else {"do_sample": False}
         self._settings = {"max_new_tokens": max_tokens, **sampling}
         self.usage = Usage()

@@ -6,6 +6,7 @@ from typing import Any
 
 from gui_gym.client.chat import MAX_TOKENS, ChatModel
 from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES, Endpoint
+from gui_gym.client.identity import digest_of, model_identity, served_identity
 from gui_gym.client.local import LocalModel
 from gui_gym.core.errors import UsageError
 from gui_gym.judges.serving import JudgeEndpoint
@@ -51,7 +52,15 @@ def listed(models: Models) -> list[Model]:
 def settings_of(model: Model) -> dict[str, Any]:
     """What shapes its replies, with no address or key."""
     names = ("name", "max_pixels", "max_tokens", "temperature", "extra_body")
-    return {name: getattr(model, name) for name in names}
+    return {**{name: getattr(model, name) for name in names}, "identity": _identity_of(model)}
+
+
+def _identity_of(model: Model) -> str:
+    if not model.base_url:
+        return model_identity(model.name)
+    # Two servers may give one name to other weights, and say nothing of it. A new password changes nothing.
+    server = model.base_url.rpartition("@")[2].rpartition("://")[2].rstrip("/")
+    return digest_of([server, served_identity(model.base_url, model.name, model.api_key_env)])
 
 
 def connect(model: Model) -> ChatModel:

@@ -18,10 +18,11 @@ class ModelServer:
     """Each request takes the next of `script`, and the last one stays.
 
     An entry is a body, a (status, body), or a function from the request to one of those.
+    `pages` answers a GET by its path, such as /v1/models.
     """
 
     def __init__(self):
-        self.script, self.requests = [], []
+        self.script, self.requests, self.pages = [], [], {}
         self.closing, self.lock = threading.Event(), threading.Lock()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.owner = self
@@ -39,13 +40,18 @@ class ModelServer:
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self._send(self.server.owner.pages.get(self.path, (404, "")))
+
     def do_POST(self):
         owner, body = self.server.owner, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         request = Request(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
         with owner.lock:
             owner.requests.append(request)
             entry = owner.script.pop(0) if len(owner.script) > 1 else owner.script[0]
-        answer = entry(request) if callable(entry) else entry
+        self._send(entry(request) if callable(entry) else entry)
+
+    def _send(self, answer):
         status, body = answer if isinstance(answer, tuple) else (200, answer)
         data = (body if isinstance(body, str) else json.dumps(body)).encode()
         with contextlib.suppress(ConnectionError):
