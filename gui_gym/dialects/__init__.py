@@ -1,5 +1,6 @@
 """Read and write the text of GUI models, and build their prompts. See docs/dialects.md."""
 
+import contextlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -8,16 +9,42 @@ from gui_gym.core.agent import AgentContext
 from gui_gym.core.backend import Element
 from gui_gym.core.env import check_choice
 from gui_gym.core.errors import FormatError, ParseError, UsageError
-from gui_gym.core.letterbox import checked_size, size_of
+from gui_gym.core.letterbox import checked_size
+from gui_gym.core.observing import listing
 from gui_gym.core.spaces import Observation
-from gui_gym.dialects import prompts
-from gui_gym.dialects.dialect import ALL, History
+from gui_gym.dialects import prompts, verbs
+from gui_gym.dialects.additions import Words
+from gui_gym.dialects.calls import Arguments, Call, View
+from gui_gym.dialects.dialect import ALL, Dialect, History, Resize, Syntax
 from gui_gym.dialects.prompts import Message, Turn
 from gui_gym.dialects.reading import read_reply
 from gui_gym.dialects.registry import all_dialects, get_dialect
+from gui_gym.dialects.templates import check_template
+from gui_gym.dialects.verbs import Verb
 from gui_gym.dialects.writing import write_reply
 
-__all__ = ["FormatError", "ParseError", "Turn", "format", "messages", "names", "parse"]
+__all__ = [
+    "ALL",
+    "Arguments",
+    "Call",
+    "Dialect",
+    "FormatError",
+    "History",
+    "ParseError",
+    "Resize",
+    "Syntax",
+    "Turn",
+    "Verb",
+    "View",
+    "Words",
+    "check_template",
+    "format",
+    "get_dialect",
+    "messages",
+    "names",
+    "parse",
+    "verbs",
+]
 
 
 def names() -> list[str]:
@@ -52,12 +79,13 @@ def format(
     dialect = get_dialect(name)
     read = list(map(Action.read, [actions] if isinstance(actions, Mapping) else actions))
     view = dialect.view(checked_size(size), cursor=_checked_cursor(cursor))
-    try:
+    if platform or not (phone := dialect.on_phone):
         return write_reply(dialect.on(platform), read, view, thought)
-    except FormatError:
-        if platform or not dialect.on_phone:
-            raise
-    return write_reply(dialect.on_phone, read, view, thought)
+    # With no platform, the model's own words in either form come before those that we added.
+    for form in (replace(dialect, added=()), replace(phone, added=()), dialect):
+        with contextlib.suppress(FormatError):
+            return write_reply(form, read, view, thought)
+    return write_reply(phone, read, view, thought)
 
 
 def messages(
@@ -82,10 +110,9 @@ def messages(
         raise UsageError("messages takes an observation, or a list of Turn(observation, reply).")
     dialect, now = get_dialect(name).on(context.platform if context else None), listed[-1].observation
     if history is not None:
-        dialect = replace(dialect, history=History(history, history, ALL, False, dialect.history.result_tag))
-    size, wording = size_of(now["screenshot"]), prompts.TEMPLATE if template is None else template
-    system = prompts.system_prompt(dialect, size, context, wording, now["instruction"])
-    return prompts.chat(dialect, listed, system, elements, images)
+        dialect = replace(dialect, history=History(history, history, ALL))
+    shown = now.get("elements", "") if elements is None else listing(elements)
+    return prompts.chat(dialect, listed, context, template, shown, images)
 
 
 def _checked_cursor(cursor: Sequence[float] | None) -> Point | None:

@@ -106,6 +106,9 @@ class Arguments:
     def number(self, *keys: str, default: float | None = None) -> float:
         return self._number(keys[0], self.get(*keys, default=default))
 
+    def flag(self, key: str, default: bool) -> bool:
+        return str(self.get(key, default=default)).strip().lower() in ("true", "1")
+
     def count(self, key: str, most: int) -> int:
         if (count := self.number(key, default=1)) not in range(1, most + 1):
             raise self.wrong(key, self.get(key), f"a whole number from 1 to {most}")

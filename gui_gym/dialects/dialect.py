@@ -12,6 +12,9 @@ from gui_gym.dialects.verbs import Verb
 
 ALL = 10_000  # turns
 
+PHONES = ("android", "adb")
+COMPUTERS = ("desktop", "web", "multi", "captcha", "grounding")
+
 
 @dataclass(frozen=True)
 class Syntax:
@@ -31,7 +34,8 @@ class History:
     replies: int = 0
     summaries: int = 0
     keeps_first_screenshot: bool = False
-    result_tag: str = ""  # around each observation but the first
+    dropped_together: int = 1  # screenshots
+    replayed: Callable[[str], str] = field(default=str, repr=False)  # a reply, as the model sees it again
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ class Resize:
 
 
 QWEN3_RESIZE = Resize(32, 4 * 32**2, 16384 * 32**2)
+OSWORLD_RESIZE = Resize(32, 56**2, 12800 * 32**2)
 
 
 @dataclass(frozen=True)
@@ -69,10 +74,13 @@ class Dialect:
     ends_with_summary: bool = False  # so the text of its DONE does not replace an ANSWER
     sampling: Mapping[str, Any] = field(default_factory=dict)  # its makers', named as in a vLLM request
     on_phone: "Dialect | None" = None
+    platforms: tuple[str, ...] = (*PHONES, *COMPUTERS)  # where it can say all that the tasks need
+    added: Sequence[Verb] = ()  # our words for what the model's own cannot say
+    template: str = ""  # the sections of the prompt that differ from the usual ones
     by_name: Mapping[str, Verb] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        verbs = (*self.verbs, SUBTASK_COMPLETE)
+        verbs = (*self.added, *self.verbs, SUBTASK_COMPLETE)
         names = {plain_name(name): verb for verb in verbs for name in verb.names.split()}
         object.__setattr__(self, "by_name", names)
 
@@ -80,8 +88,8 @@ class Dialect:
         return View(size, self.resize(size) if self.scale == "pixels" else (self.scale, self.scale), **state)
 
     def on(self, platform: str | None) -> "Dialect":
-        return self.on_phone if self.on_phone and platform == "android" else self
+        return self.on_phone if self.on_phone and platform in PHONES else self
 
 
 def plain_name(name: str) -> str:
-    return name.lower().replace("_", "")
+    return name.lower().replace("_", "").replace(" ", "")

@@ -39,6 +39,7 @@ _MEANINGS = {
 }
 
 
-def meaning(verb: Verb) -> str:
+def meaning(verb: Verb, with_elements: bool = False) -> str:
     """Of a verb with several types, or none, the note says it all."""
-    return "; ".join(filter(None, [_MEANINGS[verb.types[0]] if len(verb.types) == 1 else "", verb.note]))
+    of_type = _MEANINGS[verb.types[0]] if len(verb.types) == 1 and not verb.is_all_in_note else ""
+    return "; ".join(filter(None, [of_type, verb.note, verb.note_with_elements * with_elements]))

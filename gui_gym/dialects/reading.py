@@ -47,7 +47,7 @@ def read_call(dialect: Dialect, call: Call, view: View) -> list[Action]:
     forms = [form for form in (dialect, dialect.on_phone) if form]
     name = plain_name(call.name)
     if not (verb := next((form.by_name[name] for form in forms if name in form.by_name), None)):
-        known = [verb.name for form in forms for verb in form.verbs]
+        known = [verb.name for form in forms for verb in (*form.verbs, *form.added)]
         raise ParseError(f"There is no action {call.name[:40]!r}.{suggest(call.name[:40], set(known))}")
     given = Arguments(verb.name, _bound(call, verb.parameters.replace("?", "").split()), view)
     actions = verb.read(given)

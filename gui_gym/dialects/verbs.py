@@ -47,6 +47,8 @@ class Verb:
     read: Read
     write: Write = lambda action, view: ()
     note: str = ""
+    is_all_in_note: bool = False  # so the type's meaning is left out
+    note_with_elements: str = ""  # added where the prompt lists elements
 
     @property
     def name(self) -> str:
@@ -91,6 +93,21 @@ def finishing(names: str, key: str) -> Verb:
     )
 
 
+def answering(names: str, key: str = "text") -> Verb:
+    """An answer that ends the episode, whatever its words."""
+    note = f"end with the answer to the task's question; {key} is that answer and nothing else"
+    return replace(saying(names, ActionType.DONE, key, note=note), is_all_in_note=True)
+
+
+def terminating(names: str, failure: str) -> Verb:
+    """With no status, it claims success."""
+    options = {"success": DONE, failure: FAIL}
+    verb = choosing(names, "status", options, {"fail": FAIL, "failure": FAIL}, default="success")
+    return replace(
+        verb, note=f"end; status is success if the task is done, or {failure} if it cannot be done"
+    )
+
+
 def strict(verb: Verb, *tolerated: str) -> Verb:
     """Like a Python function, it refuses a parameter that it lacks."""
     known = {*verb.parameters.replace("?", "").split(), *tolerated}
@@ -111,13 +128,17 @@ def plain(names: str, action: Action | None, note: str = "") -> Verb:
 
 
 def choosing(
-    names: str, key: str, options: Mapping[str, Action], tolerated: Mapping[str, Action] = {}
+    names: str,
+    key: str,
+    options: Mapping[str, Action],
+    tolerated: Mapping[str, Action] = {},
+    default: str | None = None,
 ) -> Verb:
     return Verb(
         names,
         key,
         tuple(action.type for action in options.values()),
-        lambda given: [given.choice(key, {**options, **tolerated})],
+        lambda given: [given.choice(key, {**options, **tolerated}, default)],
         lambda *_: [{key: name} for name in options],
         f"{key} is {' or '.join(options)}",
     )
@@ -194,15 +215,40 @@ def saying(
 
 
 def submitting(names: str, key: str = "text") -> Verb:
-    """Typing that ends with Enter."""
+    """Typing that ends with Enter. `enter` is our addition."""
     return Verb(
         names,
-        key,
+        f"{key} enter?",
         (ActionType.TYPE,),
-        lambda given: [Action(ActionType.TYPE, text=given.text(key) + "\n")],
-        lambda action, _: [{key: action.text.removesuffix("\n")}],
-        "and then press Enter",
+        lambda given: [Action(ActionType.TYPE, text=given.text(key) + "\n" * given.flag("enter", True))],
+        lambda action, _: [{key: action.text.removesuffix("\n")}, {key: action.text, "enter": False}],
+        "and then press Enter, unless enter is false",
     )
+
+
+def selecting(names: str, point: str, option: str) -> Verb:
+    return Verb(
+        names,
+        f"{_first(point)} {option}",
+        (ActionType.SELECT,),
+        lambda given: [Action(ActionType.SELECT, given.point(*point.split("|")), text=given.text(option))],
+        lambda action, view: [{**put(point, action.point, view), option: action.text}],
+        f"the point is on the list, and {option} is the option's label",
+    )
+
+
+def with_keys_held(verb: Verb, *keys: str) -> Verb:
+    """`keys` are the spellings of the parameter that names them."""
+
+    def read(given: Arguments) -> list[Action]:
+        if not (held := given.get(*keys, default="")):
+            return verb.read(given)
+        down, up = (
+            Action(kind, text=chord(keys_of(held))) for kind in (ActionType.KEY_DOWN, ActionType.KEY_UP)
+        )
+        return [down, *verb.read(given), up]
+
+    return replace(verb, read=read)
 
 
 def pressing(
@@ -252,11 +298,11 @@ def wheel(names: str, amount: str, axis_key: str = "", *, horizontal: bool = Fal
     return Verb(names, f"{amount} {axis_key}", (ActionType.SCROLL,), read, write, note)
 
 
-def revealing(names: str, key: str, notches: Callable[[View], Point]) -> Verb:
+def revealing(names: str, key: str, notches: Callable[[View], Point], default: str | None = None) -> Verb:
     """A scroll of a fixed length, which names the side that comes into view."""
 
     def read(given: Arguments) -> list[Action]:
-        (x, y), (across, down) = given.choice("direction", DIRECTIONS), notches(given.view)
+        (x, y), (across, down) = given.choice("direction", DIRECTIONS, default), notches(given.view)
         return [
             scroll(given.point(*key.split("|"), default=given.view.cursor or CENTER), x * across, y * down)
         ]

@@ -54,7 +54,7 @@ def _calls(dialect: Dialect, actions: Sequence[Action], view: View) -> list[Call
 
 
 def _call(dialect: Dialect, action: Action, view: View) -> Call | None:
-    for verb in dialect.verbs:
+    for verb in (*dialect.verbs, *dialect.added):
         for arguments in verb.write(action, view) if action.type in verb.types else ():
             call = Call(verb.name, arguments)
             with contextlib.suppress(ParseError):

@@ -77,7 +77,8 @@ def test_each_dialect_has_its_history_with_the_reasoning(name, platform, shown, 
 def test_the_image_has_the_size_that_the_model_expects(name, size, sent):
     observation = turns(1, size)[0].observation
     assert images(dialects.messages(name, observation))[0].size == sent
-    assert dialects.messages(name, observation, images="pil")[1]["content"][-1]["image"].size == sent
+    parts = dialects.messages(name, observation, images="pil")[-1]["content"]
+    assert [part["image"].size for part in parts if part["type"] == "image"] == [sent]
 
 
 def test_the_prompt_teaches_only_what_is_allowed():
@@ -91,8 +92,8 @@ def test_the_prompt_teaches_only_what_is_allowed():
 def test_a_template_is_filled_in_once_and_keeps_other_braces():
     (turn,) = turns(1)
     turn.observation["instruction"] = "Type {width}."
-    messages = dialects.messages("native", [turn], template='{instruction} {width} {"a": {b}} {width.real}')
-    assert messages[0]["content"] == 'Type {width}. 64 {"a": {b}} {width.real}'
+    messages = dialects.messages("native", [turn], template='{instruction} {width} {"a": {"b": 1}} {x, y}')
+    assert messages[0]["content"] == 'Type {width}. 64 {"a": {"b": 1}} {x, y}'
 
 
 @given(arrays(np.uint8, st.tuples(st.integers(1, 9), st.integers(1, 9), st.just(3))))

@@ -73,7 +73,15 @@ MEANINGS = {
         (call(action="key", keys=["['ctrl", "+']"]), [a.key("ctrl++")]),
         (call(action="wait", time=60), [a.wait(5)]),
         (call(action="terminate", status="failure"), [a.fail()]),
-        (call(action="answer", text="7").removesuffix("</tool_call>"), [a.answer("7")]),
+        (call(action="answer", text="7").removesuffix("</tool_call>"), [a.done("7")]),
+        (phone(action="answer", text="Not possible") + phone(action="wait"), [a.done("Not possible")]),
+        (phone(action="ask_user", text="Which?"), [a.ask_user("Which?")]),
+        (phone(action="key", text="ctrl+a"), [a.key("ctrl+a")]),
+        (call(action="terminate"), [a.done()]),
+        (
+            call(action="left_click_drag", start_coordinate=[0, 0], coordinate=[333, 333]),
+            [a.drag(0, 0, THIRD, THIRD)],
+        ),
         (call(action="key", keys="['ctrl', 'a']"), [a.key("ctrl+a")]),
         (call(action="click", coordinate=[0, 0], button="left", why="So."), [a.click(0, 0)]),
         (phone(action="key", text="66"), [a.key("enter")]),
@@ -86,6 +94,19 @@ MEANINGS = {
             [a.type(phone(action="wait"))],
         ),
         (call(action="wait") + "</think>" + call(action="type", text="</think>"), [a.type("</think>")]),
+    ],
+    "qwen2.5-vl": [  # it sees 1008x504
+        (call(action="left_click", coordinate=[504, 126]), [a.click(0.5, 0.25)]),
+        (phone(action="swipe", coordinate=[504, 504], coordinate2=[1008, 0]), [a.swipe(0.5, 1, 1, 0)]),
+    ],
+    "qwen3.5": [
+        (
+            "Action: Add it.\n" + xml(action="left_click", coordinate="[333, 0]", text="ctrl+shift"),
+            [a.key_down("ctrl+shift"), a.click(THIRD, 0), a.key_up("ctrl+shift")],
+        ),
+        (xml(action="key", keys='["ctrl", "s"]'), [a.key("ctrl+s")]),
+        (xml(action="answer", text="[1] 007"), [a.done("[1] 007")]),
+        (xml(action="system_button", button="Back").replace("computer", "mobile"), [a.back()]),
     ],
     "ui-voyager": [
         (

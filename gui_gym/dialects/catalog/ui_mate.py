@@ -1,89 +1,63 @@
 """UI-Mate, which writes its calls in XML."""
 
 import re
-from typing import Any
 
 from gui_gym.core.action import Action, ActionType
-from gui_gym.core.errors import ParseError
+from gui_gym.dialects.additions import Words
 from gui_gym.dialects.calls import Arguments, Call
-from gui_gym.dialects.dialect import QWEN3_RESIZE, Dialect, History, Syntax
+from gui_gym.dialects.dialect import ALL, COMPUTERS, OSWORLD_RESIZE, Dialect, History, Syntax
 from gui_gym.dialects.key_names import chord, keys_of
-from gui_gym.dialects.scanning import after_thought, json_at, scan, to_json
-from gui_gym.dialects.tool_calls import FIVE_CLICKS, action_call, in_words, name_and_arguments
+from gui_gym.dialects.prompts import IN_TOOL_RESPONSES
+from gui_gym.dialects.scanning import after_thought
+from gui_gym.dialects.tool_calls import FIVE_CLICKS, action_call, in_words
 from gui_gym.dialects.verbs import Verb, at, between, ending, pressing, waiting, wheel
+from gui_gym.dialects.xml_calls import TYPE_WITH_ESCAPES, in_xml, read_xml_calls
 
-_OPENER = r"<tool_call>\s*|(?=<function=)"
-_FUNCTION = re.compile(r"<function=([^>\n]{0,80})>\s*")
-_PARAMETER = re.compile(r"<parameter=(\w{1,40})>(.*?)</parameter>\s*(?=<parameter=|</function>)", re.DOTALL)
-_LAST_WORDS = re.compile(r"<action>(.*)</action>(?!.*<)", re.DOTALL)
-_ESCAPE = re.compile(r"""\\([ntr\\'"]|u[0-9a-fA-F]{4})""")
+_LAST_WORDS = re.compile(r"<action>(.*)</action>(?!.*<)", re.DOTALL | re.IGNORECASE)
 _SUCCESSES = ("success", "successful", "yes", "ok")
 
-
-def _json_or_text(name: str, text: str) -> Any:
-    try:
-        value, end = json_at(text.replace("'", '"') if '"' not in text else text, 0)
-    except ParseError:
-        return text
-    if end < len(text):
-        raise ParseError(f"{name} holds more than one value.")
-    return value
-
-
-def _read_function(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
-    if text.startswith("{", mark.end()):  # a server that parses tool calls gives them back as JSON
-        value, end = json_at(text, mark.end())
-        return [action_call(*name_and_arguments(value))], end
-    if not (function := _FUNCTION.match(text, mark.end())):
-        raise ParseError("The call is cut off, or has no <function=…>.")
-    values: dict[str, Any] = {}
-    position = function.end()
-    while parameter := _PARAMETER.match(text, position):
-        name, value, position = parameter[1], parameter[2].strip(), parameter.end()
-        if name in values:
-            raise ParseError(f"The call has {name} twice.")
-        values[name] = value
-        if name != "text" and value.startswith(("[", "{")):
-            values[name] = _json_or_text(name, value)
-    if not text.startswith("</function>", position):
-        raise ParseError("The call is cut off before </function>.")
-    return [action_call(function[1].strip(), values)], position
+# Its makers' agent takes all of these, anywhere in a last reply, for giving up.
+_CANNOT, _MISSING = "can(?:no|')t", "(?:extension|plugin|account|credentials|hardware|language pack)"
+_OBSTACLES = re.compile(
+    "|".join(
+        (
+            r"infeasible|impossible|unavailable|not (?:possible|feasible|available|supported)",
+            rf"{_CANNOT} (?:complete|be completed|do this task)|unable to complete",
+            r"cannot (?:be done|natively)",
+            r"does(?: no|n')t (?:support|have a built-in)|does not include|folder is empty",
+            r"do(?: no|n')t have the (?:account )?credentials|no (?:legitimate way|valid account)",
+            r"requires (?:purchase|a purchased|(?:a )?sign-up|email verification|a valid account)",
+            rf"\b(?:require|need)s? (?:an? )?{_MISSING}\b|drm(?:-protected| protection)",
+            r"\bthere is no [a-z0-9 _-]|\bno [a-z0-9 _-]{1,80} in [a-z0-9 _-]{1,80} list\b|could you clarify",
+            rf"\b(?:without|no) (?:extension|plugin|terminal|other app).{{0,120}}\b{_CANNOT}\b",
+        )
+    ),
+    re.IGNORECASE,
+)
 
 
 def _read(text: str) -> list[Call]:
-    if calls := scan(text, _OPENER, _read_function):
-        return calls
-    said = after_thought(text)
-    words = _LAST_WORDS.match(said, max(said.find("<action>"), 0))
-    return [Call("call_user", {"text": words[1]})] if words else []
+    """A reply that names its action and makes no call is a last message, as `call_user` is."""
+    if not (calls := read_xml_calls(text, action_call)):
+        said = after_thought(text)
+        words = _LAST_WORDS.match(said, max(said.lower().find("<action>"), 0))
+        calls = [Call("call_user", {"text": words[1]})] if words else []
+    for call in calls:
+        if call.name == "call_user":
+            call.arguments["gives_up"] = bool(_OBSTACLES.search(text))
+        elif call.name in ("scroll", "sroll") and call.arguments.get("direction") in ("up", "down"):
+            del call.arguments["direction"]  # the sign of `pixels` decides
+    return calls
 
 
 def _write(calls: list[Call], thought: str) -> str:
-    lines = [f"<think>{thought}</think>", f"<action>{in_words(calls)}</action>"]
-    for call in calls:
-        lines += ["<tool_call>", "<function=computer_use>"]
-        for name, value in {"action": call.name, **call.arguments}.items():
-            lines += [
-                f"<parameter={name}>",
-                value if isinstance(value, str) else to_json(value),
-                "</parameter>",
-            ]
-        lines += ["</function>", "</tool_call>"]
-    return "\n".join(lines)
+    tools = (in_xml("computer_use", {"action": call.name, **call.arguments}) for call in calls)
+    return "\n".join([f"<think>{thought}</think>", f"<action>{in_words(calls)}</action>", *tools])
 
 
-def _read_type(given: Arguments) -> list[Action]:
-    def decoded(escape: re.Match[str]) -> str:
-        code = escape[1]
-        return chr(int(code[1:], 16)) if code[0] == "u" else {"n": "\n", "t": "\t", "r": "\r"}.get(code, code)
-
-    return [Action(ActionType.TYPE, text=_ESCAPE.sub(decoded, given.text("text")))]
-
-
-def _escaped(text: str) -> str:
-    """Also the spaces at its ends, which would be stripped."""
-    plain = text.replace("\\", "\\\\").replace("\n", "\\n").replace("\t", "\\t").replace("\r", "\\r")
-    return re.sub(r"\A\s|\s\Z", lambda space: f"\\u{ord(space[0]):04x}", plain)
+def _read_call_user(given: Arguments) -> list[Action]:
+    text = given.text("text", default="")
+    return [Action(ActionType.FAIL, text=text.strip()) if given.flag("gives_up", False) else ending(text)]
 
 
 def _read_press(given: Arguments) -> list[Action]:
@@ -95,7 +69,8 @@ def _read_press(given: Arguments) -> list[Action]:
 
 
 def _read_finished(given: Arguments) -> list[Action]:
-    return [Action(ActionType.DONE if given.text("status").lower() in _SUCCESSES else ActionType.FAIL)]
+    is_success = given.text("status", default="").lower() in _SUCCESSES
+    return [Action(ActionType.DONE if is_success else ActionType.FAIL)]
 
 
 _FORM = _write([Call("the action's name", {"a_parameter": "its value"})], "Your reasoning.")
@@ -107,13 +82,7 @@ DIALECTS = [
             *FIVE_CLICKS,
             at("mouse_move", ActionType.MOVE),
             between("drag", ActionType.DRAG, "", "coordinate"),
-            Verb(
-                "type",
-                "text",
-                (ActionType.TYPE,),
-                _read_type,
-                lambda action, _: [{"text": _escaped(action.text)}],
-            ),
+            TYPE_WITH_ESCAPES,
             pressing("hotkey", ActionType.KEY),
             Verb("press", "keys", (ActionType.KEY,), _read_press, note="but one after another"),
             pressing("key_down", ActionType.KEY_DOWN),
@@ -126,18 +95,25 @@ DIALECTS = [
                 (ActionType.DONE, ActionType.FAIL),
                 _read_finished,
                 lambda *_: [{"status": "success"}, {"status": "failure"}],
-                "status is success or failure",
+                "end; status is success if the task is done, or failure if it cannot be done",
             ),
             Verb(
                 "call_user",
                 "text",
-                (ActionType.DONE,),
-                lambda given: [ending(given.text("text", default=""))],
-                lambda action, _: [{"text": action.text}],
+                (ActionType.FAIL,),
+                _read_call_user,
+                note="text says why it is infeasible",
             ),
         ],
         999,
-        History(screenshots=3, replies=100, keeps_first_screenshot=True, result_tag="tool_response"),
-        QWEN3_RESIZE,
+        History(screenshots=3, replies=100, summaries=ALL, keeps_first_screenshot=True),
+        OSWORLD_RESIZE,
+        sampling={
+            **{"max_tokens": 16384, "temperature": 1.0, "top_p": 0.95},
+            "chat_template_kwargs": {"enable_thinking": True},
+        },
+        platforms=COMPUTERS,
+        added=Words()("long_press swipe select_option open back home switch_device ask_user answer"),
+        template=IN_TOOL_RESPONSES,
     )
 ]

@@ -26,9 +26,10 @@ from gui_gym.dialects.verbs import (
     saying,
     strict,
     waiting,
+    with_keys_held,
 )
 
-_EXTRA_TYPES = "LONG_PRESS SWIPE BACK HOME RECENTS OPEN SELECT CLI API ASK_USER DONE FAIL"
+_EXTRA_TYPES = "LONG_PRESS SWIPE BACK HOME RECENTS OPEN SELECT SWITCH_DEVICE CLI API ASK_USER DONE FAIL"
 # What the computer tools lack. The agents offer these as function tools.
 EXTRAS = [
     verb if verb is API else strict(verb, "action", "type")
@@ -77,20 +78,6 @@ def _items(text: str) -> list[Values]:
     if text or len(items) > 4 * MAX_BATCH:
         raise ParseError(f"A reply holds at most {MAX_BATCH} actions.")
     return [json_object(item, "An item of the reply") for item in items]
-
-
-def _modified(verb: Verb, *keys: str) -> Verb:
-    """Keys that are held while it acts."""
-
-    def read(given: Arguments) -> list[Action]:
-        if not (held := given.get(*keys, default="")):
-            return verb.read(given)
-        down, up = (
-            Action(kind, text=chord(keys_of(held))) for kind in (ActionType.KEY_DOWN, ActionType.KEY_UP)
-        )
-        return [down, *verb.read(given), up]
-
-    return replace(verb, read=read)
 
 
 def _anthropic_calls(block: Values) -> list[Call]:
@@ -230,7 +217,7 @@ _ANTHROPIC_POINTER = [
     ),
 ]
 _ANTHROPIC = [
-    *(_modified(verb, "text", "key") for verb in _ANTHROPIC_POINTER),
+    *(with_keys_held(verb, "text", "key") for verb in _ANTHROPIC_POINTER),
     at("mouse_move", ActionType.MOVE),
     at("left_mouse_down", ActionType.MOUSE_DOWN, ""),
     at("left_mouse_up", ActionType.MOUSE_UP, ""),
@@ -274,7 +261,7 @@ _OPENAI_POINTER = [
     ),
 ]
 _OPENAI = [
-    *(_modified(verb, "keys") for verb in _OPENAI_POINTER),
+    *(with_keys_held(verb, "keys") for verb in _OPENAI_POINTER),
     pressing("keypress", ActionType.KEY, style="openai"),
     plain("wait", Action(ActionType.WAIT)),
 ]
