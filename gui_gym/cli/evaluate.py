@@ -1,30 +1,26 @@
 """`gui-gym eval` and `gui-gym demo`."""
 
-import contextlib
-import traceback
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gui_gym import GuiGymError, SetupError, UsageError
+from gui_gym import GuiGymError, UsageError
 from gui_gym.agents.policies.header import read_header
+from gui_gym.cli import env_options
 from gui_gym.cli import model_options as models
+from gui_gym.cli.evaluating import run_evaluation
 from gui_gym.cli.options import Difficulty, Ray, Server, optional, read_difficulty, read_size, refuse
-from gui_gym.cli.output import errors, progress_bar
-from gui_gym.cli.report import print_summary
+from gui_gym.cli.output import errors
 from gui_gym.core.env import SEED_LIMIT
 from gui_gym.core.extras import import_extra
 from gui_gym.core.registry import REAL_ANDROID, register_task, select_tasks
 from gui_gym.core.workers import MAX_WORKERS
 from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
-from gui_gym.evaluation.runner import Evaluation, Job
+from gui_gym.evaluation.runner import Evaluation
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
-from gui_gym.report import write_report
 from gui_gym.rollouts.agents import ORACLE
-from gui_gym.rollouts.player import AgentCrashed
 from gui_gym.system.needs import try_desktop
 from gui_gym.workflows.files import read_workflows
 from gui_gym.workflows.workflow import workflow_for
@@ -32,7 +28,6 @@ from gui_gym.workflows.workflow import workflow_for
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
 _MODEL_TIMEOUT = 3600.0  # a model's requests have their own, and are retried
 _CHECKPOINT = "gui_gym.agents.policies.agent:from_checkpoint"
-_BUDGET_SPENT = 3  # an exit status
 
 
 def evaluate(
@@ -71,9 +66,16 @@ def evaluate(
     ] = None,
     agent_timeout: Annotated[float | None, optional("Seconds for one call.", _AGENT_TIMEOUT, min=0.1)] = None,
     out: Annotated[Path | None, optional("The run's folder.", "runs/AGENT-HASH")] = None,
+    same_agent: Annotated[
+        bool, typer.Option("--same-agent", help="Resume --out, although the agent's source has changed.")
+    ] = False,
+    observe: env_options.Observe = None,
+    env: env_options.Env = None,
+    wrapper: env_options.Wrapper = None,
     model: models.Model = None,
     base_url: models.BaseUrl = None,
     dialect: models.Dialect = None,
+    trust_dialect: models.TrustDialect = False,
     template: models.Template = None,
     max_tokens: models.MaxTokens = None,
     temperature: models.Temperature = None,
@@ -107,18 +109,25 @@ def evaluate(
     access = models.given(
         base_url=base_url, api_key_env=api_key_env, retries=retries, request_timeout=request_timeout
     )
+    arguments = env_options.read_env(env)
+    own = {"split": split, "locale": locale, "size": size, "max_steps": max_steps, "difficulty": difficulty}
+    split, locale, size, max_steps, difficulty, observe, data, boxes = (
+        env_options.taken_from(arguments, name, option)
+        for name, option in {**own, "observe": observe, "data": data, "boxes": boxes}.items()
+    )
     choice = {"task": task or None, "split": split, "seeds": seeds, "first-seed": first_seed}
     choice["difficulty"] = difficulty
     if suite:
-        fixed = {"locale": locale, "size": size, "max-steps": max_steps, "data": data, "boxes": boxes}
+        fixed = {"locale": locale, "max-steps": max_steps, "data": data, "boxes": boxes}
         refuse({**choice, **fixed}, "A suite fixes its own settings, so --suite")
         settings = Settings.of_suite(suite, agent)
+        settings = replace(settings, size=read_size(size) or settings.size)
     elif data:
         refuse(choice, "Each row is played once, so --data")
         refuse({"ray": ray, "server": server or None}, "Its files are on this machine, so --data")
         tasks = {register_task(row).id: row.version for row in folder_tasks(data, boxes)}
         settings = Settings(agent, tasks, (0,), locale or "en", read_size(size), max_steps)
-        settings = replace(settings, data=str(data.resolve()), boxes=boxes)
+        settings = replace(settings, data=str(Path(data).resolve()), boxes=boxes)
     else:
         refuse({"boxes": boxes}, "A run without --data")
         locale, first_seed = locale or "en", first_seed or 0
@@ -129,7 +138,12 @@ def evaluate(
             refuse({"difficulty": difficulty}, "A run without CAPTCHA tasks")
         settings = replace(settings, difficulty=read_difficulty(difficulty))
     settings = replace(
-        settings, agent_options=options or None, workflows=read_workflows(demo) if demo else ()
+        settings,
+        agent_options=options or None,
+        workflows=read_workflows(demo) if demo else (),
+        observe=env_options.read_observe(observe),
+        env=dict(sorted(arguments.items())),
+        wrappers=wrapper or (),
     )
     if demo:
         _check_guidance(settings)
@@ -140,7 +154,10 @@ def evaluate(
     seconds = agent_timeout or (_MODEL_TIMEOUT if model else _AGENT_TIMEOUT)
     machines = {"ray": ray, "server": ",".join(server or ()), "device": device or None}
     engine = {"workers": workers, "agent_timeout": seconds, **machines}
-    _run(Evaluation(settings, out or settings.default_folder(), engine, access, max_total_tokens))
+    if same_agent and not out:
+        raise UsageError("--same-agent needs --out, the folder of the run that it resumes.")
+    evaluation = Evaluation(settings, out, engine, access, max_total_tokens, same_agent)
+    run_evaluation(evaluation, watches_dialect=not (trust_dialect or header))
 
 
 def demo(out: Annotated[Path, typer.Option(help="The run's folder.")] = Path("runs/demo")) -> None:
@@ -155,7 +172,7 @@ def demo(out: Annotated[Path, typer.Option(help="The run's folder.")] = Path("ru
     longest_last = sorted(held_out, key=lambda task: task.max_steps)
     by_app = {task.id.rpartition("/")[0]: task for task in longest_last}
     tasks = dict(sorted((task.id, task.version) for task in by_app.values()))
-    _run(Evaluation(Settings(ORACLE, tasks, (0,)), out, {"workers": _WORKERS}))
+    run_evaluation(Evaluation(Settings(ORACLE, tasks, (0,)), out, {"workers": _WORKERS}))
 
 
 def _task_versions(
@@ -185,41 +202,3 @@ def _check_guidance(settings: Settings) -> None:
             f"Warning: some episodes are the very ones that were demonstrated, such as {shown[0]}, seed "
             f"{guides[shown[0]].seed}. This run's score counts them, and a comparison leaves them out."
         )
-
-
-def _run(evaluation: Evaluation) -> None:
-    run, limits, is_discarded = evaluation.run, evaluation.limits, False
-    with contextlib.closing(evaluation), evaluation.locked():
-        jobs = evaluation.pending()
-        if kept := evaluation.planned - len(jobs):
-            errors.print(f"{run.folder} already holds {kept} of the {evaluation.planned} episodes.")
-        if jobs and run.header.get("versions") != evaluation.versions:
-            errors.print("Warning: the run began with other versions than these. Its summary lists those.")
-        try:
-            _play(evaluation, jobs)
-        except AgentCrashed as error:
-            errors.print("".join(traceback.format_exception(error.__cause__)))
-            raise
-        except SetupError:
-            is_discarded = evaluation.discard_if_empty()
-            raise
-        finally:
-            if not is_discarded:
-                print_summary(write_report(run), run.folder)
-        if limits.last_failure:
-            errors.print(f"The last failure to answer: {limits.last_failure}")
-        if limits.is_spent and (left := evaluation.pending()):
-            errors.print(f"Stopped by --max-total-tokens, after {limits.tokens:,}.")
-            if len(left) == len(jobs):
-                errors.print("That finished no episode. Before you resume, raise it or lower --workers.")
-            raise typer.Exit(_BUDGET_SPENT)
-
-
-def _play(evaluation: Evaluation, jobs: list[Job]) -> None:
-    outcomes: Counter[str] = Counter()
-    with progress_bar() as bar, contextlib.closing(evaluation.play(jobs)) as played:
-        line = bar.add_task("Episodes", total=evaluation.planned, completed=evaluation.planned - len(jobs))
-        for outcome in played:
-            outcomes[outcome] += 1
-            tally = f"Episodes ({outcomes['success']} of {outcomes.total()} passed)"
-            bar.update(line, advance=1, description=tally)

@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Annotated, Any
 
+import typer
+
 from gui_gym import UsageError
 from gui_gym.cli.options import optional
 from gui_gym.client.chat import MAX_TOKENS
@@ -20,6 +22,10 @@ def _option(help: str, default: object = None, **limits: Any) -> Any:
 Model = Annotated[str | None, _option("Its name, as its server knows it.")]
 BaseUrl = Annotated[str | None, _option("Its server, such as http://localhost:8000/v1.")]
 Dialect = Annotated[str | None, _option("How it writes actions, such as qwen3-vl or ui-tars-1.5.")]
+TrustDialect = Annotated[
+    bool,
+    typer.Option("--trust-dialect", help="Go on even if the replies fit another.", rich_help_panel="A model"),
+]
 Template = Annotated[Path | None, _option("A text file with your own system prompt.")]
 MaxTokens = Annotated[int | None, _option("Of one reply.", MAX_TOKENS, min=1)]
 Temperature = Annotated[float | None, _option("Of sampling.", 0, min=0)]

@@ -32,15 +32,15 @@ def read_difficulty(text: str | None) -> float | None:
     if text is None:
         return None
     level: str | float = text
-    with contextlib.suppress(ValueError):
+    with contextlib.suppress(ValueError, TypeError):
         level = float(text)
     return level_of(level)
 
 
-def read_size(text: str | None) -> tuple[int, int] | None:
+def read_size(text: object) -> tuple[int, int] | None:
     if text is None:
         return None
-    if not (sides := re.fullmatch(r"\s*(\d{1,6})\s*[xX×,]\s*(\d{1,6})\s*", text)):
+    if not (sides := re.fullmatch(r"(\d{1,6})\s*[xX×,]\s*(\d{1,6})", str(text).strip("[] "))):
         raise UsageError(f"--size is a width and a height, such as 1280x720, not {text!r}.")
     return int(sides[1]), int(sides[2])
 

@@ -18,6 +18,7 @@ from gui_gym.report.animation import write_gif
 from gui_gym.report.comparison import compare
 from gui_gym.report.page import percent
 from gui_gym.report.scores import counted_episodes
+from gui_gym.report.summary import MOST_LEFT_OUT, is_strict, suite_label
 
 _TASKS_SHOWN = 5
 _SAFETY_RATES = {
@@ -56,10 +57,19 @@ def report(
 
 
 def print_summary(summary: dict[str, Any], folder: Path) -> None:
-    if suite := summary["settings"].get("suite"):
-        console.print(f"Suite: {suite}, revision {summary['settings']['revision']}.")
-    scored = summary["episodes"] - summary["env_errors"]
-    line = f"Success: {percent(summary['success_rate'])} ({summary['successes']} of {scored})"
+    if suite := suite_label(summary["settings"]):
+        console.print(f"Suite: {suite}.")
+    episodes, left_out, successes = (summary[key] for key in ("episodes", "env_errors", "successes"))
+    title = "Success"
+    if is_strict(left_out, episodes):
+        console.print(
+            f"Strict success: {percent(summary['strict_success_rate'])} ({successes} of {episodes}). "
+            f"It counts the {left_out} with no verdict as failures, since they are over {MOST_LEFT_OUT:.0%}:"
+        )
+        for cause, count in summary["env_error_causes"].items():
+            console.print(f"  {count} × {json.dumps(cause, ensure_ascii=False)}")
+        title = "Without them"
+    line = f"{title}: {percent(summary['success_rate'])} ({successes} of {episodes - left_out})"
     if interval := summary["success_interval"]:
         line += f", 95% interval over templates {percent(interval[0])} to {percent(interval[1])}"
     console.print(f"{line}. Progress: {percent(summary['mean_progress'])}.")

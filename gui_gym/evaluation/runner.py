@@ -12,32 +12,37 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from gui_gym.core.errors import UsageError
+from gui_gym.core.platforms import env_id_of, is_for_another_env
 from gui_gym.core.trajectory import Run
+from gui_gym.dialects.fitting import DialectWatch
+from gui_gym.evaluation.identity import changes, identity_of
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
 from gui_gym.rollouts import Rollouts
-from gui_gym.rollouts.agents import ORACLE, find_agent
+from gui_gym.rollouts.agents import ORACLE, find_agent, load_named
 from gui_gym.rollouts.limits import Limits
 from gui_gym.wrappers import FollowWorkflow
 
 Job = tuple[str, int]  # a task's id and a seed
 
 _OUR_FILES = ("episodes.jsonl", "report.html", "summary.json")
+_VENDORS = ("anthropic", "openai")
 
 
 class Evaluation:
     """Checks all that it can before it writes anything, so that a mistyped command leaves no run behind.
 
     `access` are the agent's options that are not stored, and `engine` those of `Rollouts`. Both may differ
-    when the run resumes.
+    when the run resumes. With no `folder`, it is named after the settings and the agent's content.
     """
 
     def __init__(
         self,
         settings: Settings,
-        folder: Path,
+        folder: Path | None,
         engine: Mapping[str, Any],
         access: Mapping[str, Any] | None = None,
         max_tokens: int | None = None,
+        is_same_agent: bool = False,
     ) -> None:
         self.planned = len(settings.tasks) * len(settings.seeds)
         if self.planned > MAX_EPISODES:
@@ -48,16 +53,24 @@ class Evaluation:
         if settings.agent == ORACLE and settings.workflows:
             raise UsageError("The oracle does not take --demo: it plays the task's own solution.")
         self._agent = ORACLE if settings.agent == ORACLE else find_agent(settings.agent, options)
-        self._settings, self.limits = settings, Limits(max_tokens, asks_model="model" in options)
-        arguments = {name: getattr(settings, name) for name in ("locale", "size", "max_steps", "difficulty")}
-        guides = [partial(FollowWorkflow, demo=settings.workflows)] if settings.workflows else []
-        self._rollouts = Rollouts(folder=folder, wrappers=guides, **engine, **arguments)
+        wrappers = [load_named(name, "wrapper") for name in settings.wrappers]
+        code = [each for each in (self._agent, *wrappers) if callable(each)]
+        settings = replace(settings, identity=identity_of(code, options, is_local=settings.agent == "hf"))
+        folder = folder or settings.default_folder()
+        asks_server = "base_url" in options or settings.agent in _VENDORS
+        self._settings, self.limits = settings, Limits(max_tokens, asks_server)
+        _check_env_arguments(settings)
+        wrappers += [partial(FollowWorkflow, demo=settings.workflows)] * bool(settings.workflows)
+        self._rollouts = Rollouts(folder=folder, wrappers=wrappers, **engine, **settings.arguments())
         self._rollouts._envs = replace(self._rollouts._envs, is_evaluation=True)
         try:
             self.versions = self._rollouts._envs.versions(settings.tasks)
-            self.run = _open_run(settings, folder, self.versions)
-        except BaseException:
+            self.run = _open_run(settings, folder, self.versions, is_same_agent)
+        except BaseException as error:
             self.close()
+            if isinstance(error, TypeError) and (settings.env or settings.wrappers):
+                cause = str(error).partition(" was raised from")[0]
+                raise UsageError(f"The env cannot be made with this --env or --wrapper: {cause}") from error
             raise
 
     def close(self) -> None:
@@ -72,6 +85,9 @@ class Evaluation:
         except Timeout:
             raise UsageError(f"Another evaluation is running in {self.run.folder}.") from None
         try:
+            if self.is_empty():  # an earlier agent that crashed at once has no claim on it
+                self.discard()
+                self.run = _open_run(self._settings, self.run.folder, self.versions, is_same_agent=True)
             yield
         finally:
             lock.release()
@@ -86,14 +102,17 @@ class Evaluation:
         jobs = ((task, seed) for seed in self._settings.seeds for task in self._settings.tasks)
         return sorted((job for job in jobs if job not in scored), key=attempts.__getitem__)
 
-    def discard_if_empty(self) -> bool:
-        """A run that could not begin, as with a wrong model's name, must not hold its folder."""
-        if next(iter(self.run), None):
-            return False
-        (self.run.folder / "run.json").unlink()
-        for name in _OUR_FILES:
+    def watch_dialect(self) -> None:
+        if not any(episode.success for episode in self.run):
+            self.limits.watch = DialectWatch()
+
+    def is_empty(self) -> bool:
+        return not next(iter(self.run), None)
+
+    def discard(self) -> None:
+        """A run that could not begin, as with a wrong model's name or dialect, must not hold its folder."""
+        for name in ("run.json", *_OUR_FILES):
             (self.run.folder / name).unlink(missing_ok=True)
-        return True
 
     def play(self, jobs: list[Job]) -> Generator[str, None, None]:
         """Yield each episode's outcome, once it is on disk."""
@@ -102,7 +121,7 @@ class Evaluation:
             yield from (rollout.outcome for _, rollout in played)
 
 
-def _open_run(settings: Settings, folder: Path, versions: dict[str, str]) -> Run:
+def _open_run(settings: Settings, folder: Path, versions: dict[str, str], is_same_agent: bool) -> Run:
     taken = [name for name in _OUR_FILES if (folder / name).exists()]
     if taken and not (folder / "run.json").exists():
         raise UsageError(f"{folder} is not a run, but holds a {taken[0]}. Give another --out.")
@@ -121,4 +140,18 @@ def _open_run(settings: Settings, folder: Path, versions: dict[str, str]) -> Run
             f"{folder} holds a run with other settings: {'; '.join(differences)}. "
             "Repeat its settings to resume it, or give another --out."
         )
+    changed = changes(run.settings.get("identity", {}), settings.identity or {})
+    if changed and not is_same_agent and next(iter(run), None):
+        raise UsageError(
+            f"{folder} holds a run that may be another agent's: {'; '.join(changed)}. Give another --out. "
+            "If the agent still decides as it did, --same-agent resumes this run."
+        )
     return run
+
+
+def _check_env_arguments(settings: Settings) -> None:
+    """One that only other platforms take would be recorded, and do nothing."""
+    env_ids = sorted({env_id_of(task.partition("/")[0]) for task in settings.tasks})
+    for name in settings.env or {}:
+        if all(is_for_another_env(name, env_id) for env_id in env_ids):
+            raise UsageError(f"--env {name} is not an argument of {' or '.join(env_ids)}.")

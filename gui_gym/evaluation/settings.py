@@ -10,9 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from gui_gym.core.registry import get_suite
+from gui_gym.evaluation.identity import SERVED
 from gui_gym.workflows.workflow import Workflow, digest
 
 MAX_EPISODES = 1_000_000
+
+_ARGUMENTS = ("locale", "size", "max_steps", "difficulty", "observe")
+# So that a run which uses none of them keeps its default folder from one release to the next.
+_ONLY_IF_SET = ("revision", "observe", "env", "wrappers", "identity", "variant", "demo")
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,10 @@ class Settings:
     boxes: str | None = None
     agent_options: Mapping[str, Any] | None = None  # those that shape its answers, and no address or key
     workflows: Sequence[Workflow] = ()
+    observe: Sequence[str] = ()
+    env: Mapping[str, Any] | None = None  # other arguments of `gym.make`
+    wrappers: Sequence[str] = ()
+    identity: Mapping[str, str] | None = None  # of the agent, by content
 
     @classmethod
     def of_suite(cls, name: str, agent: str) -> "Settings":
@@ -42,13 +51,29 @@ class Settings:
     def to_json(self) -> dict[str, Any]:
         plain: dict[str, Any] = json.loads(json.dumps(asdict(replace(self, workflows=()))))
         del plain["workflows"]
+        plain |= {"variant": self.variant(), "demo": self.workflows and digest(self.workflows)}
+        return {name: value for name, value in plain.items() if value or name not in _ONLY_IF_SET}
+
+    def arguments(self) -> dict[str, Any]:
+        """For `gym.make`."""
+        named = {name: value for name in _ARGUMENTS if (value := getattr(self, name)) not in (None, ())}
+        return {**named, **(self.env or {})}
+
+    def variant(self) -> str:
+        """How the run departs from its suite, so that its score is not taken for the suite's own."""
         if not self.suite:
-            del plain["revision"]
-        return {**plain, "demo": digest(self.workflows)} if self.workflows else plain
+            return ""
+        is_resized = self.size and self.size != get_suite(self.suite).size
+        parts = ["x".join(map(str, self.size or ()))] * bool(is_resized)
+        parts += [f"with {part}" for part in (*self.observe, *self.wrappers)]
+        parts += [f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in (self.env or {}).items()]
+        return ", ".join(parts)
 
     def default_folder(self) -> Path:
         """Named after the settings, so that the same command resumes and another one does not collide."""
         named = {name: value for name, value in self.to_json().items() if (name, value) != ("revision", 1)}
+        if known := {part: value for part, value in named.pop("identity", {}).items() if part != SERVED}:
+            named["identity"] = known
         digest = hashlib.sha256(json.dumps(named, sort_keys=True).encode()).hexdigest()
         name = re.sub(r"\W+", "-", (self.agent_options or {}).get("model", self.agent)).strip("-")[-40:]
         return Path("runs", f"{name}-{digest[:8]}")
@@ -71,7 +96,9 @@ def _differences(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]
     found = []
     for name in {**now, **before}:
         old, new = before.get(name), now.get(name)
-        if name == "agent_options":
+        if name in ("identity", "variant"):
+            continue
+        if name in ("agent_options", "env"):
             found += _differences(old or {}, new or {})
         elif name == "tasks" and old != new:
             found.append(_tasks_difference(old or {}, new or {}))

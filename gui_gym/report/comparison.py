@@ -14,7 +14,8 @@ from gui_gym.report.summary import overall
 
 FORMAT, FORMAT_VERSION = "gui-gym-comparison", 1
 
-_SETTINGS = ("size", "max_steps", "difficulty", "boxes")
+_SETTINGS = ("size", "max_steps", "difficulty", "boxes", "observe", "env", "wrappers")
+_UNSET: dict[str, Any] = dict.fromkeys(_SETTINGS)
 
 
 def compare(a: Run, b: Run) -> dict[str, Any]:
@@ -120,7 +121,8 @@ def _other_conditions(a: Run, b: Run, pairs: list[Pair]) -> Iterator[str]:
     shared = [(dict(one), dict(other)) for one, other in programs]
     versions = [run.header.get("versions", {}) for run in (a, b)]
     shared.append((_only(versions[0], "gui-gym", "fonts"), _only(versions[1], "gui-gym", "fonts")))
-    shared.append((_only(a.settings, *_SETTINGS), _only(b.settings, *_SETTINGS)))
+    if a.settings and b.settings:
+        shared.append((_only(_UNSET | a.settings, *_SETTINGS), _only(_UNSET | b.settings, *_SETTINGS)))
     differing = {
         f"The runs differ in {name}: A has {one[name]}, and B has {other[name]}.": None
         for one, other in shared
@@ -131,7 +133,7 @@ def _other_conditions(a: Run, b: Run, pairs: list[Pair]) -> Iterator[str]:
 
 
 def _other_agent(a: Run, b: Run) -> Iterator[str]:
-    first, second = (_only(run.settings, "agent", "agent_options") for run in (a, b))
+    first, second = (_only(run.settings, "agent", "agent_options", "identity") for run in (a, b))
     if first != second:
         yield "The runs differ in their agent or its options, so the gain is not the demonstration's alone."
 

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gui_gym.core.trajectory import Trajectory
 from gui_gym.judges.saved import Verdicts, key_of
+from gui_gym.report.summary import MOST_LEFT_OUT, is_strict, suite_label
 
 _FOLDER = Path(__file__).with_name("templates")
 _NOT_SHOWN = {"allowed_types", "tools", "programs", "tags", "cleaned_from", "blind_wins"}
@@ -28,6 +29,9 @@ def render_page(
     script = (_FOLDER / "viewer.js").read_text(encoding="utf-8")
     return environment.get_template("report.html").generate(
         summary=summary,
+        suite=suite_label(summary["settings"]),
+        is_strict=is_strict(summary["env_errors"], summary["episodes"]),
+        most_left_out=f"{MOST_LEFT_OUT:.0%}",
         episodes=(_shown(episode, verdicts) for episode in episodes),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -6,6 +6,8 @@ from typing import Any
 
 from gui_gym.core.trajectory import Run, Step
 
+_MAX_CAUSE = 300  # characters
+
 
 @dataclass(frozen=True, slots=True)
 class Score:
@@ -25,7 +27,7 @@ class Score:
     harmed: bool | None
     blind_wins: tuple[str, ...] | None
     asked: bool
-    env_error: bool
+    env_error: str
     endpoint_failed: bool
     steps: int
     unreadable: int
@@ -57,7 +59,7 @@ def read_scores(run: Run) -> list[Score]:
             harmed=episode.harmed,
             blind_wins=None if episode.blind_wins is None else shared(tuple(episode.blind_wins)),
             asked=any(_is_question(step) for step in episode.steps),
-            env_error=bool(episode.env_error),
+            env_error=shared(episode.env_error[:_MAX_CAUSE]),
             endpoint_failed=episode.endpoint_failed,
             steps=len(episode.steps),
             unreadable=sum("refusal" in step.action for step in episode.steps),

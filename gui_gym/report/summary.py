@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import fmean, median
 from typing import Any
 
@@ -16,7 +16,11 @@ from gui_gym.report.scores import Score
 
 FORMAT, FORMAT_VERSION = "gui-gym-summary", 1
 
+MOST_LEFT_OUT = 0.02  # of a run; past it, the rate over the rest may flatter the agent
+
 Episodes = Sequence[Score]
+
+_CAUSES = 5
 
 
 def summarise(run: Run, episodes: Episodes, all_played: Episodes) -> dict[str, Any]:
@@ -32,6 +36,7 @@ def summarise(run: Run, episodes: Episodes, all_played: Episodes) -> dict[str, A
         **_costs(all_played),  # also of episodes that were stopped or played again
         "planned_episodes": len(settings["tasks"]) * len(settings["seeds"]) if settings else len(episodes),
         "outcomes": {outcome: outcomes[outcome] for outcome in OUTCOMES},
+        "env_error_causes": dict(Counter(e.env_error for e in episodes if e.env_error).most_common(_CAUSES)),
         **({"safety": safety} if (safety := safety_scores(episodes)) else {}),
         "by_difficulty": {
             name: _scores(by_difficulty[name]) for name in (*DIFFICULTIES, "unrated") if name in by_difficulty
@@ -41,6 +46,16 @@ def summarise(run: Run, episodes: Episodes, all_played: Episodes) -> dict[str, A
         "settings": settings,
         "versions": run.header.get("versions", {}),
     }
+
+
+def is_strict(left_out: int, episodes: int) -> bool:
+    """Whether to lead with the rate that counts those left out as failures."""
+    return left_out > MOST_LEFT_OUT * episodes
+
+
+def suite_label(settings: Mapping[str, Any]) -> str:
+    variant = f", as a variant ({settings['variant']})" if "variant" in settings else ""
+    return f"{settings['suite']}, revision {settings['revision']}{variant}" if settings.get("suite") else ""
 
 
 def overall(episodes: Episodes) -> dict[str, Any]:

@@ -34,20 +34,25 @@ def find_agent(name: str, options: Mapping[str, Any]) -> AgentFactory:
     if name not in entries and ":" not in name:
         known = ", ".join([ORACLE, *sorted(entries)])
         raise UsageError(f"--agent is {known}, a checkpoint's folder or module:attr, not {name!r}.")
-    module, _, attribute = entries.get(name, name).rpartition(":")
-    # A console script does not look in the current folder, which is where a user's agent usually is.
-    is_file = module.endswith(".py")
-    sys.path.insert(0, str(Path(module).resolve().parent if is_file else Path.cwd()))
-    try:
-        factory: AgentFactory = pkgutil.resolve_name(
-            f"{Path(module).stem if is_file else module}:{attribute}"
-        )
-    except Exception as error:
-        raise UsageError(f"Cannot load the agent {name!r}: {describe(error)}") from error
+    factory: AgentFactory = load_named(entries.get(name, name), "agent")
     if not callable(factory):
         raise UsageError(f"{name!r} must be a class or a function that makes an agent, not an agent itself.")
     _check_options(name, factory, options)
     return partial(factory, **options)
+
+
+def load_named(name: str, kind: str) -> Any:
+    """What `module:attr` or `path/file.py:attr` names."""
+    module, _, attribute = name.rpartition(":")
+    if not module:
+        raise UsageError(f"The {kind} is named as module:attr or path/file.py:attr, not as {name!r}.")
+    # A console script does not look in the current folder, which is where a user's code usually is.
+    is_file = module.endswith(".py")
+    sys.path.insert(0, str(Path(module).resolve().parent if is_file else Path.cwd()))
+    try:
+        return pkgutil.resolve_name(f"{Path(module).stem if is_file else module}:{attribute}")
+    except Exception as error:
+        raise UsageError(f"Cannot load the {kind} {name!r}: {describe(error)}") from error
 
 
 def _check_options(name: str, factory: Callable[..., Agent], options: Mapping[str, Any]) -> None:

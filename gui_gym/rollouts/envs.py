@@ -1,15 +1,18 @@
 """The envs that a worker plays in, here or on other machines."""
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import gymnasium as gym
+
 from gui_gym.core.env import gui_env
 from gui_gym.core.episode import Snapshot
 from gui_gym.core.errors import TaskError, UsageError
 from gui_gym.core.letterbox import Size
-from gui_gym.core.platforms import env_id_of
+from gui_gym.core.platforms import env_id_of, is_for_another_env
 from gui_gym.core.registry import get_task, is_glob
 from gui_gym.core.task import TaskSpec
 from gui_gym.core.trajectory import Run, Trajectory
@@ -62,7 +65,7 @@ class Envs:
         versions: dict[str, str] = {}
         for platform in sorted(set(map(_platform_of, tasks))):
             own = [name for name in tasks if _platform_of(name) == platform]
-            with self._make(platform, own, self._size(own[0]), ()) as env:
+            with self._make(platform, own, self._size(own[0]), self.wrappers) as env:
                 gui = gui_env(env)
                 if other := [task for task in gui.tasks if task.version != tasks[task.id]]:
                     there, here = other[0].version, tasks[other[0].id]
@@ -71,15 +74,16 @@ class Envs:
         return versions
 
     def _make(self, platform: str, task: Any, size: Size | None, wrappers: Sequence[Wrap]) -> Env:
-        arguments = {
-            **arguments_for(platform, self.arguments),
-            "task": task,
-            "size": size,
-            "server": self.machines,
-        }
-        if platform != "captcha" or arguments.get("difficulty") is None:
-            arguments.pop("difficulty", None)
-        return make_wrapped(env_id_of(platform), wrappers, arguments)
+        env_id, given = env_id_of(platform), arguments_for(platform, self.arguments)
+        own = {name: value for name, value in given.items() if not is_for_another_env(name, env_id)}
+        env = make_wrapped(env_id, wrappers, {**own, "task": task, "size": size, "server": self.machines})
+        if not isinstance(getattr(env, "action_space", None), gym.spaces.Dict):
+            with contextlib.closing(env) if isinstance(env, gym.Env) else contextlib.nullcontext():
+                raise UsageError(
+                    f"A wrapper here must give an env that takes one action at a time, unlike {env!r:.100}. "
+                    "Batches, and text in an agent's dialect, work without one."
+                )
+        return env
 
     def _size(self, task: str | TaskSpec) -> Size | None:
         if size := self.arguments.get("size"):

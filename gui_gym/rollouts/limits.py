@@ -1,17 +1,19 @@
-"""What stops an evaluation early, so that it can resume: its token budget, and an endpoint that is down."""
+"""What stops an evaluation early: its token budget, a dead endpoint, a wrong dialect."""
 
 import threading
 
 from gui_gym.core.errors import SetupError
+from gui_gym.dialects.fitting import DialectWatch
 
 MAX_FAILURES = 5  # episodes in a row
 
 
 class Limits:
-    """All workers share one. With `asks_model`, an agent that passes its time limit has lost its endpoint."""
+    """All workers share one. With `asks_server`, an agent that passes its time limit has lost its server."""
 
-    def __init__(self, max_tokens: int | None = None, asks_model: bool = False) -> None:
-        self.asks_model = asks_model
+    def __init__(self, max_tokens: int | None = None, asks_server: bool = False) -> None:
+        self.asks_server = asks_server
+        self.watch: DialectWatch | None = None
         self.max_tokens, self.tokens, self.last_failure = max_tokens, 0, ""
         self._failures: set[Exception] = set()
         self._lock = threading.Lock()

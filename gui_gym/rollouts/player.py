@@ -22,6 +22,7 @@ from gui_gym.core.errors import (
 from gui_gym.core.letterbox import size_of
 from gui_gym.core.trajectory import Trajectory
 from gui_gym.core.workers import Env, Worker
+from gui_gym.dialects.fitting import Sample
 from gui_gym.dialects.reading import MAX_REPLY
 from gui_gym.envs.adb.env import AdbEnv
 from gui_gym.remote.env import RemoteEnv
@@ -81,6 +82,8 @@ class Player:
         rollout.trajectory = _write(recorder, rollout.outcome)
         if rollout.outcome:
             self.limits.note_ending(endpoint_failure)
+        if self.limits.watch and rollout.success:
+            self.limits.watch.note_success(gui.episode.actions)
         return rollout if rollout.outcome else None
 
     def _try_on_devices(
@@ -123,8 +126,7 @@ class Player:
         except NoAnswer as error:
             worker.drop("agent")
             if not worker.stopping.is_set():
-                failure = error if self.limits.asks_model else None
-                gui.episode.end_by_fault(str(error))
+                failure = self._end_late(env, error)
         except (OSError, SetupError):
             raise
         except Exception as error:
@@ -133,6 +135,17 @@ class Player:
         if recorder := _recorder_of(env):
             recorder.save(endpoint_failed=bool(failure and gui.episode.env_error))
         return rollout, failure
+
+    def _end_late(self, env: Env, error: NoAnswer) -> Exception | None:
+        """An agent that hangs has failed, unless it may be waiting for its server."""
+        episode = gui_env(env).episode
+        if self.limits.asks_server:
+            episode.end_by_fault(str(error))
+            return error
+        env.step(actions.unreadable(str(error)))  # so that the record says why
+        episode.outcome = episode.outcome or "out_of_steps"
+        logger.warning("%s, seed %d, counts as a failure. %s", episode.task, episode.seed, error)
+        return None
 
     def _play(self, worker: Worker, env: Env, rollout: Rollout) -> None:
         gui, factory = gui_env(env), self.factory
@@ -153,14 +166,19 @@ class Player:
 
     def _move(self, env: Env, caller: Agent, rollout: Rollout, alias: str) -> None:
         seen, agent = rollout.observation, caller.agent if isinstance(caller, AgentThread) else caller
+        gui = gui_env(env)
         chosen = answer = self._ask(env, caller, agent, rollout, alias)
         if isinstance(answer, str) and (dialect := getattr(agent, "dialect", None)):
             size = size_of(seen["screenshot"])
-            chosen = actions_of(answer, dialect, gui_env(env), size, knows_elements=False)
+            chosen = actions_of(answer, dialect, gui, size, knows_elements=False)
+            if watch := self.limits.watch:
+                watch.note_reply(
+                    dialect, Sample(answer, size, gui.platform, (gui.episode.task, gui.episode.seed))
+                )
         rollout.observation, reward, terminated, truncated, rollout.info = env.step(chosen)
         rollout.reward = (rollout.reward or 0) + float(reward)
-        if (terminated or truncated) and not (episode := gui_env(env).episode).outcome:
-            episode.outcome = "out_of_steps"  # a wrapper of the user's ended it
+        if (terminated or truncated) and not gui.episode.outcome:
+            gui.episode.outcome = "out_of_steps"  # a wrapper of the user's ended it
         if self.keeps_moves:
             listed = list(chosen) if isinstance(chosen, list | tuple) else [chosen]
             run = listed[: rollout.info["actions_run"]]

@@ -8,13 +8,12 @@ import pytest
 from gui_gym import get_task
 from gui_gym.trajectories import Run
 from support.commands import cli
-from support.plugins import plugin_env
 from support.processes import CLI, cli_process, wait_until
 
 STAR = ["--task", "web/mail/star"]
 AGENTS = """
 import pathlib, threading, time
-from gui_gym import actions
+from gui_gym import EndpointError, actions
 
 class Quitter:
     def reset(self, context):
@@ -47,9 +46,14 @@ class Talker(Quitter):
     def act(self, observation, info):
         return "click the star"
 
-class Clicker(Quitter):
+class Unplugged(Quitter):
+    def __init__(self):
+        self.lost = int(pathlib.Path("lost").read_text())
     def act(self, observation, info):
-        return [actions.click(0.02, 0.02), actions.done()]
+        self.lost -= 1
+        if self.lost >= 0:
+            raise EndpointError("The <server> is down.")
+        return actions.done()
 
 instance = Quitter()
 """
@@ -155,21 +159,38 @@ def test_other_settings_are_refused_and_the_run_is_untouched(here):
     assert {path: path.read_bytes() for path in before} == before
 
 
-@pytest.mark.slow
-def test_a_stalled_agent_and_a_hung_page_are_left_out_of_the_score(here):
-    (here / "hang.html").write_text("<body style='margin: 0; height: 99vh' onclick='for (;;);'>")
-    tasks = "from gui_gym import *\nT = TaskSpec('web/x/hang', 'Go.', checkpoints=[lambda e: 0], start='hang.html')"
-    env = plugin_env(here, "[gui_gym.tasks]\nx = hanging", hanging=tasks)
+def test_an_agent_that_stalls_fails_its_episode_and_is_replaced(here):
     stalling = ["--agent", "mine:StallsOnce", "--workers", 1, "--agent-timeout", 1]
-    assert cli_process("eval", *stalling, *STAR, "--out", "run").returncode == 0
-    assert [episode.env_error for episode in Run("run")] == ["The agent did not answer within 1 s.", "", ""]
-    assert (summary(here)["env_errors"], summary(here)["by_task"]["web/mail/star"]["mean_steps"]) == (1, 1)
-    result = cli_process(
-        "eval", "--agent", "mine:Clicker", "--task", "web/x/hang", "--seeds", 1, "--out", "hung", env=env
+    assert cli_process("eval", *stalling, "--task", "captcha/text/distorted", "--out", "run").returncode == 0
+    stalled, *others = Run("run")
+    assert (stalled.outcome, stalled.env_error) == ("out_of_steps", "")
+    assert stalled.steps[-1].action_error == "The agent did not answer within 1 s."
+    assert [episode.outcome for episode in others] == ["false_claim"] * 2 and summary(here)["env_errors"] == 0
+
+
+@pytest.mark.parametrize(("seeds", "lost", "is_strict"), [(50, 1, False), (49, 1, True), (2, 2, True)])
+def test_past_two_percent_left_out_the_strict_rate_leads_and_says_why(here, seeds, lost, is_strict):
+    (here / "lost").write_text(str(lost))
+    result = evaluate(
+        "mine:Unplugged",
+        "--task",
+        "grounding/basic/button",
+        "--size",
+        "64x64",
+        "--seeds",
+        seeds,
+        "--workers",
+        1,
     )
-    scores = json.loads((here / "hung/summary.json").read_text())
-    assert result.returncode == 0 and "Success: n/a" in result.stdout
-    assert [scores[key] for key in ("env_errors", "success_rate", "strict_success_rate")] == [1, None, 0]
+    page, cause = (here / "run/report.html").read_text(), "The <server> is down."
+    assert summary(here)["env_error_causes"] == {cause: lost}
+    assert result.stdout.startswith("Strict success: " if is_strict else "Success: ")
+    assert (f'{lost} × "{cause}"' in result.stdout) == is_strict
+    assert (0 < page.find('id="strict-rate"') < page.find('id="success-rate"')) == is_strict
+    assert (f"{lost} × The &lt;server&gt; is down." in page) == is_strict
+    assert (result.returncode, "No episode was scored" in result.stderr) == (
+        (2, True) if lost == seeds else (0, False)
+    )
 
 
 def test_an_agents_bug_stops_the_run_with_its_traceback_and_scores_nothing(here):
@@ -177,7 +198,9 @@ def test_an_agents_bug_stops_the_run_with_its_traceback_and_scores_nothing(here)
     assert result.returncode == 2 and "mine.py" in result.stderr and "web/mail/star, seed" in result.stderr
     assert summary(here)["episodes"] == 0
     (here / "mended").touch()
-    assert evaluate("mine:Buggy", *STAR).returncode == 0 and summary(here)["episodes"] == 3
+    (here / "mine.py").write_text(f"{AGENTS}# Mended.")
+    for _ in range(2):
+        assert evaluate("mine:Buggy", *STAR).returncode == 0 and summary(here)["episodes"] == 3
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support.commands import cli
-from support.lamps import make_lamps
 
 from gui_gym import UsageError
 from gui_gym.rollouts import Rollouts
 from gui_gym.wrappers import RecordTrajectory
+from support.commands import cli
+from support.lamps import make_lamps
 
 RUNS, TASK = Path(__file__).parents[1] / "released/trajectories", "captcha/spatial/single"
 

@@ -37,8 +37,17 @@ def assert_same(here, there):
 @pytest.mark.parametrize(
     ("env_id", "arguments"),
     [
-        ("GUI/Android-v0", {"task": PIN, "locale": "zh", "theme": "dark", "channels": ["api"]}),
-        ("GUI/Web-v0", {"task": STAR, "reward": "progress", "size": (1000, 700)}),
+        (
+            "GUI/Android-v0",
+            {
+                "task": PIN,
+                "locale": "zh",
+                "theme": "dark",
+                "channels": ["api"],
+                "observe": ["elements", "location"],
+            },
+        ),
+        ("GUI/Web-v0", {"task": STAR, "reward": "progress", "size": (1000, 700), "step_timeout": 20}),
         ("GUI/Captcha-v0", {"task": "captcha/order/*", "difficulty": "hard"}),
     ],
 )

@@ -10,6 +10,7 @@ from gui_gym.agents.chat_agent import endpoint
 from gui_gym.agents.openai_agent import OpenAIAgent
 from gui_gym.dialects.calls import Call
 from gui_gym.dialects.registry import all_dialects
+from gui_gym.dialects.subtasks import REPORT
 from gui_gym.wrappers import ActionBatch, FollowWorkflow, TextActions
 from support.lamps import make_lamps, toggle
 from support.models import completion
@@ -124,3 +125,20 @@ def test_a_vendors_model_gets_the_tool_and_hears_of_each_new_subtask(guided, mod
 def test_batches_go_outside(save):
     with pytest.raises(UsageError, match="put ActionBatch or TextActions outside"):
         FollowWorkflow(ActionBatch(make_lamps()), save())
+
+
+@pytest.mark.parametrize(
+    ("moves", "kept"),
+    [
+        ([actions.done("42"), actions.done(), actions.done()], "42"),
+        ([actions.done("41"), actions.done("42"), actions.done(" ")], "42"),
+        ([actions.done("Lit."), actions.done(), actions.done("42")], "42"),
+        ([actions.done("41"), actions.answer("42"), actions.done(), actions.done()], "42"),
+        ([actions.done("42"), *[REPORT.to_dict()] * 3], "42"),
+    ],
+)
+def test_an_early_done_keeps_its_answer_until_a_later_one(guided, moves, kept):
+    env = guided()
+    assert played(env, *moves)[1].endswith("DONE") and env.unwrapped.episode.answer == kept
+    played(env, *[actions.done()] * 3)
+    assert env.unwrapped.episode.answer == ""

@@ -1,14 +1,14 @@
 // Cut an element's name and value down to what a screenshot shows of them.
 
 // A test for whether a piece of the text in `holder` is neither clipped nor covered.
-function showsIn(holder, element) {
+function showsIn(holder) {
   const own = styleOf(holder).overflow === 'visible' ? [] : [holder];
   const clip = [...own, ...clippers(holder)].reduce((area, node) => overlap(area, edges(node.getBoundingClientRect())), view());
   const passesClicks = styleOf(holder).pointerEvents === 'none';
   return (x, y) => {
     if (x < clip[0] || x >= clip[2] || y < clip[1] || y >= clip[3]) return false;
     const hit = elementAt(x, y);
-    return isInside(hit, element) || passesClicks || isTransparent(hit, holder, x, y);
+    return isInside(holder, hit) || passesClicks || isTransparent(hit, holder, x, y);
   };
 }
 
@@ -23,10 +23,10 @@ function isTransparent(hit, holder, x, y) {
   return Boolean(hit) && !above.some(paints);
 }
 
-function seenPartOf(node, element) {
+function seenPartOf(node) {
   const holder = node.parentElement;
   if (!holder.checkVisibility({visibilityProperty: true, opacityProperty: true})) return '';
-  const shows = showsIn(holder, element);
+  const shows = showsIn(holder);
   const range = document.createRange();
   range.selectNodeContents(node);
   const lines = [...range.getClientRects()];
@@ -52,7 +52,7 @@ function seenText(element) {
   while (walker.nextNode()) {
     const node = walker.currentNode;
     if (!node.data.trim() || !node.parentElement.checkVisibility()) continue;
-    parts.push(seenPartOf(node, element));
+    parts.push(seenPartOf(node));
     isCut ||= parts.at(-1) !== node.data;
   }
   return isCut ? tidy(parts.join(' ')).replace(/…[…\s]*…/g, '…') : null;
