@@ -1,8 +1,7 @@
 """Load a policy by its name, and save it as a folder."""
 
-import hashlib
 import json
-import tempfile
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,11 +10,14 @@ import torch
 from safetensors import SafetensorError
 
 from gui_gym import UsageError
-from gui_gym.agents.policies.header import FORMAT, FORMAT_VERSION, HEADER, read_header
+from gui_gym.agents.policies.header import FORMAT, FORMAT_VERSION, HEADER, id_of, read_settings
 from gui_gym.agents.policies.interface import Policy
+from gui_gym.agents.policies.staging import staging
 from gui_gym.agents.policies.tiny import TinyPolicy
 
 TINY, DEFAULT_ON_GPU = "tiny", "Qwen/Qwen3-VL-2B-Instruct"
+
+_WEIGHTS = re.compile(r"model(-\d+-of-\d+)?\.safetensors(\.index\.json)?")
 
 
 def best_device() -> torch.device:
@@ -30,8 +32,8 @@ def load_policy(
     name: str, device: torch.device, lora_rank: int | None = None, settings: Mapping[str, Any] | None = None
 ) -> Policy:
     """`name` is "tiny", a checkpoint, or a model of transformers. `settings` replace a checkpoint's own."""
-    header = None if name == TINY else read_header(Path(name))
-    stored = {key: value for key, value in (header or {}).items() if key not in ("kind", "id")}
+    header = None if name == TINY else read_settings(Path(name))
+    stored = {key: value for key, value in (header or {}).items() if key != "kind"}
     try:
         if name == TINY or (header and header.get("kind") == TINY):
             if settings:
@@ -54,21 +56,13 @@ def load_trained(name: str, device: torch.device) -> Policy:
 
 def save_policy(policy: Policy, folder: Path) -> None:
     """The header comes last, so that a kill cannot leave a checkpoint of mixed files."""
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as partial:
-        policy.save_weights(Path(partial))
-        files = sorted(Path(partial).iterdir())
-        header = {"format": FORMAT, "version": FORMAT_VERSION, "id": _id(policy, files), **policy.settings}
-        Path(partial, HEADER).write_text(json.dumps(header, indent=2))
-        (folder / HEADER).unlink(missing_ok=True)
-        for file in (*files, Path(partial, HEADER)):
+    with staging(folder) as partial:
+        policy.save_weights(partial)
+        files, identity = sorted(partial.iterdir()), id_of(partial, policy.settings)
+        header = {"format": FORMAT, "version": FORMAT_VERSION, "id": identity, **policy.settings}
+        (partial / HEADER).write_text(json.dumps(header, indent=2))
+        # An earlier end may have split its weights otherwise, and those would be loaded in place of these.
+        for stale in (folder / HEADER, *(file for file in folder.iterdir() if _WEIGHTS.fullmatch(file.name))):
+            stale.unlink(missing_ok=True)
+        for file in (*files, partial / HEADER):
             file.replace(folder / file.name)
-
-
-def _id(policy: Policy, files: list[Path]) -> str:
-    """The same for the same weights, prompted in the same way."""
-    digest = hashlib.sha256(json.dumps(policy.settings).encode())
-    for path in (path for path in files if path.suffix == ".safetensors"):
-        with path.open("rb") as file:
-            while block := file.read(2**20):
-                digest.update(block)
-    return digest.hexdigest()[:32]

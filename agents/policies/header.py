@@ -1,5 +1,6 @@
 """The file that makes a folder a checkpoint. It is read without torch."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import Any
@@ -7,14 +8,33 @@ from typing import Any
 from gui_gym import UsageError
 
 FORMAT, FORMAT_VERSION = "gui-gym-policy", 1
-HEADER, TRAINING = "policy.json", "training.json"
+HEADER, TRAINING, RESUME = "policy.json", "training.json", "resume.safetensors"
 
 
 def read_header(folder: Path) -> dict[str, Any] | None:
+    """Its `id` is that of what the folder holds now, since files may be copied over a checkpoint's."""
+    settings = read_settings(folder)
+    return None if settings is None else {"id": id_of(folder, settings), **settings}
+
+
+def read_settings(folder: Path) -> dict[str, Any] | None:
     """None if the folder is no checkpoint of ours."""
     if (folder / TRAINING).exists() and not (folder / HEADER).exists():
         raise UsageError(f"The training in {folder} has not ended. Run its command again to finish it.")
-    return read_versioned(folder / HEADER, FORMAT, FORMAT_VERSION) if (folder / HEADER).exists() else None
+    if not (folder / HEADER).exists():
+        return None
+    fields = read_versioned(folder / HEADER, FORMAT, FORMAT_VERSION)
+    return {name: value for name, value in fields.items() if name != "id"}
+
+
+def id_of(folder: Path, settings: dict[str, Any]) -> str:
+    """The same for the same weights, prompted in the same way."""
+    digest = hashlib.sha256(json.dumps(settings).encode())
+    for path in sorted(set(folder.glob("*.safetensors")) - {folder / RESUME}):
+        with path.open("rb") as file:
+            while block := file.read(2**20):
+                digest.update(block)
+    return digest.hexdigest()[:32]
 
 
 def read_versioned(path: Path, name: str, newest: int) -> dict[str, Any]:

@@ -56,11 +56,13 @@ class VlmPolicy(Policy):
         super().__init__()
         if not 0 <= settings.overlap < max(settings.window, 2):
             raise UsageError(f"Windows of {settings.window} steps cannot overlap by {settings.overlap}.")
-        self._is_half = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-        # Weights that are trained stay in 32 bits, in which a small step is not rounded away.
-        self.processor, model = load_vlm(
-            name, torch.bfloat16 if self._is_half and lora_rank != 0 else torch.float32
-        )
+        self._is_half = computes_in_half(device)
+        # Weights that are trained stay in 32 bits, in which a small step is not rounded away. So do those
+        # that were stored so, as a checkpoint's are.
+        self.processor, model = load_vlm(name, "auto" if self._is_half and lora_rank != 0 else torch.float32)
+        for layer in _language_layers(model).values():
+            if self._is_half and layer.weight.dtype != torch.bfloat16:
+                layer.register_forward_hook(_with_lost_bits)
         if (family := model.config.model_type) not in FAMILIES:
             raise SetupError(f"{name!r} is a {family} model. These can be trained: {', '.join(FAMILIES)}.")
         self.dialect = settings.dialect or ("qwen3-vl" if family.startswith("qwen3") else "native")
@@ -134,7 +136,8 @@ class VlmPolicy(Policy):
         return self.processor.tokenizer.get_vocab(), self.dialect
 
     def save_weights(self, folder: Path) -> None:
-        """With LoRA merged in, so that transformers alone loads it."""
+        """With LoRA merged in, so that transformers alone loads it. 16 bits would lose most of that."""
+        self.model.to("cpu", torch.float32)
         if isinstance(self.model, peft.PeftModel):
             self.model = self.model.merge_and_unload()
         self.model.save_pretrained(folder)
@@ -173,13 +176,27 @@ def _begins_with(longer: Encoded, shorter: Encoded) -> bool:
     return longer.tokens[: len(shorter.tokens)] == shorter.tokens and all(a is b for a, b in pairs)
 
 
+def computes_in_half(device: torch.device) -> bool:
+    return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+
+
+def _language_layers(model: Any) -> dict[str, torch.nn.Linear]:
+    linear = {name: layer for name, layer in model.named_modules() if isinstance(layer, torch.nn.Linear)}
+    return {name: layer for name, layer in linear.items() if not (_VISION.search(name) or name == "lm_head")}
+
+
+def _with_lost_bits(layer: torch.nn.Linear, inputs: tuple[Tensor, ...], output: Tensor) -> Tensor:
+    """Autocast rounds the weight to bf16, and a tuning is mostly in the rest. That is added as LoRA is."""
+    weight = layer.weight.detach()
+    return output + torch.nn.functional.linear(inputs[0], weight - weight.bfloat16())
+
+
 def _tunable(model: Any, lora_rank: int | None) -> Any:
     for name, weight in model.named_parameters():
         weight.requires_grad_(lora_rank == 0 and not _VISION.search(name))
     if not lora_rank:
         return model
-    linear = (name for name, module in model.named_modules() if isinstance(module, torch.nn.Linear))
-    targets = [name for name in linear if not (_VISION.search(name) or name == "lm_head")]
+    targets = list(_language_layers(model))
     return peft.get_peft_model(
         model, peft.LoraConfig(r=lora_rank, lora_alpha=2 * lora_rank, target_modules=targets)
     )

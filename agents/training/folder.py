@@ -1,7 +1,6 @@
 """A training's folder: its settings, and the one file that it resumes from. Nothing in it is a pickle."""
 
 import json
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -13,12 +12,12 @@ from safetensors.torch import save_file
 
 from gui_gym import UsageError, __version__
 from gui_gym.agents.policies.checkpoints import TINY
-from gui_gym.agents.policies.header import HEADER, TRAINING, read_header, read_versioned
+from gui_gym.agents.policies.header import HEADER, RESUME, TRAINING, read_header, read_versioned
 from gui_gym.agents.policies.interface import Policy
+from gui_gym.agents.policies.staging import remove_leftovers, staging
 from gui_gym.agents.training.config import RESUMABLE, Base, Training
 
 FORMAT, FORMAT_VERSION = "gui-gym-training", 1
-RESUME = "resume.safetensors"
 
 
 class Folder:
@@ -62,8 +61,8 @@ class Folder:
             self._lock.acquire(blocking=False)
         except Timeout:
             raise UsageError(f"Another training is running in {self.path}.") from None
-        for left_by_a_kill in self.path.glob(".partial-*"):
-            shutil.rmtree(left_by_a_kill)
+        if (self.path / TRAINING).exists():
+            remove_leftovers(self.path)
         header = {
             "format": FORMAT,
             "version": FORMAT_VERSION,
@@ -82,9 +81,10 @@ class Folder:
         for name, weight in policy.trainable().items():
             tensors |= {f"{part}/{name}": value for part, value in optimiser.state.get(weight, {}).items()}
         contiguous = {name: tensor.contiguous() for name, tensor in tensors.items()}
-        save_file(contiguous, partial := self.path / ".partial", {"progress": json.dumps(progress)})
-        (self.path / HEADER).unlink(missing_ok=True)  # an earlier end's checkpoint is stale from here on
-        partial.replace(self.path / RESUME)
+        with staging(self.path) as partial:
+            save_file(contiguous, partial / RESUME, {"progress": json.dumps(progress)})
+            (self.path / HEADER).unlink(missing_ok=True)  # an earlier end's checkpoint is stale from here on
+            (partial / RESUME).replace(self.path / RESUME)
 
     def restore(self, policy: Policy, optimiser: torch.optim.Optimizer) -> dict[str, Any]:
         """Returns the progress that was saved with them, which is empty for a new run."""
