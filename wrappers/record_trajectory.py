@@ -92,6 +92,7 @@ class RecordTrajectory(GuiWrapper):
         self._trajectory = Trajectory(
             task=task.id,
             task_version=task.version,
+            split="" if is_free_play(task.id) else task.split,
             seed=self._episode.seed,
             locale=self.gui.locale.code,
             difficulty=task.difficulty,

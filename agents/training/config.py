@@ -26,7 +26,7 @@ class Base(BaseModel):
 class Training(Base):
     policy: str | None = option(None, "tiny, a model or a checkpoint. Default: Qwen3-VL on a GPU, else tiny.")
     task: list[str] = option([], "An id, a glob or a .jsonl file. Repeat it for more.")
-    split: Literal["train", "test", "all"] = option("train", "It filters globs.")
+    split: Literal["train", "test", "all"] = option("train", "It filters globs, generated tasks and --data.")
     minutes: float | None = option(None, "Stop after so many. Default: 10, if there is no other limit.", gt=0)
     updates: int | None = option(None, "Stop after so many rounds.", ge=0)
     episodes: int | None = option(None, "Stop after the policy has played so many.", ge=1)

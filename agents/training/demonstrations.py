@@ -8,11 +8,12 @@ from fnmatch import fnmatchcase
 from random import Random
 from typing import Any
 
-from gui_gym import FormatError, UsageError, get_task, list_tasks
+from gui_gym import FormatError, UsageError, get_task, list_tasks, load_tasks
 from gui_gym.agents.policies.interface import Step, Windows
 from gui_gym.agents.training.config import Offline
 from gui_gym.agents.training.episodes import Episode, recorded, shown
 from gui_gym.agents.training.trainer import FIRST_SEED, Trainer, chosen_tasks, seeds_from
+from gui_gym.export.splits import split_of
 from gui_gym.trajectories import Run
 
 _MOST_TRIES = 64  # of the oracles, until one episode can be used
@@ -77,6 +78,19 @@ def windows_of(episode: Episode, windows: Windows) -> list[list[Step]]:
     return list(trained.values())
 
 
+def _chooser(patterns: list[str]) -> Callable[[str], bool]:
+    """Which tasks of saved episodes `--task` means. One that is not installed has only its id to go by."""
+    installed = set(list_tasks())
+    chosen = {name for pattern in patterns for name in list_tasks(pattern)}
+    chosen |= {task.id for file in patterns if file.lower().endswith(".jsonl") for task in load_tasks(file)}
+
+    def is_chosen(task: str) -> bool:
+        is_alike = task not in installed and any(fnmatchcase(task, pattern) for pattern in patterns)
+        return task in chosen or is_alike or not patterns
+
+    return is_chosen
+
+
 class Demonstrations(Balanced):
     """The successes of saved runs, or those of the oracles, which are made as training goes.
 
@@ -116,13 +130,13 @@ class Demonstrations(Balanced):
         trainer.note(demonstrations=self.episodes, left_out=self._left_out.total())
 
     def _read(self, run: Run) -> None:
-        config, test_tasks, held_out = self._config, set(list_tasks("*", "test")), 0
+        config, is_chosen, held_out = self._config, _chooser(self._config.task), 0
         for saved in (saved for saved in run if saved.success and not saved.earlier_steps):
-            if not any(fnmatchcase(saved.task, pattern) for pattern in config.task or ["*"]):
+            if not is_chosen(saved.task):
                 continue
-            split = "test" if saved.task in test_tasks else "train"
+            split = split_of(saved)
             if config.split not in (split, "all") and saved.task not in config.task:
-                self._left_out[f"{saved.task} is of the {split} split. `--split all` takes it too."] += 1
+                self._left_out[f"{saved.task} counts as a {split} task. `--split all` takes it too."] += 1
                 continue
             held_out += saved.seed < FIRST_SEED
             self._try(recorded, run, saved)

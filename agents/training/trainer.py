@@ -16,7 +16,7 @@ from accelerate import Accelerator
 from accelerate.utils import gather_object
 from torch import Tensor
 
-from gui_gym import SetupError, TaskError, UsageError, get_task, list_tasks, load_tasks
+from gui_gym import SetupError, TaskError, UsageError, load_tasks
 from gui_gym.agents.policies.agent import PolicyAgent
 from gui_gym.agents.policies.checkpoints import best_device, default_policy, load_policy, save_policy
 from gui_gym.agents.policies.interface import Policy, Step
@@ -39,9 +39,8 @@ def chosen_tasks(config: Training) -> list[str]:
         raise UsageError("Name what to train on with --task, such as grounding/basic/button.")
     names = []
     for pattern in config.task:
-        is_glob = any(wildcard in pattern for wildcard in "*?[")
-        matching = list_tasks(pattern, config.split) if is_glob else [task.id for task in load_tasks(pattern)]
-        if not (found := [name for name in matching if config.locale in get_task(name).locales]):
+        matching = load_tasks(pattern, config.split)
+        if not (found := [task.id for task in matching if config.locale in task.locales]):
             raise TaskError(f"No task of the {config.split} split matches {pattern!r} in {config.locale}.")
         names += found
     return list(dict.fromkeys(names))
@@ -103,7 +102,7 @@ class Trainer:
         config = self.config
         with contextlib.ExitStack() as ending:
             arguments = config.model_dump(
-                include={"locale", "size", "max_steps", "difficulty", "ray", "server"}
+                include={"locale", "size", "max_steps", "difficulty", "ray", "server"}, exclude_none=True
             )
             self.rollouts = ending.enter_context(
                 Rollouts(config.workers, wrappers=self._wrappers, agent_timeout=_AGENT_SECONDS, **arguments)

@@ -19,16 +19,24 @@ def export(
     dialect: Annotated[str, typer.Option(help="How the replies are written, such as qwen3-vl.")] = "native",
     template: Annotated[Path | None, optional("A text file with your own system prompt.")] = None,
     with_failures: Annotated[bool, typer.Option("--all", help="Keep the episodes that failed too.")] = False,
+    train_on_test: Annotated[
+        bool, typer.Option("--train-on-test", help="Put the episodes of test tasks in train/, not in test/.")
+    ] = False,
 ) -> None:
     """Turn trajectories into chats with images, for Hugging Face datasets and TRL's SFTTrainer."""
-    chats = Export(get_dialect(dialect).name, read_template(template), with_failures)
+    chats = Export(get_dialect(dialect).name, read_template(template), with_failures, train_on_test)
     opened = [Run(folder) for folder in {folder.resolve(): folder for folder in runs}.values()]
     with progress_bar() as bar:
         line = bar.add_task("Episodes", total=None)
         tally = chats.write(opened, out, lambda total: bar.update(line, advance=1, total=total))
     if tally.left_out:
         errors.print(f"Episodes left out: {tally.reasons()}.")
+    if held_out := tally.rows["test"]:
+        errors.print(
+            f"Chats in test/, since their tasks are not known to be train tasks: {held_out:,}. "
+            "Evaluate with --split train for training data, or export with --train-on-test."
+        )
     console.print(
-        f"Chats: {tally.rows:,}, from {tally.episodes:,} episodes. "
+        f"Chats: {tally.rows.total():,}, from {tally.episodes:,} episodes. "
         f"Load them with datasets.load_dataset({str(out)!r})."
     )

@@ -23,6 +23,7 @@ def generate(
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same tasks.")] = 0,
     skill: Annotated[list[str] | None, optional("Only this skill, glob or app. Repeat it for more.")] = None,
     kind: Annotated[list[str] | None, optional("single, composite, batch or scenario.", "all four")] = None,
+    split: Annotated[str, typer.Option(help="train, or all to add the skills of test tasks.")] = "train",
     aim: Annotated[Path | None, optional("A run. What failed in it gets more tasks.")] = None,
     state_only: Annotated[
         bool,
@@ -52,7 +53,7 @@ def generate(
     skills, kinds = ([name.strip().lower() for name in names or ()] for names in (skill, kind))
     platform = read_platform(platform)
     weights = aim_at(Run(aim), platform) if aim else {}
-    generator = Generator(platform, seed, skills, kinds or tuple(KINDS), weights, not state_only)
+    generator = Generator(platform, seed, skills, kinds or tuple(KINDS), weights, not state_only, split=split)
     with contextlib.ExitStack() as ending:
         if model:
             generator.writer = ending.enter_context(contextlib.closing(Writer(Model(model, **access))))  # type: ignore[arg-type]

@@ -11,8 +11,10 @@ import typer
 from gui_gym import TaskSpec
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, progress_bar
+from gui_gym.core.env import check_choice
+from gui_gym.core.locale import LOCALES
 from gui_gym.core.platforms import env_id_of
-from gui_gym.core.registry import REAL_ANDROID, select_tasks
+from gui_gym.core.registry import REAL_ANDROID, get_task, list_tasks, select_tasks
 from gui_gym.core.workers import Worker, run_jobs
 from gui_gym.proofs import Finding, prove
 
@@ -26,8 +28,8 @@ Job = tuple[TaskSpec, str, int]
 
 @app.command("list")
 def list_command(patterns: Patterns = None, task: TaskOption = None, split: Split = "all") -> None:
-    """List tasks, with their split, difficulty, step budget and instruction."""
-    tasks = select_tasks([*(patterns or []), *(task or [])] or "*", None, split, None, real=True)
+    """List tasks, with their split, difficulty, step budget and instruction. Default: all tasks."""
+    tasks = select_tasks([*(patterns or []), *(task or [])] or list_tasks(split=split), None, split, None)
     width = max(len(spec.id) for spec in tasks)
     for spec in tasks:
         text = spec.instruction if isinstance(spec.instruction, str) else spec.instruction[spec.locales[0]]
@@ -52,7 +54,9 @@ def check(
 ) -> None:
     """Prove that each task's oracle succeeds, and that wrong solutions fail. Default: all tasks."""
     named, platform = [*(patterns or []), *(task or [])], None if device is None else REAL_ANDROID
-    tasks = select_tasks(named or "*", platform, split, locale)
+    if locale is not None:
+        check_choice("--locale", locale, LOCALES)
+    tasks = select_tasks(named or _every_task(split, locale, device is not None), platform, split, locale)
     if not named and device is None:
         console.print("The adb/* tasks are left out. They need --device.", style="dim")
     prove_one, workers = (_prove, workers) if device is None else (partial(_prove_on, device), 1)
@@ -75,6 +79,12 @@ def check(
                 failures += not _report(spec, found.pop(spec.id))
     console.print(f"Tasks proved: {len(tasks) - failures}. Tasks that failed: {failures}.")
     raise typer.Exit(1 if failures else 0)
+
+
+def _every_task(split: str, locale: str | None, on_device: bool) -> list[TaskSpec]:
+    """Also those that no glob such as `*` means."""
+    tasks = map(get_task, list_tasks(split=split))
+    return [t for t in tasks if (t.platform == REAL_ANDROID) == on_device and locale in (None, *t.locales)]
 
 
 def _prove(worker: Worker, job: Job) -> list[Finding]:

@@ -87,11 +87,24 @@ def register_suite(suite: Suite) -> Suite:
     return suite
 
 
-def list_tasks(pattern: str = "*", split: str = "all") -> list[str]:
-    """The sorted ids that match a glob."""
+def list_tasks(pattern: str | None = None, split: str = "all") -> list[str]:
+    """The sorted ids that a glob means, or with none those of every task that is installed."""
     _check_split(split)
-    tasks = _registry.loaded().tasks.values()
-    return sorted(task.id for task in tasks if fnmatchcase(task.id, pattern) and split in ("all", task.split))
+    tasks = _registry.loaded().tasks.values() if pattern is None else _meant_by(pattern, None)
+    return sorted(task.id for task in tasks if split in ("all", task.split))
+
+
+def _meant_by(glob: str, platform: str | None) -> list[TaskSpec]:
+    """Of the tasks that match, the default ones, and those of an app that the glob spells out.
+
+    So safety tasks, MiniWoB++ and a plugin's apps are asked for by name, or by a glob that fits nothing else.
+    """
+    words, tasks = glob.split("/"), _registry.loaded().tasks
+    matching = [tasks[name] for name in sorted(tasks) if fnmatchcase(name, glob)]
+    if not (platform or glob.startswith(REAL_ANDROID)):
+        matching = [task for task in matching if task.platform != REAL_ANDROID]
+    default = {*_bundled(None), *_bundled(platform or words[0])}
+    return [task for task in matching if task in default or task.id.split("/")[1] in words] or matching
 
 
 def get_task(task_id: str) -> TaskSpec:
@@ -139,30 +152,32 @@ def is_task_file(name: object) -> bool:
     return isinstance(name, PathLike)
 
 
-def _tasks_in(path: str) -> list[TaskSpec]:
+def _tasks_in(path: str, split: str) -> list[TaskSpec]:
+    """Any task of a file can be evaluated, so only the train split leaves some out."""
     tasks: list[TaskSpec] = pkgutil.resolve_name("gui_gym.tasks.generated.file:load")(path)
     if taken := next((task.id for task in tasks if task.id in _registry.loaded().tasks), None):
         raise TaskError(f"{path} has a task {taken!r}, and so has an installed suite: choose another id.")
     _registry.from_files.update({task.id: task for task in tasks})
+    if not (tasks := [task for task in tasks if split != "train" or task.split == split]):
+        raise TaskError(f"Each task of {path} asks for what a test task does. The split 'all' takes them.")
     return tasks
 
 
-def files_as_ids(choice: Any) -> Any:
+def files_as_ids(choice: Any, split: str = "all") -> Any:
     """The same choice of tasks, with each file replaced by its ids."""
     given = choice if isinstance(choice, list | tuple) else [choice]
     if not any(map(is_task_file, given)):
         return choice
-    named = ([task.id for task in _tasks_in(str(each))] if is_task_file(each) else [each] for each in given)
+    named = (
+        [task.id for task in _tasks_in(str(each), split)] if is_task_file(each) else [each] for each in given
+    )
     return [name for names in named for name in names]
 
 
 def select_tasks(
-    choice: TaskChoice | None, platform: str | None, split: str, locale: str | None, real: bool = False
+    choice: TaskChoice | None, platform: str | None, split: str, locale: str | None
 ) -> list[TaskSpec]:
-    """The tasks that a `task=` argument names. Platform, split and locale filter globs, never an exact id.
-
-    With no platform, and not `real`, a glob takes a real device's tasks only if it begins with their name.
-    """
+    """The tasks that a `task=` argument names. Platform, split and locale filter globs, never an exact id."""
     _check_split(split)
 
     def fits(task: TaskSpec) -> bool:
@@ -171,9 +186,7 @@ def select_tasks(
     chosen: dict[str, TaskSpec] = {}
     for item in choice if isinstance(choice, list | tuple) else [choice]:
         if item is None or (isinstance(item, str) and is_glob(item)):
-            matching = [get_task(name) for name in list_tasks(item)] if item else _bundled(platform)
-            if item and not (platform or real or item.startswith(REAL_ANDROID)):
-                matching = [task for task in matching if task.platform != REAL_ANDROID]
+            matching = _meant_by(item, platform) if item else _bundled(platform)
             tasks = [task for task in matching if fits(task) and split in ("all", task.split)]
             if not tasks:
                 wanted = f"split={split!r}, locale={locale!r}"
@@ -183,7 +196,7 @@ def select_tasks(
                 pattern = item or f"{platform}/*"
                 raise TaskError(f"No task matches {pattern!r}.{filters if matching else _hint(pattern)}")
         elif is_task_file(item):
-            if not (tasks := list(filter(fits, _tasks_in(str(item))))):
+            if not (tasks := list(filter(fits, _tasks_in(str(item), split)))):
                 raise TaskError(f"{item} has no task with platform={platform!r} and locale={locale!r}.")
         elif isinstance(item, str | TaskSpec):
             tasks = [task := get_task(item) if isinstance(item, str) else item]
@@ -216,7 +229,8 @@ def _bundled(platform: str | None) -> list[TaskSpec]:
         return [task for name, tasks in registry.bundled.items() for task in tasks if task.platform == name]
     # A real device's entry point has another name, which keeps its tasks out of the line above.
     entry = "stock-android" if platform == REAL_ANDROID else platform
-    return registry.bundled.get(entry) or [get_task(name) for name in list_tasks(f"{platform}/*")]
+    tasks = registry.bundled.get(entry) or map(get_task, list_tasks())
+    return [task for task in tasks if task.platform == platform]
 
 
 def _device_hint(tasks: Sequence[TaskSpec], platform: str | None) -> str:

@@ -53,6 +53,7 @@ class Trajectory(BaseModel):
 
     task: str
     task_version: int = 1
+    split: str = ""
     seed: int
     locale: str = "en"
     difficulty: str = "unrated"

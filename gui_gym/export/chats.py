@@ -1,15 +1,17 @@
 """A folder of chats with images. docs/data-sets.md describes it."""
 
+import contextlib
 import json
-import tempfile
+import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
+from filelock import FileLock, Timeout
 
 from gui_gym import dialects
 from gui_gym.core.action import ActionType
@@ -21,14 +23,17 @@ from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.dialects.prompts import shown_turns
 from gui_gym.dialects.registry import get_dialect
 from gui_gym.export.replies import replies_of
+from gui_gym.export.splits import split_of
 from gui_gym.report.scores import counted_episodes
 
 FORMAT, FORMAT_VERSION = "gui-gym-chats", 1
 
+_ROWS = "metadata.jsonl"
+
 
 @dataclass
 class Tally:
-    rows: int = 0
+    rows: Counter[str] = field(default_factory=Counter)  # by their split
     episodes: int = 0
     left_out: Counter[str] = field(default_factory=Counter)  # episodes, by their reason
 
@@ -41,23 +46,28 @@ class Export:
     dialect: str
     template: str | None = None
     with_failures: bool = False
+    train_on_test: bool = False
 
     def write(self, runs: Sequence[Run], out: Path, advance: Callable[[int], None]) -> Tally:
         """`out` appears only when it is whole. `advance` is told of each episode, with their number."""
         if out.exists() and (not out.is_dir() or any(out.iterdir())):
             raise UsageError(f"{out} is not empty. Give another --out.")
         tally, listed = Tally(), [(run, counted_episodes(run)) for run in runs]
-        out.resolve().parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=out.resolve().parent) as partial:
-            (folder := Path(partial, "train")).mkdir()
-            with (folder / "metadata.jsonl").open("wb") as file:
-                for run, scores in listed:
-                    for episode in run.at(score.place for score in scores):
-                        for row in self._rows(run, episode, folder, tally):
-                            file.write(json.dumps(row, ensure_ascii=False).encode(errors="replace") + b"\n")
-                            tally.rows += 1
-                        advance(sum(len(own) for _, own in listed))
-            if not tally.rows:
+        with _staging(out) as partial, contextlib.ExitStack() as opened:
+            files: dict[str, BinaryIO] = {}
+            for run, scores in listed:
+                for episode in run.at(score.place for score in scores):
+                    split = "train" if self.train_on_test else split_of(episode)
+                    for row in self._rows(run, episode, partial / split, tally):
+                        if split not in files:
+                            files[split] = opened.enter_context((partial / split / _ROWS).open("wb"))
+                        files[split].write(
+                            json.dumps(row, ensure_ascii=False).encode(errors="replace") + b"\n"
+                        )
+                        tally.rows[split] += 1
+                    advance(sum(len(own) for _, own in listed))
+            opened.close()
+            if not files:
                 raise UsageError(f"There is nothing to export: {tally.reasons() or 'no episode has ended'}.")
             header = {
                 "format": FORMAT,
@@ -65,9 +75,11 @@ class Export:
                 **vars(self),
                 "gui-gym": version("gui-gym"),
             }
-            (folder / ".recipe.json").write_text(json.dumps(header, indent=2))
+            for split in files:
+                (partial / split / ".recipe.json").write_text(json.dumps(header, indent=2))
             out.mkdir(exist_ok=True)
-            folder.rename(out / folder.name)
+            for split in files:
+                (partial / split).rename(out / split)
         return tally
 
     def _rows(self, run: Run, episode: Trajectory, folder: Path, tally: Tally) -> Iterator[dict[str, Any]]:
@@ -106,3 +118,20 @@ class Export:
                     **{"task": episode.task, "seed": episode.seed, "step": reply.step},
                     "success": episode.success,
                 }
+
+
+@contextlib.contextmanager
+def _staging(out: Path) -> Iterator[Path]:
+    """An empty folder beside `out`. It is named after that, so the next try clears what a kill has left."""
+    home = out.resolve().parent / f".{out.resolve().name}.gui-gym-export"
+    home.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(home / "lock").acquire(blocking=False)
+    except Timeout:
+        raise UsageError(f"Another export is writing {out}.") from None
+    try:
+        with held:
+            shutil.rmtree(home / "chats", ignore_errors=True)
+            yield home / "chats"
+    finally:
+        shutil.rmtree(home)

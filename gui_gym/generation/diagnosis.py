@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from gui_gym import get_task, list_tasks
+from gui_gym import get_task
 from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import TaskError, UsageError
 from gui_gym.core.trajectory import Run, Trajectory
+from gui_gym.export.splits import split_of
 from gui_gym.generation.catalog import catalog
 from gui_gym.generation.templates import shape_of, templates
 from gui_gym.report.scores import counted_episodes
@@ -91,11 +92,11 @@ def pattern_of(episode: Trajectory) -> str:
     return "missed last step" if is_unsaved or (len(held) > 1 and all(held[:-1])) else "early stop"
 
 
-def diagnose(run: Run, is_wanted: Callable[[str], bool] = lambda task: True) -> dict[str, Any]:
+def diagnose(run: Run, is_wanted: Callable[[Trajectory], bool] = lambda episode: True) -> dict[str, Any]:
     tables = {name: defaultdict[str, Counter[str]](Counter) for name in ("by_app", "by_function", "by_skill")}
     total, examples = Counter[str](), dict[str, Any]()
     for episode in run.at(score.place for score in counted_episodes(run)):
-        if episode.env_error or is_free_play(episode.task) or not is_wanted(episode.task):
+        if episode.env_error or is_free_play(episode.task) or not is_wanted(episode):
             continue
         pattern = "" if episode.success else pattern_of(episode)
         failure = ["failures", pattern] * bool(pattern)
@@ -124,8 +125,8 @@ def _row(counts: Counter[str]) -> dict[str, Any]:
 
 def aim_at(run: Run, platform: str) -> Mapping[str, float]:
     """A skill that always fails weighs ten times one that never does. The test split is not looked at."""
-    tests, aim = set(list_tasks("*", "test")), {}
-    found = diagnose(run, lambda task: task.startswith(f"{platform}/") and task not in tests)
+    aim = {}
+    found = diagnose(run, lambda each: each.task.startswith(f"{platform}/") and split_of(each) == "train")
     for name, skill in repertoire(platform).skills.items():
         row = found["by_skill"].get(name) or found["by_function"].get(skill.function)
         if row and row["failures"]:

@@ -11,17 +11,18 @@ from random import Random
 
 import gymnasium as gym
 
+from gui_gym.core.env import check_choice
 from gui_gym.core.errors import UsageError, suggest
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.trajectory import mend_tail
 from gui_gym.core.workers import Worker, Workers
 from gui_gym.generation.drafts import Drafter
 from gui_gym.generation.rewording import Writer
-from gui_gym.generation.templates import held_out
 from gui_gym.generation.validation import validate
 from gui_gym.generation.weights import KINDS, Rejected, Weights
 from gui_gym.proofs import prove
 from gui_gym.tasks.generated.file import read_records
+from gui_gym.tasks.generated.held_out import held_out
 from gui_gym.tasks.generated.record import GENERATED, Record
 from gui_gym.tasks.generated.repertoire import repertoire
 from gui_gym.tasks.generated.spec import spec_of
@@ -42,6 +43,7 @@ class Generator:
     aim: Mapping[str, float] = field(default_factory=dict)
     on_screen: bool = True
     writer: Writer | None = None
+    split: str = "train"  # "all" adds the skills that are held out
     rejections: Counter[str] = field(default_factory=Counter, init=False)
     on_rejection: Callable[[Rejected], None] = lambda rejection: None
 
@@ -49,14 +51,18 @@ class Generator:
         self._known = repertoire(self.platform)
         if wrong := set(self.kinds) - set(KINDS):
             raise UsageError(f"There is no kind {min(wrong)!r}. Choose from {', '.join(KINDS)}.")
+        check_choice("--split", self.split, ("train", "all"))
         known, chosen = self._known.skills, set()
+        barred = held_out(self.platform) if self.split == "train" else frozenset()
         for pattern in self.skills or ["*"]:
             if not (
                 found := {n for n, skill in known.items() if fnmatchcase(n, pattern) or skill.app == pattern}
             ):
                 hint = suggest(pattern, {*known, *(skill.app for skill in known.values())})
                 raise UsageError(f"No {self.platform} skill or app matches {pattern!r}.{hint}")
-            chosen |= found
+            if found <= barred:
+                raise UsageError(f"{pattern!r} asks for what a test task does. `--split all` allows that.")
+            chosen |= found - barred
         self._skills = [skill for name, skill in known.items() if name in chosen]
 
     def write(
@@ -117,7 +123,7 @@ class Generator:
             raise Rejected("it is a duplicate", [step["do"] for step in record.steps])
         seen.add(record.fingerprint())
         for world in drafter.worlds.values():
-            validate(record, world, Random(record.id), held_out(self.platform))
+            validate(record, world, Random(record.id))
         return record
 
     def _finished(self, record: Record, players: Workers) -> Record:

@@ -1,23 +1,35 @@
-"""What the oracle of each bundled template calls and changes. Run this module to rewrite templates.json."""
+"""What the oracle of each bundled template calls and changes, and so which skills are held out.
 
+Run this module to rewrite templates.json and held_out.json.
+"""
+
+import contextlib
 import json
 import re
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import gymnasium as gym
 
-from gui_gym import TaskSpec
+from gui_gym import Locale, TaskSpec
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import select_tasks
 from gui_gym.core.workers import Env
+from gui_gym.generation.drafts import draw_step
+from gui_gym.generation.weights import Rejected
 from gui_gym.proofs.plays import Player
-from gui_gym.tasks.generated.rehearsal import lasting
+from gui_gym.tasks.generated import held_out
+from gui_gym.tasks.generated.goals import Mistake
+from gui_gym.tasks.generated.rehearsal import lasting, performed
 from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
 
 FILE = Path(__file__).with_name("templates.json")
+
+_WORLDS = 30  # in which each skill is tried, since its changes depend on its values
 
 
 def shape_of(change: object) -> str:
@@ -31,11 +43,30 @@ def templates() -> dict[str, dict[str, Any]]:
     return found
 
 
-@cache
-def held_out(platform: str) -> set[frozenset[str]]:
-    """A generated task with just the changes of a test template would train on the test."""
-    tests = select_tasks(None, platform, "test", None)
-    return {frozenset(templates()[task.id]["changes"]) for task in tests if task.id in templates()}
+def indexed_tasks(platform: str) -> list[TaskSpec]:
+    tasks = select_tasks([f"{platform}/*", f"{platform}/safety/*"], platform, "all", None)
+    return sorted((task for task in tasks if task.feasible), key=lambda task: task.id)
+
+
+def skills_of_tests(platform: str, worlds: int = _WORLDS) -> list[str]:
+    """Those that make the whole change of a test template, or a part of one that no train template makes."""
+    changes: dict[str, list[set[str]]] = {"train": [], "test": []}
+    for task in indexed_tasks(platform):
+        changes[task.split].append(set(templates()[task.id]["changes"]))
+    in_tests_alone = set[str]().union(*changes["test"]).difference(*changes["train"])
+    tried = tried_skills(platform, worlds)
+    return sorted({name for name, own in tried if own and (own in changes["test"] or own & in_tests_alone)})
+
+
+def tried_skills(platform: str, worlds: int) -> Iterator[tuple[str, set[str]]]:
+    """Each skill with its changes, once for each world in which it applies."""
+    known = repertoire(platform)
+    for seed in range(worlds):
+        world = known.world(seed, Locale())
+        for name, skill in known.skills.items():
+            with contextlib.suppress(Rejected, Mistake):
+                after = performed(known, world, draw_step(skill, {"en": world}, Random(seed), {})["en"])
+                yield name, set(map(shape_of, lasting(known, world, after)))
 
 
 def observed(env: Env, task: TaskSpec) -> dict[str, Any]:
@@ -53,11 +84,11 @@ def _rewrite() -> None:
     lines = []
     for platform in PLATFORMS:
         with gym.make(env_id_of(platform)) as env:
-            for task in sorted(select_tasks(None, platform, "all", None), key=lambda task: task.id):
-                lines += (
-                    [f"{json.dumps(task.id)}: {json.dumps(observed(env, task))}"] if task.feasible else []
-                )
+            for task in indexed_tasks(platform):
+                lines.append(f"{json.dumps(task.id)}: {json.dumps(observed(env, task))}")
     FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    skills = {platform: skills_of_tests(platform) for platform in PLATFORMS}
+    held_out.FILE.write_text(json.dumps(skills, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import copy
 import datetime
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -10,14 +10,13 @@ from gui_gym import Evidence
 from gui_gym.apps import World
 from gui_gym.core.verifier import Verdict, verify
 from gui_gym.generation.drafts import draw_step
-from gui_gym.generation.templates import shape_of
 from gui_gym.generation.weights import Rejected
 from gui_gym.proofs.damage import damages
 from gui_gym.proofs.junk import junk_fields, stuffed_texts
 from gui_gym.tasks.authoring import folded
 from gui_gym.tasks.generated.goals import Mistake
 from gui_gym.tasks.generated.record import Record
-from gui_gym.tasks.generated.rehearsal import Plan, Step, lasting, performed, rehearse
+from gui_gym.tasks.generated.rehearsal import Plan, Step, performed, rehearse
 from gui_gym.tasks.generated.repertoire import Repertoire, repertoire
 from gui_gym.tasks.generated.spec import spec_of
 from gui_gym.tasks.generated.values import Kind, Words
@@ -25,16 +24,14 @@ from gui_gym.tasks.generated.values import Kind, Words
 _DAMAGES, _PAUSE = 3, datetime.timedelta(seconds=40)
 
 
-def validate(record: Record, start: World, rng: Random, held_out: Container[frozenset[str]]) -> None:
-    """In the world's language. `held_out` has the changes of each test template. Raises `Rejected`."""
+def validate(record: Record, start: World, rng: Random) -> None:
+    """In the world's language. Raises `Rejected`."""
     known, steps, task = repertoire(record.platform), record.steps_in(start.t.code), spec_of(record)
     names = [step["do"] for step in steps]
     try:
         plan, worlds = rehearse(known, start, steps)
     except Mistake as mistake:
         raise Rejected("a step is refused", [names[mistake.step]], mistake) from None
-    if frozenset(map(shape_of, lasting(known, start, worlds[-1]))) in held_out:
-        raise Rejected("it repeats a test template", names)
     if unsaid := _unsaid(record, plan, record.instruction[start.t("en", "zh")]):
         raise Rejected("the instruction leaves something out", names, unsaid)
     evidence = Evidence(worlds[-1], start, {"plan": plan}, harmless=known.harmless)

@@ -19,7 +19,7 @@ class Rejected(Exception):
 class Weights:
     """What was rejected is tried less, and so is what has many tasks already. `aim` multiplies a weight.
 
-    Each kind of task has its own counts, since a skill that repeats a test when alone is fine with others.
+    Each kind of task has its own counts, since a skill that fits no batch may be fine by itself.
     """
 
     def __init__(self, aim: Mapping[str, float]) -> None:

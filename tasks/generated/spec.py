@@ -12,7 +12,8 @@ from gui_gym.core.errors import OracleError
 from gui_gym.core.task import call_with
 from gui_gym.tasks.bundled import APP_CORRECTIONS
 from gui_gym.tasks.generated.goals import Mistake
-from gui_gym.tasks.generated.record import Record
+from gui_gym.tasks.generated.held_out import split_of_skills
+from gui_gym.tasks.generated.record import GENERATED, Record
 from gui_gym.tasks.generated.rehearsal import Plan, rehearse
 from gui_gym.tasks.generated.repertoire import Repertoire, repertoire
 from gui_gym.tasks.generated.skill import Skill, ignored
@@ -47,6 +48,8 @@ def spec_of(record: Record, where: str = "The task") -> TaskSpec:
     """`where` begins the message of a mistake."""
     known = repertoire(record.platform)
     skills = [known.skills[step["do"]] for step in record.steps]
+    # Whoever writes a task by hand has chosen what it asks for.
+    drawn = [skill.name for skill in skills] if record.provenance.startswith(GENERATED) else []
     return TaskSpec(
         record.task_id(),
         {code: text.replace("{", "{{").replace("}", "}}") for code, text in record.instruction.items()},
@@ -62,7 +65,7 @@ def spec_of(record: Record, where: str = "The task") -> TaskSpec:
             "easy" if len(skills) == 1 else "medium" if len(skills) == 2 else "hard",
             *filter(None, [record.kind]),
         ],
-        split="train",
+        split=split_of_skills(record.platform, drawn),
         # So that a run does not resume on a line that was edited.
         version=(zlib.crc32(record.model_dump_json(exclude_defaults=True).encode()) >> 1) + APP_CORRECTIONS,
         provenance=record.provenance,

@@ -265,7 +265,7 @@ def test_sft_learns_from_a_saved_run_of_the_phone_in_windows(weak, tmp_path, cap
     assert logged[0]["demonstrations"] == 2 and logged[-1]["loss"] < logged[0]["loss"]
     assert "2 episodes of" in caplog.text and "on other seeds" in caplog.text
     for wrong, cause in (
-        ({"split": other}, f"is of the {own} split"),
+        ({"split": other}, f"counts as a {own} task"),
         ({"split": own, "memory": 1e-4}, "--memory"),
     ):
         with pytest.raises(GuiGymError, match=cause):
@@ -318,7 +318,7 @@ with sft.Trainer("sft", config, supervised=False) as trainer:
     ("recipe", "options", "cause"),
     [
         ("sft", {"task": []}, "--task"),
-        ("grpo", {"task": ["web/mial/*"]}, "No task of the train split matches"),
+        ("grpo", {"task": ["web/mial/*"]}, "No task matches"),
         ("sft", {"dialect": "native"}, "--dialect is for a model"),
         ("sft", {"episodes": 5}, "plays no episodes"),
         ("mopd", {"teacher": ["web={weak}/tiny"]}, "give --teacher grounding=CHECKPOINT"),

@@ -8,15 +8,15 @@ from random import Random
 
 import pytest
 
-from gui_gym import actions, get_task
-from gui_gym.core.registry import select_tasks
+from gui_gym import actions, get_task, load_tasks
 from gui_gym.generation.catalog import catalog
 from gui_gym.generation.generator import Generator
 from gui_gym.generation.rewording import Writer
-from gui_gym.generation.templates import observed, templates
+from gui_gym.generation.templates import indexed_tasks, observed, skills_of_tests, templates, tried_skills
 from gui_gym.generation.validation import validate
 from gui_gym.generation.weights import KINDS, Rejected, Weights
 from gui_gym.judges import Model
+from gui_gym.tasks.generated.held_out import held_out
 from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
 from gui_gym.tasks.generated.skill import ignored
 from support.commands import cli
@@ -108,7 +108,7 @@ def test_validation_finds_a_faulty_skill(spoil, name, fields, cause):
     def draft(drafter):
         record = drafter.record("single", [drafter.part(drafter.known.skills[name])])
         try:
-            validate(record, drafter.worlds["en"], Random(0), ())
+            validate(record, drafter.worlds["en"], Random(0))
         except Rejected as rejection:
             found.append(str(rejection))
         raise Rejected("nothing fits", ())
@@ -117,12 +117,33 @@ def test_validation_finds_a_faulty_skill(spoil, name, fields, cause):
     assert any(cause in each for each in found), found
 
 
-def test_no_task_repeats_a_test_template_or_another_task():
+def test_no_task_repeats_another():
+    records, rejections = generated(60, skills=["notes"], kinds=["single"], aim={"notes.pin": 20})
+    assert len({record.fingerprint() for record in records}) == 60 and rejections["it is a duplicate"]
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_no_steps_that_are_left_make_the_change_of_a_test_template(platform):
+    """Or else run `python -m gui_gym.generation.templates`."""
+    assert set(skills_of_tests(platform, worlds=2)) <= held_out(platform) < set(repertoire(platform).skills)
+    left = [changes for name, changes in tried_skills(platform, 2) if name not in held_out(platform)]
+    for task in indexed_tasks(platform):
+        if task.split == "test" and (wanted := set(templates()[task.id]["changes"])):
+            assert set().union(*(changes for changes in left if changes <= wanted)) != wanted, task.id
+
+
+def test_a_tests_change_is_no_step_of_a_train_task_and_a_file_that_has_one_is_not_trained_on(tmp_path, make):
     assert get_task("android/notes/archive").split == "test"
-    records, rejections = generated(60, skills=["notes"], kinds=["single"], aim={"notes.archive": 20})
-    assert "notes.archive" not in skills_of(records)
-    assert len({record.fingerprint() for record in records}) == 60
-    assert rejections["it repeats a test template"] and rejections["it is a duplicate"]
+    options = {"skills": ["notes"], "kinds": ["composite", "batch"], "aim": {"notes.archive": 20}}
+    assert "notes.archive" not in skills_of(generated(12, **options)[0])
+    path = tmp_path / "all.jsonl"
+    command = ("tasks", "generate", "--state-only", "--skill", "notes.archive", "--out", path)
+    assert "--split all" in cli(*command).stderr
+    assert cli(*command, "--skill", "notes.pin", "--kind", "single", "--count", 6, "--split", "all").stdout
+    every = {task.id: task.checkpoints[0].name for task in load_tasks(path)}
+    assert set(every.values()) == {"notes.archive", "notes.pin"} and len(load_tasks(path, "test")) == 6
+    trained = [task.id for task in make("GUI/Android-v0", task=path).unwrapped.tasks]
+    assert trained == [name for name, skill in every.items() if skill == "notes.pin"]
 
 
 def test_a_rejection_lowers_the_weight_of_its_cause_alone():
@@ -136,7 +157,7 @@ def test_a_rejection_lowers_the_weight_of_its_cause_alone():
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_every_template_is_in_the_index(platform):
     """Or else run `python -m gui_gym.generation.templates`."""
-    tasks = {task.id: task.version for task in select_tasks(None, platform, "all", None) if task.feasible}
+    tasks = {task.id: task.version for task in indexed_tasks(platform)}
     assert {name: own["version"] for name, own in templates().items() if name.startswith(platform)} == tasks
 
 

@@ -67,4 +67,4 @@ def test_a_fold_that_lets_words_through_is_rejected(field, fold, monkeypatch):
     (record,), known = singles("web", "shop.add-address", 1), repertoire("web")
     monkeypatch.setitem(known.skills["shop.add-address"].folds, field, fold)
     with pytest.raises(Rejected, match=rf"a denial in shop\.addresses\..*\.{field}"):
-        validate(record, known.world(record.world, Locale()), Random(0), ())
+        validate(record, known.world(record.world, Locale()), Random(0))

@@ -22,7 +22,7 @@ def drafted(platform, draft, count, favoured=(), worlds=12):
         try:
             record = draft(drafter)
             for start in drafter.worlds.values():
-                validate(record, start, Random(0), ())
+                validate(record, start, Random(0))
         except Rejected as rejection:
             assert rejection.cause in _BY_CHANCE, (str(rejection), rejection.blamed)
             continue

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.parametrize("platform", ["android", "captcha", "desktop
 
 
 def bundled(platform):
-    names = gui_gym.list_tasks(f"{platform}/*")
+    names = [name for name in gui_gym.list_tasks() if name.startswith(f"{platform}/")]
     return [gui_gym.get_task(name) for name in names if name.split("/")[1] not in ("miniwob", "safety")]
 
 

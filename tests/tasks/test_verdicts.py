@@ -12,11 +12,7 @@ from gui_gym.rollouts import Rollouts
 from support.driver import Driver
 from support.worlds import Episode, PhoneEpisode
 
-TASKS = [
-    task
-    for task in gui_gym.load_tasks(["android/*", "web/*", "desktop/*", "multi/*"])
-    if "/miniwob/" not in task.id
-]
+TASKS = gui_gym.load_tasks(["android/*", "web/*", "desktop/*", "multi/*", "*/safety/*"])
 INFEASIBLE = [task for task in TASKS if not task.feasible]
 
 

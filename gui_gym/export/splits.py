@@ -1,0 +1,26 @@
+"""Whether a saved episode may be learned from."""
+
+from gui_gym.core.env import is_free_play
+from gui_gym.core.errors import TaskError
+from gui_gym.core.registry import get_task
+from gui_gym.core.trajectory import Trajectory
+from gui_gym.tasks.generated.held_out import split_of_skills
+from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
+
+
+def split_of(episode: Trajectory) -> str:
+    """It is "train" only if its record or its task says so, and neither says otherwise."""
+    if is_free_play(episode.task):
+        return "train"
+    try:
+        said = {episode.split, get_task(episode.task).split}
+    except TaskError:
+        said = {episode.split or _split_if_generated(episode)}
+    return "train" if said - {""} == {"train"} else "test"
+
+
+def _split_if_generated(episode: Trajectory) -> str:
+    """A generated task's checkpoints are named for its skills."""
+    platform, names = episode.task.partition("/")[0], {name for name, _ in episode.checkpoints}
+    is_generated = names and platform in PLATFORMS and names <= repertoire(platform).skills.keys()
+    return split_of_skills(platform, names) if is_generated else ""
