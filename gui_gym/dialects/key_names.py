@@ -5,41 +5,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from gui_gym.core.errors import ActionError, ParseError
-from gui_gym.core.keys import parse_chord
+from gui_gym.core.keys import ANDROID_PREFIX, KEYS, Key, parse_chord
 
 STYLES = ("pyautogui", "xdotool", "openai", "android")
 
-# The keys that some style spells unlike the DOM, in the order of `STYLES`.
-_SPELLINGS = {
-    "Enter": "enter Return ENTER enter",
-    "Tab": "tab Tab TAB tab",
-    " ": "space space SPACE space",
-    "Backspace": "backspace BackSpace BACKSPACE del",
-    "Delete": "delete Delete DELETE forward_del",
-    "Escape": "esc Escape ESC escape",
-    **{
-        f"Arrow{way}": f"{way.lower()} {way} ARROW{way.upper()} dpad_{way.lower()}"
-        for way in ("Up", "Down", "Left", "Right")
-    },
-    "Home": "home Home HOME move_home",
-    "End": "end End END move_end",
-    "PageUp": "pageup Page_Up PAGEUP page_up",
-    "PageDown": "pagedown Page_Down PAGEDOWN page_down",
-    "Control": "ctrl ctrl CTRL ctrl_left",
-    "Shift": "shift shift SHIFT shift_left",
-    "Alt": "alt alt ALT alt_left",
-    "Meta": "win super META meta_left",
-    "CapsLock": "capslock Caps_Lock CAPSLOCK caps_lock",
-    "PrintScreen": "printscreen Print PRINTSCREEN sysrq",
-    "ContextMenu": "apps Menu CONTEXTMENU menu",
-    "BrowserBack": "browserback BrowserBack BROWSERBACK back",
-    "GoHome": "keycode_home KEYCODE_HOME KEYCODE_HOME home",
-    "AudioVolumeUp": "volumeup AudioVolumeUp VOLUMEUP volume_up",
-    "AudioVolumeDown": "volumedown AudioVolumeDown VOLUMEDOWN volume_down",
-    "AppSwitch": "appswitch AppSwitch APPSWITCH app_switch",
-    **{
-        sign: f"{sign} {name} {sign} {name}{'s' * (sign == '=')}"
-        for sign, name in zip("+-=,./", ("plus", "minus", "equal", "comma", "period", "slash"), strict=True)
+# Where a style has a shorter name than its column of `KEYS`, or has no column.
+_SHORTER = {
+    "xdotool": {"Control": "ctrl", "Shift": "shift", "Alt": "alt", "Meta": "super", "GoHome": "KEYCODE_HOME"},
+    "openai": {
+        **{" ": "SPACE", "Escape": "ESC", "Control": "CTRL", "GoHome": "KEYCODE_HOME"},
+        **{"AudioVolumeUp": "VOLUMEUP", "AudioVolumeDown": "VOLUMEDOWN"},
     },
 }
 # What is left of a list that a model wrote inside a string, around a key's name.
@@ -48,8 +23,7 @@ _LIST_AS_TEXT = re.compile(r"""\[['"]\w+['"](?:, ?['"]\w+['"])+\]""")
 
 
 def spelled(keys: Iterable[str], style: str = "pyautogui") -> list[str]:
-    usual = str.upper if style == "openai" else str.strip if style == "xdotool" else str.lower
-    return [_SPELLINGS[key].split()[STYLES.index(style)] if key in _SPELLINGS else usual(key) for key in keys]
+    return [_SHORTER.get(style, {}).get(key) or _spelling(KEYS.get(key, Key(key)), style) for key in keys]
 
 
 def keys_of(value: Any) -> list[str]:
@@ -68,6 +42,17 @@ def keys_of(value: Any) -> list[str]:
 def chord(keys: Iterable[str]) -> str:
     """As the `text` of an action."""
     return "+".join(spelled(keys))
+
+
+def _spelling(key: Key, style: str) -> str:
+    match style:
+        case "xdotool":
+            return key.keysym or key.name
+        case "openai":
+            return key.name.upper() if key.name.isascii() else key.name  # "ß" would become two letters
+        case "android":
+            return (key.android or key.name.removeprefix(ANDROID_PREFIX)).lower()
+    return key.pyautogui or key.name.lower()
 
 
 def _without_debris(name: str) -> str:
