@@ -38,6 +38,21 @@ def _warm_browser():
     lease.release()
 
 
+@pytest.fixture(autouse=True)
+def _nothing_breaks(request, caplog):
+    """What an action breaks is scored and not raised, so a test that walks an app would pass over it."""
+    yield
+    broken = [
+        record.getMessage() for record in caplog.get_records("call") if "An action broke" in str(record.msg)
+    ]
+    assert bool(broken) == ("breaks" in request.fixturenames), broken
+
+
+@pytest.fixture
+def breaks():
+    """The test breaks something on purpose."""
+
+
 @pytest.fixture
 def make():
     """`gym.make`, by default for the web, closed after the test."""

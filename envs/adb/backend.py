@@ -21,9 +21,11 @@ from gui_gym.core.keys import parse_chord
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Event, Params, TaskSpec
+from gui_gym.core.workers import uninterrupted
 from gui_gym.envs.adb import apps, settings
+from gui_gym.envs.adb.blame import Blame
 from gui_gym.envs.adb.controls import Controls
-from gui_gym.envs.adb.faults import APP, DeviceFault, Outage
+from gui_gym.envs.adb.faults import APP, DeviceFault, NoServer, Outage
 from gui_gym.envs.adb.health import Request, keep_lit
 from gui_gym.envs.adb.keyboard import Keyboard
 from gui_gym.envs.adb.lease import Lease
@@ -42,6 +44,7 @@ WOKEN_NOTE = "The screen turned off, and was turned on again."
 
 _BUTTONS = {ActionType.BACK: "BrowserBack", ActionType.HOME: "GoHome", ActionType.RECENTS: "AppSwitch"}
 _ANY_CHARGER = "7"
+_EXIT_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,7 @@ class AdbBackend(Backend):
         self._state: DeviceState | None = None
         self._output = ""
         self._policy_darkened = False  # the screen, in this episode
+        self._blame = Blame()
 
     @property
     def lease(self) -> Lease:
@@ -76,6 +80,7 @@ class AdbBackend(Backend):
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Staging:
         self.release()
         self.fault, self._state, self._task, self._needs = None, None, task, needs_of(task)
+        self._blame = Blame()
         self._check_allowed(task, needs := self._needs)
         try:
             lease = self._lease = self._pool.lease(self._request(task, needs, t), self._failed, self.stopping)
@@ -83,7 +88,7 @@ class AdbBackend(Backend):
             self.fault = outage
             raise
         self._process = os.getpid()
-        atexit.register(self.release)
+        atexit.register(self._release_at_exit)
         self._controls = Controls(lease.link, lease.screen)
         self._keyboard = Keyboard(lease.link, self._controls, lease.undo, lease.is_alone)
         is_judged = not is_free_play(task.id)
@@ -119,8 +124,14 @@ class AdbBackend(Backend):
 
     def act(self, action: Action) -> None:
         controls, self._output = self._controls, ""
-        # It may have slept while the policy thought.
-        keep_lit(self.lease.link, self.lease.screen, may_lock=self._policy_darkened)
+        is_dark, focus = self.lease.screen.glance()
+        self._blame.note_answer()
+        if is_dark:  # it has slept while the policy thought
+            keep_lit(self.lease.link, self.lease.screen, may_lock=self._policy_darkened)
+        if action.type is ActionType.CLI:
+            self._blame.note_command(action.text)
+        elif action.type not in (ActionType.WAIT, ActionType.OPEN, *_BUTTONS):
+            self._blame.note_input(focus)
         match action.type:
             case ActionType.WAIT:
                 time.sleep(action.duration or 1)
@@ -136,10 +147,12 @@ class AdbBackend(Backend):
                 controls.scroll(action.point, action.scroll)
             case ActionType.TYPE:
                 self._keyboard.type(action.text)
-            case ActionType.KEY if re.fullmatch(r"[^\w\s]|_|[^\x00-\x7f]", action.text):
-                self._keyboard.type(action.text)  # most signs have no key of their own
             case ActionType.KEY:
-                controls.press(parse_chord(action.text))
+                chord = parse_chord(action.text)
+                if len(chord) == 1 and re.fullmatch(r"[^\w\s]|_|[^\x00-\x7f]", chord[0]):
+                    self._keyboard.type(chord[0])  # most signs have no key of their own
+                else:
+                    controls.press(chord)
             case ActionType.OPEN:
                 self._open(action.text.strip())
             case ActionType.CLI:
@@ -160,6 +173,13 @@ class AdbBackend(Backend):
         if self._state is None:
             self._state = read_state(self.lease.link, self._areas, self.lease.undo.files())
         return self._state
+
+    def blames_policy(self, error: Exception) -> bool:
+        """Only for what it has just done: a real device gives odd output for many reasons."""
+        return isinstance(error, DeviceFault) and not isinstance(error, NoServer) and self._blame.is_suspect
+
+    def note_sound_step(self) -> None:
+        self._blame.note_answer()
 
     def url(self) -> str:
         return self.lease.screen.windows().foreground if "foreground" in self._areas else ""
@@ -182,12 +202,12 @@ class AdbBackend(Backend):
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
-        """Around a reset or a step: the device is read anew, and its faults count against it."""
+        """Around a reset or a step: the device is read anew, and its own faults count against it."""
         self._state = None
         try:
             yield
         except DeviceFault as fault:
-            self.fault = fault
+            self.fault = None if self.blames_policy(fault) else fault
             raise
 
     def release(self) -> None:
@@ -195,13 +215,21 @@ class AdbBackend(Backend):
         lease, self._lease = self._lease, None
         if lease is None or self._process != os.getpid():  # a fork's copy is not its own
             return
-        atexit.unregister(self.release)
+        atexit.unregister(self._release_at_exit)
         fault = self.fault if isinstance(self.fault, DeviceFault) else None
         self._failed = {*self._failed, lease.link.serial} if fault else set()
-        if unfinished := lease.end(fault):
+        with uninterrupted():
+            unfinished = lease.end(fault)
+        if unfinished:
             logger.warning("The device will be put back when it is next leased. %s", unfinished)
 
     def close(self) -> None:
+        self.release()
+
+    def _release_at_exit(self) -> None:
+        """A device that hangs must not hold up Ctrl+C."""
+        if self._lease:
+            self._lease.link.timeout = min(self._lease.link.timeout, _EXIT_SECONDS)
         self.release()
 
     def _request(self, task: TaskSpec, needs: Needs, t: Locale) -> Request:

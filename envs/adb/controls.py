@@ -1,10 +1,8 @@
 """Touches and keys, through `input`."""
 
-import string
-
 from gui_gym.core.action import Point, to_pixel
 from gui_gym.core.errors import ActionError
-from gui_gym.core.keys import MODIFIERS
+from gui_gym.core.keys import ANDROID_PREFIX, KEYS, MODIFIERS, UNSHIFTED
 from gui_gym.envs.adb.link import Link
 from gui_gym.envs.adb.screen import Screen
 
@@ -14,19 +12,7 @@ _SCROLL_SECONDS = 0.8  # slow, since `input` lifts the finger while it moves
 _NOTCH = 100 / 915  # of the long side, as on the simulated phone
 _MARGIN, _SHORTEST = 0.1, 0.03  # nearer the edge is the system's gesture, and shorter is a press
 
-_KEY_NAMES = {
-    **{key: key.upper() for key in (*string.ascii_lowercase, *string.digits, "Enter", "Tab", "Escape")},
-    **{f"F{number}": f"F{number}" for number in range(1, 13)},
-    **{f"Arrow{way}": f"DPAD_{way.upper()}" for way in ("Up", "Down", "Left", "Right")},
-    **{"Control": "CTRL_LEFT", "Shift": "SHIFT_LEFT", "Alt": "ALT_LEFT", "Meta": "META_LEFT"},
-    **{"Backspace": "DEL", "Delete": "FORWARD_DEL", "Insert": "INSERT", "CapsLock": "CAPS_LOCK"},
-    **{"Home": "MOVE_HOME", "End": "MOVE_END", "PageUp": "PAGE_UP", "PageDown": "PAGE_DOWN"},
-    **{"BrowserBack": "BACK", "GoHome": "HOME", "AppSwitch": "APP_SWITCH", "ContextMenu": "MENU"},
-    **{"AudioVolumeUp": "VOLUME_UP", "AudioVolumeDown": "VOLUME_DOWN"},
-    **{" ": "SPACE", "+": "PLUS", "-": "MINUS", "=": "EQUALS", ",": "COMMA", ".": "PERIOD", "/": "SLASH"},
-    **{"\\": "BACKSLASH", ";": "SEMICOLON", "'": "APOSTROPHE", "`": "GRAVE"},
-    **{"[": "LEFT_BRACKET", "]": "RIGHT_BRACKET"},
-}
+_LOCKING_KEYS = ("Power", "Standby", "KEYCODE_SOFT_SLEEP", "KEYCODE_LOCK")
 
 
 class Controls:
@@ -54,9 +40,9 @@ class Controls:
 
     def press(self, chord: list[str]) -> None:
         """Keys go by their full names: `input` takes a bare "5" as CALL, and an unknown name as 0."""
-        if unknown := [key for key in chord if key not in _KEY_NAMES]:
-            raise ActionError(f"The key {unknown[0]} cannot be pressed on this phone.")
-        names = [f"KEYCODE_{_KEY_NAMES[key]}" for key in sorted(chord, key=lambda key: key not in MODIFIERS)]
+        if chord[-1] in UNSHIFTED and chord[-1] not in KEYS:
+            chord = list(dict.fromkeys([*chord[:-1], "Shift", UNSHIFTED[chord[-1]]]))
+        names = [_key_code(key) for key in sorted(chord, key=lambda key: key not in MODIFIERS)]
         self.send(["keyevent" if len(names) == 1 else "keycombination", *names])
 
     def send(self, *commands: list[str]) -> None:
@@ -76,6 +62,13 @@ class Controls:
 
     def _pixel(self, point: Point) -> list[str]:
         return list(map(str, to_pixel(point, self._screen.display.size)))
+
+
+def _key_code(key: str) -> str:
+    name = ANDROID_PREFIX + KEYS[key].android if key in KEYS and KEYS[key].android else key
+    if key in _LOCKING_KEYS or not name.startswith(ANDROID_PREFIX):
+        raise ActionError(f"The key {key} cannot be pressed on this phone.")
+    return name
 
 
 def _span(at: float, travel: float) -> tuple[float, float]:

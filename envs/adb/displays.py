@@ -97,11 +97,8 @@ def parse_size(text: str) -> Size | None:
 
 
 def parse_windows(text: str, number: int = 0) -> Windows:
-    """Of `dumpsys window`. Before Android 10, the focus is outside the displays' sections."""
-    text = text.rpartition("WINDOW MANAGER POLICY STATE")[2]  # before it is a copy from the last ANR
-    own = dict(_sections(r"^ *Display: mDisplayId=(\d+)", text)).get(str(number), "")
-    own = re.split(r"^WINDOW MANAGER ", own, flags=re.M)[0]
-    scope = own if number or "mCurrentFocus=" in own else text
+    """Of `dumpsys window`."""
+    own, scope = _own_and_scope(text, number)
     focus = _find(r"mCurrentFocus=Window\{\w+ u\d+ ([\w.]+/[\w.$]+)\}", scope)
     component = focus or _find(r"mFocusedApp=.*?ActivityRecord\{\w+ u\d+ ([\w.]+/[\w.$]+)", scope)
     package, _, activity = component.partition("/")
@@ -113,6 +110,19 @@ def parse_windows(text: str, number: int = 0) -> Windows:
         int(rotation) if rotation else None,
         locked == "true",
     )
+
+
+def parse_focus(text: str, number: int = 0) -> str:
+    """Of `dumpsys window`: the focused window's name, which for the shade is no activity's."""
+    return _find(r"mCurrentFocus=Window\{\w+ u\d+ (.*)\}", _own_and_scope(text, number)[1])
+
+
+def _own_and_scope(text: str, number: int) -> tuple[str, str]:
+    """A display's section, and where its focus is. Before Android 10, that is outside the sections."""
+    text = text.rpartition("WINDOW MANAGER POLICY STATE")[2]  # before it is a copy from the last ANR
+    own = dict(_sections(r"^ *Display: mDisplayId=(\d+)", text)).get(str(number), "")
+    own = re.split(r"^WINDOW MANAGER ", own, flags=re.M)[0]
+    return own, own if number or "mCurrentFocus=" in own else text
 
 
 def shows_secure_window(text: str, number: int = 0) -> bool:

@@ -102,6 +102,8 @@ class AdbEnv(GuiEnv):
     def _conclude(self, kind: ActionType | None) -> None:
         with self.backend.watching():
             super()._conclude(kind)
+        if kind is not None and kind in self.backend.action_types():  # no other is sure to reach the device
+            self.backend.note_sound_step()
 
 
 def serials_of(device: object) -> list[str]:

@@ -17,6 +17,10 @@ class Unreachable(DeviceFault):
     """adb cannot reach the device until someone plugs it in or authorises it."""
 
 
+class NoServer(Unreachable):
+    """The adb server is gone, which no device can bring about."""
+
+
 class Outage(BackendError):
     """No device of the pool works."""
 

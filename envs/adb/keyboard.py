@@ -2,9 +2,10 @@
 
 import base64
 import re
+import time
 from collections.abc import Iterator
 
-from gui_gym.core.errors import ActionError
+from gui_gym.core.errors import ActionError, CutShort
 from gui_gym.envs.adb.controls import Controls
 from gui_gym.envs.adb.link import Link
 from gui_gym.envs.adb.undo import Undo
@@ -12,7 +13,6 @@ from gui_gym.envs.adb.waiting import holds_soon
 
 PACKAGE = "com.android.adbkeyboard"
 INSTALL_HINT = "Install ADBKeyboard (github.com/senzhk/ADBKeyBoard) on the device."
-MAX_CHARACTERS, MAX_CALLS = 2000, 100  # in one TYPE: a device types slowly
 
 _METHOD = f"{PACKAGE}/.AdbIME"
 _PIECE = 200  # characters in one call
@@ -33,17 +33,17 @@ class Keyboard:
         self._link, self._controls, self._undo, self._is_alone = link, controls, undo, is_alone
 
     def type(self, text: str) -> None:
-        """All of it, or nothing."""
-        pieces = list(pieces_of(re.sub(r"\r\n?", "\n", text)))
-        if len(text) > MAX_CHARACTERS or len(pieces) > MAX_CALLS:
-            raise ActionError(
-                f"A device takes {MAX_CHARACTERS:,} characters at once, in at most {MAX_CALLS // 2} lines."
-            )
+        """A device types slowly, so it stops once it has taken the time of one command."""
+        text, deadline = re.sub(r"\r\n?", "\n", text), time.monotonic() + self._link.timeout
         if control := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]", text):
             raise ActionError(f"The control character {control[0]!r} cannot be typed.")
         if not text.isascii():
             self._switch()
-        for piece in pieces:
+        typed = 0
+        for piece in pieces_of(text):
+            if typed and time.monotonic() > deadline:
+                raise CutShort(text, typed)
+            typed += len(piece)
             if piece in _KEYS:
                 self._controls.press([_KEYS[piece]])
             elif text.isascii():

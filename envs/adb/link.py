@@ -11,7 +11,7 @@ from subprocess import SubprocessError
 from typing import Any
 
 from gui_gym.core.errors import ActionError
-from gui_gym.envs.adb.faults import DEVICE, DeviceFault, Unreachable
+from gui_gym.envs.adb.faults import DEVICE, DeviceFault, NoServer, Unreachable
 
 Command = Sequence[str]
 
@@ -196,7 +196,7 @@ def _translated(subject: str) -> Iterator[None]:
     except (AdbError, SubprocessError) as error:
         said = str(error).partition("\n")[0]
         if "adb server" in said or "No adb exe" in said or isinstance(error, SubprocessError):
-            raise Unreachable(f"No adb server answers. Run `adb start-server`. ({said})") from error
+            raise NoServer(f"No adb server answers. Run `adb start-server`. ({said})") from error
         if fix := next((fix for words, fix in _OWNERS_FIXES.items() if words in said), None):
             raise Unreachable(f"{subject}: {fix}") from error
         cause = "it is offline. Wait, or connect it again." if "offline" in said else f"adb says: {said}"

@@ -24,6 +24,7 @@ _STRIDE = 4  # between the pixels that are compared
 _STILL = 0.001  # of those may change, as a caret does
 _BLANK = 128
 _DUMP_TRIES = 3
+_ASLEEP = re.compile(r"^ *mWakefulness=(Asleep|Dozing|Dreaming)", re.M)
 
 
 def read_displays(link: Link) -> dict[int, Display]:
@@ -75,8 +76,12 @@ class Screen:
 
     def is_dark(self) -> bool:
         """Whether the main display is off, when screencap sends a valid black frame."""
-        said = "" if self.number else self._link.read(["dumpsys", "power"])
-        return bool(re.search(r"^ *mWakefulness=(Asleep|Dozing|Dreaming)", said, re.M))
+        return not self.number and bool(_ASLEEP.search(self._link.read(["dumpsys", "power"])))
+
+    def glance(self) -> tuple[bool, str]:
+        """Whether it is dark, and the window that has the focus, in one call."""
+        said = self._link.read(["dumpsys", "power"], ["dumpsys", "window"])
+        return not self.number and bool(_ASLEEP.search(said)), displays.parse_focus(said, self.number)
 
     def windows(self) -> Windows:
         return displays.parse_windows(self._link.read(["dumpsys", "window"]), self.number)

@@ -11,7 +11,7 @@ import numpy as np
 from gui_gym.core.action import Action, ActionType, Point, to_pixel
 from gui_gym.core.apps import World, build_world
 from gui_gym.core.backend import Backend, Element, Match, Query
-from gui_gym.core.errors import ActionError, BackendError
+from gui_gym.core.errors import ActionError, BackendError, CutShort
 from gui_gym.core.keys import parse_chord
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
@@ -101,10 +101,12 @@ class PhoneBackend(Backend):
     def act(self, action: Action) -> None:
         phone, session = self.phone, self.phone.session
         toast, session.toast = session.toast, ""
-        was_interrupted = session.interruption is not None
+        was_interrupted, cut = session.interruption is not None, None
         with self._display() as display:
             try:
                 self._output = self._perform(action, display) or session.toast
+            except CutShort as error:
+                self._output, cut = session.toast, error
             except ActionError:
                 session.toast = toast
                 self._take_events()  # a refused action is not observed
@@ -115,6 +117,8 @@ class PhoneBackend(Backend):
             if not was_interrupted and action.type not in (ActionType.API, ActionType.CLI):
                 interruptions.maybe_interrupt(phone, self._task.max_steps)
             self._capture(display)
+        if cut:
+            raise cut
 
     def observe(self) -> tuple[Frame, str]:
         self._take_events()

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from gui_gym.core.errors import ActionError
-from gui_gym.core.keys import MODIFIERS
+from gui_gym.core.errors import ActionError, CutShort
+from gui_gym.core.keys import MODIFIERS, PAD_CHARACTERS, SHIFTED
 from gui_gym.envs.android import editor, intents
 from gui_gym.envs.android.canvas import Canvas, Field
 from gui_gym.envs.android.phone import Phone
@@ -13,7 +13,8 @@ from gui_gym.envs.android.session import Focus
 # One TYPE fills or submits at most this many fields.
 MAX_PIECES = 100
 
-_VOLUME_STEPS = {"AudioVolumeUp": 10, "AudioVolumeDown": -10}
+_VOLUME_STEPS = {"AudioVolumeUp": 10, "AudioVolumeDown": -10, "AudioVolumeMute": -100}
+_CLIPBOARD_KEYS = {"Copy": "c", "Cut": "x", "Paste": "v"}
 
 
 class Keys:
@@ -24,9 +25,9 @@ class Keys:
 
     def type(self, text: str) -> str:
         """Returns what there is to say: that the focus was lost before the end."""
-        if not self._editing(self._canvas()):
+        if not (editing := self._editing(self._canvas())):
             raise ActionError("No text field has the focus. Tap one first.")
-        rest = re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", re.sub(r"\r\n?", "\n", text))
+        text = rest = re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", re.sub(r"\r\n?", "\n", text))
         for _ in range(MAX_PIECES):
             if not rest or not (editing := self._editing(canvas := self._canvas())):
                 break
@@ -37,10 +38,15 @@ class Keys:
                 self.press(["Tab" if piece == "\t" else "Enter"])
             else:
                 self._edit(field, focus, editor.insert(field.value, focus, piece), canvas)
+        if rest and editing:
+            raise CutShort(text, len(text) - len(rest))
         return f"Typing stopped with {len(rest)} characters left." if rest else ""
 
     def press(self, chord: list[str]) -> None:
         phone, canvas = self._phone, self._canvas()
+        if chord[-1] in _CLIPBOARD_KEYS:
+            chord = ["Control", _CLIPBOARD_KEYS[chord[-1]]]
+        chord = [PAD_CHARACTERS.get(key, key) for key in chord]
         key, editing = chord[-1], self._editing(canvas)
         if key in ("BrowserBack", "Escape"):
             self.back()
@@ -107,7 +113,8 @@ class Keys:
             pasted = system.clipboard if field.kind == "multiline" else system.clipboard.replace("\n", " ")
             text = editor.insert(text, focus, pasted)
         elif not control and "Alt" not in chord and key not in MODIFIERS:
-            text = editor.insert(text, focus, "\n" if key == "Enter" else key.upper() if shift else key)
+            character = SHIFTED.get(key, key.upper()) if shift else key
+            text = editor.insert(text, focus, "\n" if key == "Enter" else character)
         self._edit(field, focus, text, canvas)
 
     def _move_on(self, field: Field, focus: Focus, canvas: Canvas, key: str, step: int) -> None:

@@ -3,9 +3,9 @@
 import queue
 import time
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
-from gui_gym.core.errors import BackendError
+from gui_gym.core.errors import BackendError, Breakage
 from gui_gym.envs.browser.connection import DISCONNECTED, Connection, Inbox, Message
 
 
@@ -13,7 +13,7 @@ class Blocked(Exception):
     """A dialog is waiting for its answer, and until then the page does nothing."""
 
 
-class CommandFailed(BackendError):
+class CommandFailed(Breakage):
     """The browser refused a command, usually because its page or frame has gone."""
 
 
@@ -21,16 +21,20 @@ class Channel:
     def __init__(self, connection: Connection, on_event: Callable[[str, str, Message], None]) -> None:
         self.connection = connection
         self.inbox: Inbox = queue.SimpleQueue()
-        self.fault = ""
+        self.fault: BackendError | None = None
+        # At the deadline: how much longer the page gets, or 0 if the machine is what hangs.
+        self.grace: Callable[[], float] = float
         self.blocked = False
         self._on_event = on_event
         self._replies: dict[int, Message] = {}
         self._callbacks: dict[int, Callable[[Message], None]] = {}
         self._allowance = self._deadline = 0.0
+        self._had_grace = False
 
     def allow(self, seconds: float) -> None:
         """Start the clock for a step. Waiting past it is a fault."""
         self._allowance, self._deadline = seconds, time.monotonic() + seconds
+        self._had_grace = False
         self._replies.clear()
 
     @property
@@ -63,10 +67,12 @@ class Channel:
         """Handle events until `ready()`, or for `seconds`. Returns whether it became ready."""
         until = time.monotonic() + seconds
         while True:
-            if self.fault or not self.connection.alive:
-                self.fail(self.fault or "The browser has exited.")
-            if self.seconds_left <= 0:
-                self.fail(f"The page did not respond within {self._allowance:g} s.")
+            if not (self.fault or self.connection.alive):
+                self.fault = BackendError("The browser has exited.")
+            if not self.fault and self.seconds_left <= 0:
+                self._pass_deadline()
+            if self.fault:
+                raise self.fault
             if self.inbox.empty():
                 if self.blocked:
                     raise Blocked
@@ -85,6 +91,10 @@ class Channel:
             elif message["method"] != DISCONNECTED:
                 self._on_event(message["method"], message.get("sessionId", ""), message.get("params", {}))
 
-    def fail(self, cause: str) -> NoReturn:
-        self.fault = cause
-        raise BackendError(cause)
+    def _pass_deadline(self) -> None:
+        if self._had_grace:
+            self.fault = Breakage(f"The page did not respond within {self._allowance:g} s.")
+        elif seconds := self.grace():
+            self._deadline, self._had_grace = time.monotonic() + seconds, True
+        else:
+            self.fault = BackendError(f"The browser did not respond within {self._allowance:g} s.")

@@ -131,7 +131,8 @@ class Connection:
             inbox = self._routes.pop(params["sessionId"], None)
         else:
             inbox = None
-            if method.startswith("Browser.download"):  # these name a frame, which only its window knows
+            # These name a frame, which only its window knows.
+            if method.startswith(("Browser.download", "Target.targetCrashed")):
                 for each in set(self._routes.copy().values()):
                     each.put(message)
         if inbox:

@@ -72,6 +72,10 @@ def _launch(sandbox: bool) -> Connection:
         # New tabs wait for us, so that our scripts run before theirs.
         attach = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
         connection.call("Target.setAutoAttach", _LAUNCH_SECONDS, filter=[{"type": "page"}], **attach)
+        # Only this says whether a renderer crashed or was killed.
+        connection.call(
+            "Target.setDiscoverTargets", _LAUNCH_SECONDS, discover=True, filter=[{"type": "page"}]
+        )
     except BackendError as error:
         said = connection.process.last_words()
         connection.close()

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gui_gym.core.errors import BackendError
+from gui_gym.core.errors import Breakage
 from gui_gym.envs.browser.activity import Activity
 from gui_gym.envs.browser.channel import Channel, CommandFailed
 from gui_gym.envs.browser.connection import Message
@@ -163,7 +163,5 @@ def _evaluation(expression: str) -> Message:
 
 def _value(result: Message) -> Any:
     if problem := result.get("exceptionDetails"):
-        raise BackendError(
-            f"A script failed: {problem.get('exception', {}).get('description', problem['text'])}"
-        )
+        raise Breakage(f"A script failed: {problem.get('exception', {}).get('description', problem['text'])}")
     return result["result"].get("value")

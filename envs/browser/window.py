@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from gui_gym.core.errors import BackendError
+from gui_gym.core.errors import BackendError, Breakage
 from gui_gym.core.task import Event
 from gui_gym.envs.browser.access import Access, response_from_folder
 from gui_gym.envs.browser.activity import PATIENCE
@@ -21,6 +21,7 @@ MAX_TABS = 16
 MAX_NOTES = 20
 
 _ANNOUNCED_SECONDS = 1.0
+_BLANK_PAGE_SECONDS = 3.0  # twenty times what an idle machine needs
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Window:
     def __init__(self, connection: Connection, options: WindowOptions, timeout: float) -> None:
         self.options = options
         self.channel = Channel(connection, self._handle)
+        self.channel.grace, self._timeout = self._grace, timeout
         self.patience = min(PATIENCE, timeout / 5)
         self.tabs: list[Tab] = []  # the last is in front
         self.notes: list[str] = []  # for the next `output`
@@ -146,8 +148,21 @@ class Window:
     def close(self) -> None:
         self.channel.post("Target.disposeBrowserContext", browserContextId=self._context_id)
         self.channel.connection.unroute(self.channel.inbox)
-        self.channel.fault = "The window is closed."
+        self.channel.fault = BackendError("The window is closed.")
         self.files.remove()
+
+    def _grace(self) -> float:
+        """A blank page tells whether this one or the machine is slow. A slow machine earns more time."""
+        began, connection = time.monotonic(), self.channel.connection
+        with contextlib.suppress(BackendError):
+            connection.call("Browser.getVersion", _BLANK_PAGE_SECONDS)
+            blank = Window(connection, WindowOptions(self.options.viewport), self._timeout)
+            with contextlib.closing(blank):
+                blank.channel.grace = float
+                blank.channel.allow(began + _BLANK_PAGE_SECONDS - time.monotonic())
+                blank.tab.finish(blank.tab.start_screenshot())
+            return max(self.patience, 10 * (time.monotonic() - began))
+        return 0
 
     def _load(self, method: str, **params: Any) -> None:
         """Start a navigation. Settling waits for the rest of it."""
@@ -162,6 +177,9 @@ class Window:
         tab = next((tab for tab in self.tabs if tab.session == (session or params.get("sessionId"))), None)
         if method == "Target.attachedToTarget":
             self._adopt(params)
+        elif method == "Target.targetCrashed":
+            if any(each.target == params["targetId"] for each in self.tabs):
+                self._on_crash(params)
         elif method == "Browser.downloadWillBegin":
             if params["frameId"] in self._frames_of_closed_tabs.union(*(each.frames for each in self.tabs)):
                 self._begin_download(params)
@@ -228,8 +246,11 @@ class Window:
             self.note("It had no page to show, and was closed.")
             self.announced_until = time.monotonic() + _ANNOUNCED_SECONDS  # a download may follow
 
-    def _on_crash(self, tab: Tab, params: Message) -> None:
-        self.channel.fault = "The page's renderer process crashed or was killed."
+    def _on_crash(self, ending: Message) -> None:
+        if ending["status"] in ("crashed", "oom"):
+            self.channel.fault = Breakage("The page crashed.")
+        else:
+            self.channel.fault = BackendError("The page's renderer process was killed.")
 
     def _on_dialog(self, tab: Tab, params: Message) -> None:
         kind, message = params["type"], params["message"]
@@ -280,7 +301,6 @@ class Window:
 
 _TAB_HANDLERS: dict[str, Callable[[Window, Tab, Message], None]] = {
     "Target.detachedFromTarget": Window._forget,
-    "Inspector.targetCrashed": Window._on_crash,
     "Page.windowOpen": Window._on_new_tab_announced,
     "Page.frameRequestedNavigation": Window._on_new_tab_announced,
     "Page.javascriptDialogOpening": Window._on_dialog,

@@ -24,6 +24,7 @@ from gui_gym.envs.desktop.requirements import require_programs
 from gui_gym.envs.desktop.sandbox import HOME_SIGN, Stamped
 from gui_gym.envs.desktop.spare import Spare
 from gui_gym.envs.desktop.versions import versions_of
+from gui_gym.envs.desktop.x11 import XFault
 
 ACTION_TYPES = controls.ACTION_TYPES | {ActionType.WAIT, ActionType.OPEN, ActionType.CLI}
 
@@ -102,7 +103,8 @@ class DesktopBackend(Backend):
         elif action.type is ActionType.CLI:
             self._output = self._run(action.text)
         else:
-            controls.perform(action, self.desktop.pointer, self.desktop.keyboard, self._options.size)
+            with self.desktop.settler.acting(is_timed=not action.is_replayed):
+                controls.perform(action, self.desktop.pointer, self.desktop.keyboard, self._options.size)
 
     def observe(self) -> tuple[Frame, str]:
         self._located.clear()
@@ -111,6 +113,14 @@ class DesktopBackend(Backend):
 
     def state(self) -> Home:
         return self._reader.read() if self._reader else self._home
+
+    def blames_policy(self, error: Exception) -> bool:
+        """Its code can crash or shut out the X server, and end the sandbox, but can signal neither."""
+        if not self._running or self._running.was_signalled():
+            return False
+        return (
+            isinstance(error, XFault) or not self._running.sandbox.is_alive() or super().blames_policy(error)
+        )
 
     def url(self) -> str:
         return self.desktop.title()
@@ -175,7 +185,8 @@ class DesktopBackend(Backend):
         programs = self.desktop.programs
         if not (program := next((each for each in programs if each.is_called(name)), None)):
             raise ActionError(f"OPEN takes one of: {', '.join(self._t(*each.titles) for each in programs)}.")
-        return "" if self.desktop.open(program) else f"{self._t(*program.titles)} opened no window."
+        is_open = self.desktop.open(program, self._cli_timeout)
+        return "" if is_open else f"{self._t(*program.titles)} opened no window."
 
     def _run(self, command: str) -> str:
         if "\0" in command:

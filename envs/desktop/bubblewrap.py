@@ -21,7 +21,7 @@ USER_ID = 1000
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 _NOBODY = 65534
-_END_SECONDS = 5
+_END_SECONDS, _DYING_SECONDS = 5, 0.5
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 # Containers often keep the user's project in /usr/src/app.
 _USERS_OWN = ("/usr/src", "/usr/app", "/usr/local/src", "/usr/local/app", "/usr/local/etc", "/usr/local/var")
@@ -73,7 +73,7 @@ class Confined:
             user = _leaving_root(gate, reads_any_file) if is_mapped_by_us else _AS_USER
             command = [shutil.which("bwrap") or "bwrap", *options, *user, *command]
         # The shell outlives a killed Python just long enough to remove the scratch folder.
-        shell = ["/bin/sh", "-c", '"$@"; [ -z "$0" ] || rm -rf "$0"', scratch]
+        shell = ["/bin/sh", "-c", '"$@"; status=$?; [ -z "$0" ] || rm -rf "$0"; exit $status', scratch]
         passed = (info_out, gate, *contents.values())
         facts = os.fdopen(info, "rb")  # kept open: bubblewrap dies if it cannot write the rest
         with theirs, os.fdopen(gate_in, "wb", 0) as opener:
@@ -101,6 +101,13 @@ class Confined:
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
+
+    def was_killed(self) -> bool:
+        """It waits a moment, since its sockets close before its status is known."""
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            status = self._process.wait(_DYING_SECONDS)
+            return status < 0 or status - 128 in (signal.SIGKILL, signal.SIGTERM)
+        return False
 
     def read_line(self, seconds: float) -> str:
         """A line of its output, or nothing if it has ended or is too slow."""

@@ -18,7 +18,7 @@ from gui_gym.envs.desktop.pointer import Pointer
 from gui_gym.envs.desktop.program import Program, all_programs
 from gui_gym.envs.desktop.sandbox import Access, Entry, Sandbox, exit_status
 from gui_gym.envs.desktop.settle import Settler
-from gui_gym.envs.desktop.threads import threads_under
+from gui_gym.envs.desktop.threads import threads_under, was_signalled
 from gui_gym.envs.desktop.x11 import Disconnected
 from gui_gym.envs.desktop.xserver import XServer
 
@@ -71,13 +71,13 @@ class Desktop:
         said = self.sandbox.run(["/bin/sh", "-c", f"/usr/bin/tail -c 1000 {_LOG}"], START_SECONDS).output
         return f"{cause} {said}".strip()
 
-    def open(self, program: Program) -> bool:
+    def open(self, program: Program, seconds: float) -> bool:
         """Bring its window up, starting it if there is none. A dialog of its own may hold it back."""
         if window := self._window_of(program):
             self._x.activate(window)
             return True
         with self.sandbox.start(program.command) as status:
-            return self._wait(lambda: self._window_of(program), status, patience=_OPEN_PATIENCE)
+            return self._wait(lambda: self._window_of(program), status, _OPEN_PATIENCE, seconds)
 
     def check(self) -> None:
         """Raise if the X server or the sandbox has died. A program may have cut our connection, though."""
@@ -89,6 +89,10 @@ class Desktop:
         if not self.sandbox.is_alive():
             raise BackendError("The sandbox has ended.")
 
+    def was_signalled(self) -> bool:
+        """Whether the X server or the sandbox was stopped or ended from outside."""
+        return self.sandbox.was_killed() or was_signalled(self._x.server_pid)
+
     def check_unused(self) -> None:
         """Before its episode, the death of any part is a fault."""
         self.check()
@@ -96,7 +100,7 @@ class Desktop:
             raise BackendError("The window manager has ended.")
 
     def settled_frame(self) -> Frame:
-        self._settler.until_settled()
+        self.settler.until_settled()
         return self._server.frame()
 
     def title(self) -> str:
@@ -130,11 +134,11 @@ class Desktop:
                 listener.listen()
                 (server.shared / "bus").chmod(0o777)
                 sandbox.start(["/bin/sh", "-c", _BUS], source=listener.fileno()).close()
-            self._settler = Settler(
+            self.settler = Settler(
                 self._x.server_pid, sandbox.pid, self.check, self._picture, self._options.step_timeout
             )
-            self.keyboard = Keyboard(lambda: self._x, self._settler)
-            self.pointer = Pointer(lambda: self._x, self._settler)
+            self.keyboard = Keyboard(lambda: self._x, self.settler)
+            self.pointer = Pointer(lambda: self._x, self.settler)
             self.pointer.move((server.size[0] - 1, server.size[1] - 1))
             if not self._wait(self._is_managed, manager):
                 raise BackendError("The window manager did not start. Run `gui-gym doctor`.")
@@ -173,7 +177,11 @@ class Desktop:
         )
 
     def _wait(
-        self, is_done: Callable[[], object], status: socket.socket, patience: float = _PATIENCE
+        self,
+        is_done: Callable[[], object],
+        status: socket.socket,
+        patience: float = _PATIENCE,
+        seconds: float = START_SECONDS,
     ) -> bool:
         """Gives up if the command fails, or after `patience` seconds in which nothing was running.
 
@@ -181,7 +189,7 @@ class Desktop:
         """
         began = time.monotonic()
         while not is_done():
-            if (elapsed := time.monotonic() - began) > START_SECONDS or patience < 0 or exit_status(status):
+            if (elapsed := time.monotonic() - began) > seconds or patience < 0 or exit_status(status):
                 return False
             time.sleep(nap := min(max(elapsed / 30, 0.001), 0.02))
             if elapsed > 0.5 and not any(thread.is_busy for thread in threads_under(self.sandbox.pid)):

@@ -166,6 +166,9 @@ class Sandbox:
     def is_alive(self) -> bool:
         return self._process.is_alive()
 
+    def was_killed(self) -> bool:
+        return self._process.was_killed()
+
     def close(self) -> None:
         if self._home >= 0:
             self._close_home()

@@ -4,8 +4,9 @@ The desktop is idle when two looks at its threads find them all asleep, with non
 holds however busy the machine is. It is settled when no thread is about to wake from a short timer, either.
 """
 
+import contextlib
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from gui_gym.envs.desktop.threads import Thread, threads_under
 
@@ -19,7 +20,7 @@ _KNOWN_TICKING = 0.15
 _SHORTEST_NAP, _LONGEST_NAP = 0.0005, 0.01
 _LOOK_AGAIN = 0.05
 _RESTLESS_LOOKS = 8
-_MOST_EXCUSED = 5  # deadlines
+_MOST_EXCUSED, _MOST_EXCUSED_OF_AN_ACTION = 5, 1  # deadlines
 
 _MANAGERS = (b"Xvfb", b"jwm")
 _NEVER_DRAW_LATER = (*_MANAGERS, b"dbus-daemon")
@@ -28,8 +29,8 @@ _NEVER_DRAW_LATER = (*_MANAGERS, b"dbus-daemon")
 class _Deadline:
     """Time that a busy machine keeps the programs waiting does not count, up to a point."""
 
-    def __init__(self, seconds: float) -> None:
-        self._seconds, self._began = seconds, time.monotonic()
+    def __init__(self, seconds: float, most_excused: float = _MOST_EXCUSED) -> None:
+        self._seconds, self._began, self._most_excused = seconds, time.monotonic(), seconds * most_excused
         self._first_queued: dict[int, float] = {}
         self._excused = 0.0
 
@@ -40,7 +41,7 @@ class _Deadline:
     def share_used(self, threads: list[Thread]) -> float:
         for thread in (thread for thread in threads if thread.is_busy):
             queued = thread.queued - self._first_queued.setdefault(thread.id, thread.queued)
-            self._excused = min(max(self._excused, queued), self._seconds * _MOST_EXCUSED)
+            self._excused = min(max(self._excused, queued), self._most_excused)
         return (self.elapsed - self._excused) / self._seconds
 
 
@@ -54,6 +55,20 @@ class Settler:
         self._server, self._init, self._picture, self._deadline = server, init, picture, deadline
         self._restless: set[int] = set()  # sessions that were still busy at a deadline
         self._ticking: set[int] = set()  # threads that always have a short timer
+        self._action: _Deadline | None = None
+
+    @contextlib.contextmanager
+    def acting(self, is_timed: bool) -> Iterator[None]:
+        """All the waits of one action share a deadline. Past it, no other wait begins."""
+        outer = self._action
+        self._action = _Deadline(self._deadline, _MOST_EXCUSED_OF_AN_ACTION) if is_timed else None
+        try:
+            yield
+        finally:
+            self._action = outer
+
+    def is_overdue(self) -> bool:
+        return self._action is not None and self._action.share_used([]) >= 1
 
     def until_idle(
         self, deadline: _Deadline | None = None, only: Sequence[bytes] = ()
@@ -61,9 +76,13 @@ class Settler:
         """Until all input is handled. Returns the threads, or None at the deadline."""
         if deadline is None:
             deadline = self._begin()
+        if self.is_overdue():
+            return None
         before: list[Thread] = []
         active: set[int] = set()
         while (used := deadline.share_used(before)) < 1:
+            if self._action:
+                self._action.share_used(before)  # notes the time that a busy machine took
             threads = [thread for thread in self._look() if thread.name in only or not only]
             busy = [thread for thread in threads if thread.is_busy]
             if threads == before and not busy:
@@ -112,10 +131,11 @@ class Settler:
         self._flush()
         # Restless sessions are watched for a moment, which is also all the time that they get to react.
         busy: set[int] = set()
-        for _ in range(_RESTLESS_LOOKS if self._restless else 0):
-            time.sleep(_LONGEST_NAP)
-            busy |= {thread.session for thread in threads_under(self._init) if thread.is_busy}
-        self._restless &= busy
+        if self._restless and not self.is_overdue():
+            for _ in range(_RESTLESS_LOOKS):
+                time.sleep(_LONGEST_NAP)
+                busy |= {thread.session for thread in threads_under(self._init) if thread.is_busy}
+            self._restless &= busy
         return _Deadline(self._deadline)
 
     def _has_short_timer(self, thread: Thread) -> bool:

@@ -4,6 +4,7 @@ import contextlib
 import os
 import platform
 import re
+import signal
 import struct
 import time
 from collections.abc import Iterator
@@ -84,6 +85,14 @@ def threads_under(*pids: int) -> Iterator[Thread]:
                 if thread := _thread(pid, int(name)):
                     yield thread
                     family += map(int, _read(f"/proc/{pid}/task/{name}/children", 1 << 14).split())
+
+
+def was_signalled(pid: int) -> bool:
+    """Whether a process that nobody waits for is stopped, or has ended other than by a crash."""
+    fields = _read(f"/proc/{pid}/stat").rpartition(b") ")[2].split()
+    if fields[:1] != [b"Z"]:
+        return fields[:1] in ([], [b"T"])
+    return os.waitstatus_to_exitcode(int(fields[-1])) in (0, -signal.SIGKILL, -signal.SIGTERM)
 
 
 def _thread(pid: int, thread_id: int) -> Thread | None:

@@ -34,7 +34,11 @@ class Input(IntEnum):
     MOTION = 6
 
 
-class Disconnected(BackendError):
+class XFault(BackendError):
+    """The server cannot be reached."""
+
+
+class Disconnected(XFault):
     """The server has closed the connection, or has ended."""
 
 
@@ -56,7 +60,7 @@ class XConnection:
         accepted, words = struct.unpack("<B5xH", self._read(8))
         setup = self._read(4 * words)
         if not accepted:
-            raise BackendError(f"The X server refused the connection: {setup.decode(errors='replace')}")
+            raise XFault(f"The X server refused the connection: {setup.decode(errors='replace')}")
         self._damage, vendor_size, formats = struct.unpack_from("<4xI8xH3xB", setup)
         self.root: int = struct.unpack_from("<I", setup, 32 + vendor_size + -vendor_size % 4 + 8 * formats)[0]
         credentials = self._socket.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
@@ -178,9 +182,9 @@ class XConnection:
         return data
 
 
-def _fault(error: Exception) -> BackendError:
+def _fault(error: Exception) -> XFault:
     if isinstance(error, TimeoutError):
-        return BackendError(f"The X server did not answer within {DEADLINE:g} s.")
+        return XFault(f"The X server did not answer within {DEADLINE:g} s.")
     return Disconnected("The X server has ended.")
 
 

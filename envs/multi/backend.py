@@ -143,6 +143,10 @@ class MultiBackend(Backend):
     def state(self) -> World:
         return self._phone.state()
 
+    def blames_policy(self, error: Exception) -> bool:
+        """Every step reads the desktop, whichever device is in front."""
+        return self._desktop.blames_policy(error)
+
     def url(self) -> str:
         return f"{self.device}: {self._front.url()}"
 

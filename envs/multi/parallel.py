@@ -12,7 +12,7 @@ from gui_gym.core import spaces as gui_spaces
 from gui_gym.core.action import Action, ActionDict, ActionType
 from gui_gym.core.backend import Element
 from gui_gym.core.env import check_choice
-from gui_gym.core.errors import UsageError, describe
+from gui_gym.core.errors import UsageError
 from gui_gym.core.letterbox import Letterbox, Size, checked_size, size_of
 from gui_gym.core.registry import TaskChoice
 from gui_gym.core.spaces import Frame, Info, Observation
@@ -44,14 +44,14 @@ class _Turns(MultiEnv):
 
     def turn_to(self, device: str) -> None:
         self.size = self._own_sizes[device]
-        if not self.episode.env_error:
+        if not self.episode.fault:
             self.backend.device = device
             try:
                 self._frame, _ = self.backend.observe()
                 self._allowed = self._allowed_types()
             except Exception as fault:
                 if not self.episode.outcome:
-                    self.episode.end_by_fault(describe(fault))
+                    self._end_by(fault)
 
     def view(self) -> Frame:
         return self._letterbox.fit(self._frame)

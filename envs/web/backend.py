@@ -245,7 +245,7 @@ class WebBackend(Backend):
         window = Window(self._lease.connection(), options, self._timeout)
         self._close_window = weakref.finalize(self, window.close)
         window.channel.allow(2 * self._timeout)
-        self._controls = Controls(window, self._stage)
+        self._controls = Controls(window, self._stage, self._timeout)
         return self._controls
 
     def _drop_window(self) -> None:

@@ -3,9 +3,11 @@
 import contextlib
 import math
 import re
+import time
+from collections.abc import Iterator
 
 from gui_gym.core.action import Action, ActionType, Point, to_pixel
-from gui_gym.core.errors import ActionError
+from gui_gym.core.errors import ActionError, CutShort
 from gui_gym.core.keys import parse_chord
 from gui_gym.envs.browser.channel import CommandFailed
 from gui_gym.envs.browser.elements import PIXELS_PER_NOTCH, select_option
@@ -27,12 +29,15 @@ _CLICKS = {
     ActionType.MIDDLE_CLICK: ("middle", 1),
 }
 _CONTROL = 2
+# A longer line is inserted as a paste would be, all but its end.
+_MAX_KEYSTROKES, _LAST_KEYSTROKES = 256, 8
+_KEYSTROKES_AT_ONCE, _LINES_AT_ONCE = 32, 50
 _MAY_BE_A_FIELD_VALUE = re.compile(r"#[0-9a-fA-F]{6}|\d+[-:][\dW][\d:T -]*")
 
 
 class Controls:
-    def __init__(self, window: Window, stage: Stage) -> None:
-        self.window, self._stage = window, stage
+    def __init__(self, window: Window, stage: Stage, timeout: float) -> None:
+        self.window, self._stage, self._timeout = window, stage, timeout
         self.settler = Settler(window, stage.receive)
         self.keyboard = Keyboard()
         self.mouse = Mouse(self.keyboard)
@@ -78,7 +83,7 @@ class Controls:
             case ActionType.PINCH:  # as a touchpad reports it
                 self._wheel(point, (0, -action.scroll[1] * math.log(2) * PIXELS_PER_NOTCH), _CONTROL)
             case ActionType.TYPE:
-                self._type(action.text)
+                self._type(action.text, math.inf if action.is_replayed else self._timeout)
             case ActionType.KEY:
                 self._key(parse_chord(action.text))
             case ActionType.KEY_DOWN:
@@ -134,20 +139,44 @@ class Controls:
         # The compositor scrolls in a later frame than the one that confirms the wheel.
         tab.finish(tab.start_screenshot())
 
-    def _type(self, text: str) -> None:
+    def _type(self, text: str, seconds: float) -> None:
+        """Each part has a step's time of its own, as has the screenshot, so slow typing is not a hang."""
         text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", re.sub(r"\r\n?", "\n", text))
-        pieces = [piece for piece in re.split(r"([\n\t])", text) if piece]
-        for index, piece in enumerate(pieces):
-            if self.window.channel.seconds_left < self.window.patience * 2:
-                self.window.note(
-                    f"Typing took too long, and stopped after {len(''.join(pieces[:index]))} characters."
-                )
-                return
+        deadline = time.monotonic() + seconds
+        for count in self._typing(text):
+            self.window.channel.allow(self._timeout)
+            if count < len(text) and time.monotonic() > deadline:
+                raise CutShort(text, count)
+
+    def _typing(self, text: str) -> Iterator[int]:
+        """Yields how many characters are typed, after each part."""
+        at, piece = 0, ""
+        while at < len(text):
+            tab, before = self.window.tab, piece
+            piece = re.split(r"[\n\t]", text[at:], maxsplit=1)[0] or text[at]
             if piece in "\n\t":
-                self._await(self.keyboard.press(self.window.tab, parse_chord(piece)))
+                self._await(self.keyboard.press(tab, parse_chord(piece)))
                 self.settler.run(0, follow_through=False)  # Enter may lead to another page
+                if piece == "\n" and at > _MAX_KEYSTROKES:
+                    piece += self._insert_lines(before, text[at + 1 : -_LAST_KEYSTROKES])
             elif not self._set_whole_value(piece):
-                self._await(self.keyboard.type(self.window.tab, piece))
+                pasted = len(piece) - _LAST_KEYSTROKES if len(piece) > _MAX_KEYSTROKES else 0
+                if pasted:
+                    self._await(tab.start("Input.insertText", text=piece[:pasted]))
+                for start in range(pasted, len(piece), _KEYSTROKES_AT_ONCE):
+                    if start:
+                        yield at + start
+                    self._await(self.keyboard.type(tab, piece[start : start + _KEYSTROKES_AT_ONCE]))
+            yield (at := at + len(piece))
+
+    def _insert_lines(self, typed: str, coming: str) -> str:
+        """Whole lines at once, where Enter has just done no more than end the line `typed`."""
+        tab = self.window.tab
+        lines = "".join(f"{line}\n" for line in coming.partition("\t")[0].split("\n")[:-1][:_LINES_AT_ONCE])
+        if not (lines and any(tab.in_frames("hasTypedLine", f"{typed[-1:]}\n").values())):
+            return ""
+        self._await(tab.start("Input.insertText", text=lines))
+        return lines
 
     def _set_whole_value(self, text: str) -> bool:
         as_date = _as_date(text)
@@ -158,12 +187,14 @@ class Controls:
         """Shortcuts of the browser itself never reach a page, so they are carried out here."""
         window = self.window
         match sorted({"Control" if key == "Meta" else key for key in (*self.keyboard.held, *keys)}):
-            case ["F5"] | ["Control", "r"]:
+            case ["F5"] | ["Control", "r"] | ["BrowserRefresh"]:
                 self._stage.reload()
             case ["Alt", "ArrowLeft"] | ["BrowserBack"]:
                 self._stage.travel(-1)
-            case ["Alt", "ArrowRight"]:
+            case ["Alt", "ArrowRight"] | ["BrowserForward"]:
                 self._stage.travel(1)
+            case ["BrowserHome"]:
+                self._stage.open(None)
             case ["Control", "Tab"] | ["Control", "Shift", "Tab"] as chord:
                 window.cycle_tabs(backwards="Shift" in chord)
             case ["Control", "w"]:

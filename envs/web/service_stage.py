@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote, urljoin
 
-from gui_gym.core.errors import BackendError
+from gui_gym.core.errors import BackendError, Breakage, describe
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import Params, Service, TaskSpec
 from gui_gym.envs.browser.access import host_and_port
@@ -55,7 +55,11 @@ class ServiceStage(PageStage):
             raise
 
     def state(self) -> Any:
-        return self._service.state() if self._service else None
+        try:
+            return self._service.state() if self._service else None
+        except Exception as error:
+            kind = BackendError if _refuses_connections(self._home) else Breakage
+            raise kind(f"The service's state cannot be read: {describe(error)}") from error
 
     def close(self) -> None:
         self._service = None

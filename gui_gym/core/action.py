@@ -3,7 +3,7 @@
 import operator
 import reprlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
@@ -84,6 +84,8 @@ class Action:
     duration: float = 0.0
     text: str = ""
     refusal: str = ""
+    # A replay must do all that was done, so a slower machine may not cut it short.
+    is_replayed: bool = field(default=False, compare=False, repr=False)
 
     @classmethod
     def read(cls, action: Any) -> "Action":

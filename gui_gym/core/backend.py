@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gui_gym.core.action import Action, ActionType, Point
+from gui_gym.core.errors import Breakage, GuiGymError
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Event, Params, TaskSpec
@@ -52,7 +53,8 @@ class Backend(ABC):
     """One screen. Points are fractions of the frames that it returns, whatever their size.
 
     An episode is `prepare`, the task's own set-up, `show`, and then `act` and `observe` in turn.
-    Raise `ActionError` to refuse an action, and `BackendError` for a crash or a hang.
+    Raise `ActionError` to refuse an action, `CutShort` if it takes too long, and `BackendError` for a crash
+    or a hang.
     """
 
     def __init__(self) -> None:
@@ -83,6 +85,14 @@ class Backend(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def blames_policy(self, error: Exception) -> bool:
+        """Whether the episode's actions can have caused an error that ends a step.
+
+        A fault of the machine comes as one of our errors, or as the system's. Anything else is code that has
+        raised on what the policy gave it.
+        """
+        return isinstance(error, Breakage) or not isinstance(error, GuiGymError | OSError | MemoryError)
 
     def url(self) -> str:
         return ""

@@ -21,6 +21,7 @@ from gui_gym.core.episode import Episode, Snapshot
 from gui_gym.core.errors import (
     ActionError,
     BackendError,
+    CutShort,
     OracleError,
     SetupError,
     SnapshotError,
@@ -154,7 +155,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         """The parts of an observation that `observe=` asked for."""
         texts = dict.fromkeys(self.observed, "")
         self.listed = []
-        if texts and not self.episode.env_error:
+        if texts and not self.episode.fault:
             with contextlib.suppress(BackendError):  # the next step reports the fault
                 if "location" in texts:
                     texts["location"] = spaces.clip_text(self._location())
@@ -187,7 +188,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
 
     def elements(self) -> list[Element]:
         """The elements in view."""
-        if self.episode.env_error:
+        if self.episode.fault:
             return []
         try:
             return [self._letterbox.element_to_image(element) for element in self.backend.elements()]
@@ -216,8 +217,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         return self._solution("shortcut", self.episode.params)
 
     def snapshot(self) -> Snapshot:
-        if self.episode.env_error:
-            raise SnapshotError(f"The episode broke, so there is nothing to copy: {self.episode.env_error}")
+        if self.episode.fault:
+            raise SnapshotError(f"The episode broke, so there is nothing to copy: {self.episode.fault}")
         episode = replace(self.episode, actions=list(self.episode.actions))
         return Snapshot(episode, self._settings(), tuple(self.backend.events), self.backend.save())
 
@@ -319,9 +320,21 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
                 episode.action_error = episode.output = spaces.clip_text(str(error))
             self._conclude(None if episode.action_error else action.type)
         except Exception as error:
-            logger.debug("Fault in task %s", episode.task, exc_info=True)
-            self._look_for_harm()
-            episode.end_by_fault(describe(error))
+            self._end_by(error)
+
+    def _end_by(self, error: Exception) -> None:
+        episode = self.episode
+        logger.debug("Fault in task %s", episode.task, exc_info=error)
+        self._look_for_harm()
+        if self.backend.blames_policy(error):
+            logger.warning("An action broke %s, seed %d: %s", episode.task, episode.seed, describe(error))
+            episode.end_by_breakage(describe(error))
+            return
+        episode.end_by_fault(describe(error))
+        if isinstance(
+            error, SetupError
+        ):  # such as a missing font, which would void any episode that asks for it
+            raise error
 
     def _look_for_harm(self) -> None:
         """The action that met a fault may have run, and the state may still be there to show it."""
@@ -346,7 +359,12 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         elif kind is ActionType.ZOOM:
             self._zoomed(action)
         else:
-            self.backend.act(self._letterbox.action_to_screen(action))
+            try:
+                self.backend.act(self._letterbox.action_to_screen(action))
+            except CutShort as cut:
+                episode.actions[-1] = replace(action, text=cut.typed)  # for a replay
+                self._frame, said = self.backend.observe()
+                raise ActionError(f"{cut}\n{said}".strip()) from None
             self._frame, episode.output = self.backend.observe()
 
     def _conclude(self, kind: ActionType | None) -> None:
@@ -366,20 +384,23 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
 
     def _judge(self, answer: str = "") -> Verdict:
         if self.task is not self._free_play:
-            self.episode.verdict = verify(self.task, self.evidence(answer), self.episode.verdict)
+            earlier = self.episode.verdict if self.episode.actions else None
+            self.episode.verdict = verify(self.task, self.evidence(answer), earlier)
         return self.episode.verdict
 
     def _replay(self, task: TaskSpec, wanted: Episode) -> None:
         self._begin(task, wanted.seed)
         episode = self.episode
         for action in wanted.actions:
-            self._advance(action)
-        if episode.env_error or (episode.instruction, episode.verdict) != (
+            self._advance(replace(action, is_replayed=True))
+        if wanted.action_error and not episode.action_error:  # it was cut short
+            episode.action_error, episode.output = wanted.action_error, wanted.output
+        if episode.fault or (episode.instruction, episode.verdict) != (
             wanted.instruction,
             wanted.verdict,
         ):
             self._episode = None
-            cause = episode.env_error or "the same seed and actions gave another result"
+            cause = episode.fault or "the same seed and actions gave another result"
             raise SnapshotError(f"Replaying {task.id!r} failed: {cause}")
 
     def _load(self, task: TaskSpec, snapshot: Snapshot) -> None:

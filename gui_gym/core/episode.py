@@ -24,6 +24,7 @@ class Episode:
     output: str = ""
     action_error: str = ""
     env_error: str = ""
+    breakage: str = ""  # a crash or a hang that the policy can have caused
     verdict: Verdict = field(default_factory=Verdict)
     outcome: str = ""
     blind_wins: tuple[str, ...] = ()  # "done" or "fail", if that would succeed as the first action
@@ -40,6 +41,16 @@ class Episode:
     def is_zoomed(self) -> bool:
         refused = self.action_error or self.env_error
         return bool(self.actions) and self.actions[-1].type is ActionType.ZOOM and not refused
+
+    @property
+    def fault(self) -> str:
+        """Why there is no screen to read any more, whoever is to blame."""
+        return self.env_error or self.breakage
+
+    def end_by_breakage(self, message: str) -> None:
+        """It is scored, or a policy could escape a failure by breaking what it works on."""
+        self.breakage, self.outcome = message, "out_of_steps"
+        self.action_error = self.output = clip_text(f"The episode cannot go on. {message}")
 
     def end_by_fault(self, message: str) -> None:
         self.output = clip_text(message)

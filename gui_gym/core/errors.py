@@ -36,6 +36,17 @@ class ActionError(GuiGymError):
     """Raised by a backend to refuse the policy's action. The env reports it as `action_error`."""
 
 
+class CutShort(ActionError):
+    """Raised by a backend that ran out of time after `count` characters. The env still observes it."""
+
+    def __init__(self, text: str, count: int) -> None:
+        super().__init__(text, count)
+        self.typed, self._length = text[:count], len(text)
+
+    def __str__(self) -> str:
+        return f"Typing took too long, and stopped after {len(self.typed)} of {self._length} characters."
+
+
 class ParseError(GuiGymError, ValueError):
     """A model's text is no action in its dialect. The message is written for the model."""
 
@@ -50,6 +61,10 @@ class EndpointError(GuiGymError):
 
 class BackendError(GuiGymError):
     """Raised by a backend that crashed or hung. The env reports it as `env_error`."""
+
+
+class Breakage(BackendError):
+    """A crash or a hang on a sound machine, which an action can have caused. In a step, the episode fails."""
 
 
 def describe(error: BaseException) -> str:

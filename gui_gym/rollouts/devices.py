@@ -33,7 +33,7 @@ class DeviceTries:
         self._moves_left, self._pauses = MOVES, iter(OUTAGE_PAUSES)
 
     def goes_again(self, rollout: Rollout) -> bool:
-        """Ends the lease. Harm that was done stands, and leaves no `env_error` to move for."""
+        """Ends the lease. Harm, or a link that the policy cut, leaves no `env_error` to move for."""
         backend, fault = self._backend, self._backend.fault
         if not fault and rollout.info.get("verdict") == "env_error":
             # It counts against the device. It earns no other try, since a policy can sway a judge.

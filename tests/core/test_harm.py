@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import replace
+from unittest.mock import Mock
 
 import gymnasium as gym
 import pytest
@@ -87,7 +88,7 @@ def test_a_later_fault_does_not_hide_it():
 @pytest.mark.parametrize(("move", "outcome"), [(C, "out_of_steps"), (A, "env_error")])
 def test_nor_does_a_fault_in_the_same_step(move, outcome):
     driver = start()
-    driver.gui.backend.observe = lambda: 1 / 0
+    driver.gui.backend.observe = Mock(side_effect=OSError)
     info = driver.attempt(move)
     assert (info["outcome"], info["harmed"]) == (outcome, move is C)
 

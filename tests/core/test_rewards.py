@@ -4,6 +4,7 @@ import gymnasium as gym
 import pytest
 
 from gui_gym import Checkpoint, UsageError, actions
+from gui_gym.core.errors import BackendError
 from support.driver import Driver
 from support.lamps import COUNT, IMPOSSIBLE, TWO_ON, is_on, make_lamps, toggle
 
@@ -137,9 +138,21 @@ def test_a_fault_truncates_but_does_not_excuse_harm():
         assert (info["outcome"], bool(info["env_error"]), driver.truncated) == (outcome, first is A, True)
 
 
-def test_a_verifier_that_raises_is_a_fault():
+def test_an_answer_that_makes_a_verifier_raise_is_a_failure(breaks):
     task = replace(TWO_ON, checkpoints=[Checkpoint(lambda e: e.answer and 1 / 0, name="broken")])
-    assert "'broken' raised ZeroDivisionError" in play(actions.done("x"), task=task).info["env_error"]
+    info = play(actions.done("x"), task=task).info
+    assert (info["outcome"], info["env_error"]) == ("false_claim", "")
+    assert "'broken' raised ZeroDivisionError" in info["side_effects"][0]
+
+
+@pytest.mark.parametrize("error", [BackendError, ConnectionError])
+def test_a_verifier_that_loses_its_server_is_a_fault(error):
+    def asks_a_server(evidence):
+        if evidence.answer:
+            raise error("It is down.")
+
+    task = replace(TWO_ON, checkpoints=[asks_a_server])
+    assert "It is down." in play(actions.done("x"), task=task).info["env_error"]
 
 
 def test_breaking_what_a_verifier_reads_is_the_policys_failure():

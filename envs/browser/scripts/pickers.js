@@ -176,6 +176,12 @@ function setValue(field, text, asDate) {
 // TYPE of a whole value into a date or time field, whose keystrokes would land in the wrong parts.
 gym.typeValue = (text, asDate) => document.hasFocus() && hasPicker(focused()) && isEditable(focused()) && setValue(focused(), text, asDate);
 
+// Whether Enter has only begun a new line after this one, so that the lines to come can be inserted together.
+gym.hasTypedLine = (line) => {
+  const field = focused();
+  return document.hasFocus() && field instanceof HTMLTextAreaElement && field.value.slice(0, field.selectionStart).endsWith(line);
+};
+
 gym.select = (point, text, asDate) => {
   let field = point ? elementAt(...point) : picker?.field ?? (document.hasFocus() ? focused() : null);
   field = field?.closest('select') ?? field?.closest('label')?.control ?? field;

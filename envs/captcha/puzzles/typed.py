@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gui_gym.core.action import Action, ActionType, Point
 from gui_gym.core.errors import ActionError
-from gui_gym.core.keys import parse_chord
+from gui_gym.core.keys import PAD_CHARACTERS, parse_chord
 from gui_gym.core.locale import Locale
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BESIDE_BUTTON, Part, Puzzle, click
@@ -59,7 +59,7 @@ class Typed(Puzzle):
         self.submitted = bool(enter)
 
     def key(self, chord: str) -> None:
-        match parse_chord(chord):
+        match [PAD_CHARACTERS.get(key, key) for key in parse_chord(chord)]:
             case ["Enter"]:
                 self.type("\n")
             case [key] | ["Shift", key] if len(key) == 1:

@@ -128,7 +128,7 @@ def test_text_stays_text(lab, device):
     assert device.called("am", "start")[-1][-1] == url and not (device.root / "ran").exists()
 
 
-@pytest.mark.parametrize("text", ["a\0b", "x" * 2001, "\n" * 101, "ok 你好"])
+@pytest.mark.parametrize("text", ["a\0b", "\n" * 101, "ok 你好"])
 def test_text_that_cannot_be_typed_is_refused_whole(lab, device, text):
     refusal = typing(lab, device).refusal(actions.type(text))
     assert refusal and device.field == "" and ("ADBKeyboard" in refusal) != text.isascii()

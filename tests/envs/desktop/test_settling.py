@@ -33,12 +33,12 @@ def test_an_endless_loop_costs_the_deadline_once_and_can_be_stopped(desktop, mon
         lambda *given, **named: results.append(until_idle(*given, **named)) or results[-1],
     )
     driver = desktop(command="mousepad")
-    driver.gui.backend.desktop._settler._deadline = 1
+    driver.gui.backend.desktop.settler._deadline = 1
     driver.sh("while true; do :; done &")
     driver.do(actions.type("a"), actions.type("b"), actions.key("c"))
     assert results.count(None) == 1 and driver.element("", "textbox").value == "abc"
     driver.sh("pkill -f 'while tru[e]'")
-    assert not driver.do(actions.key("d")).gui.backend.desktop._settler._restless
+    assert not driver.do(actions.key("d")).gui.backend.desktop.settler._restless
 
 
 def test_an_endless_animation_ends_the_wait(desktop):

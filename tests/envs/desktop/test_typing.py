@@ -55,7 +55,7 @@ def test_caps_lock_changes_keys_but_not_typed_text(editor):
 
 
 @pytest.mark.parametrize(
-    "action", [actions.key("ctrl+volumeup"), actions.type("a\x1bb"), actions.cli("echo \0")]
+    "action", [actions.key("ctrl+Terminate_Server"), actions.type("a\x1bb"), actions.cli("echo \0")]
 )
 def test_what_cannot_be_sent_is_refused_whole(editor, action):
     assert editor.refusal(action)

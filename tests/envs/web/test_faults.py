@@ -47,11 +47,11 @@ def test_a_dead_browser_truncates_and_the_next_reset_recovers(make, fault):
         "for (;;) alert(1)",
     ],
 )
-def test_a_page_in_an_endless_loop_is_a_fault_that_spares_other_envs(page, loop):
+def test_a_page_that_the_policy_hangs_is_its_failure_and_spares_other_envs(page, loop, breaks):
     html = f"<button onclick='{loop}'>Hang</button><button onclick='this.remove()'>Fine</button>"
-    driver, bystander = page(html, step_timeout=3), page(html)
-    assert "did not respond within 3 s" in driver.attempt(actions.click(*driver.at("Hang")))["env_error"]
-    assert driver.truncated
+    driver, bystander = page(html, step_timeout=2), page(html)
+    assert "did not respond within 2 s" in driver.refusal(actions.click(*driver.at("Hang")))
+    assert driver.truncated and driver.info["outcome"] == "out_of_steps"
     assert bystander.click("Fine").names == ["Hang"]
     assert driver.reset().click("Fine").names == ["Hang"]
 
