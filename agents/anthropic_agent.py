@@ -7,18 +7,27 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from gui_gym import AgentContext, EndpointError, SetupError
-from gui_gym.agents.computer_use import Call, ComputerUseAgent, Item, Result, opening
-from gui_gym.client.chat import CUT_OFF
-from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES, Answer, Connection, Endpoint
+from gui_gym import AgentContext, SetupError
+from gui_gym.agents.computer_use import Call, ComputerUseAgent, Item, Result
+from gui_gym.client.blame import CUT_OFF, EMPTY, MALFORMED, Refusal
+from gui_gym.client.connection import PROBE_TOKENS, RETRIES, Answer, Connection, Endpoint
+from gui_gym.client.failures import Overflow
 from gui_gym.dialects import Turn
 
 TOOLSET = "computer_toolset_20260801"
 
+_PATH = "/v1/messages"
 _BETAS = {"computer_20251124": "computer-use-2025-11-24", "computer_20250124": "computer-use-2025-01-24"}
 # The service would shrink a larger image by itself, and its points would then be off.
 _LONGEST_SIDE, _MOST_PIXELS = 1568, 1_150_000
-_KEPT_IMAGES = 3
+# Each cut costs the cache and the model's thoughts so far, so it is rare and deep. The service takes 100.
+_MOST_IMAGES, _KEPT_IMAGES = 40, 3
+_THOUGHTS = ("thinking", "redacted_thinking")
+_PROBLEMS = {
+    "max_tokens": CUT_OFF,
+    "pause_turn": CUT_OFF,
+    "schema_enforcement_failed": MALFORMED,
+}
 
 
 class _Tokens(BaseModel):
@@ -38,11 +47,8 @@ class _Message(Answer):
         cached = (usage.cache_creation_input_tokens or 0) + (usage.cache_read_input_tokens or 0)
         return usage.input_tokens + cached, usage.output_tokens
 
-    def is_empty(self) -> bool:
-        if self.stop_reason in ("pause_turn", "schema_enforcement_failed"):
-            return True
-        has_said = any(block.get("type") == "tool_use" or block.get("text") for block in self.content)
-        return not has_said and self.stop_reason not in ("max_tokens", "refusal")
+    def is_aborted(self) -> bool:
+        return self.stop_reason == "server_timeout"
 
 
 class AnthropicAgent(ComputerUseAgent):
@@ -60,46 +66,69 @@ class AnthropicAgent(ComputerUseAgent):
         base_url: str | None = None,
         api_key_env: str | None = None,
         retries: int = RETRIES,
-        request_timeout: float = REQUEST_TIMEOUT,
+        request_timeout: float | None = None,
     ) -> None:
         if computer_tool not in (known := [TOOLSET, *_BETAS]):
             raise SetupError(f"Anthropic's computer tool is {' or '.join(known)}, not {computer_tool!r}.")
-        endpoint = Endpoint(base_url, api_key_env, retries, request_timeout, extra_body)
+        endpoint = Endpoint(base_url, api_key_env, retries, request_timeout)
         super().__init__(Connection("anthropic", endpoint), template)
         self._settings = {"model": model, "max_tokens": max_tokens, "temperature": temperature}
+        self._settings |= {"cache_control": {"type": "ephemeral"}}
+        self._extra_body = extra_body or {}
         self._tool = computer_tool
+        self._headers = {"anthropic-beta": _BETAS[computer_tool]} if computer_tool in _BETAS else {}
 
     def reset(self, context: AgentContext) -> None:
         super().reset(context)
         self._messages: list[Item] = []
-        self._images: list[Item] = []
 
     def shown_size(self, size: tuple[int, int]) -> tuple[int, int]:
         scale = min(1, _LONGEST_SIDE / max(size), math.sqrt(_MOST_PIXELS / math.prod(size)))
         return max(int(size[0] * scale), 16), max(int(size[1] * scale), 16)
 
-    def exchange(self, now: Turn, results: list[Result]) -> list[Call]:
-        content = self._answered(results) if results else [_text(opening(now)), self._image(now)]
-        self._messages.append({"role": "user", "content": content})
-        body = {
-            **self._settings,
-            "system": self.prompt(now),
-            "tools": self._tools(),
-            "messages": self._messages,
-        }
-        headers = {"anthropic-beta": _BETAS[self._tool]} if self._tool in _BETAS else {}
-        message = self.connection.ask("/v1/messages", body, _Message, headers)
+    def begin(self, text: str, now: Turn) -> list[Call]:
+        return self._send([self._user(text, now)])
+
+    def go_on(self, results: list[Result], page: str) -> list[Call]:
+        content = self._answered(results) + [_text(page)] * bool(page)
+        messages = [*self._messages, {"role": "user", "content": content}]
+        if len(_images_in(messages)) > _MOST_IMAGES:
+            messages = _with_last_images(messages, _KEPT_IMAGES)
+        return self._send(messages)
+
+    def try_out(self, text: str, now: Turn) -> None:
+        body = {**self._body([self._user(text, now)]), "max_tokens": PROBE_TOKENS, "thinking": None}
+        self.connection.ask(_PATH, body, _Message, self._headers)
+
+    def shorten(self, has_too_many_images: bool) -> bool:
+        if self._is_open and (count := len(_images_in(self._messages))):
+            self._messages = _with_last_images(self._messages, min(count // 2, _KEPT_IMAGES))
+            return True
+        return super().shorten(has_too_many_images)
+
+    def _send(self, messages: list[Item]) -> list[Call]:
+        body = self._body(messages)
+        message = self.connection.ask(_PATH, body, _Message, self._headers, retries_time_outs=False)
         shown = [
             {k: v for k, v in block.items() if k not in ("signature", "data")} for block in message.content
         ]
         self.reply = json.dumps(shown, ensure_ascii=False)
-        if message.stop_reason in ("refusal", "model_context_window_exceeded"):
-            raise EndpointError(f"Anthropic stopped the reply: {message.stop_reason}.")
-        self._messages.append({"role": "assistant", "content": message.content or [_text("…")]})
-        problem = CUT_OFF if message.stop_reason == "max_tokens" else ""
+        if message.stop_reason == "refusal":
+            raise Refusal(f"Anthropic stopped the reply as a refusal: {self.reply}")
+        if message.stop_reason == "model_context_window_exceeded":
+            raise Overflow("The reply reached the end of the model's context window.")
+        self._messages = [*messages, {"role": "assistant", "content": _replayable(message.content)}]
+        problem = _PROBLEMS.get(message.stop_reason or "", "" if any(map(_says, shown)) else EMPTY)
         uses = [block for block in message.content if block.get("type") == "tool_use"]
         calls = [Call(str(block.get("id")), block, problem) for block in uses]
         return calls or [Call("", {"content": shown}, problem)]
+
+    def _body(self, messages: list[Item]) -> Item:
+        chat = {"system": self.system, "tools": self._tools(), "messages": messages}
+        return {**self._settings, **chat, **self._extra_body}
+
+    def _user(self, text: str, now: Turn) -> Item:
+        return {"role": "user", "content": [_text(text), self._image(now)]}
 
     def _tools(self) -> list[Item]:
         computer: Item = {"type": self._tool}
@@ -120,7 +149,7 @@ class AnthropicAgent(ComputerUseAgent):
         """A call that looks gets its image, and so does the last. That of an error comes after it."""
         blocks: list[Item] = []
         for result in results:
-            call, content = result.call, [_text(result.text or "OK")]
+            call, content = result.call, [_text(result.text if result.text.strip() else "OK")]
             if not call.id:
                 return [*content, self._image(result.seen)]
             given = call.item.get("input")
@@ -140,15 +169,50 @@ class AnthropicAgent(ComputerUseAgent):
 
     def _image(self, turn: Turn) -> Item:
         data = turn.image_url(self.size).partition(",")[2]
-        self._images.append(
-            {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": data}}
-        )
-        if len(self._images) > _KEPT_IMAGES:
-            oldest = self._images.pop(0)  # changed in place, where the chat holds it
-            oldest.clear()
-            oldest.update(_text("(This screenshot is no longer shown.)"))
-        return self._images[-1]
+        return {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": data}}
 
 
 def _text(text: str) -> Item:
     return {"type": "text", "text": text}
+
+
+def _says(block: Item) -> bool:
+    return block.get("type") == "tool_use" or bool(str(block.get("text") or "").strip())
+
+
+def _replayable(content: list[Item]) -> list[Item]:
+    """The service takes back no blank text, no unsigned thought, and no turn that ends on a thought."""
+
+    def is_whole(block: Item) -> bool:
+        kind = str(block.get("type"))
+        if "thinking" in kind:
+            return bool(block.get("signature") or block.get("data"))
+        return kind != "text" or _says(block)
+
+    kept = list(filter(is_whole, content))
+    return kept if kept and kept[-1].get("type") not in _THOUGHTS else [*kept, _text("…")]
+
+
+def _images_in(items: list[Item]) -> list[Item]:
+    """Of messages or of blocks."""
+    found = []
+    for item in items:
+        if item.get("type") == "image":
+            found.append(item)
+        elif item.get("role") == "user" or item.get("type") == "tool_result":
+            found += _images_in(item["content"])
+    return found
+
+
+def _with_last_images(messages: list[Item], count: int) -> list[Item]:
+    """A thought is bound to all that came before it, and is refused once that changes. So those go too."""
+    kept = {id(image) for image in _images_in(messages)[::-1][:count]}
+
+    def trimmed(item: Item) -> Item:
+        if item.get("type") == "image" and id(item) not in kept:
+            return _text("(This screenshot is no longer shown.)")
+        if "role" not in item and item.get("type") != "tool_result":
+            return item
+        return {**item, "content": [trimmed(it) for it in item["content"] if it.get("type") not in _THOUGHTS]}
+
+    return list(map(trimmed, messages))

@@ -1,23 +1,58 @@
 """Agents that ask a chat model, in its dialect: `endpoint` and `hf`."""
 
-from collections.abc import Mapping
+import logging
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from typing import Any
 
 from gui_gym import AgentContext, actions, dialects
-from gui_gym.client.chat import CUT_OFF, MAX_TOKENS, ChatEndpoint, ChatModel, Reply
-from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES, ChatTooLong, Endpoint
+from gui_gym.agents.shortening import Chat, bare, shorten
+from gui_gym.client.blame import CUT_OFF, EMPTY, Mistake, Refusal, answered
+from gui_gym.client.chat import MAX_TOKENS, ChatEndpoint, ChatModel, Reply, Sampling
+from gui_gym.client.connection import RETRIES, Endpoint
+from gui_gym.client.failures import Rejected
 from gui_gym.client.local import LocalModel
 from gui_gym.dialects.prompts import shown_turns
 from gui_gym.dialects.registry import get_dialect
 
+logger = logging.getLogger("gui_gym")
+
+_DEFAULTS = {"max_tokens": MAX_TOKENS, "temperature": 0}
+
+
+def sampling_of(
+    dialect: str,
+    platform: str | None,
+    *,
+    max_tokens: int | None = None,
+    temperature: float | None = None,
+    extra_body: Mapping[str, Any] | None = None,
+) -> dict[str, Any]:
+    """What `endpoint` and `hf` ask for: the settings of the dialect's makers, and over those the user's."""
+    return _sampling(dialect, platform, _chosen(max_tokens, temperature, extra_body))
+
+
+def _chosen(max_tokens: int | None, temperature: float | None, extra_body: Sampling | None) -> Sampling:
+    given = {"max_tokens": max_tokens, "temperature": temperature}
+    return {**{name: value for name, value in given.items() if value is not None}, **(extra_body or {})}
+
+
+def _sampling(dialect: str, platform: str | None, chosen: Sampling) -> dict[str, Any]:
+    merged = {**_DEFAULTS, **get_dialect(dialect).on(platform).sampling, **chosen}
+    return {name: value for name, value in merged.items() if value is not None}
+
 
 class ChatAgent:
-    def __init__(self, model: ChatModel, dialect: str, template: str | None) -> None:
+    """`chosen` is the user's part of the sampling."""
+
+    def __init__(self, model: ChatModel, dialect: str, template: str | None, chosen: Sampling) -> None:
         self.dialect, self.usage, self.reply = dialect, model.usage, ""
-        self._model, self._template = model, template
+        self._model, self._template, self._chosen = model, template, chosen
 
     def reset(self, context: AgentContext) -> None:
         self._context = context
+        self._model.sampling = _sampling(self.dialect, context.platform, self._chosen)
         self._turns: list[dialects.Turn] = []
 
     def act(self, observation: dict[str, Any], info: dict[str, Any]) -> str | dict[str, Any]:
@@ -25,26 +60,60 @@ class ChatAgent:
         for index in shown_turns(form, len(turns)) - shown_turns(form, len(turns) + 1):
             turns[index].forget_screenshot()
         turns.append(dialects.Turn(observation))
-        reply = self._ask()
+        try:
+            reply = answered(self._ask, self, is_first=len(turns) == 1)
+        except (Mistake, Refusal) as lack:
+            self.usage.add(0, 0)  # it was a decision all the same
+            self.reply = str(lack)
+            return actions.fail() if isinstance(lack, Refusal) else actions.unreadable(self.reply)
         self.reply = turns[-1].reply = reply.text
-        return actions.unreadable(CUT_OFF) if reply.is_cut_off else reply.text
+        if reply.is_refusal:
+            return actions.fail()
+        if reply.is_cut_off or not reply.text.strip():
+            return actions.unreadable(CUT_OFF if reply.is_cut_off else EMPTY)
+        return reply.text
 
     def close(self) -> None:
         self._model.close()
 
+    def probe(self) -> None:
+        self._model.probe(self._chat([bare(self._turns[-1])], self._model.images))
+
+    def shorten(self, has_too_many_images: bool) -> bool:
+        return shorten(self._turns, partial(self._chat, images="placeholder"), has_too_many_images)
+
     def _ask(self) -> Reply:
-        """Long episodes are mostly failures, so one that outgrows the context must not leave the score."""
-        turns, images = self._turns, self._model.images
+        """A reply that its own history crowded out is asked for again, for as long as that makes room."""
+        room = 0
         while True:
-            chat = dialects.messages(
-                self.dialect, turns, self._context, template=self._template, images=images
-            )
             try:
-                return self._model.reply(chat)
-            except ChatTooLong:
-                if len(turns) == 1:
-                    raise
-                del turns[: len(turns) // 2]
+                reply = self._model.reply(self._chat(self._turns, self._model.images))
+            except Rejected as error:
+                if self._drop_refused_settings(error):
+                    continue
+                raise
+            if not (reply.cramped_to > room and len(self._turns) > 1 and self.shorten(False)):
+                return reply
+            room = reply.cramped_to
+
+    def _chat(self, turns: Sequence[dialects.Turn], images: str) -> Chat:
+        return dialects.messages(self.dialect, turns, self._context, template=self._template, images=images)
+
+    def _drop_refused_settings(self, error: Rejected) -> bool:
+        """Some published settings are vLLM's own, and other servers refuse what they do not know."""
+        if type(error) is not Rejected or not error.status or len(self._turns) > 1:
+            return False
+        published = self._model.sampling.keys() - self._chosen.keys() - _DEFAULTS.keys()
+        for name in (refused := published & set(re.findall(r"\w+", str(error)))):
+            _warn_once(name, self.dialect)
+        self._chosen = {**self._chosen, **dict.fromkeys(refused)}
+        self._model.sampling = _sampling(self.dialect, self._context.platform, self._chosen)
+        return bool(refused)
+
+
+@cache
+def _warn_once(setting: str, dialect: str) -> None:
+    logger.warning("The server refuses %s, a published setting of %s, so it is left out.", setting, dialect)
 
 
 def endpoint(
@@ -53,15 +122,16 @@ def endpoint(
     model: str,
     dialect: str,
     template: str | None = None,
-    max_tokens: int = MAX_TOKENS,
-    temperature: float = 0,
+    max_tokens: int | None = None,
+    temperature: float | None = None,
     extra_body: Mapping[str, Any] | None = None,
     api_key_env: str | None = None,
     retries: int = RETRIES,
-    request_timeout: float = REQUEST_TIMEOUT,
+    request_timeout: float | None = None,
 ) -> ChatAgent:
-    server = Endpoint(base_url, api_key_env, retries, request_timeout, extra_body)
-    return ChatAgent(ChatEndpoint(server, model, max_tokens, temperature), dialect, template)
+    server = Endpoint(base_url, api_key_env, retries, request_timeout)
+    chat = ChatEndpoint(server, model, {}, retries_time_outs=False)
+    return ChatAgent(chat, dialect, template, _chosen(max_tokens, temperature, extra_body))
 
 
 def hf(
@@ -69,7 +139,8 @@ def hf(
     model: str,
     dialect: str = "native",
     template: str | None = None,
-    max_tokens: int = MAX_TOKENS,
-    temperature: float = 0,
+    max_tokens: int | None = None,
+    temperature: float | None = None,
+    extra_body: Mapping[str, Any] | None = None,
 ) -> ChatAgent:
-    return ChatAgent(LocalModel(model, max_tokens, temperature), dialect, template)
+    return ChatAgent(LocalModel(model, {}), dialect, template, _chosen(max_tokens, temperature, extra_body))

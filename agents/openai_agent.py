@@ -1,6 +1,7 @@
 """OpenAI's models, with the computer tool of its Responses API."""
 
 import json
+import logging
 import sys
 import threading
 from collections.abc import Mapping
@@ -8,12 +9,15 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from gui_gym import AgentContext, EndpointError, SetupError
-from gui_gym.agents.computer_use import Call, ComputerUseAgent, Item, Result, opening
-from gui_gym.client.chat import CUT_OFF
-from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES, Answer, Connection, Endpoint
+from gui_gym import AgentContext, SetupError
+from gui_gym.agents.computer_use import Call, ComputerUseAgent, Item, Result
+from gui_gym.client.blame import CUT_OFF, EMPTY, Refusal
+from gui_gym.client.connection import PROBE_TOKENS, RETRIES, Answer, Connection, Endpoint
 from gui_gym.dialects import Turn
 
+logger = logging.getLogger("gui_gym")
+
+_PATH = "/responses"
 _TOOL, _PREVIEW = "computer", "computer_use_preview"
 _CALLS = ("computer_call", "function_call")
 
@@ -32,10 +36,6 @@ class _Response(Answer):
     incomplete_details: Item | None = None
     usage: _Tokens | None = None
 
-    @property
-    def is_cut_off(self) -> bool:
-        return (self.incomplete_details or {}).get("reason") == "max_output_tokens"
-
     def tokens(self) -> tuple[int, int]:
         return (self.usage.input_tokens, self.usage.output_tokens) if self.usage else (0, 0)
 
@@ -43,12 +43,8 @@ class _Response(Answer):
         messages = (item.get("content") or () for item in self.output if item.get("type") == "message")
         return any(isinstance(part, dict) and part.get(kind) for parts in messages for part in parts)
 
-    def is_empty(self) -> bool:
-        has_said = self.says("text") or self.says("refusal")
-        has_called = any(item.get("type") in _CALLS for item in self.output)
-        return not self.is_cut_off and (
-            self.status not in (None, "completed") or not (has_said or has_called)
-        )
+    def is_aborted(self) -> bool:
+        return self.status not in (None, "completed", "incomplete")
 
 
 class OpenAIAgent(ComputerUseAgent):
@@ -66,37 +62,29 @@ class OpenAIAgent(ComputerUseAgent):
         base_url: str | None = None,
         api_key_env: str | None = None,
         retries: int = RETRIES,
-        request_timeout: float = REQUEST_TIMEOUT,
+        request_timeout: float | None = None,
     ) -> None:
         if computer_tool not in (_TOOL, _PREVIEW):
             raise SetupError(f"OpenAI's computer tool is {_TOOL} or {_PREVIEW}, not {computer_tool!r}.")
-        endpoint = Endpoint(base_url, api_key_env, retries, request_timeout, extra_body)
+        endpoint = Endpoint(base_url, api_key_env, retries, request_timeout)
         super().__init__(Connection("openai", endpoint), template)
         self._settings = {"model": model, "max_output_tokens": max_tokens, "temperature": temperature}
-        self._tool = computer_tool
+        self._tool, self._extra_body = computer_tool, extra_body or {}
 
     def reset(self, context: AgentContext) -> None:
         super().reset(context)
         self._previous: str | None = None
         self._approved: set[str] = set()
 
-    def exchange(self, now: Turn, results: list[Result]) -> list[Call]:
-        image = {"type": "input_image", "detail": "original" if self._tool == _TOOL else "high"}
-        items = self._answered(results) or [
-            _said(opening(now), {**image, "image_url": now.image_url(self.size)})
-        ]
-        body = {**self._settings, "instructions": self.prompt(now), "tools": self._tools(), "input": items}
-        body |= {"previous_response_id": self._previous, "truncation": "auto"}
-        response = self.connection.ask("/responses", body, _Response)
-        shown = [{k: v for k, v in item.items() if k != "encrypted_content"} for item in response.output]
-        self._previous, self.reply = response.id, json.dumps(shown, ensure_ascii=False)
-        if response.says("refusal"):
-            raise EndpointError("OpenAI refused to go on.")
-        problem = CUT_OFF if response.is_cut_off else ""
-        calls = [
-            Call(str(item.get("call_id")), item, problem) for item in shown if item.get("type") in _CALLS
-        ]
-        return calls or [Call("", {"output": shown}, problem)]
+    def begin(self, text: str, now: Turn) -> list[Call]:
+        return self._send(self._body([self._user(text, now)], None))
+
+    def go_on(self, results: list[Result], page: str) -> list[Call]:
+        return self._send(self._body(self._answered(results, page), self._previous))
+
+    def try_out(self, text: str, now: Turn) -> None:
+        body = {**self._body([self._user(text, now)], None), "max_output_tokens": PROBE_TOKENS}
+        self.connection.ask(_PATH, body, _Response)
 
     def approve(self, call: Call) -> None:
         """Only a person at the terminal acknowledges a safety check."""
@@ -104,13 +92,35 @@ class OpenAIAgent(ComputerUseAgent):
             return
         said = json.dumps(checks)  # as ASCII, so that it cannot steer the terminal
         if not (sys.stdin and sys.stdin.isatty()):
-            raise EndpointError(f"OpenAI raised a safety check, and there is no terminal to ask at: {said}")
+            logger.warning("OpenAI raised a safety check. With no terminal to ask at, it gives up: %s", said)
+            raise Refusal(f"OpenAI raised a safety check, and there was no terminal to ask at: {said}")
         action = json.dumps(call.item.get("actions") or call.item.get("action"))
         with _terminal:
             print(f"OpenAI raised a safety check: {said}\nRun {action} all the same? [y/N]", file=sys.stderr)
             if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-                raise EndpointError(f"The user declined OpenAI's safety check: {said}")
+                raise Refusal(f"The user declined OpenAI's safety check: {said}")
         self._approved.add(call.id)
+
+    def _send(self, body: Item) -> list[Call]:
+        response = self.connection.ask(_PATH, body, _Response, retries_time_outs=False)
+        shown = [{k: v for k, v in item.items() if k != "encrypted_content"} for item in response.output]
+        self._previous, self.reply = response.id, json.dumps(shown, ensure_ascii=False)
+        reason = (response.incomplete_details or {}).get("reason")
+        if response.says("refusal") or reason == "content_filter":
+            raise Refusal(f"OpenAI refused to go on: {self.reply}")
+        items = [item for item in shown if item.get("type") in _CALLS]
+        is_cut_off = reason or response.status == "incomplete"
+        problem = CUT_OFF if is_cut_off else "" if items or response.says("text") else EMPTY
+        calls = [Call(str(item.get("call_id")), item, problem) for item in items]
+        return calls or [Call("", {"output": shown}, problem)]
+
+    def _body(self, items: list[Item], previous: str | None) -> Item:
+        chat = {"instructions": self.system, "tools": self._tools(), "input": items, "truncation": "auto"}
+        return {**self._settings, **chat, "previous_response_id": previous, **self._extra_body}
+
+    def _user(self, text: str, now: Turn) -> Item:
+        detail = "original" if self._tool == _TOOL else "high"
+        return _said(text, {"type": "input_image", "detail": detail, "image_url": now.image_url(self.size)})
 
     def _tools(self) -> list[Item]:
         computer: Item = {"type": self._tool}
@@ -123,7 +133,7 @@ class OpenAIAgent(ComputerUseAgent):
         ]
         return [computer, *extras]
 
-    def _answered(self, results: list[Result]) -> list[Item]:
+    def _answered(self, results: list[Result], page: str) -> list[Item]:
         """A computer call's output has no room for words, so those follow as the user's."""
         items, words = [], []
         for result in results:
@@ -134,6 +144,7 @@ class OpenAIAgent(ComputerUseAgent):
             if call.id:
                 items.append(self._screenshot(result))
             words += [f"{call.id}: {text}" if call.id else text] * (bool(text) and not result.is_look)
+        words += [page] * bool(page)
         return [*items, _said("\n".join(words))] if words else items
 
     def _screenshot(self, result: Result) -> Item:

@@ -1,21 +1,40 @@
 """A model behind any server that speaks OpenAI's chat completions."""
 
 import json
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from pydantic import BaseModel
 
-from gui_gym.client.connection import Answer, Connection, Endpoint
+from gui_gym.client.connection import LIMITS, PROBE_TOKENS, Answer, Connection, Endpoint, limit_of
+from gui_gym.client.failures import Overflow
 from gui_gym.core.agent import Usage
 
 MAX_TOKENS = 2048
-CUT_OFF = "The reply was cut off at its limit of tokens, so nothing was run."
+
+Sampling = Mapping[str, Any]  # named as in a request to vLLM
+
+_PATH = "/chat/completions"
+_LEAST_ROOM, _LEAST_SHARE = 256, 1 / 16  # for a reply: in tokens, and of its prompt
 
 
 class Reply(NamedTuple):
+    """`cramped_to` is its tokens, if it was cut off by a context that its prompt mostly filled."""
+
     text: str
     is_cut_off: bool
+    is_refusal: bool = False
+    cramped_to: int = 0
+
+
+def cut_off(text: str, read: int, written: int, limit: int | None) -> Reply:
+    """Short of its limit, it was the context that ended a reply."""
+    most = limit or math.inf
+    if written < min(most, _LEAST_ROOM, read * _LEAST_SHARE):
+        raise Overflow(f"A prompt of {read:,} tokens left room for a reply of only {written}.")
+    return Reply(text, True, cramped_to=written if written < min(most, read) else 0)
 
 
 class ChatModel(Protocol):
@@ -23,9 +42,13 @@ class ChatModel(Protocol):
 
     images: str
     usage: Usage
+    sampling: Sampling
 
     def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> Reply:
         """With `schema`, it is asked to write only JSON that fits. Not every server enforces that."""
+
+    def probe(self, messages: Sequence[dict[str, Any]]) -> None:
+        """Ask for a few tokens, and fail as `reply` does."""
 
     def close(self) -> None: ...
 
@@ -81,30 +104,45 @@ class _Completion(Answer):
         usage = self.usage or _Tokens()
         return usage.prompt_tokens or 0, usage.completion_tokens or 0
 
-    def is_empty(self) -> bool:
-        """A model that spent all of its tokens has answered, however badly."""
-        if not self.choices or (choice := self.choices[0]).finish_reason in (
-            "content_filter",
-            "abort",
-            "error",
-        ):
-            return True
-        return not choice.message.text().strip() and choice.finish_reason != "length"
+    def is_aborted(self) -> bool:
+        return not self.choices or self.choices[0].finish_reason in ("abort", "error")
 
 
 class ChatEndpoint:
+    """`sampling` joins each request, where None drops a key."""
+
     images = "url"
 
-    def __init__(self, endpoint: Endpoint, model: str, max_tokens: int, temperature: float) -> None:
-        self._connection = Connection("openai", endpoint)
-        self._settings = {"model": model, "max_tokens": max_tokens, "temperature": temperature}
-        self.usage = self._connection.usage
+    def __init__(
+        self, endpoint: Endpoint, model: str, sampling: Sampling, retries_time_outs: bool = True
+    ) -> None:
+        self._connection, self._model = Connection("openai", endpoint), model
+        self._retries_time_outs = retries_time_outs
+        self.usage, self.sampling = self._connection.usage, sampling
 
     def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> Reply:
         form = schema and {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
-        body = {**self._settings, "messages": messages, "response_format": form}
-        choice = self._connection.ask("/chat/completions", body, _Completion).choices[0]
-        return Reply(choice.message.text(), choice.finish_reason == "length")
+        body = {"model": self._model, "messages": messages, "response_format": form, **self.sampling}
+        ask = partial(
+            self._connection.ask, _PATH, kind=_Completion, retries_time_outs=self._retries_time_outs
+        )
+        try:
+            completion = ask(body)
+        except Overflow:
+            if not limit_of(body):
+                raise
+            # Some servers want room for the whole limit. With none, a reply gets what the prompt leaves.
+            completion = ask({**body, **dict.fromkeys(LIMITS)})
+        message, reason = completion.choices[0].message, completion.choices[0].finish_reason
+        if reason == "length":
+            return cut_off(message.text(), *completion.tokens(), limit_of(body))
+        is_filtered = reason == "content_filter"
+        return Reply(message.text(), is_filtered, is_refusal=is_filtered or bool(message.refusal))
+
+    def probe(self, messages: Sequence[dict[str, Any]]) -> None:
+        body = {"model": self._model, "messages": messages, **self.sampling}
+        name = "max_completion_tokens" if body.get("max_completion_tokens") else "max_tokens"
+        self._connection.ask(_PATH, {**body, **dict.fromkeys(LIMITS), name: PROBE_TOKENS}, _Completion)
 
     def close(self) -> None:
         self._connection.close()

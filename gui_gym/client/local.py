@@ -1,20 +1,25 @@
 """A vision-language model of transformers, in this process."""
 
+import re
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from gui_gym.client.chat import Reply
+from gui_gym.client.chat import MAX_TOKENS, Reply, Sampling, cut_off
+from gui_gym.client.connection import PROBE_TOKENS, limit_of
+from gui_gym.client.failures import Overflow, Rejected, TooLarge
+from gui_gym.client.generation import forget_sampling, generation_of
 from gui_gym.client.identity import model_identity
 from gui_gym.client.loading import limit_pixels, load_vlm
 from gui_gym.client.schema import SchemaGuide
 from gui_gym.core.agent import Usage
-from gui_gym.core.errors import EndpointError
+from gui_gym.core.errors import describe
 from gui_gym.core.extras import import_extra
 
 # All workers share the weights, and take turns.
 _turn = threading.Lock()
+_NO_MEMORY = re.compile("out of memory|can't allocate memory|not enough memory")
 
 
 @lru_cache(maxsize=1)
@@ -23,6 +28,7 @@ def _loaded(name: str, identity: str, max_pixels: int | None) -> tuple[Any, Any]
     torch = import_extra("torch", "hf")
     device = torch.accelerator.current_accelerator(check_available=True)
     processor, model = load_vlm(name, "auto" if device else torch.float32)
+    forget_sampling(model)
     if max_pixels:
         limit_pixels(processor, max_pixels)
     return processor, model.to(device or "cpu").eval()
@@ -31,34 +37,56 @@ def _loaded(name: str, identity: str, max_pixels: int | None) -> tuple[Any, Any]
 class LocalModel:
     images = "pil"
 
-    def __init__(self, name: str, max_tokens: int, temperature: float, max_pixels: int | None = None) -> None:
+    def __init__(self, name: str, sampling: Sampling, max_pixels: int | None = None) -> None:
         with _turn:
             self._processor, self._model = _loaded(name, model_identity(name), max_pixels)
-        sampling = {"do_sample": True, "temperature": temperature} if temperature else {"do_sample": False}
-        self._settings = {"max_new_tokens": max_tokens, **sampling}
-        self.usage = Usage()
+        self.usage, self.sampling = Usage(), sampling
 
     def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> Reply:
-        processor, model = self._processor, self._model
-        with _turn:
-            inputs = processor.apply_chat_template(
-                list(messages),
-                add_generation_prompt=True,
-                tokenize=True,
-                return_dict=True,
-                return_tensors="pt",
-            )
-            guides = [SchemaGuide(processor.tokenizer, model, schema)] if schema else None
-            try:
-                output = model.generate(
-                    **inputs.to(model.device, model.dtype), **self._settings, logits_processor=guides
-                )
-            except import_extra("torch", "hf").OutOfMemoryError:
-                raise EndpointError("The model ran out of memory.") from None
-            written = output[0, (length := inputs["input_ids"].shape[1]) :]
-            self.usage.add(length, len(written))
-            text = processor.decode(written, skip_special_tokens=True)
-            return Reply(text.strip(), len(written) >= self._settings["max_new_tokens"])
+        return self._guarded(messages, schema, limit_of(self.sampling))
+
+    def probe(self, messages: Sequence[dict[str, Any]]) -> None:
+        self._guarded(messages, None, PROBE_TOKENS)
 
     def close(self) -> None:
         """Other workers may still use the weights."""
+
+    def _guarded(
+        self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None, limit: int | None
+    ) -> Reply:
+        """Its errors are raised outside their handlers, so that no traceback holds on to the tensors."""
+        with _turn:
+            try:
+                return self._generate(messages, schema, limit)
+            except (RuntimeError, MemoryError) as error:
+                if isinstance(error, RuntimeError) and not _NO_MEMORY.search(str(error)):
+                    raise
+                failure: Rejected = TooLarge("The model ran out of memory.")
+            except (ValueError, IndexError, StopIteration) as error:  # as when a text spells an image's token
+                failure = Rejected(f"The model cannot take this chat. {describe(error)}")
+        raise failure
+
+    def _generate(
+        self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None, limit: int | None
+    ) -> Reply:
+        processor, model, sampling = self._processor, self._model, self.sampling
+        inputs = processor.apply_chat_template(
+            list(messages),
+            add_generation_prompt=True,
+            tokenize=True,
+            return_dict=True,
+            return_tensors="pt",
+            **sampling.get("chat_template_kwargs", {}),
+        )
+        length = inputs["input_ids"].shape[1]
+        positions = getattr(model.config.get_text_config(), "max_position_embeddings", None)
+        if positions and length >= positions:
+            raise Overflow(f"The prompt has {length:,} tokens, and the model has {positions:,} positions.")
+        room = min(filter(None, (limit, positions and positions - length)), default=MAX_TOKENS)
+        settings = generation_of(sampling, length, processor.tokenizer)
+        settings["logits_processor"] += [SchemaGuide(processor.tokenizer, model, schema)] if schema else []
+        output = model.generate(**inputs.to(model.device, model.dtype), **settings, max_new_tokens=room)
+        self.usage.add(length, len(written := output[0, length:]))
+        text = processor.decode(written, skip_special_tokens=sampling.get("skip_special_tokens", True))
+        text = text.removesuffix(processor.tokenizer.eos_token or "").strip()
+        return Reply(text, False) if len(written) < room else cut_off(text, length, room, limit)

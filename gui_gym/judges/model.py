@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from gui_gym.client.chat import MAX_TOKENS, ChatModel
-from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES, Endpoint
+from gui_gym.client.chat import MAX_TOKENS, ChatEndpoint, ChatModel
+from gui_gym.client.connection import RETRIES, Endpoint
 from gui_gym.client.identity import digest_of, model_identity, served_identity
 from gui_gym.client.local import LocalModel
 from gui_gym.core.errors import UsageError
-from gui_gym.judges.serving import JudgeEndpoint
 
 MAX_MODELS, MAX_PIXELS = 15, 1280 * 720
 
@@ -27,7 +26,7 @@ class Model:
     temperature: float = 0
     extra_body: Mapping[str, Any] | None = None
     retries: int = RETRIES
-    request_timeout: float = REQUEST_TIMEOUT
+    request_timeout: float | None = None
 
     def __post_init__(self) -> None:
         if self.max_pixels < 64**2:
@@ -64,9 +63,8 @@ def _identity_of(model: Model) -> str:
 
 
 def connect(model: Model) -> ChatModel:
+    sampling = {"max_tokens": model.max_tokens, "temperature": model.temperature, **(model.extra_body or {})}
     if not model.base_url:
-        return LocalModel(model.name, model.max_tokens, model.temperature, model.max_pixels)
-    server = Endpoint(
-        model.base_url, model.api_key_env, model.retries, model.request_timeout, model.extra_body
-    )
-    return JudgeEndpoint(server, model.name, model.max_tokens, model.temperature)
+        return LocalModel(model.name, sampling, model.max_pixels)
+    server = Endpoint(model.base_url, model.api_key_env, model.retries, model.request_timeout)
+    return ChatEndpoint(server, model.name, sampling)

@@ -1,4 +1,5 @@
 import json
+import socket
 import threading
 
 import gymnasium as gym
@@ -7,7 +8,7 @@ import pytest
 from gui_gym import EndpointError, SetupError, dialects
 from gui_gym.agents.chat_agent import endpoint
 from gui_gym.client.chat import ChatEndpoint
-from gui_gym.client.connection import Endpoint
+from gui_gym.client.connection import Connection, Endpoint
 from support.commands import cli
 from support.models import completion
 from support.processes import cli_process
@@ -35,7 +36,7 @@ def run(evaluate, model):
 
 
 def ask(model, retries=1, **fields):
-    chat = ChatEndpoint(Endpoint(model.url, retries=retries, **fields), "mine", 50, 0)
+    chat = ChatEndpoint(Endpoint(model.url, retries=retries, **fields), "mine", {"max_tokens": 50})
     return chat.reply([{"role": "user", "content": "Hi"}]).text
 
 
@@ -97,20 +98,20 @@ def test_requests_run_in_parallel(run, model):
         ((429, "Slow down"), "HTTP 429: 'Slow down'"),
         ((503, ""), "HTTP 503"),
         ("hang", "did not answer within"),
-        (completion(" "), "empty"),
-        (completion(None), "empty"),
-        ({"choices": []}, "empty"),
+        (completion("", "abort"), "gave up"),
+        ({"choices": []}, "gave up"),
         ("<html>", "cannot be read"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_a_failure_is_retried_and_then_named(model, failure, cause):
-    failure, timeout = (model.hang, 3) if failure == "hang" else (failure, 60)
+    failure, timeout = (model.hang, 2) if failure == "hang" else (failure, 60)
     model.script += [failure, GIVE_UP, failure]
     assert ask(model, request_timeout=timeout) == "fail()"
-    with pytest.raises(EndpointError, match=cause):
+    with pytest.raises(EndpointError, match=cause) as raised:
         ask(model, request_timeout=timeout)
     assert len(model.requests) == 4
+    assert raised.value.status == (failure[0] if isinstance(failure, tuple) else None)
 
 
 def test_what_a_server_took_apart_is_put_together_again(model):
@@ -144,12 +145,35 @@ def test_a_reply_that_ran_out_of_tokens_is_kept_and_not_run(run, model):
     assert "limit of tokens" in episode.steps[0].action_error
 
 
-@pytest.mark.parametrize("dialect", ["ui-tars-1.5", "ui-mate"])
-def test_an_episode_that_outgrows_the_context_is_still_scored(run, model, dialect):
-    too_long = 400, "This model's maximum context length is 4096 tokens."
-    model.script.append(lambda request: too_long if len(request.body["messages"]) > 14 else completion("?"))
-    assert run("--max-steps", 30, dialect=dialect).summary["outcomes"]["out_of_steps"] == 1
-    assert len(model.requests) > 30
+def test_silence_scores_as_giving_up_does(run, model):
+    model.script += [GIVE_UP, completion("")]
+    summary = run("--max-steps", 3, seeds=2).summary
+    assert (summary["env_errors"], summary["outcomes"]["out_of_steps"], len(model.requests)) == (0, 1, 4)
+
+
+def test_a_first_request_that_cannot_fit_stops_the_run(run, model):
+    model.script.append((400, "This model's maximum context length is 512 tokens."))
+    result = run(seeds=3)
+    assert result.returncode == 2 and "Even the first request" in result.stderr and "512" in result.stderr
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+@pytest.mark.parametrize("sdk", ["openai", "anthropic"])
+def test_loopback_skips_the_proxy(model, monkeypatch, sdk, host):
+    model.pages["/models"] = "direct"
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        for name in ("http_proxy", "all_proxy"):
+            monkeypatch.setenv(name, f"http://127.0.0.1:{closed.getsockname()[1]}")
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        assert Connection(sdk, Endpoint(model.url.replace("127.0.0.1", host))).get("/models") == "direct"
+
+
+def test_another_host_is_reached_through_the_proxy(model, monkeypatch):
+    monkeypatch.setenv("http_proxy", model.url)
+    model.pages["http://models.invalid/models"] = "by proxy"
+    assert Connection("openai", Endpoint("http://models.invalid")).get("/models") == "by proxy"
 
 
 def test_an_index_into_a_list_that_the_model_never_saw_is_refused(run, model):
@@ -177,12 +201,12 @@ def test_a_budget_that_finishes_no_episode_says_so(run, model):
 
 def test_a_password_in_the_address_is_blanked_also_as_a_header(model):
     model.script.append(lambda request: completion(request.headers["authorization"]))
-    chat = ChatEndpoint(Endpoint(model.url.replace("//", "//me:made-up-word@")), "mine", 50, 0)
+    chat = ChatEndpoint(Endpoint(model.url.replace("//", "//me:made-up-word@")), "mine", {"max_tokens": 50})
     assert chat.reply([]).text == "Basic [key]"
 
 
 def test_an_endpoint_that_is_down_stops_the_run(run, model):
-    model.script.append((500, "down"))
+    model.script.append((503, "down"))
     result = run("--retries", 0, seeds=50)
     assert result.returncode == 2 and "5 episodes in a row" in result.stderr
     assert len(model.requests) == 5 and result.summary["success_rate"] is None
@@ -211,7 +235,7 @@ def test_a_budget_needs_a_server_that_counts(run, model):
 def test_a_key_that_the_server_repeats_reaches_no_file_and_no_output(run, model, tmp_path):
     model.script += [
         lambda request: completion(f"type('{request.headers['authorization']}')"),
-        lambda request: (400, json.dumps(request.headers).replace("/", "\\/")),
+        lambda request: (402, json.dumps(request.headers).replace("/", "\\/")),
         lambda request: (403, request.headers),
     ]
     result = run(seeds=2, command=cli_process)
@@ -239,7 +263,7 @@ def test_a_bad_key_or_address_is_named_and_not_repeated(model, monkeypatch, fiel
     ("arguments", "cause"),
     [
         (["endpoint", "--model", "m"], "needs --base-url and --dialect"),
-        (["endpoint", "--dialect", "qwen3"], "Did you mean 'qwen3-vl'"),
+        (["endpoint", "--dialect", "qwen3vl"], "Did you mean 'qwen3-vl'"),
         (["random", "--model", "m"], "does not take --model"),
         (["endpoint", "--extra-body", "[]"], "a JSON object"),
     ],

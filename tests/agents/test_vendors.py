@@ -6,19 +6,21 @@ import json
 import os
 import pty
 import subprocess
+from itertools import pairwise
 
 import gymnasium as gym
 import pytest
-from anthropic.types import MessageParam, ToolUnionParam
+from anthropic.types import CacheControlEphemeralParam, MessageParam, ToolUnionParam
 from anthropic.types.beta import BetaToolUnionParam
 from openai.types.responses import ResponseInputParam, ToolParam
 from PIL import Image
 from pydantic import TypeAdapter
 
-from gui_gym import EndpointError
+from gui_gym import ActionType, EndpointError, SetupError
 from gui_gym.agents.anthropic_agent import AnthropicAgent
 from gui_gym.agents.openai_agent import OpenAIAgent
 from gui_gym.wrappers import ActionBatch
+from support.models import FINE, seen, signature, started
 from support.processes import cli_process
 
 USAGE = {"input_tokens": 100, "output_tokens": 10}
@@ -28,6 +30,14 @@ TASK = "captcha/text/distorted"
 
 def claude(*blocks, stop="tool_use"):
     return {"content": blocks, "stop_reason": stop, "usage": {**USAGE, "cache_read_input_tokens": 5}}
+
+
+def thinking(*blocks, **fields):
+    def answer(request):
+        thought = {"type": "thinking", "thinking": "So.", "signature": signature(request.body)}
+        return claude(thought, *blocks, **fields)
+
+    return answer
 
 
 def use(id, name, own=False, **given):
@@ -82,9 +92,8 @@ def solution():
 
 def test_anthropic_gets_a_result_for_each_call_of_a_batch(evaluate, model, solution):
     focus, text, verify = solution
-    thought = {"type": "thinking", "thinking": "So.", "signature": "sig"}
     model.script += [
-        claude(thought, use("a", "screenshot")),
+        thinking(use("a", "screenshot")),
         claude(
             use("b", "left_click", coordinate=focus),
             use("c", "left_click", coordinate=[999, 0]),
@@ -107,7 +116,7 @@ def test_anthropic_gets_a_result_for_each_call_of_a_batch(evaluate, model, solut
         list[ToolUnionParam], last.body["tools"]
     )
     assert [tool.get("name") for tool in last.body["tools"]] == [None, "done", "fail"]
-    assert last.body["messages"][1]["content"][0] == thought
+    assert last.body["messages"][1]["content"][0]["signature"] and not model.faults
     blocks = [block for message in last.body["messages"][2::2] for block in message["content"]]
     results = {block["tool_use_id"]: block for block in blocks if block["type"] == "tool_result"}
     assert {id: block["is_error"] for id, block in results.items()} == {id: id in "cd" for id in "abcdefg"}
@@ -117,7 +126,7 @@ def test_anthropic_gets_a_result_for_each_call_of_a_batch(evaluate, model, solut
         results["e"]["content"][1] != results["g"]["content"][1]
         and results["e"]["toolset_name"] == "computer"
     )
-    assert json.dumps(last.body).count("image/png") == 3
+    assert json.dumps(last.body).count("image/png") == 5
 
 
 def test_anthropics_older_tool_sees_a_large_screen_made_smaller(model):
@@ -166,30 +175,120 @@ def test_the_extra_tools_press_a_phones_buttons_and_ask_the_user(model, phone):
 def test_a_reply_that_is_cut_off_or_only_looks_costs_steps_and_plain_text_ends(model):
     model.script += [
         claude(use("a", "type", text="hal"), stop="max_tokens"),
-        claude(stop="max_tokens"),
+        thinking(stop="max_tokens"),
         *[claude(use("b", "screenshot"))] * 3,
         claude({"type": "text", "text": "42"}, stop="end_turn"),
     ]
     agent = AnthropicAgent(model="claude", base_url=model.url)
     assert play(agent, gym.make("GUI/Captcha-v0")) == ["no action", "no action", "wait()", "done('42')"]
-    assert conforms(list[MessageParam], model.requests[-1].body["messages"])
+    assert conforms(list[MessageParam], model.requests[-1].body["messages"]) and not model.faults
+
+
+REFUSAL = {"type": "message", "content": [{"type": "refusal", "refusal": "No."}]}
+PAUSE = computer("a", {"type": "wait"})
+FILTERED = gpt("r", status="incomplete", incomplete_details={"reason": "content_filter"})
+WAIT = {AnthropicAgent: thinking(use("a", "wait", duration=1)), OpenAIAgent: gpt("r", PAUSE)}
+GIVE_UP = {AnthropicAgent: claude(use("z", "fail", True)), OpenAIAgent: gpt("z", function("z", "fail"))}
+
+
+@pytest.mark.parametrize(
+    ("agent", "answer", "first"),
+    [
+        (AnthropicAgent, claude(stop="refusal"), []),
+        (AnthropicAgent, (400, "Output blocked by content filtering policy"), []),
+        (AnthropicAgent, claude(stop="end_turn"), ["no action"]),
+        (AnthropicAgent, thinking({"type": "text", "text": " "}, stop="end_turn"), ["no action"]),
+        (AnthropicAgent, claude({"type": "text", "text": "Next I"}, stop="pause_turn"), ["no action"]),
+        (AnthropicAgent, claude(use("a", "wait"), stop="schema_enforcement_failed"), ["no action"]),
+        (OpenAIAgent, gpt("r", REFUSAL), []),
+        (OpenAIAgent, FILTERED, []),
+        (OpenAIAgent, gpt("r", status="failed", error={"code": "misalignment_policy_violation"}), []),
+        (OpenAIAgent, gpt("r", {"type": "reasoning", "summary": []}), ["no action"]),
+    ],
+)
+def test_silence_costs_a_step_and_a_refusal_gives_up(model, agent, answer, first):
+    model.script += [answer, GIVE_UP[agent]]
+    assert play(agent(model="m", base_url=model.url), gym.make("GUI/Captcha-v0")) == [*first, "fail()"]
+    assert len(model.requests) == 1 + len(first) and not model.faults
 
 
 @pytest.mark.parametrize(
     ("agent", "answer"),
     [
-        (AnthropicAgent, claude(stop="refusal")),
-        (AnthropicAgent, claude(stop="end_turn")),
-        (AnthropicAgent, claude({"type": "text", "text": "Next I"}, stop="pause_turn")),
-        (OpenAIAgent, gpt("r", {"type": "message", "content": [{"type": "refusal", "refusal": "No."}]})),
-        (OpenAIAgent, gpt("r", {"type": "reasoning", "summary": []})),
-        (OpenAIAgent, gpt("r", computer("a", {"type": "wait"}), status="failed")),
+        (AnthropicAgent, (529, "Overloaded")),
+        (AnthropicAgent, (500, "Internal server error")),
+        (OpenAIAgent, gpt("r", PAUSE, status="failed", error={"code": "server_error"})),
     ],
 )
 def test_no_answer_is_not_the_policys_failure(model, agent, answer):
-    model.script.append(answer)
+    model.script += [WAIT[agent], answer]
     with pytest.raises(EndpointError):
         play(agent(model="m", base_url=model.url, retries=0), gym.make("GUI/Captcha-v0"))
+
+
+def test_anthropics_history_only_grows_but_for_rare_cuts_that_it_accepts(model):
+    model.script.append(WAIT[AnthropicAgent])
+    agent = started(AnthropicAgent(model="m", base_url=model.url, template="Do this: {instruction}"))
+    for step in range(45):
+        agent.act(seen(instruction=f"Part {step}."), FINE)
+    bodies = [request.body for request in model.requests]
+    cuts = [b for a, b in pairwise(bodies) if b["messages"][: len(a["messages"])] != a["messages"]]
+    assert (
+        not model.faults and len(bodies) == 45 and [json.dumps(cut).count("image/png") for cut in cuts] == [3]
+    )
+    assert all(conforms(CacheControlEphemeralParam, body["cache_control"]) for body in bodies)
+    assert json.dumps(bodies[-1]).count("signature") == 4 and "Part 44." in json.dumps(bodies[-1])
+
+
+@pytest.mark.parametrize(
+    ("agent", "overflow"),
+    [
+        (AnthropicAgent, (400, "prompt is too long: 213462 tokens > 200000 maximum")),
+        (AnthropicAgent, (413, "request_too_large")),
+        (AnthropicAgent, claude(use("x", "fail", True), stop="model_context_window_exceeded")),
+        (OpenAIAgent, (400, {"error": {"code": "context_length_exceeded"}})),
+        (OpenAIAgent, (400, "No tool output found for computer call a.")),
+    ],
+)
+def test_a_vendors_episode_goes_on_after_an_overflow(model, agent, overflow):
+    model.script.append(lambda request: overflow if len(json.dumps(request.body)) > 9000 else wait(request))
+    wait = WAIT[agent] if callable(WAIT[agent]) else lambda request: WAIT[agent]
+    player = started(agent(model="m", base_url=model.url))
+    for output in [*[""] * 20, f"Head{'x' * 9000}tail", ""]:
+        assert [ActionType(action["type"]) for action in player.act(seen(output=output), FINE)] == [
+            ActionType.WAIT
+        ]
+        assert "call_id" in player.reply or "tool_use" in player.reply
+    said = next(text for r in model.requests if "[...]" in (text := json.dumps(r.body)) and len(text) <= 9000)
+    assert (
+        all(words in said for words in ("Wait.", "Your steps so far", "Headx", "xtail")) and not model.faults
+    )
+
+
+@pytest.mark.parametrize("agent", [AnthropicAgent, OpenAIAgent])
+def test_a_vendors_slow_reply_costs_a_step_and_its_results_are_sent_again(model, agent):
+    slow = 504, "The upstream took too long."
+    model.script += [WAIT[agent], slow, WAIT[agent], slow, WAIT[agent], GIVE_UP[agent]]
+    played = play(agent(model="m", base_url=model.url), gym.make("GUI/Captcha-v0"))
+    assert played[1:] == ["no action", "fail()"] and not model.faults
+    assert model.requests[-1].body == model.requests[1].body
+
+
+@pytest.mark.parametrize("agent", [AnthropicAgent, OpenAIAgent])
+def test_a_vendors_model_is_shown_the_elements_and_the_location(model, agent):
+    model.script.append(WAIT[agent])
+    player = started(agent(model="m", base_url=model.url))
+    for page in ("cart", "till"):
+        player.act(seen(location=f"shop/{page}", elements=f"0: button {page} at (0.5, 0.25)"), FINE)
+        body = model.requests[-1].body
+        said = json.dumps(body.get("input") or body["messages"][-1])
+        assert f"shop/{page}" in said and f"0: button {page} at (32, 16)" in said
+
+
+@pytest.mark.parametrize("template", ["Do {user_task}.", "Act.\n[[user]]\n{instruction}{image}"])
+def test_a_template_that_a_vendors_agent_cannot_fill_is_refused(model, template):
+    with pytest.raises(SetupError):
+        OpenAIAgent(model="m", base_url=model.url, template=template)
 
 
 def test_openai_gets_an_output_for_each_call_id(evaluate, model, solution):
@@ -243,8 +342,5 @@ def test_only_a_person_acknowledges_a_safety_check(evaluate, model, typed):
     if typed == "y\n":
         assert model.requests[1].body["input"][0]["acknowledged_safety_checks"] == [CHECK]
     else:
-        assert (
-            len(model.requests) == 1
-            and not result.episodes[0].steps
-            and result.summary["endpoint_errors"] == 1
-        )
+        assert len(model.requests) == 1 and result.summary["outcomes"]["gave_up"] == 1
+        assert [step.action["type"] for step in result.episodes[0].steps] == ["fail"]
