@@ -223,9 +223,15 @@ def test_a_model_resumes_with_its_lora_and_not_from_a_policy_that_has_changed(we
         train("action_rl", tmp_path / "cut", updates=5, **options)
 
 
+def fail_as_a_machine(*_):
+    raise OSError("The disk is full.")
+
+
 def test_an_env_error_is_no_failure_in_its_group(weak, tmp_path, monkeypatch):
     act, calls = GroundingBackend.act, itertools.count()
-    monkeypatch.setattr(GroundingBackend, "act", lambda *given: act(*given) if next(calls) % 4 else 1 / 0)
+    monkeypatch.setattr(
+        GroundingBackend, "act", lambda *given: (act if next(calls) % 4 else fail_as_a_machine)(*given)
+    )
     with Trainer(
         "grpo", grpo.Config(out=tmp_path, policy="tiny", workers=1, **BUTTON), supervised=False
     ) as trainer:
@@ -239,8 +245,8 @@ def test_an_env_error_is_no_failure_in_its_group(weak, tmp_path, monkeypatch):
 
 
 def test_env_errors_stop_a_run_that_has_nothing_else(weak, tmp_path, monkeypatch):
-    monkeypatch.setattr(GroundingBackend, "act", lambda *_: 1 / 0)
-    with pytest.raises(GuiGymError, match=r"was an env error\. ZeroDivisionError"):
+    monkeypatch.setattr(GroundingBackend, "act", fail_as_a_machine)
+    with pytest.raises(GuiGymError, match=r"was an env error\. .*The disk is full"):
         train("grpo", tmp_path, policy=weak / "tiny", updates=9, groups=1, group_size=2, **BUTTON)
     assert {(row["env_errors"], row["samples"], "success" in row) for row in metrics(tmp_path)} == {
         (1, 0, False)
