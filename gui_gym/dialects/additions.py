@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from gui_gym.core.action import Action, ActionType
+from gui_gym.core.errors import UsageError
 from gui_gym.dialects.verbs import (
     FAIL,
     Verb,
@@ -49,23 +50,25 @@ class Words:
 
     def __call__(self, names: str) -> list[Verb]:
         verbs = [
-            *(at(f"{kind}_click", ActionType[f"{kind}_click".upper()], self.point) for kind in _CLICKS),
+            at("triple_click", ActionType.TRIPLE_CLICK, self.point),
             holding("long_press", self.point, "time"),
-            holding("hold", self.point, "time"),
             between("drag", ActionType.DRAG, self.start, self.end),
             *(between(name, ActionType.SWIPE, self.start, self.end) for name in ("swipe", "swipe_to")),
             pressing("key", ActionType.KEY, self.text, join="+"),
             *(plain(name, Action(ActionType[name.upper()])) for name in ("back", "home")),
             saying("open", ActionType.OPEN, self.text),
             selecting("select_option", self.point, self.text),
-            saying("switch_device", ActionType.SWITCH_DEVICE, self.text, note=_DEVICES.format(self.text)),
+            saying(
+                "switch_device",
+                ActionType.SWITCH_DEVICE,
+                self.text,
+                note=f"{self.text} is phone, browser or desktop",
+            ),
             saying("ask_user", ActionType.ASK_USER, self.text),
             answering("answer", self.text),
             plain("give_up", FAIL),
         ]
         by_name = {verb.name: verb for verb in verbs}
+        for name in set(names.split()) - by_name.keys():
+            raise UsageError(f"There is no word {name!r} to add. They are: {', '.join(by_name)}.")
         return [replace(by_name[name], names=self.spelled(name)) for name in names.split()]
-
-
-_CLICKS = ("double", "triple", "right")
-_DEVICES = "{} is phone, browser or desktop"

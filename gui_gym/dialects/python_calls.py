@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     r"""|(?P<unclosed>['"])|\#(?:(?!```)[^\n])*|```|</action>|[^'"#()}`<]+|.""",
     re.DOTALL,
 )
+_LAST_TEXT = re.compile(r"""(.{0,80}?\b(?:content|text|message|app)=)(['"])(.*)\2\s*\)""", re.DOTALL)
 # Before Python 3.11.8, two threads inside `ast.parse` can break each other.
 _parsing = threading.Lock()
 warnings.filterwarnings("ignore", module=_FILENAME)  # about escapes such as \d, which stay as written
@@ -59,6 +60,15 @@ def calls_in(code: str) -> list[Call]:
         value = statement.value if isinstance(statement, ast.Expr) else statement
         calls += map(call_of, value.elts if isinstance(value, ast.Tuple | ast.List) else [value])
     return calls
+
+
+def loosely_quoted(code: str) -> list[Call]:
+    """One call whose text runs to its last quote, though the quotes inside are not escaped."""
+    if found := _LAST_TEXT.fullmatch(code):
+        head, quote, text = found.groups()
+        text = re.sub(rf"(\\.)|{quote}", lambda mark: mark[1] or f"\\{quote}", text, flags=re.DOTALL)
+        code = f"{head}{quote}{text}{quote})"
+    return calls_in(code_until(code, 0, "")[0])
 
 
 def call_of(node: ast.AST, modules: tuple[str, ...] = ()) -> Call:

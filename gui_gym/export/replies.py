@@ -31,11 +31,18 @@ def replies_of(episode: Trajectory, dialect: Dialect, size: Size) -> list[Reply]
     """A model's own reply is kept if it is in the dialect. Raises `FormatError` for what that cannot say."""
     replies: list[Reply] = []
     frame, output, view = episode.first_frame, episode.first_output, dialect.view(size)
+    answer, answers_apart = "", any(ActionType.ANSWER in verb.types for verb in dialect.verbs)
     for first, said, decided in _decisions(episode):
-        is_own = _says(dialect, said, decided, view)
+        is_own = not answer and _says(dialect, said, decided, view)
         for offset, steps in enumerate([decided] if is_own else [[step] for step in decided]):
             actions = [decode_action(step.action) for step in steps]
             is_example = not any(step.action_error for step in steps)
+            if not (is_own or answers_apart):  # its answer would end the episode, so it waits for DONE
+                if actions[0].type is ActionType.ANSWER:
+                    answer = actions[0].text if is_example else answer
+                    continue
+                if actions[0].type is ActionType.DONE and not actions[0].text.strip():
+                    actions = [replace(actions[0], text=answer)]
             thought = "" if offset else thought_of(said)
             texts = [said] if is_own else _written(dialect, actions[0], view, thought, is_example)
             for text in texts:
@@ -65,16 +72,16 @@ def _says(dialect: Dialect, text: str, steps: Sequence[Step], view: View) -> boo
 
 
 def _written(dialect: Dialect, action: Action, view: View, thought: str, is_example: bool) -> list[str]:
-    for reasoning in [thought] * bool(thought):
-        with contextlib.suppress(FormatError):
-            return [write_reply(dialect, [action], view, reasoning)]
-    try:
-        return [write_reply(dialect, [action], view, "")]
-    except FormatError as error:
-        if not is_example:
-            return [""]
-        if action.type is ActionType.DONE and action.text:  # the screen is the same for both
+    """The model's own words come before those that we added, though they may take two replies."""
+    own = replace(dialect, added=())
+    ways = [(own, [action]), (dialect, [action])]
+    if action.type is ActionType.DONE and action.text:  # the screen is the same for both
+        ways.insert(1, (own, [replace(action, type=ActionType.ANSWER), Action(ActionType.DONE)]))
+    for form, (first, *others) in ways:
+        for reasoning in dict.fromkeys((thought, "")):
             with contextlib.suppress(FormatError):
-                parts = (replace(action, type=ActionType.ANSWER), Action(ActionType.DONE))
-                return [write_reply(dialect, [part], view, "") for part in parts]
-        raise FormatError(action.type.name) from error
+                opening = write_reply(form, [first], view, reasoning)
+                return [opening, *(write_reply(form, [part], view, "") for part in others)]
+    if is_example:
+        raise FormatError(action.type.name)
+    return [""]

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image
 
-from gui_gym import ActionType, AgentContext, dialects
+from gui_gym import ActionType, AgentContext, Element, dialects
 from gui_gym.core.frames import png_of
 from gui_gym.dialects import Turn
+from gui_gym.dialects.prompts import shown_turns
 
 
 def context(platform, *kinds, tools=()):
@@ -46,6 +47,9 @@ def images(messages):
     [
         ("qwen3-vl", "desktop", [35, 36, 37, 38, 39], 4, 39),
         ("qwen3-vl", "android", [39], 0, 39),
+        ("qwen3-vl", "adb", [39], 0, 39),
+        ("qwen3.5", "desktop", list(range(20, 40)), 39, 39),
+        ("open-autoglm", "android", [39], 39, 39),
         ("ui-voyager", "android", [39], 0, 30),
         ("mai-ui", "android", [37, 38, 39], 39, 39),
         ("ui-mate", "desktop", [0, 36, 37, 38, 39], 39, 39),
@@ -61,7 +65,7 @@ def test_each_dialect_has_its_history_with_the_reasoning(name, platform, shown, 
     text = json.dumps(messages)
     assert [image.getpixel((9, 9))[0] for image in images(messages)] == shown
     assert (text.count("why-"), text.count("did-")) == (replayed, listed)
-    assert [m["role"] for m in messages] == ["system", *["user", "assistant"] * replayed, "user"]
+    assert [m["role"] for m in messages].count("assistant") == replayed and messages[-1]["role"] == "user"
     assert "Buy {tea}." in text and "out-39." in text
 
 
@@ -71,6 +75,8 @@ def test_each_dialect_has_its_history_with_the_reasoning(name, platform, shown, 
         ("qwen3-vl", (1280, 720), (1280, 704)),
         ("ui-tars-1.5", (1280, 720), (1288, 728)),
         ("ui-tars-1.5", (160, 210), (252, 336)),
+        ("qwen2.5-vl", (412, 915), (420, 924)),
+        ("mai-ui-grounding", (3840, 2160), (3392, 1920)),
         ("pyautogui", (1280, 720), (1280, 720)),
     ],
 )
@@ -89,11 +95,95 @@ def test_the_prompt_teaches_only_what_is_allowed():
     assert "notes_pin" in prompt(ActionType.API, tools=[{"name": "notes_pin"}])
 
 
-def test_a_template_is_filled_in_once_and_keeps_other_braces():
+def shape(messages):
+    """A letter for each role and, in the user's turns, for each text and image."""
+    return " ".join(
+        "".join(part["type"][0] for part in m["content"]) if m["role"] == "user" else m["role"][0].upper()
+        for m in messages
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "platform", "wanted"),
+    [
+        ("qwen3-vl", "android", "S ti"),
+        ("qwen3-vl", "desktop", "S it A i A i A i"),
+        ("ui-mate", "desktop", "S it A tit A tit A tit"),
+        ("mai-ui", "android", "S t A i A i A i"),
+        ("ui-tars-1.5", "web", "S t i A i A i A i"),
+        ("ui-venus-mobile", "android", "S t A ti A ti A ti"),
+        ("ui-venus-grounding", "grounding", "S it"),
+    ],
+)
+def test_images_stand_among_the_text_as_the_makers_put_them(name, platform, wanted):
+    played = turns(4)
+    for turn in played:
+        turn.observation["output"] = ""
+    assert shape(dialects.messages(name, played, context(platform))) == wanted
+
+
+def test_screenshots_that_are_dropped_together_never_come_back():
+    dialect = dialects.get_dialect("qwen3.5")
+    firsts = [min(shown_turns(dialect, count)) for count in range(1, 42)]
+    assert firsts == [0] * 20 + [10] * 10 + [20] * 10 + [30]
+
+
+@pytest.mark.parametrize(
+    ("name", "reply", "replayed"),
+    [
+        ("ui-tars-1.5", "click(start_box='(1,2)')", "click(start_box='<|box_start|>(1,2)<|box_end|>')"),
+        ("mai-ui", "So.</think> <tool_call>", "<thinking>\nSo.\n</thinking>\n<tool_call>"),
+        ("open-autoglm", 'So. do(action="Back")', '<think>So.</think><answer>do(action="Back")</answer>'),
+    ],
+)
+def test_a_reply_is_replayed_as_its_makers_do_but_not_in_a_training_window(name, reply, replayed):
+    played = turns(2)
+    played[0].reply = reply
+    for history, wanted in ((None, replayed), (1, reply)):
+        chat = dialects.messages(name, played, history=history)
+        assert [message["content"] for message in chat if message["role"] == "assistant"] == [wanted]
+
+
+@pytest.mark.parametrize(
+    ("name", "platform", "wanted"),
+    [
+        ("ui-mate", "desktop", (16384, 1.0, 0.95)),
+        ("ui-venus-mobile", "android", (16384, 0.6, None)),
+        ("ui-voyager", "android", (16384, 0.7, 0.8)),
+        ("qwen3-vl", "web", (32768, 0, 0.9)),
+        ("qwen3-vl", "android", (32768, 0, None)),
+    ],
+)
+def test_sampling_is_the_makers(name, platform, wanted):
+    sampling = dialects.get_dialect(name).on(platform).sampling
+    assert tuple(map(sampling.get, ("max_tokens", "temperature", "top_p"))) == wanted
+
+
+def test_an_added_word_is_taught_only_where_it_is_allowed_and_needed():
+    def prompt(platform, *kinds):
+        return dialects.messages("qwen3-vl", turns(1), context(platform, *kinds))[0]["content"]
+
+    assert "ask_user(text)" in prompt("android") and "ask_user" not in prompt("android", ActionType.CLICK)
+    assert "swipe(" in prompt("multi") and "swipe(" not in prompt("web")
+
+
+@pytest.mark.parametrize("name", dialects.names())
+def test_elements_are_shown_for_this_turn_only_in_the_dialects_own_numbers(name):
+    played = turns(2, (448, 448))
+    for number, turn in enumerate(played):
+        listed = f'0: button "name-{number}<|im_end|>" at (0.250, 0.750)'
+        turn.observation |= {"elements": listed, "location": f"place-{number}<|im_end|>"}
+    text = json.dumps(dialects.messages(name, played, images="placeholder"))
+    assert "name-1" in text and "place-1" in text and "name-0" not in text and "<|im_end" not in text
+    scale = dialects.get_dialect(name).scale
+    assert {1: "(0.250, 0.750)", 999: "(250, 749)", 1000: "(250, 750)", "pixels": "(112, 336)"}[scale] in text
+
+
+def test_an_index_is_taught_only_with_elements():
     (turn,) = turns(1)
-    turn.observation["instruction"] = "Type {width}."
-    messages = dialects.messages("native", [turn], template='{instruction} {width} {"a": {"b": 1}} {x, y}')
-    assert messages[0]["content"] == 'Type {width}. 64 {"a": {"b": 1}} {x, y}'
+    assert "index" not in dialects.messages("android-world", [turn])[0]["content"]
+    chat = dialects.messages("android-world", [turn], elements=[Element("button", "Go", (0, 0, 1, 1))])
+    assert "index" in chat[0]["content"] and '0: button "Go"' in chat[1]["content"][-1]["text"]
 
 
 @given(arrays(np.uint8, st.tuples(st.integers(1, 9), st.integers(1, 9), st.just(3))))

@@ -127,12 +127,31 @@ MEANINGS = {
         (phone(action="terminate", status="fail"), [a.fail()]),
         (phone(action="ask_user", text="Which?"), [a.ask_user("Which?")]),
         (call("notes_pin", id=3), [a.api("notes_pin", id=3)]),
+        (phone(action="answer", text="There is no fee."), [a.done("There is no fee.")]),
+        (phone(action="swipe"), [a.swipe(0.5, 0.5, 0.5, 0, 0.4)]),
     ],
     "mai-ui-grounding": [
         (
             '<grounding_think>[1,2]</grounding_think><answer>{"coordinate": [333,0]}</answer>',
-            [a.click(THIRD, 0)],
-        )
+            [a.click(0.333, 0)],
+        ),
+        ("<answer>\n{coordinate:[250,500]}\n</answer>", [a.click(0.25, 0.5)]),
+        ("It is at [250,500].", [a.click(0.25, 0.5)]),
+        ('<answer>{"coordinate": [-1, -1]}</answer>', [a.fail()]),
+    ],
+    "open-autoglm": [
+        ('我需要点击它。do(action="Tap", element=[250,500], message="支付")', [a.click(0.25, 0.5)]),
+        (
+            '<think>Not finish(message="x").</think><answer>do(action="Long Press", element=[0,0])</answer>',
+            [a.long_press(0, 0, 3)],
+        ),
+        ('do(action="Type", text="a "b"\nc")', [a.key("ctrl+a"), a.type('a "b"\nc')]),
+        ('do(action="Type_Name", text="")', [a.key("ctrl+a"), a.key("backspace")]),
+        ('do(action="Wait", duration="2 seconds")', [a.wait(2)]),
+        ('do(action="Take_over", message="Log in.")', [a.ask_user("Log in.")]),
+        ('do(action="Note", message="True")', [a.wait()]),
+        ('<answer>finish(message="It is "Oak".")</answer>', [a.done('It is "Oak".')]),
+        ('finish(message="该任务无法完成")', [a.fail("该任务无法完成")]),
     ],
     "ui-mate": [
         (
@@ -144,18 +163,30 @@ MEANINGS = {
         (xml(action="scroll", pixels="4", direction="horizontal"), [a.scroll(*CURSOR, dx=4)]),
         (xml(action="key_up", keys='["ctrl", "shift"]'), [a.key_up("shift+ctrl")]),
         (xml(action="finished", status="ok"), [a.done()]),
+        (xml(action="finished"), [a.fail()]),
+        (xml(action="scroll", pixels="-4", direction="down"), [a.scroll(*CURSOR, dy=4)]),
+        (xml(action="left_click").replace("</function>", ""), [a.click(*CURSOR)]),
+        *(
+            (xml(action="call_user", text=said), [a.fail(said)])
+            for said in ("That is not possible.", "Dark mode is Not Available.", "There is no such file.")
+        ),
+        ("<think>It is unavailable.</think>" + xml(action="call_user", text="Sorry."), [a.fail("Sorry.")]),
+        (xml(action="call_user", text="It is available: 4."), [a.done("It is available: 4.")]),
+        ("<think>There is no more.</think>" + xml(action="answer", text="4"), [a.done("4")]),
         ("<think>So.</think><action>This cannot be done.</action>", [a.fail("This cannot be done.")]),
     ],
     "ui-venus-mobile": [
         (venus("Click(point=(140, 655))"), [a.click(0.14, 0.655)]),
         (venus("Type(content='a\nb</action>')"), [a.type("a\nb</action>")]),
         (venus("PressHome()"), [a.home()]),
+        (venus("Finished(content='Room 4 is not available.')"), [a.done("Room 4 is not available.")]),
         (venus("Finished(content='The task is infeasible.')"), [a.fail("The task is infeasible.")]),
         (venus("Finished(content='Sent: I cannot do Friday.')"), [a.done("Sent: I cannot do Friday.")]),
     ],
     "ui-venus-web": [
         (venus("Scroll(point=(500, 500), direction='down')"), [a.scroll(0.5, 0.5, dy=10 / 3)]),
         (venus("press_home()"), [a.key("home")]),
+        ("<ACTION>Scroll(point=(0, 0))</ACTION>", [a.scroll(0, 0, dy=10 / 3)]),
         (venus("SelectOption(index=0)"), [a.select(*CURSOR, "Red")]),
         (venus("CallUser(content='Which?')"), [a.ask_user("Which?")]),
     ],
@@ -172,22 +203,28 @@ MEANINGS = {
         (
             venus("\n  Click(bbox=[333.0,0]),\n  Drag(start=(0,0),end=(999,999))"),
             [a.click(THIRD, 0), a.drag(0, 0, 1, 1)],
-        )
+        ),
+        (venus("Click(box=(0,0)) Type(content='it's')"), [a.click(0, 0), a.type("it's")]),
     ],
     "ui-venus-grounding": [
         ("[274,903]", [a.click(0.274, 0.903)]),
         ("[[0, 0], [200, 400]]", [a.click(0.1, 0.2)]),
         ("[-1,-1]", [a.fail()]),
+        ("Item 2 is at [274, 903].", [a.click(0.274, 0.903)]),
+        ("x=274, y=903", [a.click(0.274, 0.903)]),
     ],
     "ui-venus-1.5-mobile": [
         (
             venus("Scroll(start=(500, 800), end=(500, 200))") + "<conclusion>Down.</conclusion>",
             [a.swipe(0.5, 0.8, 0.5, 0.2)],
-        )
+        ),
+        (venus("Type(content='Bob's')") + "<conclusion>It's typed.</conclusion>", [a.type("Bob's")]),
+        (venus("Launch(app=Google Maps)"), [a.open("Google Maps")]),
     ],
     "ui-venus-1.5-web": [
         (venus("Type(content='tea')"), [a.type("tea\n")]),
         (venus("CallUser(content='7')"), [a.done("7")]),
+        (venus("Type(content='tea', enter=False)"), [a.type("tea")]),
     ],
     "ui-tars-1.0": [
         (
@@ -208,7 +245,12 @@ MEANINGS = {
         (
             "Action: drag(start_point='<point>0 100</point>', end_point='<point>500 0</point>')",
             [a.drag(0, 0.1, 0.5, 0)],
-        )
+        ),
+        ("Action: click(point='<point>300 700</point>)", [a.click(0.3, 0.7)]),
+        ("Action: click(point='<point>300 700</point>'')", [a.click(0.3, 0.7)]),
+        ("Action: scroll(point='<point>0 0</point>, direction='up')", [a.scroll(0, 0, dy=-5)]),
+        ("Action: type(content='it's (1), </point>)')", [a.type("it's (1), </point>)")]),
+        ("Action: finished(content='Not available')", [a.done("Not available")]),
     ],
     "pyautogui": [
         (
@@ -310,6 +352,9 @@ REFUSALS = [
     ("android-world", '{"action_type": "wait", "action_type": "navigate_home"}', "twice"),
     ("anthropic", "<think>Let me th", "inside its thought"),
     ("anthropic", "[] " * 60_000, "at most 32"),
+    ("mai-ui-grounding", "<grounding_think>Near [250,500], or", "inside its thought"),
+    ("open-autoglm", 'do(action="Type", text="hel', "cut off"),
+    ("open-autoglm", "I have looked everywhere.", "no action"),
     ("mai-ui", phone(action="wait") * 2, "exactly one"),
     ("ui-mate", xml(action="type", text="hello")[:-40], "cut off"),
     ("ui-venus-mobile", venus("Wait()") * 2, "more than one"),
@@ -352,8 +397,8 @@ def test_a_reply_that_is_unclear_is_refused_with_its_cause(name, text, cause):
         dialects.parse(name, text, SIZE, CURSOR, ELEMENTS)
 
 
-@pytest.mark.parametrize("name", sorted({*MEANINGS} - {"mai-ui-grounding", "ui-venus-captcha"}))
-def test_a_dialect_for_whole_tasks_can_give_up(name):
+@pytest.mark.parametrize("name", MEANINGS)
+def test_every_dialect_can_give_up(name):
     assert dialects.parse(name, dialects.format(name, a.fail(), SIZE), SIZE)[0]["type"] == a.fail()["type"]
 
 
@@ -372,7 +417,7 @@ def test_code_is_never_run(tmp_path, line):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (("qwen", "", SIZE), "qwen3-vl"),
+        (("qwen3vl", "", SIZE), "qwen3-vl"),
         (("native", b"", SIZE), "not a bytes"),
         (("native", "", SIZE, (640, 360)), "fractions"),
     ],

@@ -75,8 +75,8 @@ def test_a_models_reasoning_is_kept_and_its_refused_replies_are_only_history(tmp
     own, _ = exported(tmp_path / "run", tmp_path / "own", "native")
     assert list(map(said, own)) == replies[1:] and own[0]["prompt"][2]["content"][0]["text"] == replies[0]
     other, _ = exported(tmp_path / "run", tmp_path / "other", "mai-ui")
-    assert [row["step"] for row in other] == [1, 2, 3, 3]
-    assert ["Count them." in said(row) for row in other] == [True, False, False, False]
+    assert [row["step"] for row in other] == [1, 2, 3]
+    assert ["Count them." in said(row) for row in other] == [True, False, False]
 
 
 def test_failures_are_exported_only_on_request_and_env_errors_never(tmp_path):

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from gui_gym.core.action import Action, ActionType, Point
 from gui_gym.core.errors import ParseError
+from gui_gym.dialects.additions import Words
 from gui_gym.dialects.calls import Arguments, Call
-from gui_gym.dialects.dialect import ALL, Dialect, History, Syntax
+from gui_gym.dialects.dialect import ALL, PHONES, Dialect, History, Syntax
 from gui_gym.dialects.python_calls import dict_at
 from gui_gym.dialects.scanning import json_at, json_object, scan, to_json
 from gui_gym.dialects.verbs import (
@@ -15,6 +16,7 @@ from gui_gym.dialects.verbs import (
     ENTER,
     FAIL,
     Verb,
+    answering,
     at,
     choosing,
     plain,
@@ -25,6 +27,7 @@ from gui_gym.dialects.verbs import (
 _OPENER = r"""(?=\{\s*(?:["']|\Z))"""
 # A finger that starts on the very edge would be the system's gesture, or on its bars.
 _INSET = 0.1
+_BY_INDEX = "index, an element's number, may stand in place of x and y"
 
 
 def _read_object(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
@@ -50,12 +53,14 @@ def _target(given: Arguments) -> Point:
 
 
 def _tap(name: str, kind: ActionType) -> Verb:
-    return replace(at(name, kind, "x y"), read=lambda given: [Action(kind, _target(given))])
+    return replace(
+        at(name, kind, "x y"), read=lambda given: [Action(kind, _target(given))], note_with_elements=_BY_INDEX
+    )
 
 
 def _read_input(given: Arguments) -> list[Action]:
     tap = [Action(ActionType.CLICK, _target(given))] if given.has("index", "x", "y") else []
-    clears = str(given.values.get("clear_text")).lower() == "true"
+    clears = given.flag("clear_text", False)
     clearing = [Action(ActionType.KEY, text=key) for key in ("ctrl+a", "backspace") if clears]
     return [*tap, *clearing, *_SUBMIT.read(given)]
 
@@ -80,7 +85,9 @@ _VERBS = [
     _tap("click", ActionType.CLICK),
     _tap("double_tap", ActionType.DOUBLE_CLICK),
     _tap("long_press", ActionType.LONG_PRESS),
-    replace(_SUBMIT, parameters="text x? y? clear_text?", read=_read_input),
+    replace(
+        _SUBMIT, parameters="text x? y? clear_text? enter?", read=_read_input, note_with_elements=_BY_INDEX
+    ),
     Verb(
         "scroll",
         "direction",
@@ -88,6 +95,7 @@ _VERBS = [
         _read_scroll,
         lambda *_: _EACH_WAY,
         "but direction is the side to bring into view: up, down, left or right",
+        note_with_elements="with index, an element's number, it scrolls that element",
     ),
     Verb(
         "swipe",
@@ -108,4 +116,16 @@ _VERBS = [
 ]
 _FORM = _write([Call("the action's name", {"a parameter": "its value"})], "your reasoning.")
 _SYNTAX = Syntax(lambda text: scan(text, _OPENER, _read_object), _write, _FORM)
-DIALECTS = [Dialect("android-world", _SYNTAX, _VERBS, "pixels", History(summaries=ALL), is_one_call=True)]
+DIALECTS = [
+    Dialect(
+        "android-world",
+        _SYNTAX,
+        _VERBS,
+        "pixels",
+        History(summaries=ALL),
+        is_one_call=True,
+        sampling={"max_tokens": 1000, "temperature": 0.0},
+        platforms=PHONES,
+        added=[*Words("x y", "x y", "x2 y2")("drag swipe_to key ask_user"), answering("finish")],
+    )
+]

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from gui_gym.core.action import MAX_BATCH, Action, ActionType, Point
 from gui_gym.core.errors import ParseError
+from gui_gym.dialects.additions import Words
 from gui_gym.dialects.calls import CENTER, Arguments, Call, View, scroll
-from gui_gym.dialects.dialect import Dialect, History, Syntax
+from gui_gym.dialects.dialect import COMPUTERS, Dialect, History, Syntax
 from gui_gym.dialects.key_names import chord, keys_of
 from gui_gym.dialects.python_calls import call_of, code_until, statements, written
 from gui_gym.dialects.scanning import after_thought, scan
@@ -232,4 +233,18 @@ def _usage(verb: Verb) -> str:
 
 
 _FORM = "Your reasoning.\n```python\nplain calls with literal arguments, or one of the words in capitals\n```"
-DIALECTS = [Dialect("pyautogui", Syntax(_read, _write, _FORM, _usage), _VERBS, "pixels", History(3, 3))]
+_ADDED = Words("x y", "x y", "x2 y2", spelled=lambda name: re.sub("_(.)", lambda c: c[1].upper(), name))
+DIALECTS = [
+    Dialect(
+        "pyautogui",
+        Syntax(_read, _write, _FORM, _usage),
+        _VERBS,
+        "pixels",
+        History(3, 3),
+        sampling={"max_tokens": 1500, "temperature": 1.0, "top_p": 0.9},
+        platforms=COMPUTERS,
+        added=list(
+            map(strict, _ADDED("long_press swipe select_option open back home switch_device ask_user answer"))
+        ),
+    )
+]

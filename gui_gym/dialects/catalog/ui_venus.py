@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from gui_gym.core.action import MAX_BATCH, Action, ActionType
 from gui_gym.core.errors import ParseError
+from gui_gym.dialects.additions import Words
 from gui_gym.dialects.calls import PIXELS_PER_NOTCH, Arguments, Call, View
-from gui_gym.dialects.dialect import ALL, QWEN3_RESIZE, Dialect, History, Syntax
-from gui_gym.dialects.python_calls import calls_in, code_until, written
+from gui_gym.dialects.dialect import ALL, COMPUTERS, PHONES, QWEN3_RESIZE, Dialect, History, Syntax
+from gui_gym.dialects.prompts import IMAGE_FIRST, RESULT, STEPS, TASK, TEMPLATE, turns_template
+from gui_gym.dialects.python_calls import calls_in, code_until, loosely_quoted, written
 from gui_gym.dialects.scanning import after_thought, scan
 from gui_gym.dialects.tool_calls import in_words
 from gui_gym.dialects.verbs import (
@@ -23,25 +26,44 @@ from gui_gym.dialects.verbs import (
     pressing,
     revealing,
     saying,
+    selecting,
     submitting,
     wheel,
 )
 
 _UNTAGGED = r"(?:\A|(?<=>))\s*(?=[A-Z]\w*\()"
 _INDENT = re.compile(r"\n[ \t]+(?=[A-Z]\w*\()")
-_NUMBERS = re.compile(r"[-\d.,\s()\[\]]{3,100}")
+_OPENING, _CLOSING = r"(?i:<action\b[^<>\n]{0,80}>)\s*", re.compile("</action>", re.IGNORECASE)
+_BETWEEN_CALLS = re.compile(r"(?<=\))\s{0,20}[,;]?\s{0,20}(?=[A-Z]\w{0,40}\()")
+_UNQUOTED = re.compile(r"""(\w+)\((content|app|url|direction)=([^'"]+)\)""")
+_NUMBER = r"-?\d{1,9}(?:\.\d{0,9})?"
+_PAIR = rf"{_NUMBER}\s*,\s*{_NUMBER}"
+_POINTS = re.compile(rf"\[\s*{_PAIR}(?:\s*(?:\]\s*,\s*\[|,)\s*{_PAIR})?\s*\]")
 _NOWHERE = [-1, -1]
 
 
 def _read_block(text: str, mark: re.Match[str]) -> tuple[list[Call], int]:
-    code, end = code_until(text, mark.end(), "</action>")
-    if end is None and code.rstrip().endswith(","):
-        raise ParseError("The list of calls is cut off.")
-    return [Call("block", positional=calls_in(_INDENT.sub("\n", code)))], end or len(text)
+    try:
+        code, end = code_until(text, mark.end(), "</action>")
+        if end is None and code.rstrip().endswith(","):
+            raise ParseError("The list of calls is cut off.")
+        calls = calls_in(_INDENT.sub("\n", code))
+    except ParseError:
+        if not (closing := _CLOSING.search(text, mark.end())):
+            raise
+        codes = _BETWEEN_CALLS.split(text[mark.end() : closing.start()].strip(), MAX_BATCH)
+        calls, end = [call for code in codes for call in _loosely(code)], closing.end()
+    return [Call("block", positional=calls)], end or len(text)
+
+
+def _loosely(code: str) -> list[Call]:
+    """Its makers take a text whose quotes are missing, or are not escaped."""
+    bare = _UNQUOTED.fullmatch(code)
+    return [Call(bare[1], {bare[2]: bare[3].strip()})] if bare else loosely_quoted(code)
 
 
 def _read(text: str) -> list[Call]:
-    blocks = scan(text, r"<action>\s*", _read_block) or scan(text, _UNTAGGED, _read_block)
+    blocks = scan(text, _OPENING, _read_block) or scan(text, _UNTAGGED, _read_block)
     if len(blocks) > 1:
         raise ParseError("The reply has more than one <action>.")
     return blocks[0].positional if blocks else []
@@ -84,12 +106,12 @@ def _select(given: Arguments) -> list[Action]:
 
 def _read_point(text: str) -> list[Call]:
     scan(text, "(?!)", _read_block)  # refuses a thought that is cut off
-    said = after_thought(text).removeprefix("<answer>").removesuffix("</answer>").strip(" `\n")
-    if not _NUMBERS.fullmatch(said):
-        return []
-    if sum(map(said.count, "[(")) != sum(map(said.count, "])")):
+    said = after_thought(text)
+    if not (bracketed := _POINTS.search(said)) and sum(map(said.count, "[(")) > sum(map(said.count, "])")):
         raise ParseError("The point is cut off.")
-    return [Call("[-1,-1]" if re.findall(r"-?[\d.]+", said) == ["-1", "-1"] else "[x,y]", {"point": said})]
+    if len(numbers := re.findall(_NUMBER, bracketed[0] if bracketed else said)) not in (2, 4):
+        return []
+    return [Call("[-1,-1]" if numbers[:2] == ["-1", "-1"] else "[x,y]", {"point": numbers})]
 
 
 def _write_point(calls: list[Call], thought: str) -> str:
@@ -114,7 +136,7 @@ def _web(point: str) -> list[Verb]:
         at("DoubleClick", ActionType.DOUBLE_CLICK, point),
         at("Hover", ActionType.MOVE, point),
         holding("LongPress", point, "duration", default=20),
-        revealing("Scroll", point, _two_thirds),
+        revealing("Scroll", point, _two_thirds, "down"),
         saying("Launch", ActionType.OPEN, "url|app"),
         plain("PressBack", Action(ActionType.BACK)),
         plain("PressHome", Action(ActionType.KEY, text="home"), "the Home key"),
@@ -125,12 +147,24 @@ def _web(point: str) -> list[Verb]:
     ]
 
 
-def _venus(
-    name: str, verbs: list[Verb], scale: int, history: History, syntax: Syntax | None = None
-) -> Dialect:
+def _venus(name: str, verbs: list[Verb], scale: int, history: History, **fields: Any) -> Dialect:
+    fields = {"syntax": _syntax(), "is_one_call": True, **fields}
     return Dialect(
-        f"ui-venus-{name}", syntax or _syntax(), verbs, scale, history, QWEN3_RESIZE, is_one_call=True
+        f"ui-venus-{name}", verbs=verbs, scale=scale, history=history, resize=QWEN3_RESIZE, **fields
     )
+
+
+def _words(point: str, names: str) -> list[Verb]:
+    return Words(point, "start", "end", "content", lambda name: name.title().replace("_", ""))(names)
+
+
+def _greedy(max_tokens: int, thinks: bool, **others: float) -> dict[str, Any]:
+    thinking = {"enable_thinking": thinks}
+    return {"max_tokens": max_tokens, "temperature": 0.0, **others, "chat_template_kwargs": thinking}
+
+
+def _with_task_in_system(turn: str, steps: str = "") -> str:
+    return turns_template([steps + turn], [turn], f"{TEMPLATE}\n\n{TASK}")
 
 
 _POINT, _BOX = "point|box|bbox", "box|bbox|point"
@@ -142,12 +176,13 @@ _WAIT = plain("Wait", Action(ActionType.WAIT))
 _FINISHED = finishing("Finished", "content")
 _ASK = saying("CallUser", ActionType.ASK_USER, "content")
 _LAST_ANSWER = finishing("CallUser", "content")
+_LAUNCH = saying("LaunchApp", ActionType.OPEN, "app")
 _REPLAYED, _LISTED = History(screenshots=2, replies=ALL), History(summaries=ALL)
 
 _MOBILE = [
     *_phone(_POINT),
     between("Swipe", ActionType.SWIPE, "start", "end"),
-    saying("LaunchApp", ActionType.OPEN, "app"),
+    _LAUNCH,
     saying("Answer", ActionType.ANSWER, "content"),
     plain("GetScreenshot", None),
     _ASK,
@@ -176,6 +211,7 @@ _CAPTCHA = [
     holding("LongPress", _BOX, "duration", default=5),
     _TYPE,
     _DRAG,
+    plain("Wait Finished", None),
 ]
 _GROUNDING = [at("[x,y]", ActionType.CLICK, "point"), plain("[-1,-1]", FAIL)]
 _OLD_PHONE = [
@@ -183,36 +219,95 @@ _OLD_PHONE = [
     between("Scroll", ActionType.SWIPE, "start", "end"),
     saying("Launch", ActionType.OPEN, "app|url"),
 ]
+_NAVIGATION = [
+    _LAUNCH,
+    plain("PressBack", Action(ActionType.BACK)),
+    plain("PressHome", Action(ActionType.HOME)),
+]
+_LABELLED = _with_task_in_system(
+    "{% if result %}Result: {result}\n{% endif %}{% if image %}"
+    "{% if current %}The screen now{% else %}An earlier screen{% endif %}:\n{% endif %}{image}"
+)
+_OLD = {
+    "syntax": _syntax(concludes=True),
+    "sampling": {"max_tokens": 2048, "temperature": 0.0, "repetition_penalty": 1.05},
+}
 DIALECTS = [
-    replace(_venus("mobile", _MOBILE, 1000, _REPLAYED), ends_with_summary=True),
-    _venus("web", [*_web(_POINT), _TYPE, _ASK], 1000, History(screenshots=2, replies=2, summaries=ALL)),
-    replace(
-        _venus("computer", _COMPUTER, 999, _REPLAYED, replace(_SEQUENCE, read=_read_sequence)),
-        is_one_call=False,
+    _venus(
+        "mobile",
+        _MOBILE,
+        1000,
+        _REPLAYED,
+        ends_with_summary=True,
+        sampling={
+            "max_tokens": 16384,
+            "temperature": 0.6,
+            "repetition_penalty": 1.05,
+            "frequency_penalty": 0.3,
+        },
+        platforms=PHONES,
+        added=[_HOTKEY],
+        template=_LABELLED,
     ),
-    replace(
-        _venus(
-            "captcha",
-            _CAPTCHA,
-            999,
-            _LISTED,
-            _syntax("the whole solution, as calls with commas between them"),
-        ),
+    _venus(
+        "web",
+        [*_web(_POINT), _TYPE, _ASK],
+        1000,
+        History(screenshots=2, replies=2, summaries=ALL),
+        sampling=_greedy(4096, thinks=False),
+        platforms=("web",),
+        added=[selecting("SelectLabel", _POINT, "content"), *_words(_POINT, "triple_click")],
+        template=_with_task_in_system(RESULT + "{image}", STEPS),
+    ),
+    _venus(
+        "computer",
+        _COMPUTER,
+        999,
+        _REPLAYED,
+        syntax=replace(_SEQUENCE, read=_read_sequence),
         is_one_call=False,
+        sampling={"max_tokens": 4096, "temperature": 0.0, "top_p": 0.7},
+        platforms=COMPUTERS,
+        added=[*_NAVIGATION, *_words(_BOX, "long_press swipe_to select_option switch_device ask_user")],
+        template=_LABELLED,
+    ),
+    _venus(
+        "captcha",
+        _CAPTCHA,
+        999,
+        _LISTED,
+        syntax=_syntax("the whole solution, as calls with commas between them"),
+        is_one_call=False,
+        sampling=_greedy(40960, thinks=True, top_p=0.95, top_k=20),
+        platforms=("captcha",),
+        added=[_HOTKEY, *_words(_BOX, "give_up")],
     ),
     _venus(
         "grounding",
         _GROUNDING,
         1000,
         History(),
-        Syntax(_read_point, _write_point, "[x,y]", lambda verb: verb.name),
+        syntax=Syntax(_read_point, _write_point, "[x,y]", lambda verb: verb.name),
+        sampling=_greedy(1024, thinks=False),
+        platforms=("grounding",),
+        template=IMAGE_FIRST,
     ),
-    _venus("1.5-mobile", [*_OLD_PHONE, _LAST_ANSWER], 1000, _LISTED, _syntax(concludes=True)),
+    _venus(
+        "1.5-mobile",
+        [*_OLD_PHONE, _LAST_ANSWER],
+        1000,
+        _LISTED,
+        platforms=PHONES,
+        added=[_HOTKEY, *_words(_BOX, "ask_user")],
+        **_OLD,
+    ),
     _venus(
         "1.5-web",
         [*_web(_BOX), submitting("Type", "content"), _LAST_ANSWER],
         1000,
         _LISTED,
-        _syntax(concludes=True),
+        platforms=("web",),
+        added=[selecting("SelectLabel", _BOX, "content"), *_words(_BOX, "triple_click ask_user")],
+        **_OLD,
     ),
 ]

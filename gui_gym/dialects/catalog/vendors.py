@@ -40,6 +40,7 @@ EXTRAS = [
 _FENCE = re.compile(r"\A```(?:json)?|```\Z")
 _JSON_START = re.compile(r"\{|\[\s*(?:[{\]]|\Z)")
 _EXTRA_NAMES = [verb.name for verb in EXTRAS]
+_OPENAI_ADDED = [strict(verb, "type") for verb in VERBS if verb.name == "triple_click"]
 _MESSAGE = Verb("message", "text", (), lambda given: [ending(given.text("text"))])
 
 
@@ -152,7 +153,7 @@ def _openai_write(calls: list[Call], thought: str) -> str:
     )
     for call in calls:
         named = {"call_id": f"call_{len(items) + 1}"}
-        if call.name in _EXTRA_NAMES:
+        if call.name in (*_EXTRA_NAMES, *(verb.name for verb in _OPENAI_ADDED)):
             items.append(
                 {"type": "function_call", **named, "name": call.name, "arguments": to_json(call.arguments)}
             )
@@ -274,9 +275,10 @@ DIALECTS = [
         [*EXTRAS, *verbs, *_SHARED],
         "pixels",
         History(2, ALL),
+        added=added,
     )
-    for name, verbs, calls_of, write in (
-        ("anthropic", _ANTHROPIC, _anthropic_calls, _anthropic_write),
-        ("openai", _OPENAI, _openai_calls, _openai_write),
+    for name, verbs, calls_of, write, added in (
+        ("anthropic", _ANTHROPIC, _anthropic_calls, _anthropic_write, []),
+        ("openai", _OPENAI, _openai_calls, _openai_write, _OPENAI_ADDED),
     )
 ]
