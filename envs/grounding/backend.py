@@ -10,7 +10,7 @@ from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Params, TaskSpec
 from gui_gym.envs.browser.shared import BrowserLease
-from gui_gym.envs.grounding.sample import Sample
+from gui_gym.envs.grounding.sample import DECIMALS, Sample
 from gui_gym.envs.grounding.studio import Studio
 
 NEEDS_BROWSER = "html"  # a tag
@@ -20,7 +20,7 @@ NEEDS_BROWSER = "html"  # a tag
 class Click:
     """`pixel` is on the sample's own screen, which may be larger than the screenshot."""
 
-    pixel: tuple[int, int] | None = None
+    pixel: tuple[float, float] | None = None
 
 
 class GroundingBackend(Backend):
@@ -57,8 +57,12 @@ class GroundingBackend(Backend):
     def act(self, action: Action) -> None:
         x, y = self._letterbox.to_screen(action.point)
         width, height = screen = self.sample.screen
-        is_on_bar = x > 1 or y > 1
-        self._click = Click((round(x * width), round(y * height)) if is_on_bar else to_pixel((x, y), screen))
+        if self.sample.is_exact:
+            self._click = Click((round(x * width, DECIMALS), round(y * height, DECIMALS)))
+        elif x > 1 or y > 1:  # on a bar
+            self._click = Click((round(x * width), round(y * height)))
+        else:
+            self._click = Click(to_pixel((x, y), screen))
 
     def observe(self) -> tuple[Frame, str]:
         return self.sample.frame, ""

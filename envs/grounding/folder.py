@@ -15,7 +15,7 @@ from gui_gym.core.task import TaskSpec
 from gui_gym.envs.drawing.geometry import Rect
 from gui_gym.envs.grounding.authoring import grounding_task
 from gui_gym.envs.grounding.rows import SUFFIXES, Row, raw_rows, read_row
-from gui_gym.envs.grounding.sample import Sample
+from gui_gym.envs.grounding.sample import DECIMALS, Sample
 from gui_gym.envs.grounding.studio import Studio
 
 # What stands for the whole side of an image. With none, the numbers are pixels.
@@ -41,7 +41,7 @@ class Labelled:
         with Image.open(self.image, formats=_FORMATS) as image:
             frame = studio.fitted(np.asarray(image.convert("RGB")))
         kind = "present" if self.box else "absent"
-        return Sample(frame, self.size, kind, studio.t(*self.instructions), self.box)
+        return Sample(frame, self.size, kind, studio.t(*self.instructions), self.box, is_exact=True)
 
 
 def own_size(task: TaskSpec) -> Size | None:
@@ -150,7 +150,7 @@ def _box(numbers: tuple[float, ...], convention: str, size: Size) -> Rect:
         raise ValueError(f"{written} has no area as {convention}")
     image = Rect(0, 0, *size)
     near, far = image.nearest((left, top)), image.nearest((right, bottom))
-    box = Rect(*near, *far)
+    box = Rect(*(round(side, DECIMALS) for side in (*near, *far)))
     if any(corner not in image.grown(_ROUNDING) for corner in ((left, top), (right, bottom))) or not (
         box.width and box.height
     ):

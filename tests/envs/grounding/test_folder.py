@@ -9,6 +9,7 @@ from PIL import Image
 
 from gui_gym import UsageError, actions
 from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
+from gui_gym.wrappers import TextActions
 from support.commands import cli
 from support.driver import Driver
 
@@ -167,3 +168,19 @@ def test_eval_shows_each_image_at_its_own_size_and_reports_the_groups(folder, tm
     assert {Image.open(path).size for path in out.glob("frames/*/*")} == {(400, 200), (90, 160)}
     folder([{**ROW, "bbox": [1, 1, 9, 9]}, OTHER, ABSENT])
     assert "grounding/labels/1 has another version" in cli(*command).stderr
+
+
+@pytest.mark.parametrize(
+    ("box", "point", "pays"),
+    [
+        ([100, 50, 140, 70], [351, 300], 0),  # 140.4, whose nearest pixel is in the box
+        ([100.3, 50, 140, 70], [251, 300], 1),  # 100.4, whose nearest pixel is not
+        ([100, 50, 140, 70], [350, 350], 1),  # on the corner, and a little off it as float32
+        ([100, 50, 140.39999999999998, 70], [351, 300], 1),
+        ([300, 50, 360, 70], [900, 300], 1),  # 360.4 if it were counted to 999
+    ],
+)
+def test_a_models_point_is_judged_unrounded_as_published_sets_judge_it(make, folder, box, point, pays):
+    env = make("GUI/Grounding-v0", data=folder([{**ROW, "bbox": box}]), boxes="xyxy", size=(400, 200))
+    (env := TextActions(env, "mai-ui-grounding")).reset(seed=0)
+    assert env.step(f"<answer>{json.dumps({'coordinate': point})}</answer>")[1] == pays
