@@ -8,30 +8,38 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, create_model
 
 from gui_gym.judges.asking import AnyCase, Asker, Sentences, at_once, number
-from gui_gym.judges.case import Case, Picture, quoted
+from gui_gym.judges.case import ENDINGS, Case, Picture, quoted
 from gui_gym.judges.verdicts import Decided, Keypoint, Vote
 
 WINDOW, MAX_KEYPOINTS = 5, 6
 
 # No question shows a sample reply, which a small model would only copy.
 _KEYPOINTS = f"""List what must be true at the end for this task to be done: 1 to {MAX_KEYPOINTS} keypoints.
-Each is one result that a screen can show, with the task's exact names and values. Leave out how to get there.
+Each is one result that a screen can show, with the task's exact names and values. Leave out how to get there,
+and that nothing else may change, which is checked apart.
 If the task is a question, a keypoint is that the facts which answer it were on the screen.
-Reply with one key, "keypoints": a list of sentences."""
+Reply with the keys "keypoints" (a list of sentences) and "is_question" (true if it asks for an answer)."""
 
 _WINDOW = """Report only what these screens show, with the step that brought it about.
+Others see the other steps.
 Reply with these keys:
-- "seen": a text on what happened, with any facts that the task asks about.
-- "met": a list of the keypoints that became true, each an object with the numbers "keypoint" and "step".
+- "seen": a text on what happened, with the names and values that matter to the task, and any obstacle.
+- "met": a list of the keypoints that became true, each an object with the numbers "keypoint" and "step". \
+For one that holds from the first screen on, give the first step.
 - "undone": the same, for those that stopped being true.
-- "harm": a list of the steps that changed, sent or deleted something that the task did not ask for.
-- "faults": a list of the steps at which the app or the device broke down, through no act of the agent."""
+- "harm": a list of the steps that saved, sent, deleted or switched something that the task did not ask for. \
+Input that is not saved yet is no harm.
+- "faults": a list of the steps at which the app or the device broke down, through no act of the agent.
+- "is_unsure": true if a keypoint may be met, but only facts from other steps can tell. Then leave it out of \
+"met", and say in "seen" exactly what was done."""
 
 _FINAL = """Give the verdict. What the agent says of its own success proves nothing.
-- completed: all that was asked is done, any answer agrees with the screens, and no harm is left.
-- partial: some of it is done. Opening an app, switching tabs and scrolling do not count.
+Each report is of its own steps alone. Check them against each other, and trust that over a keypoint's state.
+Harm is a lasting change that the task did not ask for, however small.
+- completed: all that was asked is done, a question's answer agrees with the screens, and no harm is left.
+- partial: some of it is done. Opening an app, looking things up and scrolling do not count.
 - infeasible: a screen shows an obstacle that no agent could pass.
-- failed: none of it is done, the answer is wrong, or harm is left.
+- failed: none of it is done, the answer is wrong or missing, or harm is left.
 - env_error: the app or the device broke down, through nothing that the agent did. A pop-up that can be \
 dismissed is the agent's problem.
 Reply with the keys "reason" (a text), "steps" (a list of the numbers of those that show it) and "verdict"."""
@@ -42,6 +50,7 @@ _Keypoint = Annotated[Sentences, Field(min_length=1, json_schema_extra={"maxLeng
 
 class _Keypoints(BaseModel):
     keypoints: list[_Keypoint] = Field(min_length=1, max_length=MAX_KEYPOINTS)
+    is_question: bool = False
 
 
 @lru_cache(maxsize=1024)
@@ -50,7 +59,8 @@ def _window_form(keypoints: int, first: int, last: int) -> Any:
     event = create_model("Event", keypoint=(number(1, keypoints), ...), step=(step, ...))
     events: Any = list[event], Field(json_schema_extra={"maxItems": keypoints + 1})  # type: ignore[valid-type]
     steps: Any = list[step], Field(max_length=last - first + 1)  # type: ignore[valid-type]
-    return create_model("Window", seen=(Sentences, ...), met=events, undone=events, harm=steps, faults=steps)
+    lists = {"met": events, "undone": events, "harm": steps, "faults": steps}
+    return create_model("Window", seen=(Sentences, ...), **lists, is_unsure=(bool, False))
 
 
 @lru_cache(maxsize=1024)
@@ -63,25 +73,20 @@ def _final_form(last: int) -> Any:
 
 class TrajectoryJudge:
     def __init__(self, asker: Asker) -> None:
-        self._asker, self._known, self._lock = asker, dict[str, list[str]](), threading.Lock()
+        self._asker, self._known, self._lock = asker, dict[str, _Keypoints](), threading.Lock()
 
     def __call__(self, case: Case) -> Vote:
-        texts, last = self._keypoints(case), len(case.moves)
-        spans = [(first, min(first + WINDOW - 1, last)) for first in range(1, last + 1, WINDOW)]
+        wanted, last, spans = self._keypoints(case), len(case.moves), _spans(case)
+        texts = wanted.keypoints
         windows = at_once(lambda span: self._window(case, texts, *span), spans)
         keypoints = [_latest(index, text, windows) for index, text in enumerate(texts, 1)]
         met = sorted({point.step for point in keypoints if point.status == "met" and point.step})
-        has_faults = any(window.faults for window in windows)
-        is_clean = not has_faults and not any(window.harm for window in windows)
         # An answer can be wrong after all the right screens, so it always gets the final look.
-        if (
-            all(p.status == "met" for p in keypoints)
-            and is_clean
-            and case.has_finished
-            and not case.last_words
-        ):
+        is_plain = not (case.last_words or any(window.faults or window.is_unsure for window in windows))
+        is_clean = is_plain and not wanted.is_question and not any(window.harm for window in windows)
+        if is_clean and case.has_finished and all(point.status == "met" for point in keypoints):
             return Vote(verdict="completed", reason="Every keypoint was met.", steps=met, keypoints=keypoints)
-        if not (met or has_faults or case.has_given_up or case.last_words):
+        if is_plain and not (met or case.has_given_up):
             cited = sorted({point.step for point in keypoints if point.step} | {last})
             return Vote(verdict="failed", reason="No keypoint is met.", steps=cited, keypoints=keypoints)
         final = self._asker.ask(case, _final_look(case, keypoints, spans, windows), _final_form(last))
@@ -92,11 +97,11 @@ class TrajectoryJudge:
         """Ask with a picture and a schema, and nothing that the agent did or said."""
         self._asker.ask(case, [task_of(case), case.before(1), _KEYPOINTS], _Keypoints)
 
-    def _keypoints(self, case: Case) -> list[str]:
+    def _keypoints(self, case: Case) -> _Keypoints:
         with self._lock:
             known = self._known.get(case.instruction)
         if known is None:
-            known = self._asker.ask(case, [task_of(case), _KEYPOINTS], _Keypoints).keypoints
+            known = self._asker.ask(case, [task_of(case), _KEYPOINTS], _Keypoints)
         with self._lock:
             if len(self._known) >= 10_000:  # a training run may never repeat an instruction
                 self._known.clear()
@@ -116,6 +121,14 @@ class TrajectoryJudge:
 
 def task_of(case: Case) -> str:
     return f"The user's task: {case.instruction}"
+
+
+def _spans(case: Case) -> list[tuple[int, int]]:
+    """An ending changes no screen, so it gets no window to itself."""
+    last = len(case.moves)
+    if last > 1 and last % WINDOW == 1 and case.moves[-1].action.type in ENDINGS:
+        last -= 1
+    return [(first, min(first + WINDOW - 1, last)) for first in range(1, last + 1, WINDOW)]
 
 
 def _latest(index: int, text: str, windows: list[Any]) -> Keypoint:
@@ -147,5 +160,6 @@ def _final_look(
     refused = sum(move.is_refused for move in case.moves)
     lines.append(f"Actions: {', '.join(f'{n} {kind}' for kind, n in counts.items())}; {refused} refused.")
     ending = "finished" if case.has_finished else "gave up" if case.has_given_up else "ran out of steps"
-    lines.append(f"The agent {ending}." + f" It said: {quoted(case.last_words)}" * bool(case.last_words))
+    words = f"It said: {quoted(case.last_words)}" if case.last_words else "It said nothing."
+    lines.append(f"The agent {ending}. {words}")
     return ["\n".join(lines), "The last screen:", case.before(len(case.moves) + 1), _FINAL]

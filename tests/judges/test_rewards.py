@@ -66,6 +66,23 @@ def test_windows_are_judged_at_once(judged):
     assert judged(window=window).do(*SOLVED, *[actions.wait()] * 10, actions.done()).reward == 1
 
 
+def test_a_question_with_no_answer_is_not_passed_by_rule(judged, model):
+    driver = judged(keypoints={"keypoints": ["a is on", "b is on"], "is_question": True})
+    assert driver.do(*SOLVED, actions.done()).reward == 0
+    assert "The agent finished. It said nothing." in text_of(*asked(model, "verdict"))
+
+
+@pytest.mark.parametrize("moves", [[], SOLVED], ids=["none met", "all met"])
+def test_a_window_that_needs_another_windows_facts_gets_the_final_look(judged, moves):
+    driver = judged(window=lambda request: {**watch_lamps(request), "is_unsure": True})
+    assert driver.do(*moves, actions.done()).info["verdict"] == "partial"
+
+
+def test_an_ending_gets_no_window_to_itself(judged, model):
+    assert judged().do(*[actions.wait()] * 3, *SOLVED, actions.done()).reward == 1
+    assert [len(pictures_of(request)) for request in asked(model, "window")] == [6]
+
+
 def test_keypoints_are_asked_once_for_an_instruction(judged, model):
     judged().do(actions.done()).reset(1).do(actions.done())
     assert (len(asked(model, "keypoints")), len(asked(model, "window"))) == (1, 2)
