@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from gui_gym import ActionError
 from gui_gym.core.keys import parse_chord
+from support.key_names import KEYSYMS
 
 
 @pytest.mark.parametrize(
@@ -17,10 +18,24 @@ from gui_gym.core.keys import parse_chord
         ("+", ["+"]),
         ("del", ["Delete"]),
         ("KEYCODE_DEL", ["Backspace"]),
+        *((name, ["NumpadAdd"]) for name in ("KP_Add", "add", "NumpadAdd", "KEYCODE_NUMPAD_ADD")),
+        *((name, ["*"]) for name in ("asterisk", "KEYCODE_STAR", "0x2a", "U002A")),
+        ("ctrl+underscore", ["Control", "_"]),
+        ("ctrl+ISO_Left_Tab", ["Control", "Shift", "Tab"]),
+        ("EuroSign", ["€"]),
+        ("Cyrillic_zhe", ["ж"]),
+        ("KEYCODE_CAMERA", ["KEYCODE_CAMERA"]),
     ],
 )
 def test_spellings(chord, keys):
     assert parse_chord(chord) == keys
+
+
+def test_a_keysym_of_latin_1_is_its_character():
+    others = {"hyphen": "-", "multiply": "NumpadMultiply", "nobreakspace": "nobreakspace"}
+    for name, number in KEYSYMS.items():
+        if number < 0x100:
+            assert parse_chord(name) == [others.get(name, chr(number).lower())]
 
 
 @given(

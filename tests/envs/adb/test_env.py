@@ -128,10 +128,29 @@ def test_text_stays_text(lab, device):
     assert device.called("am", "start")[-1][-1] == url and not (device.root / "ran").exists()
 
 
-@pytest.mark.parametrize("text", ["a\0b", "\n" * 101, "ok 你好"])
+@pytest.mark.parametrize("text", ["a\0b", "ok 你好"])
 def test_text_that_cannot_be_typed_is_refused_whole(lab, device, text):
     refusal = typing(lab, device).refusal(actions.type(text))
     assert refusal and device.field == "" and ("ADBKeyboard" in refusal) != text.isascii()
+
+
+def test_long_typing_stops_at_the_deadline_and_says_where(lab, device):
+    phone, text = typing(lab, device), "1\n" * 5000
+    phone.gui.backend.lease.link.timeout = 2
+    refusal = phone.refusal(actions.type(text))
+    assert f"after {len(device.field)} of 10000" in refusal and text.startswith(device.field)
+
+
+def test_any_of_androids_keys_is_pressed_and_a_sign_is_typed(lab, device):
+    phone, device.calls = typing(lab, device), []
+    phone.do(*map(actions.key, ["KEYCODE_CAMERA", "KP_Add", "ctrl+underscore", "asterisk"]))
+    assert [" ".join(words) for words in device.called("input")] == [
+        "keyevent KEYCODE_CAMERA",
+        "keyevent KEYCODE_NUMPAD_ADD",
+        "keycombination KEYCODE_CTRL_LEFT KEYCODE_SHIFT_LEFT KEYCODE_MINUS",
+        "text *",
+    ]
+    assert "dead_acute cannot" in phone.refusal(actions.key("dead_acute"))
 
 
 def test_unicode_goes_through_adbkeyboard_and_the_owners_keyboard_comes_back(lab, device):

@@ -39,6 +39,21 @@ def test_a_chord_types_nothing_and_leaves_nothing_down(editor):
     )
 
 
+def test_signs_by_name_and_the_number_pad_type(editor):
+    names = [
+        "KP_Add",
+        "asterisk",
+        "num7",
+        "decimal",
+        "NumpadDivide",
+        "EuroSign",
+        "numlock",
+        "KP_1",
+        "volumemute",
+    ]
+    assert editor.do(*map(actions.key, names)).saved() == "+*7./€1"
+
+
 def test_a_held_key_stays_down_and_does_not_repeat(editor):
     editor.do(
         actions.key_down("shift"),

@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 import textwrap
+import threading
 
 import psutil
 import pytest
@@ -54,6 +55,23 @@ def test_a_page_that_the_policy_hangs_is_its_failure_and_spares_other_envs(page,
     assert driver.truncated and driver.info["outcome"] == "out_of_steps"
     assert bystander.click("Fine").names == ["Hang"]
     assert driver.reset().click("Fine").names == ["Hang"]
+
+
+def test_a_page_that_crashes_is_scored_unlike_one_that_is_killed(page, breaks):
+    driver = page("<button>Go</button>")
+    for process in browser_processes(driver.env):
+        if "--type=renderer" in " ".join(process.cmdline()):
+            process.send_signal(signal.SIGABRT)
+    assert "crashed" in driver.refusal(actions.click(0.5, 0.5)) and driver.info["outcome"] == "out_of_steps"
+    assert driver.gui.elements() == [] and driver.reset().names == ["Go"]
+
+
+def test_a_page_that_is_only_late_gets_more_time(page):
+    driver = page("<button onclick='this.remove()'>Go</button>", step_timeout=1)
+    point, frozen = driver.at("Go"), browser_processes(driver.env)
+    freeze_browser(driver.env)
+    threading.Timer(1.2, lambda: [process.resume() for process in frozen]).start()
+    assert driver.do(actions.click(*point)).names == []
 
 
 def test_a_link_that_never_answers_is_no_fault(page):

@@ -3,6 +3,7 @@ import string
 import pytest
 
 from gui_gym import actions
+from support.key_names import playwright_layout
 
 FIELD = "<input id=field aria-label=Field value=old><textarea id=notes aria-label=Notes></textarea>"
 KEYS = "<script>log = []; onkeydown = (e) => log.push([e.key, e.code, e.ctrlKey, e.shiftKey])</script>"
@@ -56,6 +57,35 @@ def test_reset_releases_held_keys(page):
 
 def test_an_unknown_key_is_the_policys_mistake(page):
     assert "Unknown key 'hyper'" in page(FIELD).refusal(actions.key("hyper+a"))
+
+
+def test_each_key_arrives_as_playwright_sends_it(page, quarter):
+    script = "log = []; onkeydown = (e) => { e.preventDefault(); log.push([e.code, e.key, e.keyCode]) }"
+    driver = page(f"<script>{script}</script>", size=(64, 64))
+    # Left and right are one key, as are the two Enters. Chromium has no code AltGraph, and F5 is its own.
+    wanted = [
+        [code, *sent]
+        for code, sent in playwright_layout().items()
+        if code
+        not in ("ShiftRight", "ControlRight", "AltRight", "MetaRight", "AltGraph", "NumpadEnter", "F5")
+    ][quarter]
+    assert driver.do(*(actions.key(code) for code, *_ in wanted)).js("log") == wanted
+
+
+def test_signs_by_name_and_the_number_pad_type_and_a_missing_key_is_named(page):
+    driver = page(FIELD + KEYS).click("Notes")
+    driver.do(*map(actions.key, ["KP_Add", "asterisk", "num7", "eacute", "ctrl+underscore"]))
+    assert driver.js("[notes.value, log.at(-1)]") == ["+*7é", ["_", "Minus", True, True]]
+    assert "no KEYCODE_CAMERA key" in driver.refusal(actions.key_up("KEYCODE_CAMERA"))
+
+
+def test_many_lines_are_inserted_only_where_enter_begins_a_line(page):
+    sending = "sent = []; chat.onkeydown = (e) => { if (e.key == 'Enter') { e.preventDefault(); sent.push(chat.value); chat.value = '' } }"
+    driver = page(f"{FIELD}<textarea id=chat aria-label=Chat></textarea>{KEYS}<script>{sending}</script>")
+    lines = [f"Line {number} of a letter that goes on and on." for number in range(60)]
+    assert driver.click("Notes").do(actions.type("\n".join(lines))).js("notes.value") == "\n".join(lines)
+    assert driver.js("log.length") < 1000
+    assert driver.click("Chat").do(actions.type("\n".join(lines[:10]) + "\n")).js("sent") == lines[:10]
 
 
 def test_typing_into_rich_text_and_an_iframe(page, server):
