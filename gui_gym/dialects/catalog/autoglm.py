@@ -51,7 +51,7 @@ def _usage(verb: Verb) -> str:
 
 
 def _spaced(name: str) -> str:
-    return name.replace("_", " ")
+    return name.replace("_", " ") if name.istitle() else name
 
 
 def _replayed(reply: str) -> str:

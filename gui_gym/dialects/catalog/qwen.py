@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.keys import parse_chord
@@ -117,11 +116,6 @@ def _phone_verbs(typing: Verb) -> list[Verb]:
     ]
 
 
-def _variant(name: str, **fields: Any) -> Dialect:
-    """Qwen3-VL, with the same changes to both of its forms."""
-    return replace(_QWEN3, name=name, on_phone=replace(_QWEN3_PHONE, name=name, **fields), **fields)
-
-
 _ENDINGS = [terminating("terminate", "failure"), answering("answer")]
 _TAPS = [at("click", ActionType.CLICK), between("swipe", ActionType.SWIPE, "coordinate", "coordinate2")]
 _TYPE = saying("type", ActionType.TYPE)
@@ -150,11 +144,11 @@ _QWEN3 = Dialect(
     added=_WORDS("long_press swipe select_option open back home switch_device ask_user"),
     template=IMAGE_FIRST,
 )
-_QWEN2_5 = _variant(
-    "qwen2.5-vl",
-    scale="pixels",
-    resize=Resize(28, 4 * 28**2, 16384 * 28**2),
+_IN_PIXELS = partial(replace, name="qwen2.5-vl", scale="pixels", resize=Resize(28, 4 * 28**2, 16384 * 28**2))
+_QWEN2_5 = _IN_PIXELS(
+    _QWEN3,
     sampling={"max_tokens": 1500, "temperature": 0.5, "top_p": 0.9},
+    on_phone=_IN_PIXELS(_QWEN3_PHONE, sampling={"max_tokens": 2048}),
 )
 _QWEN3_5 = replace(
     _QWEN3,
