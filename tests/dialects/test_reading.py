@@ -219,6 +219,7 @@ MEANINGS = {
             [a.swipe(0.5, 0.8, 0.5, 0.2)],
         ),
         (venus("Type(content='Bob's')") + "<conclusion>It's typed.</conclusion>", [a.type("Bob's")]),
+        (venus("Scroll(start=(0,800), end=(0,200), direction='down')"), [a.swipe(0, 0.8, 0, 0.2)]),
         (venus("Launch(app=Google Maps)"), [a.open("Google Maps")]),
     ],
     "ui-venus-1.5-web": [

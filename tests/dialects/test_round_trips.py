@@ -140,6 +140,21 @@ def test_a_damaged_reply_gives_valid_actions_or_a_parse_error(name, data, noise)
         assert read and all(action in SPACE for action in read)
 
 
+@pytest.mark.parametrize(
+    ("name", "reply"),
+    [
+        ("ui-tars-doubao", "Action: type(content='{}')"),
+        ("ui-venus-1.5-mobile", "<action>Type(content='{}')</action><conclusion>It's in.</conclusion>"),
+        ("open-autoglm", '<answer>do(action="Type", text="{}")</answer>'),
+    ],
+)
+@given(words=st.lists(st.sampled_from(["it's", '"so"', "'a", "(b)", "好", "1,"]), min_size=1, max_size=5))
+@settings(max_examples=50)
+def test_quotes_that_a_model_does_not_escape_are_typed(name, reply, words):
+    text = " ".join(words)
+    assert dialects.parse(name, reply.format(text), (1280, 720))[-1]["text"] == text
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_a_reply_that_is_cut_off_never_means_something_else(name):
     for action in (

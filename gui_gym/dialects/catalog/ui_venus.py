@@ -104,6 +104,11 @@ def _select(given: Arguments) -> list[Action]:
     return [Action(ActionType.SELECT, given.view.cursor or option.center, text=option.name)]
 
 
+def _read_old_scroll(given: Arguments) -> list[Action]:
+    given.asked.add("direction")  # it only repeats what the points say
+    return _OLD_SCROLL.read(given)
+
+
 def _read_point(text: str) -> list[Call]:
     scan(text, "(?!)", _read_block)  # refuses a thought that is cut off
     said = after_thought(text)
@@ -214,9 +219,10 @@ _CAPTCHA = [
     plain("Wait Finished", None),
 ]
 _GROUNDING = [at("[x,y]", ActionType.CLICK, "point"), plain("[-1,-1]", FAIL)]
+_OLD_SCROLL = between("Scroll", ActionType.SWIPE, "start", "end")
 _OLD_PHONE = [
     *_phone(_BOX),
-    between("Scroll", ActionType.SWIPE, "start", "end"),
+    replace(_OLD_SCROLL, read=_read_old_scroll),
     saying("Launch", ActionType.OPEN, "app|url"),
 ]
 _NAVIGATION = [
