@@ -92,6 +92,7 @@ class WebBackend(Backend):
     def observe(self) -> tuple[Frame, str]:
         controls = self._active
         window = controls.window
+        window.channel.allow(self._timeout)  # among several devices, its last action may be long ago
         try:
             with self._dropping_a_broken_window():
                 frame = self._frame = controls.settler.capture()

@@ -140,7 +140,7 @@ class Controls:
         tab.finish(tab.start_screenshot())
 
     def _type(self, text: str, seconds: float) -> None:
-        """Each part has a step's time of its own, as has the screenshot, so slow typing is not a hang."""
+        """Each part has a step's time of its own, so that slow typing is not taken for a hang."""
         text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", re.sub(r"\r\n?", "\n", text))
         deadline = time.monotonic() + seconds
         for count in self._typing(text):

@@ -326,7 +326,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         episode = self.episode
         logger.debug("Fault in task %s", episode.task, exc_info=error)
         self._look_for_harm()
-        if self.backend.blames_policy(error):
+        if episode.actions and self.backend.blames_policy(error):
             logger.warning("An action broke %s, seed %d: %s", episode.task, episode.seed, describe(error))
             episode.end_by_breakage(describe(error))
             return
