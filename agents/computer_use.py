@@ -10,7 +10,6 @@ from gui_gym import ActionType, AgentContext, ParseError, SetupError, UsageError
 from gui_gym.agents.shortening import clipped
 from gui_gym.client.blame import Mistake, Refusal, answered
 from gui_gym.client.connection import Connection
-from gui_gym.core.spaces import MAX_LISTING
 from gui_gym.dialects import Turn, check_template
 from gui_gym.dialects.calls import cursor_after
 from gui_gym.dialects.catalog.vendors import EXTRAS
@@ -30,7 +29,7 @@ TEMPLATE = (
 
 _NOT_RUN = "Not executed: an earlier computer action in this turn failed."  # Anthropic's API fixes the words
 _FREE_LOOKS = 2  # replies in a row that only look; the next costs a WAIT, which also lets time pass
-_STEP, _LEAST_ROOM = 300, 200  # characters
+_STEP, _LEAST_ROOM, _MOST_ROOM = 300, 200, 50_000  # characters
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ class ComputerUseAgent(ABC):
         self._cursor: tuple[float, float] | None = None
         self._instruction: str | None = None
         self._steps: list[str] = []
-        self._room = MAX_LISTING  # characters, for each text that opens a conversation
+        self._room = _MOST_ROOM  # characters, for each text that opens a conversation
         self._is_open = self._has_replied = False
 
     def act(self, observation: dict[str, Any], info: dict[str, Any]) -> list[dict[str, Any]]:

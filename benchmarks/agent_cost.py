@@ -1,40 +1,46 @@
 """Our own cost for each step of a model's episode, against the env's step."""
 
+import itertools
 import json
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
-from statistics import median
 
 import gymnasium as gym
-from measure import conclude, timed
+import numpy as np
+from measure import conclude
 
 from gui_gym import ActionType, actions, dialects
+from gui_gym.agents.anthropic_agent import AnthropicAgent
 from gui_gym.agents.chat_agent import endpoint
-from gui_gym.wrappers import RecordTrajectory, TextActions
+from gui_gym.agents.openai_agent import OpenAIAgent
+from gui_gym.wrappers import ActionBatch, RecordTrajectory, TextActions
 
-STEPS, EPISODES = 100, 3
+STEPS = 100
 THOUGHT = "The entry that I need is not in view yet, so I look further down the page. " * 4
-# Each shows 5 screenshots, and ui-tars-1.5 replays every reply.
-DIALECTS = ("qwen3-vl", "ui-tars-1.5")
+# The first two are dialects of `endpoint`. ui-tars-1.5 shows 5 screenshots, and replays every reply.
+AGENTS = ("qwen3-vl", "ui-tars-1.5", "anthropic", "openai")
+VENDORS = {"anthropic": AnthropicAgent, "openai": OpenAIAgent}
+SCREENS = {
+    "web, 1280x720": ("GUI/Web-v0", "web/shop/*", (1280, 720)),
+    "phone, 412x915": ("GUI/Android-v0", "android/notes/*", (412, 915)),
+    "phone, 1080x2400": ("GUI/Android-v0", "android/notes/*", (1080, 2400)),
+}
 
 
 def serve() -> None:
-    """In another process. It takes each reply from its standard input, and counts images as tokens."""
+    """In another process. It takes each answer from its standard input."""
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
 
         def do_POST(self) -> None:
-            body = self.rfile.read(int(self.headers["Content-Length"]))
-            images = body.count(b"data:image/png")
-            message = {"content": json.loads(sys.stdin.readline())}
-            answer = json.dumps(
-                {"choices": [{"message": message}], "usage": {"prompt_tokens": images}}
-            ).encode()
+            self.rfile.read(int(self.headers["Content-Length"]))
+            answer = sys.stdin.buffer.readline()
             self.send_response(200)
             self.send_header("Content-Length", str(len(answer)))
             self.end_headers()
@@ -48,44 +54,62 @@ def serve() -> None:
         server.serve_forever()
 
 
-class Timed(gym.Wrapper):
-    milliseconds = 0.0
+def clocks() -> np.ndarray:
+    """In milliseconds: the wall's, and this thread's CPU time."""
+    return np.array([time.perf_counter(), time.thread_time()]) * 1000
 
+
+class Timed(gym.Wrapper):
     def step(self, action: dict) -> tuple:
-        start = time.perf_counter()
+        start = clocks()
         result = super().step(action)
-        self.milliseconds = (time.perf_counter() - start) * 1000
+        self.spent = clocks() - start
         return result
 
 
-def episode(dialect: str, seed: int, server: subprocess.Popen, url: str) -> tuple[list[float], list[float]]:
-    """It types a letter each step, so that no frame repeats, and each must be encoded and stored."""
-    agent, totals, steps = endpoint(base_url=url, model="scripted", dialect=dialect), [], []
-    inner = Timed(gym.make("GUI/Web-v0", task="web/shop/*", max_steps=STEPS + 2))
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        TextActions(RecordTrajectory(inner, folder), dialect) as env,
-    ):
-        observation, info = env.reset(seed=seed)
-        gui = env.unwrapped
-        agent.reset(gui.context())
-        field = next(element for element in gui.elements() if element.role in ("searchbox", "textbox"))
-        inner.step({"type": ActionType.CLICK, "point": field.center})
+def answer_of(name: str, typing: dict, size: tuple[int, int], platform: str) -> dict:
+    reply = dialects.format(name, typing, size, thought=THOUGHT, platform=platform)
+    if name == "anthropic":
+        return {"content": json.loads(reply)}
+    if name == "openai":
+        return {"id": "r", "output": json.loads(reply)}
+    return {"choices": [{"message": {"content": reply}}]}
 
-        def step() -> tuple:
-            return env.step(agent.act(observation, info))
 
+def focus_a_field(env: gym.Env) -> None:
+    gui = env.unwrapped
+    if gui.context().platform == "android":
+        env.step(actions.open("Notes"))
+        env.step(
+            {"type": ActionType.CLICK, "point": next(e for e in gui.elements() if "New" in e.name).center}
+        )
+    fields = [element for element in gui.elements() if element.role in ("searchbox", "textbox")]
+    env.step({"type": ActionType.CLICK, "point": fields[-1].center})
+
+
+def episode(name: str, screen: str, server: subprocess.Popen, url: str) -> np.ndarray:
+    """It types a letter each step, so that no frame repeats, and each must be encoded and stored.
+
+    A row for each step: our time, our CPU time, and the env's time.
+    """
+    agent = VENDORS.get(name, partial(endpoint, dialect=name))(base_url=url, model="scripted")
+    reading = ActionBatch if name in VENDORS else partial(TextActions, dialect=name)
+    (env_id, task, size), rows = SCREENS[screen], []
+    inner = Timed(gym.make(env_id, task=task, size=size, max_steps=STEPS + 4))
+    with tempfile.TemporaryDirectory() as folder, reading(RecordTrajectory(inner, folder)) as env:
+        observation, info = env.reset(seed=0)
+        agent.reset(context := env.unwrapped.context())
+        focus_a_field(inner)
         for number in range(STEPS):
             typing = actions.type("abcdefg"[number % 7] if number % 3 else str(number))
-            reply = dialects.format(dialect, typing, gui.size, thought=THOUGHT)
-            print(json.dumps(reply), file=server.stdin, flush=True)
-            observation, *_, info = timed(totals, step)
-            steps.append(inner.milliseconds)
+            print(json.dumps(answer_of(name, typing, size, context.platform)), file=server.stdin, flush=True)
+            start = clocks()
+            observation, *_, info = env.step(agent.act(observation, info))
+            rows.append([*(clocks() - start - inner.spent), inner.spent[0]])
             assert not info["action_error"] and not info["env_error"]
         assert len(list(Path(folder).glob("frames/*/*"))) > STEPS
-    assert agent.usage.input_tokens == 5 * STEPS - 10
     agent.close()
-    return [total - own for total, own in zip(totals, steps, strict=True)], steps
+    return np.array(rows)
 
 
 def main() -> None:
@@ -94,16 +118,14 @@ def main() -> None:
     with subprocess.Popen([sys.executable, __file__, "serve"], **pipes) as server:
         try:
             url = f"http://127.0.0.1:{server.stdout.readline().strip()}"
-            for dialect in DIALECTS:
-                runs = [episode(dialect, seed, server, url) for seed in range(EPISODES)]
-                ours, early, late = (
-                    median(t for own, _ in runs for t in own[part])
-                    for part in (slice(5, None), slice(5, 25), slice(80, None))
-                )
-                step = median(t for _, steps in runs for t in steps[5:])
-                print(f"  {dialect}: {ours:.0f} ms against a step of {step:.0f} ms, {ours / step:.2f}")
-                print(f"    steps 81 to 100 cost {late / early:.2f} times steps 6 to 25")
-                held.append(ours < step and late / early < 1.15)
+            for screen, name in itertools.product(SCREENS, AGENTS):
+                rows = episode(name, screen, server, url)
+                ours, cpu, step = np.median(rows[5:], axis=0)
+                # Anthropic's history is cut every 38 steps, so these two spans hold as many screenshots.
+                growth = np.median(rows[81:, 1]) / np.median(rows[5:24, 1])
+                print(f"  {screen}, {name}: {ours:.0f} ms against a step of {step:.0f} ms, {ours / step:.2f}")
+                print(f"    {cpu:.0f} ms of CPU, and steps 82 to 100 take {growth:.2f} times that of 6 to 24")
+                held.append(ours < step and growth < 1.15)
         finally:
             server.kill()
     conclude("under one env step, and no growth over 100 steps", all(held))

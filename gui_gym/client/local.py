@@ -62,7 +62,8 @@ class LocalModel:
                 if isinstance(error, RuntimeError) and not _NO_MEMORY.search(str(error)):
                     raise
                 failure: Rejected = TooLarge("The model ran out of memory.")
-            except (ValueError, IndexError, StopIteration) as error:  # as when a text spells an image's token
+            except (ValueError, TypeError, IndexError, StopIteration) as error:
+                # As when a text spells the token of an image.
                 failure = Rejected(f"The model cannot take this chat. {describe(error)}")
         raise failure
 

@@ -285,7 +285,7 @@ def test_a_vendors_model_is_shown_the_elements_and_the_location(model, agent):
         assert f"shop/{page}" in said and f"0: button {page} at (32, 16)" in said
 
 
-@pytest.mark.parametrize("template", ["Do {user_task}.", "Act.\n[[user]]\n{instruction}{image}"])
+@pytest.mark.parametrize("template", ["Do {nonsense}.", "Act.\n[[user]]\n{instruction}{image}"])
 def test_a_template_that_a_vendors_agent_cannot_fill_is_refused(model, template):
     with pytest.raises(SetupError):
         OpenAIAgent(model="m", base_url=model.url, template=template)
