@@ -123,7 +123,7 @@ def of_generated(seed: int) -> Tally:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tasks", nargs="*", default=[f"{platform}/*" for platform in PLATFORMS])
+    parser.add_argument("tasks", nargs="*", default=[*(f"{name}/*" for name in PLATFORMS), "*/safety/*"])
     parser.add_argument("--count", type=int, default=COUNT, help="generated tasks make up the rest")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 8))

@@ -42,7 +42,7 @@ def clean_run(source: Run, folder: Path, workers: int, advance: Callable[[int], 
         for frame in {result.first_frame, *(step.frame for step in result.steps)}:
             if not (path := target.frame_path(frame)).exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(path, source.frame_path(frame).read_bytes())
+                write_atomically(path, source.frame_path(frame).read_bytes(), target.folder)
         counts = Counter(span.kind for span in spans for _ in span.steps)
         counts.update(episodes=1, steps=len(episode.steps), shortened=bool(spans))
         counts.update(unproven=episode.success and not (is_replayed or is_free_play(episode.task)))

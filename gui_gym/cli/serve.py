@@ -32,4 +32,5 @@ def serve(
         address, port = listener.getsockname()[:2]
         url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
         ready = f"Serving up to {envs} envs at {url}{', to clients with the token' * bool(token)}"
-        run(listener, envs, idle_timeout, files_as_ids(task or ()), token, lambda: console.print(ready))
+        tasks = files_as_ids(task or (), "train")
+        run(listener, envs, idle_timeout, tasks, token, lambda: console.print(ready))

@@ -1,9 +1,12 @@
 """A folder of lossless frames, each stored once under the hash of its pixels."""
 
+import contextlib
 import hashlib
+import re
 import struct
+import sys
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -11,17 +14,48 @@ from isal import isal_zlib
 
 from gui_gym.core.spaces import Frame
 
+if sys.platform != "win32":
+    import fcntl
 
-def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """Readers see the old file or the whole new one, even if this process is killed."""
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
+_PARTIAL = re.compile(r"\.[0-9a-f]{32}\.partial")
+
+
+def write_atomically(path: Path, data: bytes | Iterable[bytes], staging: Path | None = None) -> None:
+    """Readers see the old file or the whole new one, even if this process is killed.
+
+    It is written in `staging`, or else beside its place, and what a kill has left there goes first.
+    """
+    _remove_leftovers(folder := staging or path.parent)
+    with _partial_in(folder) as partial:
         with partial.open("wb") as file:
             file.writelines([data] if isinstance(data, bytes) else data)
-    except BaseException:
-        partial.unlink(missing_ok=True)
-        raise
-    partial.replace(path)
+        partial.replace(path)
+
+
+def _remove_leftovers(folder: Path) -> None:
+    """The partial files that no living writer holds."""
+    for path in folder.glob(".*.partial"):
+        if sys.platform != "win32" and _PARTIAL.fullmatch(path.name):
+            with contextlib.suppress(OSError), path.open("r+b") as file:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                path.unlink()
+
+
+@contextlib.contextmanager
+def _partial_in(folder: Path) -> Iterator[Path]:
+    """A new file, under a lock that ends with this process."""
+    with contextlib.ExitStack() as ending:
+        while True:
+            partial = folder / f".{uuid.uuid4().hex}.partial"
+            ending.callback(partial.unlink, missing_ok=True)
+            if sys.platform == "win32":
+                break
+            held = ending.enter_context(partial.open("xb"))
+            with contextlib.suppress(OSError):  # where there are no locks, nothing is removed either
+                fcntl.flock(held, fcntl.LOCK_EX)
+            if partial.exists():  # or else it was taken for a leftover before it was locked
+                break
+        yield partial
 
 
 def png_of(frame: Frame) -> bytes:
@@ -61,5 +95,5 @@ def store_frame(folder: Path, frame: Frame) -> str:
     path = frame_path(folder, frame_id := id_of(frame))
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, png_of(frame))
+        write_atomically(path, png_of(frame), folder)
     return frame_id

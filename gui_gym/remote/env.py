@@ -80,7 +80,8 @@ class RemoteEnv(GuiEnv):
         self.action_space = spaces.action_space()
         self.loss = ""  # why the session of this episode is gone
         self.carries_on = False  # on another machine, by replay, where the session is lost midway
-        self._machines, self._choice = machines, _names(task)
+        self._split = given.get("split", "train")
+        self._machines, self._choice = machines, _names(task, self._split)
         self._arguments = _as_json({"platform": self.platform, "size": self.size, **given})
         self._viewer = Viewer() if render_mode == "human" else None
         self._episode, self._frame = None, np.zeros((self.size[1], self.size[0], 3), np.uint8)
@@ -102,7 +103,8 @@ class RemoteEnv(GuiEnv):
         choice, snapshot = read_options(options)
         if snapshot is not None:
             return self.restore(snapshot)
-        seed, names = int(seed) if isinstance(seed, np.integer) else seed, _names(choice) or self._choice
+        seed = int(seed) if isinstance(seed, np.integer) else seed
+        names = _names(choice, self._split) or self._choice
         gym.Env.reset(self, seed=seed)
         try:
             self._begin_as(self._open(task=names, seed=seed), [])
@@ -277,8 +279,8 @@ class RemoteEnv(GuiEnv):
         return self._frame.copy()
 
 
-def _names(choice: TaskChoice | None) -> str | list[str] | None:
-    choice = files_as_ids(choice)  # a server reads no file that a client names
+def _names(choice: TaskChoice | None, split: str) -> str | list[str] | None:
+    choice = files_as_ids(choice, split)  # a server reads no file that a client names
     if choice is None or isinstance(choice, str):
         return choice
     if isinstance(choice, list | tuple) and all(isinstance(name, str) for name in choice):
