@@ -1,12 +1,15 @@
 """`gui-gym eval` and `gui-gym demo`."""
 
+import math
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from gui_gym import GuiGymError, UsageError
+from gui_gym.agents.chat_agent import sampling_of
 from gui_gym.agents.policies.header import read_header
 from gui_gym.cli import env_options
 from gui_gym.cli import model_options as models
@@ -18,7 +21,7 @@ from gui_gym.core.extras import import_extra
 from gui_gym.core.registry import REAL_ANDROID, register_task, select_tasks
 from gui_gym.core.workers import MAX_WORKERS
 from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
-from gui_gym.evaluation.runner import Evaluation
+from gui_gym.evaluation.runner import VENDORS, Evaluation
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
 from gui_gym.rollouts.agents import ORACLE
 from gui_gym.system.needs import try_desktop
@@ -26,7 +29,8 @@ from gui_gym.workflows.files import read_workflows
 from gui_gym.workflows.workflow import workflow_for
 
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
-_MODEL_TIMEOUT = 3600.0  # a model's requests have their own, and are retried
+_MODEL_TIMEOUT = 3600.0  # for an agent of the user's that asks a model
+_CHAT_AGENTS = ("endpoint", "hf")
 _CHECKPOINT = "gui_gym.agents.policies.agent:from_checkpoint"
 
 
@@ -145,13 +149,17 @@ def evaluate(
         env=dict(sorted(arguments.items())),
         wrappers=wrapper or (),
     )
+    if agent in _CHAT_AGENTS:
+        settings = replace(settings, sampling=_sampling(settings.tasks, options))
     if demo:
         _check_guidance(settings)
     if device:
         refuse({"ray": ray, "server": server or None}, "--device")
         if not any(name.startswith(f"{REAL_ANDROID}/") for name in settings.tasks):
             raise UsageError("--device is for adb/* tasks, and this run has none.")
-    seconds = agent_timeout or (_MODEL_TIMEOUT if model else _AGENT_TIMEOUT)
+    # Our agents for models are bounded by the limit of a reply, and by the time-out of a request.
+    is_bounded = agent in (*_CHAT_AGENTS, *VENDORS)
+    seconds = agent_timeout or (math.inf if is_bounded else _MODEL_TIMEOUT if model else _AGENT_TIMEOUT)
     machines = {"ray": ray, "server": ",".join(server or ()), "device": device or None}
     engine = {"workers": workers, "agent_timeout": seconds, **machines}
     if same_agent and not out:
@@ -185,6 +193,12 @@ def _task_versions(
     if skipped := len(tasks) - len(playable):
         errors.print(f"Left out, for want of an oracle: {skipped} of {len(tasks)} tasks.")
     return dict(sorted((task.id, task.version) for task in playable))
+
+
+def _sampling(tasks: Iterable[str], options: Mapping[str, Any]) -> dict[str, Any]:
+    chosen = {name: options.get(name) for name in ("max_tokens", "temperature", "extra_body")}
+    platforms = sorted({task.partition("/")[0] for task in tasks})
+    return {name: sampling_of(options.get("dialect", "native"), name, **chosen) for name in platforms}
 
 
 def _check_guidance(settings: Settings) -> None:

@@ -26,14 +26,16 @@ TrustDialect = Annotated[
     bool,
     typer.Option("--trust-dialect", help="Go on even if the replies fit another.", rich_help_panel="A model"),
 ]
-Template = Annotated[Path | None, _option("A text file with your own system prompt.")]
-MaxTokens = Annotated[int | None, _option("Of one reply.", MAX_TOKENS, min=1)]
-Temperature = Annotated[float | None, _option("Of sampling.", 0, min=0)]
+Template = Annotated[Path | None, _option("A text file with your own prompt.")]
+MaxTokens = Annotated[int | None, _option("Of one reply.", f"the dialect's, or {MAX_TOKENS}", min=1)]
+Temperature = Annotated[float | None, _option("Of sampling.", "the dialect's, or 0", min=0)]
 ExtraBody = Annotated[str | None, _option("A JSON object that joins each request.")]
 ComputerTool = Annotated[str | None, _option("An older version of the vendor's tool.", "the latest")]
 ApiKeyEnv = Annotated[str | None, _option("The variable that holds the key.", "OPENAI_API_KEY")]
 Retries = Annotated[int | None, _option("Of a request that fails.", RETRIES, min=0, max=100)]
-RequestTimeout = Annotated[float | None, _option("Seconds for one request.", REQUEST_TIMEOUT, min=0.01)]
+RequestTimeout = Annotated[
+    float | None, _option("Seconds for one request.", f"{REQUEST_TIMEOUT:g}, more for long replies", min=0.01)
+]
 MaxTotalTokens = Annotated[int | None, _option("Stop after so many. The same command goes on.", min=1)]
 
 

@@ -39,7 +39,7 @@ def identity_of(
     has_weights = model and not is_known and (is_local or Path(model).is_dir())
     parts = {
         "source": _digest(sorted(path.read_bytes() for path in _source_files(code))),
-        "weights": has_weights and model_identity(model),
+        "weights": has_weights and model_identity(str(model)),
         "dialect": dialect and _digest(_dialect_facts(dialect)),
         SERVED: model and base_url and served_identity(base_url, model, options.get("api_key_env")),
     }

@@ -25,7 +25,7 @@ from gui_gym.wrappers import FollowWorkflow
 Job = tuple[str, int]  # a task's id and a seed
 
 _OUR_FILES = ("episodes.jsonl", "report.html", "summary.json")
-_VENDORS = ("anthropic", "openai")
+VENDORS = ("anthropic", "openai")
 
 
 class Evaluation:
@@ -57,7 +57,7 @@ class Evaluation:
         code = [each for each in (self._agent, *wrappers) if callable(each)]
         settings = replace(settings, identity=identity_of(code, options, is_local=settings.agent == "hf"))
         folder = folder or settings.default_folder()
-        asks_server = "base_url" in options or settings.agent in _VENDORS
+        asks_server = "base_url" in options or settings.agent in VENDORS
         self._settings, self.limits = settings, Limits(max_tokens, asks_server)
         _check_env_arguments(settings)
         wrappers += [partial(FollowWorkflow, demo=settings.workflows)] * bool(settings.workflows)

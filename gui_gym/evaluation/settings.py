@@ -17,7 +17,7 @@ MAX_EPISODES = 1_000_000
 
 _ARGUMENTS = ("locale", "size", "max_steps", "difficulty", "observe")
 # So that a run which uses none of them keeps its default folder from one release to the next.
-_ONLY_IF_SET = ("revision", "observe", "env", "wrappers", "identity", "variant", "demo")
+_ONLY_IF_SET = ("revision", "observe", "env", "wrappers", "sampling", "identity", "variant", "demo")
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Settings:
     observe: Sequence[str] = ()
     env: Mapping[str, Any] | None = None  # other arguments of `gym.make`
     wrappers: Sequence[str] = ()
+    sampling: Mapping[str, Any] | None = None  # of a chat model, by platform
     identity: Mapping[str, str] | None = None  # of the agent, by content
 
     @classmethod
@@ -96,7 +97,7 @@ def _differences(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]
     found = []
     for name in {**now, **before}:
         old, new = before.get(name), now.get(name)
-        if name in ("identity", "variant"):
+        if name in ("identity", "sampling", "variant"):  # the first is compared apart, and the others follow
             continue
         if name in ("agent_options", "env"):
             found += _differences(old or {}, new or {})

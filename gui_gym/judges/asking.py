@@ -11,6 +11,7 @@ from typing import Annotated, Any, TypeVar
 import numpy as np
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
+from gui_gym.client.failures import Overflow, Rejected
 from gui_gym.core.errors import EndpointError, ParseError
 from gui_gym.core.frames import png_of
 from gui_gym.dialects.prompts import inert
@@ -18,7 +19,6 @@ from gui_gym.dialects.scanning import after_thought, json_at, without_thought
 from gui_gym.judges.cache import Cache
 from gui_gym.judges.case import Case, Picture
 from gui_gym.judges.model import Model, connect, settings_of
-from gui_gym.judges.serving import Overflow, Rejected
 
 Form = TypeVar("Form", bound=BaseModel)
 Item = TypeVar("Item")

@@ -21,7 +21,10 @@ SLOW = (
 # Sources whose tests go by another name.
 TESTED_IN = {
     "envs/browser": ["envs/web"],
-    "gui_gym/client": ["agents/test_endpoint.py", "agents/test_vendors.py"],
+    "gui_gym/client": [
+        f"agents/test_{name}.py"
+        for name in ("endpoint", "vendors", "whose_failure", "identity", "local_model")
+    ],
     "gui_gym/evaluation": ["cli/test_eval.py", "report"],
     "gui_gym/serve": ["remote"],
     "gui_gym/system": ["cli/test_machine.py"],
