@@ -44,7 +44,7 @@ class Bus:
                     for reply in self._receive():
                         if batch.pop(serial := reply.header.fields.get(HeaderFields.reply_serial), None):
                             is_result = reply.header.message_type is MessageType.method_return
-                            values = reply.body if is_result else ()
+                            values: tuple[Any, ...] = reply.body if is_result else ()
                             replies[serial] = values[0] if len(values) == 1 else values or None
         return [replies.get(serial) for serial in serials]
 

@@ -106,7 +106,7 @@ def _key(name: str) -> str:
 @cache
 def _keysyms() -> dict[str, str]:
     """The key of each of X's names and numbers. Few chords need them."""
-    keys = {}
+    keys: dict[str, str] = {}
     for number, code_point, listed in _rows("keysyms"):
         names = list(map(_plain, listed.split()))
         character = chr(int(code_point or "0", 16)).lower()[0]
