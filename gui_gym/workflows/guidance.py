@@ -11,8 +11,8 @@ MAX_GUIDANCE = 50_000  # characters
 
 _OUR_TAG = re.compile(r"<(?=/?(?:workflow_progress|current_subtask))", re.IGNORECASE)
 _ADVICE = (
-    "Work on the current subtask. Its steps are hints: the task below decides names and values, and the "
-    "screen decides where things are. When the screen meets subtask_complete_flag, {then}"
+    "Work on the current subtask. Its steps are hints: the task below and the user decide names and "
+    "values, and the screen decides where things are. When the screen meets subtask_complete_flag, {then}"
 )
 _ON = (
     "use the action subtask_complete. If you have no such action, end as if the task were done, with no "

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, create_model
 
+from gui_gym.core.action import ActionType
 from gui_gym.core.errors import EndpointError, UsageError
 from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.judges.asking import Asker, Parts, Sentences, Unreadable, at_once
@@ -28,6 +29,9 @@ _SYSTEM = (
 )
 _CAPTION = """Reply with the keys "step" (one imperative sentence, which names the control by its label or \
 look) and "result" (one sentence on what changed on the screen)."""
+_OF_A_QUESTION = """The user replied: {reply}
+Reply with the keys "step" (one imperative sentence on what to ask) and "result" (one sentence on the kind \
+of thing that the user settled). Another user will answer differently, so give none of this one's values."""
 _GROUPING = """Group these steps, in their order, into a few subtasks. Reply with the key "subtasks", a list \
 of objects with "title" (a few words), "goal" (one imperative sentence), "done_when" (what the screen shows \
 once it is done) and "last_step" (the number of its last step). The last subtask ends with step {count}."""
@@ -82,6 +86,8 @@ def _narrate(asker: Asker, run: Run, episode: Trajectory, advance: Callable[[], 
             Picture(episode.steps[number - 1].frame),
             _CAPTION,
         ]
+        if steps[number].type is ActionType.ASK_USER:  # later steps may follow from the reply
+            parts = [*parts[:-1], _OF_A_QUESTION.format(reply=quoted(episode.steps[number - 1].output))]
         described = asker.ask(case, parts, _Caption)
         advance()
         return described

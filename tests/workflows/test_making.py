@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -15,7 +16,7 @@ from gui_gym.workflows.replay import NoReplay, replay
 from gui_gym.wrappers import RecordTrajectory
 from support.commands import cli
 from support.judging import lit, pictures_of, scripted, text_of
-from support.lamps import toggle
+from support.lamps import TWO_ON, toggle
 from support.routines import RIDDLE
 
 
@@ -85,6 +86,21 @@ def test_a_model_captions_each_step_from_its_screens_and_groups_them(recorded, m
     assert "last_step must rise" in text_of(model.requests[-1])
     assert again == made and len(model.requests) == 5
     assert "seventeen" not in json.dumps([text_of(request) for request in model.requests])
+
+
+def test_a_model_hears_the_users_reply_to_a_question(recorded, model):
+    model.script = scripted(caption={"step": "Ask.", "result": "They chose."}, grouping=grouping(1))
+    narrate(
+        *only(
+            recorded(
+                actions.ask_user("Which?"),
+                task=replace(TWO_ON, channels=("user",), user=lambda question: "The red one."),
+            )
+        ),
+        Model("vlm", base_url=model.url),
+        lambda: None,
+    )
+    assert 'The user replied: "The red one."' in text_of(model.requests[0])
 
 
 def test_the_command_asks_the_model_and_checks_the_file(recorded, model, tmp_path):
