@@ -7,8 +7,7 @@ from typing import Any
 import gymnasium as gym
 from pydantic import create_model
 
-from gui_gym.core.errors import EndpointError, SetupError, UsageError
-from gui_gym.core.spaces import StepResult
+from gui_gym.core.errors import EndpointError, UsageError
 from gui_gym.judges.asking import Asker, Sentences, Unreadable, is_outage, number
 from gui_gym.judges.case import quoted
 from gui_gym.judges.model import Model, listed
@@ -52,28 +51,16 @@ class ModelUser(GuiWrapper):
         if len(models := listed(model)) > 1:
             raise UsageError(f"One model stands in for the user, not {len(models)}.")
         self._asker = Asker(models[0], 0, None, 1, _SYSTEM)
-        self._setup_error: SetupError | None = None
         # A snapshot that is restored by replaying its actions must get the same replies.
         self._heard = lru_cache(_REMEMBERED)(self._hear)
         self.gui.listener = self._listen
-
-    def step(self, action: Any) -> StepResult:
-        self._setup_error = None
-        result = super().step(action)
-        if self._setup_error:  # the env takes any error for a passing fault, and a wrong key is none
-            raise self._setup_error
-        return result
 
     def close(self) -> None:
         self._asker.close()
         super().close()
 
     def _listen(self, question: str, replies: Sequence[str]) -> list[bool]:
-        try:
-            asked = self._heard(self.gui.episode.instruction, question, tuple(replies))
-        except SetupError as error:
-            self._setup_error = error
-            raise
+        asked = self._heard(self.gui.episode.instruction, question, tuple(replies))
         return [index in asked for index in range(1, len(replies) + 1)]
 
     def _hear(self, instruction: str, question: str, replies: tuple[str, ...]) -> Sequence[int]:

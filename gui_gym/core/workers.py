@@ -183,3 +183,17 @@ def run_jobs(
 ) -> Generator[tuple[Job, Result], None, None]:
     with contextlib.closing(Workers(workers)) as pool:
         yield from pool.run(jobs, work)
+
+
+def in_order(
+    function: Callable[[Job], Result], jobs: Iterable[Job], workers: int
+) -> Generator[Result, None, None]:
+    """A pool's `map`, which stops as a run does."""
+    early: dict[int, Result] = {}
+    due = 0
+    with contextlib.closing(run_jobs(enumerate(jobs), lambda _, job: function(job[1]), workers)) as finished:
+        for (number, _), result in finished:
+            early[number] = result
+            while due in early:
+                yield early.pop(due)
+                due += 1

@@ -5,7 +5,7 @@ import hashlib
 import json
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
@@ -14,6 +14,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, Validati
 from gui_gym.client.failures import Overflow, Rejected
 from gui_gym.core.errors import EndpointError, ParseError
 from gui_gym.core.frames import png_of
+from gui_gym.core.workers import in_order
 from gui_gym.dialects.prompts import inert
 from gui_gym.dialects.scanning import after_thought, json_at, without_thought
 from gui_gym.judges.cache import Cache
@@ -54,8 +55,7 @@ def number(first: int, last: int) -> Any:
 
 def at_once(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """The first error is raised, and what has not begun by then never does."""
-    with ThreadPoolExecutor(_THREADS, thread_name_prefix="gui-gym-judge") as threads:
-        return list(threads.map(function, items))
+    return list(in_order(function, items, _THREADS))
 
 
 def read(reply: str, form: type[Form]) -> Form:

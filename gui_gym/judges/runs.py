@@ -2,12 +2,12 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
 
 from gui_gym.core.agent import Usage
 from gui_gym.core.errors import EndpointError
 from gui_gym.core.trajectory import Run
+from gui_gym.core.workers import in_order
 from gui_gym.judges.asking import at_once
 from gui_gym.judges.cache import Cache
 from gui_gym.judges.case import Case
@@ -42,11 +42,10 @@ def judge_run(
     with contextlib.ExitStack() as ending:
         cache = ending.enter_context(contextlib.closing(Cache(run.folder / CACHE)))
         panel = ending.enter_context(contextlib.closing(Panel(models, cache, workers)))
-        threads = ThreadPoolExecutor(workers)
-        ending.callback(threads.shutdown, cancel_futures=True)
+        judgements = ending.enter_context(contextlib.closing(in_order(judge, places, workers)))
         ending.callback(panel.stop)
         verdicts, unanswered = Verdicts(models=list(map(settings_of, panel.models)), episodes={}), 0
-        for key, judged in threads.map(judge, places):
+        for key, judged in judgements:
             verdicts.episodes[key] = judged
             if judged.votes:
                 unanswered = unanswered + 1 if all(vote.endpoint_failed for vote in judged.votes) else 0

@@ -71,8 +71,9 @@ class Player:
         play = Play([self._evidence()], info)
         for action in itertools.chain(moves(), [actions.done()] if finish else []):
             *_, play.info = self.env.step(action)
-            if play.info["env_error"]:
-                raise BackendError(play.info["env_error"])
+            effects = self.gui.episode.verdict.side_effects
+            if fault := self.gui.episode.fault or "".join(e for e in effects if e.startswith("unreadable: ")):
+                raise BackendError(fault)
             play.actions.append(Action.read(action))
             play.evidence.append(self._evidence())
             play.refusals += filter(None, [play.info["action_error"]])

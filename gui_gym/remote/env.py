@@ -222,7 +222,8 @@ class RemoteEnv(GuiEnv):
             if episode.env_error:
                 episode.outcome, episode.output = "env_error", ""
             else:
-                self._mirror(self._in_episode(move_of(action)))
+                self._mirror(reply := self._in_episode(move_of(action)))
+                action = replace(action, text=reply["metadata"].get("typed", action.text))  # if cut short
         except BackendError as error:
             episode.action_error = ""
             episode.end_by_fault(str(error))

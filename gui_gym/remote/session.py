@@ -142,7 +142,9 @@ class Session:
             return {"result": _plain(self._query(gui, request.query))}
         env = gui if self._is_mirrored else self._env
         observation, reward, *_, info = env.step(request.action().to_dict())
-        return self._observed(gui, observation, info, None if info["env_error"] else float(reward), {})
+        typed = gui.episode.actions[-1].text
+        cut = {} if typed == request.action().text else {"typed": typed}
+        return self._observed(gui, observation, info, None if info["env_error"] else float(reward), cut)
 
     def _query(self, gui: GuiEnv, query: str) -> Any:
         match query:

@@ -83,7 +83,8 @@ class DataSet:
         """No more seeds are under way than rows are missing, so no image is made in vain."""
         size, seed = _BATCH[self._recipe.platform], self._next_seed
         waiting: deque[Future[list[Row]]] = deque()
-        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker)
+        lifeline, hold = multiprocessing.Pipe(duplex=False)
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker, (lifeline,))
         try:
             while self.count < count:
                 while len(waiting) < 2 * workers and (
@@ -95,7 +96,10 @@ class DataSet:
         except BrokenProcessPool:
             raise BackendError("A worker was killed, perhaps for memory. Run it again to resume.") from None
         finally:
-            pool.shutdown(cancel_futures=True)
+            with lifeline, hold:
+                if self.count < count:  # stopped, so the batches under way are not wanted
+                    hold.close()
+                pool.shutdown(cancel_futures=True)
 
     def _take(self, row: Row) -> bool:
         """Whether the row is a new sample."""

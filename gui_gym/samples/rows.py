@@ -1,11 +1,11 @@
 """Turn seeds into rows and images, in a worker process. docs/data-sets.md describes the columns."""
 
 import json
-import multiprocessing
 import os
 import signal
 import threading
 from dataclasses import dataclass
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
@@ -39,13 +39,12 @@ class Recipe:
 _envs: list[Env] = []  # the worker's own, made for its first seeds
 
 
-def start_worker() -> None:
-    """Ctrl+C is for the parent to handle, and a worker ends with it, even after `kill -9`."""
+def start_worker(lifeline: Connection) -> None:
+    """Ctrl+C is for the parent to handle, and a worker ends when that lets go, even by `kill -9`."""
 
     def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        lifeline.poll(None)
+        os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()

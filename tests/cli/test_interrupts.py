@@ -7,8 +7,12 @@ import subprocess
 import psutil
 import pytest
 
+from gui_gym import actions
 from gui_gym.trajectories import Run
+from gui_gym.wrappers import RecordTrajectory
 from support.commands import cli
+from support.driver import Driver
+from support.lamps import make_lamps
 from support.processes import CLI, is_alive, wait_until
 from support.remote import Served
 
@@ -68,3 +72,10 @@ def test_while_a_server_does_not_answer(evaluation, tmp_path):
 
         interrupt([*evaluation, "--task", "web/mail/star", "--server", served.url], is_stuck, tmp_path)
     assert not list(Run(tmp_path / "run"))
+
+
+def test_while_a_judge_does_not_answer(model, tmp_path):
+    with RecordTrajectory(make_lamps(size=(256, 128)), tmp_path / "run") as env:
+        Driver(env).reset().do(actions.done())
+    model.script = [model.hang]
+    interrupt(["judge", "run", "--model", "m", "--base-url", model.url], lambda: model.requests, tmp_path)

@@ -126,7 +126,7 @@ def test_a_batch_that_hangs_costs_its_episodes_and_no_others():
         agent = batching(calls, lambda: len(calls) > 1 or freed.wait())
         hung, fine = rollouts.play(agent, [(PUZZLE, 0), (PUZZLE, 1)])
     freed.set()
-    assert (hung.reward, hung.outcome, fine.reward, fine.outcome) == (None, "env_error", 0, "gave_up")
+    assert (hung.reward, hung.outcome, fine.reward, fine.outcome) == (0, "out_of_steps", 0, "gave_up")
 
 
 def test_starts_are_drawn_as_workers_come_free_and_the_engine_outlives_a_stop_and_a_bug():
