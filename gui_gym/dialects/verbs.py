@@ -298,17 +298,18 @@ def wheel(names: str, amount: str, axis_key: str = "", *, horizontal: bool = Fal
     return Verb(names, f"{amount} {axis_key}", (ActionType.SCROLL,), read, write, note)
 
 
-def revealing(names: str, key: str, notches: Callable[[View], Point], default: str | None = None) -> Verb:
-    """A scroll of a fixed length, which names the side that comes into view."""
+def revealing(names: str, key: str, usual: Callable[[View], Point], default: str | None = None) -> Verb:
+    """A scroll of a fixed length, which names the side that comes into view. `notches` is our addition."""
 
     def read(given: Arguments) -> list[Action]:
-        (x, y), (across, down) = given.choice("direction", DIRECTIONS, default), notches(given.view)
-        return [
-            scroll(given.point(*key.split("|"), default=given.view.cursor or CENTER), x * across, y * down)
-        ]
+        (x, y), (across, down) = given.choice("direction", DIRECTIONS, default), usual(given.view)
+        notches = abs(given.number("notches", default=across if x else down))
+        point = given.point(*key.split("|"), default=given.view.cursor or CENTER)
+        return [scroll(point, x * notches, y * notches)]
 
     def write(action: Action, view: View) -> list[Values]:
-        return [{**put(key, action.point, view), "direction": name} for name in DIRECTIONS]
+        ways = [{**put(key, action.point, view), "direction": name} for name in DIRECTIONS]
+        return [*ways, *({**way, "notches": tidy(max(map(abs, action.scroll)))} for way in ways)]
 
-    note = "direction is up, down, left or right: the side to bring into view"
-    return Verb(names, f"{_first(key)}? direction", (ActionType.SCROLL,), read, write, note)
+    note = "direction is up, down, left or right: the side to bring into view; a notch is 100 px"
+    return Verb(names, f"{_first(key)}? direction notches?", (ActionType.SCROLL,), read, write, note)

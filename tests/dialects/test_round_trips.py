@@ -180,7 +180,7 @@ def test_a_reply_that_is_cut_off_never_means_something_else(name):
     [
         ("pyautogui", actions.cli("ls")),
         ("qwen3-vl", actions.answer("and go on")),
-        ("ui-tars-1.0", actions.scroll(0.5, 0.5, dy=2)),
+        ("ui-tars-1.0", actions.scroll(0.5, 0.5, dx=1, dy=2)),
         ("mai-ui", [actions.back(), actions.back()]),
         ("native", []),
     ],

@@ -23,6 +23,7 @@ CASES = [
     if task.startswith(f"{platform}/")
 ]
 EXAMPLES = [
+    actions.scroll(0.3, 0.6, dy=2.8),
     *(
         make(0.3, 0.6)
         for make in (actions.click, actions.double_click, actions.triple_click, actions.right_click)
@@ -76,14 +77,11 @@ def test_an_oracle_succeeds_in_a_dialects_words(env_for, case):
 @pytest.mark.parametrize("name", dialects.names())
 def test_a_dialect_says_what_its_platforms_need(name):
     for platform in dialects.get_dialect(name).platforms:
-        form = dialects.get_dialect(name).on(platform)
         for action in (action for action in EXAMPLES if action["type"] in NEEDS[platform]):
             read = dialects.parse(
                 name, dialects.format(name, action, (1280, 720), platform=platform), (1280, 720)
             )
             assert read[-1]["type"] == action["type"]
-        if ActionType.SCROLL in NEEDS[platform]:
-            assert any(ActionType.SCROLL in verb.types for verb in form.verbs)
 
 
 @pytest.mark.parametrize("name", ["qwen3-vl", "qwen2.5-vl", "qwen3.5", "mai-ui", "ui-voyager"])

@@ -25,6 +25,7 @@ from gui_gym.dialects.verbs import (
     put,
     saying,
     strict,
+    tidy,
     waiting,
     with_keys_held,
 )
@@ -115,7 +116,7 @@ def _read_wheel(given: Arguments) -> list[Action]:
 
 
 def _write_wheel(action: Action, view: View) -> list[Values]:
-    values = {**put("coordinate", action.point, view), "scroll_amount": round(max(map(abs, action.scroll)))}
+    values = {**put("coordinate", action.point, view), "scroll_amount": tidy(max(map(abs, action.scroll)))}
     return [{**values, "scroll_direction": name} for name in DIRECTIONS]
 
 
