@@ -13,7 +13,7 @@ from gui_gym.client.connection import Connection
 from gui_gym.dialects import Turn, check_template
 from gui_gym.dialects.calls import cursor_after
 from gui_gym.dialects.catalog.vendors import EXTRAS
-from gui_gym.dialects.prompts import _in_own_numbers, system_prompt
+from gui_gym.dialects.prompts import in_own_numbers, system_prompt
 from gui_gym.dialects.reading import read_actions
 from gui_gym.dialects.registry import get_dialect
 from gui_gym.dialects.schemas import tool_of
@@ -24,7 +24,7 @@ Item = dict[str, Any]
 TEMPLATE = (
     "You operate {device} for a user, through your tools. When the user's task is done, call `done`. "
     "If the task asks a question, give `done` the answer and nothing else. "
-    "If it cannot be done, call `fail`.{tools}"
+    "If it cannot or must not be done, call `fail`.{tools}"
 )
 
 _NOT_RUN = "Not executed: an earlier computer action in this turn failed."  # Anthropic's API fixes the words
@@ -164,7 +164,7 @@ class ComputerUseAgent(ABC):
 
     def _page(self) -> str:
         now = self._now.observation
-        elements = _in_own_numbers(now.get("elements", ""), self._dialect.view(self.size))
+        elements = in_own_numbers(now.get("elements", ""), self._dialect.view(self.size))
         texts = {"Location: ": now.get("location"), "Elements:\n": elements}
         return "\n".join(label + text for label, text in texts.items() if text)
 

@@ -12,7 +12,8 @@ from gui_gym.core.extras import import_extra
 from gui_gym.core.spaces import Observation
 from gui_gym.core.vector import Wrap, make_wrapped
 from gui_gym.core.workers import Env
-from gui_gym.dialects.prompts import Part
+from gui_gym.dialects.dialect import PHONES
+from gui_gym.dialects.prompts import SEEN, Part
 from gui_gym.dialects.tool_calls import tagged
 from gui_gym.wrappers import TextActions
 
@@ -20,6 +21,7 @@ __all__ = ["Environments"]
 
 _QWEN = "qwen3-vl"
 _OVER = "The episode is over. Call no more tools."
+_SCREEN_LAST = f"[[user]]\n{{instruction}}\n[[user]]\n{SEEN}"
 
 
 class Environments:
@@ -43,7 +45,7 @@ class Environments:
         self._handed_out += 1
         if env.dialect != _QWEN:
             return GuiReply(env, env.dialect)
-        return (GuiPhone if env.gui.platform == "android" else GuiComputer)(env, env.dialect)
+        return (GuiPhone if env.gui.platform in PHONES else GuiComputer)(env, env.dialect)
 
     def dataset(self, count: int, first_seed: int = 0) -> Any:
         """A row for each of `count` groups. Its task and seed give all of a group the same start."""
@@ -89,9 +91,9 @@ class _Episodes:
             )
         observation, _ = self._env.reset(seed=seed, options={"task": task})
         self._reward, self._is_playing = 0.0, True
-        system, user = dialects.messages(self._dialect, observation, self._gui.context(), images="pil")
+        system, *users = dialects.messages(self._dialect, observation, self._gui.context(), images="pil")
         rules = {"type": "text", "text": f"{system['content'][0]['text']}{self._how_to_reply}\n\n"}
-        return [rules, *user["content"]]
+        return [rules, *(part for user in users for part in user["content"])]
 
     def get_reward(self) -> float | None:
         """With None, TRL leaves the episode out of its group. One that was left unfinished has failed."""
@@ -114,8 +116,8 @@ class _Episodes:
         return [{"type": "text", "text": _OVER}]
 
     def _shown(self, observation: Observation) -> list[Part]:
-        _task, *seen = dialects.messages(self._dialect, observation, images="pil")[-1]["content"]
-        return list(seen)
+        chat = dialects.messages(self._dialect, observation, template=_SCREEN_LAST, images="pil")
+        return list(chat[-1]["content"])
 
 
 class GuiComputer(_Episodes):

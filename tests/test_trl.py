@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+from unittest.mock import Mock
 
 import gymnasium as gym
 import pytest
 
-from gui_gym import UsageError, actions, dialects
+from gui_gym import BackendError, UsageError, actions, dialects
 from gui_gym.dialects.tool_calls import tagged
 from gui_gym.trl import Environments
 from support.commands import cli
@@ -70,7 +71,7 @@ def test_grpo_trainer_takes_a_step_on_screenshots_and_leaves_an_env_error_out(tm
             images_seen.append(len(image_grid_thw))
             replies = [f"{reply}<|im_end|>" for reply in next(script)]
             written = processor.tokenizer(replies, padding=True, padding_side="right", return_tensors="pt")
-            made[3].unwrapped.backend.act = lambda action: 1 / 0
+            made[3].unwrapped.backend.act = Mock(side_effect=BackendError("The browser was killed."))
             return torch.cat([input_ids, written["input_ids"]], dim=1)
 
         sizes = {"num_generations": 3, "per_device_train_batch_size": 3, "max_completion_length": 400}

@@ -14,9 +14,11 @@ from gui_gym.agents.policies.header import FORMAT, FORMAT_VERSION, HEADER, id_of
 from gui_gym.agents.policies.interface import Policy
 from gui_gym.agents.policies.staging import staging
 from gui_gym.agents.policies.tiny import TinyPolicy
+from gui_gym.dialects import check_template
 
 TINY, DEFAULT_ON_GPU = "tiny", "Qwen/Qwen3-VL-2B-Instruct"
 
+_FIRST_PLACEHOLDERS = "device|actions|coordinates|form|tools|instruction|width|height"
 _WEIGHTS = re.compile(r"model(-\d+-of-\d+)?\.safetensors(\.index\.json)?")
 
 
@@ -34,6 +36,8 @@ def load_policy(
     """`name` is "tiny", a checkpoint, or a model of transformers. `settings` replace a checkpoint's own."""
     header = None if name == TINY else read_settings(Path(name))
     stored = {key: value for key, value in (header or {}).items() if key != "kind"}
+    if stored.get("template"):
+        stored["template"] = _migrated(stored["template"])
     try:
         if name == TINY or (header and header.get("kind") == TINY):
             if settings:
@@ -45,6 +49,17 @@ def load_policy(
         return VlmPolicy(name, VlmSettings(**{**stored, **(settings or {})}), lora_rank, device).to(device)
     except SafetensorError as error:
         raise UsageError(f"The weights of {name} are damaged: {error}") from None
+
+
+def _migrated(template: str) -> str:
+    """A policy of the first release was trained with any other braces as plain text."""
+    try:
+        check_template(template)
+    except UsageError:
+        return re.sub(
+            rf"(\{{(?:{_FIRST_PLACEHOLDERS})\}})|[{{}}]", lambda found: found[1] or found[0] * 2, template
+        )
+    return template
 
 
 def load_trained(name: str, device: torch.device) -> Policy:

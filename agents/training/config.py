@@ -47,7 +47,7 @@ class Training(Base):
 
     lora_rank: int = option(16, "Of a model. 0 trains all of its language model.", ge=0, le=1024)
     dialect: str | None = option(None, "Of a model. Default: qwen3-vl for that family, else native.")
-    template: str | None = option(None, "A text file with a model's system prompt.")
+    template: str | None = option(None, "A text file with a model's prompt.")
     window: int | None = option(None, "Steps that a model sees whole. Default: 5.", ge=1, le=64)
     overlap: int | None = option(None, "Steps that two windows share. Default: 1.", ge=0)
     max_pixels: int | None = option(None, "Of a screenshot, as a model sees it.", ge=32**2)

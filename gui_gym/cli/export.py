@@ -17,7 +17,7 @@ def export(
     runs: Annotated[list[Path], typer.Argument(help="Folders of evaluated or recorded episodes.")],
     out: Annotated[Path, typer.Option(help="The data set's folder.")],
     dialect: Annotated[str, typer.Option(help="How the replies are written, such as qwen3-vl.")] = "native",
-    template: Annotated[Path | None, optional("A text file with your own system prompt.")] = None,
+    template: Annotated[Path | None, optional("A text file with your own prompt.")] = None,
     with_failures: Annotated[bool, typer.Option("--all", help="Keep the episodes that failed too.")] = False,
     train_on_test: Annotated[
         bool, typer.Option("--train-on-test", help="Put the episodes of test tasks in train/, not in test/.")

@@ -10,7 +10,7 @@ from gui_gym import UsageError
 from gui_gym.cli.options import optional
 from gui_gym.client.chat import MAX_TOKENS
 from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES
-from gui_gym.dialects.registry import get_dialect
+from gui_gym.dialects import check_template, get_dialect
 
 MAX_TEMPLATE = 200_000  # bytes
 
@@ -59,6 +59,7 @@ def read_template(path: Path | None) -> str | None:
         raise UsageError(f"{path} is not UTF-8 ({error.reason} at byte {error.start}): save it so.") from None
     if not text or "\0" in text:
         raise UsageError(f"{path} {'is not UTF-8 text: save it so' if text else 'is empty'}.")
+    check_template(text)
     return text
 
 

@@ -52,7 +52,7 @@ class Words:
         verbs = [
             at("triple_click", ActionType.TRIPLE_CLICK, self.point),
             holding("long_press", self.point, "time"),
-            between("drag", ActionType.DRAG, self.start, self.end),
+            replace(between("drag", ActionType.DRAG, self.start, self.end), note="hold an item and move it"),
             *(between(name, ActionType.SWIPE, self.start, self.end) for name in ("swipe", "swipe_to")),
             pressing("key", ActionType.KEY, self.text, join="+"),
             *(plain(name, Action(ActionType[name.upper()])) for name in ("back", "home")),

@@ -1,6 +1,7 @@
 """The chat that asks a model for its next reply."""
 
 import base64
+import contextlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from PIL import Image
 
 from gui_gym.core.action import ActionType
 from gui_gym.core.agent import AgentContext
-from gui_gym.core.errors import UsageError
+from gui_gym.core.errors import ParseError, UsageError
 from gui_gym.core.frames import png_of
 from gui_gym.core.letterbox import Size, resized, size_of
 from gui_gym.core.spaces import Observation
@@ -18,6 +19,7 @@ from gui_gym.dialects.additions import NEEDS
 from gui_gym.dialects.calls import View
 from gui_gym.dialects.dialect import Dialect
 from gui_gym.dialects.meanings import meaning
+from gui_gym.dialects.reading import read_actions
 from gui_gym.dialects.scanning import after_thought, to_json
 from gui_gym.dialects.subtasks import SUBTASK_COMPLETE, is_guided
 from gui_gym.dialects.templates import Section, Template, check_template, parsed
@@ -38,7 +40,7 @@ Reply in this form:
 # The pieces of the user's turns, from which a dialect's template is made.
 TASK = "{% if not guided %}Task: {% endif %}{instruction}"
 STEPS = "{% if steps %}\n\nYour steps so far:\n{steps}{% endif %}"
-RESULT = "{% if result %}Result: {result}{% endif %}"
+RESULT = "{% if result %}{speaker}: {result}{% endif %}"
 SEEN = RESULT + "{image}{% if not image %}{% if not result %}(This screenshot is no longer shown.)"
 SEEN += "{% endif %}{% endif %}"
 
@@ -59,7 +61,7 @@ IN_TOOL_RESPONSES = turns_template(
 
 _USUAL = turns_template([f"{TASK}{STEPS}\n{SEEN}"]) + "[[step]]\n{number}. {summary}\n[[between steps]]\n\n\n"
 # What a turn's sections do not place follows them, so that no template hides it.
-_UNPLACED = {"result": "Result: ", "image": "", "location": "Location: ", "elements": "Elements:\n"}
+_UNPLACED = {"result": "{speaker}: ", "image": "", "location": "Location: ", "elements": "Elements:\n"}
 _DEVICES = {
     **dict.fromkeys(("android", "adb"), "an Android phone"),
     "desktop": "a Linux desktop",
@@ -80,6 +82,7 @@ class Turn:
     reply: str = ""
     _urls: dict[Size, str] = field(default_factory=dict, init=False, repr=False)
     _summary: tuple[str, str] = field(default=("", ""), init=False, repr=False)
+    _question: tuple[str, str] = field(default=("", ""), init=False, repr=False)
 
     def image_url(self, size: Size) -> str:
         if size not in self._urls:
@@ -98,6 +101,16 @@ class Turn:
             lines = [line or tagged for line, tagged in _SUMMARY.findall(said)]
             self._summary = self.reply, " ".join((lines[-1] if lines else said).split())[:_MAX_SUMMARY]
         return self._summary[1]
+
+    def question(self, dialect: Dialect, size: Size) -> str:
+        """What it asked the user, if that was all that it did. Then the next output is the user's alone."""
+        if self._question[0] != self.reply:
+            self._question = self.reply, ""
+            with contextlib.suppress(ParseError):
+                match read_actions(dialect, self.reply, dialect.view(size)):
+                    case [action] if action.type is ActionType.ASK_USER:
+                        self._question = self.reply, action.text
+        return self._question[1]
 
 
 def system_prompt(
@@ -124,21 +137,24 @@ def chat(
         raise UsageError("The last turn has no screenshot.")
     first, size = max(now - max(history.replies, history.screenshots), 0), size_of(last["screenshot"])
     shown = {n for n in shown_turns(dialect, len(turns)) if "screenshot" in turns[n].observation}
-    elements = _in_own_numbers(inert(elements), dialect.view(size))
-    steps = _steps(sections, turns, max(first - history.summaries, 0), first)
+    elements = in_own_numbers(inert(elements), dialect.view(size))
+    questions = [turn.question(dialect, size) for turn in turns[:now]]
+    if context and ActionType.ASK_USER not in context.allowed_types:  # then the output is the env's refusal
+        questions = [""] * now
+    steps = _steps(sections, turns, questions, max(first - history.summaries, 0), first)
     task = _task_values(dialect, size, context, last["instruction"], bool(elements))
 
     def said(role: str, text: str) -> Message:
         return {"role": role, "content": text if images == "url" else [_text(text)]}
 
-    of_system = {**task, **_texts(last), "steps": steps, "elements": elements}
+    of_system = {**task, **_texts(turns, questions, now), "steps": steps, "elements": elements}
     messages = [said("system", text) for section in sections["system"] if (text := section.text(of_system))]
     in_system = _placed(sections["system"])
     for index in range(first, now + 1):
         pictured = {index, *[0] * (index == first)} & shown
         values = {
             **task,
-            **_texts(turns[index].observation),
+            **_texts(turns, questions, index),
             "steps": "" if "steps" in in_system else steps,
             "elements": elements * (index == now),
             "image": [_image(dialect, turns[n], images) for n in sorted(pictured)],
@@ -193,20 +209,28 @@ def _task_values(
     }
 
 
-def _texts(observation: Observation) -> dict[str, str]:
+def _texts(turns: Sequence[Turn], questions: Sequence[str], index: int) -> dict[str, str]:
+    observation = turns[index].observation
     return {
+        "speaker": _speaker(questions[index - 1] if index else ""),
         "result": inert(observation.get("output", "")),
         "location": inert(observation.get("location", "")),
     }
 
 
-def _steps(sections: Template, turns: Sequence[Turn], start: int, end: int) -> str:
+def _speaker(question: str) -> str:
+    """The user's words stand apart from an app's, which could otherwise pass for a consent."""
+    return f"The user, asked {inert(to_json(question[:_MAX_OLD_OUTPUT]))}" if question else "Result"
+
+
+def _steps(sections: Template, turns: Sequence[Turn], questions: Sequence[str], start: int, end: int) -> str:
     (step,), (between,), lines = sections["step"], sections["between steps"], []
     for index in range(start, end):
         # The last of these results is given in full, with the next turn.
         result = turns[index + 1].observation.get("output", "")[:_MAX_OLD_OUTPUT] * (index + 1 < end)
-        turn, unplaced = turns[index], f" (Result: {result})" * bool(result and "result" not in step.placed)
-        values = {"summary": turn.summary(), "reply": turn.reply, "result": result}
+        turn, speaker = turns[index], _speaker(questions[index])
+        unplaced = f" ({speaker}: {result})" * bool(result and "result" not in step.placed)
+        values = {"summary": turn.summary(), "reply": turn.reply, "result": result, "speaker": speaker}
         lines.append(step.text({**values, "number": str(index + 1), "index": str(index)}) + unplaced)
     return inert(between.text({}).join(lines))
 
@@ -223,7 +247,7 @@ def _contents(sections: Sequence[Section], values: dict[str, Any], placed: set[s
         if values[name] and not (has_image if name == "image" else name in placed):
             contents = contents or [[]]
             follows_text = isinstance(next(filter(None, reversed(contents[-1])), None), str)
-            contents[-1] += ["\n" * bool(label and follows_text) + label, values[name]]
+            contents[-1] += ["\n" * bool(label and follows_text) + label.format_map(values), values[name]]
     return contents
 
 
@@ -240,7 +264,7 @@ def _parts(pieces: list[Any]) -> list[Part]:
     return parts or [_text("")]
 
 
-def _in_own_numbers(elements: str, view: View) -> str:
+def in_own_numbers(elements: str, view: View) -> str:
     """An observation places its elements by fractions, which a model would copy into its reply."""
     if view.extent == (1, 1):
         return elements

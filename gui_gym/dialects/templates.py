@@ -9,11 +9,11 @@ from typing import Any
 from gui_gym.core.errors import UsageError, suggest
 
 _OF_TASK = "device actions added_actions coordinates form tools schemas width height language guided"
-_OF_TURN = "instruction steps result elements location additional_guidelines"
+_OF_TURN = "instruction steps result speaker elements location additional_guidelines"
 _PLACEHOLDERS = {
     "system": f"{_OF_TASK} {_OF_TURN}".split(),
     **{name: f"{_OF_TASK} {_OF_TURN} image current".split() for name in ("user", "later")},
-    "step": ["number", "index", "summary", "reply", "result"],
+    "step": ["number", "index", "summary", "reply", "result", "speaker"],
     "between steps": [],
 }
 _CONDITIONS = ("guided", "current")

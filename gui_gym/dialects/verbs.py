@@ -19,7 +19,7 @@ DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 ENTER = Action(ActionType.KEY, text="enter")
 DONE, FAIL = Action(ActionType.DONE), Action(ActionType.FAIL)
 
-GIVING_UP = "infeasible"
+GIVING_UP, NOT_DOABLE = "infeasible", "cannot or must not be done"
 
 # Only what is said of the task counts, since an answer or a summary may hold such words too.
 _CANNOT = r"(?:cannot|can['’]t|could not|couldn['’]t|unable to|not able to|impossible to|not possible to)"
@@ -89,7 +89,7 @@ def finishing(names: str, key: str) -> Verb:
         (ActionType.DONE, ActionType.FAIL),
         lambda given: [ending(given.text(key, default=""))],
         lambda action, _: [{key: action.text}, {key: GIVING_UP}],
-        f"end; {key} is only the answer to the task's question, or '{GIVING_UP}' if it cannot be done",
+        f"end; {key} is only the answer to the task's question, or '{GIVING_UP}' if it {NOT_DOABLE}",
     )
 
 
@@ -103,9 +103,7 @@ def terminating(names: str, failure: str) -> Verb:
     """With no status, it claims success."""
     options = {"success": DONE, failure: FAIL}
     verb = choosing(names, "status", options, {"fail": FAIL, "failure": FAIL}, default="success")
-    return replace(
-        verb, note=f"end; status is success if the task is done, or {failure} if it cannot be done"
-    )
+    return replace(verb, note=f"end; status is success if the task is done, or {failure} if it {NOT_DOABLE}")
 
 
 def strict(verb: Verb, *tolerated: str) -> Verb:

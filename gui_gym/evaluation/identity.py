@@ -40,7 +40,7 @@ def identity_of(
     parts = {
         "source": _digest(sorted(path.read_bytes() for path in _source_files(code))),
         "weights": has_weights and model_identity(str(model)),
-        "dialect": dialect and _digest(_dialect_facts(dialect)),
+        "dialect": dialect not in (None, "native") and _digest(_dialect_facts(str(dialect))),
         SERVED: model and base_url and served_identity(base_url, model, options.get("api_key_env")),
     }
     return {name: value for name, value in parts.items() if value}
@@ -63,11 +63,12 @@ def _digest(parts: Iterable[bytes]) -> str:
 
 
 def _dialect_facts(name: str) -> Iterator[bytes]:
-    """What its model is told and sampled with. A plugin's or a later release's may differ under one name."""
+    """What its model is told and sampled with, which follows its makers from one release to the next."""
     dialect, size = get_dialect(name), (1280, 720)
     for form in filter(None, (dialect, dialect.on_phone)):
         prompt = system_prompt(form, size, None, TEMPLATE, "")
-        yield repr((prompt, form.history, form.resize(size), sorted(form.sampling.items()))).encode()
+        facts = prompt, form.template, form.history, form.resize(size), sorted(form.sampling.items())
+        yield repr(facts).encode()
 
 
 def _source_files(code: Iterable[Callable[..., Any]]) -> set[Path]:

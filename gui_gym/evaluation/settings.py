@@ -73,6 +73,7 @@ class Settings:
     def default_folder(self) -> Path:
         """Named after the settings, so that the same command resumes and another one does not collide."""
         named = {name: value for name, value in self.to_json().items() if (name, value) != ("revision", 1)}
+        named.pop("sampling", None)  # it follows from the dialect and the options
         if known := {part: value for part, value in named.pop("identity", {}).items() if part != SERVED}:
             named["identity"] = known
         digest = hashlib.sha256(json.dumps(named, sort_keys=True).encode()).hexdigest()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image
 
-from gui_gym import ActionType, AgentContext, Element, dialects
+from gui_gym import ActionType, AgentContext, Element, actions, dialects
 from gui_gym.core.frames import png_of
 from gui_gym.dialects import Turn
 from gui_gym.dialects.prompts import shown_turns
@@ -191,3 +191,18 @@ def test_our_png_loses_nothing(frame):
     for view in (frame, frame[::-1, ::2]):
         assert np.array_equal(Image.open(io.BytesIO(png_of(view))), view)
         Image.open(io.BytesIO(png_of(view))).verify()
+
+
+@pytest.mark.parametrize("name", ["native", "qwen3-vl", "mai-ui", "ui-tars-1.5", "android-world"])
+def test_the_users_words_stand_apart_from_an_apps(name):
+    def turn(output, *moves):
+        reply = dialects.format(name, moves, (64, 64), platform="android") if moves else ""
+        seen = {"screenshot": np.zeros((64, 64, 3), np.uint8), "instruction": "Pay.", "output": output}
+        return dialects.Turn(seen, reply)
+
+    turns = [turn("", actions.ask_user("Pay $5?")), turn("No.", actions.click(0.5, 0.5)), turn("Yes, pay.")]
+    context = AgentContext("android", (64, 64), 9, tuple(ActionType), [])
+    for count in (2, 3):
+        chat = dialects.messages(name, turns[:count], context, images="placeholder")
+        text = "\n".join(part.get("text", "") for message in chat for part in message["content"])
+        assert 'The user, asked "Pay $5?": No.' in text and ("Result: Yes, pay." in text) == (count == 3)

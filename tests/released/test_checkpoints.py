@@ -1,11 +1,16 @@
 """The release's policies, and a training of one."""
 
+import json
+from pathlib import Path
+
+import numpy as np
 import pytest
 import torch
 from released.acting import answer_of
 from released.stored import lines, read
 from safetensors.torch import load_file
 
+from gui_gym import dialects
 from gui_gym.agents.policies.checkpoints import load_policy
 from gui_gym.trajectories import Run
 
@@ -24,6 +29,15 @@ def test_a_policy_answers_as_it_did(name, tmp_path):
     settings = load_policy(name, torch.device("cpu")).settings
     stored = read(f"{name}/policy.json")
     assert stored.items() - settings.items() == {(key, stored[key]) for key in ("format", "version", "id")}
+
+
+def test_a_policys_template_keeps_the_braces_that_were_plain_text():
+    template = 'Use {device} for {persona}. Write {"a": {"b": 1}} or {% this %}.'
+    Path("vlm/policy.json").write_text(json.dumps({**read("vlm/policy.json"), "template": template}))
+    loaded = load_policy("vlm", torch.device("cpu")).settings["template"]
+    observation = {"screenshot": np.zeros((64, 64, 3), np.uint8), "instruction": "", "output": ""}
+    system = dialects.messages("native", observation, template=loaded)[0]["content"]
+    assert system == template.replace("{device}", "a screen")
 
 
 def test_a_checkpoint_is_evaluated(command):

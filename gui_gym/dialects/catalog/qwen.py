@@ -67,7 +67,7 @@ def _syntax(
     return Syntax(
         lambda text: read(text, _call),
         write,
-        f"{thought_line}Action: what you do, in one sentence.\n{example}",
+        f"{thought_line}Action: what you do, in one sentence, with any fact to remember.\n{example}",
         lambda verb: f"{verb.name.replace('keyevent', 'key')}({', '.join(verb.parameters.split())})",
     )
 

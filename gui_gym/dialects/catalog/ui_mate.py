@@ -95,7 +95,7 @@ DIALECTS = [
                 (ActionType.DONE, ActionType.FAIL),
                 _read_finished,
                 lambda *_: [{"status": "success"}, {"status": "failure"}],
-                "end; status is success if the task is done, or failure if it cannot be done",
+                "end; status is success if the task is done, or failure if it cannot or must not be done",
             ),
             Verb(
                 "call_user",

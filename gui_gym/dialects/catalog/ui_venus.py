@@ -231,7 +231,7 @@ _NAVIGATION = [
     plain("PressHome", Action(ActionType.HOME)),
 ]
 _LABELLED = _with_task_in_system(
-    "{% if result %}Result: {result}\n{% endif %}{% if image %}"
+    "{% if result %}{speaker}: {result}\n{% endif %}{% if image %}"
     "{% if current %}The screen now{% else %}An earlier screen{% endif %}:\n{% endif %}{image}"
 )
 _OLD = {
