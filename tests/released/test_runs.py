@@ -93,6 +93,8 @@ def test_an_export_gives_the_same_chats(command):
     assert len(stored) == 7
     for row in (*stored, *rows):
         assert row["prompt"].pop(0)["role"] == "system"  # whose words may improve
+        for message in row["prompt"]:  # a model gets neighbouring texts as one
+            message["content"] = "".join(part.get("text", "<image>") for part in message["content"])
     assert cut_to(rows, stored) == stored
     assert read("again/train/.recipe.json").keys() >= read("chats/train/.recipe.json").keys()
     assert "Chats: 30, from 6 episodes" in command(f"export {ORACLE} --out oracle").stdout
