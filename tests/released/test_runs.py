@@ -88,7 +88,7 @@ def test_verdicts_stay_with_their_episodes_and_a_run_is_judged_again(command, mo
 
 
 def test_an_export_gives_the_same_chats(command):
-    command(f"export {MODEL} --all --out again")
+    command(f"export {MODEL} --all --train-on-test --out again")
     stored, rows = lines("chats/train/metadata.jsonl"), lines("again/train/metadata.jsonl")
     assert len(stored) == 7
     for row in (*stored, *rows):
