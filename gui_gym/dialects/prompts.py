@@ -69,6 +69,7 @@ _DEVICES = {
     "web": "a web browser",
 }
 _SUMMARY = re.compile(r"^Action:[ \t]*(.+)|<(?:conclusion|action)>\s*([^\n<]+)", re.MULTILINE)
+_REASON = re.compile(r"^Reason:.+", re.MULTILINE)
 _CONTROL_TOKEN = re.compile(r"<(?=\|\w{1,40}\|>|(?:image|end_of_utterance)>)")
 _ELEMENT_PLACE = re.compile(r"(?<= at )\(([01]\.\d+), ([01]\.\d+)\)$", re.MULTILINE)
 _MAX_SUMMARY, _MAX_OLD_OUTPUT = 300, 300
@@ -99,7 +100,9 @@ class Turn:
         if self._summary[0] != self.reply:
             said = after_thought(self.reply)
             lines = [line or tagged for line, tagged in _SUMMARY.findall(said)]
-            self._summary = self.reply, " ".join((lines[-1] if lines else said).split())[:_MAX_SUMMARY]
+            # An action in JSON says nothing of what it was aimed at.
+            summary = " ".join([lines[-1], *_REASON.findall(said)[-1:]]) if lines else said
+            self._summary = self.reply, " ".join(summary.split())[:_MAX_SUMMARY]
         return self._summary[1]
 
     def question(self, dialect: Dialect, size: Size) -> str:

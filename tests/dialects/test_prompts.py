@@ -206,3 +206,10 @@ def test_the_users_words_stand_apart_from_an_apps(name):
         chat = dialects.messages(name, turns[:count], context, images="placeholder")
         text = "\n".join(part.get("text", "") for message in chat for part in message["content"])
         assert 'The user, asked "Pay $5?": No.' in text and ("Result: Yes, pay." in text) == (count == 3)
+
+
+def test_a_listed_step_that_is_only_an_index_keeps_its_reason():
+    action = '{"action_type": "click", "index": 5}'
+    assert (
+        Turn({}, f"Reason: Open the bill.\nAction: {action}").summary() == f"{action} Reason: Open the bill."
+    )
