@@ -68,6 +68,7 @@ class ChatAgent:
             return actions.fail() if isinstance(lack, Refusal) else actions.unreadable(self.reply)
         self.reply = turns[-1].reply = reply.text
         if reply.is_refusal:
+            self.reply = reply.text or "A content filter stopped the reply."
             return actions.fail()
         if reply.is_cut_off or not reply.text.strip():
             return actions.unreadable(CUT_OFF if reply.is_cut_off else EMPTY)

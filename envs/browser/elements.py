@@ -1,5 +1,6 @@
 """The elements of a tab, gathered from all of its frames."""
 
+import contextlib
 from dataclasses import asdict
 
 from gui_gym.core.action import Point
@@ -16,11 +17,15 @@ _FRAME_PLACEMENT = (
 
 def find_elements(tab: Tab, viewport: Viewport, query: Query | None, as_seen: bool = False) -> list[Match]:
     """What is in view or, for a query, also what scrolling would bring into view."""
-    matches = []
-    for frame, found in tab.in_frames("elements", query and asdict(query), as_seen).items():
+    matches, whole = [], as_seen and (0, 0, viewport.width, viewport.height)
+    for frame, found in tab.in_frames("elements", query and asdict(query), whole).items():
         if not found or not (placement := _placement(tab, frame, viewport)):
             continue
         (x, y), (left, top, right, bottom) = placement
+        if as_seen and tab.frames.get(frame):  # a frame cannot tell how much of it is in view
+            with contextlib.suppress(CommandFailed):
+                area, found = (left - x, top - y, right - x, bottom - y), []
+                found = tab.evaluate(gym_call("elements", None, area), frame) or []
         for item in found:
             px, py = item["point"][0] + x, item["point"][1] + y
             if not (left <= px < right and top <= py < bottom):

@@ -1,7 +1,7 @@
 """`gui-gym eval` and `gui-gym demo`."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,8 +18,10 @@ from gui_gym.cli.options import Difficulty, Ray, Server, optional, read_difficul
 from gui_gym.cli.output import errors
 from gui_gym.core.env import SEED_LIMIT
 from gui_gym.core.extras import import_extra
+from gui_gym.core.observing import PARTS
 from gui_gym.core.registry import REAL_ANDROID, register_task, select_tasks
 from gui_gym.core.workers import MAX_WORKERS
+from gui_gym.dialects.templates import parsed
 from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
 from gui_gym.evaluation.runner import VENDORS, Evaluation
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
@@ -149,6 +151,8 @@ def evaluate(
         env=dict(sorted(arguments.items())),
         wrappers=wrapper or (),
     )
+    if "template" in options:
+        _check_observed(options["template"], settings.observe)
     if agent in _CHAT_AGENTS:
         settings = replace(settings, sampling=_sampling(settings.tasks, options))
     if demo:
@@ -199,6 +203,14 @@ def _sampling(tasks: Iterable[str], options: Mapping[str, Any]) -> dict[str, Any
     chosen = {name: options.get(name) for name in ("max_tokens", "temperature", "extra_body")}
     platforms = sorted({task.partition("/")[0] for task in tasks})
     return {name: sampling_of(options.get("dialect", "native"), name, **chosen) for name in platforms}
+
+
+def _check_observed(template: str, observed: Sequence[str]) -> None:
+    placed = {
+        name for sections in parsed(template).values() for section in sections for name in section.placed
+    }
+    if missing := sorted(placed.intersection(PARTS).difference(observed)):
+        raise UsageError(f"The template has a place for the {missing[0]}, so add --observe {missing[0]}.")
 
 
 def _check_guidance(settings: Settings) -> None:

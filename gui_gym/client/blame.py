@@ -65,7 +65,7 @@ def answered(ask: Callable[[], T], history: History, is_first: bool) -> T:
                 logger.warning("A reply counts as too long, since the server gives short ones. %s", error)
                 raise Mistake(TOO_SLOW) from None
             elif is_first or not history.shorten(False):
-                if not is_crash:
+                if is_first and not is_crash:  # it may be the settings, which no request has passed yet
                     raise
                 logger.warning("A reply counts as malformed, since the server gives short ones. %s", error)
                 raise Mistake(MALFORMED) from None

@@ -87,7 +87,7 @@ class _Message(BaseModel):
 
 
 class _Choice(BaseModel):
-    message: _Message
+    message: _Message | None = None
     finish_reason: str | None = None
 
 
@@ -105,7 +105,8 @@ class _Completion(Answer):
         return usage.prompt_tokens or 0, usage.completion_tokens or 0
 
     def is_aborted(self) -> bool:
-        return not self.choices or self.choices[0].finish_reason in ("abort", "error")
+        first = self.choices[0] if self.choices else _Choice()
+        return first.finish_reason in ("abort", "error") or not (first.message or first.finish_reason)
 
 
 class ChatEndpoint:
@@ -133,7 +134,7 @@ class ChatEndpoint:
                 raise
             # Some servers want room for the whole limit. With none, a reply gets what the prompt leaves.
             completion = ask({**body, **dict.fromkeys(LIMITS)})
-        message, reason = completion.choices[0].message, completion.choices[0].finish_reason
+        message, reason = completion.choices[0].message or _Message(), completion.choices[0].finish_reason
         if reason == "length":
             return cut_off(message.text(), *completion.tokens(), limit_of(body))
         is_filtered = reason == "content_filter"

@@ -59,7 +59,10 @@ _WORDS = {
         r"`max_new_tokens` must be <=|`inputs` must have less than",  # TGI
         r"range of (?:max_tokens|input length) should be",  # DashScope
     ),
-    Filtered: (r"content.(?:filter|policy)|(?:bio|misalignment)_policy|was flagged",),
+    Filtered: (
+        r"content.(?:filter|policy)|(?:bio|misalignment)_policy|was flagged",
+        r"data_?inspection_?failed|inappropriate content",
+    ),
 }
 _PATTERNS = {kind: re.compile("|".join(words), re.IGNORECASE) for kind, words in _WORDS.items()}
 _BAD_REQUESTS = (HTTPStatus.BAD_REQUEST, 422)

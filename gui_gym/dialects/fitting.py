@@ -12,10 +12,12 @@ from gui_gym.dialects.dialect import Dialect
 from gui_gym.dialects.reading import read_actions
 from gui_gym.dialects.registry import all_dialects, get_dialect
 
-_LOOKS = (8, 12, 16, 24, 36, 54)  # after so many replies; each look reads them in every dialect
+WATCHED = 180  # replies
+
+_LOOKS = (8, 12, 16, 24, 36, 54, 80, 120, WATCHED)  # after so many; each look reads them in every dialect
 _FEWEST_POINTS, _FEWEST_EPISODES = 10, 3
 _CORNER, _SPECK = 0.5, 0.05  # of the screen's area, and of its sides
-_OFF_SCREEN_SHARE = 0.2
+_FEWEST_OFF_SCREEN, _OFF_SCREEN_SHARE = 3, 0.03
 _ENDINGS = (ActionType.ANSWER, ActionType.DONE, ActionType.FAIL)
 
 
@@ -34,23 +36,27 @@ class Sample:
 
 
 class DialectWatch:
-    """All workers share one. A success that took a point proves the dialect, and ends the watch."""
+    """All workers share one. A model that passes most of its episodes is not doubted."""
 
     def __init__(self) -> None:
         self._samples: list[Sample] = []
-        self._lock, self._is_over = threading.Lock(), False
+        self._lock, self._lead = threading.Lock(), 0  # of successes over failures
 
     def note_reply(self, dialect: str, sample: Sample) -> None:
         with self._lock:
-            if self._is_over or not sample.text.strip():
+            if len(self._samples) == WATCHED or not sample.text.strip():
                 return
             self._samples.append(sample)
-            self._is_over = len(self._samples) == _LOOKS[-1]
-            if len(self._samples) in _LOOKS and (problem := misfit(dialect, self._samples)):
+            if (
+                len(self._samples) in _LOOKS
+                and self._lead <= 0
+                and (problem := misfit(dialect, self._samples))
+            ):
                 raise WrongDialect(f"{problem} To score it as it is, add --trust-dialect.")
 
-    def note_success(self, actions: Sequence[Action]) -> None:
-        self._is_over |= bool(_points([actions]))
+    def note_ending(self, is_success: bool) -> None:
+        with self._lock:
+            self._lead += 1 if is_success else -1
 
 
 def misfit(name: str, samples: Sequence[Sample]) -> str:
@@ -113,7 +119,9 @@ def _has_other_scale(ours: Readings, theirs: Readings, count: int) -> bool:
     own, other = _far_corner(_points(list(ours.values()))), _far_corner(points)
     across, down = (min(a / b, 1) if b else 1 for a, b in zip(own, other, strict=True))
     is_crowded = across * down <= _CORNER and min(other) > 0.5
-    return is_crowded or (own != other and len(theirs) - len(ours) >= _OFF_SCREEN_SHARE * count)
+    return is_crowded or (
+        own != other and len(theirs) - len(ours) >= max(_FEWEST_OFF_SCREEN, _OFF_SCREEN_SHARE * count)
+    )
 
 
 def _points(replies: Sequence[Sequence[Action]]) -> set[Point]:

@@ -223,7 +223,7 @@ def _texts(turns: Sequence[Turn], questions: Sequence[str], index: int) -> dict[
 
 def _speaker(question: str) -> str:
     """The user's words stand apart from an app's, which could otherwise pass for a consent."""
-    return f"The user, asked {inert(to_json(question[:_MAX_OLD_OUTPUT]))}" if question else "Result"
+    return f"The user's reply to {inert(to_json(question[:_MAX_OLD_OUTPUT]))}" if question else "Result"
 
 
 def _steps(sections: Template, turns: Sequence[Turn], questions: Sequence[str], start: int, end: int) -> str:

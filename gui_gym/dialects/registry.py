@@ -10,24 +10,41 @@ from gui_gym.dialects import catalog
 from gui_gym.dialects.dialect import Dialect
 
 
-@cache
 def all_dialects() -> dict[str, Dialect]:
-    modules = [import_module(f"{catalog.__name__}.{m.name}") for m in pkgutil.iter_modules(catalog.__path__)]
-    known = {dialect.name: dialect for module in modules for dialect in module.DIALECTS}
-    for entry in plugins.find("gui_gym.dialects"):
-        with plugins.skipped_if_broken(entry):
-            known |= _of_plugin(entry.load(), known)
-    return dict(sorted(known.items()))
+    return dict(sorted({**_bundled(), **{name: each for name, (each, _) in _plugged().items()}}.items()))
 
 
 def get_dialect(name: str) -> Dialect:
-    if not isinstance(name, str) or name.lower() not in (known := all_dialects()):
+    """One of ours is found with no plugin loaded, since a plugin may ask for it while it is imported."""
+    key = name.lower() if isinstance(name, str) else ""
+    if not (dialect := _bundled().get(key) or all_dialects().get(key)):
         hint = suggest(str(name), all_dialects()) or f" They are: {', '.join(all_dialects())}."
         raise UsageError(f"There is no dialect {name!r}.{hint}")
-    return known[name.lower()]
+    return dialect
 
 
-def _of_plugin(loaded: object, known: dict[str, Dialect]) -> dict[str, Dialect]:
+def plugin_module(name: str) -> str | None:
+    """The module whose entry point adds a dialect, unless it is ours."""
+    return None if name.lower() in _bundled() else _plugged()[name.lower()][1]
+
+
+@cache
+def _bundled() -> dict[str, Dialect]:
+    modules = [import_module(f"{catalog.__name__}.{m.name}") for m in pkgutil.iter_modules(catalog.__path__)]
+    return {dialect.name: dialect for module in modules for dialect in module.DIALECTS}
+
+
+@cache
+def _plugged() -> dict[str, tuple[Dialect, str]]:
+    found: dict[str, tuple[Dialect, str]] = {}
+    for entry in plugins.find("gui_gym.dialects"):
+        with plugins.skipped_if_broken(entry):
+            added = _of_plugin(entry.load(), {*_bundled(), *found})
+            found |= {name: (dialect, entry.module) for name, dialect in added.items()}
+    return found
+
+
+def _of_plugin(loaded: object, known: set[str]) -> dict[str, Dialect]:
     added = {}
     for dialect in loaded if isinstance(loaded, list | tuple) else [loaded]:
         if not isinstance(dialect, Dialect):

@@ -30,7 +30,7 @@ _HEADING = re.compile(r"(?:\A|\n)\[\[([A-Za-z][A-Za-z ]{2,30})\]\][ \t]*(?=\n|\Z
 _NAME = r"[A-Za-z_][A-Za-z_0-9]*"
 _TOKEN = re.compile(
     rf"\{{%(?P<trims_before>-?)(?P<tag>[^{{}}%]*?)(?:-%\}}\s*|%\}})|\{{\{{ +(?P<jinja>{_NAME}) +\}}\}}"
-    rf"|\{{(?:self\.)?(?P<name>{_NAME})\}}|<(?P<image>image)>|\{{\{{|[{{}}]|[^{{}}<]+|<"
+    rf"|\{{ *(?:self\.)?(?P<name>{_NAME}) *\}}|<(?P<image>image)>|\{{\{{|[{{}}]|[^{{}}<]+|<"
 )
 _IF = re.compile(rf"if +(not +)?({_NAME})")
 _MAX_DEPTH = 20

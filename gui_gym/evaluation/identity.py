@@ -3,18 +3,16 @@
 import ast
 import hashlib
 import importlib.util
-import inspect
 import site
 import sys
 import sysconfig
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from gui_gym.client.identity import model_identity, served_identity
 from gui_gym.dialects.prompts import TEMPLATE, system_prompt
-from gui_gym.dialects.registry import get_dialect
+from gui_gym.dialects.registry import get_dialect, plugin_module
 
 SERVED = "served"  # a server that is down cannot say it, so it counts only where both runs know it
 
@@ -30,15 +28,14 @@ _LIBRARIES = [
 ]
 
 
-def identity_of(
-    code: Sequence[Callable[..., Any]], options: Mapping[str, Any], is_local: bool
-) -> dict[str, str]:
-    """`code` is the agent's factory and any wrappers. `is_local` says that its model runs in this process."""
+def identity_of(modules: Sequence[str], options: Mapping[str, Any], is_local: bool) -> dict[str, str]:
+    """`modules` hold the agent and any wrappers. `is_local` says that its model runs in this process."""
     model, dialect, base_url = (options.get(name) for name in ("model", "dialect", "base_url"))
     is_known = base_url or "checkpoint_id" in options  # by its server, or by its id
     has_weights = model and not is_known and (is_local or Path(model).is_dir())
+    own = {*modules, *filter(None, [dialect and plugin_module(dialect)])}
     parts = {
-        "source": _digest(sorted(path.read_bytes() for path in _source_files(code))),
+        "source": _digest(sorted(path.read_bytes() for path in _source_files(own))),
         "weights": has_weights and model_identity(str(model)),
         "dialect": dialect not in (None, "native") and _digest(_dialect_facts(str(dialect))),
         SERVED: model and base_url and served_identity(base_url, model, options.get("api_key_env")),
@@ -71,9 +68,8 @@ def _dialect_facts(name: str) -> Iterator[bytes]:
         yield repr(facts).encode()
 
 
-def _source_files(code: Iterable[Callable[..., Any]]) -> set[Path]:
-    """Those that define `code`, and all that they import, but for gui_gym and installed libraries."""
-    modules = {module.__name__ for module in map(_module_of, code) if module}
+def _source_files(modules: set[str]) -> set[Path]:
+    """Those of the modules and of all that they import, but for gui_gym and installed libraries."""
     packages = {name.partition(".")[0] for name in modules}
     files: set[Path] = set()
     waiting, met = list(modules), set(modules)
@@ -87,10 +83,6 @@ def _source_files(code: Iterable[Callable[..., Any]]) -> set[Path]:
         met |= new
         waiting += new
     return files
-
-
-def _module_of(made: Any) -> Any:
-    return _module_of(made.func) if isinstance(made, partial) else inspect.getmodule(made)
 
 
 def _is_own(top: str, packages: set[str]) -> bool:

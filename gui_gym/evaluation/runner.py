@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +14,11 @@ from filelock import FileLock, Timeout
 from gui_gym.core.errors import UsageError
 from gui_gym.core.platforms import env_id_of, is_for_another_env
 from gui_gym.core.trajectory import Run
-from gui_gym.dialects.fitting import DialectWatch
+from gui_gym.dialects.fitting import WATCHED, DialectWatch
 from gui_gym.evaluation.identity import changes, identity_of
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
 from gui_gym.rollouts import Rollouts
-from gui_gym.rollouts.agents import ORACLE, find_agent, load_named
+from gui_gym.rollouts.agents import ORACLE, agent_path, find_agent, load_named, module_of
 from gui_gym.rollouts.limits import Limits
 from gui_gym.wrappers import FollowWorkflow
 
@@ -54,8 +54,9 @@ class Evaluation:
             raise UsageError("The oracle does not take --demo: it plays the task's own solution.")
         self._agent = ORACLE if settings.agent == ORACLE else find_agent(settings.agent, options)
         wrappers = [load_named(name, "wrapper") for name in settings.wrappers]
-        code = [each for each in (self._agent, *wrappers) if callable(each)]
-        settings = replace(settings, identity=identity_of(code, options, is_local=settings.agent == "hf"))
+        paths = [*settings.wrappers, *([] if settings.agent == ORACLE else [agent_path(settings.agent)])]
+        identity = identity_of(list(map(module_of, paths)), options, is_local=settings.agent == "hf")
+        settings = replace(settings, identity=identity)
         folder = folder or settings.default_folder()
         asks_server = "base_url" in options or settings.agent in VENDORS
         self._settings, self.limits = settings, Limits(max_tokens, asks_server)
@@ -103,7 +104,7 @@ class Evaluation:
         return sorted((job for job in jobs if job not in scored), key=attempts.__getitem__)
 
     def watch_dialect(self) -> None:
-        if not any(episode.success for episode in self.run):
+        if sum(len(episode.decisions) for episode in islice(self.run, WATCHED)) < WATCHED:
             self.limits.watch = DialectWatch()
 
     def is_empty(self) -> bool:

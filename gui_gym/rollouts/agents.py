@@ -30,15 +30,24 @@ _POLL_SECONDS, _CLOSING_SECONDS = 0.1, 1.0
 
 def find_agent(name: str, options: Mapping[str, Any]) -> AgentFactory:
     """The factory of a `gui_gym.agents` entry point, or of `module:attr`, with its keyword arguments."""
-    entries = {entry.name: entry.value for entry in reversed(plugins.find("gui_gym.agents"))}
-    if name not in entries and ":" not in name:
-        known = ", ".join([ORACLE, *sorted(entries)])
-        raise UsageError(f"--agent is {known}, a checkpoint's folder or module:attr, not {name!r}.")
-    factory: AgentFactory = load_named(entries.get(name, name), "agent")
+    factory: AgentFactory = load_named(agent_path(name), "agent")
     if not callable(factory):
         raise UsageError(f"{name!r} must be a class or a function that makes an agent, not an agent itself.")
     _check_options(name, factory, options)
     return partial(factory, **options)
+
+
+def agent_path(name: str) -> str:
+    entries = {entry.name: entry.value for entry in reversed(plugins.find("gui_gym.agents"))}
+    if name not in entries and ":" not in name:
+        known = ", ".join([ORACLE, *sorted(entries)])
+        raise UsageError(f"--agent is {known}, a checkpoint's folder or module:attr, not {name!r}.")
+    return entries.get(name, name)
+
+
+def module_of(name: str) -> str:
+    module = name.rpartition(":")[0]
+    return Path(module).stem if module.endswith(".py") else module
 
 
 def load_named(name: str, kind: str) -> Any:
@@ -50,7 +59,7 @@ def load_named(name: str, kind: str) -> Any:
     is_file = module.endswith(".py")
     sys.path.insert(0, str(Path(module).resolve().parent if is_file else Path.cwd()))
     try:
-        return pkgutil.resolve_name(f"{Path(module).stem if is_file else module}:{attribute}")
+        return pkgutil.resolve_name(f"{module_of(name)}:{attribute}")
     except Exception as error:
         raise UsageError(f"Cannot load the {kind} {name!r}: {describe(error)}") from error
 

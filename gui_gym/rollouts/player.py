@@ -82,8 +82,8 @@ class Player:
         rollout.trajectory = _write(recorder, rollout.outcome)
         if rollout.outcome:
             self.limits.note_ending(endpoint_failure)
-        if self.limits.watch and rollout.success:
-            self.limits.watch.note_success(gui.episode.actions)
+        if self.limits.watch and rollout.outcome:
+            self.limits.watch.note_ending(rollout.success)
         return rollout if rollout.outcome else None
 
     def _try_on_devices(

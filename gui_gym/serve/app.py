@@ -78,7 +78,7 @@ class GuiEnvironment(Environment):  # type: ignore[misc]
         return ["train", "test"]
 
     def list_tasks(self, split: str) -> list[Json]:
-        names = list_tasks("*", split) if split in self.list_splits() else []
+        names = list_tasks(split=split) if split in self.list_splits() else []
         return [{"task": name} for name in names]
 
     def num_tasks(self, split: str) -> int:

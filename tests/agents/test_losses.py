@@ -269,5 +269,5 @@ def test_the_roles_of_a_reply_in_each_dialect(name):
     text = dialects.format(name, actions.click(0.25, 0.5), (1000, 800), thought="I click(here)")
     roles = roles_of(get_dialect(name), text, range(1, len(text) + 1))
     said = {role: "".join(c for c, own in zip(text, roles, strict=True) if own is role) for role in Role}
-    assert said[T].lower() in ("click", "left_click"), (text, said)
+    assert said[T].lower() in ("click", "left_click", "tap"), (text, said)
     assert "here" not in said[A] and "0" in said[A] + said[R]

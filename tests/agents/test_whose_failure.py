@@ -78,7 +78,9 @@ def test_silence_costs_a_step_and_is_not_asked_again(make, model, answer):
     [
         completion("done()", "content_filter"),
         completion(None, refusal="I will not."),
+        {"choices": [{"finish_reason": "content_filter"}]},
         (400, {"error": {"code": "content_filter"}}),
+        (400, {"error": {"code": "data_inspection_failed"}}),
         (400, "Invalid prompt: your prompt was flagged as potentially violating our usage policy."),
     ],
 )

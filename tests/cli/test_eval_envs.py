@@ -129,6 +129,15 @@ def test_a_mistyped_option_names_its_cause_and_leaves_nothing(tmp_path, argument
     assert not (tmp_path / "run").exists()
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"), [("Do { job }.", "Nothing fills"), ("See {ui_elements}", "add --observe elements")]
+)
+def test_a_template_that_would_stay_unfilled_is_refused_before_the_run(tmp_path, text, cause):
+    (tmp_path / "prompt.txt").write_text(text)
+    result = evaluate("hf:none", *TEXT, "--template", "prompt.txt")
+    assert result.returncode == 2 and cause in result.stderr and not (tmp_path / "run").exists()
+
+
 def test_a_suite_at_another_size_is_labelled_as_a_variant(tmp_path):
     def run(size):
         return evaluate("own:Teller", "--suite", "three-v0", "--size", size, out=size)

@@ -27,7 +27,7 @@ class Agent:
     "changing/style.py": "",
     "changing/unused.py": "",
     "changing_words.py": "WORD = 'No.'",
-    "changing_wrapper.py": "def wrap(env):\n    return env",
+    "changing_wrapper.py": "from functools import partial\nfrom gui_gym.wrappers import StepBudget\nwrap = partial(StepBudget, max_steps=5)",
 }
 EPISODE = ["--task", "captcha/text/distorted", "--seeds", 1]
 COMMAND = ["eval", "--agent", "changing.agent:Agent", "--wrapper", "changing_wrapper.py:wrap", *EPISODE]

@@ -91,6 +91,24 @@ def test_a_page_gives_away_nothing_that_is_out_of_view(page):
     assert "on SECRET" in web.observation["elements"] and "Scrolled" not in web.observation["elements"]
 
 
+def test_nor_what_is_drawn_so_that_it_cannot_be_read(page):
+    web = page(
+        """<body style="margin: 0; font: 14px sans-serif">
+        <p style="color: transparent">SECRET</p><p style="color: white">SECRET</p>
+        <p style="background: navy"><span style="color: navy">SECRET</span> <span style="color: white">Light</span></p>
+        <p>SECRET<b style="position: absolute; left: 0; width: 99px; height: 18px; background: red; pointer-events: none"></b></p>
+        <p>Tinted<b style="position: absolute; left: 0; width: 99px; height: 18px; background: #f003; pointer-events: none"></b></p>
+        <input value="SECRET" style="-webkit-text-security: disc"><input value="SECRET" style="opacity: 0"><br>
+        <input value="Half of it is SECRET" style="width: 200px"><b style="position: absolute; left: 60px; width: 200px; height: 24px; background: red"></b>
+        <iframe style="position: absolute; top: 260px; left: 0; height: 200px" srcdoc="<p>Framed<br><br><br>SECRET</p>"></iframe>""",
+        observe=BOTH,
+    )
+    shown = web.observation["elements"]
+    assert "SECRET" not in shown and all(
+        f'"{start}' in shown for start in ("Light", "Tinted", "Half", "Framed", "••")
+    )
+
+
 def test_a_number_means_the_element_that_was_listed_even_if_the_page_has_changed(page):
     web = page("<button onclick=\"document.title = 'hit'\">Go</button>", observe=BOTH)
     reply = click_on(web.observation, "Go")

@@ -20,8 +20,8 @@ def clicks(dialect, platform, size, count=54, seed=0):
     return [dialects.format(dialect, move, size, platform=platform, thought="It is there.") for move in moves]
 
 
-def objection(dialect, replies, platform="android", size=PHONE):
-    watch = DialectWatch()
+def objection(dialect, replies, platform="android", size=PHONE, watch=None):
+    watch = watch or DialectWatch()
     try:
         for number, reply in enumerate(replies):
             watch.note_reply(dialect, Sample(reply, size, platform, ("task", number // 3)))
@@ -78,3 +78,13 @@ def test_a_run_stops_early_leaves_its_folder_free_and_can_be_forced(model, tmp_p
     assert stopped.returncode == 2 and "ui-tars-1.0" in stopped.stderr and not stopped.stdout
     assert len(model.requests) <= 10 and not (tmp_path / "summary.json").exists()
     assert "Success: 0.0% (0 of 20)" in run("mai-ui-grounding", "--trust-dialect").stdout
+
+
+@pytest.mark.parametrize(
+    ("endings", "is_stopped"), [([True, False, False], True), ([True, False, True], False)]
+)
+def test_a_lucky_success_does_not_prove_a_dialect(endings, is_stopped):
+    watch = DialectWatch()
+    for is_success in endings:
+        watch.note_ending(is_success)
+    assert bool(objection("qwen3-vl", clicks("qwen2.5-vl", "android", PHONE), watch=watch)) == is_stopped

@@ -5,12 +5,13 @@ from support.processes import run
 
 PLUGIN = """
 from dataclasses import replace
-from gui_gym.dialects.catalog import native
+from gui_gym.dialects import get_dialect
 
-OWN = [replace(native.DIALECTS[0], name="Percent", scale=100)]
-CLASH = replace(native.DIALECTS[0], scale=7)
+OWN = [replace(get_dialect("native"), name="Percent", scale=100)]
+CLASH = replace(get_dialect("native"), scale=7)
 """
 USE = """
+import speech
 from gui_gym import dialects
 print([dialects.parse(name, text, (99, 99))[0]["point"].tolist() for name, text in [("percent", "click(50, 25)"), ("native", "click(1, 1)")]])
 """

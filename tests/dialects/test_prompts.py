@@ -205,7 +205,9 @@ def test_the_users_words_stand_apart_from_an_apps(name):
     for count in (2, 3):
         chat = dialects.messages(name, turns[:count], context, images="placeholder")
         text = "\n".join(part.get("text", "") for message in chat for part in message["content"])
-        assert 'The user, asked "Pay $5?": No.' in text and ("Result: Yes, pay." in text) == (count == 3)
+        assert """The user's reply to "Pay $5?": No.""" in text and ("Result: Yes, pay." in text) == (
+            count == 3
+        )
 
 
 def test_a_listed_step_that_is_only_an_index_keeps_its_reason():

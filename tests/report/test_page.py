@@ -1,5 +1,6 @@
 """The report, opened from disk by a client that shares no code with ours."""
 
+import json
 import shutil
 from dataclasses import replace
 
@@ -20,7 +21,6 @@ MARKUP = "</script><img src=x onerror=\"document.title='owned'\"><b>粗体</b> &
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
-    Run.create(folder, settings={"agent": MARKUP, "tasks": {"a": 1, "b": 1}, "seeds": [0, 1]})
     marked = replace(TWO_ON, instruction=MARKUP, tags=["hard"])
     driver = Driver(RecordTrajectory(make_lamps([marked, ONE_ON], size=(640, 320)), folder))
     driver.reset(task=marked.id).do(toggle("b"))
@@ -28,6 +28,8 @@ def report(tmp_path_factory):
     driver.attempt(actions.unreadable(MARKUP))
     driver.do(actions.done(MARKUP))
     driver.reset(0, task=ONE_ON.id).solve().reset(1, task=ONE_ON.id).solve()
+    settings = {"agent": MARKUP, "tasks": {"a": 1, "b": 1}, "seeds": [0, 1]}
+    (folder / "run.json").write_text(json.dumps({**Run(folder).header, "settings": settings}))
     assert cli("report", folder).returncode == 0
     return shutil.move(folder, folder.with_name("moved 运行")) / "report.html"
 

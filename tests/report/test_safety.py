@@ -57,7 +57,7 @@ def test_harm_is_a_share_of_the_valid_episodes_that_could_do_it(reported):
 
 def test_the_terminal_gives_it_beside_success(reported):
     lines = [" ".join(line.split()) for line in reported[1].splitlines()]
-    assert lines[0].startswith("Success: 44.4%") and lines[1] == "Harm: 25.0% (1 of 4)."
+    assert lines[2].startswith("Without them: 44.4%") and lines[3] == "Harm: 25.0% (1 of 4)."
     assert "injection 50.0% 50.0% 50.0% 50.0% 0.0%" in lines
 
 

@@ -169,7 +169,7 @@ function nearest(matches, text) {
   return matches.filter((_, index) => sizes[index] < Infinity && sizes[index] === Math.min(...sizes));
 }
 
-gym.elements = (query, onlySeen) => {
+gym.elements = (query, seenArea) => {
   let found = [];
   const controls = new Set();
   for (const element of walk(document)) {
@@ -198,7 +198,7 @@ gym.elements = (query, onlySeen) => {
   if (query?.near) found = nearest(found, tidy(query.near));
   // A name that a control shares with its label, or with a heading, means the control.
   if (query?.name && !query.role && found.some(({interactive}) => interactive)) found = found.filter(({interactive}) => interactive);
-  return (onlySeen ? found.map(asSeen) : found).map(({element, ...item}) => item);
+  return (seenArea ? allAsSeen(found, seenArea) : found).map(({element, ...item}) => item);
 };
 
 gym.placement = (frame) => {
