@@ -76,6 +76,8 @@ class Envs:
     def _make(self, platform: str, task: Any, size: Size | None, wrappers: Sequence[Wrap]) -> Env:
         env_id, given = env_id_of(platform), arguments_for(platform, self.arguments)
         own = {name: value for name, value in given.items() if not is_for_another_env(name, env_id)}
+        if own.get("difficulty") is None:  # not given, as with `size`
+            own.pop("difficulty", None)
         env = make_wrapped(env_id, wrappers, {**own, "task": task, "size": size, "server": self.machines})
         if not isinstance(getattr(env, "action_space", None), gym.spaces.Dict):
             with contextlib.closing(env) if isinstance(env, gym.Env) else contextlib.nullcontext():

@@ -183,3 +183,8 @@ def test_time_in_the_queue_is_no_timeout_and_a_failed_call_costs_only_its_episod
         slow = batching([], partial(threading.Event().wait, 0.15), max_batch=1)
         assert [r.env_error for r in rollouts.play(slow, [(PUZZLE, 0)] * 16)] == [""] * 16
         assert [r.env_error for r in rollouts.play(batching([], fail), [(PUZZLE, 0)] * 20)] == ["Down."] * 20
+
+
+def test_a_difficulty_of_none_is_the_envs_own():
+    with Rollouts(1, difficulty=None) as rollouts:
+        assert rollouts.collect("oracle", [(PUZZLE, 0)])[0][0].success
