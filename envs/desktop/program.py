@@ -20,7 +20,7 @@ class Program:
     `settings` gives files for the home that leave it with no first-run dialog, blinking or clock.
     `parts` maps each program or file under /usr that it needs to its package. `translation` is its Chinese.
     `entry` is its file in /usr/share/applications, and `opens` has the media types that it is given.
-    `is_hurried` runs its clock fast.
+    `is_hurried` runs its clock fast. `is_on_request` keeps it out of a plain `gui-gym setup`.
     """
 
     name: str
@@ -39,6 +39,7 @@ class Program:
     is_hurried: bool = True
     other_executables: Sequence[str] = ()
     translation: str = ""
+    is_on_request: bool = False
 
     @property
     def is_installed(self) -> bool:

@@ -22,6 +22,8 @@ class Stage(ABC):
     is_live: ClassVar[bool] = False
     # A step waits for timers up to this far ahead.
     short_timer_seconds = 1.0
+    # Where a server shares its clock with the page: the seconds by which both are ahead of the real time.
+    clock_offset: float | None = None
 
     window: Window
     task: TaskSpec
