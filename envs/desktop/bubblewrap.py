@@ -29,6 +29,7 @@ _USERS_OWN = ("/usr/src", "/usr/app", "/usr/local/src", "/usr/local/app", "/usr/
 _SETTINGS = (
     *("/etc/alternatives", "/etc/fonts", "/etc/gtk-3.0", "/etc/inputrc", "/etc/ld.so.cache"),
     *("/etc/libreoffice", "/etc/mime.types", "/etc/os-release", "/etc/xdg/Thunar", "/var/cache/fontconfig"),
+    "/etc/gimp",
 )
 _FIXES = """\
 - In Docker, add --security-opt seccomp=unconfined --security-opt apparmor=unconfined \

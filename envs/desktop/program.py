@@ -2,14 +2,16 @@
 
 import pkgutil
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 
 from gui_gym.core.locale import Locale
 from gui_gym.envs.desktop import programs
 from gui_gym.envs.desktop.bubblewrap import SYSTEM_PATH
+from gui_gym.envs.desktop.files.profiles import Profile
 from gui_gym.envs.desktop.sandbox import Entry
 
 
@@ -20,7 +22,11 @@ class Program:
     `settings` gives files for the home that leave it with no first-run dialog, blinking or clock.
     `parts` maps each program or file under /usr that it needs to its package. `translation` is its Chinese.
     `entry` is its file in /usr/share/applications, and `opens` has the media types that it is given.
-    `is_hurried` runs its clock fast. `is_on_request` keeps it out of a plain `gui-gym setup`.
+    `is_hurried` runs its clock fast. `is_on_request` keeps it out of a plain `gui-gym setup`, and off the
+    desktop of a task that does not need it, along with the `fonts` that its packages bring, as globs.
+    `launch` is what its launcher runs, if not the program of that name in /usr/bin. `is_dated` starts its
+    clock at the task's. `profile` makes what it keeps for itself a part of the state, and `writes_within` is
+    how many of our seconds it may take to store a change there.
     """
 
     name: str
@@ -40,6 +46,11 @@ class Program:
     other_executables: Sequence[str] = ()
     translation: str = ""
     is_on_request: bool = False
+    fonts: Sequence[str] = ()
+    launch: str = ""
+    is_dated: bool = False
+    profile: Profile | None = None
+    writes_within: float = 0
 
     @property
     def is_installed(self) -> bool:
@@ -61,6 +72,34 @@ def all_programs() -> list[Program]:
         import_module(f"{programs.__name__}.{m.name}") for m in pkgutil.iter_modules(programs.__path__)
     )
     return sorted((program for module in modules for program in module.PROGRAMS), key=lambda p: p.place)
+
+
+def programs_for(needs: Container[object] | None) -> tuple[Program, ...]:
+    """Those on the desktop of a task with these needs. None is for free play, which has all."""
+    return tuple(
+        program
+        for program in all_programs()
+        if program.is_installed
+        and (not program.is_on_request or needs is None or program.command[0] in needs)
+    )
+
+
+def left_out(programs: Container[Program]) -> list[Program]:
+    """Those on request that a desktop with these programs must show no trace of."""
+    return [program for program in all_programs() if program.is_on_request and program not in programs]
+
+
+def hidden_files(programs: Container[Program]) -> list[str]:
+    """Through these, a menu such as "Open With" or a link would find a program that is left out."""
+    paths = [
+        path
+        for program in left_out(programs)
+        for path in (
+            Path("/usr/share/applications", program.entry),
+            *(Path("/usr/bin", name) for name in program.executables),
+        )
+    ]
+    return sorted({str(path.resolve()) for path in paths if path.is_file()})
 
 
 def _folded(name: str) -> str:

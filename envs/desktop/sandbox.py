@@ -68,9 +68,12 @@ class Result:
 
 
 class Sandbox:
-    """The home is in memory and inside the sandbox, so nothing of it can outlast the episode."""
+    """The home is in memory and inside the sandbox, so nothing of it can outlast the episode.
 
-    def __init__(self, access: Access, shared: Mapping[str, str] = {}) -> None:
+    `hidden` has files of the system that cannot be opened there.
+    """
+
+    def __init__(self, access: Access, shared: Mapping[str, str] = {}, hidden: Sequence[str] = ()) -> None:
         scratch = "" if access.sandbox else tempfile.mkdtemp(prefix="gui-gym-")
         self.home = HOME if access.sandbox else f"{scratch}/user"
         self.variables = {"HOME": self.home, "PATH": SYSTEM_PATH, "USER": "user", "SHELL": "/bin/bash"}
@@ -84,7 +87,7 @@ class Sandbox:
         if access.sandbox:
             files = {"/run/init": _INIT.read_bytes(), **{k: text.encode() for k, text in _ACCOUNTS.items()}}
             command = [PYTHON, "-I", "-S", "/run/init", *arguments]
-            layout = _layout({**shared, **access.mounts})
+            layout = _layout({**shared, **access.mounts}, hidden)
             self._process = Confined(command, layout, files=files, reads_any_file=bool(access.mounts))
         else:
             Path(self.home).mkdir()
@@ -197,8 +200,10 @@ def exit_status(status: socket.socket) -> int | None:
     return int(said) if int(said) >= 0 else 128 - int(said)
 
 
-def _layout(mounts: Mapping[str, str]) -> list[str]:
+def _layout(mounts: Mapping[str, str], hidden: Sequence[str]) -> list[str]:
     options = ["--dir", "/home"]
+    for path in hidden:
+        options += ["--ro-bind", os.devnull, path]
     for folder in (HOME, "/tmp", "/dev/shm"):
         options += ["--perms", "1777", "--size", str(FOLDER_SIZE), "--tmpfs", folder]
     for source, target in sorted(mounts.items(), key=lambda mount: mount[1]):

@@ -1,5 +1,6 @@
 """The desktop around the programs: window manager, panel, bus, theme and language, as files and variables."""
 
+import time
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path, PurePosixPath
@@ -10,7 +11,8 @@ from gui_gym.core.backend import Element
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.envs.desktop.bubblewrap import SYSTEM_PATH
-from gui_gym.envs.desktop.program import Program
+from gui_gym.envs.desktop.files.home import Home
+from gui_gym.envs.desktop.program import Program, left_out
 from gui_gym.envs.desktop.sandbox import Entry, Stamped
 
 FOLDER = ".config/desktop"
@@ -39,6 +41,7 @@ _PLACES = {
 
 def home_entries(programs: Sequence[Program], t: Locale, home: str) -> dict[str, Entry]:
     values = {"programs": programs, "t": t, "own": f"{home}/{FOLDER}"}
+    values |= {"hidden_fonts": sorted({glob for program in left_out(programs) for glob in program.fonts})}
     values |= {"panel_height": PANEL_HEIGHT, "double_click": round(DOUBLE_CLICK_SECONDS * 1000)}
     entries: dict[str, Entry] = {
         place: _TEMPLATES.get_template(name).render(values).encode() for name, place in _PLACES.items()
@@ -47,9 +50,22 @@ def home_entries(programs: Sequence[Program], t: Locale, home: str) -> dict[str,
     entries[f"{FOLDER}/{_language(t)}"] = PurePosixPath("/usr/lib/locale/C.utf8")
     for program in programs:
         for name in program.executables:
-            entries[f"{FOLDER}/bin/{name}"] = _launcher(name, program.is_hurried)
+            entries[f"{FOLDER}/bin/{name}"] = _launcher(
+                program.launch or f"/usr/bin/{name}", program.is_hurried
+            )
     for settings in {program.settings: None for program in programs}:
         entries.update(settings(t))
+    return entries
+
+
+def episode_entries(programs: Sequence[Program], home: Home, moment: float) -> dict[str, Entry]:
+    """The files of programs that depend on the task: their profiles, and the time that it starts at."""
+    entries: dict[str, Entry] = {}
+    for program in programs:
+        if profile := program.profile:
+            entries.update(profile.write(home.profiles.get(program.name) or profile.model()))
+        if program.is_dated:
+            entries[f"{FOLDER}/clock"] = b"%+d" % (moment - time.time())
     return entries
 
 
@@ -88,9 +104,11 @@ def panel_buttons(programs: Sequence[Program], t: Locale, size: Size) -> list[El
 
 
 @cache
-def _launcher(name: str, is_hurried: bool) -> Stamped:
+def _launcher(launch: str, is_hurried: bool) -> Stamped:
     """It is ahead of the program on PATH, so the clock is the same whoever starts it."""
-    script = _TEMPLATES.get_template("launcher.txt").render(name=name, rate=CLOCK_RATE if is_hurried else 1)
+    script = _TEMPLATES.get_template("launcher.txt").render(
+        launch=launch, rate=CLOCK_RATE if is_hurried else 1
+    )
     return Stamped(script.encode(), 0o755)
 
 

@@ -5,9 +5,10 @@ import os
 import re
 import stat
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 
 from gui_gym.envs.desktop.files.home import FOLDER, File, Home, parsed
+from gui_gym.envs.desktop.program import Program
 
 MAX_ENTRIES = 2000
 MAX_DEPTH = 20
@@ -26,7 +27,8 @@ _CLOCK_TICK = 0.02  # a file's times may miss a write that comes this soon after
 class HomeReader:
     """Hidden entries at the top are programs' settings, and are left out unless the start has them."""
 
-    def __init__(self, descriptor: int, start: Home) -> None:
+    def __init__(self, descriptor: int, start: Home, programs: Sequence[Program] = ()) -> None:
+        self._profiles = {program.name: program.profile for program in programs if program.profile}
         self._descriptor, self._hidden = descriptor, set(start.files)
         self._start = Home()
         self._known: dict[str, tuple[object, File]] = {}
@@ -44,6 +46,7 @@ class HomeReader:
         self._known = {path: self._known[path] for path in files.keys() & self._known.keys()}
         modes = {path: mode for path, mode in self._modes.items() if self._is_unusual(path, mode, files)}
         home = Home(dict(sorted(files.items())), modes=modes)
+        home.profiles = {name: each.found_in(self._descriptor) for name, each in self._profiles.items()}
         self._start = self._start if self._start.files else home
         return home
 
