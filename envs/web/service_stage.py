@@ -2,9 +2,11 @@
 
 import contextlib
 import copy
+import datetime
 import logging
 import os
 import socket
+import time
 import weakref
 from collections.abc import Callable
 from typing import Any
@@ -30,19 +32,33 @@ class ServiceStage(PageStage):
         self.task, self.seed, self.t = task, seed, t
         if self._service and not _refuses_connections(self._home):
             with contextlib.suppress(Exception):  # a new instance shows whether it is broken for good
-                self._service.reset(seed)
+                self._reset(self._service)
                 return self._service
         self.close()
         service = self._source() if callable(self._source) else copy.deepcopy(self._source)
         self._stop = weakref.finalize(self, _stop, service, os.getpid())
         try:
+            self._set_clock(service)
             self._home = self._start = service.start()
-            service.reset(seed)
+            self._reset(service)
         except Exception:
             self.close()
             raise
         self._service = service
         return service
+
+    def _reset(self, service: Service) -> None:
+        self._set_clock(service)
+        service.reset(self.seed)
+        self.storage_state = getattr(service, "storage_state", None)
+
+    def _set_clock(self, service: Service) -> None:
+        """A service that can move its clock starts each episode at the task's date, and the page with it."""
+        if set_clock := getattr(service, "set_clock", None):
+            clock = self.task.clock
+            moment = clock and clock.replace(tzinfo=clock.tzinfo or datetime.timezone.utc)
+            self.clock_offset = moment.timestamp() - time.time() if moment else 0.0
+            set_clock(self.clock_offset)
 
     def show(self, params: Params, settle: Callable[[], None]) -> Params:
         quoted = {name: quote(str(value), safe="") for name, value in params.items()}

@@ -3,6 +3,7 @@
 import pkgutil
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from os import PathLike
 from types import ModuleType
@@ -18,6 +19,14 @@ REAL_ANDROID = "adb"  # the platform of the tasks that need a device
 TaskChoice = str | PathLike[str] | TaskSpec | Sequence[str | PathLike[str] | TaskSpec]
 
 
+@dataclass(frozen=True)
+class NotInstalled:
+    """What an entry point gives in place of tasks that cannot run here. `ids` is an id or a glob."""
+
+    ids: str
+    remedy: str
+
+
 class Registry:
     """Loads the `gui_gym.tasks` entry points when it is first used."""
 
@@ -26,6 +35,7 @@ class Registry:
         self.suites: dict[str, Suite] = {}
         self.bundled: dict[str, list[TaskSpec]] = {}
         self.from_files: dict[str, TaskSpec] = {}  # known by id, but to no glob
+        self.not_installed: list[NotInstalled] = []
         self._lock = threading.RLock()
         self._loaded = False
 
@@ -36,7 +46,8 @@ class Registry:
                 for entry in plugins.find("gui_gym.tasks"):
                     with plugins.skipped_if_broken(entry):
                         items = list(_contents(entry.load()))
-                        self.add(items)
+                        self.add(item for item in items if not isinstance(item, NotInstalled))
+                        self.not_installed += [item for item in items if isinstance(item, NotInstalled)]
                         if plugins.is_bundled(entry):
                             self.bundled[entry.name] = [i for i in items if isinstance(i, TaskSpec)]
         return self
@@ -248,6 +259,7 @@ def _check_split(split: str) -> None:
 
 
 def _hint(name: str) -> str:
-    if name.startswith("web/miniwob/") and not list_tasks("web/miniwob/*"):
-        return " MiniWoB++ needs the `miniwob` extra: pip install miniwob"
+    for absent in _registry.not_installed:
+        if fnmatchcase(name, absent.ids) or fnmatchcase(absent.ids, name):
+            return f" {absent.ids} is not installed. {absent.remedy}"
     return suggest(name, _registry.tasks) or " `gui-gym tasks list` shows the ids."

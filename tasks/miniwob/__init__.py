@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from gui_gym import Checkpoint, Evidence, TaskSpec
+from gui_gym.core.registry import NotInstalled
 from gui_gym.tasks.miniwob.oracles import ORACLES
 from gui_gym.tasks.miniwob.pages import page_name
 from gui_gym.tasks.miniwob.stage import MiniWobStage
@@ -19,11 +20,11 @@ def page_scored_one(evidence: Evidence) -> bool:
 
 
 @cache
-def load() -> list[TaskSpec]:
+def load() -> list[TaskSpec | NotInstalled]:
     # Found and not imported: importing it would load Selenium and register its own envs.
     package = find_spec("miniwob")
     if package is None or package.origin is None:
-        return []
+        return [NotInstalled("web/miniwob/*", "It needs the `miniwob` extra: pip install miniwob")]
     root = Path(package.origin).resolve().with_name("html")
     files = (*root.glob("miniwob/*.html"), *root.glob("flight/*/wrapper.html"))
     paths = [file.relative_to(root).as_posix() for file in files]

@@ -1,0 +1,1 @@
+"""`LocalServer`, which makes a task's service of a command and a data folder."""

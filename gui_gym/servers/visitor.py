@@ -1,0 +1,86 @@
+"""Requests to a server before the page opens: to see that it answers, and to sign in."""
+
+import urllib.request
+from collections.abc import Mapping
+from dataclasses import dataclass
+from email.message import Message
+from http.client import HTTPException
+from http.cookiejar import Cookie, CookieJar
+from typing import Any
+from urllib.parse import urlencode, urljoin, urlsplit
+
+from gui_gym.core.errors import SetupError
+
+_MAX_REDIRECTS = 10
+
+
+@dataclass(frozen=True)
+class Reply:
+    url: str
+    status: int
+    headers: Message
+    body: bytes
+
+
+class Visitor:
+    """It keeps cookies, takes no proxy and never leaves the server."""
+
+    def __init__(self, url: str, timeout: float) -> None:
+        self._url, self._timeout, self._jar = url, timeout, CookieJar()
+        self._opener = urllib.request.OpenerDirector()
+        self._opener.add_handler(urllib.request.HTTPHandler())
+        self._opener.add_handler(urllib.request.HTTPCookieProcessor(self._jar))
+
+    def fetch(self, path: str, form: Mapping[str, str] | None = None, follow: bool = True) -> Reply:
+        url, data = urljoin(self._url, path), None if form is None else urlencode(form).encode()
+        for _ in range(_MAX_REDIRECTS):
+            if urlsplit(url)[:2] != urlsplit(self._url)[:2]:
+                raise SetupError(f"The server at {self._url} leads to {url}. Give it its own address.")
+            try:
+                with self._opener.open(url, data, self._timeout) as response:
+                    reply = Reply(url, response.status, response.headers, response.read())
+            except HTTPException as error:
+                raise ConnectionError(f"its reply is not HTTP: {error!r}") from error
+            if not (follow and 300 <= reply.status < 400 and "Location" in reply.headers):
+                return reply
+            url, data = urljoin(url, reply.headers["Location"]), data if reply.status > 303 else None
+        raise SetupError(f"{path} redirects more than {_MAX_REDIRECTS} times.")
+
+    def sign_in(self, path: str, fields: Mapping[str, str]) -> None:
+        """Fill in the page's form that has these fields. Its hidden ones, such as a token, go along."""
+        page = self.fetch(path)
+        if (form := _form_with(page, fields)) is None:
+            found = sorted({name for each in _forms(page) for name in each.inputs.keys()})  # noqa: SIM118
+            raise SetupError(
+                f"{path} (status {page.status}) has no form with the fields {list(fields)}. It has {found}."
+            )
+        button = form.xpath(".//*[@name][@type='submit' or (self::button and not(@type))]")[:1]
+        values = {**dict(form.form_values()), **{b.get("name"): b.get("value", "") for b in button}, **fields}
+        reply = self.fetch(urljoin(page.url, form.get("action", "")), values, follow=False)
+        # A form that is refused comes back at once, or after a redirect to its own page.
+        if urljoin(reply.url, reply.headers.get("Location", "")) == page.url and 300 <= reply.status < 400:
+            reply = self.fetch(page.url)
+        if reply.status >= 400 or _form_with(reply, fields) is not None:
+            raise SetupError(f"Signing in at {path} was refused (status {reply.status}). Check `login`.")
+
+    def cookies(self) -> list[dict[str, Any]]:
+        """As Playwright saves them."""
+        return [
+            {"name": c.name, "value": c.value or "", "domain": urlsplit(self._url).hostname, "path": c.path}
+            | {"expires": -1, "httpOnly": _is_http_only(c), "secure": False, "sameSite": "Lax"}
+            for c in self._jar
+        ]
+
+
+def _is_http_only(cookie: Cookie) -> bool:
+    return any(map(cookie.has_nonstandard_attr, ("HttpOnly", "httponly")))
+
+
+def _forms(page: Reply) -> list[Any]:
+    import lxml.html  # only a login needs it
+
+    return list(lxml.html.document_fromstring(page.body).forms) if page.body.strip() else []
+
+
+def _form_with(page: Reply, fields: Mapping[str, str]) -> Any:
+    return next((form for form in _forms(page) if all(name in form.inputs for name in fields)), None)
