@@ -11,16 +11,17 @@ from random import Random
 
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.backend import Backend, Element, Match, Query
+from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import ActionError, BackendError, SetupError, TaskError
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import DEFAULT_CLOCK, Event, Params, TaskSpec
-from gui_gym.envs.desktop import controls
+from gui_gym.envs.desktop import controls, shell
 from gui_gym.envs.desktop.desktop import Desktop, Options
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.reader import HomeReader
-from gui_gym.envs.desktop.program import all_programs
-from gui_gym.envs.desktop.requirements import require_programs
+from gui_gym.envs.desktop.program import all_programs, programs_for
+from gui_gym.envs.desktop.requirements import require_program, require_programs
 from gui_gym.envs.desktop.sandbox import HOME_SIGN, Stamped
 from gui_gym.envs.desktop.spare import Spare
 from gui_gym.envs.desktop.versions import versions_of
@@ -57,6 +58,8 @@ class DesktopBackend(Backend):
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Home:
         require_programs(task.needs, t)
         self._task, self._t, self._home, self._reader = task, t, Home(), None
+        is_open_ended = bool(self._command) or is_free_play(task.id)
+        self._options = replace(self._options, programs=programs_for(None if is_open_ended else task.needs))
         for furnish in task.apps:
             furnish(self._home, Random(f"{furnish.__name__}:{seed}"), t)
         for path in map(Path, task.files):
@@ -65,8 +68,10 @@ class DesktopBackend(Backend):
 
     def show(self, params: Params) -> Params:
         command = self._command or [word.format_map(params) for word in shlex.split(self._task.start)]
-        for program in all_programs() if command else ():
-            command = [*program.command, *command[1:]] if program.name == command[0] else command
+        if program := next((each for each in all_programs() if [each.name] == command[:1]), None):
+            if program.is_on_request:
+                require_program(program, self._t)
+            command = [*program.command, *command[1:]]
         self._output = ""
         self._replace_desktop()
         entries = {
@@ -76,12 +81,13 @@ class DesktopBackend(Backend):
             for path, file in self._home.files.items()
         }
         moment = (self._task.clock or DEFAULT_CLOCK).replace(tzinfo=timezone.utc).timestamp()
+        programs = self._options.programs
         try:
-            self.desktop.furnish(entries, moment)
+            self.desktop.furnish({**entries, **shell.episode_entries(programs, self._home, moment)}, moment)
         except OSError as error:
             raise TaskError(f"The files of {self._task.id!r} do not fit in the home: {error}") from None
         command = [re.sub(HOME_SIGN, self.desktop.sandbox.home, word) for word in command]
-        self._reader = HomeReader(self.desktop.sandbox.home_descriptor, self._home)
+        self._reader = HomeReader(self.desktop.sandbox.home_descriptor, self._home, programs)
         if command and (problem := self.desktop.launch(command, meanwhile=self._reader.read)):
             # A command that has never run is far more likely a wrong one than a passing fault.
             if self._command and not self._starts:
@@ -173,6 +179,9 @@ class DesktopBackend(Backend):
         """An env that is reset twice will be reset again, so from then on the next desktop starts early."""
         old, spare, self._running, self._spare = self._running, self._spare, None, None
         self._running = spare.take() if spare else None
+        if self._running and self._running.programs != self._options.programs:
+            self._running.close()
+            self._running = None
         if self._running:
             self._spare = Spare(self._options, self._t, after=old)
             return

@@ -4,7 +4,7 @@ import contextlib
 import socket
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gui_gym.core.backend import Element
 from gui_gym.core.errors import BackendError
@@ -15,7 +15,7 @@ from gui_gym.envs.desktop import elements, shell
 from gui_gym.envs.desktop.bubblewrap import short_name
 from gui_gym.envs.desktop.keyboard import Keyboard
 from gui_gym.envs.desktop.pointer import Pointer
-from gui_gym.envs.desktop.program import Program, all_programs
+from gui_gym.envs.desktop.program import Program, hidden_files, programs_for
 from gui_gym.envs.desktop.sandbox import Access, Entry, Sandbox, exit_status
 from gui_gym.envs.desktop.settle import Settler
 from gui_gym.envs.desktop.threads import threads_under, was_signalled
@@ -38,16 +38,18 @@ class Options:
     access: Access
     opengl: bool
     step_timeout: float
+    programs: tuple[Program, ...] = field(default_factory=lambda: programs_for(()))
 
 
 class Desktop:
     def __init__(self, options: Options, t: Locale) -> None:
         self._options, self._t, self._last_picture = options, t, 0
-        self.programs = [program for program in all_programs() if program.is_installed]
+        self.programs = options.programs
         with contextlib.ExitStack() as parts:
             self._server = XServer(options.size, options.access.sandbox, options.opengl)
             parts.callback(self._server.close)
-            self.sandbox = Sandbox(options.access, {str(self._server.shared): self._server.shared_inside})
+            shared = {str(self._server.shared): self._server.shared_inside}
+            self.sandbox = Sandbox(options.access, shared, hidden_files(self.programs))
             parts.callback(self.sandbox.close)
             settings = shell.home_entries(self.programs, t, self.sandbox.home)
             self.sandbox.write(settings)
@@ -101,6 +103,11 @@ class Desktop:
 
     def settled_frame(self) -> Frame:
         self.settler.until_settled()
+        if late := [
+            each.writes_within for each in self.programs if each.writes_within and self._window_of(each)
+        ]:
+            time.sleep(max(late))  # until the timers on which it stores a change have fired
+            self.settler.until_settled()
         return self._server.frame()
 
     def title(self) -> str:

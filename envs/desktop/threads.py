@@ -68,7 +68,8 @@ class Thread:
 
     def clock_rate(self) -> float:
         """How many times faster than ours its clock runs."""
-        rate = re.search(rb"(?:^|\0)FAKETIME=\+0 x(\d{1,2})\0", _read(f"/proc/{self.pid}/environ", 1 << 16))
+        variables = _read(f"/proc/{self.pid}/environ", 1 << 16)
+        rate = re.search(rb"(?:^|\0)FAKETIME=[+-]\d+ x(\d{1,2})\0", variables)
         return int(rate[1]) if rate else 1
 
     def is_still_busy(self) -> bool:
