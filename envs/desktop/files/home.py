@@ -60,6 +60,8 @@ class Home:
     # What was drawn for the files, such as the sum on a receipt. It is there only while parameters are drawn.
     facts: dict[str, Any] = field(default_factory=dict, compare=False)
     modes: dict[str, int] = field(default_factory=dict)
+    # By program, what it keeps for itself, such as mail or bookmarks.
+    profiles: dict[str, Any] = field(default_factory=dict)
 
     def write(self, path: str, content: "str | bytes | Model | None", executable: bool = False) -> None:
         """For set-up. None makes a folder."""
