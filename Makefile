@@ -48,7 +48,7 @@ benchmark: .venv/extras programs
 
 # It waits for the compiler, since one apt runs at a time.
 programs: .venv/base .venv/compiler
-	$(BIN)/gui-gym setup
+	$(BIN)/gui-gym setup --apps all
 
 .venv/base: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable .

@@ -4,7 +4,7 @@ import contextlib
 import shutil
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import gymnasium as gym
 
@@ -16,16 +16,22 @@ from gui_gym.envs.browser.fonts import CHINESE_FONTS, fonts_matching
 from gui_gym.envs.desktop.program import all_programs
 from gui_gym.envs.desktop.requirements import BASE, missing
 from gui_gym.envs.desktop.versions import versions_of
+from gui_gym.servers.clock import find_library
+from gui_gym.tasks.real_apps import web_apps
 
 
 @dataclass(frozen=True)
 class Need:
-    """`find` says what meets the need, or raises `SetupError`. `packages` are Debian's and Ubuntu's."""
+    """`find` says what meets the need, or raises `SetupError`. `packages` are Debian's and Ubuntu's.
+
+    `daemons` maps a package that would start a server for the whole machine to that server's unit.
+    """
 
     name: str
     find: Callable[[], str]
     packages: tuple[str, ...]
     required: bool = True
+    daemons: Mapping[str, str] = field(default_factory=dict)
 
     def is_met(self) -> bool:
         try:
@@ -54,21 +60,36 @@ _FONTS = (
 )
 
 
-def _parts(name: str, parts: Mapping[str, str], program: str) -> Need:
-    """The other envs run without the desktop, so its absence only warns."""
+def _parts(name: str, parts: Mapping[str, str], program: str, advice: str, **daemons: str) -> Need:
+    """The other envs run without it, so its absence only warns. `advice` takes the packages that it lacks."""
 
     def find() -> str:
         if lacking := missing(parts):
-            raise SetupError(f"The desktop lacks {', '.join(lacking)}. Run `gui-gym setup`.")
+            raise SetupError(advice.format(", ".join(lacking)))
         return " ".join(*versions_of([program]).items())
 
-    return Need(name, find, tuple(parts.values()), required=False)
+    return Need(name, find, tuple(parts.values()), False, daemons)
 
 
+_FOR_DESKTOP = "The desktop lacks {}. Run `gui-gym setup`."
 DESKTOP = (
-    _parts("desktop", {**BASE, "bwrap": "bubblewrap"}, "Xvfb"),
-    *(_parts(program.titles[0], program.parts, program.command[0]) for program in all_programs()),
+    _parts("desktop", {**BASE, "bwrap": "bubblewrap"}, "Xvfb", _FOR_DESKTOP),
+    *(
+        _parts(p.titles[0], p.parts, p.command[0], _FOR_DESKTOP)
+        for p in all_programs()
+        if not p.is_on_request
+    ),
 )
+
+
+def on_request() -> dict[str, Need]:
+    """The real apps, by the names that `gui-gym setup --apps` takes."""
+    apps = [(app.name, app.title, app.parts, app.program, app.daemons) for app in web_apps()]
+    apps += [(p.name, p.titles[0], p.parts, p.command[0], {}) for p in all_programs() if p.is_on_request]
+    return {
+        name: _parts(title, parts, program, f"Run `gui-gym setup --apps {name}` for its tasks.", **daemons)
+        for name, title, parts, program, daemons in apps
+    }
 
 
 def _find_adb() -> str:
@@ -78,7 +99,8 @@ def _find_adb() -> str:
 
 
 ADB = Need("adb", _find_adb, ("adb",), required=False)
-NEEDS = (BROWSER, *((*_FONTS, *DESKTOP, ADB) if sys.platform == "linux" else ()))
+_CLOCK = Need("clock for servers", find_library, ("libfaketime",), required=False)
+NEEDS = (BROWSER, *((*_FONTS, _CLOCK, *DESKTOP, ADB) if sys.platform == "linux" else ()))
 OFFICE = tuple(need for need in DESKTOP if need.name.startswith("LibreOffice"))
 
 

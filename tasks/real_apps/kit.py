@@ -1,4 +1,4 @@
-"""What the real web apps share: what each needs from the machine, its empty data, and how a task is declared."""
+"""What the real web apps share: their packages, their empty data, and how a task is declared."""
 
 import hashlib
 import inspect
@@ -20,7 +20,7 @@ from gui_gym.tasks.authoring import question
 
 @dataclass(frozen=True)
 class WebApp:
-    """`parts` maps each program or file under /usr that it needs to its Debian package, a file of its own first.
+    """`parts` maps each program or file under /usr that it needs to its Debian package, its own first.
 
     `build` fills a folder with what the app needs before it has any content, such as its empty database.
     `daemons` maps a package that would start a server for the whole machine to that server's unit.
