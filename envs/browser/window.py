@@ -3,7 +3,7 @@
 import contextlib
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -33,6 +33,7 @@ class WindowOptions:
     check_certificates: bool = True
     # An origin whose pages come from a folder, with no server.
     mount: tuple[str, Path] | None = None
+    real_time: bool = False  # pages keep their own clock
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ class Window:
         self.announced_until = 0.0  # a new tab or a download is about to appear
         self._expects_page = False
         self._failure = ""
+        self._serves_blank_pages = False
         self._frames_of_closed_tabs: set[str] = set()
         try:
             context = connection.call(
@@ -71,9 +73,9 @@ class Window:
         except BackendError:
             connection.close()  # the browser is dead or frozen, and the next window starts another
             raise
-        self._context_id = context["browserContextId"]
-        connection.route(self._context_id, self.channel.inbox)
-        self.files = Files(self.channel, self._context_id, options.uploads)
+        self.context_id = context["browserContextId"]
+        connection.route(self.context_id, self.channel.inbox)
+        self.files = Files(self.channel, self.context_id, options.uploads)
 
     @property
     def tab(self) -> Tab:
@@ -88,7 +90,7 @@ class Window:
 
     def open_tab(self) -> None:
         before = self.tabs[-1:]
-        self.channel.post("Target.createTarget", url="about:blank", browserContextId=self._context_id)
+        self.channel.post("Target.createTarget", url="about:blank", browserContextId=self.context_id)
         self.channel.wait(lambda: self.tabs[-1:] != before)
         self.tabs[-1].call("Page.getFrameTree")  # its reply follows all of the set-up
 
@@ -99,6 +101,24 @@ class Window:
     def cycle_tabs(self, backwards: bool) -> None:
         self.tabs = self.tabs[-1:] + self.tabs[:-1] if backwards else self.tabs[1:] + self.tabs[:1]
         self.tab.post("Page.bringToFront")
+
+    def bring_to_front(self, tab: Tab) -> None:
+        self.tabs = [*(other for other in self.tabs if other is not tab), tab]
+        tab.post("Page.bringToFront")
+
+    @contextlib.contextmanager
+    def blank_page_at(self, origin: str) -> Iterator[Tab]:
+        """A passing tab with an empty page that has the origin's storage. Its server hears nothing."""
+        self.open_tab()
+        tab, self._serves_blank_pages = self.tab, True
+        try:
+            tab.post("Fetch.enable", patterns=[{"urlPattern": "*"}])
+            tab.call("Page.navigate", url=origin)
+            self.channel.wait(lambda: not tab.navigating)
+            yield tab
+        finally:
+            self._serves_blank_pages = False
+            self.close_tab(tab)
 
     def configure(self, **settings: Any) -> None:
         self.settings.update(settings)
@@ -146,7 +166,7 @@ class Window:
         return False
 
     def close(self) -> None:
-        self.channel.post("Target.disposeBrowserContext", browserContextId=self._context_id)
+        self.channel.post("Target.disposeBrowserContext", browserContextId=self.context_id)
         self.channel.connection.unroute(self.channel.inbox)
         self.channel.fault = BackendError("The window is closed.")
         self.files.remove()
@@ -278,7 +298,10 @@ class Window:
 
     def _on_request(self, tab: Tab, params: Message) -> None:
         url, request = params["request"]["url"], {"requestId": params["requestId"]}
-        if self.options.mount and not url.startswith("file:"):
+        if self._serves_blank_pages:
+            html = [{"name": "Content-Type", "value": "text/html"}]
+            tab.post("Fetch.fulfillRequest", **request, responseCode=200, responseHeaders=html, body="")
+        elif self.options.mount and not url.startswith("file:"):
             tab.post("Fetch.fulfillRequest", **request, **response_from_folder(url, self.options.mount[1]))
         elif self.options.access.allows_file(url):
             tab.post("Fetch.continueRequest", **request)

@@ -23,8 +23,9 @@ from gui_gym.envs.browser.elements import find_elements
 from gui_gym.envs.browser.fonts import CHINESE, has_chinese_font, require_chinese_font
 from gui_gym.envs.browser.mouse import OUTSIDE
 from gui_gym.envs.browser.shared import BrowserLease
+from gui_gym.envs.browser.storage import read_storage_state, restore
 from gui_gym.envs.browser.tab import Tab
-from gui_gym.envs.browser.window import Window
+from gui_gym.envs.browser.window import Window, WindowOptions
 from gui_gym.envs.web.controls import INPUT_TYPES, Controls
 from gui_gym.envs.web.dialogs import DialogBox
 from gui_gym.envs.web.page_stage import PageStage
@@ -83,7 +84,7 @@ class WebBackend(Backend):
                 real_time = {"now": time.time() * 1000} if stage.task.clock is None else {}
                 window.configure(seed=f"{stage.seed}/{self._steps}", **real_time)
             try:
-                controls.perform(action)
+                self._perform(action)
             except ActionError:  # a refused action is not observed
                 self.events += window.events
                 window.events = []
@@ -225,13 +226,19 @@ class WebBackend(Backend):
         except Blocked:
             return {}
 
-    def _open_window(self) -> Controls:
-        """The last episode's window if it is as good as new, else a new one."""
-        options = replace(
+    def _perform(self, action: Action) -> None:
+        self._active.perform(action)
+
+    def _window_options(self) -> WindowOptions:
+        return replace(
             self._stage.window_options(self._size),
             locale=self._stage.t("en-US", "zh-CN"),
             check_certificates=self._check_certificates,
         )
+
+    def _open_window(self) -> Controls:
+        """The last episode's window if it is as good as new, else a new one."""
+        options = self._window_options()
         if controls := self._controls:
             window = controls.window
             window.channel.allow(self._timeout)
@@ -247,6 +254,8 @@ class WebBackend(Backend):
         self._close_window = weakref.finalize(self, window.close)
         window.channel.allow(2 * self._timeout)
         self._controls = Controls(window, self._stage, self._timeout)
+        if self._stage.storage_state:
+            restore(window, read_storage_state(self._stage.storage_state))
         return self._controls
 
     def _drop_window(self) -> None:

@@ -52,8 +52,6 @@ def start_url(text: str) -> str:
 class PageStage(Stage):
     is_live = True
     _start = ""
-    # Cookies and storage that the episode starts with, as Playwright saves them.
-    storage_state: dict[str, Any] | None = None
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
         if not task.start:

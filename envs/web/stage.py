@@ -25,6 +25,9 @@ class Stage(ABC):
     # Where a server shares its clock with the page: the seconds by which both are ahead of the real time.
     clock_offset: float | None = None
 
+    # Cookies and storage that a live episode starts with, as Playwright saves them.
+    storage_state: dict[str, Any] | None = None
+
     window: Window
     task: TaskSpec
     seed: int

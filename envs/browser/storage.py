@@ -1,0 +1,124 @@
+"""Cookies and storage that a window starts with, in the form that Playwright saves them."""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError, model_validator
+
+from gui_gym.core.errors import UsageError
+from gui_gym.envs.browser.channel import CommandFailed
+from gui_gym.envs.browser.connection import Message
+from gui_gym.envs.browser.window import Window
+
+MAX_BYTES = 64 * 2**20
+
+
+class _Cookie(BaseModel):
+    name: str
+    value: str
+    url: str | None = None
+    domain: str | None = None
+    path: str | None = None
+    expires: float = -1
+    httpOnly: bool = False
+    secure: bool = False
+    sameSite: Literal["Strict", "Lax", "None"] | None = None
+    partitionKey: str | None = None
+    is_cross_site: bool = Field(True, alias="_crHasCrossSiteAncestor")
+
+    @model_validator(mode="after")
+    def _has_a_place(self) -> "_Cookie":
+        if not (self.url or self.domain):
+            raise ValueError("a cookie needs a domain or a url")
+        return self
+
+    def for_browser(self) -> Message:
+        fields = self.model_dump(exclude_none=True, exclude={"partitionKey", "is_cross_site"})
+        if self.partitionKey:
+            fields["partitionKey"] = {
+                "topLevelSite": self.partitionKey,
+                "hasCrossSiteAncestor": self.is_cross_site,
+            }
+        return {"path": "/", **fields}
+
+
+class _Item(BaseModel):
+    name: str
+    value: str
+
+
+class _Origin(BaseModel):
+    origin: str = Field(pattern=r"^https?://[^/@\s]+/?$")
+    localStorage: list[_Item] = []
+    indexedDB: list[dict[str, Any]] = []
+    opfs: list[dict[str, str]] = []
+
+
+class StorageState(BaseModel):
+    cookies: list[_Cookie] = Field([], repr=False)
+    origins: list[_Origin] = Field([], repr=False)
+
+
+def read_storage_state(given: object) -> StorageState:
+    """From a path or a dict. No error quotes a value, since any of them may be a secret."""
+    content = _read_file(given) if isinstance(given, str | os.PathLike) else given
+    if not (isinstance(content, Mapping) and (not content or {"cookies", "origins"} & content.keys())):
+        raise UsageError(
+            "storage_state is what Playwright's context.storage_state() saves: "
+            '{"cookies": [...], "origins": [...]}, or the path of that file.'
+        )
+    try:
+        return StorageState.model_validate(dict(content))
+    except ValidationError as error:
+        first = error.errors()[0]
+    raise UsageError(f"storage_state is wrong at {'.'.join(map(str, first['loc']))}: {first['msg']}.")
+
+
+def restore(window: Window, state: StorageState) -> None:
+    """Before the window's first page. No request leaves the browser."""
+    if state.cookies:
+        _set_cookies(window, state.cookies)
+    if origins := [each for each in state.origins if each.localStorage or each.indexedDB or each.opfs]:
+        script = Path(__file__).with_name("storage.js").read_text(encoding="utf-8")
+        for origin in origins:
+            with window.blank_page_at(origin.origin) as tab:
+                call = f"(() => {{{script}\nreturn restore;}})()(JSON.parse({json.dumps(origin.model_dump_json())}))"
+                if problem := tab.evaluate(call):
+                    raise UsageError(f"The storage_state of {origin.origin} cannot be restored: {problem}.")
+
+
+def _set_cookies(window: Window, cookies: list[_Cookie]) -> None:
+    channel, fields = window.channel, [cookie.for_browser() for cookie in cookies]
+    try:
+        channel.finish(
+            channel.start("Storage.setCookies", browserContextId=window.context_id, cookies=fields)
+        )
+    except CommandFailed:
+        if len(cookies) == 1:
+            raise UsageError(
+                f"The browser refuses the cookie {cookies[0].name!r:.80} of storage_state."
+            ) from None
+        for cookie in cookies:  # to name the one at fault
+            _set_cookies(window, [cookie])
+
+
+def _read_file(given: "str | os.PathLike[str]") -> object:
+    if str(given).lstrip().startswith(("{", "[")):
+        raise UsageError("storage_state is a dict or a path, not JSON text. Pass it through json.loads.")
+    path = Path(given).expanduser()
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) <= MAX_BYTES:
+            return json.loads(data)
+        cause = f"it is over {MAX_BYTES >> 20} MB"
+    except OSError as error:
+        cause = str(error.strerror)
+    except json.JSONDecodeError as error:
+        cause = f"it is not JSON, from line {error.lineno}, column {error.colno}"
+    except (ValueError, RecursionError):
+        cause = "it is not JSON in UTF-8 or UTF-16"
+    raise UsageError(f"storage_state cannot be read from {str(path)[:200]}: {cause}.")
