@@ -30,6 +30,10 @@ class Element:
         return (left + right) / 2, (top + bottom) / 2
 
 
+class ToolbarElement(Element):
+    """Part of the browser around a page. A policy sees it, but it is no evidence of what an app shows."""
+
+
 @dataclass(frozen=True)
 class Query:
     """What an oracle looks for. `near` is a text in the same row or card; `css` works on pages."""

@@ -16,7 +16,7 @@ import numpy as np
 from gui_gym.core import spaces
 from gui_gym.core.action import Action, ActionDict, ActionType
 from gui_gym.core.agent import AgentContext
-from gui_gym.core.backend import Backend, Element, Match, Query
+from gui_gym.core.backend import Backend, Element, Match, Query, ToolbarElement
 from gui_gym.core.episode import Episode, Snapshot
 from gui_gym.core.errors import (
     ActionError,
@@ -178,8 +178,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         return Evidence(
             *(state, episode.start, episode.params, answer, events, backend.url(), backend.harmless()),
             instruction=episode.instruction,
-            shown=lambda: "\n".join([*(element.name for element in self.elements()), output]),
-            typed=lambda: [element.value for element in self.elements() if element.value],
+            shown=lambda: "\n".join([*(element.name for element in self._app_elements()), output]),
+            typed=lambda: [element.value for element in self._app_elements() if element.value],
         )
 
     def alias(self) -> str:
@@ -246,6 +246,9 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         self.backend.close()
         if self._viewer:
             self._viewer.close()
+
+    def _app_elements(self) -> list[Element]:
+        return [element for element in self.elements() if not isinstance(element, ToolbarElement)]
 
     def _location(self) -> str:
         return self.backend.location()
