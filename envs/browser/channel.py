@@ -37,6 +37,10 @@ class Channel:
         self._had_grace = False
         self._replies.clear()
 
+    def extend(self, seconds: float) -> None:
+        """Put off the deadline, for time that a server takes and the page is not to blame for."""
+        self._deadline += seconds
+
     @property
     def seconds_left(self) -> float:
         return self._deadline - time.monotonic()

@@ -51,7 +51,7 @@ class Window:
     def __init__(self, connection: Connection, options: WindowOptions, timeout: float) -> None:
         self.options = options
         self.channel = Channel(connection, self._handle)
-        self.channel.grace, self._timeout = self._grace, timeout
+        self.channel.grace, self.timeout = self._grace, timeout
         self.patience = min(PATIENCE, timeout / 5)
         self.tabs: list[Tab] = []  # the last is in front
         self.notes: list[str] = []  # for the next `output`
@@ -122,7 +122,8 @@ class Window:
 
     def configure(self, **settings: Any) -> None:
         self.settings.update(settings)
-        self.tab.configure(self.settings)
+        for tab in self.tabs or [self.tab]:
+            tab.configure(self.settings)
 
     def navigate(self, url: str) -> None:
         self._load("Page.navigate", url=url)
@@ -176,7 +177,7 @@ class Window:
         began, connection = time.monotonic(), self.channel.connection
         with contextlib.suppress(BackendError):
             connection.call("Browser.getVersion", _BLANK_PAGE_SECONDS)
-            blank = Window(connection, WindowOptions(self.options.viewport), self._timeout)
+            blank = Window(connection, WindowOptions(self.options.viewport), self.timeout)
             with contextlib.closing(blank):
                 blank.channel.grace = float
                 blank.channel.allow(began + _BLANK_PAGE_SECONDS - time.monotonic())
@@ -311,9 +312,8 @@ class Window:
     def _on_message(self, tab: Tab, params: Message) -> None:
         with contextlib.suppress(ValueError, TypeError):  # any page can call the binding, with anything
             kind, value = json.loads(params["payload"])
-            if kind == "clipboard":
-                self.settings["clipboard"] = str(value)
-                tab.configure(self.settings)
+            if kind in ("clipboard", "formats"):
+                self.configure(**{kind: str(value)})
             elif kind == "note":
                 self.note(str(value))
             elif kind == "download":

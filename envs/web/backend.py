@@ -26,6 +26,7 @@ from gui_gym.envs.browser.shared import BrowserLease
 from gui_gym.envs.browser.storage import read_storage_state, restore
 from gui_gym.envs.browser.tab import Tab
 from gui_gym.envs.browser.window import Window, WindowOptions
+from gui_gym.envs.desktop.versions import versions_of
 from gui_gym.envs.web.controls import INPUT_TYPES, Controls
 from gui_gym.envs.web.dialogs import DialogBox
 from gui_gym.envs.web.page_stage import PageStage
@@ -51,7 +52,8 @@ class WebBackend(Backend):
         self._steps_since_collection = 0
 
     def versions(self, task: TaskSpec) -> dict[str, str]:
-        return {"browser": self._lease.connection().version}
+        served_by = versions_of(map(str, task.needs)) if task.service else {}
+        return {"browser": self._lease.connection().version, **served_by}
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
         return self._switch_stage(task).prepare(task, seed, t)
@@ -80,9 +82,9 @@ class WebBackend(Backend):
         with self._dropping_a_broken_window(), contextlib.suppress(Blocked):
             if (box := self._dialog_box()) and box.take(action):
                 return
-            if stage.is_live:  # a document that loads in this step starts from these
-                real_time = {"now": time.time() * 1000} if stage.task.clock is None else {}
-                window.configure(seed=f"{stage.seed}/{self._steps}", **real_time)
+            if stage.is_live:  # a document that loads in this step starts from this seed
+                window.configure(seed=f"{stage.seed}/{self._steps}")
+            controls.settler.begin_step()
             try:
                 self._perform(action)
             except ActionError:  # a refused action is not observed
@@ -209,6 +211,7 @@ class WebBackend(Backend):
             if clock is None
             else clock.replace(tzinfo=clock.tzinfo or datetime.timezone.utc).timestamp()
         )
+        offset = 0.0 if clock is None and stage.clock_offset is None else stage.clock_offset
         if controls.mouse.position != OUTSIDE:
             controls.mouse.move(window.tab, OUTSIDE)
         window.configure(
@@ -216,10 +219,12 @@ class WebBackend(Backend):
             seed=str(stage.seed),
             now=now * 1000,
             realClock=clock is None,
+            offset=None if offset is None else offset * 1000,
             short=stage.short_timer_seconds * 1000,
             # A cut-off by real time depends on the machine's load, so pages that must repeat get longer.
-            work=1000 if stage.is_live else 2000 * window.patience,
+            work=1000 if clock is None and stage.clock_offset is None else 2000 * window.patience,
             clipboard="",
+            formats="",
         )
         try:
             return stage.show(params, lambda: controls.settler.run(0, follow_through=False))
