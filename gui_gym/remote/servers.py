@@ -9,6 +9,7 @@ import logging
 import os
 import re
 import socket
+import ssl
 import weakref
 from collections.abc import Sequence
 from typing import Any
@@ -65,6 +66,11 @@ class _Socket:
                 logger=_QUIET,
             )
             self._socket = self._ending.enter_context(opening)
+        except ssl.SSLCertVerificationError as error:
+            raise LinkLost(
+                f"{self._name} has a certificate that is not trusted ({error.verify_message}). For one of "
+                "your own, name its file, or its authority's, in SSL_CERT_FILE."
+            ) from None
         except (OSError, WebSocketException) as error:
             if isinstance(error, InvalidStatus) and error.response.status_code in (401, 403):
                 raise SetupError(

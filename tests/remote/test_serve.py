@@ -7,6 +7,7 @@ import io
 import json
 import os
 import socket
+import subprocess
 import time
 
 import gymnasium as gym
@@ -98,8 +99,9 @@ def test_without_a_token_it_serves_only_this_machine_and_no_other_sites_page(ser
 
 
 def test_a_token_a_full_server_and_an_idle_session(make, served, monkeypatch):
-    arguments = ("--envs", 1, "--idle-timeout", 2, "--host", "127.0.0.1")
+    arguments = ("--envs", 1, "--idle-timeout", 2)
     with Served(*arguments, env={**os.environ, "GUI_GYM_TOKEN": "sesame"}) as small:
+        assert small.url.startswith("http://127.0.0.1:")  # a token opens it to no network
         for token in (None, "wrong"):
             with pytest.raises(SetupError, match="GUI_GYM_TOKEN"):
                 make(CAPTCHA, server=small.url, token=token)
@@ -216,3 +218,32 @@ def test_a_forked_child_opens_its_own_session(served):
         print(info["seed"], info["outcome"])
     """)
     assert printed.split() == ["2", "1", "gave_up"]
+
+
+def test_tls_is_verified_and_wrong_files_are_named(make, tmp_path, monkeypatch):
+    for name in ("own", "other"):
+        request = [
+            "openssl",
+            "req",
+            "-x509",
+            "-newkey",
+            "ec",
+            "-pkeyopt",
+            "ec_paramgen_curve:P-256",
+            "-nodes",
+        ]
+        names = ["-subj", "/CN=gym", "-addext", "subjectAltName=IP:127.0.0.1"]
+        files = ["-keyout", f"{name}.key", "-out", f"{name}.pem"]
+        subprocess.run([*request, *names, *files], cwd=tmp_path, check=True, capture_output=True)
+    certificate = ("--tls-cert", tmp_path / "own.pem")
+    assert "its own private key" in cli("serve", *certificate, "--tls-key", tmp_path / "other.key").stderr
+    assert "its own private key" in cli("serve", *certificate).stderr
+    assert "goes with --tls-cert" in cli("serve", "--tls-key", tmp_path / "own.key").stderr
+    with Served("--envs", 1, *certificate, "--tls-key", tmp_path / "own.key") as secure:
+        assert secure.url.startswith("https://")
+        with pytest.raises(SetupError, match=r"not trusted.*SSL_CERT_FILE"):
+            make(CAPTCHA, server=secure.url)
+        with pytest.raises(SetupError, match="cannot be reached"):
+            make(CAPTCHA, server=secure.url.replace("https", "http"))
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "own.pem"))
+        assert not make(CAPTCHA, server=secure.url).reset(seed=0)[1]["env_error"]

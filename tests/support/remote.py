@@ -26,7 +26,7 @@ class Served:
     def __init__(self, *arguments, port=0, **options):
         command = [*CLI, "serve", "--port", port, *arguments]
         self.process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True, **options)
-        self.url = re.search(r"http://[\d.:]+", self.process.stdout.readline())[0]
+        self.url = re.search(r"https?://[\d.:]+", self.process.stdout.readline())[0]
 
     def __enter__(self):
         return self
