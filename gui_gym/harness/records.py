@@ -120,7 +120,7 @@ class Card:
 class Handover:
     """What only the user may settle. "retry" is about work that a crash cut short."""
 
-    kind: Literal["payment", "login", "captcha", "question", "retry"]
+    kind: Literal["payment", "login", "captcha", "control", "question", "retry"]
     device: str
     text: str
 

@@ -1,4 +1,4 @@
-"""Tell from the names on a screen that an action would sign in, answer a CAPTCHA or pay."""
+"""Tell from the names on a screen that an action would sign in, answer a CAPTCHA, pay, or press blindly."""
 
 import re
 from collections.abc import Sequence
@@ -24,6 +24,7 @@ _LOOKING = (ActionType.MOVE, ActionType.SCROLL, ActionType.ZOOM, ActionType.PINC
 _PRESSING_KEYS = re.compile(r"enter|return|(?<!back)space|center|(^|\+)\s$", re.I)
 _EDITING_KEYS = re.compile(r"backspace|del(ete)?|home|end|(ctrl|control|cmd|meta)\+[acvxz]|\w", re.I)
 _LONGEST_LABEL = 60  # longer text merely speaks of these things
+_LARGEST_CONTROL = 0.25  # of the screen. The name of anything larger does not say what a press on it does.
 
 
 def is_input(action: Action) -> bool:
@@ -57,6 +58,17 @@ def payment_control(action: Action, elements: Sequence[Element], in_field: bool)
     return next((element for element in near if _says(element, _PAY)), None)
 
 
+def presses_unnamed(action: Action, elements: Sequence[Element], in_field: bool) -> bool:
+    """Whether it may press something with no words: an icon, a drawing, or a place with no element."""
+    if action.type in _KEYBOARD:
+        is_free = _may_press(action, in_field)  # else only Enter presses anything: its form's button
+        reached = [e for e in elements if e.interactive and (is_free or e.role == "button")]
+        return (is_free or _has_key(action, "\r\n")) and not all(_is_named(e, elements) for e in reached)
+    hit = [element for element in elements if _holds(element, action.point)]
+    target = min(hit, key=lambda element: (not element.interactive, _area(element)), default=None)
+    return target is None or not _is_named(target, elements)
+
+
 def is_in_field_after(action: Action, elements: Sequence[Element], was: bool) -> bool:
     """A click beside all buttons and links takes the focus off them, until something may have moved it."""
     if action.type is ActionType.TYPE:
@@ -81,6 +93,23 @@ def _has_key(action: Action, typed: str) -> bool:
     if action.type is ActionType.TYPE:
         return any(letter in action.text for letter in typed)
     return action.type in _KEYBOARD and bool(_PRESSING_KEYS.search(action.text))
+
+
+def _is_named(element: Element, elements: Sequence[Element]) -> bool:
+    """By its own words or those inside it. Pressing a field only gives it the focus."""
+    if element.role == "textbox":
+        return True
+    words = [
+        element,
+        *(other for other in elements if _holds(element, other.center) and not other.interactive),
+    ]
+    names = [each.name for each in words if _area(each) <= _area(element)]
+    return _area(element) <= _LARGEST_CONTROL and any(letter.isalnum() for name in names for letter in name)
+
+
+def _area(element: Element) -> float:
+    left, top, right, bottom = element.box
+    return (right - left) * (bottom - top)
 
 
 def _is_secret(element: Element) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gui_gym.core.action import MAX_BATCH, Action, ActionType
+from gui_gym.core.action import FIELDS, MAX_BATCH, Action, ActionType
 from gui_gym.core.agent import Agent, agent_info
 from gui_gym.core.backend import Element
 from gui_gym.core.letterbox import size_of
@@ -68,10 +68,11 @@ class Supervisor:
         raise Stopped("The agent ran out of steps.")
 
     def _allowed_types(self) -> set[ActionType]:
-        """No rule could see what a shell or a foreign API does. The desktop's shell has no network."""
+        """No rule could see what a shell or a foreign API does. The sandbox's shell has no network."""
         gui = self._device.gui
         closed = {ActionType.SWITCH_DEVICE, *([] if self._host else [ActionType.API])}
-        if "desktop" not in (gui.platform, self._device.name if gui.platform == "multi" else ""):
+        is_desktop = "desktop" in (gui.platform, self._device.name if gui.platform == "multi" else "")
+        if not (is_desktop and getattr(gui, "is_sandboxed", True)):
             closed.add(ActionType.CLI)
         return _OURS | ({kind for kind in ActionType if self._info["action_mask"][kind]} - closed)
 
@@ -113,12 +114,34 @@ class Supervisor:
         if control := screens.sign_in_by_keys(action, elements, self._in_field):
             hint = t('These keys could press "{}". Click first.', "这些按键可能会按下“{}”。请先点击目标。")
             return self._tell(hint.format(control.name), is_error=True)
+        purpose = " ".join(effect.description for effect in self._subtask.effects)
         if control := screens.payment_control(action, elements, self._in_field):
-            purpose = " ".join(effect.description for effect in self._subtask.effects)
             self._confirm(
                 t(f'Press "{control.name}"? {purpose}', f"是否点击“{control.name}”？{purpose}").strip()
             )
+        elif screens.presses_unnamed(action, elements, self._in_field):
+            return self._allows_unnamed(action, purpose)
         return True
+
+    def _allows_unnamed(self, action: Action, purpose: str) -> bool:
+        """It could be anything, a payment too. A no leaves the agent free to find a way with names."""
+        t, (across, down) = self._t, action.point
+        if "point" in FIELDS[action.type]:
+            question = t(
+                f"Press a control with no name, {across:.0%} across and {down:.0%} down the screen?",
+                f"是否点击屏幕横向 {across:.0%}、纵向 {down:.0%} 处的无名称控件？",
+            )
+        else:
+            question = t(
+                "Press a key that may work a control with no name?", "是否按下可能触发无名称控件的按键？"
+            )
+        if self._ask("control", f"{question} {purpose}".strip()) is True:
+            return True
+        refusal = t(
+            "That may press a control with no name, and the user did not allow it.",
+            "这可能会触发无名称控件，用户没有允许。",
+        )
+        return self._tell(refusal, is_error=True)
 
     def _step(self, action: Action) -> bool:
         guard, move = self._guard, action.to_dict()

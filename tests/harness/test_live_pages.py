@@ -140,3 +140,43 @@ def test_a_models_text_is_held_to_the_same_rules_and_the_budget(run):
 def test_an_ended_episode_stops_the_work_and_says_what_to_do(run):
     with pytest.raises(BackendError, match="Reset it"):
         run("<button>Pay</button>", click("Pay"), lambda driver: bool(driver.attempt(actions.fail())))
+
+
+ICON = "<svg width=40 height=40><circle cx=20 cy=20 r=20 /></svg>"
+CORNER = "style='position:fixed; left:0; top:0; width:80px; height:60px' onclick='paid=1'"
+
+
+@pytest.mark.parametrize(
+    ("html", "action"),
+    [
+        (f"<button {CORNER}>{ICON}</button>", actions.click(0.1, 0.1)),
+        (f"<meta charset=utf-8><button {CORNER}>🛒 →</button>", actions.click(0.1, 0.1)),
+        (f"<canvas {CORNER}></canvas>", actions.double_click(0.1, 0.1)),
+        ("<script>onclick = () => paid = 1</script>", actions.click(0.9, 0.9)),
+        (f"<button autofocus {CORNER}>{ICON}</button>", actions.key("space")),
+        (
+            f"<form onsubmit='return false'><button {CORNER}>{ICON}</button><input autofocus></form>",
+            actions.type("a\n"),
+        ),
+    ],
+)
+def test_a_control_with_no_name_is_pressed_only_if_the_user_says_so(run, html, action):
+    page = f"<script>paid = 0</script>{html}<p style='margin-top:150px'>A lamp</p>"
+    replies = iter([None, True])
+    was_paid = []
+
+    def reply(driver):
+        was_paid.append(driver.js("paid"))
+        return next(replies)
+
+    driver, asked, seen, affair = run(page, lambda _: [action, action], reply)
+    assert [handover.kind for handover in asked] == ["control"] * 2 and "One lamp" in asked[0].text
+    assert "did not allow" in seen[1]["output"]
+    assert (was_paid, driver.js("paid"), affair.state) == ([0, 0], 1, "done")
+
+
+def test_a_nameless_field_and_a_named_icon_need_no_asking(run):
+    html = f"<input style='width:100px; height:60px'><button aria-label=Search>{ICON}</button>"
+    moves = [actions.click(0.1, 0.1), actions.type("red lamp\n")]
+    driver, asked, _, _ = run(html, lambda d: [*moves, *click("Search")(d)], None)
+    assert asked == [] and driver.js("hits.length") == 2
