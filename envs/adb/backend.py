@@ -245,6 +245,7 @@ class AdbBackend(Backend):
             whole=bool(is_global or is_unicode),
             wired=needs.wired,
             unicode=is_unicode,
+            writes_contacts=needs.writes_contacts,
         )
 
     def _check_allowed(self, task: TaskSpec, needs: Needs) -> None:

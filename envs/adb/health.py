@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gui_gym.envs.adb import apps, keyboard
 from gui_gym.envs.adb.faults import Unfit
 from gui_gym.envs.adb.link import Link
-from gui_gym.envs.adb.outputs import parse_accounts, parse_battery
+from gui_gym.envs.adb.outputs import parse_accounts, parse_battery, parse_contact_syncing
 from gui_gym.envs.adb.screen import Screen
 from gui_gym.envs.adb.waiting import holds_soon
 
@@ -34,6 +34,7 @@ class Request:
     whole: bool = False
     wired: bool = False
     unicode: bool = False
+    writes_contacts: bool = False
 
 
 def read_facts(link: Link) -> Facts:
@@ -65,7 +66,10 @@ def check_fit(link: Link, request: Request) -> list[str]:
         raise Unfit(f"{link.serial}: the task needs Chinese typed. {keyboard.INSTALL_HINT}")
     choices = {name: apps.packages_of(name, installed) for name in request.apps}
     asks = request.accounts or any(each in apps.SIGNED_IN for found in choices.values() for each in found)
-    accounts = parse_accounts(link.read(["dumpsys", "account"])) if asks else set()
+    signed_in = parse_accounts(link.read(["dumpsys", "account"])) if asks or request.writes_contacts else []
+    if request.writes_contacts and signed_in:
+        _check_contacts_stay(link, [name for name, _ in signed_in])
+    accounts = {word for account in signed_in for word in account}
     if missing := [account for account in request.accounts if account not in accounts]:
         raise Unfit(f"{link.serial}: it is not signed in to {missing[0]}.")
     return [_usable(link, name, found, accounts) for name, found in choices.items()]
@@ -87,6 +91,16 @@ def keep_lit(link: Link, screen: Screen, may_lock: bool) -> bool:
     if not holds_soon(lambda: not screen.is_dark(), _UNLOCKING_SECONDS):
         raise link.fault("its screen does not turn on.")
     return True
+
+
+def _check_contacts_stay(link: Link, accounts: Collection[str]) -> None:
+    """Android and its Contacts app put a new contact in an account, whatever the task asks."""
+    syncing = parse_contact_syncing(link.read(["dumpsys", "content"]))
+    if found := [name for name in accounts if syncing.get(name, True)]:
+        raise Unfit(
+            f"{link.serial}: the task writes contacts, which {found[0]} may sync. Turn off that account's "
+            "Contacts under Account sync, or use a device with no account."
+        )
 
 
 def _unlocks(link: Link, screen: Screen) -> bool:

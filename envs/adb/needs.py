@@ -19,6 +19,7 @@ class Needs:
     account: str = ""
     types: bool = False
     wired: bool = False
+    writes_contacts: bool = False
     wipes: Sequence[str] = ()
     installs: Mapping[str, str | Path] = field(default_factory=dict)
 

@@ -30,11 +30,21 @@ def parse_packages(text: str) -> list[str]:
     return re.findall(r"^package:(\S+)", text, re.M)
 
 
-def parse_accounts(text: str) -> set[str]:
-    """Of `dumpsys account`: the names and the types."""
-    return {
-        word for pair in re.findall(r"^ *Account \{name=(.*), type=(.*)\}\s*$", text, re.M) for word in pair
-    }
+def parse_accounts(text: str) -> list[tuple[str, str]]:
+    """Of `dumpsys account`: the name and the type of each."""
+    return re.findall(r"^ *Account \{name=(.*), type=(.*)\}\s*$", text, re.M)
+
+
+def parse_contact_syncing(text: str) -> dict[str, bool]:
+    """Of `dumpsys content`: for each account's name, whether it syncs contacts. An odd row counts as yes."""
+    syncing: dict[str, bool] = {}
+    _, *tables = re.split(r"^Account (.*) u\d+ \S+\s*$", text, flags=re.M)
+    for name, table in zip(tables[::2], tables[1::2], strict=True):
+        # The columns are the provider, whether it can sync, and whether that is turned on.
+        rows = [row.split()[:2] for row in re.findall(r"^com\.android\.contacts\s(.*)", table, re.M)]
+        is_on = any(row[:1] != ["0"] and row[1:] != ["false"] for row in rows)
+        syncing[name] = syncing.get(name, False) or is_on
+    return syncing
 
 
 def parse_components(text: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Tasks in Calendar, verified through `content`. They use a calendar of their own, which never syncs."""
 
 import datetime
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -11,14 +12,15 @@ from gui_gym.core.action import ActionDict
 from gui_gym.envs.adb import Needs
 from gui_gym.envs.adb.staging import Staging, bindings, insertion
 from gui_gym.envs.adb.state import CALENDARS, EVENTS, CalendarEvent, DeviceState
-from gui_gym.tasks.adb.common import added, same_words, shell, sql_text, stock
+from gui_gym.tasks.adb.common import added, same_words, sql_is_named, sql_text, stock
 from gui_gym.tasks.authoring import question
 
 CALENDAR = "GUI Gym"
 
 _ACCOUNT = "gui-gym"
-_AS_ITS_OWNER = f"{CALENDARS}?caller_is_syncadapter=true&account_name={_ACCOUNT}&account_type=LOCAL"
+_AS_OWNER = f"?caller_is_syncadapter=true&account_name={_ACCOUNT}&account_type=LOCAL"
 _OURS = f"account_name='{_ACCOUNT}' AND account_type='LOCAL'"
+_FIND = f"row=$(content query --uri {CALENDARS} --projection _id --where {shlex.quote(_OURS)})"
 _OWNER_ACCESS, _TEAL = 700, -16738680
 _DAY = 86_400_000  # ms
 _TITLES = (
@@ -45,17 +47,20 @@ def draw(state: DeviceState, rng: Random, t: Locale) -> dict[str, Any]:
     return {**drawn, "day": day, "new_day": new_day, "calendar": CALENDAR}
 
 
-def add_other(phone: Staging, other: str, other_place: str, day: datetime.date) -> int:
-    """Returns our calendar's id. Its events go with it."""
-    phone.undo_with(["content", "delete", "--uri", _AS_ITS_OWNER, "--where", _OURS])
-    names = {
-        "account_name": _ACCOUNT,
-        "ownerAccount": _ACCOUNT,
-        "name": CALENDAR,
-        "calendar_displayName": CALENDAR,
-    }
-    shown = {"calendar_access_level": _OWNER_ACCESS, "calendar_color": _TEAL, "visible": 1, "sync_events": 1}
-    phone.run(insertion(_AS_ITS_OWNER, account_type="LOCAL", **names, **shown))
+def add_other(phone: Staging, title: str, other: str, other_place: str, day: datetime.date) -> int:
+    """Returns our calendar's id. The task's events go afterwards, and the calendar if it is then empty."""
+    newest = max((int(row["_id"]) for row in phone.query(EVENTS, ["_id"])), default=0)
+    phone.undo_with(["eval", _removal(newest, title, other)])
+    if not phone.query(CALENDARS, ["_id"], _OURS):
+        names = dict.fromkeys(("account_name", "ownerAccount"), _ACCOUNT)
+        names |= dict.fromkeys(("name", "calendar_displayName"), CALENDAR)
+        shown = {
+            "calendar_access_level": _OWNER_ACCESS,
+            "calendar_color": _TEAL,
+            "visible": 1,
+            "sync_events": 1,
+        }
+        phone.run(insertion(CALENDARS + _AS_OWNER, account_type="LOCAL", **names, **shown))
     key = max(int(row["_id"]) for row in phone.query(CALENDARS, ["_id"], _OURS))
     phone.run(insertion(EVENTS, calendar_id=key, title=other, eventLocation=other_place, **_all_of(day)))
     return key
@@ -64,8 +69,29 @@ def add_other(phone: Staging, other: str, other_place: str, day: datetime.date) 
 def add_both(
     phone: Staging, title: str, place: str, other: str, other_place: str, day: datetime.date
 ) -> None:
-    key = add_other(phone, other, other_place, day)
+    key = add_other(phone, title, other, other_place, day)
     phone.run(insertion(EVENTS, calendar_id=key, title=title, eventLocation=place, **_all_of(day)))
+
+
+def _removal(newest: int, *titles: str) -> str:
+    """A line for the device's shell. Someone may have put an event of their own in our calendar."""
+    named = " OR ".join(sql_is_named("title", title) for title in titles)
+    ours = f"calendar_id=$key AND _id>{newest} AND ({named})"
+    delete = _keyed(["content", "delete", "--uri", EVENTS + _AS_OWNER, "--where", ours])
+    left = _keyed(
+        [
+            "content",
+            "query",
+            "--uri",
+            EVENTS,
+            "--projection",
+            "_id",
+            "--where",
+            "calendar_id=$key AND deleted=0",
+        ]
+    )
+    remove = shlex.join(["content", "delete", "--uri", CALENDARS + _AS_OWNER, "--where", _OURS])
+    return f'{_FIND}; case $row in Row*) {delete}; case $({left}) in "No result"*) {remove};; esac;; esac'
 
 
 def _midnight(day: datetime.date) -> int:
@@ -125,10 +151,13 @@ def _ours(title: str) -> list[str]:
     return ["--where", f"title={sql_text(title)} AND calendar_id=$key"]
 
 
+def _keyed(command: list[str]) -> str:
+    """The command, with the id of the calendar that `_FIND` has found in place of $key."""
+    return shlex.join(command).replace("$key", "'\"${row##*=}\"'")
+
+
 def _with_key(command: list[str]) -> ActionDict:
-    """The command, with the id of our calendar in place of $key."""
-    find = shell(["content", "query", "--uri", CALENDARS, "--projection", "_id", "--where", _OURS])["text"]
-    return actions.cli(f"row=$({find}) && " + shell(command)["text"].replace("$key", "'\"${row##*=}\"'"))
+    return actions.cli(f"{_FIND} && {_keyed(command)}")
 
 
 def add_by_shell(screen: object, title: str, day: datetime.date) -> Iterator[ActionDict]:

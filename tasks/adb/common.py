@@ -36,5 +36,10 @@ def sql_text(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
+def sql_is_named(column: str, name: str) -> str:
+    """Case and spaces do not count, as for the checkpoints."""
+    return f"lower(replace({column},' ',''))={sql_text(name.lower().replace(' ', ''))}"
+
+
 def _folded(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).casefold().split())

@@ -11,14 +11,14 @@ from gui_gym.core.action import ActionDict
 from gui_gym.envs.adb import Needs
 from gui_gym.envs.adb.staging import Staging, bindings, insertion
 from gui_gym.envs.adb.state import CONTACT_DATA, PHONE, RAW_CONTACTS, Contact, DeviceState
-from gui_gym.tasks.adb.common import added, same_words, shell, sql_text, stock
+from gui_gym.tasks.adb.common import added, same_words, shell, sql_is_named, stock
 
 _GIVEN = ("Maren", "Tobias", "Ines", "Callum", "Petra", "Anselm", "Noor", "Ravi", "Odile", "Joris")
 _FAMILY = ("Vexley", "Thornquist", "Oakhollow", "Brindlow", "Quillon", "Farrowby", "Lindqvar", "Ashgrove")
 _GIVEN_ZH = ("若岚", "景澄", "书瑶", "砚秋", "知夏", "望舒", "清和", "星野", "听澜", "予安")
 _FAMILY_ZH = ("闻", "祁", "岑", "晏", "邵", "阮", "蔺", "裴")
 _NAME = "vnd.android.cursor.item/name"
-_MARK = "gui-gym"  # in a column that only an account's sync overwrites
+_MARK = "gui-gym"  # in a column that only an account's sync would overwrite
 
 
 def draw(state: DeviceState, rng: Random, t: Locale) -> dict[str, Any]:
@@ -55,18 +55,13 @@ def add_both(phone: Staging, name: str, number: str, other: str, other_number: s
 def expect_new(phone: Staging, name: str, other: str, other_number: str) -> None:
     """The contact that the task asks for goes again afterwards. No other of the policy's does."""
     add_relative(phone, other, other_number)
-    _remove_afterwards(phone, name)
-
-
-def _remove_afterwards(phone: Staging, name: str) -> None:
-    """By name, since Android 16 may put a contact in a cloud account, where it loses our mark."""
     newest = max((int(row["_id"]) for row in phone.query(RAW_CONTACTS, ["_id"])), default=0)
-    phone.undo_with(_deletion(f"_id>{newest} AND {_named(name)}"))
+    # A namesake that has a `sourceid` came from a server.
+    phone.undo_with(_deletion(f"_id>{newest} AND sourceid IS NULL AND {_named(name)}"))
 
 
 def _add(phone: Staging, name: str, number: str) -> None:
     mark = f"{_MARK}-{number}"
-    _remove_afterwards(phone, name)
     phone.run(insertion(RAW_CONTACTS, sync1=mark))
     key = max(int(row["_id"]) for row in phone.query(RAW_CONTACTS, ["_id"], f"sync1='{mark}'"))
     phone.run(
@@ -76,13 +71,11 @@ def _add(phone: Staging, name: str, number: str) -> None:
 
 
 def _deletion(where: str) -> list[str]:
-    """Not as a sync adapter, whose deletion a cloud account would never hear of."""
     return ["content", "delete", "--uri", RAW_CONTACTS, "--where", where]
 
 
 def _named(name: str) -> str:
-    """Case and spaces do not count, as for the checkpoints."""
-    return f"lower(replace(display_name,' ',''))={sql_text(name.lower().replace(' ', ''))}"
+    return sql_is_named("display_name", name)
 
 
 def _has_only(contact: Contact, number: str) -> bool:
@@ -163,7 +156,7 @@ def delete_by_shell(screen: object, name: str) -> Iterator[ActionDict]:
 
 def _task(name: str, english: str, chinese: str, split: str, types: bool = False, **fields: Any) -> TaskSpec:
     usual = {
-        "apps": Needs(apps=["contacts"], reads=["contacts"], types=types),
+        "apps": Needs(apps=["contacts"], reads=["contacts"], types=types, writes_contacts=True),
         "params": draw,
         "setup": add_both,
     }

@@ -18,7 +18,7 @@ KEYBOARD, LATIN = "com.android.adbkeyboard/.AdbIME", "com.android.inputmethod.la
 LAUNCHER, SETTINGS = "com.android.launcher3", "com.android.settings"
 PANELS = (4619827259835644672, 4619827551948147201)
 SCHEMA = """
-    CREATE TABLE raw_contacts (_id INTEGER PRIMARY KEY AUTOINCREMENT, starred DEFAULT 0, deleted DEFAULT 0, sync1, display_name);
+    CREATE TABLE raw_contacts (_id INTEGER PRIMARY KEY AUTOINCREMENT, starred DEFAULT 0, deleted DEFAULT 0, sync1, sourceid, display_name);
     CREATE TABLE data (_id INTEGER PRIMARY KEY AUTOINCREMENT, raw_contact_id, mimetype, data1, data2);
     CREATE TABLE calendars (_id INTEGER PRIMARY KEY AUTOINCREMENT, account_name, account_type, ownerAccount, name,
         calendar_displayName, calendar_access_level, calendar_color, visible, sync_events);
@@ -53,7 +53,7 @@ class Android:
             "com.android.calendar",
             "com.android.documentsui",
         ]
-        self.accounts, self.keyboards = [], [LATIN]
+        self.accounts, self.keyboards, self.syncs_contacts = [], [LATIN], True
         self.foreground, self.field, self.is_selected, self.scrolled = {0: LAUNCHER}, None, False, 0
         self.is_locked = self.is_secure = self.is_asleep = False
         self.top_brightness = 1.0
@@ -185,6 +185,11 @@ class Android:
             "battery": "Current Battery Service state:\n  status: 2\n  health: 2\n  level: 80\n  scale: 100\n",
             "power": f"  mWakefulness={'Dozing' if self.is_asleep else 'Awake'}\n",
             "account": "".join(f"    Account {{name={name}, type=com.google}}\n" for name in self.accounts),
+            "content": "".join(
+                f"Account {name} u0 com.google\n====\nAuthority             Syncable  Enabled\n"
+                f"com.android.calendar  1         true\ncom.android.contacts  1         {str(self.syncs_contacts).lower()}\n"
+                for name in self.accounts
+            ),
             "input_method": f"  mCurId={self.settings['default_input_method']} mBoundToMethod=true\n",
         }.get(service, "")
 

@@ -11,6 +11,7 @@ import gui_gym
 from gui_gym import Evidence, Locale, actions
 from gui_gym.core.task import call_with
 from gui_gym.core.verifier import verify
+from gui_gym.envs.adb.outputs import parse_contact_syncing
 from gui_gym.envs.adb.state import CalendarEvent, Contact, DeviceState
 
 TASKS = gui_gym.load_tasks("adb/*")
@@ -210,14 +211,51 @@ def test_the_end_of_the_slider_is_the_brightest_where_it_is_below_255(lab, devic
 
 def test_only_our_contacts_and_the_one_that_was_asked_for_are_removed_afterwards(lab, device):
     phone = lab.start(device, task="adb/contacts/add")
-    device.sql("UPDATE raw_contacts SET sync1='as a cloud account sets it'")
-    for name in (phone.gui.episode.params["name"].lower() + " ", "Synced meanwhile"):
-        device.sql("INSERT INTO raw_contacts (display_name) VALUES (?)", name)
+    asked = phone.gui.episode.params["name"]
+    for name, source in ((asked.lower() + " ", None), ("Made meanwhile", None), (asked, "from a server")):
+        device.sql("INSERT INTO raw_contacts (display_name, sourceid) VALUES (?, ?)", name, source)
     phone.env.close()
-    assert device.sql("SELECT display_name FROM raw_contacts") == [
-        ("The owner's friend, Jr.",),
-        ("Synced meanwhile",),
-    ]
+    kept = ["The owner's friend, Jr.", "Made meanwhile", asked]
+    assert [name for (name,) in device.sql("SELECT display_name FROM raw_contacts")] == kept
+
+
+def test_no_contact_is_written_where_an_account_would_sync_it(lab, device):
+    device.accounts = ["ada@example.com"]
+    with pytest.raises(gui_gym.SetupError, match=r"ada@example\.com may sync"):
+        lab.make(device, task="adb/contacts/delete").reset()
+    assert not device.called("content", "insert")
+    device.syncs_contacts = False
+    assert not lab.start(device, task="adb/contacts/delete").info["env_error"]
+
+
+@pytest.mark.parametrize(
+    ("row", "syncs"),
+    [("1  true  0", True), ("-1  true", True), ("?", True), ("1  false  0", False), ("0  true", False)],
+)
+def test_only_a_clear_no_means_that_contacts_do_not_sync(row, syncs):
+    table = "Account {} u0 {}\r\n====\r\nAuthority  Syncable  Enabled\r\n{}  {}\r\n"
+    text = table.format("Ada L", "com.google", "com.android.contacts", row)
+    text += table.format("Ada L", "org.chat", "org.chat.provider", "1  true")
+    assert parse_contact_syncing(text) == {"Ada L": syncs}
+
+
+def test_someones_event_in_our_calendar_is_kept_and_the_calendar_with_it(lab, device):
+    def contents():
+        return device.sql(
+            "SELECT title, calendar_displayName FROM calendars c LEFT JOIN events ON calendar_id=c._id"
+        )
+
+    before, phone = contents(), lab.start(device, task="adb/calendar/add")
+    for title in ("Moved here", phone.gui.episode.params["title"].lower()):
+        device.sql(
+            "INSERT INTO events (calendar_id, title, dtstart, dtend, eventTimezone) VALUES (2, ?, 1, 2, 'UTC')",
+            title,
+        )
+    phone.reset(1).env.close()
+    assert contents() == [*before, ("Moved here", "GUI Gym")]
+    device.sql("DELETE FROM events WHERE title='Moved here'")
+    lab.start(device, task="adb/calendar/move").env.close()
+    assert contents() == before
 
 
 def test_a_file_of_the_owners_that_a_policy_moved_into_our_folder_is_kept(lab, device):
