@@ -1,7 +1,9 @@
 """`gui-gym record`."""
 
 import contextlib
+import re
 import signal
+import sys
 import time
 from pathlib import Path
 from typing import Annotated
@@ -15,8 +17,10 @@ from gui_gym.core.env import check_choice
 from gui_gym.core.locale import LOCALES
 from gui_gym.core.spaces import MAX_TEXT
 from gui_gym.record.badge import Badge
-from gui_gym.record.camera import Camera
+from gui_gym.record.camera import Camera, Shot
 from gui_gym.record.listening import Listeners
+from gui_gym.record.merging import HIDDEN, Move
+from gui_gym.record.passwords import PasswordWatch
 from gui_gym.record.recording import Recording
 from gui_gym.record.session import MAX_ACTIONS, Keys, Session
 
@@ -35,7 +39,7 @@ def record(
     badge: Annotated[bool, typer.Option(help="Show a badge on the screen, and so in the frames.")] = True,
     locale: Annotated[str, typer.Option(help="The instruction's language: en or zh.")] = "en",
 ) -> None:
-    """Record your own desktop as a trajectory. It keeps all that you type, so pause it for passwords."""
+    """Record your own desktop as a trajectory. It shows what you typed for review at the end."""
     keys = Keys(_read_key("--pause-key", pause_key), _read_key("--stop-key", stop_key))
     if keys.pause == keys.stop:
         raise UsageError(f"--pause-key and --stop-key are both {keys.stop}.")
@@ -49,13 +53,45 @@ def record(
         recording = Recording(
             out or Path("runs", time.strftime("recording-%Y%m%d-%H%M%S")), instruction, locale
         )
-        session = Session(camera, recording, keys, _Status(keys, sign).show)
+        watch = ending.enter_context(contextlib.closing(PasswordWatch()))
+        if not watch.is_on:
+            errors.print("Password fields cannot be detected here, so pause for passwords.")
+        session = Session(camera, recording, watch, keys, _Status(keys, sign).show)
         for number in filter(None, (getattr(signal, name, None) for name in _SIGNALS)):
             ending.callback(signal.signal, number, signal.signal(number, lambda *_: session.interrupt()))
         try:
-            session.run(listeners)
+            is_finished = session.run(listeners)
         finally:
-            _conclude(recording, session.merger.lost)
+            if not recording.actions:
+                recording.discard()
+    if recording.actions:
+        session.save(_review(session), is_finished)
+    _conclude(recording, session.merger.lost)
+
+
+def _review(session: Session) -> list[Move[Shot]]:
+    """Show what was typed. Returns the texts that the user removes."""
+    secret = set(map(id, session.passwords()))
+    if secret:
+        errors.print(f"Texts typed into a password field, and stored as {HIDDEN}: {len(secret)}.")
+    texts = {
+        str(n): move for n, move in enumerate((m for m in session.merger.texts() if id(m) not in secret), 1)
+    }
+    if not texts:
+        return []
+    errors.print("You typed:", *(f"{n:>4}  {move.action.text!r}" for n, move in texts.items()), sep="\n")
+    if not sys.stdin.isatty():
+        return []
+    if sys.platform != "win32":  # keys that the terminal got while it was recording are no reply
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+    while True:
+        reply = errors.input("Numbers of those to remove, or all. Enter keeps them: ")
+        words = re.findall(r"[^\s,]+", reply.lower())
+        if words == ["all"] or all(word in texts for word in words):
+            return [move for n, move in texts.items() if n in words or words == ["all"]]
+        errors.print(f"Give numbers from 1 to {len(texts)}, with spaces or commas between.")
 
 
 def _read_key(option: str, name: str) -> str:
@@ -82,7 +118,6 @@ def _conclude(recording: Recording, lost: int) -> None:
     if lost:
         errors.print(f"Inputs left out, on another monitor or of a key or button with no action: {lost}.")
     if not recording.actions:
-        recording.discard()
         return errors.print("Nothing was recorded.")
     if recording.actions >= MAX_ACTIONS:
         errors.print(f"A recording stops at {MAX_ACTIONS:,} actions.")

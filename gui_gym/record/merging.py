@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -13,6 +14,7 @@ from gui_gym.record.events import Area, ButtonEvent, Event, KeyEvent, Place, Whe
 
 Shot = TypeVar("Shot")
 
+HIDDEN = "<secret>"
 MODIFIERS = ("ctrl", "alt", "shift", "meta")
 CLICK_SECONDS, HOLD_SECONDS, SCROLL_SECONDS = 0.4, 0.8, 1.0
 CLICK_SLOP, SCROLL_SLOP = 5, 50  # pixels
@@ -25,13 +27,17 @@ _BARE_ACCENTS = {"\u0300": "`", "\u0301": "´", "\u0302": "^", "\u0303": "~", "\
 
 @dataclass
 class Move(Generic[Shot]):
-    """`held` are the modifiers during a pointer's action, and `time` is that of its latest event."""
+    """`held` are the modifiers during a pointer's action, and `time` is that of its latest event.
+
+    `began` is the time of a text's first key.
+    """
 
     action: Action
     before: Shot
     time: float
     place: Place = (0, 0)
     held: str = ""
+    began: float = 0
 
 
 class Merger(Generic[Shot]):
@@ -47,14 +53,18 @@ class Merger(Generic[Shot]):
         self._lone_meta: Move[Shot] | None = None
         self._accent = ""
 
-    def actions(self) -> list[tuple[Action, Shot]]:
-        listed = []
+    def texts(self) -> list[Move[Shot]]:
+        """The moves that type something."""
+        return [move for move in self._moves if move.action.type is ActionType.TYPE and move.action.text]
+
+    def actions(self, hidden: Sequence[Move[Shot]] = ()) -> list[tuple[Action, Shot]]:
+        """The `hidden` moves type `HIDDEN` in place of their text."""
+        listed, hidden_ids = [], set(map(id, hidden))
         for move in self._moves:
             down, up = (Action(kind, text=move.held) for kind in (ActionType.KEY_DOWN, ActionType.KEY_UP))
             if move.action != Action(ActionType.TYPE):  # all of it was erased
-                listed += [
-                    (a, move.before) for a in ([down, move.action, up] if move.held else [move.action])
-                ]
+                action = replace(move.action, text=HIDDEN) if id(move) in hidden_ids else move.action
+                listed += [(a, move.before) for a in ([down, action, up] if move.held else [action])]
         return listed
 
     def add(self, event: Event, before: Shot) -> None:
@@ -158,9 +168,9 @@ class Merger(Generic[Shot]):
     def _type(self, text: str, time: float, before: Shot) -> None:
         last = self._open
         if last and last.action.type is ActionType.TYPE and len(last.action.text + text) <= MAX_TEXT:
-            last.action = replace(last.action, text=last.action.text + text)
+            last.action, last.time = replace(last.action, text=last.action.text + text), time
         else:
-            self._append(Move(Action(ActionType.TYPE, text=text), before, time))
+            self._append(Move(Action(ActionType.TYPE, text=text), before, time, began=time))
 
     def _erase(self) -> bool:
         if self._accent:

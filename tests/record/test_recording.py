@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import os
 import signal
 import subprocess
 
@@ -16,10 +17,12 @@ RED, GREEN, BLUE, SECRET = 0xFF0000, 0x00FF00, 0x0000FF, 0x123456
 
 
 class Recorder:
-    def __init__(self, screen, folder, *options):
+    def __init__(self, screen, folder, *options, stdin=subprocess.DEVNULL):
         self.folder = folder
         command = [*CLI, "record", "Write a note.", "--out", str(folder), *options]
-        self.process = subprocess.Popen(command, env=screen.env, stderr=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, env=screen.env, stdin=stdin, stderr=subprocess.PIPE, text=True
+        )
         self.says("Recording")
 
     def says(self, word):
@@ -49,7 +52,11 @@ def screen():
 @pytest.fixture
 def start(screen, tmp_path):
     started = []
-    yield lambda *options: started.append(Recorder(screen, tmp_path / "run", *options)) or started[-1]
+    yield (
+        lambda *options, **more: (
+            started.append(Recorder(screen, tmp_path / "run", *options, **more)) or started[-1]
+        )
+    )
     for recorder in started:
         recorder.process.kill()
         recorder.process.communicate()
@@ -144,6 +151,57 @@ def test_ctrl_c_and_a_kill_keep_what_was_done(screen, start, ending):
     assert recorder.process.wait() == (0 if ending == signal.SIGINT else -ending)
     assert recorder.actions() == [("type", "half"), *[("done", "")] * (ending == signal.SIGINT)]
     assert recorder.colour(recorder.steps()[-1].frame) == 0
+
+
+def test_typed_text_is_reviewed_before_the_recording_is_final(screen, start):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"\n")  # typed into the terminal while it was recording
+    recorder = start("--no-badge", stdin=terminal)
+    screen.press(*"sam", "Tab", *"hunter", "Return", "F9")
+    recorder.says("   2  'hunter'")
+    assert recorder.actions()[-1] == ("key", "enter") and not next(iter(Run(recorder.folder))).outcome
+    assert recorder.process.stderr.read(7) == "Numbers"
+    os.write(keyboard, b"3\n2,\n")
+    assert recorder.process.wait() == 0 and "from 1 to 2" in recorder.process.stderr.read()
+    assert recorder.actions()[::2] == [("type", "sam"), ("type", "<secret>"), ("done", "")]
+    os.close(keyboard), os.close(terminal)
+
+
+@pytest.fixture
+def sign_in_page(screen, server, tmp_path):
+    """Chromium on the screen, with a desktop session's buses."""
+    server.pages["/"] = """<body style="background: #00f"><input autofocus><input type=password><input>"""
+    screen.env |= {"XDG_RUNTIME_DIR": str(tmp_path), "HOME": str(tmp_path), "ACCESSIBILITY_ENABLED": "1"}
+    quiet = {"stderr": subprocess.DEVNULL, "start_new_session": True}
+    session = ["dbus-daemon", "--session", "--print-address"]
+    bus = subprocess.Popen(session, env=screen.env, stdout=subprocess.PIPE, text=True, **quiet)
+    screen.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+    flags = ["--kiosk", "--window-size=640,400", "--window-position=0,0", "--force-renderer-accessibility"]
+    flags += ["--no-sandbox", "--test-type", "--no-first-run", "--disable-gpu", "--password-store=basic"]
+    flags += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-background-networking"]
+    browser = subprocess.Popen(["chromium", *flags, server.url], env=screen.env, **quiet)
+    try:
+        wait_until(lambda: "0000ff" in screen.colours_at_top(), 60)
+        yield
+    finally:
+        for process in (browser, bus):
+            os.killpg(process.pid, signal.SIGKILL)
+            process.communicate()
+
+
+def test_what_goes_into_a_password_field_never_reaches_the_disk(screen, sign_in_page, start):
+    recorder, stored = start("--no-badge"), set()
+    screen.click(40, 18)
+    recorder.has(type="click")
+    screen.press(*"sam", "Tab", *"hunter", "Tab", *"ok")
+    wait_until(
+        lambda: stored.update(texts := [s.action.get("text") for s in recorder.steps()]) or "ok" in texts
+    )
+    screen.press("F9")
+    assert recorder.process.wait() == 0
+    assert [text for kind, text in recorder.actions() if kind == "type"] == ["sam", "<secret>", "ok"]
+    assert not any("hunter".startswith(text) for text in filter(None, stored))
+    assert "hunter" not in recorder.process.stderr.read()
 
 
 def test_a_recording_of_nothing_frees_its_folder(screen, start):

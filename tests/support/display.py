@@ -20,6 +20,8 @@ class PrivateDisplay:
         with os.fdopen(read) as pipe:
             self.name = f":{int(pipe.readline())}"
         self.env = {**os.environ, "DISPLAY": self.name, "XDG_SESSION_TYPE": "x11", "PYNPUT_BACKEND": "xorg"}
+        for name in ("DBUS_SESSION_BUS_ADDRESS", "AT_SPI_BUS_ADDRESS"):  # of whoever runs the tests
+            self.env.pop(name, None)
         self.x = display.Display(self.name)
         self.root = self.x.screen().root
 
