@@ -20,10 +20,10 @@ from gui_gym.envs.desktop.desktop import Options
 from gui_gym.envs.desktop.env import screen_for
 from gui_gym.envs.desktop.sandbox import Access
 from gui_gym.envs.multi.folder import SharedFolder, Sync
-from gui_gym.envs.web.backend import WebBackend
 from gui_gym.envs.web.navigator import Session
 from gui_gym.envs.web.site import Site
 from gui_gym.envs.web.site_stage import SiteStage
+from gui_gym.envs.web.toolbar.backend import BrowserBackend
 
 PHONE, BROWSER, DESKTOP = DEVICES = ("phone", "browser", "desktop")
 
@@ -60,7 +60,7 @@ class MultiBackend(Backend):
         super().__init__()
         self.device, self._default_apps = PHONE, default_apps
         self._phone = PhoneBackend(sizes[PHONE], (), {}, 0.0)
-        self._browser = WebBackend(sizes[BROWSER], _WEB_SECONDS, True)
+        self._browser = BrowserBackend(sizes[BROWSER], _WEB_SECONDS, True)
         options = Options(screen_for(sizes[DESKTOP]), Access(), False, _DESKTOP_SECONDS)
         self._desktop = DesktopBackend(options, (), _CLI_SECONDS)
         self._all: dict[str, Backend] = {PHONE: self._phone, BROWSER: self._browser, DESKTOP: self._desktop}

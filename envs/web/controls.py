@@ -9,12 +9,15 @@ from collections.abc import Iterator
 from gui_gym.core.action import Action, ActionType, Point, to_pixel
 from gui_gym.core.errors import ActionError, CutShort
 from gui_gym.core.keys import parse_chord
-from gui_gym.envs.browser.channel import CommandFailed
+from gui_gym.envs.browser.channel import Blocked, CommandFailed
 from gui_gym.envs.browser.elements import PIXELS_PER_NOTCH, select_option
 from gui_gym.envs.browser.keyboard import Keyboard
 from gui_gym.envs.browser.mouse import Mouse
 from gui_gym.envs.browser.settle import Settler
+from gui_gym.envs.browser.tab import Tab
+from gui_gym.envs.browser.uptake import read_uptake, watch_input
 from gui_gym.envs.browser.window import Window
+from gui_gym.envs.web.misses import MAY_MISS, describe_miss
 from gui_gym.envs.web.stage import Stage
 from gui_gym.text.dates import parse_date
 
@@ -41,20 +44,46 @@ class Controls:
         self.settler = Settler(window, stage.receive)
         self.keyboard = Keyboard()
         self.mouse = Mouse(self.keyboard)
+        self._watched: tuple[Action, Tab] | None = None
 
     @property
     def is_holding(self) -> bool:
         return bool(self.mouse.held or self.keyboard.held)
 
     def perform(self, action: Action) -> None:
-        if self.window.chooser and action.type in (ActionType.SELECT, ActionType.TYPE):
-            self.window.upload(action.text)
+        if self.serve_chooser(action):
             return
-        if action.type is not ActionType.WAIT:
-            self.window.chooser = None
+        if action.type in MAY_MISS:
+            self._watched = action, self.window.tab
+            watch_input(self.window.tab)
         # An input that closes its tab, or replaces its page, is never confirmed.
         with contextlib.suppress(CommandFailed):
             self._perform(action)
+
+    def serve_chooser(self, action: Action) -> bool:
+        """Returns whether an open file chooser took the action. One that is meant for the page closes it."""
+        window, kind = self.window, action.type
+        if not window.chooser or kind in (ActionType.WAIT, ActionType.MOVE, ActionType.KEY_UP):
+            return False
+        if kind in (ActionType.SELECT, ActionType.TYPE):
+            window.upload(action.text)
+            return True
+        is_key = kind in (ActionType.KEY, ActionType.KEY_DOWN)
+        if is_key and parse_chord(action.text) != ["Escape"]:
+            raise ActionError(
+                f"That key does nothing now. {window.files.describe_offer()}. Escape closes it."
+            )
+        window.chooser = None
+        window.note("The file chooser was closed, with no file chosen.")
+        return is_key
+
+    def remark(self) -> str:
+        """Once the page has settled: what to say if the last action came to nothing."""
+        watched, self._watched = self._watched, None
+        with contextlib.suppress(Blocked):
+            if watched and watched[1] is self.window.tab:
+                return describe_miss(watched[0], read_uptake(self.window.tab))
+        return ""
 
     def _perform(self, action: Action) -> None:
         tab, mouse, stage = self.window.tab, self.mouse, self._stage
@@ -85,7 +114,7 @@ class Controls:
             case ActionType.TYPE:
                 self._type(action.text, math.inf if action.is_replayed else self._timeout)
             case ActionType.KEY:
-                self._key(parse_chord(action.text))
+                self._await(self.keyboard.press(tab, parse_chord(action.text)))
             case ActionType.KEY_DOWN:
                 self._await(self.keyboard.down(tab, parse_chord(action.text)))
             case ActionType.KEY_UP:
@@ -182,29 +211,6 @@ class Controls:
         as_date = _as_date(text)
         is_value = as_date or _MAY_BE_A_FIELD_VALUE.fullmatch(text)
         return bool(is_value) and any(self.window.tab.in_frames("typeValue", text, as_date).values())
-
-    def _key(self, keys: list[str]) -> None:
-        """Shortcuts of the browser itself never reach a page, so they are carried out here."""
-        window = self.window
-        match sorted({"Control" if key == "Meta" else key for key in (*self.keyboard.held, *keys)}):
-            case ["F5"] | ["Control", "r"] | ["BrowserRefresh"]:
-                self._stage.reload()
-            case ["Alt", "ArrowLeft"] | ["BrowserBack"]:
-                self._stage.travel(-1)
-            case ["Alt", "ArrowRight"] | ["BrowserForward"]:
-                self._stage.travel(1)
-            case ["BrowserHome"]:
-                self._stage.open(None)
-            case ["Control", "Tab"] | ["Control", "Shift", "Tab"] as chord:
-                window.cycle_tabs(backwards="Shift" in chord)
-            case ["Control", "w"]:
-                if len(window.tabs) == 1:
-                    raise ActionError("The last tab cannot be closed.")
-                window.close_tab(window.tab)
-            case ["Control", "t"] if self._stage.is_live:
-                window.open_tab()
-            case _:
-                self._await(self.keyboard.press(window.tab, keys))
 
 
 def _as_date(text: str) -> str:

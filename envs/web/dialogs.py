@@ -7,8 +7,9 @@ drawn in a spare window and put on top of the last frame.
 import html
 from dataclasses import dataclass, replace
 
-from gui_gym.core.action import Action, ActionType
+from gui_gym.core.action import FIELDS, Action, ActionType, Point
 from gui_gym.core.backend import Element
+from gui_gym.core.errors import ActionError
 from gui_gym.core.keys import parse_chord
 from gui_gym.core.letterbox import resized, size_of
 from gui_gym.core.locale import Locale
@@ -16,6 +17,8 @@ from gui_gym.core.spaces import Frame
 from gui_gym.envs.browser.settle import Settler
 from gui_gym.envs.browser.tab import Viewport
 from gui_gym.envs.browser.window import Dialog, Window, WindowOptions
+from gui_gym.envs.web.toolbar.line import Line
+from gui_gym.envs.web.toolbar.shortcuts import Chord, shortcut_for
 
 _WIDTH, _HEIGHT = 440, 180
 _BOXES = {
@@ -31,6 +34,19 @@ _STYLES = {
     "ok": "background: #1967d2; color: #fff; border-radius: 17px; text-align: center; line-height: 34px",
 }
 _ROLES = {"message": "text", "field": "textbox", "cancel": "button", "ok": "button"}
+_FOCUS_RING = "outline: 2px solid #1967d2; outline-offset: 2px; "
+_CLICKS = (
+    *(ActionType.CLICK, ActionType.DOUBLE_CLICK, ActionType.TRIPLE_CLICK),
+    *(ActionType.LONG_PRESS, ActionType.MOUSE_DOWN, ActionType.MOUSE_UP),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _InUse(Dialog):
+    """A dialog that has had input. `focus` is one of its parts."""
+
+    line: Line
+    focus: str
 
 
 @dataclass(frozen=True)
@@ -43,12 +59,14 @@ class DialogBox:
     t: Locale
 
     def describe(self) -> str:
-        how = "TYPE the reply, then " if self.dialog.kind == "prompt" else ""
-        return f"{self.dialog.kind.title()}: {self.dialog.message}\n({how}Enter is OK, Escape is Cancel.)"
+        return f"{self.dialog.kind.title()}: {self.dialog.message}\n{self._advice}"
 
     def draw(self, timeout: float) -> Frame:
+        # Only the keyboard makes a button show its focus.
+        ringed = self._state.focus if self.dialog is self._state and self._state.focus != "field" else ""
         parts = "".join(
             f'<div style="position: fixed; box-sizing: border-box; overflow: hidden; {_STYLES[part]}; '
+            f"{_FOCUS_RING if part == ringed else ''}"
             f'left: {left}px; top: {top}px; width: {right - left}px; height: {bottom - top}px">'
             f"{html.escape(text)}</div>"
             for part, text in self._texts().items()
@@ -79,31 +97,93 @@ class DialogBox:
         return elements
 
     def take(self, action: Action) -> bool:
-        """Apply an action to the dialog. One that is meant for the page cancels it, and returns False."""
-        keys = parse_chord(action.text) if action.type is ActionType.KEY else []
-        clicked = self._part_at(action) if action.type is ActionType.CLICK else None
-        if action.type is ActionType.TYPE and self.dialog.kind == "prompt":
-            # The suggested reply starts out selected, so typing replaces it.
-            typed, enter, _ = action.text.partition("\n")
-            reply = (self.dialog.text if self.dialog.edited or not typed else "") + typed
-            self.window.dialog = replace(self.dialog, text=reply, edited=True)
-            if enter:
-                self.window.answer_dialog(True, reply)
-        elif keys in (["Backspace"], ["Control", "a"]) and self.dialog.kind == "prompt":
-            kept = self.dialog.text[:-1] if self.dialog.edited else ""
-            erased = keys == ["Backspace"]
-            self.window.dialog = replace(
-                self.dialog, text=kept if erased else self.dialog.text, edited=erased
-            )
-        elif keys == ["Enter"] or clicked == "ok" or (action.type, action.text) == (ActionType.TYPE, "\n"):
-            self.window.answer_dialog(True, self.dialog.text)
-        elif keys == ["Escape"] or clicked == "cancel":
-            self.window.answer_dialog(False)
-        elif not clicked and action.type not in (ActionType.WAIT, ActionType.MOVE):
+        """Apply an action to the dialog. One that is meant for the page cancels it, and returns False.
+
+        Keys never go on to the page, where they would land in whatever has the focus.
+        """
+        kind = action.type
+        chord = Chord.of(parse_chord(action.text) if kind in (ActionType.KEY, ActionType.KEY_DOWN) else [])
+        shortcut = shortcut_for(chord)
+        if kind is ActionType.TYPE:
+            self._type(action.text)
+        elif kind is ActionType.KEY_DOWN and not chord.key:
+            raise ActionError(f"No key can be held while a dialog is open. {self._advice}")
+        elif chord.key and not (shortcut and shortcut.is_reserved):
+            self._press(chord)
+        elif "point" in FIELDS[kind] and kind is not ActionType.MOVE and self._covers(action.point):
+            self._point(action)
+        elif kind is ActionType.KEY_UP:
+            return False  # a key that was held before must not stay down
+        elif kind not in (ActionType.WAIT, ActionType.MOVE):
             self.window.answer_dialog(False)
             self.window.note("The dialog was cancelled.")
             return False
         return True
+
+    @property
+    def _advice(self) -> str:
+        if self._state.focus == "cancel":
+            return "(Cancel has the focus, so Enter presses it. Tab moves on.)"
+        how = "TYPE the reply, then " if self._state.focus == "field" else ""
+        return f"({how}Enter is OK, Escape is Cancel.)"
+
+    @property
+    def _state(self) -> _InUse:
+        """The suggested reply starts out selected, so typing replaces it."""
+        dialog = self.dialog
+        if isinstance(dialog, _InUse):
+            return dialog
+        focus = "field" if dialog.kind == "prompt" else "ok"
+        return _InUse(
+            dialog.tab, dialog.kind, dialog.message, dialog.text, line=Line.selected(dialog.text), focus=focus
+        )
+
+    def _keep(self, line: Line, focus: str = "field") -> None:
+        self.window.dialog = replace(self._state, text=line.text, line=line, focus=focus)
+
+    def _type(self, text: str) -> None:
+        typed, enter, rest = text.replace("\r\n", "\n").partition("\n")
+        state = self._state
+        if typed and state.focus != "field":
+            raise ActionError(f"A dialog is open, and its button takes no text. {self._advice}")
+        line = state.line.typed(typed) if typed else state.line
+        self._keep(line, state.focus)
+        if enter:
+            self._answer(state.focus, line.text)
+        if rest:
+            self.window.note("The text after Enter was not typed.")
+
+    def _press(self, chord: Chord) -> None:
+        state = self._state
+        if chord.key == "Escape":
+            self._answer("cancel", "")
+        elif chord.key == "Enter" or (chord.key == " " and state.focus != "field"):
+            self._answer(state.focus, state.text)
+        elif state.focus == "field" and (line := state.line.pressed(chord, self.window)):
+            self._keep(line)
+        elif chord.key in ("Tab", "ArrowLeft", "ArrowRight"):
+            stops = [part for part in self._texts() if part != "message"]
+            step = -1 if chord.key == "ArrowLeft" or "Shift" in chord.modifiers else 1
+            self._keep(state.line, stops[(stops.index(state.focus) + step) % len(stops)])
+        else:
+            raise ActionError(f"That key does nothing while a dialog is open. {self._advice}")
+
+    def _point(self, action: Action) -> None:
+        part, text = self._part_at(action), self.dialog.text
+        if action.type not in _CLICKS:
+            raise ActionError(f"{action.type.name} does nothing on a dialog. Click one of its buttons.")
+        if part == "field":
+            # A single click leaves the suggested reply selected, so that typing still replaces it.
+            self._keep(self._state.line if action.type is ActionType.CLICK else Line.selected(text))
+        elif part in ("ok", "cancel") and action.type is not ActionType.MOUSE_DOWN:
+            self._answer(part, text)
+
+    def _answer(self, part: str, text: str) -> None:
+        self.window.answer_dialog(part != "cancel", "" if part == "cancel" else text)
+
+    def _covers(self, point: Point) -> bool:
+        (width, height), (left, scale) = size_of(self.behind), self._place()
+        return 0 <= point[0] * width - left <= _WIDTH * scale and 0 <= point[1] * height <= _HEIGHT * scale
 
     def _texts(self) -> dict[str, str]:
         field = {"field": self.dialog.text} if self.dialog.kind == "prompt" else {}

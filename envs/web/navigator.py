@@ -17,15 +17,26 @@ class Visit(Place):
     scroll: float = 0
 
 
+@dataclass(frozen=True)
+class SiteTab:
+    """A tab while it is not in front. `page_state` has its drafts and scrolling."""
+
+    history: list[Visit]
+    index: int
+    page_state: Any = None
+
+
 @dataclass
 class Session:
-    """All that a snapshot needs on the Python side."""
+    """All that a snapshot needs on the Python side. `history` is that of the tab in front."""
 
     world: World
     history: list[Visit] = field(default_factory=list)
     index: int = -1
     toast: str = ""
     toast_is_error: bool = False
+    behind: tuple[SiteTab, ...] = ()
+    front: int = 0  # how many of them are left of the tab in front
 
     @property
     def place(self) -> Visit:

@@ -36,6 +36,10 @@ class SiteStage(Stage):
         self._drawn: Visit | None = None
         self._html = ""
 
+    @property
+    def navigator(self) -> Navigator:
+        return self._navigator
+
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
         world = build_world([site.app for site in task.apps], seed, t, task.clock or DEFAULT_CLOCK)
         self._adopt(task, seed, t, Session(world))
@@ -76,6 +80,10 @@ class SiteStage(Stage):
         # Drawing closes an open list and drops the selection, so it waits for a reason.
         if self._render(self._sites[self._navigator.session.place.app]) != self._html:
             self._draw()
+
+    def redraw(self, page_state: Any) -> None:
+        """Show the session's place, with the drafts and scrolling that the page's `capture` gave."""
+        self._draw(state=page_state)
 
     def action_types(self) -> frozenset[ActionType]:
         return NAVIGATION | {ActionType.API, ActionType.ASK_USER}
