@@ -21,6 +21,7 @@ _MAX_CHILDREN = 2000  # a sheet has billions
 _MAX_DEPTH = 60
 _ROOT = "/org/a11y/atspi/accessible/root"
 _ACTIVE, _CHECKED, _EDITABLE, _PRESSED, _SELECTED, _SENSITIVE, _SHOWING = 1, 4, 7, 20, 23, 24, 25
+_VISIBLE = 30
 _LABELLED_BY = 2
 
 # AT-SPI's role numbers, under the names that the other platforms use.
@@ -66,6 +67,9 @@ class _Node:
     is_in_sheet: bool = False
     parent: Box = EVERYWHERE
     shift: Point = (0, 0)  # from where it says that it is, to where it is
+    # GTK 2 calls no menu selected, and nothing in a menu showing. Only a menu's parent knows that it is open.
+    is_gtk_2: bool = False
+    is_chosen: bool = False
 
 
 class Accessibility:
@@ -90,7 +94,8 @@ class Accessibility:
     def elements(self, window: Window, with_sheets: bool) -> list[tuple[Element, int]]:
         """Each with the number of open menus that it is in, since those lie above the rest."""
         found: list[tuple[Element, int]] = []
-        level, room = [_Node(window.reference)], MAX_NODES
+        [toolkit] = self._property([(window.reference[0], _ROOT)], "ToolkitName", "Application")
+        level, room = [_Node(window.reference, is_gtk_2=toolkit == "GAIL")], MAX_NODES
         for _ in range(_MAX_DEPTH):
             level, room = level[: max(room, 0)], room - len(level)
             if not level:
@@ -103,7 +108,11 @@ class Accessibility:
     ) -> Iterator[_Node]:
         """Add one level of the tree to `found`, and yield the next."""
         answers = zip(level, self._states([node.reference for node in level]), strict=True)
-        shown = [(node, states) for node, states in answers if _SHOWING in states]
+        shown = [
+            (node, states)
+            for node, states in answers
+            if (_VISIBLE if node.is_gtk_2 and node.menus else _SHOWING) in states
+        ]
         references = [node.reference for node, _ in shown]
         roles, boxes = self._ask(references, "Accessible.GetRole"), self._boxes(references)
         counts = self._property(references, "ChildCount")
@@ -124,8 +133,9 @@ class Accessibility:
             ):  # LibreOffice's own, behind the one that GTK draws
                 continue
             if count and role == _MENU:
-                if _SELECTED in states or not node.is_in_menu_bar:
-                    parents.append(_Node(node.reference, EVERYWHERE, node.menus + 1))
+                is_item = node.is_in_menu_bar or (node.is_gtk_2 and node.menus)
+                if _SELECTED in states or node.is_chosen or not is_item:
+                    parents.append(_Node(node.reference, EVERYWHERE, node.menus + 1, is_gtk_2=node.is_gtk_2))
             elif count and count > _MAX_CHILDREN:
                 cells = (
                     self._cells_in_view(node.reference, _moved(box, -shift[0], -shift[1]))
@@ -146,8 +156,10 @@ class Accessibility:
                 )
         found += self._described(wanted)
         families = self._ask([parent.reference for parent in parents], "Accessible.GetChildren")
+        menus = [each.reference for each in parents if each.is_gtk_2 and (each.is_in_menu_bar or each.menus)]
+        chosen = self._ask(menus, "Selection.GetSelectedChild", "i", 0)
         for parent, children in zip(parents, families, strict=True):
-            yield from (replace(parent, reference=child) for child in children or ())
+            yield from (replace(parent, reference=each, is_chosen=each in chosen) for each in children or ())
 
     def _described(self, wanted: list[tuple[_Node, Element]]) -> Iterator[tuple[Element, int]]:
         references = [node.reference for node, _ in wanted]
@@ -222,13 +234,13 @@ class Accessibility:
     def _names(self, references: Sequence[Reference]) -> list[str]:
         return [(name or "").strip() for name in self._property(references, "Name")]
 
-    def _property(self, references: Sequence[Reference], name: str) -> list[Any]:
+    def _property(self, references: Sequence[Reference], name: str, interface: str = "Accessible") -> list[Any]:
         calls = [
             new_method_call(
                 DBusAddress(path, owner, "org.freedesktop.DBus.Properties"),
                 "Get",
                 "ss",
-                ("org.a11y.atspi.Accessible", name),
+                (f"org.a11y.atspi.{interface}", name),
             )
             for owner, path in references
         ]
