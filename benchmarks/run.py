@@ -10,7 +10,7 @@ NAMES = (
     *("phone_speed", "phone_start", "phone_memory"),
     *("speed", "sites", "idle", "staleness", "memory", "growth", "faults"),
     *("desktop_speed", "desktop_reset", "desktop_staleness"),
-    *("desktop_memory", "desktop_faults", "desktop_steps"),
+    *("desktop_memory", "desktop_faults", "desktop_steps", "desktop_display"),
     *("captcha_speed", "captcha_chance", "grounding_speed", "agent_cost"),
     *("slow_policy", "serve_cost", "ray_rate", "long_run"),
     *("learn_button", "learn_phone", "learn_platforms", "learn_smolvlm"),

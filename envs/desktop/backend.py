@@ -3,40 +3,39 @@
 import re
 import shlex
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timezone
 from pathlib import Path
 from random import Random
 
 from gui_gym.core.action import Action, ActionType
-from gui_gym.core.backend import Backend, Element, Match, Query
+from gui_gym.core.backend import Element
 from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import ActionError, BackendError, SetupError, TaskError
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
-from gui_gym.core.task import DEFAULT_CLOCK, Event, Params, TaskSpec
+from gui_gym.core.task import DEFAULT_CLOCK, Params, TaskSpec
 from gui_gym.envs.desktop import controls, shell
 from gui_gym.envs.desktop.desktop import Desktop, Options
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.reader import HomeReader
-from gui_gym.envs.desktop.program import all_programs, programs_for
+from gui_gym.envs.desktop.program import all_programs, harmless_changes, programs_for
 from gui_gym.envs.desktop.requirements import require_program, require_programs
-from gui_gym.envs.desktop.sandbox import HOME_SIGN, Stamped
+from gui_gym.envs.desktop.sandbox import HOME_SIGN, Result, Stamped
 from gui_gym.envs.desktop.spare import Spare
 from gui_gym.envs.desktop.versions import versions_of
-from gui_gym.envs.desktop.x11 import XFault
+from gui_gym.envs.desktop.windowed import WindowedBackend
+from gui_gym.envs.desktop.wire import XFault
 
 ACTION_TYPES = controls.ACTION_TYPES | {ActionType.WAIT, ActionType.OPEN, ActionType.CLI}
 
 _WHAT_IS_INSIDE = (
     "The sandbox holds /usr. Name other files with mounts=, and what it needs set with variables=."
 )
-# A mnemonic in brackets, and what follows a label.
-_DECORATION = re.compile(r"\s*\([A-Z0-9]\)|\s*(\.\.\.|…|:|：)\s*(?=$|\([A-Z0-9]\)$)")
 
 
-class DesktopBackend(Backend):
+class DesktopBackend(WindowedBackend):
     """`command` takes the place of each task's `start`."""
 
     def __init__(self, options: Options, command: Sequence[str], cli_timeout: float) -> None:
@@ -45,8 +44,6 @@ class DesktopBackend(Backend):
         self._running: Desktop | None = None
         self._spare: Spare | None = None
         self._reader: HomeReader | None = None
-        self._located: dict[Query, list[Match]] = {}  # since the last frame
-        self._elements: list[Element] | None = None  # likewise
         self._home, self._output, self._starts = Home(), "", 0
 
     @property
@@ -107,14 +104,13 @@ class DesktopBackend(Backend):
         elif action.type is ActionType.OPEN:
             self._output = self._open(action.text)
         elif action.type is ActionType.CLI:
-            self._output = self._run(action.text)
+            self._output = self._cli(action.text, self._run)
         else:
             with self.desktop.settler.acting(is_timed=not action.is_replayed):
                 controls.perform(action, self.desktop.pointer, self.desktop.keyboard, self._options.size)
 
     def observe(self) -> tuple[Frame, str]:
-        self._located.clear()
-        self._elements = None
+        self._forget_elements()
         return self.desktop.settled_frame(), self._output
 
     def state(self) -> Home:
@@ -128,45 +124,14 @@ class DesktopBackend(Backend):
             isinstance(error, XFault) or not self._running.sandbox.is_alive() or super().blames_policy(error)
         )
 
+    def harmless(self) -> tuple[str, ...]:
+        return harmless_changes(self._options.programs)
+
     def url(self) -> str:
         return self.desktop.title()
 
     def versions(self, task: TaskSpec) -> dict[str, str]:
         return versions_of(("Xvfb", "jwm", *self._command[:1], *map(str, task.needs)))
-
-    def elements(self) -> list[Element]:
-        if self._elements is None:
-            windows = self.desktop.elements_by_window(with_sheets=True)
-            self._elements = [element for found in windows for element in found]
-        return list(self._elements)
-
-    def seen_elements(self) -> list[Element]:
-        windows = self.desktop.elements_by_window(with_sheets=True, as_seen=True)
-        return [element for found in windows for element in found]
-
-    def locate(self, query: Query) -> list[Match]:
-        """In the topmost window that has a match. `near` is a text in the same row."""
-        if query not in self._located:
-            self._located[query] = self._search(query)
-        return self._located[query]
-
-    def _search(self, query: Query) -> list[Match]:
-        for found in self.desktop.elements_by_window(with_sheets=query.role == "gridcell"):
-            rows = [element.box for element in found if _plain(element.name) == query.near]
-            matches = [
-                element
-                for element in found
-                if query.name in (None, element.name, _plain(element.name))
-                and query.role in (None, element.role)
-                if query.near is None or any(top <= element.center[1] <= bottom for _, top, _, bottom in rows)
-            ]
-            if controls_only := [element for element in matches if element.interactive] if query.name else []:
-                matches = controls_only
-            if matches:
-                return [
-                    Match(replace(element, name=_plain(element.name)), element.center) for element in matches
-                ]
-        return []
 
     def close(self) -> None:
         running, spare = self._running, self._spare
@@ -197,14 +162,8 @@ class DesktopBackend(Backend):
         is_open = self.desktop.open(program, self._cli_timeout)
         return "" if is_open else f"{self._t(*program.titles)} opened no window."
 
-    def _run(self, command: str) -> str:
-        if "\0" in command:
-            raise ActionError("A command cannot hold a NUL character.")
-        result = self.desktop.sandbox.run(["/bin/bash", "-c", command], self._cli_timeout)
-        self.events.append(Event("cli", command, {"status": result.status}))
-        ending = f"[stopped at {result.limit}]" if result.limit else f"[exit status {result.status}]"
-        return f"{result.output.rstrip()}\n{ending}".lstrip("\n")
+    def _run(self, command: str) -> Result:
+        return self.desktop.sandbox.run(["/bin/bash", "-c", command], self._cli_timeout)
 
-
-def _plain(name: str) -> str:
-    return _DECORATION.sub("", name)
+    def _elements_by_window(self, with_sheets: bool, as_seen: bool = False) -> Iterator[list[Element]]:
+        return self.desktop.elements_by_window(with_sheets, as_seen)

@@ -2,11 +2,13 @@
 
 import contextlib
 import itertools
+import os
 import socket
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from jeepney import HeaderFields, Message, MessageType, Parser, message_bus
 
@@ -17,20 +19,47 @@ _IN_FLIGHT = 200
 _MAX_BYTES = 32 << 20
 
 
+class Unreachable(Exception):
+    """There is no bus to ask."""
+
+
 class Bus:
     """After `seconds`, or too much data, every call gives None."""
 
-    def __init__(self, path: Path, seconds: float) -> None:
+    def __init__(self, seconds: float) -> None:
         self._socket = socket.socket(socket.AF_UNIX)
+        self._socket.settimeout(seconds)
         self._parser, self._serials = Parser(), itertools.count(1)
         self._deadline, self._room = time.monotonic() + seconds, _MAX_BYTES
+
+    @classmethod
+    def of_sandbox(cls, path: Path, seconds: float) -> "Bus":
+        bus = cls(seconds)
         with contextlib.suppress(OSError), short_name(path) as name:
-            self._socket.settimeout(seconds)
-            self._socket.connect(name)
-            self._socket.sendall(b"\0AUTH ANONYMOUS %s\r\n" % b"gui-gym".hex().encode())
-            self._socket.recv(256)
-            self._socket.sendall(b"BEGIN\r\n")
-        self.call([message_bus.Hello()])
+            bus._greet(name, "ANONYMOUS", "gui-gym")
+            bus._begin()
+        return bus
+
+    @classmethod
+    def at_address(cls, address: str, seconds: float) -> "Bus":
+        """A container's address may be that of another bus on this machine, so its id has to match too."""
+        transport, _, listed = address.partition(";")[0].partition(":")
+        parts = {key: unquote(value) for key, _, value in (each.partition("=") for each in listed.split(","))}
+        if transport != "unix" or not {"path", "abstract"} & set(parts):
+            raise Unreachable(f"Its accessibility bus, {address!r:.200}, is not behind a local socket.")
+        bus, name = cls(seconds), parts.get("path") or f"\0{parts.get('abstract')}"
+        try:
+            answer = bus._greet(name, "EXTERNAL", str(os.geteuid()))
+            if not answer.startswith("OK "):
+                raise PermissionError("it belongs to another user")
+            if "guid" in parts and answer != f"OK {parts['guid']}":
+                raise ConnectionError("another bus is in its place")
+            if not bus._begin():
+                raise PermissionError("it does not let this user in")
+        except (OSError, ValueError) as error:
+            bus.close()
+            raise Unreachable(f"Its accessibility bus, {address!r:.200}, is out of reach: {error}.") from None
+        return bus
 
     def call(self, messages: Sequence[Message]) -> list[Any]:
         """The value of each reply, a tuple where it has several, or None where there was an error."""
@@ -50,6 +79,15 @@ class Bus:
 
     def close(self) -> None:
         self._socket.close()
+
+    def _greet(self, name: str, mechanism: str, identity: str) -> str:
+        self._socket.connect(name)
+        self._socket.sendall(f"\0AUTH {mechanism} {identity.encode().hex()}\r\n".encode())
+        return self._socket.recv(256).decode(errors="replace").strip()
+
+    def _begin(self) -> bool:
+        self._socket.sendall(b"BEGIN\r\n")
+        return bool(self.call([message_bus.Hello()])[0])
 
     def _receive(self) -> list[Message]:
         if (left := self._deadline - time.monotonic()) <= 0 or self._room <= 0:

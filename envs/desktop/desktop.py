@@ -5,6 +5,7 @@ import socket
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from gui_gym.core.backend import Element
 from gui_gym.core.errors import BackendError
@@ -13,13 +14,14 @@ from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.envs.desktop import elements, shell
 from gui_gym.envs.desktop.bubblewrap import short_name
+from gui_gym.envs.desktop.bus import Bus
 from gui_gym.envs.desktop.keyboard import Keyboard
 from gui_gym.envs.desktop.pointer import Pointer
 from gui_gym.envs.desktop.program import Program, hidden_files, programs_for
 from gui_gym.envs.desktop.sandbox import Access, Entry, Sandbox, exit_status
 from gui_gym.envs.desktop.settle import Settler
 from gui_gym.envs.desktop.threads import threads_under, was_signalled
-from gui_gym.envs.desktop.x11 import Disconnected
+from gui_gym.envs.desktop.wire import Disconnected
 from gui_gym.envs.desktop.xserver import XServer
 
 START_SECONDS = 90
@@ -27,8 +29,6 @@ START_SECONDS = 90
 _BUS = f"LISTEN_PID=$$ LISTEN_FDS=1 exec dbus-daemon --config-file={shell.FOLDER}/bus.xml 3<&0"
 _LOG = '"${TMPDIR:-/tmp}/.launch.log"'
 _PATIENCE, _OPEN_PATIENCE = 15, 1.5
-_MAX_WINDOWS = 100
-_ICONIC = 3
 _OWN_PROCESSES = 3  # the first process, the window manager and the bus
 
 
@@ -93,7 +93,7 @@ class Desktop:
 
     def was_signalled(self) -> bool:
         """Whether the X server or the sandbox was stopped or ended from outside."""
-        return self.sandbox.was_killed() or was_signalled(self._x.server_pid)
+        return self.sandbox.was_killed() or was_signalled(self._server.pid)
 
     def check_unused(self) -> None:
         """Before its episode, the death of any part is a fault."""
@@ -114,16 +114,16 @@ class Desktop:
         """Of the window that has the focus."""
         self.check()
         active = self._x.numbers(self._x.root, "_NET_ACTIVE_WINDOW")[:1]
-        return "".join(self._title(window) for window in active if not self._is_minimized(window))
+        return "".join(self._x.title(window) for window in active if not self._x.is_minimized(window))
 
     def elements_by_window(self, with_sheets: bool, as_seen: bool = False) -> Iterator[list[Element]]:
         self.check()
         size, windows = self._server.size, self._windows()
-        minimized = {window for window in windows if self._is_minimized(window)}
+        minimized = {window for window in windows if self._x.is_minimized(window)}
         titles = [title for window, title in windows.items() if window not in minimized]
         hidden = {windows[window] for window in minimized} - set(titles)
         area = (0, 0, size[0], size[1] - shell.PANEL_HEIGHT)
-        bus = self._server.shared / "bus"
+        bus = partial(Bus.of_sandbox, self._server.shared / "bus")
         for found in elements.by_window(bus, titles, hidden, area, with_sheets, as_seen):
             yield [elements.as_fractions(element, size) for element in found]
         yield shell.panel_buttons(self.programs, self._t, size)
@@ -142,7 +142,7 @@ class Desktop:
                 (server.shared / "bus").chmod(0o777)
                 sandbox.start(["/bin/sh", "-c", _BUS], source=listener.fileno()).close()
             self.settler = Settler(
-                self._x.server_pid, sandbox.pid, self.check, self._picture, self._options.step_timeout
+                self._server.pid, sandbox.pid, self.check, self._picture, self._options.step_timeout
             )
             self.keyboard = Keyboard(lambda: self._x, self.settler)
             self.pointer = Pointer(lambda: self._x, self.settler)
@@ -163,19 +163,7 @@ class Desktop:
 
     def _windows(self) -> dict[int, str]:
         """Their titles, from the bottom up."""
-        x = self._x
-        # JWM's own stacking list is upside down, so ask the server about the frames around the windows.
-        framed = {
-            x.family(window)[0]: window for window in x.numbers(x.root, "_NET_CLIENT_LIST")[:_MAX_WINDOWS]
-        }
-        return {framed[frame]: self._title(framed[frame]) for frame in x.family(x.root)[1] if frame in framed}
-
-    def _is_minimized(self, window: int) -> bool:
-        return self._x.numbers(window, "WM_STATE")[:1] == [_ICONIC]
-
-    def _title(self, window: int) -> str:
-        title = self._x.property(window, "_NET_WM_NAME") or self._x.property(window, "WM_NAME")
-        return title.decode(errors="replace").strip()
+        return {window: self._x.title(window) for window in self._x.managed_windows()}
 
     def _window_of(self, program: Program) -> int | None:
         wanted, windows = program.window_class.encode(), reversed(self._windows())

@@ -1,9 +1,8 @@
 """The elements that can be seen: what AT-SPI reports, less what other windows and open menus cover."""
 
 import contextlib
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from gui_gym.core.backend import Box, Element
 from gui_gym.core.letterbox import Size
@@ -15,9 +14,18 @@ _LABEL_GAP = 120  # pixels
 
 
 def by_window(
-    bus_path: Path, titles: Sequence[str], hidden: Container[str], area: Box, with_sheets: bool, as_seen: bool
+    connect: Callable[[float], Bus],
+    titles: Sequence[str],
+    hidden: Container[str],
+    area: Box,
+    with_sheets: bool,
+    as_seen: bool,
+    boxes: Sequence[Box] = (),
 ) -> Iterator[list[Element]]:
-    """From the top window down, in pixels. `titles` are those on screen, from the bottom up."""
+    """From the top window down, in pixels. `titles` are those on screen, from the bottom up.
+
+    With their `boxes`, a window that AT-SPI does not know covers others too.
+    """
 
     def height(window: Window) -> tuple[int, bool]:
         # The window manager knows nothing of menus, nor the name that AT-SPI gives an untitled dialog.
@@ -25,9 +33,10 @@ def by_window(
         return places[-1] if places else len(titles) + (not window.title), window.is_active
 
     # A program may answer with anything at all.
-    with contextlib.closing(Bus(bus_path, _SECONDS)) as bus, contextlib.suppress(TypeError, ValueError):
+    with contextlib.closing(connect(_SECONDS)) as bus, contextlib.suppress(TypeError, ValueError):
         tree, covers = Accessibility(bus, as_seen), list[Box]()
         for window in sorted(tree.windows(), key=height, reverse=True):
+            covers += boxes[height(window)[0] + 1 :]
             is_covered = any(_holds(cover, _clipped(window.box, area)) for cover in covers)
             if not is_covered and window.title not in hidden:
                 found = tree.elements(window, with_sheets)

@@ -1,6 +1,7 @@
 """The desktop env and its arguments."""
 
 import os
+import pkgutil
 import re
 import shlex
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,7 @@ from gui_gym.envs.browser.fonts import require_chinese_font
 from gui_gym.envs.desktop import bubblewrap
 from gui_gym.envs.desktop.backend import DesktopBackend
 from gui_gym.envs.desktop.desktop import Options
+from gui_gym.envs.desktop.display import ARGUMENTS
 from gui_gym.envs.desktop.requirements import require_desktop, require_programs
 from gui_gym.envs.desktop.sandbox import HOME, HOME_SIGN, Access
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -36,6 +38,12 @@ class DesktopEnv(GuiEnv):
     screen_class = DesktopScreen
     server_arguments = (*GuiEnv.server_arguments, "channels", "step_timeout", "cli_timeout")
 
+    def __new__(cls, *arguments: Any, **options: Any) -> Any:
+        """With a display, the env that drives it. Only that one loads mss."""
+        if options.get("display") is not None and options.get("server") is None:
+            return pkgutil.resolve_name("gui_gym.envs.desktop.display.env:DisplayEnv")(*arguments, **options)
+        return super().__new__(cls, *arguments, **options)
+
     def __init__(
         self,
         task: TaskChoice | None = None,
@@ -51,6 +59,8 @@ class DesktopEnv(GuiEnv):
         cli_timeout: float = 30.0,
         **options: Any,
     ) -> None:
+        if refused := [name for name in ARGUMENTS if options.pop(name, None) is not None]:
+            raise UsageError(f"{refused[0]} is for a display that already runs, so it goes with display=.")
         require_desktop()
         check_choice("sandbox", sandbox, (True, False))
         check_seconds("step_timeout", step_timeout)
@@ -60,6 +70,7 @@ class DesktopEnv(GuiEnv):
         self._access = Access(
             sandbox, _checked_mounts(mounts or (), sandbox), _checked_variables(variables or {})
         )
+        self.is_sandboxed = sandbox
         self._command = [] if command is None else _checked_command(command)
         if (
             len("".join([*self._command, *map("=".join, self._access.variables.items())]).encode())

@@ -2,11 +2,11 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from gui_gym.core.errors import ActionError, CutShort
 from gui_gym.core.keys import KEYS, keysym_numbers
-from gui_gym.envs.desktop.settle import Settler
+from gui_gym.envs.desktop.pace import Pace
 from gui_gym.envs.desktop.x11 import Input, XConnection
 
 _TYPING_KEYS = range(9, 136)
@@ -20,18 +20,15 @@ _PAD_DIGITS = {*range(0xFFB0, 0xFFBA), 0xFFAE}
 
 
 class Keyboard:
-    def __init__(self, connection: Callable[[], XConnection], settler: Settler) -> None:
+    def __init__(self, connection: Callable[[], XConnection], settler: Pace) -> None:
         self._x, self._settler = connection, settler
         self._held: set[int] = set()
-        self._spares: list[int] = []
-        rows = connection().keysyms(_TYPING_KEYS)
-        # The first key wins: "<" is also on a later one, where Shift makes it ">".
-        self._layout = {
-            keysym: (keycode, bool(level))
-            for keycode, keysyms in reversed(rows.items())
-            for level, keysym in reversed(list(enumerate(keysyms)))
-            if keysym not in _PAD_DIGITS
-        }
+        self._spares: dict[int, int] = {}  # keycodes, by the keysyms that they have now
+        self._spare_keys: Sequence[int] = _SPARE_KEYS
+        self.read_layout()
+
+    def read_layout(self) -> None:
+        self._layout = layout_of(self._x().keysyms(_TYPING_KEYS))
 
     def hold(self, keys: Sequence[str]) -> None:
         for keycode in self._keycodes(keys):
@@ -63,19 +60,22 @@ class Keyboard:
             raise ActionError(
                 f"TYPE takes text, and {control[0]!r} is a control character. Use KEY for keys."
             )
-        toggled = ["CapsLock"] if self._x().is_caps_locked() else []
-        self.press(toggled)
         typed = 0
-        for number, line in enumerate(filter(None, re.findall(r"[^\n\t]{0,200}[\n\t]?", text))):
-            count = self._type_line(
-                line, is_careful=number < _CAREFUL_LINES or typed + len(line) == len(text)
-            )
-            typed += count
-            if count < len(line):
-                break
-        self.press(toggled)
+        with self._unlocked():
+            for number, line in enumerate(filter(None, re.findall(r"[^\n\t]{0,200}[\n\t]?", text))):
+                is_careful = number < _CAREFUL_LINES or typed + len(line) == len(text)
+                typed += (count := self._type_line(line, is_careful))
+                if count < len(line):
+                    break
         if typed < len(text):
             raise CutShort(text, typed)
+
+    @contextlib.contextmanager
+    def _unlocked(self) -> Iterator[None]:
+        toggled = ["CapsLock"] if self._x().is_caps_locked() else []
+        self.press(toggled)
+        yield
+        self.press(toggled)
 
     def _type_line(self, line: str, is_careful: bool) -> int:
         """Returns how many characters were typed in time."""
@@ -96,23 +96,47 @@ class Keyboard:
         if None in [self._place(_keysym(key)) for key in keys]:
             self._make_room(keys)
         keycodes = []
-        for keycode, is_shifted in filter(None, (self._place(_keysym(key)) for key in keys)):
+        for key in keys:
+            if (place := self._place(_keysym(key))) is None:
+                raise ActionError(f"The keyboard has no key {key!r}, and no spare one is free.")
+            keycode, is_shifted = place
             keycodes += [self._layout[_keysym("Shift")][0], keycode] if is_shifted else [keycode]
         return list(dict.fromkeys(keycodes))
 
     def _place(self, keysym: int) -> tuple[int, bool] | None:
         if keysym in self._spares:
-            return _SPARE_KEYS[self._spares.index(keysym)], False
+            return self._spares[keysym], False
         return self._layout.get(keysym)
 
     def _make_room(self, coming: Sequence[str]) -> None:
         """A program looks a key up only when it gets to it, so it must be done with the old meanings."""
         with self._settler.acting(is_timed=False):
             self._settler.until_idle()
-        missing = dict.fromkeys(keysym for keysym in map(_keysym, coming) if keysym not in self._layout)
-        self._spares = list(missing)[: len(_SPARE_KEYS)]
-        self._x().assign_keys(_SPARE_KEYS.start, self._spares)
+        self._assign_spares(coming)
+
+    def _assign_spares(self, coming: Sequence[str]) -> None:
+        """A key that is held keeps its meaning."""
+        self._spares = {keysym: keycode for keysym, keycode in self._spares.items() if keycode in self._held}
+        missing = dict.fromkeys(keysym for keysym in map(_keysym, coming) if self._place(keysym) is None)
+        free = (keycode for keycode in self._spare_keys if keycode not in self._held)
+        assigned = dict(zip(free, missing, strict=False))
+        self._spares |= {keysym: keycode for keycode, keysym in assigned.items()}
+        self._assign(assigned)
         self._settler.until_idle()
+
+    def _assign(self, keysyms: Mapping[int, int]) -> None:
+        self._x().assign_keys(keysyms)
+
+
+def layout_of(rows: Mapping[int, Sequence[int]]) -> dict[int, tuple[int, bool]]:
+    """Each keysym's key, and whether it needs Shift."""
+    # The first key wins: "<" is also on a later one, where Shift makes it ">".
+    return {
+        keysym: (keycode, bool(level))
+        for keycode, keysyms in reversed(list(rows.items()))
+        for level, keysym in reversed(list(enumerate(keysyms[:2])))
+        if keysym not in _PAD_DIGITS
+    }
 
 
 def _keysym(key: str) -> int:

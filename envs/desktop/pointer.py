@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 
-from gui_gym.envs.desktop.settle import Settler
+from gui_gym.envs.desktop.pace import Pace
 from gui_gym.envs.desktop.shell import DOUBLE_CLICK_SECONDS
 from gui_gym.envs.desktop.x11 import Input, XConnection
 
@@ -20,9 +20,9 @@ _MENU_SECONDS = 0.5
 
 
 class Pointer:
-    def __init__(self, connection: Callable[[], XConnection], settler: Settler) -> None:
+    def __init__(self, connection: Callable[[], XConnection], settler: Pace, place: Pixel = (0, 0)) -> None:
         self._x, self._settler = connection, settler
-        self._place: Pixel = (0, 0)
+        self._place = place
         self._is_down = False
         self._last_press: tuple[Pixel, float] = ((0, 0), -math.inf)
 

@@ -1,192 +1,152 @@
-"""The few X requests that the desktop makes.
-
-python-xlib takes its address and cookie from the process's environment, waits with no deadline, and fails
-once the process has 1,024 files open. None of that suits many private servers in one process.
-"""
+"""What both the sandboxed desktop and a user's display ask of an X server."""
 
 import socket
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from pathlib import Path
+from itertools import groupby
 
-from gui_gym.core.errors import BackendError
-from gui_gym.envs.desktop.bubblewrap import short_name
+from Xlib import X
+from Xlib.ext import damage, xtest
+from Xlib.protocol import event, request
 
-AUTHORIZATION = b"MIT-MAGIC-COOKIE-1"
-DEADLINE = 20.0
+from gui_gym.envs.desktop.wire import Wire, XFault
 
-_REPLY, _ERROR = 1, 0
-_INTERN_ATOM, _GET_PROPERTY, _SEND_EVENT, _QUERY_POINTER, _GET_INPUT_FOCUS = 16, 20, 25, 38, 43
-_QUERY_EXTENSION, _CHANGE_KEYBOARD_MAPPING, _GET_KEYBOARD_MAPPING = 98, 100, 101
-_QUERY_TREE = 15
-_XTEST_FAKE_INPUT, _XTEST_GRAB_CONTROL = 2, 3
-_DAMAGE_QUERY_VERSION, _DAMAGE_CREATE, _DAMAGE_SUBTRACT, _DAMAGE_NON_EMPTY = 0, 1, 3, 3
-_CLIENT_MESSAGE, _TO_WINDOW_MANAGER = 33, 0x180000
+TO_WINDOW_MANAGER = X.SubstructureNotifyMask | X.SubstructureRedirectMask
+MAX_NESTING = 16  # of windows
+
 _MAX_PROPERTY_WORDS = 1024
+_MAX_WINDOWS = 100
+_ICONIC = 3
+_FROM_A_PAGER = 2
 
 
 class Input(IntEnum):
-    KEY_PRESS = 2
-    KEY_RELEASE = 3
-    BUTTON_PRESS = 4
-    BUTTON_RELEASE = 5
-    MOTION = 6
+    KEY_PRESS = X.KeyPress
+    KEY_RELEASE = X.KeyRelease
+    BUTTON_PRESS = X.ButtonPress
+    BUTTON_RELEASE = X.ButtonRelease
+    MOTION = X.MotionNotify
 
 
-class XFault(BackendError):
-    """The server cannot be reached."""
-
-
-class Disconnected(XFault):
-    """The server has closed the connection, or has ended."""
-
-
-class XConnection:
-    def __init__(self, path: Path, cookie: bytes) -> None:
-        self._socket = socket.socket(socket.AF_UNIX)
-        self._socket.settimeout(DEADLINE)
-        self._unsent: list[bytes] = []
-        self._is_damaged = False
+class XConnection(Wire):
+    def __init__(self, connected: socket.socket, cookie: bytes, screen: int = 0) -> None:
+        super().__init__(connected, cookie)
+        self._atoms: dict[str, int] = {}
+        self._is_damaged, self._damage_event = False, 0
         try:
-            with short_name(path) as name:
-                self._socket.connect(name)
-        except OSError:
-            self._socket.close()
-            raise Disconnected("The X server has ended.") from None
-        greeting = struct.pack("<cxHHHHxx", b"l", 11, 0, len(AUTHORIZATION), len(cookie))
-        self._unsent.append(greeting + _padded(AUTHORIZATION) + _padded(cookie))
-        self._flush()
-        accepted, words = struct.unpack("<B5xH", self._read(8))
-        setup = self._read(4 * words)
-        if not accepted:
-            raise XFault(f"The X server refused the connection: {setup.decode(errors='replace')}")
-        self._damage, vendor_size, formats = struct.unpack_from("<4xI8xH3xB", setup)
-        self.root: int = struct.unpack_from("<I", setup, 32 + vendor_size + -vendor_size % 4 + 8 * formats)[0]
-        credentials = self._socket.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
-        self.server_pid: int = struct.unpack("iII", credentials)[0]
-        self._xtest, _ = self._extension(b"XTEST")
-        # A program that grabs the server must not be able to hang the env.
-        self._request(self._xtest, _XTEST_GRAB_CONTROL, b"\1")
-        self._damage_code, self._damage_event = self._extension(b"DAMAGE")
-        self._call(self._damage_code, _DAMAGE_QUERY_VERSION, struct.pack("<II", 1, 1))
-        watched = struct.pack("<IIB", self._damage, self.root, _DAMAGE_NON_EMPTY)
-        self._request(self._damage_code, _DAMAGE_CREATE, watched)
+            self._set_up(screen)
+        except BaseException:
+            self.close()
+            raise
 
     def send_input(self, kind: Input, detail: int = 0, x: int = 0, y: int = 0, delay_ms: int = 0) -> None:
-        """Queue an event. It goes out with the next request that has a reply, such as `sync`."""
-        event = struct.pack("<BBxxII8xhh8x", kind, detail, delay_ms, self.root, x, y)
-        self._request(self._xtest, _XTEST_FAKE_INPUT, event)
-
-    def sync(self) -> None:
-        self._call(_GET_INPUT_FOCUS)
+        fields = {"event_type": kind, "detail": detail, "time": delay_ms, "root": self.root}
+        self.tell(xtest.FakeInput, opcode=self._xtest, x=x, y=y, **fields)
 
     def take_damage(self) -> bool:
-        """Whether anything was drawn since the last call."""
-        self._request(self._damage_code, _DAMAGE_SUBTRACT, struct.pack("<III", self._damage, 0, 0))
+        """Whether anything may have been drawn since the last call."""
+        if self._damage_code:
+            self.tell(damage.DamageSubtract, opcode=self._damage_code, damage=self._damage, repair=0, parts=0)
         self.sync()
         was_damaged, self._is_damaged = self._is_damaged, False
-        return was_damaged
+        return was_damaged or not self._damage_code
 
     def is_caps_locked(self) -> bool:
-        reply = self._call(_QUERY_POINTER, 0, struct.pack("<I", self.root))
-        return bool(struct.unpack_from("<H", reply, 24)[0] & 2)
+        return bool(self.ask(request.QueryPointer, window=self.root)["mask"] & X.LockMask)
 
     def pointed_child(self, window: int) -> int:
         """Its child that the pointer is in, or 0."""
-        reply = self._call(_QUERY_POINTER, 0, struct.pack("<I", window))
-        return struct.unpack_from("<I", reply, 12)[0] if reply[0] == _REPLY else 0
+        return int(self.ask(request.QueryPointer, window=window).get("child", 0))
 
     def has_type(self, window: int, *types: str) -> bool:
         stated = self.numbers(window, "_NET_WM_WINDOW_TYPE")
-        return bool(stated) and any(self._atom(f"_NET_WM_WINDOW_TYPE_{name}") in stated for name in types)
+        return any(self.atom(f"_NET_WM_WINDOW_TYPE_{name}") in stated for name in types)
 
-    def keysyms(self, keycodes: range) -> dict[int, tuple[int, ...]]:
-        """What each key types: plain, then with Shift."""
-        reply = self._call(_GET_KEYBOARD_MAPPING, 0, bytes([keycodes.start, len(keycodes)]))
-        rows = struct.iter_unpack(f"<{reply[1]}I", reply[32:])
-        return {keycode: row[:2] for keycode, row in zip(keycodes, rows, strict=True)}
+    def keysyms(self, keycodes: range) -> dict[int, Sequence[int]]:
+        """What each key types: plain, with Shift, and then in other layouts and with other modifiers."""
+        reply = self.ask(request.GetKeyboardMapping, first_keycode=keycodes.start, count=len(keycodes))
+        return dict(zip(keycodes, reply["keysyms"], strict=True))
 
-    def assign_keys(self, first_keycode: int, keysyms: Sequence[int]) -> None:
-        rows = b"".join(struct.pack("<II", keysym, keysym) for keysym in keysyms)
-        self._request(_CHANGE_KEYBOARD_MAPPING, len(keysyms), bytes([first_keycode, 2, 0, 0]) + rows)
+    def assign_keys(self, keysyms: Mapping[int, int]) -> None:
+        """By keycode. Neighbors share a request, since every program reads the keyboard anew after each."""
+        for _, run in groupby(enumerate(sorted(keysyms)), key=lambda pair: pair[1] - pair[0]):
+            keycodes = [keycode for _, keycode in run]
+            rows = [(keysyms[keycode],) * 2 for keycode in keycodes]
+            self.tell(request.ChangeKeyboardMapping, first_keycode=keycodes[0], keysyms=rows)
 
     def property(self, window: int, name: str) -> bytes:
         """Empty if the window has no such property, or is gone."""
-        asked = struct.pack("<5I", window, self._atom(name), 0, 0, _MAX_PROPERTY_WORDS)
-        reply = self._call(_GET_PROPERTY, 0, asked)
-        size = struct.unpack_from("<I", reply, 16)[0] * reply[1] // 8 if reply[0] == _REPLY else 0
-        return reply[32 : 32 + size]
+        whole = {"type": X.AnyPropertyType, "long_offset": 0, "long_length": _MAX_PROPERTY_WORDS}
+        reply = self.ask(request.GetProperty, delete=False, window=window, property=self.atom(name), **whole)
+        return bytes(reply["value"][1]) if reply.get("value") else b""
 
     def numbers(self, window: int, name: str) -> list[int]:
         value = self.property(window, name)
-        return list(struct.unpack_from(f"<{len(value) // 4}I", value))
+        return list(struct.unpack_from(f"={len(value) // 4}I", value))
 
     def family(self, window: int) -> tuple[int, list[int]]:
         """Its parent, and its children from the bottom up."""
-        reply = self._call(_QUERY_TREE, 0, struct.pack("<I", window))
-        return struct.unpack_from("<I", reply, 12)[0], [
-            child for (child,) in struct.iter_unpack("<I", reply[32:])
-        ]
+        reply = self.ask(request.QueryTree, window=window)
+        return reply.get("parent", 0), reply.get("children", [])
+
+    def title(self, window: int) -> str:
+        title = self.property(window, "_NET_WM_NAME") or self.property(window, "WM_NAME")
+        return title.decode(errors="replace").strip()
+
+    def is_minimized(self, window: int) -> bool:
+        return self.numbers(window, "WM_STATE")[:1] == [_ICONIC]
+
+    def managed_windows(self) -> list[int]:
+        """From the bottom up. JWM's own stacking list is upside down, so ask about the windows' frames."""
+        listed = self.numbers(self.root, "_NET_CLIENT_LIST")[:_MAX_WINDOWS]
+        framed = {self.frame_of(window): window for window in listed}
+        return [framed[frame] for frame in self.family(self.root)[1] if frame in framed]
+
+    def frame_of(self, window: int) -> int:
+        """The child of the root that holds it."""
+        for _ in range(MAX_NESTING):
+            if (parent := self.family(window)[0]) in (self.root, 0):
+                break
+            window = parent
+        return window
 
     def activate(self, window: int) -> None:
         """Ask the window manager to raise and focus a window, as its task list would."""
-        event = struct.pack("<BBxxIII16x", _CLIENT_MESSAGE, 32, window, self._atom("_NET_ACTIVE_WINDOW"), 2)
-        self._request(_SEND_EVENT, 0, struct.pack("<II", self.root, _TO_WINDOW_MANAGER) + event)
+        self.send_message(self.root, TO_WINDOW_MANAGER, window, "_NET_ACTIVE_WINDOW", _FROM_A_PAGER)
         self.sync()
 
-    def close(self) -> None:
-        self._socket.close()
+    def send_message(self, destination: int, mask: int, window: int, name: str, *values: int) -> None:
+        data = 32, [*values, *[0] * (5 - len(values))]
+        message = event.ClientMessage(window=window, client_type=self.atom(name), data=data)
+        self.tell(request.SendEvent, propagate=False, destination=destination, event_mask=mask, event=message)
 
-    def _atom(self, name: str) -> int:
-        reply = self._call(_INTERN_ATOM, 0, struct.pack("<Hxx", len(name)) + name.encode())
-        return int(struct.unpack_from("<I", reply, 8)[0])
+    def atom(self, name: str) -> int:
+        if name not in self._atoms:
+            self._atoms[name] = self.ask(request.InternAtom, only_if_exists=False, name=name)["atom"]
+        return self._atoms[name]
 
-    def _extension(self, name: bytes) -> tuple[int, int]:
-        """Its request code and its first event code."""
-        reply = self._call(_QUERY_EXTENSION, 0, struct.pack("<Hxx", len(name)) + name)
-        return reply[9], reply[10]
+    def _set_up(self, screen: int) -> None:
+        if screen >= len(self.setup["roots"]):
+            raise XFault(f"The X server has no screen {screen}.")
+        self.screen = self.setup["roots"][screen]
+        self.root: int = self.screen.root
+        self._xtest, _ = self._extension("XTEST")
+        if not self._xtest:
+            raise XFault("The X server lacks the XTEST extension, so it takes no input from a program.")
+        # A program that grabs the server must not be able to hang the env.
+        self.tell(xtest.GrabControl, opcode=self._xtest, impervious=True)
+        self._damage_code, self._damage_event = self._extension("DAMAGE")
+        self._damage = self.setup["resource_id_base"]
+        if self._damage_code:
+            self.ask(damage.QueryVersion, opcode=self._damage_code, major_version=1, minor_version=1)
+            watched = {"damage": self._damage, "drawable": self.root, "level": damage.DamageReportNonEmpty}
+            self.tell(damage.DamageCreate, opcode=self._damage_code, **watched)
 
-    def _request(self, code: int, detail: int = 0, body: bytes = b"") -> None:
-        padded = _padded(body)
-        self._unsent.append(struct.pack("<BBH", code, detail, 1 + len(padded) // 4) + padded)
+    def _extension(self, name: str) -> tuple[int, int]:
+        """Its request code and its first event code, which are 0 if the server lacks it."""
+        reply = self.ask(request.QueryExtension, name=name)
+        return reply["major_opcode"], reply["first_event"]
 
-    def _call(self, code: int, detail: int = 0, body: bytes = b"") -> bytes:
-        """The reply to a request, or its error."""
-        self._request(code, detail, body)
-        self._flush()
-        while True:
-            message = self._read(32)
-            if message[0] == _REPLY:
-                return message + self._read(4 * struct.unpack_from("<I", message, 4)[0])
-            if message[0] == _ERROR and message[10] == code:
-                return message
-            self._is_damaged |= message[0] == getattr(self, "_damage_event", None)
-
-    def _flush(self) -> None:
-        data, self._unsent = b"".join(self._unsent), []
-        try:
-            self._socket.sendall(data)
-        except OSError as error:
-            raise _fault(error) from None
-
-    def _read(self, size: int) -> bytes:
-        data = b""
-        while len(data) < size:
-            try:
-                data += (piece := self._socket.recv(size - len(data)))
-            except OSError as error:
-                raise _fault(error) from None
-            if not piece:
-                raise _fault(EOFError())
-        return data
-
-
-def _fault(error: Exception) -> XFault:
-    if isinstance(error, TimeoutError):
-        return XFault(f"The X server did not answer within {DEADLINE:g} s.")
-    return Disconnected("The X server has ended.")
-
-
-def _padded(data: bytes) -> bytes:
-    return data + bytes(-len(data) % 4)
+    def _note_event(self, event: bytes) -> None:
+        self._is_damaged |= event[0] == self._damage_event

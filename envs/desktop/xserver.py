@@ -2,6 +2,7 @@
 
 import mmap
 import secrets
+import socket
 import struct
 import tempfile
 import zlib
@@ -12,8 +13,9 @@ import numpy as np
 from gui_gym.core.errors import BackendError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.spaces import Frame
-from gui_gym.envs.desktop.bubblewrap import Confined
-from gui_gym.envs.desktop.x11 import AUTHORIZATION, DEADLINE, XConnection
+from gui_gym.envs.desktop.bubblewrap import Confined, short_name
+from gui_gym.envs.desktop.wire import AUTHORIZATION, DEADLINE, Disconnected
+from gui_gym.envs.desktop.x11 import XConnection
 
 SOCKETS = "/tmp/.X11-unix"
 
@@ -43,6 +45,7 @@ class XServer:
         self._pixels: mmap.mmap | None = None
         self._number = "0" if sandbox else ""
         self._is_ready = False
+        self.pid = 0  # known once it is connected to
         self.shared = self.folder / "shared"  # with the programs' sandbox
         self.shared.mkdir()
         self.shared.chmod(0o1777)
@@ -72,11 +75,19 @@ class XServer:
 
     def connect(self) -> XConnection:
         path = self._sockets / f"X{self._wait_until_ready()}"
-        connection = XConnection(path, self._cookie)
+        connected = socket.socket(socket.AF_UNIX)
+        connected.settimeout(DEADLINE)
+        try:
+            with short_name(path) as name:
+                connected.connect(name)
+        except OSError:
+            connected.close()
+            raise Disconnected("The X server has ended.") from None
+        credentials = connected.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
+        connection = XConnection(connected, self._cookie)
+        self.pid = struct.unpack("iII", credentials)[0]
         if self._pixels is None:
-            with Path(f"/proc/{connection.server_pid}/root{self._screen_folder}/Xvfb_screen0").open(
-                "rb"
-            ) as file:
+            with Path(f"/proc/{self.pid}/root{self._screen_folder}/Xvfb_screen0").open("rb") as file:
                 self._pixels = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         return connection
 

@@ -5,7 +5,18 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from gui_gym.cli.one_env import Command, Device, EnvName, Instruction, LocaleCode, Seed, Tasks, Url, make_env
+from gui_gym.cli.one_env import (
+    Arguments,
+    Command,
+    Device,
+    EnvName,
+    Instruction,
+    LocaleCode,
+    Seed,
+    Tasks,
+    Url,
+    make_env,
+)
 from gui_gym.cli.options import optional
 from gui_gym.core.extras import import_extra
 from gui_gym.mcp.tools import EnvTools
@@ -21,12 +32,13 @@ def mcp(
     instruction: Instruction = None,
     seed: Seed = None,
     locale: LocaleCode = "en",
+    arguments: Arguments = None,
     max_steps: Annotated[int | None, optional("The step budget.", "the task's", min=1)] = None,
     out: Annotated[Path | None, optional("A run that episodes are added to.", "none")] = None,
 ) -> None:
     """Serve an env as tools to an MCP client, over standard input and output."""
     server = import_extra("gui_gym.mcp.server", "mcp")
-    made = make_env(env, task, url, command, instruction, locale, max_steps, device)
+    made = make_env(env, task, url, command, instruction, locale, max_steps, device, arguments)
     with RecordTrajectory(made, out) if out else made as served, contextlib.suppress(KeyboardInterrupt):
         with contextlib.redirect_stdout(sys.stderr):
             tools = EnvTools(served, seed)

@@ -6,6 +6,7 @@ import gymnasium as gym
 import typer
 
 from gui_gym import UsageError
+from gui_gym.cli.env_options import read_env
 from gui_gym.core.env import SEED_LIMIT
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import select_tasks
@@ -23,6 +24,9 @@ Device = Annotated[str | None, typer.Option(help="An adb serial, for a real phon
 Instruction = Annotated[str | None, typer.Option(help="Play freely, under this instruction.")]
 Seed = Annotated[int | None, typer.Option(min=0, max=SEED_LIMIT - 1, help="Of the first episode.")]
 LocaleCode = Annotated[str, typer.Option(help="en or zh.")]
+Arguments = Annotated[
+    list[str] | None, typer.Option("--env", help="KEY=VALUE for gym.make, as JSON or text. Repeat it.")
+]
 
 
 def make_env(
@@ -34,8 +38,10 @@ def make_env(
     locale: str,
     max_steps: int | None,
     device: str | None = None,
+    pairs: list[str] | None = None,
 ) -> Env:
-    usual = "web" if url else "desktop" if command else "android"
+    more = read_env(pairs)
+    usual = "web" if url else "desktop" if command or ("display" in more and device is None) else "android"
     usual = select_tasks(task, None, "all", locale)[0].platform if task and device is None else usual
     env_id = env if env and env in gym.registry else env_id_of((env or usual).lower())
     for flag, value, platforms in (
@@ -54,4 +60,6 @@ def make_env(
         "device": device,
     }
     arguments: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    return gym.make(env_id, split="all", locale=locale, max_steps=max_steps, **arguments)
+    if twice := [name for name in (*arguments, "locale", "max_steps") if name in more]:
+        raise UsageError(f"Give --{twice[0].replace('_', '-')} in place of --env {twice[0]}.")
+    return gym.make(env_id, locale=locale, max_steps=max_steps, **{"split": "all", **arguments, **more})

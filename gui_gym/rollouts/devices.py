@@ -9,6 +9,7 @@ from gui_gym.core.errors import NoRoom
 from gui_gym.core.registry import REAL_ANDROID
 from gui_gym.envs.adb.env import ARGUMENTS, AdbEnv
 from gui_gym.envs.adb.faults import DeviceFault, Outage, display_part
+from gui_gym.envs.desktop.display import ARGUMENTS as DISPLAY_ARGUMENTS
 from gui_gym.rollouts.results import Rollout
 
 logger = logging.getLogger("gui_gym")
@@ -18,10 +19,15 @@ OUTAGE_PAUSES = (1, 2, 4, 8)  # seconds, while no device works
 
 
 def arguments_for(platform: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """Starts may mix platforms, and only a phone takes a device."""
-    is_phone = platform in ("android", REAL_ANDROID) and arguments.get("device") is not None
-    own = ("device", *ARGUMENTS)
-    return {k: v for k, v in arguments.items() if k not in own or (is_phone and v is not None)}
+    """Starts may mix platforms, and only a phone takes a device. With one, `display` is the phone's."""
+    has_device, of_a_phone = arguments.get("device") is not None, ("device", *ARGUMENTS)
+    own: tuple[str, ...] = ()
+    if platform in ("android", REAL_ANDROID) and has_device:
+        own = of_a_phone
+    elif platform == "desktop" and not has_device:
+        own = DISPLAY_ARGUMENTS
+    special = (*of_a_phone, *DISPLAY_ARGUMENTS)
+    return {k: v for k, v in arguments.items() if k not in special or (k in own and v is not None)}
 
 
 class DeviceTries:

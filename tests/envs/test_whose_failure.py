@@ -97,7 +97,7 @@ def test_a_sandbox_that_the_policy_ends_is_its_failure(desktop, breaks):
 
 def test_an_x_server_that_crashes_is_scored_unlike_one_that_is_killed(desktop, breaks):
     driver = desktop()
-    server = psutil.Process(driver.gui.backend.desktop._x.server_pid)
+    server = psutil.Process(driver.gui.backend.desktop._server.pid)
     server.send_signal(signal.SIGABRT)
     wait_until(lambda: not is_alive(server))
     assert "X server has ended" in driver.refusal(actions.key("a")) and is_scored_as_broken(driver)

@@ -112,7 +112,7 @@ def test_a_step_of_all_costs_one_step(team):
 
 def test_a_lost_device_is_a_fault_for_all_and_reset_recovers(team):
     env = team()
-    os.kill(env._gui.backend._desktop.desktop._x.server_pid, signal.SIGKILL)
+    os.kill(env._gui.backend._desktop.desktop._server.pid, signal.SIGKILL)
     _, rewards, _, truncated, infos = env.step({"phone": actions.open("clock")})
     assert (
         all(truncated.values())
