@@ -56,6 +56,7 @@ programs: .venv/base .venv/compiler
 
 # Every extra's requirements, and not the package again: `gui-gym setup` may be running.
 .venv/extras: .venv/base .venv/compiler
+	@$(BIN)/python -c 'import sys; sys.exit(sys.version_info < (3, 11) and "The extras train and trl, and so the tests, need Python 3.11 or later. Remove .venv, and give make PYTHON=python3.11.")'
 	$(BIN)/python -c 'from importlib.metadata import requires; print(*(line.partition(";")[0] for line in requires("gui-gym")), sep="\n")' > $@.txt
 	$(PIP) --requirement $@.txt
 	touch $@

@@ -8,7 +8,7 @@ from gui_gym.cleaning.spans import Moment, Waste, waste
 from gui_gym.core.action import Action
 from gui_gym.core.changes import diff
 from gui_gym.core.env import gui_env
-from gui_gym.core.trajectory import Trajectory, decode_action
+from gui_gym.core.trajectory import Trajectory
 from gui_gym.core.workers import Env
 from gui_gym.rollouts.envs import Recorder
 
@@ -17,7 +17,7 @@ _TRIES = 16  # of single spans, when they cannot all go
 
 def cleaned(env: Env, episode: Trajectory, folder: Path) -> tuple[Trajectory, list[Waste]] | None:
     """None if the episode does not succeed again as it is. A new record has its frames in `folder`."""
-    actions = [decode_action(step.action) for step in episode.steps]
+    actions = [Action.read(step.action) for step in episode.steps]
     if not (moments := _watch(env, episode, actions)):
         return None
     if not (spans := list(waste(actions, moments))):

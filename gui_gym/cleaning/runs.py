@@ -9,13 +9,14 @@ import gymnasium as gym
 
 from gui_gym.cleaning.replay import cleaned, shortened
 from gui_gym.cleaning.spans import Moment, Waste, waste
+from gui_gym.core.action import Action
 from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import TaskError, UsageError
 from gui_gym.core.frames import write_atomically
 from gui_gym.core.letterbox import size_of
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import get_task
-from gui_gym.core.trajectory import Run, Trajectory, decode_action
+from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.core.workers import Worker, run_jobs
 from gui_gym.judges.saved import key_of
 from gui_gym.report.scores import counted_episodes
@@ -76,7 +77,7 @@ def _settings(run: Run) -> dict[str, Any]:
 def _idle_waits(episode: Trajectory) -> list[Waste]:
     """With no verifier to prove more, only a wait that shows nothing new is safe to drop."""
     seen = [(episode.first_frame, episode.first_output), *((s.frame, s.output) for s in episode.steps)]
-    spans = waste([decode_action(step.action) for step in episode.steps], list(map(Moment, seen)))
+    spans = waste([Action.read(step.action) for step in episode.steps], list(map(Moment, seen)))
     return [span for span in spans if span.kind == "waits"]
 
 

@@ -2,7 +2,7 @@
 
 import operator
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
@@ -92,8 +92,9 @@ class Action:
         """Read what was passed to `step`. Raises `UsageError` if it is not an action at all."""
         try:
             if not isinstance(action, Mapping):
-                raise TypeError("it is not a dict")
-            kind = ActionType(operator.index(action["type"]))
+                is_move = isinstance(action, Iterator)  # such as `screen.click(...)`
+                raise TypeError("it needs `yield from`" if is_move else "it is not a dict")
+            kind = _read_type(action["type"])
             wanted = [
                 name
                 for name in FIELDS[kind]
@@ -142,6 +143,15 @@ class Action:
             "text": self.text,
         }
         return {**action, "refusal": self.refusal} if self.refusal else action
+
+
+def _read_type(value: Any) -> ActionType:
+    """By its number, or by its name, as a trajectory stores it."""
+    if not isinstance(value, str):
+        return ActionType(operator.index(value))
+    if (kind := ActionType.__members__.get(value.upper())) is None:
+        raise ValueError("its type is no name such as 'click', and no number")
+    return kind
 
 
 def _read_field(name: str, value: Any) -> Any:

@@ -36,6 +36,7 @@ class Registry:
         self.bundled: dict[str, list[TaskSpec]] = {}
         self.from_files: dict[str, TaskSpec] = {}  # known by id, but to no glob
         self.not_installed: list[NotInstalled] = []
+        self._installed: set[str] = set()
         self._lock = threading.RLock()
         self._loaded = False
 
@@ -50,7 +51,18 @@ class Registry:
                         self.not_installed += [item for item in items if isinstance(item, NotInstalled)]
                         if plugins.is_bundled(entry):
                             self.bundled[entry.name] = [i for i in items if isinstance(i, TaskSpec)]
+                self._installed = {*self.tasks, *self.suites}
         return self
+
+    def register(self, item: TaskSpec | Suite) -> None:
+        """A notebook's cell may be run again. An installed task or suite is never replaced."""
+        with self._lock:
+            self.loaded()
+            if isinstance(item, TaskSpec) and item.id not in self._installed:
+                self.tasks.pop(item.id, None)
+            elif isinstance(item, Suite) and item.name not in self._installed:
+                self.suites.pop(item.name, None)
+            self.add([item])
 
     def add(self, items: Iterable[TaskSpec | Suite]) -> None:
         """Add all of them, or none."""
@@ -87,14 +99,14 @@ _registry = Registry()
 
 
 def register_task(task: TaskSpec) -> TaskSpec:
-    """Make a task known by its id in this process."""
-    _registry.loaded().add([task])
+    """Make a task known by its id in this process, in place of one that this function was given before."""
+    _registry.register(task)
     return task
 
 
 def register_suite(suite: Suite) -> Suite:
-    """Make a suite known by its name in this process."""
-    _registry.loaded().add([suite])
+    """Make a suite known by its name in this process, in place of one that this function was given before."""
+    _registry.register(suite)
     return suite
 
 

@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +12,7 @@ from filelock import FileLock
 from PIL import Image
 from pydantic import BaseModel, StringConstraints, ValidationError
 
-from gui_gym.core.action import FIELDS, Action, ActionDict, ActionType
+from gui_gym.core.action import FIELDS, Action, ActionDict
 from gui_gym.core.errors import UsageError
 from gui_gym.core.frames import frame_path, store_frame, write_atomically
 from gui_gym.core.spaces import Frame, clip_text
@@ -35,7 +35,7 @@ class Step(BaseModel):
 
     def to_action(self) -> ActionDict:
         """The action as `env.step` takes it."""
-        return decode_action(self.action).to_dict()
+        return Action.read(self.action).to_dict()
 
 
 class Decision(BaseModel):
@@ -86,14 +86,6 @@ def encode_action(action: ActionDict) -> dict[str, Any]:
     fields = {name: getattr(read, name) for name in FIELDS[read.type]}
     encoded = {name: clip_text(v) if isinstance(v, str) else _numbers(v) for name, v in fields.items()}
     return {"type": read.type.name.lower(), **encoded, **({"refusal": read.refusal} if read.refusal else {})}
-
-
-def decode_action(encoded: Mapping[str, Any]) -> Action:
-    kind = encoded.get("type")
-    named = ActionType.__members__.get(kind.upper()) if isinstance(kind, str) else kind
-    if named is None:
-        raise UsageError(f"An action's type is a name such as 'click', or its number, not {kind!r:.40}.")
-    return Action.read({**encoded, "type": named})
 
 
 def _numbers(value: Any) -> Any:

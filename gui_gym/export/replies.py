@@ -8,7 +8,7 @@ from gui_gym.core.action import Action, ActionType
 from gui_gym.core.errors import FormatError, ParseError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.spaces import clip_text
-from gui_gym.core.trajectory import Step, Trajectory, decode_action
+from gui_gym.core.trajectory import Step, Trajectory
 from gui_gym.dialects.calls import View, cursor_after
 from gui_gym.dialects.dialect import Dialect
 from gui_gym.dialects.reading import read_reply
@@ -35,7 +35,7 @@ def replies_of(episode: Trajectory, dialect: Dialect, size: Size) -> list[Reply]
     for first, said, decided in _decisions(episode):
         is_own = not answer and _says(dialect, said, decided, view)
         for offset, steps in enumerate([decided] if is_own else [[step] for step in decided]):
-            actions = [decode_action(step.action) for step in steps]
+            actions = [Action.read(step.action) for step in steps]
             is_example = not any(step.action_error for step in steps)
             if not (is_own or answers_apart):  # its answer would end the episode, so it waits for DONE
                 if actions[0].type is ActionType.ANSWER:
@@ -66,7 +66,7 @@ def _decisions(episode: Trajectory) -> Iterator[tuple[int, str, list[Step]]]:
 
 def _says(dialect: Dialect, text: str, steps: Sequence[Step], view: View) -> bool:
     try:
-        return is_same([decode_action(step.action) for step in steps], read_reply(dialect, text, view), view)
+        return is_same([Action.read(step.action) for step in steps], read_reply(dialect, text, view), view)
     except ParseError:
         return "refusal" in steps[0].action
 

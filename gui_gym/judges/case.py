@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from gui_gym.core.action import FIELDS, Action, ActionType
 from gui_gym.core.spaces import Frame
-from gui_gym.core.trajectory import Run, Trajectory, decode_action
+from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.dialects.scanning import thought_of, to_json
 
 ENDINGS = (ActionType.ANSWER, ActionType.DONE, ActionType.FAIL)
@@ -70,7 +70,7 @@ class Case:
         thoughts, thought = {d.step: thought_of(d.reply) for d in episode.decisions}, ""
         case = cls(episode.instruction, episode.first_frame, run.frame, env_error=episode.env_error)
         for index, step in enumerate(episode.steps):
-            action, thought = decode_action(step.action), thoughts.get(index, thought)
+            action, thought = Action.read(step.action), thoughts.get(index, thought)
             case.moves.append(Move(action, step.frame, step.output, bool(step.action_error), thought))
         case.is_out_of_steps = episode.outcome == "out_of_steps"
         return case

@@ -31,7 +31,6 @@ from gui_gym.core.observing import checked_parts
 from gui_gym.core.registry import TaskChoice, files_as_ids
 from gui_gym.core.spaces import Frame, Info, Observation
 from gui_gym.core.task import Evidence, Params, TaskSpec
-from gui_gym.core.trajectory import decode_action
 from gui_gym.core.verifier import Verdict
 from gui_gym.core.viewer import Viewer
 from gui_gym.remote.link import Link, LinkLost, Machines
@@ -265,7 +264,7 @@ class RemoteEnv(GuiEnv):
         def moves() -> Iterator[Any]:
             while not episode.outcome and (move := self.ask("next")):
                 is_batch = isinstance(move, list)
-                read = [decode_action(each).to_dict() for each in (move if is_batch else [move])]
+                read = [Action.read(each).to_dict() for each in (move if is_batch else [move])]
                 yield read if is_batch else read[0]
 
         episode = self.episode

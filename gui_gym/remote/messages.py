@@ -12,7 +12,7 @@ from gui_gym.core.env import GuiEnv
 from gui_gym.core.episode import OUTCOMES, Episode, Snapshot
 from gui_gym.core.errors import ActionError, BackendError, UsageError
 from gui_gym.core.spaces import clip_text
-from gui_gym.core.trajectory import decode_action, encode_action
+from gui_gym.core.trajectory import encode_action
 from gui_gym.core.verifier import Verdict
 
 PROTOCOL = 2
@@ -41,7 +41,7 @@ class Move(Request):
     refusal: str | None = None
 
     def action(self) -> Action:
-        return decode_action(self.model_dump(include=set(Move.model_fields), exclude_none=True))
+        return Action.read(self.model_dump(include=set(Move.model_fields), exclude_none=True))
 
 
 class Step(Move):

@@ -79,7 +79,7 @@ def _flags(options: list[str]) -> str:
 
 
 class OracleAgent:
-    """Plays the task's own solution. If that gets lost, the episode runs out of steps and says why."""
+    """Plays the task's own solution. If that gets lost, it raises `OracleError`."""
 
     def __init__(self, env: GuiEnv) -> None:
         self._env = env
@@ -90,9 +90,9 @@ class OracleAgent:
 
     def act(self, observation: Observation, info: Info) -> ActionDict:
         try:
-            return next(self._moves, None) or actions.unreadable("The oracle has no more actions.")
-        except OracleError as error:
-            return actions.unreadable(str(error))
+            return next(self._moves)
+        except StopIteration:
+            raise OracleError("It has no more actions. It should end with DONE or FAIL.") from None
         except BackendError:
             return actions.wait()  # this step reports the fault
 

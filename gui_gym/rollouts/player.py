@@ -14,6 +14,7 @@ from gui_gym.core.errors import (
     EndpointError,
     GuiGymError,
     NoRoom,
+    OracleError,
     SetupError,
     SnapshotError,
     UsageError,
@@ -142,9 +143,7 @@ class Player:
         if self.limits.asks_server:
             episode.end_by_fault(str(error))
             return error
-        env.step(actions.unreadable(str(error)))  # so that the record says why
-        episode.outcome = episode.outcome or "out_of_steps"
-        logger.warning("%s, seed %d, counts as a failure. %s", episode.task, episode.seed, error)
+        _end_in_failure(env, "out_of_steps", str(error))
         return None
 
     def _play(self, worker: Worker, env: Env, rollout: Rollout) -> None:
@@ -162,7 +161,12 @@ class Player:
             caller.reset(replace(gui.context(), size=size_of(rollout.observation["screenshot"])))
             alias = gui.alias()
             while not (gui.episode.outcome or worker.stopping.is_set() or self.limits.is_spent):
-                self._move(env, caller, rollout, alias)
+                try:
+                    self._move(env, caller, rollout, alias)
+                except OracleError as error:
+                    if factory:
+                        raise
+                    _end_in_failure(env, "gave_up", f"The oracle got lost: {error}")
 
     def _move(self, env: Env, caller: Agent, rollout: Rollout, alias: str) -> None:
         seen, agent = rollout.observation, caller.agent if isinstance(caller, AgentThread) else caller
@@ -203,6 +207,14 @@ class Player:
                 self.limits.spend(used_in + used_out)
         self.limits.check_counting()
         return answer
+
+
+def _end_in_failure(env: Env, outcome: str, cause: str) -> None:
+    episode = gui_env(env).episode
+    if not episode.outcome:
+        env.step(actions.unreadable(cause))  # so that the record says why
+    episode.outcome = episode.outcome or outcome
+    logger.warning("%s, seed %d, counts as a failure. %s", episode.task, episode.seed, cause)
 
 
 def _loss_of(gui: RemoteEnv, rollout: Rollout | None) -> str:

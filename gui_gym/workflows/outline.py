@@ -8,7 +8,7 @@ import numpy as np
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.env import is_free_play
 from gui_gym.core.spaces import Frame
-from gui_gym.core.trajectory import Run, Trajectory, decode_action
+from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.workflows.captions import caption, is_shown
 from gui_gym.workflows.replay import Replayed
 from gui_gym.workflows.workflow import MAX_SUBTASKS, Subtask, Workflow
@@ -20,9 +20,7 @@ _SLIDING = (ActionType.SCROLL, ActionType.SWIPE)
 
 def shown_steps(episode: Trajectory) -> dict[int, Action]:
     """By their numbers, from 1 as in the report."""
-    taken = {
-        n: decode_action(step.action) for n, step in enumerate(episode.steps, 1) if not step.action_error
-    }
+    taken = {n: Action.read(step.action) for n, step in enumerate(episode.steps, 1) if not step.action_error}
     return {number: action for number, action in taken.items() if is_shown(action)}
 
 

@@ -5,6 +5,7 @@ import pytest
 import gui_gym
 from gui_gym import Checkpoint, Suite, TaskError, TaskSpec
 from gui_gym.core import registry
+from gui_gym.rollouts import Rollouts
 from support.driver import Driver
 from support.lamps import ONE_ON, TWO_ON, make_lamps
 
@@ -22,6 +23,8 @@ def _own_registry(monkeypatch):
         ({"checkpoints": []}, "needs a checkpoint"),
         ({"checkpoints": [Checkpoint(bool, requires=["later"])]}, "earlier checkpoint"),
         ({"channels": ["voice"]}, "channels are among"),
+        ({"id": "android/notes/own", "service": dict}, "android env would ignore them"),
+        ({"id": "desktop/calc/own", "hosts": ["example.com"]}, "for a web/ task"),
         ({"split": "dev"}, "'train' or 'test'"),
     ],
 )
@@ -48,8 +51,52 @@ def test_the_split_filters_globs_and_never_an_exact_id():
     driver = Driver(make_lamps("lamps/*"))
     assert {driver.reset(seed).info["task"] for seed in range(10)} == {ONE_ON.id}
     assert driver.reset(task=TWO_ON.id).info["task"] == TWO_ON.id
+
+
+def test_a_cell_can_register_again_but_not_over_an_installed_task():
+    for version in (1, 2):
+        gui_gym.register_task(replace(ONE_ON, version=version))
+        gui_gym.register_suite(Suite("lamps-v0", {ONE_ON.id: version}, [0]))
+    assert gui_gym.get_suite("lamps-v0").tasks[ONE_ON.id] == gui_gym.get_task(ONE_ON.id).version == 2
     with pytest.raises(TaskError, match="already registered"):
-        gui_gym.register_task(ONE_ON)
+        gui_gym.register_task(replace(ONE_ON, id="android/notes/pin"))
+    with pytest.raises(TaskError, match="already registered"):
+        gui_gym.register_suite(Suite("web-v0", {}, [0]))
+
+
+def test_an_oracle_gets_a_copy_of_the_start_and_its_slips_are_named():
+    def reads_the_start(screen, state, rng):
+        assert state == driver.gui.episode.start and state is not driver.gui.episode.start
+        yield {"type": "fail", "text": str(rng.random())}  # as a trajectory stores it
+
+    def solving(oracle):
+        return Driver(make_lamps(replace(ONE_ON, oracle=oracle))).reset()
+
+    driver = solving(reads_the_start)
+    assert driver.env.step(next(driver.gui.oracle()))[-1]["outcome"] == "gave_up"
+    with pytest.raises(TaskError, match="asks for 'lmap', and it can be given t"):
+        solving(lambda screen, lmap: []).gui.oracle()
+    with pytest.raises(TaskError, match="must yield its actions"):
+        solving(lambda screen: None).gui.oracle()
+    driver = solving(lambda screen: [screen.click("Lamp")])
+    with pytest.raises(gui_gym.UsageError, match="needs `yield from`"):
+        driver.env.step(next(driver.gui.oracle()))
+
+
+@pytest.mark.parametrize(
+    ("oracle", "cause"),
+    [
+        (lambda screen: screen.click("New Tiket"), "0 elements match name='New Tiket'"),
+        (lambda screen: [], "DONE"),
+    ],
+)
+def test_an_oracle_that_gets_lost_fails_at_once_and_says_why(oracle, cause, caplog):
+    # Giving up would be right here, and getting lost must not pass for it.
+    lost = replace(gui_gym.get_task("captcha/slider/ruler"), oracle=oracle, feasible=False, checkpoints=())
+    with Rollouts(workers=1) as rollouts:
+        ((rollout,),) = rollouts.collect("oracle", [(lost, 0)], group_size=1)
+    assert (rollout.outcome, len(rollout.moves), rollout.reward or 0) == ("gave_up", 0, 0)
+    assert cause in caplog.text
 
 
 def test_a_suite_refuses_another_version_of_its_task():
