@@ -11,6 +11,11 @@ _CODES = {name: (key.code, int(key.virtual_key)) for name, key in KEYS.items() i
 # Named, so that Control and Meta both edit on every system.
 _COMMANDS = {"a": "selectAll", "c": "copy", "x": "cut", "v": "paste", "z": "undo", "Z": "redo", "y": "redo"}
 _COMMAND_KEYS = ("Copy", "Cut", "Paste", "Undo", "Redo")
+# What Meta does on a Mac, and elsewhere would not.
+_MAC_MOVES = {
+    **{"ArrowLeft": "moveToBeginningOfLine", "ArrowRight": "moveToEndOfLine"},
+    **{"ArrowUp": "moveToBeginningOfDocument", "ArrowDown": "moveToEndOfDocument"},
+}
 
 
 class Keyboard:
@@ -65,6 +70,8 @@ class Keyboard:
                 event["commands"] = [_COMMANDS[key]]
             elif key in _COMMAND_KEYS:
                 event["commands"] = [key.lower()]
+            elif key in _MAC_MOVES and "Meta" in self.held:
+                event["commands"] = [_MAC_MOVES[key] + "AndModifySelection" * ("Shift" in self.held)]
         identity = {"key": key, "code": code, "windowsVirtualKeyCode": number, "isKeypad": is_on_pad}
         return tab.start("Input.dispatchKeyEvent", modifiers=modifiers, **identity, **event)
 

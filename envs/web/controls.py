@@ -172,10 +172,16 @@ class Controls:
         """Each part has a step's time of its own, so that slow typing is not taken for a hang."""
         text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", re.sub(r"\r\n?", "\n", text))
         deadline = time.monotonic() + seconds
-        for count in self._typing(text):
-            self.window.channel.allow(self._timeout)
-            if count < len(text) and time.monotonic() > deadline:
-                raise CutShort(text, count)
+        count = 0
+        try:
+            for count in self._typing(text):
+                self.window.channel.allow(self._timeout)
+                if count < len(text) and time.monotonic() > deadline:
+                    raise CutShort(text, count)
+        except (Blocked, CommandFailed):
+            if text[count + 1 :]:
+                self.window.note("A dialog or another page came up, so not all of the text may be typed.")
+            raise
 
     def _typing(self, text: str) -> Iterator[int]:
         """Yields how many characters are typed, after each part."""

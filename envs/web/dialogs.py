@@ -106,15 +106,11 @@ class DialogBox:
         shortcut = shortcut_for(chord)
         if kind is ActionType.TYPE:
             self._type(action.text)
-        elif kind is ActionType.KEY_DOWN and not chord.key:
-            raise ActionError(f"No key can be held while a dialog is open. {self._advice}")
-        elif chord.key and not (shortcut and shortcut.is_reserved):
+        elif (chord.key or chord.modifiers) and not (shortcut and shortcut.is_reserved):
             self._press(chord)
         elif "point" in FIELDS[kind] and kind is not ActionType.MOVE and self._covers(action.point):
             self._point(action)
-        elif kind is ActionType.KEY_UP:
-            return False  # a key that was held before must not stay down
-        elif kind not in (ActionType.WAIT, ActionType.MOVE):
+        elif kind not in (ActionType.WAIT, ActionType.MOVE, ActionType.KEY_UP):
             self.window.answer_dialog(False)
             self.window.note("The dialog was cancelled.")
             return False

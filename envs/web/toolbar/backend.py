@@ -11,6 +11,7 @@ from PIL import Image, ImageFilter
 from gui_gym.core.action import FIELDS, Action, ActionType, Point, to_pixel
 from gui_gym.core.backend import Element, Match, Query, ToolbarElement
 from gui_gym.core.errors import ActionError, CutShort, UsageError
+from gui_gym.core.keys import parse_chord
 from gui_gym.core.letterbox import Size, size_of
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
@@ -19,6 +20,7 @@ from gui_gym.envs.browser.channel import CommandFailed
 from gui_gym.envs.browser.window import WindowOptions
 from gui_gym.envs.drawing.canvas import rounded_mask
 from gui_gym.envs.web.backend import WebBackend
+from gui_gym.envs.web.stage import NAVIGATION
 from gui_gym.envs.web.toolbar import look
 from gui_gym.envs.web.toolbar.finding import highlight
 from gui_gym.envs.web.toolbar.pointing import Pointer
@@ -29,7 +31,7 @@ SMALLEST_SIZE = (320, 240)
 NEAR_TOOLBAR = "browser toolbar"
 
 _KEYBOARD = (ActionType.TYPE, ActionType.KEY, ActionType.KEY_DOWN, ActionType.KEY_UP)
-_NAVIGATION = (ActionType.BACK, ActionType.FORWARD, ActionType.HOME, ActionType.OPEN)
+_MAX_VALUE = 2000  # so that a long address leaves room for the page's elements
 
 
 def check_toolbar(toolbar: object, size: Size, tasks: Sequence[TaskSpec], emulate: object = None) -> None:
@@ -72,6 +74,8 @@ class BrowserBackend(WebBackend):
         if self._top and "point" in FIELDS[action.type]:
             action = replace(action, point=self._to_page(action.point), end=self._to_page(action.end))
         window = self._active.window
+        if window.dialog and action.type is ActionType.KEY_UP:  # the page hears of it after the dialog
+            self._active.keyboard.up(window.tab, parse_chord(action.text))
         was_asking = window.dialog or window.chooser
         try:
             super().act(action)
@@ -121,9 +125,8 @@ class BrowserBackend(WebBackend):
             elif "point" in FIELDS[action.type]:
                 self._pointer.take(action)
             else:
-                super()._perform(action)
-                if action.type in _NAVIGATION:
-                    self._toolbar.give_keys_to_page()
+                with self._toolbar.leaving() if action.type in NAVIGATION else contextlib.nullcontext():
+                    super()._perform(action)
 
     @property
     def _screen(self) -> Size:
@@ -155,7 +158,7 @@ class BrowserBackend(WebBackend):
         elements: list[Element] = []
         for number, panel in enumerate(panels, 1):
             for part in panel.parts:
-                rect, value = part.rect, part.line.text if part.line else ""
+                rect, value = part.rect, part.line.text[:_MAX_VALUE] if part.line else ""
                 box = rect.left / width, rect.top / height, rect.right / width, rect.bottom / height
                 checked, works = part.is_on if part.label else None, bool(part.command) and part.is_enabled
                 element = ToolbarElement(part.role, part.name, box, value, checked, works)

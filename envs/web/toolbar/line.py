@@ -58,6 +58,8 @@ class Line:
         if "Alt" in chord.modifiers:
             return None
         by_word, extends = "Control" in chord.modifiers, "Shift" in chord.modifiers
+        if chord.is_meta:
+            key = {"ArrowLeft": "Home", "ArrowRight": "End"}.get(key, key)
         if len(character := PAD_CHARACTERS.get(key, key)) == 1 and not by_word:
             return self.typed(SHIFTED.get(character, character) if extends else character)
         if key in ("Backspace", "Delete"):

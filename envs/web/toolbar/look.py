@@ -24,7 +24,7 @@ _FIELD_TEXT, _TAB_TEXT = 14, 12
 _NARROWEST_LETTER = 2  # so that long text is cut before it is measured
 # Short runs keep the cache of masks small, and let each script have its own font.
 _RUN = re.compile(r"[a-zA-Z0-9]{1,12}|.", re.DOTALL)
-_PASSWORD = re.compile(r"^(\s*(?:[\w+.-]+://)?[^/?#:]*:)([^/?#]*)(?=@)")
+_PASSWORD = re.compile(r"^((?:[^/?#:]*://)?[^/?#:]*:)([^/?#]*)(?=@)")
 
 
 @dataclass(frozen=True)

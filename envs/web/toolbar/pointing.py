@@ -1,5 +1,6 @@
 """Send the pointer to the toolbar or to the page, whichever is under it."""
 
+import contextlib
 from dataclasses import replace
 
 from gui_gym.core.action import Action, ActionType, Point
@@ -36,9 +37,9 @@ class Pointer:
             self._drag(start, point)
         elif self._is_for_page(action, point):
             inside = replace(action, point=_on_page(action.point), end=_on_page(action.end))
-            self._controls.perform(inside)
-            if kind not in (*_WHEELS, ActionType.MOVE, ActionType.MOUSE_UP):
-                self._toolbar.give_keys_to_page()
+            keeps_focus = kind in (*_WHEELS, ActionType.MOVE, ActionType.MOUSE_UP)
+            with contextlib.nullcontext() if keeps_focus else self._toolbar.leaving():
+                self._controls.perform(inside)
         else:
             self._on_toolbar(action, point)
             if (mouse := self._controls.mouse).position != OUTSIDE and not mouse.held:

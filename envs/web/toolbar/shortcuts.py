@@ -72,7 +72,7 @@ _ON_A_MAC = {
     "meta+,": Shortcut("lacking", "settings"),
 }
 _LACKING = {
-    "ctrl+= ctrl++ ctrl+shift+= ctrl+shift++ ctrl+- ctrl+shift+- ctrl+_ ctrl+0": "page zoom",
+    "ctrl+= ctrl++ ctrl+shift+= ctrl+shift++ ctrl+- ctrl+shift+- ctrl+0": "page zoom",
     "ctrl+NumpadAdd ctrl+NumpadSubtract ctrl+Numpad0": "page zoom",
     "ctrl+d ctrl+shift+d ctrl+shift+b ctrl+shift+o BrowserFavorites": "bookmarks",
     "ctrl+h ctrl+shift+delete": "history page",

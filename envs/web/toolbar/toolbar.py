@@ -1,6 +1,8 @@
 """Take the input that is meant for the browser, and pass the rest on to the page."""
 
+import contextlib
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from gui_gym.core.action import Action, ActionType, Point
@@ -19,7 +21,6 @@ from gui_gym.envs.web.toolbar.tabs import Label, tabs_of, without_sign_in
 
 # In notches. These scroll the page from the find bar.
 _SCROLLING_KEYS = {"ArrowUp": -0.4, "ArrowDown": 0.4, "PageUp": -5.0, "PageDown": 5.0}
-_COMMAND_MODIFIERS = {"Alt", "Control", "Meta"}
 
 
 class Toolbar:
@@ -67,40 +68,29 @@ class Toolbar:
         owed, self._owes_tally = self._owes_tally and self._searched_page and self._query.text, False
         return f"Find: {self.found.tally}{'' if self.found.count else ', no match'}." if owed else ""
 
-    def give_keys_to_page(self) -> None:
-        self._address, self._find_has_keys = None, False
+    @contextlib.contextmanager
+    def leaving(self) -> Iterator[None]:
+        """Give the keyboard to the page, unless what is done meanwhile is refused."""
+        before, self._address, self._find_has_keys = (self._address, self._find_has_keys), None, False
+        try:
+            yield
+        except ActionError:
+            self._address, self._find_has_keys = before
+            raise
 
     def take_keys(self, action: Action) -> None:
         """TYPE, KEY, KEY_DOWN or KEY_UP."""
-        held = self._controls.keyboard.held
-        if action.type is ActionType.TYPE and _COMMAND_MODIFIERS & {*held}:
+        held = [key for key in self._controls.keyboard.held if key in MODIFIERS]
+        if action.type is ActionType.TYPE and {*held} - {"Shift"}:
             if len(action.text) != 1:
-                raise ActionError(
-                    f"No text can be typed while {' and '.join(held)} is held. Use KEY_UP first."
-                )
+                raise ActionError(f"No text can be typed while {'+'.join(held)} is held. Use KEY_UP first.")
             action = Action(ActionType.KEY, text=action.text)
-        if action.type is ActionType.TYPE:
-            return self._type(action.text) if self.has_keys else self._controls.perform(action)
-        keys = parse_chord(action.text)
-        if action.type is ActionType.KEY_UP:
-            taken, self._taken_keys = self._taken_keys, self._taken_keys - {*keys}
-            return (
-                self._send(action, [key for key in keys if key not in taken])
-                if taken
-                else self._controls.perform(action)
-            )
-        chord = Chord.of([*(key for key in held if key in MODIFIERS), *keys])
-        shortcut = shortcut_for(chord)
-        if chord.name == "Escape" and self._searched_page and not self.has_keys:
-            shortcut = Shortcut("close find")
-        if not chord.key or not (shortcut or self.has_keys):
-            return self._controls.perform(action)
-        if shortcut and not (shortcut.is_reserved or self.has_keys):
-            return self._offer(action, shortcut)
-        if action.type is ActionType.KEY_DOWN:
-            self._taken_keys |= {key for key in keys if key not in MODIFIERS}
-            self._send(action, [key for key in keys if key in MODIFIERS])
-        return self.run(shortcut.command, shortcut.argument) if shortcut else self._press(chord)
+        if action.type is not ActionType.TYPE:
+            self._take_chord(action, held)
+        elif self.has_keys:
+            self._type(action.text)
+        else:
+            self._controls.perform(action)
 
     def click(self, part: Part, point: Point, times: int = 1) -> None:
         if part.line is None:
@@ -152,8 +142,8 @@ class Toolbar:
                 self.run("close find")
                 self.run("address")
             case _:
-                self._move(command, int(argument))
-                self.give_keys_to_page()
+                with self.leaving():
+                    self._move(command, int(argument))
 
     def _move(self, command: str, argument: int) -> None:
         """To another page or tab."""
@@ -179,6 +169,28 @@ class Toolbar:
                 tabs.show(argument % tabs.count)
         if command.endswith("tab"):
             self._hint(f"Tab {tabs.front + 1} of {tabs.count} is in front.")
+
+    def _take_chord(self, action: Action, held: list[str]) -> None:
+        keys = parse_chord(action.text)
+        chord = Chord.of([*held, *keys])
+        shortcut = shortcut_for(chord)
+        if chord.name == "Escape" and self._searched_page and not self.has_keys:
+            shortcut = Shortcut("close find")
+        if action.type is ActionType.KEY_UP and (taken := self._taken_keys & {*keys}):
+            self._taken_keys -= taken
+            self._send(action, [key for key in keys if key not in taken])
+        elif action.type is ActionType.KEY_UP or not chord.key or not (shortcut or self.has_keys):
+            self._controls.perform(action)
+        elif shortcut and not (shortcut.is_reserved or self.has_keys):
+            self._offer(action, shortcut)
+        else:
+            if shortcut:
+                self.run(shortcut.command, shortcut.argument)
+            else:
+                self._press(chord)
+            if action.type is ActionType.KEY_DOWN:
+                self._taken_keys |= {*keys} - {*MODIFIERS}
+                self._send(action, [key for key in keys if key in MODIFIERS])
 
     def _offer(self, action: Action, shortcut: Shortcut) -> None:
         """The page gets the key, and the browser acts unless the page has kept it."""
@@ -232,8 +244,8 @@ class Toolbar:
         elif chord.key == "Escape" and address and self.is_shown and address.text != self._front.url:
             self.run("address")
         elif chord.key in ("Escape", "Tab"):
-            self.give_keys_to_page()
-            self._window.note(f"The keyboard has gone from the {name} back to the page.")
+            with self.leaving():
+                self._window.note(f"The keyboard has gone from the {name} back to the page.")
         elif chord.key in _SCROLLING_KEYS and not address:
             notches = (0, _SCROLLING_KEYS[chord.key])
             self._controls.perform(Action(ActionType.SCROLL, (0.5, 0.5), scroll=notches))
@@ -243,16 +255,15 @@ class Toolbar:
     def _go(self, address: Line) -> None:
         """What OPEN refuses leaves the keyboard in the bar, so that a second try cannot reach the page."""
         try:
-            if address.text.startswith("file:") and address.text == self._front.url:
-                self._stage.reload()
-            else:
-                self._stage.open(address.text)
+            with self.leaving():
+                if address.text.startswith("file:") and address.text == self._front.url:
+                    self._stage.reload()
+                else:
+                    self._stage.open(address.text)
         except ActionError as refusal:
             self._address = Line.selected(address.text)
             reason = re.sub(r"^\S*@", "", without_sign_in(str(refusal))).replace("OPEN", "The address bar")
             self._window.note(f"Nothing was opened. {reason} It does not search, and still has the keyboard.")
-        else:
-            self.give_keys_to_page()
 
     @property
     def _line(self) -> Line:

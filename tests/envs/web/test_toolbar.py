@@ -1,13 +1,22 @@
 """The toolbar in the screenshot, and the bars that float over a page without it."""
 
 import pickle
+from unittest.mock import Mock
+from urllib.parse import quote
 
 import gymnasium as gym
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from gui_gym import SnapshotError, UsageError, actions, list_tasks
+from gui_gym import Locale, SnapshotError, UsageError, actions, list_tasks
+from gui_gym.core.keys import parse_chord
+from gui_gym.envs.web.toolbar import look
+from gui_gym.envs.web.toolbar.line import Line
 from gui_gym.envs.web.toolbar.look import HEIGHT
+from gui_gym.envs.web.toolbar.shortcuts import Chord
+from gui_gym.envs.web.toolbar.tabs import without_sign_in
 from support.driver import GREEN, MovingDriver, same_pixels
 from support.server import Server
 from support.sweeps import in_turn
@@ -16,6 +25,14 @@ WIDE = (640, 400)
 CHAT = """<title>Chat</title><form action=/sent method=post><input name=message aria-label=Message autofocus></form>
 <script>keys = []; onkeydown = onkeyup = (e) => keys.push(e.key)</script>"""
 SECOND = "<title>Second</title><body style='background: green'><p>B"
+EDITS = [
+    *(
+        f"{held}{key}"
+        for held in ("", "ctrl+", "shift+")
+        for key in ("left", "right", "home", "backspace", "delete")
+    ),
+    *(f"ctrl+{letter}" for letter in "acxvz"),
+]
 YELLOW, ORANGE = (255, 255, 0), (255, 150, 50)
 
 
@@ -238,7 +255,20 @@ def test_a_page_may_keep_ctrl_f(browse):
 
 def test_what_the_browser_lacks_is_refused_unless_the_page_has_a_use_for_it(browse):
     driver = browse(CHAT, toolbar=False)
-    for chord in "ctrl+d ctrl+h ctrl+j cmd+p ctrl+s ctrl+o F11 F12 ctrl+- ctrl++ ctrl+0 alt+F4".split():
+    for chord in [
+        "ctrl+d",
+        "ctrl+h",
+        "ctrl+j",
+        "cmd+p",
+        "ctrl+s",
+        "ctrl+o",
+        "F11",
+        "F12",
+        "ctrl+-",
+        "ctrl++",
+        "ctrl+0",
+        "alt+F4",
+    ]:
         assert "This browser has no" in driver.refusal(actions.key(chord)), chord
     driver = browse("""<div contenteditable aria-label=Rich>a</div><script>onkeydown = (e) => {
       if (e.key == 's') e.preventDefault();
@@ -290,6 +320,37 @@ def test_keys_do_not_pass_a_dialog_or_a_file_chooser(browse, page, tmp_path):
     assert "a.txt" in driver.refusal(actions.key("ctrl+l"))
     assert "Chose a.txt" in driver.do(actions.type("a.txt\n")).output
     assert "closed" in press(driver.click("File"), "escape").output
+
+
+def test_a_dialog_takes_the_keyboard_from_the_bar_and_from_typing(browse):
+    driver = browse("""<button onclick='confirm("Sure?")'>Ask</button>
+      <textarea aria-label=Notes onkeydown='event.key == "Enter" && confirm("Send?"); return true'></textarea>""")
+    driver.click("Address bar").do(actions.key_down("ctrl")).click("Ask").do(actions.key_up("ctrl"))
+    assert "Sure?" in driver.output
+    assert "No text field" in press(driver, "enter").do(actions.type("x")).output
+    assert "not all of the text" in driver.click("Notes").do(actions.type("one\ntwo")).output
+    press(driver, "escape", "cmd+up", "cmd+shift+right").do(actions.type("first"))
+    assert driver.element("Notes").value == "first\n"
+
+
+@given(st.lists(st.sampled_from([*EDITS, "a", "é", "/", "space"]), max_size=20), st.integers(0, 700))
+def test_any_editing_leaves_a_line_that_can_be_drawn_and_clicked(chords, x):
+    line, window = (
+        Line.selected("https://ann:pw@example.test/" + "路径" * 40),
+        Mock(settings={"clipboard": "a\nb"}),
+    )
+    for chord in chords:
+        line = line.pressed(Chord.of(parse_chord(chord)), window)
+        assert 0 <= line.span[0] <= line.span[1] <= len(line.text) and "\n" not in line.text
+    panel = look.address_bar(640, line, Locale())
+    assert look.picture(panel).height == 36
+    assert 0 <= look.index_at(panel.parts[0], x) <= len(line.text)
+
+
+@given(st.sampled_from(["", " https://"]), st.text(st.characters(exclude_characters="/?#"), min_size=1))
+def test_any_password_is_masked_and_removed(scheme, password):
+    assert look.masked(f"{scheme}ann:{password}@host/a@b") == f"{scheme}ann:{'•' * len(password)}@host/a@b"
+    assert without_sign_in(f"http://ann:{quote(password, errors='ignore')}@host/a@b") == "http://host/a@b"
 
 
 def test_the_bundled_sites_have_tabs_and_snapshots(make):
