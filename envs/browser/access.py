@@ -12,16 +12,23 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from gui_gym.core.errors import UsageError
+from gui_gym.envs.browser.addresses import is_public
 from gui_gym.envs.browser.process import DEAD_PROXY
+
+OUT_OF_REACH = "it is outside what this episode may reach"
 
 _HOST = re.compile(r"\*|((\*\.)?[a-z0-9_.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
 _PAGES = (".html", ".htm", ".xhtml")
 
 
+def address_of(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
 def host_and_port(url: str) -> str:
     parts = urlsplit(url)
     host = (parts.hostname or "").encode("idna").decode()
-    return f"{f'[{host}]' if ':' in host else host}:{parts.port or (443 if parts.scheme == 'https' else 80)}"
+    return address_of(host, parts.port or (443 if parts.scheme == "https" else 80))
 
 
 def path_of(file_url: str) -> Path:
@@ -40,10 +47,20 @@ def checked_hosts(hosts: Iterable[str]) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Access:
-    """`hosts` may be reached. `folder` is where a `file:` page lives."""
+    """`hosts` may be reached. `folder` is where a `file:` page lives.
+
+    Unless it is None, `private` has the only hosts that may be on this machine or its networks.
+    `local_name` was trusted for being there, so it must not turn out to be public.
+    """
 
     hosts: tuple[str, ...] = ()
     folder: Path | None = None
+    private: tuple[str, ...] | None = None
+    local_name: str = ""
+
+    @property
+    def checks_addresses(self) -> bool:
+        return self.private is not None or bool(self.local_name)
 
     def context_options(self) -> dict[str, str]:
         """Other hosts go to a dead proxy. Unlike interception, that also stops sockets and workers."""
@@ -55,11 +72,18 @@ class Access:
         }
 
     def allows_host(self, url: str) -> bool:
-        address = host_and_port(url)
-        names = (address, address.rpartition(":")[0])
-        return any(
-            name == host or ("*" in host and fnmatchcase(name, host)) for name in names for host in self.hosts
-        )
+        return _is_among(host_and_port(url), self.hosts)
+
+    def refusal(self, host: str, port: int, ip_addresses: Iterable[str]) -> str:
+        """Why a host that has these addresses may not be reached. Empty if it may."""
+        address, are_public = address_of(host, port), list(map(is_public, ip_addresses))
+        if not _is_among(address, self.hosts):
+            return OUT_OF_REACH
+        if self.private is not None and not all(are_public) and not _is_among(address, self.private):
+            return f"{OUT_OF_REACH}, as a local or private address that `hosts` does not name"
+        if host == self.local_name and any(are_public):
+            return f"{OUT_OF_REACH}, as a local name that has become public"
+        return ""
 
     def allows_file(self, url: str) -> bool:
         """A local page may link to other pages and to visible files in its folder, never to a listing."""
@@ -70,6 +94,11 @@ class Access:
         return path.suffix.lower() in _PAGES or (
             inside and not any(part.startswith(".") for part in path.relative_to(self.folder).parts)
         )
+
+
+def _is_among(address: str, hosts: Iterable[str]) -> bool:
+    names = (address, address.rpartition(":")[0])
+    return any(name == host or ("*" in host and fnmatchcase(name, host)) for host in hosts for name in names)
 
 
 def response_from_folder(url: str, folder: Path) -> dict[str, Any]:

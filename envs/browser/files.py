@@ -23,9 +23,10 @@ class Files:
         self.in_progress: dict[str, str] = {}
         self._sizes: dict[str, int] = {}
         self._folder = Path(tempfile.gettempdir(), f"gui-gym-downloads-{context_id}")  # made on first use
-        self.remove = weakref.finalize(self, _remove, self._folder, os.getpid())
+        self.remove = weakref.finalize(self, _remove, self._folder, os.getpid() if context_id else 0)
         behaviour = {"behavior": "allowAndName", "downloadPath": str(self._folder), "eventsEnabled": True}
-        channel.post("Browser.setDownloadBehavior", browserContextId=context_id, **behaviour)
+        if context_id:  # in the user's own profile, downloads go where the user has them go
+            channel.post("Browser.setDownloadBehavior", browserContextId=context_id, **behaviour)
 
     def begin(self, params: Message) -> None:
         name = re.sub(r"[/\\\0]", "_", params["suggestedFilename"]).strip(". ")[-80:]

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -12,6 +13,11 @@ from gui_gym.envs.browser.find import is_headless_shell
 
 # A proxy that can never be reached. Sending a context's traffic there blocks it.
 DEAD_PROXY = "blocked.invalid"
+
+_MAX_LOG_BYTES = 2**20
+_CRASH_DUMP = re.compile(r"^(#\d+ 0x.*|( +\w{2,3}: [0-9a-f]{16})+|\[end of stack trace\])\n?", re.MULTILINE)
+# A browser that fails for another reason may still warn of its sandbox, or have it in a stack frame.
+_SANDBOX_FAILURE = re.compile(r"^(?!#\d|.*:WARNING:).*(sandbox|new namespace)", re.MULTILINE | re.IGNORECASE)
 
 _DISABLED_FEATURES = (
     # All frames of a tab stay in one process, where one session sees their timers and requests.
@@ -77,8 +83,15 @@ class BrowserProcess:
         self.pid = self._process.pid
 
     def last_words(self) -> str:
-        self._log.seek(max(self._log.seek(0, os.SEEK_END) - 2000, 0))
-        return self._log.read().decode(errors="replace").strip()
+        """Without the stack and registers that follow a fatal error, and would crowd it out."""
+        return _CRASH_DUMP.sub("", self._read_log()).strip()[-2000:]
+
+    def blames_sandbox(self) -> bool:
+        return bool(_SANDBOX_FAILURE.search(self._read_log()))
+
+    def _read_log(self) -> str:
+        self._log.seek(max(self._log.seek(0, os.SEEK_END) - _MAX_LOG_BYTES, 0))
+        return self._log.read().decode(errors="replace")
 
     def kill(self) -> None:
         """End the browser and its helpers, which form a process group of their own."""

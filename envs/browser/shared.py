@@ -6,11 +6,15 @@ import warnings
 import weakref
 
 from gui_gym.core.errors import BackendError, SetupError
-from gui_gym.envs.browser.connection import Connection
+from gui_gym.envs.browser.connection import Connection, OwnBrowser
 from gui_gym.envs.browser.find import find_browser
 from gui_gym.envs.browser.process import BrowserProcess
 
 _LAUNCH_SECONDS = 60
+_NO_SANDBOX = (
+    "This system does not allow Chromium's sandbox, so pages run without it. To have it, let {} use user "
+    "namespaces: on Ubuntu 23.10 and later, by an AppArmor profile with the rule `userns,`."
+)
 
 
 class _Shared:
@@ -66,23 +70,23 @@ class BrowserLease:
 
 def _launch(sandbox: bool) -> Connection:
     executable = find_browser()
-    connection = Connection(BrowserProcess(executable, sandbox))
+    connection = OwnBrowser(BrowserProcess(executable, sandbox))
     try:
         connection.version = connection.call("Browser.getVersion", _LAUNCH_SECONDS)["product"]
         # New tabs wait for us, so that our scripts run before theirs.
         attach = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
-        connection.call("Target.setAutoAttach", _LAUNCH_SECONDS, filter=[{"type": "page"}], **attach)
+        # These workers belong to no tab, so they learn their user agent only here.
+        kinds = [{"type": kind} for kind in ("page", "service_worker", "shared_worker")]
+        connection.call("Target.setAutoAttach", _LAUNCH_SECONDS, filter=kinds, **attach)
         # Only this says whether a renderer crashed or was killed.
         connection.call(
             "Target.setDiscoverTargets", _LAUNCH_SECONDS, discover=True, filter=[{"type": "page"}]
         )
     except BackendError as error:
-        said = connection.process.last_words()
+        said, lacks_sandbox = connection.process.last_words(), connection.process.blames_sandbox()
         connection.close()
-        if sandbox and "sandbox" in said.lower():
-            warnings.warn(
-                "This system does not allow Chromium's sandbox, so pages run without it.", stacklevel=1
-            )
+        if sandbox and lacks_sandbox:
+            warnings.warn(_NO_SANDBOX.format(executable), stacklevel=1)
             return _launch(sandbox=False)
         raise SetupError(f"{executable} did not start: {error} Run `gui-gym setup`.\n{said}") from None
     return connection

@@ -85,17 +85,15 @@ def restore(window: Window, state: StorageState) -> None:
         script = Path(__file__).with_name("storage.js").read_text(encoding="utf-8")
         for origin in origins:
             with window.blank_page_at(origin.origin) as tab:
-                call = f"(() => {{{script}\nreturn restore;}})()(JSON.parse({json.dumps(origin.model_dump_json())}))"
-                if problem := tab.evaluate(call):
+                saved = f"JSON.parse({json.dumps(origin.model_dump_json())})"
+                if problem := tab.evaluate(f"(() => {{{script}\nreturn restore({saved});}})()"):
                     raise UsageError(f"The storage_state of {origin.origin} cannot be restored: {problem}.")
 
 
 def _set_cookies(window: Window, cookies: list[_Cookie]) -> None:
     channel, fields = window.channel, [cookie.for_browser() for cookie in cookies]
     try:
-        channel.finish(
-            channel.start("Storage.setCookies", browserContextId=window.context_id, cookies=fields)
-        )
+        channel.finish(channel.start("Storage.setCookies", cookies=fields, **window.context))
     except CommandFailed:
         if len(cookies) == 1:
             raise UsageError(

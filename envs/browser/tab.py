@@ -15,7 +15,7 @@ from gui_gym.envs.browser.connection import Message
 GYM = "window[Symbol.for('gui-gym')]"
 BINDING = "__guiGymPost"
 
-_SCRIPTS = "base random clock motion settle clipboard pickers calendar hints elements seen survey"
+_SCRIPTS = "base random clock motion settle clipboard pickers calendar hints elements seen survey uptake find"
 
 
 @cache
@@ -37,6 +37,7 @@ class Viewport:
     width: int
     height: int
     scale: float = 1.0
+    mobile: bool = False  # a page's viewport tag counts, and scrollbars take no room
 
 
 class Tab:
@@ -53,28 +54,24 @@ class Tab:
         self.contexts: dict[str, int] = {}  # each frame's JavaScript context
         self._settings_script = ""
 
-    def set_up(self, viewport: Viewport, locale: str, intercepted: list[Message], settings: Message) -> None:
+    def set_up(self, viewport: Viewport, settings: Message) -> None:
         for domain in ("Page", "Runtime", "Animation"):
             self.post(f"{domain}.enable")
         self.post("Network.enable", maxTotalBufferSize=0, maxResourceBufferSize=0, maxPostDataSize=0)
-        self.post("Fetch.enable", patterns=intercepted)
         self.post("Animation.setPlaybackRate", playbackRate=0)
         self.post("Page.setInterceptFileChooserDialog", enabled=True)
         self.post("Runtime.addBinding", name=BINDING)
         self.post("Emulation.setFocusEmulationEnabled", enabled=True)
-        self.post("Emulation.setTimezoneOverride", timezoneId="UTC")
-        self.post("Emulation.setLocaleOverride", locale=locale)
-        self.post("Emulation.setUserAgentOverride", userAgent="", acceptLanguage=f"{locale},{locale[:2]}")
         self.resize(viewport)
         self.post("Page.addScriptToEvaluateOnNewDocument", source=_page_script(), runImmediately=True)
         self.configure(settings)
-        self.post("Runtime.runIfWaitingForDebugger")
 
     def resize(self, viewport: Viewport) -> None:
-        self.scale, size = viewport.scale, {"width": viewport.width, "height": viewport.height}
+        size = {"width": viewport.width, "height": viewport.height}
+        self.scale = 1.0 if viewport.mobile else viewport.scale  # a pinch misses in an enlarged view
         # The view itself is enlarged. Otherwise each screenshot enlarges it for a moment, under the pointer.
-        enlarged = {"scale": viewport.scale, "dontSetVisibleSize": True} if viewport.scale != 1 else {}
-        metrics = {"deviceScaleFactor": viewport.scale, "mobile": False, **size, **enlarged}
+        enlarged = {"scale": viewport.scale, "dontSetVisibleSize": True} if self.scale != 1 else {}
+        metrics = {"deviceScaleFactor": viewport.scale, "mobile": viewport.mobile, **size, **enlarged}
         self.post("Emulation.setDeviceMetricsOverride", **metrics)
         if enlarged:
             self.post("Emulation.setVisibleSize", **{side: round(n * self.scale) for side, n in size.items()})

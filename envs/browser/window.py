@@ -4,36 +4,25 @@ import contextlib
 import json
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
 from gui_gym.core.errors import BackendError, Breakage
 from gui_gym.core.task import Event
-from gui_gym.envs.browser.access import Access, response_from_folder
+from gui_gym.envs.browser.access import OUT_OF_REACH, response_from_folder
 from gui_gym.envs.browser.activity import PATIENCE
 from gui_gym.envs.browser.channel import Blocked, Channel
 from gui_gym.envs.browser.connection import Connection, Message
 from gui_gym.envs.browser.files import Files
-from gui_gym.envs.browser.tab import Tab, Viewport
+from gui_gym.envs.browser.network import Network
+from gui_gym.envs.browser.options import WindowOptions as WindowOptions
+from gui_gym.envs.browser.tab import Tab
 
 MAX_TABS = 16
 MAX_NOTES = 20
 
 _ANNOUNCED_SECONDS = 1.0
 _BLANK_PAGE_SECONDS = 3.0  # twenty times what an idle machine needs
-
-
-@dataclass(frozen=True)
-class WindowOptions:
-    viewport: Viewport
-    locale: str = "en-US"
-    access: Access = field(default_factory=Access)
-    uploads: tuple[Path, ...] = ()
-    check_certificates: bool = True
-    # An origin whose pages come from a folder, with no server.
-    mount: tuple[str, Path] | None = None
-    real_time: bool = False  # pages keep their own clock
 
 
 @dataclass(frozen=True)
@@ -44,7 +33,6 @@ class Dialog:
     kind: str
     message: str
     text: str
-    edited: bool = False
 
 
 class Window:
@@ -64,18 +52,23 @@ class Window:
         self.announced_until = 0.0  # a new tab or a download is about to appear
         self._expects_page = False
         self._failure = ""
-        self._serves_blank_pages = False
         self._frames_of_closed_tabs: set[str] = set()
-        try:
-            context = connection.call(
-                "Target.createBrowserContext", timeout, **options.access.context_options()
-            )
-        except BackendError:
-            connection.close()  # the browser is dead or frozen, and the next window starts another
-            raise
-        self.context_id = context["browserContextId"]
-        connection.route(self.context_id, self.channel.inbox)
-        self.files = Files(self.channel, self.context_id, options.uploads)
+        self.network = Network(connection, self.channel.inbox, options)
+        self.context: Message = {}  # what names it in a command
+        if not options.in_profile:
+            try:
+                self.context = connection.call(
+                    "Target.createBrowserContext",
+                    timeout,
+                    disposeOnDetach=True,
+                    **self.network.context_options(),
+                )
+            except BackendError:
+                self.network.close()
+                connection.close()  # the browser is dead or frozen, and the next window starts another
+                raise
+            connection.route(self.context["browserContextId"], self.network)
+        self.files = Files(self.channel, self.context.get("browserContextId", ""), options.uploads)
 
     @property
     def tab(self) -> Tab:
@@ -90,17 +83,17 @@ class Window:
 
     def open_tab(self) -> None:
         before = self.tabs[-1:]
-        self.channel.post("Target.createTarget", url="about:blank", browserContextId=self.context_id)
+        opened = self.channel.finish(self.channel.start("Target.createTarget", **self.new_tab_options()))
+        self.channel.connection.adopt(opened["targetId"], self.network)
         self.channel.wait(lambda: self.tabs[-1:] != before)
         self.tabs[-1].call("Page.getFrameTree")  # its reply follows all of the set-up
+
+    def new_tab_options(self) -> Message:
+        return self.channel.connection.new_tab_options() | self.context
 
     def close_tab(self, tab: Tab) -> None:
         self.channel.post("Target.closeTarget", targetId=tab.target)
         self._forget(tab)
-
-    def cycle_tabs(self, backwards: bool) -> None:
-        self.tabs = self.tabs[-1:] + self.tabs[:-1] if backwards else self.tabs[1:] + self.tabs[:1]
-        self.tab.post("Page.bringToFront")
 
     def bring_to_front(self, tab: Tab) -> None:
         self.tabs = [*(other for other in self.tabs if other is not tab), tab]
@@ -110,14 +103,14 @@ class Window:
     def blank_page_at(self, origin: str) -> Iterator[Tab]:
         """A passing tab with an empty page that has the origin's storage. Its server hears nothing."""
         self.open_tab()
-        tab, self._serves_blank_pages = self.tab, True
+        tab, self.network.serves_blank_pages = self.tab, True
         try:
             tab.post("Fetch.enable", patterns=[{"urlPattern": "*"}])
             tab.call("Page.navigate", url=origin)
             self.channel.wait(lambda: not tab.navigating)
             yield tab
         finally:
-            self._serves_blank_pages = False
+            self.network.serves_blank_pages = False
             self.close_tab(tab)
 
     def configure(self, **settings: Any) -> None:
@@ -167,7 +160,11 @@ class Window:
         return False
 
     def close(self) -> None:
-        self.channel.post("Target.disposeBrowserContext", browserContextId=self.context_id)
+        if self.context:
+            self.channel.post("Target.disposeBrowserContext", **self.context)
+        else:
+            self.channel.connection.close_tabs(self.network)
+        self.network.close()
         self.channel.connection.unroute(self.channel.inbox)
         self.channel.fault = BackendError("The window is closed.")
         self.files.remove()
@@ -232,12 +229,20 @@ class Window:
         tab.navigating = tab.awaits_first_page = self._expects_page
         self._expects_page = False
         self.tabs.append(tab)
-        intercepted = [{"urlPattern": "file:*", "resourceType": "Document"}]
-        if self.options.mount:
-            intercepted.append({"urlPattern": f"{self.options.mount[0]}/*"})
-        if not self.options.check_certificates:
+        self._set_up(tab)
+
+    def _set_up(self, tab: Tab) -> None:
+        options = self.options
+        if not options.check_certificates:
             tab.post("Security.setIgnoreCertificateErrors", ignore=True)
-        tab.set_up(self.options.viewport, self.options.locale, intercepted, self.settings)
+        if not options.in_profile:  # these hold for a whole process, which the user's tabs may share
+            tab.post("Emulation.setTimezoneOverride", timezoneId="UTC")
+            tab.post("Emulation.setLocaleOverride", locale=options.locale)
+        if options.has_touch:
+            tab.post("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
+        tab.set_up(options.viewport, self.settings)
+        self.network.set_up(tab.session)
+        tab.post("Runtime.runIfWaitingForDebugger")
 
     def _forget(self, tab: Tab, params: Message | None = None) -> None:
         tab.closed = True
@@ -283,6 +288,11 @@ class Window:
         if kind == "alert":
             self.note(f"Alert: {message}")
 
+    def _on_dialog_closed(self, tab: Tab, params: Message) -> None:
+        """By Playwright, or by a person at the browser."""
+        if self.dialog and self.dialog.tab is tab:
+            self.dialog, self.channel.blocked = None, False
+
     def _on_chooser(self, tab: Tab, params: Message) -> None:
         self.chooser = params if self.files.on_offer and "backendNodeId" in params else None
         self.note(self.files.describe_offer())
@@ -290,7 +300,7 @@ class Window:
     def _on_load_failure(self, tab: Tab, params: Message) -> None:
         if params["type"] == "Document" and not params.get("canceled"):
             blocked = "PROXY" in params["errorText"] or "BLOCKED_BY_CLIENT" in params["errorText"]
-            self._failure = "it is outside what this episode may reach" if blocked else params["errorText"]
+            self._failure = OUT_OF_REACH if blocked else params["errorText"]
 
     def _on_navigated(self, tab: Tab, params: Message) -> None:
         if params["frame"]["id"] == tab.target and (url := params["frame"].get("unreachableUrl")):
@@ -299,10 +309,7 @@ class Window:
 
     def _on_request(self, tab: Tab, params: Message) -> None:
         url, request = params["request"]["url"], {"requestId": params["requestId"]}
-        if self._serves_blank_pages:
-            html = [{"name": "Content-Type", "value": "text/html"}]
-            tab.post("Fetch.fulfillRequest", **request, responseCode=200, responseHeaders=html, body="")
-        elif self.options.mount and not url.startswith("file:"):
+        if self.options.mount and not url.startswith("file:"):
             tab.post("Fetch.fulfillRequest", **request, **response_from_folder(url, self.options.mount[1]))
         elif self.options.access.allows_file(url):
             tab.post("Fetch.continueRequest", **request)
@@ -327,6 +334,7 @@ _TAB_HANDLERS: dict[str, Callable[[Window, Tab, Message], None]] = {
     "Page.windowOpen": Window._on_new_tab_announced,
     "Page.frameRequestedNavigation": Window._on_new_tab_announced,
     "Page.javascriptDialogOpening": Window._on_dialog,
+    "Page.javascriptDialogClosed": Window._on_dialog_closed,
     "Page.fileChooserOpened": Window._on_chooser,
     "Page.frameNavigated": Window._on_navigated,
     "Page.frameStoppedLoading": Window._on_stopped_loading,

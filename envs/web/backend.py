@@ -7,13 +7,13 @@ import uuid
 import weakref
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.backend import Backend, Element, Match, Query
-from gui_gym.core.errors import ActionError, BackendError
+from gui_gym.core.errors import ActionError, BackendError, NoPage, UsageError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
@@ -22,27 +22,39 @@ from gui_gym.envs.browser.channel import Blocked
 from gui_gym.envs.browser.elements import find_elements
 from gui_gym.envs.browser.fonts import CHINESE, has_chinese_font, require_chinese_font
 from gui_gym.envs.browser.mouse import OUTSIDE
+from gui_gym.envs.browser.remote import RemoteLease
 from gui_gym.envs.browser.shared import BrowserLease
 from gui_gym.envs.browser.storage import read_storage_state, restore
 from gui_gym.envs.browser.tab import Tab
 from gui_gym.envs.browser.window import Window, WindowOptions
 from gui_gym.envs.desktop.versions import versions_of
+from gui_gym.envs.web.browsing import Browsing
 from gui_gym.envs.web.controls import INPUT_TYPES, Controls
 from gui_gym.envs.web.dialogs import DialogBox
+from gui_gym.envs.web.loan import Lender
 from gui_gym.envs.web.page_stage import PageStage
 from gui_gym.envs.web.service_stage import ServiceStage
 from gui_gym.envs.web.site_stage import SiteStage
 from gui_gym.envs.web.stage import Stage
+from gui_gym.envs.web.touch import TouchControls, find_on_screen
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
 
 # Left alone, a renderer grows by 100 MB in a thousand steps before it collects.
 _STEPS_PER_COLLECTION = 20
 
 
 class WebBackend(Backend):
-    def __init__(self, size: Size, step_timeout: float, check_certificates: bool) -> None:
+    def __init__(
+        self, size: Size, step_timeout: float, check_certificates: bool, browsing: Browsing | None = None
+    ) -> None:
         super().__init__()
         self._size, self._timeout, self._check_certificates = size, step_timeout, check_certificates
-        self._lease = BrowserLease()
+        self._browsing = browsing or Browsing()
+        self._lease = RemoteLease(self._browsing.cdp_url) if self._browsing.cdp_url else BrowserLease()
+        self.lender = Lender()
+        self._is_due = self._was_lent = False  # the start is yet to be shown; `setup` has had it shown
         self._stages: dict[Any, Stage] = {}
         self._stage: Stage = PageStage()
         self._controls: Controls | None = None
@@ -56,9 +68,33 @@ class WebBackend(Backend):
         return {"browser": self._lease.connection().version, **served_by}
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
-        return self._switch_stage(task).prepare(task, seed, t)
+        subject = self._switch_stage(task).prepare(task, seed, t)
+        self._is_due, self._was_lent, self.lender.holds_still = True, False, False
+        return subject
 
     def show(self, params: Params) -> Params:
+        self._is_due, self.lender.holds_still = False, True
+        if self._was_lent:  # the episode begins where `setup` has left the tab
+            self._was_lent, window = False, self._active.window
+            window.channel.allow(self._timeout)
+            window.is_healthy()
+            window.events, window.notes = [], []
+            return self._shown
+        return self._show_start(params)
+
+    def playwright_page(self, params: Params) -> "Page":
+        if self._is_due and not self._was_lent:
+            self._shown, self._was_lent = self._show_start(params), True
+        window = self._active.window
+        window.channel.allow(self._timeout)
+        with self._dropping_a_broken_window():
+            try:
+                window.channel.wait(lambda: True)
+            except Blocked:
+                raise NoPage("The page cannot be read until its dialog is answered.") from None
+            return self.lender.page(window, self._stage.receive)
+
+    def _show_start(self, params: Params) -> Params:
         kept = self._controls
         try:
             return self._show(params)
@@ -123,6 +159,7 @@ class WebBackend(Backend):
             self._stage.refresh()
 
     def state(self) -> Any:
+        self.lender.recall()
         return self._stage.state()
 
     def url(self) -> str:
@@ -175,11 +212,13 @@ class WebBackend(Backend):
         for stage in self._stages.values():
             stage.close()
         self._lease.release()
+        self.lender.close()
 
     @property
     def _active(self) -> Controls:
         if self._controls is None:
             raise BackendError("The page has been lost.")
+        self.lender.recall()
         return self._controls
 
     @contextlib.contextmanager
@@ -191,6 +230,8 @@ class WebBackend(Backend):
             raise
 
     def _switch_stage(self, task: TaskSpec) -> Stage:
+        self.lender.recall()
+        self._browsing.check_task(task)
         kind = task.stage or (SiteStage if task.apps else PageStage)
         key = id(task.service) if task.service else kind
         if key not in self._stages:
@@ -205,7 +246,7 @@ class WebBackend(Backend):
         window = stage.window = controls.window
         self._frame, self._steps = None, 0
         window.events, window.notes, window.messages = [], [], []
-        clock = stage.task.clock
+        clock = None if window.options.in_profile else stage.task.clock
         now = (
             time.time()
             if clock is None
@@ -225,6 +266,7 @@ class WebBackend(Backend):
             work=1000 if clock is None and stage.clock_offset is None else 2000 * window.patience,
             clipboard="",
             formats="",
+            **({"realTime": True, "seeded": False} if window.options.in_profile else {}),
         )
         try:
             return stage.show(params, lambda: controls.settler.run(0, follow_through=False))
@@ -235,11 +277,12 @@ class WebBackend(Backend):
         self._active.perform(action)
 
     def _window_options(self) -> WindowOptions:
-        return replace(
+        options = replace(
             self._stage.window_options(self._size),
             locale=self._stage.t("en-US", "zh-CN"),
             check_certificates=self._check_certificates,
         )
+        return self._browsing.applied_to(options, self._stage.start_url()) if self._stage.is_live else options
 
     def _open_window(self) -> Controls:
         """The last episode's window if it is as good as new, else a new one."""
@@ -252,18 +295,26 @@ class WebBackend(Backend):
                 and window.options == options
                 and len(window.tabs) == 1
                 and not controls.is_holding
+                and not self.lender.has_loan  # Playwright may have changed anything
             ):
                 return controls
             self._drop_window()
         window = Window(self._lease.connection(), options, self._timeout)
         self._close_window = weakref.finalize(self, window.close)
         window.channel.allow(2 * self._timeout)
-        self._controls = Controls(window, self._stage, self._timeout)
+        self._controls = (TouchControls if options.has_touch else Controls)(
+            window, self._stage, self._timeout
+        )
+        if self._browsing.storage_state and self._stage.is_live:
+            restore(window, self._browsing.storage_state)
         if self._stage.storage_state:
+            if options.in_profile:
+                raise UsageError(f"{self._stage.task.id!r} starts logged in, which cdp_url= cannot undo.")
             restore(window, read_storage_state(self._stage.storage_state))
         return self._controls
 
     def _drop_window(self) -> None:
+        self.lender.end_loan()
         self._close_window()
         self._controls = None
 
@@ -278,6 +329,8 @@ class WebBackend(Backend):
         window = self._active.window
         window.channel.allow(self._timeout)
         try:
+            if window.options.viewport.mobile:
+                return find_on_screen(window.tab, query, as_seen)
             return find_elements(window.tab, window.options.viewport, query, as_seen)
         except Blocked:
             return []

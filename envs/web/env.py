@@ -1,21 +1,31 @@
 """The web env and its arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from gymnasium.envs.registration import EnvSpec
+
+from gui_gym.core.action import ActionDict
 from gui_gym.core.backend import Backend
 from gui_gym.core.env import GuiEnv, check_seconds, free_play_spec
+from gui_gym.core.episode import Snapshot
 from gui_gym.core.errors import BackendError, UsageError
 from gui_gym.core.registry import TaskChoice
-from gui_gym.core.spaces import Info, Observation
+from gui_gym.core.secrets import hidden, revealed
+from gui_gym.core.spaces import Info, Observation, StepResult
 from gui_gym.core.task import DEFAULT_CLOCK, TaskSpec
 from gui_gym.envs.browser.access import checked_hosts
+from gui_gym.envs.browser.credentials import split_credentials
 from gui_gym.envs.browser.find import find_browser
 from gui_gym.envs.browser.fonts import require_chinese_font
-from gui_gym.envs.web.backend import WebBackend
+from gui_gym.envs.web.browsing import Browsing
 from gui_gym.envs.web.page_stage import start_url
+from gui_gym.envs.web.toolbar.backend import BrowserBackend, check_toolbar
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
 
 
 class WebEnv(GuiEnv):
@@ -23,7 +33,9 @@ class WebEnv(GuiEnv):
 
     platform = "web"
     default_size = (1280, 720)
-    server_arguments = (*GuiEnv.server_arguments, "step_timeout")
+    server_arguments = (*GuiEnv.server_arguments, "step_timeout", "toolbar")
+    backend: BrowserBackend
+    _spec: EnvSpec | None = None
 
     def __init__(
         self,
@@ -35,14 +47,32 @@ class WebEnv(GuiEnv):
         files: Sequence[str | Path] = (),
         step_timeout: float = 15.0,
         check_certificates: bool = True,
+        toolbar: bool = False,
+        storage_state: str | Path | Mapping[str, Any] | None = None,
+        http_credentials: Mapping[str, str] | Sequence[Mapping[str, str]] | None = None,
+        proxy: str | Mapping[str, str] | None = None,
+        user_agent: str | None = None,
+        emulate: str | None = None,
+        cdp_url: str | None = None,
         **options: Any,
     ) -> None:
         check_seconds("step_timeout", step_timeout)
         if (task is not None or url is None) and (instruction is not None or hosts is not None or files):
             raise UsageError("instruction, hosts and files go with url= and no task. A task sets its own.")
         self._step_timeout, self._check_certificates = step_timeout, check_certificates
-        self._has_loaded = False
-        start = "" if url is None else start_url(str(url))
+        self._toolbar, self._has_loaded = toolbar, False
+        start, login = split_credentials("" if url is None else start_url(str(revealed(url))))
+        browsing = Browsing.read(
+            storage_state=storage_state,
+            http_credentials=http_credentials,
+            proxy=proxy,
+            user_agent=user_agent,
+            emulate=emulate,
+            cdp_url=cdp_url,
+        )
+        self._browsing = replace(browsing, http_credentials=(*browsing.http_credentials, *login))
+        if browsing.emulate and options.get("size") is None:
+            options["size"] = browsing.emulate.size
         free_play = free_play_at(start, instruction or "", hosts, files) if start and task is None else None
         super().__init__(task, free_play=free_play, **options)
         if start and not free_play:
@@ -50,20 +80,51 @@ class WebEnv(GuiEnv):
                 raise UsageError(f"{own[0]!r} brings its own pages, so it cannot start at url=.")
             self.tasks = [replace(task, start=start) for task in self.tasks]
             self.task = self.tasks[0]
-        find_browser()
+        check_toolbar(toolbar, self.size, self.tasks, emulate)
+        for each in self.tasks:
+            self._browsing.check_task(each)
+        if not cdp_url:
+            find_browser()
         if self.locale.code == "zh":
             require_chinese_font()
 
+    @property
+    def spec(self) -> EnvSpec | None:
+        """People print it, so it hides passwords. `gym.make(env.spec)` still gets them."""
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        self._spec = spec and replace(spec, kwargs=hidden(spec.kwargs))
+
     def make_backend(self) -> Backend:
-        return WebBackend(self.size, self._step_timeout, self._check_certificates)
+        arguments = self.size, self._step_timeout, self._check_certificates, self._browsing
+        return BrowserBackend(*arguments, toolbar=self._toolbar)
+
+    def playwright_page(self) -> "Page":
+        """A Playwright `Page` on the tab in front, until the next `reset`. See docs/live-sites.md."""
+        return self.backend.playwright_page(self.episode.params)
+
+    def step(self, action: ActionDict) -> StepResult:
+        with self.backend.lender.env_at_work():
+            return super().step(action)
+
+    def restore(self, snapshot: Snapshot) -> tuple[Observation, Info]:
+        with self.backend.lender.env_at_work():
+            return super().restore(snapshot)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        observation, info = super().reset(seed=seed, options=options)
+        with self.backend.lender.env_at_work():
+            observation, info = super().reset(seed=seed, options=options)
         # A page that has never loaded is far more likely a wrong URL than a passing fault.
         if info["env_error"] and self.task is self._free_play and not self._has_loaded:
             raise BackendError(f"{info['env_error']} Check url={self.task.start!r}.")
         self._has_loaded = True
         return observation, info
+
+    def _settings(self) -> dict[str, Any]:
+        extras = {"toolbar": self._toolbar, "emulate": self._browsing.emulate and self._browsing.emulate.name}
+        return super()._settings() | {name: value for name, value in extras.items() if value}
 
 
 def free_play_at(

@@ -3,16 +3,21 @@
 import os
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from gui_gym.core.action import ActionType
+from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import ActionError, BackendError, TaskError, UsageError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
+from gui_gym.core.secrets import without_secrets
 from gui_gym.core.task import Params, TaskSpec
 from gui_gym.envs.browser.access import Access, checked_hosts, host_and_port, path_of
+from gui_gym.envs.browser.addresses import fixed_addresses, is_local
+from gui_gym.envs.browser.credentials import Credentials, split_credentials
 from gui_gym.envs.browser.tab import Viewport
 from gui_gym.envs.browser.window import WindowOptions
 from gui_gym.envs.web.stage import NAVIGATION, Stage
@@ -43,8 +48,9 @@ def start_url(text: str) -> str:
         return url
     path = (path_of(text) if is_file_url else Path(text)).expanduser()
     if not os.path.isfile(path):  # noqa: PTH113 - pathlib raises for a name that is too long
+        shown = without_secrets("proxy", text)[:200]  # as a proxy's, since a password may be what is wrong
         raise UsageError(
-            f"url is an http, https or file URL, or a page's path. There is no page at {text[:200]!r}."
+            f"url is an http, https or file URL, or a page's path. There is no page at {shown!r}."
         )
     return text if is_file_url else path.resolve().as_uri()
 
@@ -52,13 +58,15 @@ def start_url(text: str) -> str:
 class PageStage(Stage):
     is_live = True
     _start = ""
+    _credentials: tuple[Credentials, ...] = ()
+    _is_local: tuple[str, bool] = "", False  # the last host that free play started on
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
         if not task.start:
             raise TaskError(
                 f"Task {task.id!r} has no page: give it `start`, `service` or `apps`, or pass url=."
             )
-        self._start = start_url(task.start)
+        self._start, self._credentials = split_credentials(start_url(task.start))
         return super().prepare(task, seed, t)
 
     def window_options(self, size: Size) -> WindowOptions:
@@ -67,7 +75,20 @@ class PageStage(Stage):
         folder = path_of(self._start).resolve().parent if is_file else None
         uploads = tuple(Path(file).resolve() for file in self.task.files)
         access = Access(checked_hosts((*self.task.hosts, *own_host)), folder)
-        return WindowOptions(Viewport(*size), access=access, uploads=uploads)
+        if is_free_play(self.task.id) and not is_file:
+            access = self._guarded(access, own_host[0].rpartition(":")[0])
+        return WindowOptions(Viewport(*size), access=access, uploads=uploads, credentials=self._credentials)
+
+    def start_url(self) -> str:
+        return self._start
+
+    def _guarded(self, access: Access, host: str) -> Access:
+        """A public page must not lead into the user's network. Which kind it is, is decided only once."""
+        if self._is_local[0] != host:
+            self._is_local = host, is_local(host)
+        if self._is_local[1]:
+            return replace(access, local_name="" if fixed_addresses(host) else host)
+        return replace(access, private=tuple(each for each in checked_hosts(self.task.hosts) if each != "*"))
 
     def show(self, params: Params, settle: Callable[[], None]) -> Params:
         self.window.navigate(self._start)

@@ -60,6 +60,10 @@ class Stage(ABC):
     def has_ended(self) -> bool:
         return False
 
+    def start_url(self) -> str:
+        """Of a live page, once it is prepared."""
+        return ""
+
     def url(self) -> str:
         return self.window.tab.url
 

@@ -2,12 +2,15 @@
 
 import contextlib
 import json
+import os
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 from gui_gym import UsageError
 from gui_gym.cli.options import optional
 from gui_gym.core.observing import checked_parts
+from gui_gym.core.secrets import SECRET_ARGUMENTS
 
 # These say where episodes run, which a run neither stores nor holds to.
 _OF_THE_MACHINE = {"task": "--task", "server": "--server", "token": "$GUI_GYM_TOKEN", "device": "--device"}
@@ -28,7 +31,9 @@ def read_env(pairs: Sequence[str] | None) -> dict[str, Any]:
         key, sign, text = pair.partition("=")
         key = key.strip().replace("-", "_")
         if not (sign and key.isidentifier()):
-            raise UsageError(f"--env takes KEY=VALUE, such as interruptions=0.2, not {pair!r:.80}.")
+            raise UsageError(
+                f"--env takes KEY=VALUE, such as interruptions=0.2, not {pair.split(':')[0]!r:.40}."
+            )
         if key in arguments:
             raise UsageError(f"""--env {key} is given twice. A list is JSON, as in {key}='["a", "b"]'.""")
         if key in _OF_THE_MACHINE:
@@ -50,10 +55,15 @@ def read_observe(given: object) -> tuple[str, ...]:
 
 
 def _value_of(key: str, text: str) -> Any:
+    # Anyone on the machine can read a command line, so a secret may come from a variable.
+    variable = re.fullmatch(r"env:(\w+)", text) if key in SECRET_ARGUMENTS else None
+    if variable and not (text := os.environ.get(variable[1], "")):
+        raise UsageError(f"--env {key} names the variable {variable[1]}, which is not set.")
     # Python's spellings, since the text "False" would count as true.
     spelled = {"True": "true", "False": "false", "None": "null"}.get(text, text)
     with contextlib.suppress(ValueError, RecursionError):
         return json.loads(spelled, parse_constant=str)
     if text.lstrip().startswith(("[", "{")):
-        raise UsageError(f"--env {key} is not JSON: {text!r:.80}. Its texts need double quotes.")
+        quoted = "" if key in SECRET_ARGUMENTS or "password" in text else f": {text!r:.80}"
+        raise UsageError(f"--env {key} is not JSON{quoted}. Its texts need double quotes.")
     return text

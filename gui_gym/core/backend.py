@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gui_gym.core.action import Action, ActionType, Point
-from gui_gym.core.errors import Breakage, GuiGymError
+from gui_gym.core.errors import Breakage, GuiGymError, UsageError
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Event, Params, TaskSpec
@@ -134,6 +134,10 @@ class Backend(ABC):
             for element in self.elements()
             if query.name in (None, element.name) and query.role in (None, element.role)
         ]
+
+    def playwright_page(self, params: Params) -> Any:
+        """A Playwright `Page` on the tab in front. Before `show`, it shows the start with these `params`."""
+        raise UsageError("Only the web env has a Playwright page.")
 
     def tools(self) -> list[dict[str, Any]]:
         return []

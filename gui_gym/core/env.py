@@ -2,10 +2,11 @@
 
 import contextlib
 import copy
+import inspect
 import logging
 import pkgutil
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar
@@ -25,12 +26,15 @@ from gui_gym.core.errors import (
     OracleError,
     SetupError,
     SnapshotError,
+    TaskError,
     UsageError,
     describe,
+    suggest,
 )
 from gui_gym.core.letterbox import Letterbox, Size, checked_size, cropped, size_of
 from gui_gym.core.locale import LOCALES, Locale
 from gui_gym.core.observing import checked_parts, listing
+from gui_gym.core.platforms import keywords_of
 from gui_gym.core.registry import TaskChoice, alias_of, select_tasks
 from gui_gym.core.screen import Screen
 from gui_gym.core.spaces import Frame, Info, Observation, StepResult
@@ -85,7 +89,9 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         server: None = None,
         token: str | None = None,
         free_play: TaskSpec | None = None,
+        **unknown: Any,
     ) -> None:
+        refuse_arguments(type(self), unknown)
         check_choice("locale", locale, LOCALES)
         check_choice("reward", reward, REWARDS)
         check_choice("render_mode", render_mode, (*self.metadata["render_modes"], None))
@@ -180,6 +186,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             instruction=episode.instruction,
             shown=lambda: "\n".join([*(element.name for element in self._app_elements()), output]),
             typed=lambda: [element.value for element in self._app_elements() if element.value],
+            playwright_page=lambda: backend.playwright_page(episode.params),
         )
 
     def alias(self) -> str:
@@ -295,7 +302,10 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         subject = backend.prepare(task, task.world_for(episode.seed), t)
         episode.params = task.draw_params(backend.state(), rng, t)
         if task.setup:
-            call_with(task.setup, subject, **{"rng": rng, "t": t, **episode.params})
+            offered = {"rng": rng, "t": t, **episode.params}
+            if "playwright_page" in inspect.signature(task.setup).parameters:  # never in its **params
+                offered["playwright_page"] = lambda: backend.playwright_page(episode.params)
+            call_with(task.setup, subject, **offered)
         episode.params.update(backend.show(episode.params))
         self._frame, episode.output = backend.observe()
         episode.instruction = spaces.clip_text(task.describe(episode.params, t))
@@ -420,9 +430,17 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         if (solve := getattr(self.task, name)) is None:
             raise OracleError(f"Task {self.task.id!r} has no {name}.")
         screen = self.screen_class(self.episode.instruction, self._locate, self.locale)
-        return self._follow(call_with(solve, screen, **{"t": self.locale, **params}))
+        offered: Params = {"t": self.locale}
+        named = inspect.signature(solve).parameters  # `**params` takes only the parameters and `t`
+        if "state" in named:
+            offered["state"] = copy.deepcopy(self.episode.start)
+        if "rng" in named:
+            offered["rng"] = Random(f"{name}:{self.task.id}:{self.episode.seed}")
+        if not isinstance(moves := call_with(solve, screen, **{**offered, **params}), Iterable):
+            raise TaskError(f"The {name} of {self.task.id!r} must yield its actions.")
+        return self._follow(moves)
 
-    def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
+    def _follow(self, solution: Iterable[ActionDict]) -> Iterator[ActionDict]:
         episode = self.episode
         for action in solution:
             yield action
@@ -472,6 +490,13 @@ def checked_snapshot(snapshot: object) -> Snapshot:
     if not isinstance(snapshot, Snapshot):
         raise UsageError(f"restore takes what snapshot() returned, not a {type(snapshot).__name__}.")
     return snapshot
+
+
+def refuse_arguments(kind: type, unknown: Iterable[str]) -> None:
+    """Not by a `TypeError`, to which gymnasium would add every argument, passwords too."""
+    for name in unknown:
+        known = keywords_of(kind) - {"free_play"}
+        raise UsageError(f"{kind.__name__} takes no argument {name!r:.80}.{suggest(name, sorted(known))}")
 
 
 def check_choice(name: str, value: object, choices: Sequence[object]) -> None:

@@ -47,6 +47,10 @@ class CutShort(ActionError):
         return f"Typing took too long, and stopped after {len(self.typed)} of {self._length} characters."
 
 
+class NoPage(GuiGymError):
+    """The page cannot be read now. A task's predicate that asks for it does not hold."""
+
+
 class ParseError(GuiGymError, ValueError):
     """A model's text is no action in its dialect. The message is written for the model."""
 

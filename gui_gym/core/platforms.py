@@ -58,8 +58,12 @@ def env_class_of(env_id: str) -> Any:
 
 @cache
 def argument_names(env_id: str) -> frozenset[str]:
-    """The keywords that an env's constructor, or one that it inherits, takes by name."""
-    constructors = (vars(kind).get("__init__") for kind in env_class_of(env_id).__mro__[:-1])
+    return keywords_of(env_class_of(env_id))
+
+
+def keywords_of(env_class: type) -> frozenset[str]:
+    """Those that an env's constructor, or one that it inherits, takes by name."""
+    constructors = (vars(kind).get("__init__") for kind in env_class.__mro__[:-1])
     return frozenset(
         name
         for constructor in filter(None, constructors)

@@ -14,7 +14,7 @@ from typing import Any, Protocol
 from gui_gym.core.action import ActionDict
 from gui_gym.core.answer import Answer
 from gui_gym.core.changes import diff
-from gui_gym.core.errors import TaskError
+from gui_gym.core.errors import NoPage, TaskError
 from gui_gym.core.locale import LOCALES, Locale
 
 CHANNELS = ("screen", "cli", "api", "user")
@@ -24,6 +24,7 @@ DEFAULT_CLOCK = datetime.datetime(2026, 3, 12, 9, 30)
 Params = dict[str, Any]
 
 _ID = re.compile(r"[\w.-]+/[\w.-]+/[\w.-]+")
+_WITHOUT_PAGES = ("android", "adb", "desktop", "captcha", "grounding", "multi")
 _LISTS = (
     *("checkpoints", "allowed_side_effects", "free_fields", "channels"),
     *("needs", "tags", "hosts", "files", "apps"),
@@ -39,6 +40,10 @@ class Event:
     data: Mapping[str, Any] = field(default_factory=dict)
 
 
+def no_page() -> Any:
+    raise NoPage("This evidence has no page.")
+
+
 @dataclass(frozen=True)
 class Evidence:
     """All that a checkpoint may look at. `answer` is empty until the episode ends.
@@ -46,6 +51,7 @@ class Evidence:
     `harmless` has patterns for what the platform lets every task change, such as a phone's clipboard.
     `shown()` gives the names of the elements in view, and the last action's output, as lines.
     `typed()` gives what the fields in view hold, which is kept apart since the policy can write there.
+    `playwright_page()` gives the web env's front tab as it is now, whatever `state` is.
     """
 
     state: Any
@@ -58,6 +64,7 @@ class Evidence:
     instruction: str = ""
     shown: Callable[[], str] = field(default=str, compare=False, repr=False)
     typed: Callable[[], Sequence[str]] = field(default=tuple, compare=False, repr=False)
+    playwright_page: Callable[[], Any] = field(default=no_page, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(
@@ -168,6 +175,10 @@ class TaskSpec:
             return "an id has the form platform/app/name."
         if not self.locales or set(self.locales) - set(LOCALES):
             return f"the instruction is one text, or a dict with keys among {LOCALES}."
+        if (self.service or self.hosts) and self.platform in _WITHOUT_PAGES:
+            return f"service and hosts are for a web/ task, and the {self.platform} env would ignore them."
+        if self.service and (self.apps or self.stage):
+            return "its pages come from a service or from apps, and not from both."
         if self.split not in ("train", "test"):
             return f"split is 'train' or 'test', not {self.split!r}."
         if set(self.channels) - set(CHANNELS):
@@ -254,6 +265,11 @@ def call_with(function: Callable[..., Any], /, *arguments: Any, **offered: Any) 
     taken = {parameter.name for parameter in parameters[: len(arguments)]}
     takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
     names = set(offered) if takes_all else {parameter.name for parameter in parameters}
+    for each in parameters[len(arguments) :]:
+        is_needed = each.default is each.empty and each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
+        if is_needed and each.name not in offered:
+            known = ", ".join(offered) or "nothing"
+            raise TaskError(f"{name_of(function)} asks for {each.name!r}, and it can be given {known}.")
     return function(*arguments, **{name: offered[name] for name in offered if name in names - taken})
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from gui_gym.core.changes import Change, diff, replaced
-from gui_gym.core.errors import BackendError, describe
-from gui_gym.core.task import Evidence, TaskSpec, name_of
+from gui_gym.core.errors import BackendError, NoPage, describe
+from gui_gym.core.task import Evidence, TaskSpec, name_of, no_page
 
 logger = logging.getLogger("gui_gym")
 
@@ -103,6 +103,8 @@ def _sees_reason(reason: Callable[[Evidence], object], evidence: Evidence, has_a
 def _holds(role: str, predicate: Callable[[Evidence], object], evidence: Evidence) -> bool:
     try:
         return bool(predicate(evidence))
+    except NoPage:
+        return False
     except Exception as error:
         raise BackendError(f"The {role} predicate {name_of(predicate)!r} raised {describe(error)}") from error
 
@@ -121,6 +123,8 @@ def _holding(task: TaskSpec, evidence: Evidence) -> list[bool]:
             held.append(
                 all(by_name[name] for name in checkpoint.requires) and bool(checkpoint.check(evidence))
             )
+        except NoPage:
+            held.append(False)
         except Exception as error:
             raise BackendError(f"Checkpoint {checkpoint.name!r} raised {describe(error)}") from error
         by_name[checkpoint.name] = held[-1]
@@ -131,7 +135,7 @@ def _is_the_policys(error: BackendError, task: TaskSpec, evidence: Evidence) -> 
     """Whether the predicates still run on the start, and so raised over what the policy did or said."""
     if _is_the_machines(error):
         return False
-    start = replace(evidence, state=evidence.start, answer="", events=())
+    start = replace(evidence, state=evidence.start, answer="", events=(), playwright_page=no_page)
     try:
         does_harm(task, start)
         _holding(task, start)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from gui_gym.core.registry import get_suite
+from gui_gym.core.secrets import shown
 from gui_gym.evaluation.identity import SERVED
 from gui_gym.workflows.workflow import Workflow, digest
 
@@ -38,7 +39,7 @@ class Settings:
     agent_options: Mapping[str, Any] | None = None  # those that shape its answers, and no address or key
     workflows: Sequence[Workflow] = ()
     observe: Sequence[str] = ()
-    env: Mapping[str, Any] | None = None  # other arguments of `gym.make`
+    env: Mapping[str, Any] | None = None  # other arguments of `gym.make`, stored without their secrets
     wrappers: Sequence[str] = ()
     sampling: Mapping[str, Any] | None = None  # of a chat model, by platform
     identity: Mapping[str, str] | None = None  # of the agent, by content
@@ -50,7 +51,9 @@ class Settings:
         return cls(agent, tasks, seeds, suite.locale, suite.size, suite=name, revision=suite.revision)
 
     def to_json(self) -> dict[str, Any]:
-        plain: dict[str, Any] = json.loads(json.dumps(asdict(replace(self, workflows=()))))
+        plain: dict[str, Any] = json.loads(
+            json.dumps(asdict(replace(self, workflows=(), env=shown(self.env or {}))))
+        )
         del plain["workflows"]
         plain |= {"variant": self.variant(), "demo": self.workflows and digest(self.workflows)}
         return {name: value for name, value in plain.items() if value or name not in _ONLY_IF_SET}
@@ -67,7 +70,9 @@ class Settings:
         is_resized = self.size and self.size != get_suite(self.suite).size
         parts = ["x".join(map(str, self.size or ()))] * bool(is_resized)
         parts += [f"with {part}" for part in (*self.observe, *self.wrappers)]
-        parts += [f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in (self.env or {}).items()]
+        parts += [
+            f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in shown(self.env or {}).items()
+        ]
         return ", ".join(parts)
 
     def default_folder(self) -> Path:
@@ -91,7 +96,8 @@ class Settings:
 
     def differences(self, stored: Mapping[str, Any]) -> list[str]:
         """How the settings of an earlier run differ, in words, if there is no `correction`."""
-        return _differences(stored, self.to_json())
+        # An earlier release stored a URL with its password.
+        return _differences({**stored, "env": shown(stored.get("env") or {})}, self.to_json())
 
 
 def _differences(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:

@@ -1,0 +1,146 @@
+"""A window's way to the network: where it may go, and as whom.
+
+A request cannot wait until the next step handles the window's inbox. So the window's messages pass here
+first, on the connection's thread, and only the rest goes on.
+"""
+
+import contextlib
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+from gui_gym.envs.browser import addresses, user_agent
+from gui_gym.envs.browser.access import OUT_OF_REACH, host_and_port
+from gui_gym.envs.browser.connection import Connection, Inbox, Message
+from gui_gym.envs.browser.credentials import origin_of
+from gui_gym.envs.browser.gate import Gate
+from gui_gym.envs.browser.options import WindowOptions
+from gui_gym.envs.browser.proxy import WRONG_PASSWORD
+
+
+class Network:
+    def __init__(self, connection: Connection, inbox: Inbox, options: WindowOptions) -> None:
+        self._connection, self._inbox, self._options = connection, inbox, options
+        self.serves_blank_pages = False
+        access = options.access
+        # A profile's proxy is the user's, so there each request is stopped and checked.
+        self._checks_requests = options.in_profile and (access.checks_addresses or "*" not in access.hosts)
+        self._look_ups = ThreadPoolExecutor(4, "gui-gym-look-up") if self._checks_requests else None
+        needs_gate = not options.in_profile and (access.checks_addresses or options.proxy)
+        self._gate = Gate(access, options.proxy) if needs_gate else None
+        self._urls: dict[str, str] = {}  # of the requests under way
+        self._answered: set[str] = set()  # the requests that have been given a password
+        self._parts: set[str] = set()  # the sessions of workers, and of frames in other processes
+
+    def context_options(self) -> dict[str, str]:
+        return (self._gate or self._options.access).context_options()
+
+    def set_up(self, session: str, kind: str = "page") -> None:
+        """For a tab, or a part of one, that has not started yet."""
+        options, send = self._options, self._connection.send
+        patterns = [{"urlPattern": "file:*", "resourceType": "Document"}] * (kind == "page")
+        origins = [each.origin for each in options.credentials] + list(options.mount or ())[:1]
+        patterns += [{"urlPattern": f"{origin}/*"} for origin in origins]
+        patterns += [{"urlPattern": "http*"}] * self._checks_requests
+        if patterns:
+            send(
+                "Fetch.enable",
+                {"patterns": patterns, "handleAuthRequests": bool(options.credentials)},
+                session,
+            )
+        if kind == "page" or options.user_agent:
+            send(
+                "Emulation.setUserAgentOverride" if kind == "page" else "Network.setUserAgentOverride",
+                user_agent.override(options.user_agent, options.locale),
+                session,
+            )
+        if options.in_profile and (self._checks_requests or options.user_agent):
+            attach = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
+            send(
+                "Target.setAutoAttach",
+                {**attach, "filter": [{"type": "iframe"}, {"type": "worker"}]},
+                session,
+            )
+
+    def put(self, message: Message) -> None:
+        method, params = message.get("method"), message.get("params", {})
+        session = message.get("sessionId", "")
+        if method == "Target.attachedToTarget" and (kind := params["targetInfo"]["type"]) != "page":
+            self._parts.add(params["sessionId"])
+            self.set_up(params["sessionId"], kind)
+            self._connection.send("Runtime.runIfWaitingForDebugger", {}, params["sessionId"])
+        elif method == "Fetch.authRequired":
+            self._authenticate(session, params)
+        elif method == "Fetch.requestPaused" and not self._is_from_disk(params["request"]["url"]):
+            self._pass_on(session, params)
+        elif session not in self._parts:
+            if self._gate:
+                self._explain_failures(self._gate, method, params)
+            self._inbox.put(message)
+
+    def close(self) -> None:
+        self._connection.unroute(self)
+        if self._gate:
+            self._gate.close()
+        if self._look_ups:
+            self._look_ups.shutdown(wait=False, cancel_futures=True)
+
+    def refusal(self, url: str) -> str:
+        """Why a request of the profile may not be made, if so. It may wait for a look-up."""
+        access = self._options.access
+        try:
+            host, port = urlsplit(url).hostname or "", int(host_and_port(url).rpartition(":")[2])
+        except ValueError:
+            return OUT_OF_REACH
+        return access.refusal(host, port, []) or access.refusal(
+            host, port, addresses.resolve(host) if access.checks_addresses else []
+        )
+
+    def _is_from_disk(self, url: str) -> bool:
+        mount = self._options.mount
+        return url.startswith("file:") or bool(mount and url.startswith(f"{mount[0]}/"))
+
+    def _pass_on(self, session: str, params: Message) -> None:
+        send, request = self._connection.send, {"requestId": params["requestId"]}
+
+        def check() -> None:
+            if self.refusal(params["request"]["url"]):
+                send("Fetch.failRequest", {**request, "errorReason": "BlockedByClient"}, session)
+            else:
+                send("Fetch.continueRequest", request, session)
+
+        if self.serves_blank_pages:
+            html = [{"name": "Content-Type", "value": "text/html"}]
+            blank = {"responseCode": 200, "responseHeaders": html, "body": ""}
+            send("Fetch.fulfillRequest", request | blank, session)
+        elif self._look_ups:
+            with contextlib.suppress(RuntimeError):  # the window has just closed
+                self._look_ups.submit(check)
+        else:
+            send("Fetch.continueRequest", request, session)
+
+    def _authenticate(self, session: str, params: Message) -> None:
+        """Once for each request, so that a wrong password shows the server's 401 page."""
+        challenge, request = params["authChallenge"], params["requestId"]
+        answer = {"response": "CancelAuth"}
+        if challenge.get("source") != "Proxy" and request not in self._answered:
+            self._answered.add(request)
+            for each in reversed(self._options.credentials):
+                if each.origin == origin_of(challenge["origin"]):
+                    answer = {
+                        "response": "ProvideCredentials",
+                        "username": each.username,
+                        "password": each.password,
+                    }
+        reply = {"requestId": request, "authChallengeResponse": answer}
+        self._connection.send("Fetch.continueWithAuth", reply, session)
+
+    def _explain_failures(self, gate: Gate, method: object, params: Message) -> None:
+        if method == "Network.requestWillBeSent":
+            self._urls[params["requestId"]] = params["request"]["url"].partition("?")[0][:2000]
+        elif method == "Network.loadingFinished":
+            self._urls.pop(params["requestId"], None)
+        elif method == "Network.loadingFailed":
+            url, said = self._urls.pop(params["requestId"], ""), params["errorText"]
+            with contextlib.suppress(ValueError):
+                usual = WRONG_PASSWORD if "PROXY_AUTH" in said else said
+                params["errorText"] = gate.failures.get(host_and_port(url), usual)
