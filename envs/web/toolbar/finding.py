@@ -1,16 +1,19 @@
 """Find text in a tab, and paint the matches on its screenshot, so that the page itself stays as it is."""
 
 import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from gui_gym.core.action import Point
 from gui_gym.core.spaces import Frame
 from gui_gym.envs.browser.channel import CommandFailed
 from gui_gym.envs.browser.elements import frame_placement
 from gui_gym.envs.browser.tab import gym_call
 from gui_gym.envs.browser.window import Window
 from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.web.touch import View
 
 MAX_MATCHES = 9999  # in each frame
 MAX_QUERY = 1000
@@ -45,20 +48,34 @@ def find(window: Window, text: str, current: int, reveal: bool = False) -> Found
     owners = [(frame, number) for frame in tab.frames for number in range(counts.get(frame) or 0)]
     if not owners:
         return Found()
-    numbers, boxes = {owner: number for number, owner in enumerate(owners)}, []
-    for frame, seen in tab.in_frames("foundBoxes").items():
-        if seen and (placement := frame_placement(tab, frame, window.options.viewport)):
-            (x, y), area = placement[0], Rect(*placement[1])
-            for number, (left, top, right, bottom) in seen:
-                box = Rect(*area.nearest((left + x, top + y)), *area.nearest((right + x, bottom + y)))
-                if min(box.width, box.height) >= 1 and (frame, number) in numbers:
-                    boxes.append((numbers[frame, number], box))
-    found = Found(len(owners), current % len(owners), tuple(boxes))
+    numbers = {owner: number for number, owner in enumerate(owners)}
+    boxes = tuple((numbers[owner], box) for owner, box in _boxes_in_view(window) if owner in numbers)
+    found = Found(len(owners), current % len(owners), boxes)
     if reveal and not found.current_boxes:
         frame, number = owners[found.current]
         with contextlib.suppress(CommandFailed):
             tab.evaluate(gym_call("revealFound", number), frame)
     return found
+
+
+def _boxes_in_view(window: Window) -> Iterator[tuple[tuple[str, int], Rect]]:
+    """Each with its frame, and its match's number there."""
+    tab, page = window.tab, window.options.viewport
+    view = View.of(tab) if page.mobile else View(0, 0, page.width, page.height, page)  # a phone zooms
+    whole = Rect(0, 0, page.width, page.height)
+
+    def on_screen(point: Point) -> Point:
+        x, y = view.on_screen(point[0] / view.layout.width, point[1] / view.layout.height)
+        return whole.nearest((x * page.width, y * page.height))
+
+    for frame, seen in tab.in_frames("foundBoxes").items():
+        if seen and (placement := frame_placement(tab, frame, view.layout)):
+            (x, y), area = placement[0], Rect(*placement[1])
+            for number, (left, top, right, bottom) in seen:
+                start, end = area.nearest((left + x, top + y)), area.nearest((right + x, bottom + y))
+                box = Rect(*on_screen(start), *on_screen(end))
+                if box.width and box.height:
+                    yield (frame, number), box
 
 
 def highlight(page: Frame, found: Found, scale: float) -> None:

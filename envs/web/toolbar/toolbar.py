@@ -296,25 +296,20 @@ class Toolbar:
 
     def _find_bar(self) -> Panel:
         """It makes way for the current match, as Chrome's does."""
-        top = look.HEIGHT if self.is_shown else 0
-        width, tally = self._window.options.viewport.width, self.found.tally if self._query.text else ""
-        bars = [
-            look.find_bar(
-                right, top - 4 if top else 6, self._query, self._find_has_keys, tally, self._stage.t
-            )
-            for right in (
-                width - min(width // 32, 40),
-                *(int(box.left) - 16 for box in self.found.current_boxes),
-            )
-        ]
-        boxes = [replace(box, top=box.top + top, bottom=box.bottom + top) for box in self.found.current_boxes]
-        clear = (
-            bar
-            for bar in bars
-            if bar.rect.width == bars[0].rect.width
-            and not any(bar.rect.nearest(box.center) in box for box in boxes)
-        )
-        return next(clear, bars[0])
+        shift, width = look.HEIGHT * self.is_shown, self._window.options.viewport.width
+        tally = self.found.tally if self._query.text else ""
+
+        def bar_at(right: float, top: float) -> Panel:
+            return look.find_bar(int(right), int(top), self._query, self._find_has_keys, tally, self._stage.t)
+
+        bar = bar_at(width - min(width // 32, 40), shift - 4 if shift else 6)
+        for box in self.found.current_boxes:
+            match = replace(box, top=box.top + shift, bottom=box.bottom + shift)
+            if bar.rect.nearest(match.center) in match and match.height < bar.rect.height:
+                if match.left - 16 >= bar.rect.width:
+                    return bar_at(match.left - 16, bar.rect.top)
+                return bar_at(bar.rect.right, match.bottom + 8)
+        return bar
 
     @property
     def _front(self) -> Label:

@@ -245,6 +245,21 @@ def test_find_counts_marks_and_scrolls_and_leaves_the_page_alone(browse, server,
     assert same_pixels(press(driver, "escape").observation, before[0]) and driver.js(page) == before[1]
 
 
+@pytest.mark.parametrize("left", [300, 500])
+def test_the_find_bar_makes_way_for_its_match(browse, left):
+    driver = press(browse(f"<p style='margin: 12px 0 0 {left}px'>needle"), "ctrl+f")
+    assert "needle" not in driver.names
+    assert "needle" in driver.do(actions.type("needle")).names and len(pixels_of(driver, ORANGE)) > 200
+
+
+def test_find_marks_the_right_place_on_a_phone_that_shrinks_its_page(make, server):
+    server.pages["/"] = "<p style='margin: 600px 0 0 600px; font-size: 40px'>needle"
+    driver = MovingDriver(make(url=server.url, emulate="Pixel 5")).reset()
+    marked = pixels_of(press(driver, "ctrl+f").do(actions.type("needle")), ORANGE)
+    middle = (marked.min(axis=0) + marked.max(axis=0)) / 2 / driver.screenshot.shape[:2]
+    assert middle[::-1] == pytest.approx(driver.at("needle"), abs=0.01)
+
+
 def test_a_page_may_keep_ctrl_f(browse):
     keeping = "<script>onkeydown = (e) => { if (e.key == 'f') e.preventDefault(), own.focus() }</script>"
     driver = press(browse(f"<input id=own aria-label=Own>{keeping}"), "ctrl+f")
@@ -388,6 +403,7 @@ def test_oracles_pass_under_the_toolbar(make, task):
     [
         ({"size": (160, 210)}, "size"),
         ({"task": "web/miniwob/click-button", "split": "all"}, "miniwob"),
+        ({"emulate": "Pixel 5", "url": __file__}, "toolbar.*emulate"),
         ({"toolbar": "yes"}, "True or False"),
     ],
 )
