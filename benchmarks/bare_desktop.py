@@ -22,8 +22,9 @@ KEYCODE = 38
 
 class BareDesktop:
     def __init__(self, number: str, variables: dict[str, str]) -> None:
-        self._variables = {**variables, "DISPLAY": f":{number}"}
-        self._display, self._camera = Xlib.display.Display(f":{number}"), mss.MSS(display=f":{number}")
+        self.name = f":{number}"
+        self._variables = {**variables, "DISPLAY": self.name}
+        self._display, self._camera = Xlib.display.Display(self.name), mss.MSS(display=self.name)
 
     @contextlib.contextmanager
     def running(self, command: Sequence[str]) -> Iterator[float]:
