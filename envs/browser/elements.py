@@ -19,7 +19,7 @@ def find_elements(tab: Tab, viewport: Viewport, query: Query | None, as_seen: bo
     """What is in view or, for a query, also what scrolling would bring into view."""
     matches, whole = [], as_seen and (0, 0, viewport.width, viewport.height)
     for frame, found in tab.in_frames("elements", query and asdict(query), whole).items():
-        if not found or not (placement := _placement(tab, frame, viewport)):
+        if not found or not (placement := frame_placement(tab, frame, viewport)):
             continue
         (x, y), (left, top, right, bottom) = placement
         if as_seen and tab.frames.get(frame):  # a frame cannot tell how much of it is in view
@@ -52,7 +52,7 @@ def select_option(tab: Tab, viewport: Viewport, point: Point, text: str, as_date
     """
     for under_point in (True, False):
         for frame in reversed(list(tab.contexts)):
-            if placement := _placement(tab, frame, viewport):
+            if placement := frame_placement(tab, frame, viewport):
                 local = (point[0] - placement[0][0], point[1] - placement[0][1]) if under_point else None
                 problem: str | None = tab.evaluate(gym_call("select", local, text, as_date), frame)
                 if problem is not None:
@@ -60,7 +60,7 @@ def select_option(tab: Tab, viewport: Viewport, point: Point, text: str, as_date
     return None
 
 
-def _placement(tab: Tab, frame: str, viewport: Viewport) -> tuple[Point, tuple[float, ...]] | None:
+def frame_placement(tab: Tab, frame: str, viewport: Viewport) -> tuple[Point, tuple[float, ...]] | None:
     """A frame's origin and visible area in the tab, or None if it is hidden or covered."""
     parent = tab.frames.get(frame)
     if parent is None:
@@ -77,7 +77,7 @@ def _placement(tab: Tab, frame: str, viewport: Viewport) -> tuple[Point, tuple[f
         tab.post("Runtime.releaseObject", objectId=handle)
     except CommandFailed:
         return None
-    inner, outer = reply["result"].get("value"), _placement(tab, parent, viewport)
+    inner, outer = reply["result"].get("value"), frame_placement(tab, parent, viewport)
     if not inner or not outer:
         return None
     (x, y), (left, top, right, bottom) = outer

@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,10 @@ from gui_gym.envs.browser.connection import Message
 GYM = "window[Symbol.for('gui-gym')]"
 BINDING = "__guiGymPost"
 
-_SCRIPTS = "base random clock motion settle clipboard pickers calendar hints elements seen survey uptake find"
+_SCRIPTS = (
+    "base random clock live motion media jobs settle clipboard pickers calendar hints "
+    "elements seen survey uptake find"
+)
 
 
 @cache
@@ -48,11 +53,13 @@ class Tab:
         self.scale = 1.0
         self.closed = False
         self.navigating = False
+        self.was_stopped = False  # a navigation took too long, until someone has said so
         self.awaits_first_page = False
         self.activity = Activity(patience)
         self.frames: dict[str, str | None] = {target: None}  # each frame's parent
         self.contexts: dict[str, int] = {}  # each frame's JavaScript context
         self._settings_script = ""
+        self._settings_ticket = self._animation_rate = 0
 
     def set_up(self, viewport: Viewport, settings: Message) -> None:
         for domain in ("Page", "Runtime", "Animation"):
@@ -78,15 +85,46 @@ class Tab:
 
     def configure(self, settings: Message) -> None:
         """Give the settings to every document, present and future."""
-        if self._settings_script:
-            self.post("Page.removeScriptToEvaluateOnNewDocument", identifier=self._settings_script)
+        self._remove_script(self._settings_script)
         self._settings_script = ""
         source = gym_call("configure", settings)
         ticket = self.start("Page.addScriptToEvaluateOnNewDocument", source=source, runImmediately=True)
-        self.channel.on_reply(ticket, self._remember_settings_script)
+        self._settings_ticket = ticket
+        self.channel.on_reply(ticket, partial(self._on_settings_script, ticket))
+        if (rate := int(settings.get("realTime", False))) != self._animation_rate:
+            self._animation_rate = rate
+            self.post("Animation.setPlaybackRate", playbackRate=rate)
 
-    def _remember_settings_script(self, result: Message) -> None:
-        self._settings_script = result.get("identifier", "")
+    @property
+    def is_configured(self) -> bool:
+        return not self._settings_ticket
+
+    def _on_settings_script(self, ticket: int, result: Message) -> None:
+        if ticket == self._settings_ticket:
+            self._settings_script, self._settings_ticket = result.get("identifier", ""), 0
+        else:
+            self._remove_script(result.get("identifier", ""))
+
+    def _remove_script(self, identifier: str) -> None:
+        if identifier:
+            self.post("Page.removeScriptToEvaluateOnNewDocument", identifier=identifier)
+
+    def await_navigation(self, give_up: float) -> None:
+        """Chromium holds back all commands to a tab until its navigation commits. A late one is stopped."""
+        while self.navigating and not self.closed:
+            if time.monotonic() < give_up:
+                self.wait_for_server(lambda: not self.navigating, 0.1)
+                continue
+            with contextlib.suppress(CommandFailed):
+                self.channel.finish(self.start("Page.stopLoading"), lambda: self.closed)
+            self.navigating, self.was_stopped = False, True
+
+    def wait_for_server(self, ready: Callable[[], object], seconds: float) -> None:
+        """This time does not count towards a hang."""
+        began = time.monotonic()
+        self.channel.extend(seconds)
+        self.channel.wait(ready, seconds)
+        self.channel.extend(time.monotonic() - began - seconds)
 
     def post(self, method: str, **params: Any) -> None:
         self.channel.post(method, self.session, **params)
@@ -95,7 +133,11 @@ class Tab:
         return self.channel.start(method, self.session, **params)
 
     def finish(self, ticket: int) -> Message:
-        return self.channel.finish(ticket, lambda: self.closed)
+        channel = self.channel
+        channel.wait(lambda: channel.has_reply(ticket) or self.closed or self.navigating)
+        if self.navigating and not channel.has_reply(ticket):
+            self.await_navigation(time.monotonic() + channel.seconds_left)
+        return channel.finish(ticket, lambda: self.closed)
 
     def call(self, method: str, **params: Any) -> Message:
         return self.finish(self.start(method, **params))
@@ -151,7 +193,7 @@ class Tab:
             case "Page.frameNavigated" if params["frame"]["id"] == self.target:
                 self.navigating = self.awaits_first_page = False
                 self.url = params["frame"]["url"] + params["frame"].get("urlFragment", "")
-                self.post("Animation.setPlaybackRate", playbackRate=0)
+                self.post("Animation.setPlaybackRate", playbackRate=self._animation_rate)
 
 
 def _evaluation(expression: str) -> Message:

@@ -9,6 +9,7 @@ const binding = window.__guiGymPost;
 const toJson = JSON.stringify;
 const realSetTimeout = window.setTimeout.bind(window);
 const realClearTimeout = window.clearTimeout.bind(window);
+const realSleep = (delay) => ({then: (resume) => realSetTimeout(resume, delay)});
 const realNow = performance.now.bind(performance);
 const styleOf = window.getComputedStyle.bind(window);
 
@@ -44,8 +45,19 @@ function watch(owner, name, after) {
   });
 }
 
-// In ms: `now` is the date, `short` how far ahead a step waits for a timer, and `work` how long it runs timers.
-const settings = {seed: '', now: Date.now(), short: 1000, work: 1000, clipboard: ''};
+// Times are in ms.
+const settings = {
+  seed: '',
+  seeded: true,
+  now: Date.now(), // the date
+  offset: null, // if a number, the date is the real one plus this instead
+  following: false, // whether the clock also keeps up with real time
+  realTime: false, // whether it does nothing else, so that no step skips ahead
+  short: 1000, // how far ahead a step waits for a timer
+  work: 1000, // how long it runs timers
+  clipboard: '',
+  formats: '',
+};
 const configureHooks = [];
 gym.configure = (update) => {
   const isNewEpisode = update.episode !== settings.episode;

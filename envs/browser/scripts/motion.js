@@ -1,4 +1,4 @@
-// Animations, media and the caret. Chromium's own timeline is stopped (see tab.py), so they move only here.
+// Animations and the caret. Except in real time, Chromium's own timeline is stopped (see tab.py), so they move only here.
 
 // A sheet belongs to one document, and a new tab's window outlives its first.
 const caretSheets = new WeakMap();
@@ -27,16 +27,16 @@ function finiteAnimations() {
 const heldRates = new WeakMap();
 function holdEndlessAnimations() {
   for (const animation of allRoots().flatMap((root) => root.getAnimations())) {
-    const isEndless = animation.effect?.getComputedTiming().endTime === Infinity;
-    if (isEndless && animation.playbackRate) {
+    const isHeld = !settings.realTime && animation.effect?.getComputedTiming().endTime === Infinity;
+    if (isHeld && animation.playbackRate) {
       heldRates.set(animation, animation.playbackRate);
       animation.playbackRate = 0;
-    } else if (!isEndless && heldRates.has(animation)) {
+    } else if (!isHeld && heldRates.has(animation)) {
       animation.playbackRate = heldRates.get(animation);
       heldRates.delete(animation);
     }
   }
-  for (const marquee of document.getElementsByTagName('marquee')) marquee.stop();
+  for (const marquee of document.getElementsByTagName('marquee')) settings.realTime ? marquee.start() : marquee.stop();
 }
 
 // A longer animation, such as a toast that fades after five seconds, keeps pace with the clock instead.
@@ -50,6 +50,7 @@ function finishShortAnimations() {
 
 // A screenshot taken during a view transition never returns, so each goes straight to its end.
 function skipViewTransition(transition) {
+  if (settings.realTime) return;
   transition.ready.catch(() => {});
   Object.defineProperty(transition, 'ready', {value: transition.updateCallbackDone}); // skipping rejects the real one
   transition.skipTransition();
@@ -57,20 +58,13 @@ function skipViewTransition(transition) {
 for (const owner of [Document.prototype, Element.prototype]) watch(owner, 'startViewTransition', skipViewTransition);
 listen('pageswap', ({viewTransition}) => viewTransition && skipViewTransition(viewTransition));
 
-const playbackRate = Object.getOwnPropertyDescriptor(HTMLMediaElement.prototype, 'playbackRate');
-listen('play', ({target}) => target instanceof HTMLMediaElement && playbackRate.set.call(target, 0));
-
 function advanceMotion(elapsed) {
   holdCaret();
   holdEndlessAnimations();
-  if (!elapsed) return;
+  advanceMedia(elapsed);
+  if (!elapsed || settings.realTime) return;
   for (const {animation, left} of finiteAnimations()) {
     if (left <= elapsed) animation.finish();
     else animation.currentTime += elapsed * animation.playbackRate;
-  }
-  for (const media of allRoots().flatMap((root) => [...root.querySelectorAll('video, audio')])) {
-    if (media.paused) continue;
-    playbackRate.set.call(media, 0);
-    media.currentTime += elapsed / 1000;
   }
 }

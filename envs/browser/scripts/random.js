@@ -19,7 +19,7 @@ function seedCrypto() {
 }
 
 configureHooks.push((isNewEpisode) => {
-  if (!isNewEpisode) return;
+  if (!isNewEpisode || !settings.seeded) return;
   randomState = 0;
   // The origin is left out, because a service's port differs from env to env.
   for (const character of settings.seed + location.pathname) randomState = (Math.imul(randomState, 31) + character.codePointAt(0)) | 0;

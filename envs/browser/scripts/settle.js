@@ -2,8 +2,6 @@
 
 // A loop that is still going this long after an action is endless: a clock, a poll, a game.
 const LONGEST_REACTION = 3000;
-const LONGEST_REAL_WAIT = 3000;
-const WORKER_REPLY = 1000;
 
 // In a sandboxed frame no callback ever runs, ours included. Nor does one while a new tab is being set up.
 let probeHeard = false;
@@ -17,46 +15,6 @@ turns.port1.onmessage = () => waitingForTurn.shift()();
 const RealPromise = Promise;
 const nextTurn = () => new RealPromise((resolve) => turns.port2.postMessage(waitingForTurn.push(resolve)));
 
-let requested = false;
-for (const [owner, name] of [[window, 'fetch'], [XMLHttpRequest.prototype, 'send'], [WebSocket.prototype, 'send']]) {
-  watch(owner, name, () => (requested = true));
-}
-
-// Work that takes real time, and that the network events do not show.
-const jobs = new Set();
-function expectJob(promise, limit = LONGEST_REAL_WAIT, onTimeout = () => {}) {
-  const job = new RealPromise((resolve) => {
-    const timer = realSetTimeout(() => resolve(onTimeout()), limit);
-    const done = () => resolve(realClearTimeout(timer));
-    promise.then(done, done);
-  }).then(() => jobs.delete(job));
-  jobs.add(job);
-}
-const firstEvent = (target, types) =>
-  new RealPromise((resolve) => types.split(' ').forEach((type) => target.addEventListener(type, resolve, {once: true})));
-
-for (const name of ['json', 'text', 'blob', 'arrayBuffer', 'formData']) {
-  for (const owner of [Response.prototype, Blob.prototype]) watch(owner, name, (promise) => expectJob(promise));
-}
-for (const name of ['digest', 'encrypt', 'decrypt', 'sign', 'verify', 'deriveBits', 'deriveKey', 'importKey']) {
-  watch(window.SubtleCrypto?.prototype, name, (promise) => expectJob(promise));
-}
-for (const name of ['readAsText', 'readAsDataURL', 'readAsArrayBuffer', 'readAsBinaryString']) {
-  watch(FileReader.prototype, name, (_, reader) => expectJob(firstEvent(reader, 'loadend')));
-}
-watch(HTMLImageElement.prototype, 'decode', (promise) => expectJob(promise));
-watch(IDBFactory.prototype, 'open', (request) => expectJob(firstEvent(request, 'success error blocked')));
-watch(IDBDatabase.prototype, 'transaction', (transaction) => expectJob(firstEvent(transaction, 'complete abort')));
-const silentWorkers = new WeakSet();
-watch(Worker.prototype, 'postMessage', (_, worker) => {
-  if (!silentWorkers.has(worker)) expectJob(firstEvent(worker, 'message error'), WORKER_REPLY, () => silentWorkers.add(worker));
-});
-
-// A download is announced by nothing else until it begins.
-const announceDownload = (link) => link?.matches?.('a[download][href]') && post('download');
-watch(HTMLElement.prototype, 'click', (_, element) => announceDownload(element));
-listen('click', (event) => announceDownload(event.composedPath().find((node) => node.localName === 'a')));
-
 let scrolls = 0;
 listen('scroll', () => scrolls++);
 
@@ -69,7 +27,7 @@ configureHooks.push((isNewEpisode) => isNewEpisode && [endless, restless, drawin
 
 // An endless loop gets one turn in each step, and more while it draws something new.
 function holdsStep({delay, loop}) {
-  if (delay > settings.short) return false;
+  if (delay > settings.short || (settings.realTime && endless.has(loop))) return false;
   return !endless.has(loop) || !clock.fired.has(loop) || (drawing.has(loop) && !restless.has(loop));
 }
 
@@ -86,52 +44,93 @@ function forgetEndedLoops() {
   for (const loops of [endless, restless, drawing]) loops.forEach((loop) => pending.has(loop) || loops.delete(loop));
 }
 
+// Real time moves a running clock too, and a slow server must not use up the time that a reaction may take.
+const isPastReaction = ({due, delay, reaction}) =>
+  clock.isRunning ? delay <= settings.short && reaction > round.lastReaction : due > round.most;
+
+function allowReaction(duration) {
+  Object.assign(round, {
+    most: clock.now + duration + LONGEST_REACTION,
+    lastReaction: clock.reaction + duration + LONGEST_REACTION,
+    over: false,
+  });
+}
+
 async function runTimers(followThrough, hurry) {
-  const stopWorking = realNow() + settings.work;
+  let stopWorking = realNow() + settings.work;
+  const stopSleeping = realNow() + Math.max(round.most - clock.now, LONGEST_REACTION) + settings.short;
+  const sleep = async (delay) => {
+    const began = realNow();
+    await realSleep(Math.min(Math.ceil(delay), FRAME));
+    if (began < stopSleeping) stopWorking += realNow() - began;
+  };
   for (;;) {
+    holdTimers();
     await nextTurn();
     if (jobs.size && !hurry) await RealPromise.race(jobs);
     // Timers wait for a request, or its time-out would fire before its reply.
     if ((requested || jobs.size) && !hurry) return false;
     const timer = nextTimer();
     const holding = followThrough ? [...clock.timers.values()].filter(holdsStep) : [];
+    const mayGoOn = followThrough && !round.over && realNow() < stopWorking;
     if (!timer || (timer.due > round.least && !holding.length)) {
-      if (followThrough && !round.over && finishShortAnimations() && realNow() < stopWorking && ++round.finishes < 20) continue;
+      if (!settings.realTime) {
+        if (followThrough && !round.over && finishShortAnimations() && mayGoOn && ++round.finishes < 20) continue;
+      } else if (read() < round.least || (mayGoOn && realNow() < stopSleeping && finiteAnimations().some(endsSoon))) {
+        await sleep(FRAME);
+        continue;
+      }
       return true;
     }
-    if (timer.due > round.most || realNow() > stopWorking || (hurry && timer.due > round.least)) {
+    if (isPastReaction(timer) || realNow() > stopWorking) {
+      round.isCutShort ||= !isPastReaction(timer) && holding.some(({loop}) => !endless.has(loop));
       markEndless(holding);
-      if (followThrough) finishShortAnimations();
+      if (followThrough && !settings.realTime) finishShortAnimations();
       round.over = true;
       return true;
     }
+    const wait = endless.has(timer.loop) && !settings.realTime ? 0 : realWaitFor(timer);
+    if (wait > 0) {
+      await sleep(wait);
+      continue;
+    }
+    if (timer.delay <= settings.short) clock.reaction = Math.max(clock.reaction, timer.reaction);
     const before = mutationCount();
-    fire(timer);
+    takeTurn(timer);
     await nextTurn();
     if (mutationCount() > before) drawing.add(timer.loop);
     else drawing.delete(timer.loop);
   }
 }
 
-gym.settle = async (id, duration, followThrough, hurry) => {
+// With `hurry` it waits for nothing but timers. `anew` gives a reply that is late a whole reaction's time again.
+gym.settle = async (id, duration, followThrough, hurry, anew) => {
   if (!scriptsRun()) return null;
+  keepUp();
   if (round.id !== id) {
-    round = {id, moved: clock.now, least: clock.now + duration, most: clock.now + duration + LONGEST_REACTION, finishes: 0};
+    round = {id, moved: clock.now - clock.passed, least: clock.now + duration, finishes: 0};
+    allowReaction(duration);
     clock.fired.clear();
     listenAgain();
     observe(document); // a new tab or frame keeps its window, and this script, when its first page arrives
+  } else if (anew) {
+    allowReaction(Math.max(round.least - clock.now, 0));
   }
+  isWaiting &&= !followThrough;
   const done = await runTimers(followThrough, hurry);
   requested = false;
   if (done) {
     moveClockTo(round.least);
-    advanceMotion(clock.now - round.moved);
-    round.moved = clock.now;
+    advanceMotion(clock.now - clock.passed - round.moved);
+    [round.moved, motionPassed] = [clock.now - clock.passed, clock.passed];
     if (followThrough) forgetEndedLoops();
     atRest = mutationCount() + scrolls;
     round.lastTimer = clock.lastId;
   }
-  return {again: !done, now: clock.origin + clock.now};
+  holdTimers();
+  const reading = [...bodiesRead];
+  bodiesRead.clear();
+  return {again: !done, now: clock.origin + clock.now, reading, isCutShort: round.isCutShort};
 };
 
 // Whether anything has begun since the page came to rest.
