@@ -175,7 +175,9 @@ def a_month_of_work(state: State, rng: Random) -> dict[str, Any]:
 
 
 def total_is_right(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["hours"], ignore=[evidence.params["month"]])
+    hours, units = evidence.params["hours"], ("h", "hrs")  # Redmine writes "2.50 h"
+    right = (hours, f"{hours:g}h", f"{hours:.2f}h")
+    return answers.value(evidence.answer, right, ("minutes", "days"), [evidence.params["month"], *units])
 
 
 def add_up_the_hours(screen: Screen, project: str, person: str, first: datetime.date) -> Moves:
