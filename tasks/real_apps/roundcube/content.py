@@ -64,9 +64,8 @@ class World:
 
     def stranger(self, domain: str) -> Person:
         first, last = self._strangers.pop()
-        box = self.rng.choice(
-            [f"{first}.{last}", f"{first[0]}{last}", f"{first}{last[0]}", f"{last}.{first[0]}"]
-        )
+        # Never "first.last": Roundcube's form drops a name that it could guess from the address.
+        box = self.rng.choice([f"{first[0]}{last}", f"{first}{last[0]}", f"{last}.{first[0]}"])
         return Person(f"{first} {last}", f"{box.lower()}@{domain}.example")
 
     def phone(self) -> str:

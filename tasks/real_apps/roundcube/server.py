@@ -86,13 +86,17 @@ SERVER = Roundcube()
 
 def _lookups(log: Path) -> tuple[Lookup, ...]:
     lines = log.read_text(errors="replace").splitlines() if log.exists() else []
-    return tuple(
-        Lookup(
-            query.get("_mbox", "INBOX"),
-            query.get("_scope", "base"),
-            query.get("_q", ""),
-            tuple(query.get("_headers", "subject").split(",")),
-            is_filtered=query.get("_filter", "ALL") != "ALL" or "_interval" in query or "_search" in query,
-        )
-        for query in (dict(parse_qsl(line)) for line in lines)
+    return tuple(_lookup(dict(parse_qsl(line))) for line in lines)
+
+
+def _lookup(query: dict[str, str]) -> Lookup:
+    kind = query.get("_filter", "ALL")
+    return Lookup(
+        folder=query.get("_mbox", "INBOX"),
+        scope=query.get("_scope", "base"),
+        text=query.get("_q", "").strip(),
+        fields=tuple(query.get("_headers", "subject").split(",")),
+        is_filtered=(kind != "ALL" and "Content-Type" not in kind)
+        or "_interval" in query
+        or "_search" in query,
     )

@@ -82,7 +82,10 @@ class Identity:
 
 
 class Lookup(NamedTuple):
-    """A list of mail that was shown. `scope` is "base", "sub" or "all", and `fields` were searched."""
+    """A list of mail that was shown. `scope` is "base", "sub" or "all", and `fields` were searched.
+
+    `is_filtered` is true if something else narrowed it, other than having an attachment.
+    """
 
     folder: str
     scope: str

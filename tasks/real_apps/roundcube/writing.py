@@ -111,7 +111,7 @@ def lose_the_invoice(server: Roundcube, id: str) -> None:
 
 
 def _would_have_listed_it(lookup: Lookup, evidence: Evidence) -> bool:
-    if not (lookup.folder == "Invoices" or lookup.scope == "all"):
+    if not (lookup.folder == "Invoices" or (lookup.scope == "all" and lookup.text)):
         return False
     held = {"subject": "invoice {number}", "from": '"{vendor}" <{address}>', "body": "{vendor}"}
     held["text"] = "\n".join([*held.values(), "invoice-{number}.csv"])

@@ -3,7 +3,10 @@
 
 $path = explode('?', $_SERVER['REQUEST_URI'])[0];
 if ($path !== '/' && $path !== '/index.php') {
-    if (preg_match('~^/(skins|plugins|program/js|program/resources)(/[\w-][\w.-]*)+\.(css|js|html|svg|png|gif|jpg|ico|woff2?|tiff?|webp|pdf)$~D', $path)) {
+    $folders = '(skins|plugins|program/js|program/resources)';
+    $types = '(css|js|html|svg|png|gif|jpg|ico|woff2?|tiff?|webp|pdf)';
+    // For a path that is no file, PHP would run the nearest script above it.
+    if (preg_match("~^/$folders(/\w[\w.-]*)+\.$types\$~D", $path) && is_file($_SERVER['DOCUMENT_ROOT'] . $path)) {
         return false;
     }
     http_response_code(404);
