@@ -70,7 +70,7 @@ def test_a_world_is_large_dated_before_the_task_and_reads_back_as_written():
     dates = {mail.id: mail.date for mail in world.mails}
     assert all(dates[mail.parent] < mail.date for mail in world.mails if mail.parent)
     for mail in world.mails:
-        assert vars(messages.from_bytes(messages.to_bytes(mail, world.names))).items() <= vars(mail).items()
+        assert vars(messages.from_bytes(messages.to_bytes(mail))).items() <= vars(mail).items()
     assert [database.contact(database.vcard(card), card.groups) for card in world.contacts] == world.contacts
 
 
@@ -92,12 +92,11 @@ def test_every_task_has_varied_parameters_with_one_right_target(running):
 
 @given(st.binary(max_size=60), st.integers(0, 1500), st.integers(0, 300))
 def test_a_garbled_email_is_still_a_letter(junk, place, cut):
-    data = messages.to_bytes(INVOICE, WORLD.names)
+    data = messages.to_bytes(INVOICE)
     assert isinstance(messages.from_bytes(data[:place] + junk + data[place + cut :]).body, str)
 
 
-WORLD = content.world(Random(0))
-INVOICE = next(mail for mail in WORLD.mails if mail.attachments)
+INVOICE = next(mail for mail in content.world(Random(0)).mails if mail.attachments)
 
 
 def serialized(value):

@@ -15,6 +15,7 @@ OWNER = me(Locale())
 COLLEAGUES = tuple(colleagues(Locale()))
 COMPANY = "Northwind"
 
+_NAMES = {person.email: person.name for person in (OWNER, *COLLEAGUES)}
 _FOLDERS = (
     *("INBOX", "Drafts", "Sent", "Junk", "Trash", "Archive", "Invoices"),
     *("Projects", "Projects.Office move", "Projects.Summer party", "Reading"),
@@ -25,7 +26,7 @@ _WORKDAYS = [day for day in _DAYS if day.weekday() < 5]
 
 
 class World:
-    """All that an account starts with. `names` has the name that goes with each address."""
+    """All that an account starts with."""
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng
@@ -34,7 +35,6 @@ class World:
         self.mails: list[Mail] = []
         self.contacts: list[Contact] = []
         self.identities: list[Identity] = []
-        self.names = {person.email: person.name for person in (OWNER, *COLLEAGUES)}
         self._strangers = list(
             zip(*(rng.sample(each, 24) for each in (texts.FIRST_NAMES, texts.SURNAMES)), strict=True)
         )
@@ -46,6 +46,7 @@ class World:
         is_new = (
             fields.get("folder", "INBOX") == "INBOX" and day >= _WORKDAYS[-10] and self.rng.random() < 0.6
         )
+        fields = {"to": (OWNER.email,), "cc": (), "folder": "INBOX", "seen": not is_new, **fields}
         mail = Mail(
             id=f"{self.rng.getrandbits(48):012x}",
             sender=sender.email,
@@ -53,7 +54,8 @@ class World:
             subject=subject,
             body=body,
             date=datetime.datetime.combine(day, datetime.time()) + minute,
-            **{"to": (OWNER.email,), "folder": "INBOX", "seen": not is_new, **fields},
+            names=tuple(_NAMES[address] for address in (*fields["to"], *fields["cc"])),
+            **fields,
         )
         self.mails.append(mail)
         return mail

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gui_gym.tasks.real_apps.roundcube.messages import from_bytes, to_bytes
 from gui_gym.tasks.real_apps.roundcube.state import Folder, Letter, Mail
@@ -25,7 +25,7 @@ class Maildir:
         self._letters: dict[str, Letter] = {}  # by a file's name without its flags
         self._mails: dict[tuple[str, str], Mail] = {}  # by a folder and a file's whole name
 
-    def write(self, folders: Sequence[str], mails: Sequence[Mail], names: Mapping[str, str]) -> None:
+    def write(self, folders: Sequence[str], mails: Sequence[Mail]) -> None:
         """In place of all that was there."""
         shutil.rmtree(self._root, ignore_errors=True)
         for folder in folders:
@@ -39,7 +39,7 @@ class Maildir:
             flags = "D" * (mail.folder == "Drafts") + "F" * mail.flagged + "S" * mail.seen
             stem = f"{arrival}.{mail.id}"
             with (self._path(mail.folder) / f"cur/{stem}:2,{flags}").open("wb", buffering=0) as file:
-                file.write(to_bytes(mail, names))
+                file.write(to_bytes(mail))
                 os.utime(file.fileno(), (arrival, arrival))
             self._letters[stem] = self._mails[mail.folder, f"{stem}:2,{flags}"] = mail
 
@@ -89,7 +89,7 @@ class Maildir:
                     if (folder, name) not in self._mails:
                         flags = name.partition(":2,")[2]
                         marks = {"seen": "S" in flags, "flagged": "F" in flags, "deleted": "T" in flags}
-                        fields = vars(self._letter(place / name)) | marks | {"folder": folder}
+                        fields: dict[str, Any] = vars(self._letter(place / name)) | marks | {"folder": folder}
                         self._mails[folder, name] = Mail(**fields)
                     yield self._mails[folder, name]
 

@@ -5,7 +5,7 @@ import contextlib
 import datetime
 import email
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 from email.message import Message
@@ -18,8 +18,9 @@ ENCLOSED = "message/rfc822"  # stands for the name of an attached email, whose t
 _OPTIONS = ("Reply-To", "Mail-Followup-To", "X-Priority", "Disposition-Notification-To", "Resent-To")
 
 
-def to_bytes(letter: Letter, names: Mapping[str, str]) -> bytes:
+def to_bytes(letter: Letter) -> bytes:
     """For our own ASCII texts only: the `email` package would take most of a reset's time."""
+    names = dict(zip((*letter.to, *letter.cc), letter.names, strict=True))
     headers = {
         "Message-ID": f"<{letter.id}@mail.example>",
         "Date": format_datetime(letter.date.replace(tzinfo=datetime.timezone.utc)),
@@ -48,7 +49,7 @@ def to_bytes(letter: Letter, names: Mapping[str, str]) -> bytes:
 def from_bytes(data: bytes) -> Letter:
     """Any bytes give a letter. Recipients that only `Envelope-To` lines name are blind copies."""
     message = email.message_from_bytes(data)
-    sender_name, sender = [*getaddresses([str(message.get("From", ""))]), ("", "")][0]
+    sender_name, sender = [*_people(message, "From"), ("", "")][0]
     to, cc = _addresses(message, "To"), _addresses(message, "Cc")
     unnamed = [address for address in _addresses(message, "Envelope-To") if address not in (*to, *cc)]
     texts, attachments = [], []
@@ -65,11 +66,12 @@ def from_bytes(data: bytes) -> Letter:
     return Letter(
         id=_last_id(message, "Message-ID"),
         subject=_decoded(message.get("Subject", "")),
-        sender=sender.lower(),
+        sender=sender,
         sender_name=_decoded(sender_name),
         to=to,
         cc=cc,
         bcc=tuple(dict.fromkeys([*_addresses(message, "Bcc"), *unnamed])),
+        names=tuple(_decoded(name) for header in ("To", "Cc") for name, _ in _people(message, header)),
         body="\n".join(texts).strip(),
         attachments=tuple(attachments),
         parent=_last_id(message, "In-Reply-To") or _last_id(message, "References"),
@@ -106,9 +108,13 @@ def _decoded(header: object) -> str:
     return " ".join(text.split())
 
 
-def _addresses(message: Message, header: str) -> tuple[str, ...]:
+def _people(message: Message, header: str) -> list[tuple[str, str]]:
     found = getaddresses([str(value) for value in message.get_all(header, [])])
-    return tuple(address.lower() for _, address in found if address)
+    return [(name, address.lower()) for name, address in found if address]
+
+
+def _addresses(message: Message, header: str) -> tuple[str, ...]:
+    return tuple(address for _, address in _people(message, header))
 
 
 def _last_id(message: Message, header: str) -> str:

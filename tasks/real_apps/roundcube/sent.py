@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from gui_gym import Evidence
 from gui_gym.tasks.authoring import same_text
-from gui_gym.tasks.real_apps.roundcube.content import COLLEAGUES, OWNER
+from gui_gym.tasks.real_apps.roundcube.content import OWNER
 from gui_gym.tasks.real_apps.roundcube.messages import ENCLOSED
 from gui_gym.tasks.real_apps.roundcube.state import Attachment, Identity, Letter
 
@@ -23,7 +23,11 @@ def the_letter(
     letter: Letter = next(iter(evidence.state.sent.values()))
     is_from_there = (letter.sender, letter.sender_name) == (sender, _identity(evidence, sender).name)
     is_it = is_from_there and letter.parent == parent and same_text(letter.subject, subject)
-    return letter if is_it and not letter.options else None
+    # A colleague's address spells out the name, so any other word beside it is the policy's own.
+    are_rightly_named = (
+        _words(" ".join(letter.names)).keys() <= _words(" ".join((*letter.to, *letter.cc))).keys()
+    )
+    return letter if is_it and are_rightly_named and not letter.options else None
 
 
 def goes_to(letter: Letter, to: Iterable[str] = (), cc: Iterable[str] = (), bcc: Iterable[str] = ()) -> bool:
@@ -56,17 +60,9 @@ def passes_on(evidence: Evidence, letter: Letter, original: Letter) -> bool:
     forwarded, said = _squeezed("".join(rest)), _squeezed(original.body)
     if note.strip() or letter.attachments != original.attachments or not forwarded.endswith(said):
         return False
-    people = [
-        f"{person.name} {person.email}" for person in (OWNER, *COLLEAGUES) if person.email in original.to
-    ]
-    headers = [
-        _FORWARDED_HEADERS,
-        original.subject,
-        str(original.date),
-        original.sender_name,
-        original.sender,
-    ]
-    return _words(forwarded.removesuffix(said)) <= _words(" ".join([*headers, *people]))
+    people = (original.sender_name, original.sender, *original.names, *original.to)
+    headers = " ".join([_FORWARDED_HEADERS, original.subject, str(original.date), *people])
+    return _words(forwarded.removesuffix(said)) <= _words(headers)
 
 
 def _identity(evidence: Evidence, address: str) -> Identity:

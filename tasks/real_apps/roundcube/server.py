@@ -64,7 +64,7 @@ class Roundcube(LocalServer):
 
     def _populate(server, db: sqlite3.Connection, rng: Random) -> None:
         world = content.world(rng)
-        server.maildir.write(world.folders, world.mails, world.names)
+        server.maildir.write(world.folders, world.mails)
         database.write(db, world)
 
     def _session(server) -> dict[str, Any]:

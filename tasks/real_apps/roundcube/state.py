@@ -14,7 +14,8 @@ class Attachment(NamedTuple):
 class Letter:
     """A message. `id` is its Message-ID up to the @, and `parent` that of the one it answers or forwards.
 
-    `options` are the further headers that a writer can choose, such as a priority.
+    `names` stand beside the addresses in To and Cc. `options` are the further headers that a writer can
+    choose, such as a priority.
     """
 
     id: str
@@ -24,6 +25,7 @@ class Letter:
     to: tuple[str, ...]
     cc: tuple[str, ...] = ()
     bcc: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
     body: str
     attachments: tuple[Attachment, ...] = ()
     parent: str = ""

@@ -4,6 +4,7 @@ PHP serves the pages. Each IMAP connection gets a process of Dovecot's `imap`, a
 or cache outlives a request. SMTP ends in the folder `outbox`. This file needs the standard library alone.
 """
 
+import contextlib
 import os
 import socket
 import subprocess
@@ -43,13 +44,14 @@ def serve_imap(connection: socket.socket, maildir: str, user: str, password: str
         account = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
         for folder, _, files in os.walk(maildir):
             for name in (".", *files):
-                os.lchown(Path(folder, name), NOBODY, NOBODY)
+                with contextlib.suppress(FileNotFoundError):  # the last session may still hold a lock file
+                    os.lchown(Path(folder, name), NOBODY, NOBODY)
     session = subprocess.run(
         [IMAP, "-O", *(word for setting in _DOVECOT_SETTINGS for word in ("-o", setting))],
         env={"USER": user, "HOME": "/proc/self/cwd", "IMAPLOGINTAG": tag, "TZ": "UTC"},
         cwd=maildir,
-        stdin=connection,
-        stdout=connection,
+        stdin=connection.fileno(),
+        stdout=connection.fileno(),
         stderr=subprocess.PIPE,
         **account,
     )
