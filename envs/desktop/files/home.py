@@ -8,12 +8,16 @@ from pathlib import PurePosixPath
 from typing import Any, ClassVar, TypeVar
 
 from gui_gym.core.errors import TaskError
-from gui_gym.envs.desktop.files import archives
+from gui_gym.envs.desktop.files import archives, pictures
+from gui_gym.envs.desktop.files.drawings import Drawing
 from gui_gym.envs.desktop.files.models import Deck, Document, Text, Workbook
 
-Model = TypeVar("Model", Text, Workbook, Document, Deck)
+Model = TypeVar("Model", Text, Workbook, Document, Deck, Drawing)
 
 MAX_LINES = 20_000
+
+# Inkscape leaves this in all that it saves. An SVG file without it is read as the text that it is.
+_INKSCAPE = b"//www.inkscape.org/"
 
 # Their libraries are slow to import, so that waits for the first such file.
 _FORMATS: dict[str, tuple[str, type]] = {
@@ -104,6 +108,14 @@ class Home:
     def deck(self, path: str) -> Deck:
         return self._model(path, Deck)
 
+    def drawing(self, path: str) -> Drawing:
+        return self._model(path, Drawing)
+
+    def picture(self, path: str) -> pictures.Picture:
+        file = self.files.get(path, FOLDER)
+        # To learn whether a change was needed, the verifier sets `content` back, and leaves `data`.
+        return pictures.read(file.data) if file.content == digest(file.data) else pictures.Picture()
+
     def _model(self, path: str, kind: type[Model]) -> Model:
         content = self.files.get(path, FOLDER).content
         return content if isinstance(content, kind) else kind()
@@ -123,6 +135,8 @@ def digest(data: bytes) -> str:
 @lru_cache(maxsize=128)
 def _meaning(suffix: str, data: bytes) -> tuple[str, Any]:
     reader = _format(suffix) if suffix in _FORMATS else None
+    if suffix == ".svg" and _INKSCAPE in data:
+        reader = import_module(f"{__package__}.svg")
     try:
         if reader:
             return "file", reader.read(data)

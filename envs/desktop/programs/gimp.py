@@ -55,6 +55,8 @@ gtk-double-click-time = {round(DOUBLE_CLICK_SECONDS * 1000)}
 gtk-menu-popdown-delay = 2000000
 gtk-xft-rgba = "none"
 """
+# Among the recent files, where it would open, the chooser takes no typed name.
+_CHOOSER = b"[Filechooser Settings]\nLocationMode=filename-entry\nStartupMode=cwd\n"
 
 
 def _settings(t: Locale) -> dict[str, bytes | None]:
@@ -63,7 +65,8 @@ def _settings(t: Locale) -> dict[str, bytes | None]:
 
 def _profile() -> dict[str, bytes | None]:
     files = {"gimprc": _PREFERENCES, "sessionrc": _WINDOW, **dict.fromkeys(_FOLDERS.split())}
-    return {".gtkrc-2.0": _GTK_2.encode(), **{f"{_PROFILE}/{name}": each for name, each in files.items()}}
+    toolkit = {".gtkrc-2.0": _GTK_2.encode(), ".config/gtk-2.0/gtkfilechooser.ini": _CHOOSER}
+    return {**toolkit, **{f"{_PROFILE}/{name}": each for name, each in files.items()}}
 
 
 @cache

@@ -1,0 +1,18 @@
+"""How a task in GIMP or Inkscape is declared."""
+
+from dataclasses import replace
+from typing import Any
+
+from gui_gym import TaskSpec
+from gui_gym.tasks.authoring import question
+from gui_gym.tasks.desktop.authoring import desktop_task
+
+GIMP, INKSCAPE = "gimp", "inkscape"
+
+Params = dict[str, Any]
+
+
+def graphics_task(name: str, words: str, *, form: str = "", **fields: Any) -> TaskSpec:
+    """In English alone. A question has the `form` of its answer, such as "the number"."""
+    instruction = question(words, "", (form, ""))["en"] if form else words
+    return replace(desktop_task(name, words, words, **fields), instruction={"en": instruction})
