@@ -110,9 +110,9 @@ def find_bar(right: int, top: int, query: Line, has_keys: bool, tally: str, t: L
     field = Rect(rect.left + 10, middle - 14, max(count.left - 8, rect.left + 16), middle + 14)
     parts = [Part("textbox", t("Find bar", "查找栏"), field, "find", is_on=has_keys, line=query)]
     parts += [Part("text", tally, count)] if tally else []
-    for place, (name, *rest) in enumerate(buttons):
+    for place, (name, command, argument, icon, works) in enumerate(buttons):
         square = Rect.around((right - 6 - (2.5 - place) * step, middle), step)
-        parts.append(Part("button", name, square, *rest))
+        parts.append(Part("button", name, square, command, argument, icon, works))
     return Panel(rect, tuple(parts))
 
 
@@ -178,7 +178,8 @@ def _draw_tab(canvas: Canvas, tab: Part, label: Label, panel: Panel) -> None:
 def _draw_field(canvas: Canvas, field: Part, line: Line) -> None:
     area, (_, middle) = field.text_area, field.rect.center
     if field.icon:
-        canvas.box(field.rect, *((WHITE, _BLUE) if field.is_on else (_FIELD, None)), radius=18, border=2)
+        fill, outline = (WHITE, _BLUE) if field.is_on else (_FIELD, None)
+        canvas.box(field.rect, fill, outline, radius=18, border=2)
         canvas.disc((field.rect.left + 18, middle), 12, WHITE)
         canvas.icon((field.rect.left + 18, middle), field.icon, 16, _ICON)
     if field.icon and not field.is_on:  # the host stands out
