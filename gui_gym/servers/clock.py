@@ -43,6 +43,7 @@ class ServerClock:
         return {
             **{"LD_PRELOAD": str(self._library), "FAKETIME_TIMESTAMP_FILE": str(self._file)},
             **{"FAKETIME_NO_CACHE": "1", "FAKETIME_DISABLE_SHM": "1"},
+            "NO_FAKE_STAT": "1",  # only some versions shift the dates of files
             # Timers must not notice that a reset turns the clock back.
             **{"FAKETIME_DONT_FAKE_MONOTONIC": "1", "FAKETIME_FORCE_MONOTONIC_FIX": "0"},
         }

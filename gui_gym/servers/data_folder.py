@@ -3,7 +3,6 @@
 import contextlib
 import os
 import shutil
-import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
@@ -52,8 +51,8 @@ class DataFolder:
                 shutil.copy2(entry.path, self._saved / name, follow_symlinks=False)
                 self._stamps[name] = _stamp(entry.path)
 
-    def restore(self, clock_offset: float) -> None:
-        """Only what has changed is copied."""
+    def restore(self, now: float) -> None:
+        """Only what has changed is copied. `now` is the server's time."""
         for name, entry in reversed(list(self._entries())):
             if not entry.is_dir(follow_symlinks=False):
                 if self._stamps.get(name) != _stamp(entry.path):
@@ -68,9 +67,8 @@ class DataFolder:
                 continue
             if not os.path.lexists(path):
                 shutil.copy2(self._saved / name, path, follow_symlinks=False)
-            # The server's clock shifts the dates of files too. None may seem to come from the future.
-            shifted = min(date - clock_offset, time.time())
-            os.utime(path, (shifted, shifted), follow_symlinks=False)
+            if date > now:  # to the server, no file may seem to come from the future
+                os.utime(path, (now, now), follow_symlinks=False)
             self._stamps[name] = _stamp(path)
         for database in self.databases.values():
             database.restore()

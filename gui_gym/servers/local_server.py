@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from os import PathLike
@@ -19,7 +20,7 @@ from gui_gym.core.task import call_with
 from gui_gym.servers.clock import ServerClock
 from gui_gym.servers.data_folder import DataFolder
 from gui_gym.servers.database import connect
-from gui_gym.servers.process import ServerProcess
+from gui_gym.servers.process import ServerProcess, claim_port
 from gui_gym.servers.visitor import Visitor
 
 Folder = str | PathLike[str]
@@ -100,6 +101,8 @@ class LocalServer:
             source = self.data() if callable(self.data) else self.data
             self._data = DataFolder(None if source is None else Path(source), home, self.keep, self.ignore)
             ending.callback(self._data.close)
+            self._port, claim = claim_port()
+            ending.enter_context(claim)
             ending.callback(self._end_process)
             self._clock = ServerClock(home)
             self._clock.set(self._offset)
@@ -112,8 +115,10 @@ class LocalServer:
         starts_again = self.restart or (self._offset and not self._has_clock)
         if starts_again:
             self._end_process()
+        else:  # a server with one worker answers only once it has finished the last episode's work
+            Visitor(self.url, self.timeout).fetch(self.ready, follow=False)
         self._clock.set(self._offset)
-        self._data.restore(self._offset)
+        self._data.restore(time.time() + self._offset)
         if self.populate:
             with self.database() if len(self._data.databases) == 1 else contextlib.nullcontext() as db:
                 offered = {"db": db} if db else {}
@@ -134,7 +139,7 @@ class LocalServer:
         self._has_clock = bool(self._offset)
         # Pages are in UTC too.
         variables = {"TZ": "UTC", **(self._clock.variables() if self._offset else {}), **self.variables}
-        self._process = ServerProcess(self._command, variables, self.folder)
+        self._process = ServerProcess(self._command, variables, self.folder, self._port)
         self._clock.check(self._process.wait_until_ready(self.ready, self.timeout))
 
     def _end_process(self) -> None:

@@ -1,4 +1,4 @@
-"""A server's process: started under a warden, on a free port, and waited for until it answers."""
+"""A server's process: started under a warden, and waited for until it answers."""
 
 import contextlib
 import json
@@ -21,8 +21,7 @@ _LOG_TAIL = 1500
 class ServerProcess:
     """`{port}` and `{data}` are filled in, in the command and the variables. It runs in `data`."""
 
-    def __init__(self, command: Sequence[str], variables: Mapping[str, str], data: Path) -> None:
-        port, self._claim = _claim_port()
+    def __init__(self, command: Sequence[str], variables: Mapping[str, str], data: Path, port: int) -> None:
         self.url = f"http://127.0.0.1:{port}/"
 
         def filled(text: str) -> str:
@@ -64,7 +63,7 @@ class ServerProcess:
         return f" Its output ends:\n{words}" if words else ""
 
     def stop(self) -> None:
-        with self._claim, self._warden:
+        with self._warden:
             self._tell("stop")
 
     def _tell(self, line: str) -> None:
@@ -73,7 +72,7 @@ class ServerProcess:
             self._warden.stdin.write(f"{line}\n".encode())
 
 
-def _claim_port() -> tuple[int, socket.socket]:
+def claim_port() -> tuple[int, socket.socket]:
     """A free port, and a claim that keeps other envs from it while a slow server is yet to listen.
 
     The claim is the UDP port of the same number, which the server does not need.

@@ -1,7 +1,4 @@
 import importlib
-import os
-import subprocess
-import sys
 
 import psutil
 import pytest
@@ -25,16 +22,15 @@ def installed(tmp_path):
     return plugin_env(tmp_path, "[gui_gym.tasks]\nhelpdesk = helpdesk.tasks", SOURCE)
 
 
-def servers(parent=None):
-    children = filter(is_alive, psutil.Process(parent).children())
+def servers():
+    children = filter(is_alive, psutil.Process().children(recursive=True))
     return [child for child in children if "server.py" in " ".join(child.cmdline())]
 
 
 def kill_the_server():
     (server,) = servers()
     server.kill()
-    # Its port stays open until its last thread has ended. The service reaps it.
-    os.waitid(os.P_PID, server.pid, os.WEXITED | os.WNOWAIT)
+    wait_until(lambda: not server.is_running())  # its port stays open until its last thread has ended
 
 
 def test_its_tasks_pass_every_proof(installed):
@@ -43,7 +39,7 @@ def test_its_tasks_pass_every_proof(installed):
     assert "Tasks proved: 2" in result.stdout and "cannot apply" not in result.stdout
 
 
-def test_each_env_has_its_own_server_and_a_reset_signs_out(make, task):
+def test_each_env_has_its_own_server_and_a_reset_restores_it(make, task):
     solved, idle = Driver(make(task=task)).reset(1), Driver(make(task=task)).reset(1)
     start = solved.observation
     assert solved.solve().reward == 1
@@ -67,7 +63,7 @@ def test_closing_another_ticket_too_is_harm(make, task):
 def test_a_service_that_dies_is_a_fault_and_the_next_reset_recovers(make, task):
     driver = Driver(make(task=task)).reset()
     kill_the_server()
-    assert "ERR_CONNECTION_REFUSED" in driver.attempt(actions.click(*driver.at("Sign in")))["env_error"]
+    assert "ERR_CONNECTION_REFUSED" in driver.attempt(actions.click(*driver.at("Close")))["env_error"]
     assert driver.reset().solve().reward == 1
     kill_the_server()
     assert driver.reset().solve().reward == 1
@@ -80,13 +76,3 @@ def test_a_snapshot_replays_into_another_instance(make, task):
         original.do(action)
     clone.gui.restore(snapshot)
     assert clone.do(actions.done()).reward == 1
-
-
-def test_the_server_ends_when_python_is_killed(installed):
-    script = "import gymnasium as g; e = g.make('gui_gym:GUI/Web-v0', task='web/helpdesk/*'); e.reset(); input('.')"
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script], env=installed, **pipes) as user:
-        user.stdout.read(1)
-        (server,) = servers(user.pid)
-        user.kill()
-    wait_until(lambda: not is_alive(server), 20)

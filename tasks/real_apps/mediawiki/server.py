@@ -46,7 +46,7 @@ WIKI = MediaWiki(
         "{data}/router.php",
     ],
     APP.data,
-    variables={"MW_CONFIG_FILE": "{data}/settings.php", "NO_FAKE_STAT": "1"},
+    variables={"MW_CONFIG_FILE": "{data}/settings.php"},
     ready="/logo.svg",
     populate=fill,
     login=stay_signed_in,

@@ -1,11 +1,9 @@
-"""The app. It knows nothing of gui_gym. Run it as `python server.py DATABASE`."""
+"""The app. It knows nothing of gui_gym. Run it as `python server.py PORT DATABASE`."""
 
-import os
 import re
 import secrets
 import sqlite3
 import sys
-import threading
 from contextlib import closing
 from http.cookies import SimpleCookie
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -59,7 +57,7 @@ class Handler(BaseHTTPRequestHandler):
         return row["user"] if row else None
 
     def database(self) -> closing[sqlite3.Connection]:
-        db = sqlite3.connect(sys.argv[1], isolation_level=None)
+        db = sqlite3.connect(sys.argv[2], isolation_level=None)
         db.row_factory = sqlite3.Row
         return closing(db)
 
@@ -81,12 +79,9 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def main() -> None:
-    with closing(sqlite3.connect(sys.argv[1])) as db:
+    with closing(sqlite3.connect(sys.argv[2])) as db:
         db.executescript(SCHEMA)
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)  # any free port, so that instances never collide
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    print(server.server_port, flush=True)
-    os.read(0, 1)  # returns when whoever started us ends, even by `kill -9`
+    ThreadingHTTPServer(("127.0.0.1", int(sys.argv[1])), Handler).serve_forever()
 
 
 if __name__ == "__main__":

@@ -5,16 +5,9 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Screen, TaskSpec, actions, answers
-from helpdesk.service import PASSWORD, USER, HelpDesk
+from helpdesk.service import HELP_DESK, USER
 
 Moves = Iterator[dict[str, Any]]
-
-SIGN_IN = f"Sign in as {USER} with the password {PASSWORD}."
-
-
-def sign_in(screen: Screen) -> Moves:
-    yield from screen.fill("Name", USER)
-    yield from screen.fill("Password", f"{PASSWORD}\n")
 
 
 def an_open_ticket(state: dict[str, Any], rng: Random) -> dict[str, Any]:
@@ -31,7 +24,6 @@ def ticket_is_closed(evidence: Evidence) -> bool:
 
 
 def take_and_close(screen: Screen, subject: str) -> Moves:
-    yield from sign_in(screen)
     yield from screen.click("Take", near=subject)
     yield from screen.click("Close", near=subject)
     yield actions.done()
@@ -39,14 +31,15 @@ def take_and_close(screen: Screen, subject: str) -> Moves:
 
 CLOSE_TICKET = TaskSpec(
     "web/helpdesk/close-ticket",
-    SIGN_IN + ' Take the ticket "{subject}" and close it.',
-    service=HelpDesk,
+    'Take the ticket "{subject}" and close it.',
+    service=HELP_DESK,
     params=an_open_ticket,
     checkpoints=[Checkpoint(ticket_is_mine), Checkpoint(ticket_is_closed)],
     oracle=take_and_close,
     max_steps=15,
     tags=["medium"],
     split="train",
+    version=2,
 )
 
 
@@ -55,20 +48,19 @@ def answer_is_the_number(evidence: Evidence) -> bool:
 
 
 def look_up(screen: Screen, id: int) -> Moves:
-    yield from sign_in(screen)
     yield actions.done(str(id))
 
 
 TICKET_NUMBER = TaskSpec(
     "web/helpdesk/ticket-number",
-    SIGN_IN + ' What is the number of the ticket "{subject}"?'
+    'What is the number of the ticket "{subject}"?'
     ' Reply with just the number, or put it on a last line after "Answer:".',
-    service=HelpDesk,
+    service=HELP_DESK,
     params=an_open_ticket,
     checkpoints=[Checkpoint(answer_is_the_number)],
     oracle=look_up,
     max_steps=12,
     tags=["easy", "question"],
     split="test",
-    version=2,
+    version=3,
 )
