@@ -73,7 +73,9 @@ class DisplayBackend(WindowedBackend):
         return self.session.title()
 
     def versions(self, task: TaskSpec) -> dict[str, str]:
-        setup = self.session.x.setup
+        if not self._session:  # an evaluation asks before its first episode
+            return {}
+        setup = self._session.x.setup
         return {"X server": f"{setup['vendor']} {setup['release_number']}"}
 
     def let_go(self) -> None:

@@ -60,7 +60,7 @@ class Camera:
     def _through_mss(self) -> bytearray | None:
         if not self.uses_mss or (self._latest and not self._latest.done()):
             return None
-        self._latest = order = Future()
+        self._latest = order = Future[bytearray]()
         self._orders.put(order)
         return order.result() if wait([order], _MSS_SECONDS).done else None
 

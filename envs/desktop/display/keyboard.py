@@ -19,6 +19,7 @@ class BorrowedKeyboard(Keyboard):
 
     def __init__(self, x: DisplayConnection, settler: DisplaySettler) -> None:
         self._display, self._watcher = x, settler
+        self._is_typing = False
         super().__init__(lambda: x, settler)
 
     def read_layout(self) -> None:
@@ -50,12 +51,16 @@ class BorrowedKeyboard(Keyboard):
     def _unlocked(self) -> Iterator[None]:
         locks = self._display.locks()
         with self._with_locks(locks, Locks(locks.modifiers & _NUM_LOCK, 0)):
-            yield
+            self._is_typing = True  # which spares each character a round trip
+            try:
+                yield
+            finally:
+                self._is_typing = False
 
     @contextlib.contextmanager
     def _in_first_layout(self, keys: Sequence[str]) -> Iterator[None]:
         """Other chords are the same in each layout, and may be the very ones that switch it."""
-        if not any(len(key) == 1 and not key.isspace() for key in keys):
+        if self._is_typing or not any(len(key) == 1 and not key.isspace() for key in keys):
             yield
             return
         locks = self._display.locks()

@@ -83,7 +83,7 @@ class Session:
     def settled_frame(self) -> tuple[Frame, str]:
         with self._letting_go_on_error():
             pixels, note = self._settler.until_settled()
-            if not self._settler.busy_window:
+            if self._settler.is_input_handled:
                 self._keyboard.give_back()
             self._cameras[0].check_size()
             return self._cameras[0].frame(pixels), note

@@ -33,7 +33,8 @@ class DisplaySettler:
         self._x, self._camera, self._quiet, self._timeout = x, camera, quiet, timeout
         self._restless: Tiles = np.zeros([math.ceil(side / _TILE) for side in camera.size[::-1]], bool)
         self._action_ends = math.inf
-        self.busy_window = 0  # one that has left a ping unanswered
+        self._busy_window = 0  # one that has left a ping unanswered
+        self.is_input_handled = False  # as the program in front has said
 
     @contextlib.contextmanager
     def acting(self, is_timed: bool) -> Iterator[None]:
@@ -57,7 +58,7 @@ class DisplaySettler:
 
     def has_read_its_keys(self) -> bool:
         """Waits for that. Of a program that takes no pings, only a still screen tells."""
-        self.busy_window = 0
+        self._busy_window = 0
         if (answers := self._answers(self._deadline())) is None:
             self.until_settled()
         return answers is not False
@@ -84,21 +85,22 @@ class DisplaySettler:
 
     def _answers(self, deadline: float) -> bool | None:
         """Whether the program in front has handled its input in time. None if it takes no pings."""
-        x, began, pinged = self._x, time.monotonic(), 0
+        x, began, pinged = self._x, time.monotonic(), None
+        self.is_input_handled = False
         while True:
             if (window := x.front_window()) != pinged:  # the input may have closed the first
                 if not x.takes_pings(window):
-                    self.busy_window = 0
+                    self._busy_window = 0
                     return None
                 x.ping(pinged := window)
             time.sleep(min(max((time.monotonic() - began) / 4, _SHORTEST_NAP), _LOOK_AGAIN))
             if x.is_ping_answered():
-                self.busy_window = 0
+                self._busy_window, self.is_input_handled = 0, True
                 return True
             if time.monotonic() >= (
-                min(began + self._quiet / 2, deadline) if window == self.busy_window else deadline
+                min(began + self._quiet / 2, deadline) if window == self._busy_window else deadline
             ):
-                self.busy_window = window
+                self._busy_window = window
                 return False
 
     def _watch(self, deadline: float) -> tuple[Pixels, Tiles | None]:
@@ -147,5 +149,4 @@ def _changed_tiles(before: Pixels, after: Pixels) -> Tiles:
 
 def _grown(tiles: Tiles) -> Tiles:
     """By a tile on each side: a clock's next digit changes too, only less often."""
-    grown: Tiles = np.lib.stride_tricks.sliding_window_view(np.pad(tiles, 1), (3, 3)).any(axis=(2, 3))
-    return grown
+    return np.asarray(np.lib.stride_tricks.sliding_window_view(np.pad(tiles, 1), (3, 3)).any(axis=(2, 3)))
