@@ -6,6 +6,7 @@ deadline, and fails once the process has 1,024 files open. So the socket is ours
 
 import socket
 import sys
+from functools import lru_cache
 from typing import Any
 
 from Xlib.protocol import request
@@ -52,7 +53,8 @@ class Wire:
 
     def tell(self, kind: Any, /, **fields: Any) -> None:
         """Queue a request. It goes out with the next one that has a reply, such as `sync`."""
-        self._unsent.append(kind._request.to_binary(**fields))
+        is_plain = all(isinstance(value, int) for value in fields.values())
+        self._unsent.append(_encoded(kind, **fields) if is_plain else kind._request.to_binary(**fields))
         self._serial += 1
 
     def ask(self, kind: Any, /, **fields: Any) -> Fields:
@@ -129,3 +131,9 @@ class Wire:
         if isinstance(error, TimeoutError):
             return XFault(f"The X server did not answer within {DEADLINE:g} s.")
         return Disconnected("The X server has ended.")
+
+
+@lru_cache(4096)
+def _encoded(kind: Any, /, **fields: int) -> bytes:
+    """Nearly every request has been made before, and the library is slow to encode one."""
+    return bytes(kind._request.to_binary(**fields))

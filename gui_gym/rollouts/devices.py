@@ -26,7 +26,7 @@ def arguments_for(platform: str, arguments: Mapping[str, Any]) -> dict[str, Any]
         own = of_a_phone
     elif platform == "desktop" and not has_device:
         own = DISPLAY_ARGUMENTS
-    special = (*of_a_phone, *DISPLAY_ARGUMENTS)
+    special = (*of_a_phone, *(DISPLAY_ARGUMENTS if "display" in arguments else ()))
     return {k: v for k, v in arguments.items() if k not in special or (k in own and v is not None)}
 
 

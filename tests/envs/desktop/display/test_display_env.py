@@ -17,6 +17,7 @@ from gui_gym.envs.desktop import requirements
 from gui_gym.envs.desktop.display.address import Address
 from gui_gym.remote.messages import check_arguments
 from gui_gym.rollouts import Rollouts
+from gui_gym.system.versions import machine_versions
 from support.driver import RED
 
 COOKIE = bytes(range(16))
@@ -208,6 +209,7 @@ def test_each_env_of_a_vector_takes_a_display_of_its_own(running, mode):
 def test_rollouts_and_the_commands_for_one_env_reach_the_display(running):
     display = painted(running())
     with make_env(None, None, None, None, None, "en", 5, None, [f"display={display.name}"]) as env:
+        assert machine_versions(env.unwrapped)
         assert tuple(env.reset()[0]["screenshot"][9, 9]) == RED
     task = TaskSpec(
         "desktop/own/stay",

@@ -3,10 +3,12 @@ import signal
 import string
 import subprocess
 import sys
+import time
 
 import pytest
 
 from gui_gym import actions
+from gui_gym.envs.desktop.display.keyboard import BorrowedKeyboard
 from gui_gym.envs.desktop.display.settle import DisplaySettler
 from support.processes import wait_until
 from support.running_display import RunningDisplay
@@ -63,13 +65,18 @@ def test_caps_lock_and_a_second_layout_change_no_text_and_stay_on_until_the_rese
     assert office.input_state()[2] == 0
 
 
-def test_a_program_that_is_slow_to_read_its_keys_still_gets_the_right_ones(office, editor):
-    driver = editor(step_timeout=0.3)
-    office.editor.send_signal(signal.SIGSTOP)
-    try:
+def test_a_program_that_stalls_midway_still_gets_the_right_characters(office, editor, monkeypatch):
+    driver, press = editor(), BorrowedKeyboard.press
+
+    def press_and_stall(keyboard, keys):
+        office.editor.send_signal(signal.SIGSTOP)
+        keyboard._watcher._action_ends = time.monotonic() + 0.3
+        press(keyboard, keys)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(BorrowedKeyboard, "press", press_and_stall)
         refusal = driver.refusal(actions.type(UNICODE[-45:]))
-    finally:
-        office.editor.send_signal(signal.SIGCONT)
+    office.editor.send_signal(signal.SIGCONT)
     typed = driver.gui.episode.actions[-1].text
     assert "stopped after" in refusal and "is busy" in refusal
     wait_until(lambda: not driver.do(actions.wait(0.01)).output)
