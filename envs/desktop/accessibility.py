@@ -46,6 +46,10 @@ _CONTENT = {
 _CHECKABLE = (7, 8, 44, 45, 62)
 _MENU, _MENU_BAR = 33, 34
 _PANES = (39, 46)
+_CHILD_SIGN = "\ufffc"  # stands in a text for an element inside it
+_PARAGRAPH, _SECTION = 73, 85
+_ENGINES = ("Chromium", "Gecko")
+_WRAPPERS = (39, _SECTION, 87, 110)  # in a page, what they hold may lie outside them
 _WITH_LINES = ("textbox", "paragraph")
 _WITH_TEXT = (*_WITH_LINES, "cell", "gridcell", "terminal", "heading", "status")
 
@@ -70,6 +74,8 @@ class _Node:
     # GTK 2 calls no menu selected, and nothing in a menu showing. Only a menu's parent knows that it is open.
     is_gtk_2: bool = False
     is_chosen: bool = False
+    engine: str = ""  # of a program that is drawn as a web page
+    is_in_control: bool = False
 
 
 class Accessibility:
@@ -95,7 +101,16 @@ class Accessibility:
         """Each with the number of open menus that it is in, since those lie above the rest."""
         found: list[tuple[Element, int]] = []
         [toolkit] = self._property([(window.reference[0], _ROOT)], "ToolkitName", "Application")
-        level, room = [_Node(window.reference, is_gtk_2=toolkit == "GAIL")], MAX_NODES
+        level, room = (
+            [
+                _Node(
+                    window.reference,
+                    is_gtk_2=toolkit == "GAIL",
+                    engine=toolkit if toolkit in _ENGINES else "",
+                )
+            ],
+            MAX_NODES,
+        )
         for _ in range(_MAX_DEPTH):
             level, room = level[: max(room, 0)], room - len(level)
             if not level:
@@ -112,12 +127,17 @@ class Accessibility:
             (node, states)
             for node, states in answers
             if (_VISIBLE if node.is_gtk_2 and node.menus else _SHOWING) in states
+            or (node.engine and _VISIBLE in states)
         ]
         references = [node.reference for node, _ in shown]
         roles, boxes = self._ask(references, "Accessible.GetRole"), self._boxes(references)
         counts = self._property(references, "ChildCount")
         parents, wanted = [], []
         for (node, states), role, reported, count in zip(shown, roles, boxes, counts, strict=True):
+            if node.engine and _SHOWING not in states and role not in _WRAPPERS:
+                continue
+            if role == _SECTION and not (count or node.is_in_control):  # Thunderbird has a mail's text in one
+                role = _PARAGRAPH
             shift = _shift(reported, node) if role in _PANES else node.shift
             whole = _moved(reported, *shift)
             box = _intersection(whole, node.clip)
@@ -144,12 +164,14 @@ class Accessibility:
                 )
                 yield from (_Node(cell, box, is_in_sheet=True, shift=shift) for cell in cells)
             elif count:  # a tab's page, and a list that drops down, lie outside their parent
-                clips = is_seen and _CONTROLS.get(role) not in ("tab", "combobox")
+                is_overflowed = node.engine == "Chromium" and role in _WRAPPERS
+                clips = is_seen and not is_overflowed and _CONTROLS.get(role) not in ("tab", "combobox")
                 parents.append(
                     replace(
                         node,
                         clip=box if clips else node.clip,
                         is_in_menu_bar=role == _MENU_BAR,
+                        is_in_control=node.is_in_control or role in _CONTROLS,
                         parent=whole,
                         shift=shift,
                     )
@@ -184,7 +206,8 @@ class Accessibility:
         }
         labelled = dict(zip(labels, self._names(list(labels.values())), strict=True))
         for node, element in wanted:
-            name, value = names[node.reference], (values.get(node.reference) or "").rstrip("\n")[-MAX_VALUE:]
+            text = (values.get(node.reference) or "").replace(_CHILD_SIGN, "")
+            name, value = names[node.reference], text.rstrip("\n")[-MAX_VALUE:]
             if element.role == "combobox":  # GTK names it by what is chosen
                 value = name
             name = labelled.get(node.reference) or name
@@ -234,7 +257,9 @@ class Accessibility:
     def _names(self, references: Sequence[Reference]) -> list[str]:
         return [(name or "").strip() for name in self._property(references, "Name")]
 
-    def _property(self, references: Sequence[Reference], name: str, interface: str = "Accessible") -> list[Any]:
+    def _property(
+        self, references: Sequence[Reference], name: str, interface: str = "Accessible"
+    ) -> list[Any]:
         calls = [
             new_method_call(
                 DBusAddress(path, owner, "org.freedesktop.DBus.Properties"),

@@ -51,7 +51,10 @@ def as_fractions(element: Element, size: Size) -> Element:
 
 def _uncovered(found: list[tuple[Element, int]], covers: list[Box], area: Box) -> list[Element]:
     over = {depth: [*covers, *_menu_boxes(found, above=depth)] for depth in {depth for _, depth in found}}
-    clipped = [(replace(element, box=_clipped(element.box, area)), depth) for element, depth in found]
+    rows = [element.box for element, _ in found if element.role == "treeitem"]
+    clipped = [
+        (replace(element, box=_clipped(_own_box(element, rows), area)), depth) for element, depth in found
+    ]
     seen = [
         element
         for element, depth in clipped
@@ -61,6 +64,15 @@ def _uncovered(found: list[tuple[Element, int]], covers: list[Box], area: Box) -
     labels = [element for element in seen if element.role == "text"]
     named = dict.fromkeys(_labelled(element, labels) for element in seen)
     return sorted(named, key=lambda element: (element.box[1], element.box[0]))
+
+
+def _own_box(element: Element, rows: list[Box]) -> Box:
+    """In a web page or Thunderbird, a tree's item spans those below it, which a click on it must not hit."""
+    left, top, right, bottom = box = element.box
+    inner = (
+        [row[1] for row in rows if row[1] > top and _holds(box, row)] if element.role == "treeitem" else []
+    )
+    return left, top, right, min([bottom, *inner])
 
 
 def _labelled(field: Element, labels: list[Element]) -> Element:

@@ -1,6 +1,7 @@
 """What the desktop needs to know of a program. Each file in `programs/` describes one, or a suite."""
 
 import pkgutil
+import shlex
 import shutil
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -12,7 +13,9 @@ from gui_gym.core.locale import Locale
 from gui_gym.envs.desktop import programs
 from gui_gym.envs.desktop.bubblewrap import SYSTEM_PATH
 from gui_gym.envs.desktop.files.profiles import Profile
-from gui_gym.envs.desktop.sandbox import Entry
+from gui_gym.envs.desktop.sandbox import PYTHON, Entry
+
+SERVER_SCRIPT = ".config/desktop/loopback.py"
 
 
 @dataclass(frozen=True)
@@ -100,6 +103,19 @@ def hidden_files(programs: Container[Program]) -> list[str]:
         )
     ]
     return sorted({str(path.resolve()) for path in paths if path.is_file()})
+
+
+def harmless_changes(programs: Sequence[Program]) -> tuple[str, ...]:
+    profiles = {program.name: program.profile for program in programs if program.profile}
+    return tuple(
+        f"profiles[{name}].{each}" for name, profile in profiles.items() for each in profile.harmless
+    )
+
+
+def with_server(kind: str, folder: str, *command: str) -> str:
+    """A `launch` that runs the command beside a server of `loopback.py`, whose folder is in the home."""
+    words = [PYTHON, "-I", "-S", f"~/{SERVER_SCRIPT}", kind, f"~/{folder}", *command]
+    return " ".join(f"~/{shlex.quote(word[2:])}" if word[:2] == "~/" else shlex.quote(word) for word in words)
 
 
 def _folded(name: str) -> str:

@@ -12,7 +12,7 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.envs.desktop.bubblewrap import SYSTEM_PATH
 from gui_gym.envs.desktop.files.home import Home
-from gui_gym.envs.desktop.program import Program, left_out
+from gui_gym.envs.desktop.program import SERVER_SCRIPT, Program, left_out
 from gui_gym.envs.desktop.sandbox import Entry, Stamped
 
 FOLDER = ".config/desktop"
@@ -50,9 +50,10 @@ def home_entries(programs: Sequence[Program], t: Locale, home: str) -> dict[str,
     entries[f"{FOLDER}/{_language(t)}"] = PurePosixPath("/usr/lib/locale/C.utf8")
     for program in programs:
         for name in program.executables:
-            entries[f"{FOLDER}/bin/{name}"] = _launcher(
-                program.launch or f"/usr/bin/{name}", program.is_hurried
-            )
+            launch = program.launch or f"/usr/bin/{name}"
+            entries[f"{FOLDER}/bin/{name}"] = _launcher(launch, program.is_hurried, program.is_dated)
+        if SERVER_SCRIPT in program.launch:
+            entries[SERVER_SCRIPT] = Path(__file__).with_name("loopback.py").read_bytes()
     for settings in {program.settings: None for program in programs}:
         entries.update(settings(t))
     return entries
@@ -104,10 +105,11 @@ def panel_buttons(programs: Sequence[Program], t: Locale, size: Size) -> list[El
 
 
 @cache
-def _launcher(launch: str, is_hurried: bool) -> Stamped:
+def _launcher(launch: str, is_hurried: bool, is_dated: bool) -> Stamped:
     """It is ahead of the program on PATH, so the clock is the same whoever starts it."""
+    offset = f'"$(cat "$HOME/{FOLDER}/clock")"' if is_dated else "+0"
     script = _TEMPLATES.get_template("launcher.txt").render(
-        launch=launch, rate=CLOCK_RATE if is_hurried else 1
+        launch=launch, offset=offset, rate=CLOCK_RATE if is_hurried else 1
     )
     return Stamped(script.encode(), 0o755)
 

@@ -68,7 +68,10 @@ class Thread:
 
     def clock_rate(self) -> float:
         """How many times faster than ours its clock runs."""
-        variables = _read(f"/proc/{self.pid}/environ", 1 << 16)
+        pid = self.pid
+        # Chromium writes its title over its variables, so ask whoever started it.
+        while (variables := _read(f"/proc/{pid}/environ", 1 << 16)) and b"PATH=" not in variables:
+            pid = int(b"".join(_read(f"/proc/{pid}/stat").rpartition(b") ")[2].split()[1:2]) or 0)
         rate = re.search(rb"(?:^|\0)FAKETIME=[+-]\d+ x(\d{1,2})\0", variables)
         return int(rate[1]) if rate else 1
 

@@ -1,4 +1,4 @@
-"""What a program keeps for itself in the home, such as bookmarks or mail, as a model for set-up and verdicts."""
+"""What a program keeps for itself in the home, such as bookmarks or mail, as a part of the state."""
 
 import contextlib
 import os
@@ -6,7 +6,7 @@ import sqlite3
 import stat
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -80,11 +80,15 @@ class ProfileFiles:
 
 @dataclass(frozen=True)
 class Profile:
-    """`model()` is a new user's. `write` turns a model into files for the home, and `read` turns them back."""
+    """`model()` is a new user's. `write` turns a model into files for the home, and `read` turns them back.
+
+    `harmless` has patterns for the changes to it that no task forbids.
+    """
 
     model: Callable[[], Any]
     write: Callable[[Any], Mapping[str, bytes]]
     read: Callable[[ProfileFiles], Any]
+    harmless: Sequence[str] = ()
 
     def found_in(self, home: int) -> Any:
         try:

@@ -19,7 +19,7 @@ TOO_MUCH = "(more than can be read)"
 
 # What programs keep beside a file while it is open.
 _PASSING = re.compile(r"\.~lock\..*#|\..*\.sw[op]|\.goutputstream-\w+|lu\w+\.tmp|__pycache__")
-_SLOW_TO_PARSE = re.compile(r".*\.(xlsx|docx|pptx|zip|tar|tgz|gz)", re.IGNORECASE)
+_SLOW_TO_PARSE = re.compile(r".*\.(xlsx|docx|pptx|svg|zip|tar|tgz|gz)", re.IGNORECASE)
 _OPEN, _EXECUTE, _OTHERS = 0o755, 0o111, 0o077
 _CLOCK_TICK = 0.02  # a file's times may miss a write that comes this soon after another
 

@@ -80,7 +80,7 @@ def test_a_file_can_be_dragged_into_a_folder_and_back_and_forward_navigate(deskt
 
 
 def test_the_window_managers_buttons_and_menu_work(editor):
-    minimize, close, task, title = (0.957, 0.017), (0.992, 0.017), (0.3, 0.975), (0.5, 0.017)
+    minimize, close, task, title = (0.957, 0.017), (0.992, 0.017), (0.38, 0.975), (0.5, 0.017)
     assert editor.do(actions.click(*minimize)).title == "" and "File" not in editor.names
     assert "note.txt" in editor.do(actions.click(*task)).title
     whole = editor.element("File").box

@@ -1,0 +1,75 @@
+"""Thunderbird, with one account whose mail is all in local folders."""
+
+import io
+import json
+import zipfile
+from functools import cache
+
+from gui_gym.core.locale import Locale
+from gui_gym.envs.desktop.files import mailbox
+from gui_gym.envs.desktop.program import Program, with_server
+
+# Without the last, it makes a stray ~/thunderbird.
+_VARIABLES = ("GNOME_ACCESSIBILITY=1", "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_LEGACY_HOME=1")
+_COMMAND = ("/usr/lib/thunderbird/thunderbird", "--class", "thunderbird", "--profile", f"~/{mailbox.FOLDER}")
+# Thunderbird would store filters only when their window closes, though each one holds from its OK on.
+_ADD_ON = "filters@gui-gym.example"
+_MANIFEST = {
+    "manifest_version": 2,
+    "name": "Store filters at once",
+    "version": "1",
+    "browser_specific_settings": {"gecko": {"id": _ADD_ON}},
+    "experiment_apis": {
+        "storing": {
+            "schema": "schema.json",
+            "parent": {"scopes": ["addon_parent"], "script": "storing.js", "events": ["startup"]},
+        }
+    },
+}
+_SCRIPT = """
+var storing = class extends ExtensionCommon.ExtensionAPI {
+  onStartup() {
+    Services.obs.addObserver(window => window.addEventListener("load", () => {
+      if (window.location.href.endsWith("/FilterListDialog.xhtml")) {
+        new window.MutationObserver(() => window.gCurrentFilterList?.saveToDefaultFile())
+          .observe(window.document, { subtree: true, childList: true, attributes: true });
+      }
+    }), "domwindowopened");
+  }
+};
+"""
+
+
+@cache
+def _settings(t: Locale) -> dict[str, bytes]:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as add_on:
+        for name, text in {
+            "manifest.json": json.dumps(_MANIFEST),
+            "schema.json": "[]",
+            "storing.js": _SCRIPT,
+        }.items():
+            add_on.writestr(name, text)
+    return {f"{mailbox.FOLDER}/extensions/{_ADD_ON}.xpi": packed.getvalue()}
+
+
+PROGRAMS = [
+    Program(
+        "thunderbird",
+        ("Thunderbird", "Thunderbird"),
+        ["thunderbird"],
+        parts={"thunderbird": "thunderbird"},
+        icon="thunderbird",
+        window_class="thunderbird",
+        place=11,
+        aliases=["mail", "email", "邮件"],
+        settings=_settings,
+        entry="thunderbird.desktop",
+        opens=["message/rfc822", "x-scheme-handler/mailto"],
+        is_on_request=True,
+        launch=with_server("mail", mailbox.SERVER, "env", *_VARIABLES, *_COMMAND),
+        is_hurried=False,  # libfaketime and its allocator each wait for the other to start
+        profile=mailbox.PROFILE,
+        writes_within=0.6,  # for its preferences
+    )
+]

@@ -1,0 +1,5 @@
+"""Chromium, on a small company's intranet."""
+
+from gui_gym.tasks.real_apps.chromium import bookmarks, rooms, settings
+
+TASKS = [*bookmarks.TASKS, *settings.TASKS, *rooms.TASKS]

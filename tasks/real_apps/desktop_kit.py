@@ -1,0 +1,22 @@
+"""How a task on Chromium or Thunderbird is declared."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gui_gym import TaskSpec
+from gui_gym.tasks.authoring import question
+from gui_gym.tasks.desktop.authoring import Furnisher, belongings
+
+Params = dict[str, Any]
+
+CHROMIUM, THUNDERBIRD = "chromium", "thunderbird"
+
+
+def task(
+    name: str, instruction: str, *, files: Sequence[Furnisher], form: str = "", **fields: Any
+) -> TaskSpec:
+    """`files` fill the home from the seed. A question has the `form` of its answer."""
+    text = question(instruction, "", (form, ""))["en"] if form else instruction
+    return TaskSpec(
+        f"desktop/{name}", {"en": text}, apps=(belongings, *files), provenance="gui-gym", **fields
+    )
