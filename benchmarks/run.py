@@ -8,7 +8,7 @@ from pathlib import Path
 
 NAMES = (
     *("phone_speed", "phone_start", "phone_memory"),
-    *("speed", "sites", "idle", "staleness", "memory", "growth", "faults"),
+    *("speed", "sites", "idle", "staleness", "memory", "growth", "faults", "toolbar", "real_apps"),
     *("desktop_speed", "desktop_reset", "desktop_staleness"),
     *("desktop_memory", "desktop_faults", "desktop_steps", "desktop_display"),
     *("captcha_speed", "captcha_chance", "grounding_speed", "agent_cost"),

@@ -116,7 +116,7 @@ def test_the_page_starts_signed_in_on_the_servers_date(make):
     )
     driver = Driver(make(task=task)).reset()
     driver.do(actions.wait(2), actions.open("/time"))
-    said, greeting = " ".join(driver.names).split(" ", 1)
+    said, greeting = driver.js("document.body.innerText").split(None, 1)
     assert greeting == "Hello Sam" and 2 < float(said) - clock.timestamp() < 120
     assert driver.js("Date.now() / 1000") == pytest.approx(float(said), abs=10)
     assert "é&=1" not in repr(task)
