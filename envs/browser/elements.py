@@ -1,48 +1,48 @@
 """The elements of a tab, gathered from all of its frames."""
 
 import contextlib
+import time
 from dataclasses import asdict
+from typing import Any, NamedTuple
 
 from gui_gym.core.action import Point
-from gui_gym.core.backend import Element, Match, Query
+from gui_gym.core.backend import Box, Element, Match, Query
 from gui_gym.envs.browser.channel import CommandFailed
-from gui_gym.envs.browser.tab import Tab, Viewport, gym_call
+from gui_gym.envs.browser.connection import Message
+from gui_gym.envs.browser.tab import GYM, Tab, Viewport, gym_call
 
 PIXELS_PER_NOTCH = 100
 
-_FRAME_PLACEMENT = (
-    "function () { return this.ownerDocument.defaultView[Symbol.for('gui-gym')].placement(this); }"
-)
+
+class Placement(NamedTuple):
+    """Where a frame lies in its tab, and how many of the tab's pixels each of its own covers."""
+
+    origin: Point
+    area: Box  # what is in view
+    scale: Point = (1, 1)
+
+    def to_tab(self, x: float, y: float) -> Point:
+        return self.origin[0] + x * self.scale[0], self.origin[1] + y * self.scale[1]
+
+    def to_frame(self, x: float, y: float) -> Point:
+        return (x - self.origin[0]) / self.scale[0], (y - self.origin[1]) / self.scale[1]
 
 
 def find_elements(tab: Tab, viewport: Viewport, query: Query | None, as_seen: bool = False) -> list[Match]:
     """What is in view or, for a query, also what scrolling would bring into view."""
-    matches, whole = [], as_seen and (0, 0, viewport.width, viewport.height)
-    for frame, found in tab.in_frames("elements", query and asdict(query), whole).items():
-        if not found or not (placement := frame_placement(tab, frame, viewport)):
+    tab.await_navigation(time.monotonic() + tab.channel.seconds_left)  # one that a timer began
+    items: list[Message] = []
+    for frame in list(tab.contexts):
+        if placement := frame_placement(tab, frame, viewport):
+            area = (*placement.to_frame(*placement.area[:2]), *placement.to_frame(*placement.area[2:]))
+        elif query:
+            area = (0, 0, 0, 0)
+        else:
             continue
-        (x, y), (left, top, right, bottom) = placement
-        if as_seen and tab.frames.get(frame):  # a frame cannot tell how much of it is in view
-            with contextlib.suppress(CommandFailed):
-                area, found = (left - x, top - y, right - x, bottom - y), []
-                found = tab.evaluate(gym_call("elements", None, area), frame) or []
-        for item in found:
-            px, py = item["point"][0] + x, item["point"][1] + y
-            if not (left <= px < right and top <= py < bottom):
-                continue
-            x1, y1, x2, y2 = (edge + shift for edge, shift in zip(item["box"], (x, y, x, y), strict=True))
-            if not query:
-                x1, y1, x2, y2 = max(x1, left), max(y1, top), min(x2, right), min(y2, bottom)
-            box = (x1 / viewport.width, y1 / viewport.height, x2 / viewport.width, y2 / viewport.height)
-            element = Element(
-                item["role"], item["name"], box, item["value"], item["checked"], item["interactive"]
-            )
-            scroll = item["scroll"] and (
-                item["scroll"][0] / PIXELS_PER_NOTCH,
-                item["scroll"][1] / PIXELS_PER_NOTCH,
-            )
-            matches.append(Match(element, (px / viewport.width, py / viewport.height), scroll))
-    return matches
+        with contextlib.suppress(CommandFailed):  # the frame has gone
+            found = tab.evaluate(gym_call("elements", query and asdict(query), as_seen, area), frame)
+            items += _in_tab(tab, frame, found or [], query is not None)
+    return [_match(item, viewport) for item in items if item["spots"]]
 
 
 def select_option(tab: Tab, viewport: Viewport, point: Point, text: str, as_date: str) -> str | None:
@@ -52,35 +52,61 @@ def select_option(tab: Tab, viewport: Viewport, point: Point, text: str, as_date
     """
     for under_point in (True, False):
         for frame in reversed(list(tab.contexts)):
-            if placement := frame_placement(tab, frame, viewport):
-                local = (point[0] - placement[0][0], point[1] - placement[0][1]) if under_point else None
-                problem: str | None = tab.evaluate(gym_call("select", local, text, as_date), frame)
-                if problem is not None:
-                    return problem
+            if not (placement := frame_placement(tab, frame, viewport)):
+                continue
+            local = placement.to_frame(*point) if under_point else None
+            if local and not _in_tab(tab, frame, [{"spots": [local], "box": local * 2}], is_query=False):
+                continue
+            problem: str | None = tab.evaluate(gym_call("select", local, text, as_date), frame)
+            if problem is not None:
+                return problem
     return None
 
 
-def frame_placement(tab: Tab, frame: str, viewport: Viewport) -> tuple[Point, tuple[float, ...]] | None:
-    """A frame's origin and visible area in the tab, or None if it is hidden or covered."""
+def frame_placement(tab: Tab, frame: str, viewport: Viewport) -> Placement | None:
+    """None if the frame is hidden or covered."""
     parent = tab.frames.get(frame)
     if parent is None:
-        return (0, 0), (0, 0, viewport.width, viewport.height)
+        return Placement((0, 0), (0, 0, viewport.width, viewport.height))
+    inner = _ask_parent(tab, frame, "placement")
+    if not inner or not (outer := frame_placement(tab, parent, viewport)):
+        return None
+    left, top, right, bottom = outer.area
+    (x1, y1), (x2, y2) = outer.to_tab(*inner["box"][:2]), outer.to_tab(*inner["box"][2:])
+    area = max(left, x1), max(top, y1), min(right, x2), min(bottom, y2)
+    scale = outer.scale[0] * inner["scale"][0], outer.scale[1] * inner["scale"][1]
+    return Placement(outer.to_tab(*inner["origin"]), area, scale)
+
+
+def _in_tab(tab: Tab, frame: str, items: list[Message], is_query: bool) -> list[Message]:
+    """A frame's items in the tab's pixels, less those that a frame around it covers."""
+    while items and (parent := tab.frames.get(frame)):
+        items, frame = _ask_parent(tab, frame, "fromFrame", items, is_query) or [], parent
+    return items
+
+
+def _ask_parent(tab: Tab, frame: str, function: str, *arguments: Any) -> Any:
+    """Call our script in the document around a frame, with the frame's element first. None if it has gone."""
     try:
         owner = tab.call("DOM.getFrameOwner", frameId=frame)["backendNodeId"]
         handle = tab.call("DOM.resolveNode", backendNodeId=owner)["object"]["objectId"]
         reply = tab.call(
             "Runtime.callFunctionOn",
             objectId=handle,
-            functionDeclaration=_FRAME_PLACEMENT,
+            functionDeclaration=f"function (...rest) {{ return {GYM}.{function}(this, ...rest); }}",
+            arguments=[{"value": argument} for argument in arguments],
             returnByValue=True,
         )
         tab.post("Runtime.releaseObject", objectId=handle)
     except CommandFailed:
         return None
-    inner, outer = reply["result"].get("value"), frame_placement(tab, parent, viewport)
-    if not inner or not outer:
-        return None
-    (x, y), (left, top, right, bottom) = outer
-    x1, y1, x2, y2 = inner["box"]
-    area = max(left, x1 + x), max(top, y1 + y), min(right, x2 + x), min(bottom, y2 + y)
-    return (x + inner["origin"][0], y + inner["origin"][1]), area
+    return reply["result"].get("value")
+
+
+def _match(item: Message, viewport: Viewport) -> Match:
+    width, height = viewport.width, viewport.height
+    (left, top, right, bottom), (x, y), scroll = item["box"], item["spots"][0], item["scroll"]
+    box = left / width, top / height, right / width, bottom / height
+    element = Element(item["role"], item["name"], box, item["value"], item["checked"], item["interactive"])
+    notches = scroll and (scroll[0] / PIXELS_PER_NOTCH, scroll[1] / PIXELS_PER_NOTCH)
+    return Match(element, (x / width, y / height), notches)

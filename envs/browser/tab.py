@@ -19,7 +19,7 @@ BINDING = "__guiGymPost"
 
 _SCRIPTS = (
     "base random clock live motion media jobs settle clipboard pickers calendar hints "
-    "elements seen survey uptake find"
+    "reach elements seen survey uptake find"
 )
 
 

@@ -103,7 +103,27 @@ function deepest(pick) {
   for (let inner; element && shadowOf(element) && (inner = pick(shadowOf(element))) && inner !== element; ) element = inner;
   return element;
 }
-const elementAt = (x, y) => deepest((root) => root.elementFromPoint(x, y));
 const focused = () => deepest((root) => root.activeElement);
-const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
+
+// Parents and children as they are laid out: through shadow roots and slots. A closed root hides `assignedSlot`.
+const slotOf = (node) =>
+  node.assignedSlot ?? [...(shadowRoots.get(node.parentNode)?.querySelectorAll('slot') ?? [])].find((slot) => slot.assignedNodes().includes(node));
+const parentOf = (node) => slotOf(node) ?? node.parentElement ?? node.parentNode?.host;
+function childrenOf(element) {
+  const assigned = element.localName === 'slot' ? element.assignedNodes?.() : null;
+  return assigned?.length ? assigned : [...(shadowOf(element) ?? element).childNodes];
+}
+
+// What a click would land on. For text in a slot the browser names the host, but the click goes through the slot.
+function elementAt(x, y) {
+  const element = deepest((root) => root.elementFromPoint(x, y));
+  if (!element || !shadowOf(element)) return element;
+  const range = document.createRange();
+  const holdsPoint = ({left, top, right, bottom}) => x + 1 > left && x < right && y + 1 > top && y < bottom;
+  const text = [...element.childNodes].find(
+    (node) => node.nodeType === Node.TEXT_NODE && (range.selectNodeContents(node), [...range.getClientRects()].some(holdsPoint)),
+  );
+  return (text && slotOf(text)) ?? element;
+}
+
 const tidy = (text) => (text ?? '').replace(/\s+/g, ' ').trim();

@@ -2,6 +2,8 @@
 
 const MAX_ELEMENTS = 2000;
 const MAX_NAME = 300;
+const MAX_SPARES = 34;
+const LABELLED = 'input[type=checkbox], input[type=radio], input[type=file]';
 const TAG_ROLES = {
   button: 'button', summary: 'button', textarea: 'textbox', option: 'option', img: 'img', canvas: 'img',
   h1: 'heading', h2: 'heading', h3: 'heading', h4: 'heading', h5: 'heading', h6: 'heading',
@@ -14,7 +16,23 @@ const CONTROL_ROLES = new Set(
   'button link textbox searchbox checkbox radio switch slider spinbutton combobox option tab menuitem menuitemcheckbox menuitemradio treeitem'.split(' '),
 );
 
-const ownText = (element) => [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+const isText = (node) => node.nodeType === Node.TEXT_NODE && node.data.trim();
+const hasNoBox = (node) => node.nodeType === Node.ELEMENT_NODE && styleOf(node).display === 'contents';
+
+// The text that is laid out directly in the element's box.
+const ownText = (element) => childrenOf(element).flatMap((node) => (isText(node) ? [node] : hasNoBox(node) ? ownText(node) : []));
+
+// `innerText` knows nothing of shadow roots and slots.
+const isComposed = (element) => rootReferences.length > 0 && [element, ...element.querySelectorAll('*')].some((each) => each.localName === 'slot' || shadowOf(each));
+function textOf(element) {
+  if (!isComposed(element)) return element.innerText ?? element.textContent;
+  return childrenOf(element).map((node) => {
+    if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeType === Node.TEXT_NODE ? node.data : '';
+    const {display} = styleOf(node);
+    if (display === 'none' || node.matches('select, textarea')) return '';
+    return /^(inline|contents)/.test(display) && node.localName !== 'br' ? textOf(node) : ` ${textOf(node)} `;
+  }).join('');
+}
 
 function roleOf(element) {
   const stated = element.getAttribute('role')?.split(' ')[0];
@@ -31,22 +49,26 @@ function roleOf(element) {
 }
 
 function labelText(label) {
+  if (isComposed(label)) return textOf(label);
   const copy = label.cloneNode(true);
   copy.querySelectorAll('select, textarea').forEach((field) => field.remove());
   return copy.textContent;
 }
 
+const labelledBy = (element) =>
+  (element.getAttribute('aria-labelledby')?.split(/\s+/) ?? []).flatMap((id) => element.getRootNode().getElementById(id) ?? []);
+
 function nameOf(element, role) {
-  const labelledBy = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
   const isField = element.matches('input, select, textarea');
   const sources = [
-    () => labelledBy.map((id) => element.getRootNode().getElementById(id)?.textContent ?? '').join(' '),
+    () => labelledBy(element).map((label) => (isComposed(label) ? textOf(label) : label.textContent)).join(' '),
     () => element.getAttribute('aria-label'),
     () => [...(element.labels ?? [])].map(labelText).join(' '),
-    () => (isField ? role === 'button' && (element.type === 'submit' ? element.value || 'Submit' : element.value) : element.innerText ?? element.textContent),
+    () => (isField ? role === 'button' && (element.type === 'submit' ? element.value || 'Submit' : element.value) : textOf(element)),
     () => element.getAttribute('alt') ?? element.querySelector('[alt]')?.getAttribute('alt'),
     () => element.getAttribute('title') ?? element.querySelector('title')?.textContent,
     () => element.getAttribute('placeholder'),
+    () => role !== 'text' && element.getRootNode().host?.getAttribute('aria-label'),
   ];
   for (const source of sources) {
     const name = tidy(source() || '');
@@ -74,94 +96,92 @@ function* walk(root) {
   }
 }
 
-function isInside(node, ancestor) {
-  while (node && node !== ancestor) node = parentOf(node);
-  return Boolean(node);
+function textRectangles(element) {
+  const range = document.createRange();
+  return ownText(element).flatMap((node) => (range.selectNodeContents(node), [...range.getClientRects()].map(edges)));
 }
 
-function rectanglesOf(element, role) {
-  if (role !== 'text') return [...element.getClientRects()];
-  return ownText(element).flatMap((node) => {
-    const range = document.createRange();
-    range.selectNodeContents(node);
-    return [...range.getClientRects()];
-  });
+// A link may have no size of its own, while what floats inside it takes its clicks.
+function rectanglesOf(element) {
+  const own = [...element.getClientRects()].map(edges).filter((box) => !isEmpty(box));
+  if (own.length || styleOf(element).display === 'none') return own;
+  return [...textRectangles(element), ...childrenOf(element).filter((node) => node.nodeType === Node.ELEMENT_NODE).flatMap(rectanglesOf)];
 }
 
-// Ancestors that clip the element, innermost first.
-function clippers(element) {
-  const found = [];
-  for (let node = element; node && node !== document.body && node !== document.documentElement; node = parentOf(node)) {
-    const {overflow, position} = styleOf(node);
-    if (node !== element && overflow !== 'visible') found.push(node);
-    if (position === 'fixed') break;
-  }
-  return found;
+// Tests for what a click lands on, the best first.
+function waysToHit(element, name) {
+  const controlBetween = (hit, outer) => {
+    for (let node = hit; node !== outer; node = parentOf(node)) {
+      const role = node.matches('a, button, input, select, textarea, [role]') && roleOf(node);
+      if (CONTROL_ROLES.has(role) && role !== 'option' && nameOf(node, role) !== name) return true;
+    }
+    return false;
+  };
+  const throughLabel = (hit) => [...(element.labels ?? [])].some((label) => isInside(hit, label) && !isInside(hit, element) && !controlBetween(hit, label));
+  const itself = (hit) => (isInside(hit, element) && !controlBetween(hit, element)) || throughLabel(hit);
+  return [itself, (hit) => isInside(hit, element)];
 }
 
-const edges = ({left, top, right, bottom}) => [left, top, right, bottom];
-const overlap = (a, b) => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
-const isEmpty = ([left, top, right, bottom]) => right - left < 1 || bottom - top < 1;
-const view = () => [0, 0, innerWidth, innerHeight];
-const SPOTS = [0.5, 0.2, 0.8].flatMap((y) => [0.5, 0.2, 0.8].map((x) => [x, y]));
-
-// A point in the box at which `accepts` likes what a click would land on.
-function hitPoint(box, accepts) {
-  if (isEmpty(box)) return undefined;
-  const [left, top, right, bottom] = box;
-  return SPOTS.map(([x, y]) => [Math.floor(left + (right - left) * x), Math.floor(top + (bottom - top) * y)]).find((point) => accepts(elementAt(...point)));
-}
-
-function visiblePart(element, role, box) {
-  const clip = clippers(element).reduce((area, node) => overlap(area, edges(node.getBoundingClientRect())), view());
-  const passesClicks = styleOf(element).pointerEvents === 'none';
-  const hits = (hit) => isInside(hit, element) || hit?.closest('label')?.control === element || (passesClicks && isInside(element, hit));
-  // Best of all is a point that no control inside the element takes for itself.
-  const hitsItself = (hit) => hits(hit) && !(isInside(hit.closest('a[href], button, input, select'), element) && hit.closest('a[href], button, input, select') !== element);
-  const areas = rectanglesOf(element, role).map((rectangle) => overlap(edges(rectangle), clip));
-  for (const accepts of [hitsItself, hits]) {
-    for (const area of areas) {
-      const point = hitPoint(area, accepts);
-      if (point) return {point, box: overlap(box, clip)};
+// `spots` are pixels at which a click reaches the element, and `box` has such a pixel at its middle.
+function placeOf(shown, ways, rectangles, area, findSpots) {
+  const clip = clipOf(clippers(shown), area);
+  const areas = rectangles.map((rectangle) => overlap(rectangle, clip)).filter((part) => !isEmpty(part));
+  const hits = new Map();
+  const hitAt = (spot) => hits.get(`${spot}`) ?? hits.set(`${spot}`, elementAt(...spot)).get(`${spot}`);
+  for (const accepts of ways) {
+    const reaches = (spot) => accepts(hitAt(spot));
+    const isOpen = (spot) => (isInFrame ? isSafe(spot, reaches) : reaches(spot));
+    for (const part of areas) {
+      const point = findSpots(part).find(isOpen);
+      if (!point) continue;
+      // The page around a frame may cover some of them.
+      const spares = isInFrame ? areas.flatMap((each) => [...spotsIn(each), ...rimOf(each)]).slice(0, MAX_SPARES) : [];
+      return {spots: [point, ...spares.filter(isOpen)], box: clickableBox(areas, part, point, reaches)};
     }
   }
   return null;
 }
 
-const scrollable = (node, overflow) => /auto|scroll/.test(styleOf(node)[overflow]);
+const isShown = (element) =>
+  hasNoBox(element) || element.checkVisibility({visibilityProperty: true, opacityProperty: !element.matches('input')});
 
-// The turn of the wheel, and where to make it, that brings the box to the middle of its scroller.
-function scrollTowards(element, box) {
-  for (const scroller of [...clippers(element), document.scrollingElement]) {
-    const isPage = scroller === document.scrollingElement;
-    const frame = isPage ? view() : edges(scroller.getBoundingClientRect());
-    const shift = (axis, overflow, position, size) => {
-      if (!isPage && !scrollable(scroller, overflow)) return 0;
-      if (axis === 0 && box[0] >= frame[0] && box[2] <= frame[2]) return 0;
-      const wanted = (box[axis] + box[axis + 2] - frame[axis] - frame[axis + 2]) / 2;
-      const room = [-scroller[position], scroller[`scroll${size}`] - scroller[`client${size}`] - scroller[position]];
-      const [least, most] = room.map((pixels) => pixels * (scroller.currentCSSZoom ?? 1));
-      return Math.trunc(Math.min(Math.max(wanted, least), most));
-    };
-    const scroll = [shift(0, 'overflowX', 'scrollLeft', 'Width'), shift(1, 'overflowY', 'scrollTop', 'Height')];
-    if (Math.hypot(...scroll) < 2) continue;
-    const turnsIt = (hit) => {
-      const takesWheel = (node) => (scroll[1] ? scrollable(node, 'overflowY') && node.scrollHeight > node.clientHeight : scrollable(node, 'overflowX') && node.scrollWidth > node.clientWidth);
-      const inner = hit && [hit, ...clippers(hit)].find((node) => node !== document.body && node !== document.documentElement && takesWheel(node));
-      return Boolean(hit) && (isPage ? !inner && !hit.matches('iframe') : inner === scroller);
-    };
-    const point = hitPoint(overlap(frame, view()), turnsIt);
-    if (point) return {point, box, scroll};
+function locate(element, role, name, query, area) {
+  const isWhole = query?.css || role !== 'text';
+  const ways = waysToHit(element, name);
+  // A box that is hidden behind its label, or styled away, is ticked through that label.
+  const stands = [element, ...(element.matches(LABELLED) ? element.labels : [])].filter(isShown)
+    .map((shown) => [shown, isWhole ? rectanglesOf(shown) : textRectangles(shown)]).filter(([, rectangles]) => rectangles.length);
+  if (!stands.length) return null;
+  const find = (tests, findSpots) => stands.reduce((found, [shown, rectangles]) => found ?? placeOf(shown, tests, rectangles, area, findSpots), null);
+  let place = find(ways, spotsIn);
+  // What lets clicks through can still be read.
+  if (!place && styleOf(element).pointerEvents === 'none') {
+    place = find([(hit) => isInside(element, hit)], spotsIn);
+    if (place) place.interactive = false;
   }
-  return null;
+  if (!query) return place ?? find(ways, rimOf);
+  const box = query.css && stands[0][0] === element && !hasNoBox(element) ? edges(element.getBoundingClientRect()) : union(stands[0][1]);
+  const turn = !place && scrollTowards(stands[0][0], box, area);
+  place ??= turn ? {spots: [turn.point], scroll: turn.scroll} : find(ways, rimOf);
+  // Scrolling the page around this frame may bring it into view.
+  place ??= isInFrame && (isEmpty(area) || (!isEmpty(overlap(box, view())) && isEmpty(overlap(box, area)))) ? {spots: []} : null;
+  return place && {...place, box};
+}
+
+// CSS may change a name's case. The page's source has one spelling, and the screen another.
+function isRecased(element, name, wanted) {
+  if (name.toUpperCase() !== wanted.toUpperCase()) return false;
+  const holders = [element, ...(element.labels ?? []), ...labelledBy(element)];
+  return holders.some((holder) => [holder, ...walk(holder)].some((each) => styleOf(each).textTransform !== 'none'));
 }
 
 // Of several matches, those in the smallest row or card that also holds the text.
 function nearest(matches, text) {
   const size = ({element}) => {
     for (let node = element; node; node = parentOf(node)) {
-      const content = tidy(node.innerText ?? node.textContent);
-      if (content.includes(text)) return content.length;
+      const content = tidy(textOf(node));
+      const isInSource = () => content.toUpperCase().includes(text.toUpperCase()) && tidy(node.textContent).includes(text);
+      if (content.includes(text) || isInSource()) return content.length;
     }
     return Infinity;
   };
@@ -169,42 +189,40 @@ function nearest(matches, text) {
   return matches.filter((_, index) => sizes[index] < Infinity && sizes[index] === Math.min(...sizes));
 }
 
-gym.elements = (query, seenArea) => {
+// `area` is the part of this frame that is in view.
+gym.elements = (query, asSeen, area) => {
+  area = overlap(area ?? view(), view());
+  const wanted = query?.name == null ? null : tidy(query.name);
   let found = [];
-  const controls = new Set();
+  const controls = new Map();
+  const isCaption = (node, name) => Boolean(node) && (controls.get(node)?.name === name || isCaption(parentOf(node), name));
   for (const element of walk(document)) {
     if (found.length >= MAX_ELEMENTS) break;
     if (query?.css && !element.matches(query.css)) continue;
     if (element.closest('[inert][aria-hidden=true]')) continue;
     const whole = edges(element.getBoundingClientRect());
-    if (isEmpty(query ? whole : overlap(whole, view()))) continue;
-    if (!element.checkVisibility({visibilityProperty: true, opacityProperty: !element.matches('input')})) continue;
+    const showsElsewhere = () => (element.matches(LABELLED) ? element.labels.length : isEmpty(whole) && element.matches('a[href], button, [role]'));
+    if ((isEmpty(query ? whole : overlap(whole, area)) || !isShown(element)) && !showsElsewhere()) continue;
     const role = roleOf(element) ?? (query?.css ? 'generic' : null);
-    if (!role || (query?.role && role !== query.role)) continue;
-    const interactive = CONTROL_ROLES.has(role) && !element.matches(':disabled, [aria-disabled=true]');
+    if (!role || (query?.role && role !== query.role) || (role === 'text' && isEmpty(whole))) continue;
     const name = nameOf(element, role);
-    if (query && query.name !== null && name !== tidy(query.name)) continue;
+    if (wanted !== null && name !== wanted && !isRecased(element, name, wanted)) continue;
     // A control's own caption is not listed again as text.
-    if (role === 'text' && !query?.css && [...controls].some((control) => control.name === name && isInside(element, control.element))) continue;
-    const rectangles = query?.css ? [whole] : rectanglesOf(element, role).map(edges);
-    const box = [0, 1, 2, 3].map((edge) => (edge < 2 ? Math.min : Math.max)(...rectangles.map((rectangle) => rectangle[edge])));
-    const place = visiblePart(element, query?.css ? '' : role, box) ?? (query && scrollTowards(element, box));
+    if (role === 'text' && !query?.css && isCaption(element, name)) continue;
+    const place = locate(element, role, name, query, area);
     if (!place) continue;
+    const interactive = CONTROL_ROLES.has(role) && !element.matches(':disabled, [aria-disabled=true]');
     const item = {element, role, name, interactive, value: valueOf(element, role), checked: checkedOf(element), scroll: null, ...place};
-    if (query) item.box = box;
-    if (role !== 'text') controls.add(item);
+    // Nor is a component, beside the control that it wraps.
+    for (let host = element; CONTROL_ROLES.has(role) && (host = host.getRootNode().host); ) {
+      if (controls.get(host)?.name === name) found = found.filter((other) => other.element !== host);
+    }
+    if (role !== 'text') controls.set(element, item);
     found.push(item);
   }
   if (query?.near) found = nearest(found, tidy(query.near));
   // A name that a control shares with its label, or with a heading, means the control.
   if (query?.name && !query.role && found.some(({interactive}) => interactive)) found = found.filter(({interactive}) => interactive);
-  return (seenArea ? allAsSeen(found, seenArea) : found).map(({element, ...item}) => item);
-};
-
-gym.placement = (frame) => {
-  const box = edges(frame.getBoundingClientRect());
-  const visible = visiblePart(frame, '', box);
-  const {paddingLeft, paddingTop} = styleOf(frame);
-  const origin = [box[0] + frame.clientLeft + parseFloat(paddingLeft), box[1] + frame.clientTop + parseFloat(paddingTop)];
-  return visible && {origin, box: visible.box};
+  if (found.some(({name}) => name === wanted)) found = found.filter(({name}) => name === wanted);
+  return (asSeen ? allAsSeen(found, area) : found).map(({element, ...item}) => item);
 };

@@ -16,7 +16,7 @@ function showsIn(holder, area) {
   const {overflow, webkitTextFillColor: ink, backgroundClip} = styleOf(holder);
   if (!isRendered(holder) || (!alphaOf(ink) && backgroundClip !== 'text')) return () => false;
   const own = overflow === 'visible' ? [] : [holder];
-  const clip = [...own, ...clippers(holder)].reduce((part, node) => overlap(part, edges(node.getBoundingClientRect())), area);
+  const clip = clipOf([...own, ...clippers(holder)], area);
   return (x, y) => {
     if (x < clip[0] || x >= clip[2] || y < clip[1] || y >= clip[3]) return false;
     const stack = holder.getRootNode().elementsFromPoint(x, y);
@@ -30,8 +30,8 @@ function showsIn(holder, area) {
 
 const masked = (holder, text) => (styleOf(holder).webkitTextSecurity === 'none' ? text : text.replace(/[^…]/gu, '•'));
 
-function seenPartOf(node, area) {
-  const shows = showsIn(node.parentElement, area);
+function seenPartOf(node, holder, area) {
+  const shows = showsIn(holder, area);
   const range = document.createRange();
   range.selectNodeContents(node);
   const lines = [...range.getClientRects()];
@@ -49,15 +49,21 @@ function seenPartOf(node, area) {
   return seen;
 }
 
+// Each run of text under an element, with the element in whose box it lies.
+function* runsUnder(element, holder = element) {
+  for (const node of childrenOf(element)) {
+    if (isText(node)) yield [node, holder];
+    else if (node.nodeType === Node.ELEMENT_NODE) yield* runsUnder(node, hasNoBox(node) ? holder : node);
+  }
+}
+
 // Null if all of the element's text is seen.
 function seenText(element, area) {
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const parts = [];
   let isCut = false;
-  while (walker.nextNode()) {
-    const node = walker.currentNode;
-    if (!node.data.trim() || !node.parentElement.checkVisibility()) continue;
-    parts.push(masked(node.parentElement, seenPartOf(node, area)));
+  for (const [node, holder] of runsUnder(element)) {
+    if (!holder.checkVisibility()) continue;
+    parts.push(masked(holder, seenPartOf(node, holder, area)));
     isCut ||= parts.at(-1) !== node.data;
   }
   return isCut ? tidy(parts.join(' ')).replace(/…[…\s]*…/g, '…') : null;
@@ -96,7 +102,7 @@ function asSeen(item, area) {
   const seen = element.localName === 'select' ? null : seenText(element, area);
   if (seen === null) return item;
   // A label that is no part of the text, such as an icon's, says what the control looks like.
-  const isLabel = value || !tidy(element.innerText ?? element.textContent).includes(name) || seen.includes(name);
+  const isLabel = value || !tidy(textOf(element)).includes(name) || seen.includes(name);
   return {...item, name: isLabel ? name : seen.slice(0, MAX_NAME), value: value && seen};
 }
 

@@ -8,7 +8,6 @@ const NINE = [1 / 2, 1 / 6, 5 / 6].flatMap((y) => [1 / 2, 1 / 6, 5 / 6].map((x) 
 const PICTURES = new Set(['svg', 'img', 'canvas', 'video', 'iframe', 'object', 'embed']);
 
 const areaOf = ([left, top, right, bottom]) => Math.max(right - left, 0) * Math.max(bottom - top, 0);
-const union = (boxes) => [0, 1, 2, 3].map((edge) => (edge < 2 ? Math.min : Math.max)(...boxes.map((box) => box[edge])));
 const labelsOf = (element) => (element.matches('input[type=checkbox], input[type=radio]') ? [...element.labels] : []);
 
 // What an element has from its ancestors: `clip` bounds it, and `inner` bounds what is inside it.
@@ -29,7 +28,7 @@ function inherited(element, known) {
 function runsOf(element, known) {
   const {inner, opacity} = inherited(element, known);
   const range = document.createRange();
-  return ownText(element).flatMap((node) => {
+  return [...element.childNodes].filter(isText).flatMap((node) => {
     range.selectNodeContents(node);
     const box = edges(range.getBoundingClientRect());
     if (isEmpty(box)) return [];
