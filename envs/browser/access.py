@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from gui_gym.core.errors import UsageError
-from gui_gym.envs.browser.addresses import is_public
+from gui_gym.envs.browser import addresses
 from gui_gym.envs.browser.process import DEAD_PROXY
 
 OUT_OF_REACH = "it is outside what this episode may reach"
@@ -76,7 +76,7 @@ class Access:
 
     def refusal(self, host: str, port: int, ip_addresses: Iterable[str]) -> str:
         """Why a host that has these addresses may not be reached. Empty if it may."""
-        address, are_public = address_of(host, port), list(map(is_public, ip_addresses))
+        address, are_public = address_of(host, port), list(map(addresses.is_public, ip_addresses))
         if not _is_among(address, self.hosts):
             return OUT_OF_REACH
         if self.private is not None and not all(are_public) and not _is_among(address, self.private):

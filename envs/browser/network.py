@@ -36,29 +36,29 @@ class Network:
 
     def set_up(self, session: str, kind: str = "page") -> None:
         """For a tab, or a part of one, that has not started yet."""
-        options, send = self._options, self._connection.send
+        options = self._options
+
+        def send(method: str, **params: object) -> None:
+            self._connection.send(method, params, session)
+
         patterns = [{"urlPattern": "file:*", "resourceType": "Document"}] * (kind == "page")
         origins = [each.origin for each in options.credentials] + list(options.mount or ())[:1]
         patterns += [{"urlPattern": f"{origin}/*"} for origin in origins]
         patterns += [{"urlPattern": "http*"}] * self._checks_requests
+        # A new tab's first request is written before the tab knows its user agent.
+        patterns += [{"urlPattern": "http*", "resourceType": "Document"}] * bool(options.user_agent)
         if patterns:
-            send(
-                "Fetch.enable",
-                {"patterns": patterns, "handleAuthRequests": bool(options.credentials)},
-                session,
-            )
+            send("Fetch.enable", patterns=patterns, handleAuthRequests=bool(options.credentials))
         if kind == "page" or options.user_agent:
-            send(
-                "Emulation.setUserAgentOverride" if kind == "page" else "Network.setUserAgentOverride",
-                user_agent.override(options.user_agent, options.locale),
-                session,
-            )
+            send("Emulation.setUserAgentOverride", **user_agent.override(options.user_agent, options.locale))
         if options.in_profile and (self._checks_requests or options.user_agent):
-            attach = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
+            parts = [{"type": "iframe"}, {"type": "worker"}]
             send(
                 "Target.setAutoAttach",
-                {**attach, "filter": [{"type": "iframe"}, {"type": "worker"}]},
-                session,
+                autoAttach=True,
+                waitForDebuggerOnStart=True,
+                flatten=True,
+                filter=parts,
             )
 
     def put(self, message: Message) -> None:
@@ -68,6 +68,8 @@ class Network:
             self._parts.add(params["sessionId"])
             self.set_up(params["sessionId"], kind)
             self._connection.send("Runtime.runIfWaitingForDebugger", {}, params["sessionId"])
+        elif method == "Target.detachedFromTarget" and params["sessionId"] in self._parts:
+            self._parts.remove(params["sessionId"])
         elif method == "Fetch.authRequired":
             self._authenticate(session, params)
         elif method == "Fetch.requestPaused" and not self._is_from_disk(params["request"]["url"]):
@@ -102,11 +104,17 @@ class Network:
     def _pass_on(self, session: str, params: Message) -> None:
         send, request = self._connection.send, {"requestId": params["requestId"]}
 
+        onward = dict(request)
+        if self._options.user_agent and params["resourceType"] == "Document":
+            headers = user_agent.corrected(params["request"]["headers"], self._options.user_agent)
+            if headers != params["request"]["headers"]:
+                onward["headers"] = [{"name": name, "value": value} for name, value in headers.items()]
+
         def check() -> None:
             if self.refusal(params["request"]["url"]):
                 send("Fetch.failRequest", {**request, "errorReason": "BlockedByClient"}, session)
             else:
-                send("Fetch.continueRequest", request, session)
+                send("Fetch.continueRequest", onward, session)
 
         if self.serves_blank_pages:
             html = [{"name": "Content-Type", "value": "text/html"}]
@@ -116,7 +124,7 @@ class Network:
             with contextlib.suppress(RuntimeError):  # the window has just closed
                 self._look_ups.submit(check)
         else:
-            send("Fetch.continueRequest", request, session)
+            send("Fetch.continueRequest", onward, session)
 
     def _authenticate(self, session: str, params: Message) -> None:
         """Once for each request, so that a wrong password shows the server's 401 page."""

@@ -40,7 +40,9 @@ _FLAGS = (
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
+    # WebRTC must not get round a context's proxy. The headless shell reads the first, and Chrome the second.
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     # A frame as soon as it is asked for. Safe only because pages are held still between steps.
     "--disable-frame-rate-limit",
     "--blink-settings=imageAnimationPolicy=2,primaryHoverType=2,availableHoverTypes=2,"
@@ -66,8 +68,9 @@ _FLAGS = (
 class BrowserProcess:
     """Chromium reads commands from `commands` and writes to `replies`: two file descriptors."""
 
-    def __init__(self, executable: str, sandbox: bool) -> None:
+    def __init__(self, executable: str, sandbox: bool, user_agent: str = "") -> None:
         arguments = [executable, *_FLAGS, *([] if sandbox else ["--no-sandbox"])]
+        arguments += [f"--user-agent={user_agent}"] if user_agent else []
         self._profile = None
         if not is_headless_shell(executable):
             self._profile = tempfile.TemporaryDirectory(prefix="gui-gym-", ignore_cleanup_errors=True)

@@ -42,7 +42,10 @@ class RemoteBrowser(Connection):
         try:
             address = cdp_url if cdp_url.lower().startswith("ws") else _socket_url(cdp_url, is_direct)
             limits = {"max_size": None, "ping_interval": None, "open_timeout": _CONNECT_SECONDS}
-            self._socket = connect(address, proxy=None if is_direct else True, compression=None, **limits)
+            self._open = contextlib.ExitStack()
+            self._socket = self._open.enter_context(
+                connect(address, proxy=None if is_direct else True, compression=None, **limits)
+            )
         except (OSError, ValueError, LookupError, TypeError, HTTPException, WebSocketException) as error:
             raise _no_browser(cdp_url, _cause(error)) from None
         super().__init__()
@@ -83,7 +86,7 @@ class RemoteBrowser(Connection):
             self._socket.send(text)
 
     def _hang_up(self) -> None:
-        self._socket.close()
+        self._open.close()
 
 
 class RemoteLease:

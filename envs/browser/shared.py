@@ -1,4 +1,7 @@
-"""One browser for each process. It starts with its first user and ends with its last."""
+"""One browser for each process. It starts with its first user and ends with its last.
+
+A user agent gets a browser of its own, since only a flag changes the request for a service worker's script.
+"""
 
 import os
 import threading
@@ -36,46 +39,55 @@ class _Shared:
                 connection.close()
 
 
-_shared = _Shared()
+_by_user_agent: dict[str, _Shared] = {}
+
+
+def _forget_all() -> None:
+    for shared in _by_user_agent.values():
+        shared.forget()
+
+
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_shared.forget)
+    os.register_at_fork(after_in_child=_forget_all)
 
 
 class BrowserLease:
     """A claim on the process's browser, which ends with `release` or when the lease is dropped."""
 
-    def __init__(self) -> None:
-        self._user = object()
-        weakref.finalize(self, _shared.release, self._user)
+    def __init__(self, user_agent: str = "") -> None:
+        self._user, self._user_agent = object(), user_agent
+        self._shared = _by_user_agent.setdefault(user_agent, _Shared())
+        weakref.finalize(self, self._shared.release, self._user)
 
     def hold(self) -> None:
         """Keep the browser once another user has started it."""
-        with _shared.lock:
-            _shared.users.add(self._user)
+        with self._shared.lock:
+            self._shared.users.add(self._user)
 
     def connection(self) -> Connection:
         """The browser, started anew if it has died."""
-        with _shared.lock:
-            _shared.users.add(self._user)
-            if _shared.connection and not _shared.connection.alive:
-                _shared.connection.close()
-                _shared.connection = None
-            if _shared.connection is None:
-                _shared.connection = _launch(sandbox=not hasattr(os, "geteuid") or os.geteuid() != 0)
-            return _shared.connection
+        with (shared := self._shared).lock:
+            shared.users.add(self._user)
+            if shared.connection and not shared.connection.alive:
+                shared.connection.close()
+                shared.connection = None
+            if shared.connection is None:
+                is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+                shared.connection = _launch(self._user_agent, sandbox=not is_root)
+            return shared.connection
 
     def release(self) -> None:
-        _shared.release(self._user)
+        self._shared.release(self._user)
 
 
-def _launch(sandbox: bool) -> Connection:
+def _launch(user_agent: str, sandbox: bool) -> Connection:
     executable = find_browser()
-    connection = OwnBrowser(BrowserProcess(executable, sandbox))
+    connection = OwnBrowser(BrowserProcess(executable, sandbox, user_agent))
     try:
         connection.version = connection.call("Browser.getVersion", _LAUNCH_SECONDS)["product"]
         # New tabs wait for us, so that our scripts run before theirs.
         attach = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}
-        # These workers belong to no tab, so they learn their user agent only here.
+        # These workers belong to no tab, so they learn their client hints only here.
         kinds = [{"type": kind} for kind in ("page", "service_worker", "shared_worker")]
         connection.call("Target.setAutoAttach", _LAUNCH_SECONDS, filter=kinds, **attach)
         # Only this says whether a renderer crashed or was killed.
@@ -87,6 +99,6 @@ def _launch(sandbox: bool) -> Connection:
         connection.close()
         if sandbox and lacks_sandbox:
             warnings.warn(_NO_SANDBOX.format(executable), stacklevel=1)
-            return _launch(sandbox=False)
+            return _launch(user_agent, sandbox=False)
         raise SetupError(f"{executable} did not start: {error} Run `gui-gym setup`.\n{said}") from None
     return connection

@@ -51,3 +51,18 @@ def override(user_agent: str, locale: str) -> Message:
             "mobile": "Mobile" in user_agent,
         }
     return fields
+
+
+def corrected(headers: dict[str, str], user_agent: str) -> dict[str, str]:
+    """A request's headers, with the client hints of this user agent in place of the browser's own."""
+    hints = {}
+    if about := override(user_agent, "").get("userAgentMetadata"):
+        hints = {
+            "sec-ch-ua": ", ".join(f'"{each["brand"]}";v="{each["version"]}"' for each in about["brands"]),
+            "sec-ch-ua-mobile": f"?{about['mobile']:d}",
+            "sec-ch-ua-platform": f'"{about["platform"]}"',
+        }
+    kept = {
+        name: value for name, value in headers.items() if hints or not name.lower().startswith("sec-ch-ua")
+    }
+    return {name: hints.get(name.lower(), value) for name, value in kept.items()}

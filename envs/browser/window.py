@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from gui_gym.core.errors import BackendError, Breakage
@@ -198,7 +199,7 @@ class Window:
         elif method == "Target.targetCrashed":
             if any(each.target == params["targetId"] for each in self.tabs):
                 self._on_crash(params)
-        elif method == "Browser.downloadWillBegin":
+        elif method == ("Browser.downloadWillBegin" if self.context else "Page.downloadWillBegin"):
             if params["frameId"] in self._frames_of_closed_tabs.union(*(each.frames for each in self.tabs)):
                 self._begin_download(params)
         elif method == "Browser.downloadProgress":
@@ -243,6 +244,22 @@ class Window:
         tab.set_up(options.viewport, self.settings)
         self.network.set_up(tab.session)
         tab.post("Runtime.runIfWaitingForDebugger")
+        if options.in_profile:
+            self._catch_up(tab)
+
+    def _catch_up(self, tab: Tab) -> None:
+        """With a tab that was not paused for us: see late_tabs.js. A form's may have loaded already."""
+        script = Path(__file__).with_name("late_tabs.js").read_text(encoding="utf-8")
+        tab.post(
+            "Page.addScriptToEvaluateOnNewDocument", source=f"(() => {{{script}}})()", runImmediately=True
+        )
+        tab.navigating = tab.awaits_first_page = False
+
+        def take_url(tree: Message) -> None:
+            tab.url = tree.get("frameTree", {}).get("frame", {}).get("url") or tab.url
+
+        self.channel.on_reply(tab.start("Page.getFrameTree"), take_url)
+        tab.post("Runtime.evaluate", expression="window[Symbol.for('gui-gym-go')]?.()")
 
     def _forget(self, tab: Tab, params: Message | None = None) -> None:
         tab.closed = True
@@ -254,7 +271,11 @@ class Window:
             self.tabs[-1].post("Page.bringToFront")
 
     def _begin_download(self, params: Message) -> None:
-        self.files.begin(params)
+        if self.context:
+            self.files.begin(params)
+        else:
+            self.events.append(Event("download", name := params["suggestedFilename"][-80:]))
+            self.note(f"The browser is downloading {name} to its own folder.")
         self.announced_until = 0.0
         for tab in self.tabs[1:]:
             if tab.target == params["frameId"] and tab.url == "about:blank":  # opened for the download alone
@@ -263,7 +284,8 @@ class Window:
     def _on_new_tab_announced(self, tab: Tab, params: Message) -> None:
         if params.get("disposition") != "currentTab":
             self._expects_page = params["url"] not in ("", "about:blank")
-            self.announced_until = time.monotonic() + _ANNOUNCED_SECONDS
+            seconds = self.timeout / 3 if self.options.in_profile else _ANNOUNCED_SECONDS  # attached later
+            self.announced_until = time.monotonic() + seconds
 
     def _on_stopped_loading(self, tab: Tab, params: Message) -> None:
         """A tab opened for `mailto:` or a 204 reply gets no page, and Chromium can never capture it."""

@@ -22,8 +22,6 @@ from gui_gym.envs.browser.channel import Blocked
 from gui_gym.envs.browser.elements import find_elements
 from gui_gym.envs.browser.fonts import CHINESE, has_chinese_font, require_chinese_font
 from gui_gym.envs.browser.mouse import OUTSIDE
-from gui_gym.envs.browser.remote import RemoteLease
-from gui_gym.envs.browser.shared import BrowserLease
 from gui_gym.envs.browser.storage import read_storage_state, restore
 from gui_gym.envs.browser.tab import Tab
 from gui_gym.envs.browser.window import Window, WindowOptions
@@ -52,7 +50,7 @@ class WebBackend(Backend):
         super().__init__()
         self._size, self._timeout, self._check_certificates = size, step_timeout, check_certificates
         self._browsing = browsing or Browsing()
-        self._lease = RemoteLease(self._browsing.cdp_url) if self._browsing.cdp_url else BrowserLease()
+        self._lease = self._browsing.lease()
         self.lender = Lender()
         self._is_due = self._was_lent = False  # the start is yet to be shown; `setup` has had it shown
         self._stages: dict[Any, Stage] = {}

@@ -11,7 +11,8 @@ from gui_gym.envs.browser.credentials import Credentials, read_credentials, spli
 from gui_gym.envs.browser.options import WindowOptions
 from gui_gym.envs.browser.playwright_driver import known_devices
 from gui_gym.envs.browser.proxy import Proxy, read_proxy
-from gui_gym.envs.browser.remote import checked_cdp_url, is_on_this_machine
+from gui_gym.envs.browser.remote import RemoteLease, checked_cdp_url, is_on_this_machine
+from gui_gym.envs.browser.shared import BrowserLease
 from gui_gym.envs.browser.storage import StorageState, read_storage_state
 from gui_gym.envs.browser.tab import Viewport
 from gui_gym.envs.browser.user_agent import checked_user_agent
@@ -53,6 +54,13 @@ class Browsing:
                 )
         return cls(**{name: _READERS[name](value) for name, value in given.items()})
 
+    @property
+    def claimed_agent(self) -> str:
+        return self.user_agent or (self.emulate.user_agent if self.emulate else "")
+
+    def lease(self) -> BrowserLease | RemoteLease:
+        return RemoteLease(self.cdp_url) if self.cdp_url else BrowserLease(self.claimed_agent)
+
     def applied_to(self, options: WindowOptions, start_url: str) -> WindowOptions:
         """For a live page."""
         device = self.emulate
@@ -64,7 +72,7 @@ class Browsing:
             viewport=device.viewport if device else options.viewport,
             credentials=tuple(each for each in credentials if each.origin),
             proxy=self.proxy,
-            user_agent=self.user_agent or (device.user_agent if device else ""),
+            user_agent=self.claimed_agent,
             has_touch=bool(device and device.has_touch),
             in_profile=bool(self.cdp_url),
         )

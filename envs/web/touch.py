@@ -137,7 +137,7 @@ class TouchControls(Controls):
         self._touch("touchEnd", timestamp=time.time() + _REST_SECONDS)  # at rest, so nothing glides on
 
     def _pinch(self, center: Point, factor: float) -> None:
-        """One move begins it and one does it all, since the browser reads places by the zoom of the moment."""
+        """One move begins it and one does it all, since the browser reads places by the current zoom."""
         (x, y), near = center, self._view.width / 4
         slop = _PINCH_SLOP * self._view.width / self.window.options.viewport.width
         far = near * max(factor, 1 / factor)

@@ -109,7 +109,7 @@ def test_a_value_is_json_or_else_text():
     [
         (["--env", "interruptions"], "KEY=VALUE"),
         (["--env", "interruptions=0.2"], "not an argument of GUI/Captcha-v0"),
-        (["--env", "interuptions=0.2"], "unexpected keyword argument 'interuptions'"),
+        (["--env", "interuptions=0.2"], "takes no argument 'interuptions'"),
         (["--env", "channels=['cli']"], "double quotes"),
         (["--env", "reward=1", "--env", "reward=2"], "given twice"),
         (["--env", "locale=zh", "--locale", "en"], "give only one"),

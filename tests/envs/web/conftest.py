@@ -1,0 +1,1 @@
+from support.sites import names, site, start_site  # noqa: F401
