@@ -80,6 +80,7 @@ class Drawing:
         )
         origins: dict[str, str] = {}
         for *_, old_key, key in pairs:
-            if key not in origins and gone.pop(old_key, None):
+            if key not in origins and old_key in gone:
                 origins[key] = old_key
+                del gone[old_key]
         return origins

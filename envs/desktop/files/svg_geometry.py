@@ -38,10 +38,10 @@ def transform_of(text: str) -> Any:
         match name.strip(", \t\n"), numbers(listed):
             case "matrix", values:
                 matrix = matrix.transform(values)
-            case "translate", [x, *y]:
-                matrix = matrix.translate(x, *y)
-            case "scale", [x, *y]:
-                matrix = matrix.scale(x, *y)
+            case "translate", [_, *_] as values:
+                matrix = matrix.translate(*values)
+            case "scale", [_, *_] as values:
+                matrix = matrix.scale(*values)
             case "rotate", [angle, *center]:
                 x, y = center or (0, 0)
                 matrix = matrix.translate(x, y).rotate(math.radians(angle)).translate(-x, -y)

@@ -15,7 +15,7 @@ ROUNDING = 3  # levels out of 255, by which programs decode and blend differentl
 _BLOCK = 8  # pixels
 _BLOCK_SLACK, _CAST = 22, 1.7  # levels: in the worst block, and in the mean
 _SHARPNESS = 0.75
-_REPEAT, _REPEATS = 0.2, 0.25  # a row with so little of its step repeats the last, and this share may
+_REPEAT, _REPEATS = 0.2, 0.37  # a row with so little of its step repeats the last, and this share may
 _GAMMA = 2.2
 _LUMA = np.array([0.299, 0.587, 0.114, 0])
 
@@ -58,7 +58,7 @@ def is_scaled(image: Image.Image, original: Image.Image) -> bool:
 
 def _resized(pixels: Any, size: tuple[int, int], way: Image.Resampling = Image.Resampling.BILINEAR) -> Any:
     planes = (Image.fromarray(pixels[..., band].astype(np.float32)) for band in range(4))
-    return np.dstack([plane.resize(size, way) for plane in planes])
+    return np.dstack([np.asarray(plane.resize(size, way)) for plane in planes])
 
 
 def _is_sharp(found: Any, wanted: Any, axis: int) -> bool:
