@@ -61,6 +61,7 @@ class Activity:
         self._polls: set[str] = set()  # kinds of request that the page keeps open by itself
         self._ended: dict[str, float] = {}  # kinds of those that were left, and when the browser saw them end
         self._renewals = 0
+        self._downloads_due = 0
         self._step_began: float | None = time.monotonic()
         self._pushed = 0.0
         self._pushes_end = math.inf
@@ -79,10 +80,13 @@ class Activity:
         ends = [self._awaited_until(request, timeout) for request in self._requests.values()]
         return max([now, *ends, *self._holds.values()]) - now
 
-    def is_reading(self, urls: list[str]) -> None:
-        """The page reads the bodies of these replies."""
+    def take_hints(self, reading: list[str], downloads: int) -> None:
+        """What only the page knows: the URLs whose bodies it reads, and how many downloads it asked for."""
         for request in self._requests.values():
-            request.is_read |= request.url in urls
+            request.is_read |= request.url in reading
+        self._downloads_due += downloads
+        if downloads and self._downloads_due > 0:
+            self._hold("download", math.inf)
 
     def give_up(self, timeout: float) -> None:
         """The step has waited for `timeout`, and waits no more for what is open now."""
@@ -95,13 +99,13 @@ class Activity:
     def end_step(self) -> bool:
         """Whatever is still open holds no later step back. Returns whether any of it is the action's own."""
         self._requests = {key: request for key, request in self._requests.items() if not request.is_unread}
-        is_unfinished = any(request.is_own for request in self._requests.values())
+        is_unfinished = self._downloads_due > 0 or any(request.is_own for request in self._requests.values())
         for request in self._requests.values():
             if not request.is_own and not request.is_left and time.monotonic() - request.began > _PUSH:
                 self._polls.add(request.kind)
             request.is_own, request.is_left = False, True
         self._holds.clear()
-        self._step_began = None
+        self._step_began, self._downloads_due = None, 0
         return is_unfinished
 
     def handle(self, method: str, params: Message) -> None:
@@ -137,6 +141,10 @@ class Activity:
             case "Network.webSocketClosed" | "Network.loadingFinished" | "Network.loadingFailed":
                 self._holds.pop(key, None)
                 self._sockets.discard(key)
+            case "Page.downloadWillBegin" if self._step_began is not None:
+                self._downloads_due -= 1
+                if self._downloads_due <= 0:
+                    self._holds.pop("download", None)
             case "Page.frameScheduledNavigation" if params["reason"].endswith("Refresh"):
                 if params["delay"] <= _ANNOUNCED and "refresh" not in self._holds:  # once in a step
                     self._hold("refresh", params["delay"] + _PUSH)
@@ -144,6 +152,8 @@ class Activity:
                 self._hold(frame, _ANNOUNCED)
             case "Page.frameStartedLoading":
                 self._hold(frame, self._patience)
+                if self._holds.pop("download", None):  # it was redirected to another origin
+                    self._downloads_due = 0
                 if "refresh" in self._holds:
                     self._holds["refresh"] = 0
             case "Page.frameStoppedLoading":

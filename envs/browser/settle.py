@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gui_gym.core.spaces import Frame
-from gui_gym.envs.browser.channel import CommandFailed
+from gui_gym.envs.browser.channel import Blocked, CommandFailed
 from gui_gym.envs.browser.window import Window
 
 # Page time that passes in every step, even if nothing is pending.
@@ -41,7 +41,11 @@ class Settler:
         """Before an action: what the page has begun until now is not that action's doing."""
         tab = self._window.tab
         # Input takes a quicker way to the page than its settings do.
-        self._window.channel.wait(lambda: tab.is_configured or tab.navigating or tab.closed)
+        try:
+            self._window.channel.wait(lambda: tab.is_configured or tab.navigating or tab.closed)
+        except Blocked:
+            self._window.note("The page opened a dialog first, so the action was not carried out.")
+            raise
         self._enter_step()
 
     def run(self, seconds: float = STEP_SECONDS, follow_through: bool = True) -> None:
@@ -131,7 +135,7 @@ class Settler:
         for tab in tabs:
             reports = tab.in_frames("settle", round_id, seconds * 1000, follow_through, hurry, anew)
             for report in filter(None, reports.values()):
-                tab.activity.is_reading(report["reading"])
+                tab.activity.take_hints(report["reading"], report["downloads"])
                 again |= report["again"]
                 self._is_cut_short |= follow_through and tab is tabs[0] and report.get("isCutShort", False)
             if tab is tabs[0]:

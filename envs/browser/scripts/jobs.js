@@ -22,7 +22,8 @@ for (const [owner, name] of [[window, 'fetch'], [XMLHttpRequest.prototype, 'send
 
 // Work that takes real time, and that the network events do not show.
 const jobs = new Set();
-function expectJob(promise, limit = LONGEST_REAL_WAIT, onTimeout = () => {}) {
+const cutShort = () => (round.isCutShort = true);
+function expectJob(promise, limit = LONGEST_REAL_WAIT, onTimeout = cutShort) {
   const job = new RealPromise((resolve) => {
     const timer = realSetTimeout(() => resolve(onTimeout()), limit);
     const done = () => resolve(realClearTimeout(timer));
@@ -37,7 +38,7 @@ const firstEvent = (target, types) =>
 const bodiesRead = new Set(); // their URLs
 for (const name of ['json', 'text', 'blob', 'arrayBuffer', 'bytes', 'formData']) {
   watch(Blob.prototype, name, (promise) => expectJob(promise));
-  watch(Response.prototype, name, (promise, {url}) => (bodiesRead.add(url), expectJob(promise, QUICK_BODY)));
+  watch(Response.prototype, name, (promise, {url}) => (bodiesRead.add(url), expectJob(promise, QUICK_BODY, () => {})));
 }
 const streamUrls = new WeakMap();
 const bodyOf = Object.getOwnPropertyDescriptor(Response.prototype, 'body').get;
@@ -63,10 +64,21 @@ watch(IDBFactory.prototype, 'open', (request) => expectJob(firstEvent(request, '
 watch(IDBDatabase.prototype, 'transaction', (transaction) => expectJob(firstEvent(transaction, 'complete abort')));
 const silentWorkers = new WeakSet();
 watch(Worker.prototype, 'postMessage', (_, worker) => {
-  if (!silentWorkers.has(worker)) expectJob(firstEvent(worker, 'message error'), WORKER_REPLY, () => silentWorkers.add(worker));
+  if (silentWorkers.has(worker)) return;
+  const reply = firstEvent(worker, 'message error');
+  reply.then(() => silentWorkers.delete(worker));
+  expectJob(reply, WORKER_REPLY, () => (silentWorkers.add(worker), cutShort()));
 });
 
-// A download is announced by nothing else until it begins.
-const announceDownload = (link) => link?.matches?.('a[download][href]') && post('download');
+// A download is announced by nothing else until it begins, which a slow server puts off.
+const downloadClicks = [];
+const takeDownloads = () => downloadClicks.splice(0).filter((click) => !click.defaultPrevented).length;
+function announceDownload(link, click = {}) {
+  if (!link?.matches?.('a[download][href]')) return;
+  post('download');
+  // Another origin's file comes by a navigation, and a blob at once.
+  const isFromServer = link.origin === window.origin && link.protocol.startsWith('http');
+  if (isFromServer && !(click.ctrlKey || click.metaKey || click.shiftKey)) downloadClicks.push(click);
+}
 watch(HTMLElement.prototype, 'click', (_, element) => announceDownload(element));
-listen('click', (event) => announceDownload(event.composedPath().find((node) => node.localName === 'a')));
+listen('click', (event) => announceDownload(event.composedPath().find((node) => node.localName === 'a'), event));

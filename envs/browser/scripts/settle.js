@@ -130,7 +130,7 @@ gym.settle = async (id, duration, followThrough, hurry, anew) => {
   holdTimers();
   const reading = [...bodiesRead];
   bodiesRead.clear();
-  return {again: !done, now: clock.origin + clock.now, reading, isCutShort: round.isCutShort};
+  return {again: !done, now: clock.origin + clock.now, reading, downloads: takeDownloads(), isCutShort: round.isCutShort};
 };
 
 // Whether anything has begun since the page came to rest.

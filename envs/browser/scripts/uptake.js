@@ -16,7 +16,9 @@ gym.uptake = () => {
   uptake = null;
   const count = (list) => list.reduce((counts, {type}) => ({...counts, [type]: (counts[type] ?? 0) + 1}), {});
   const prevented = events.filter((event) => event.defaultPrevented);
-  const inserts = (type) => events.filter((event) => event.type === type && event.inputType === 'insertText' && !event.defaultPrevented);
+  // Line breaks alone are announced as text, and then arrive as another kind of input.
+  const isInsert = ({inputType, data, defaultPrevented}) => inputType === 'insertText' && /[^\n]/.test(data ?? '') && !defaultPrevented;
+  const inserts = (type) => events.filter((event) => event.type === type && isInsert(event));
   const field = focused();
   return {
     heard: Object.keys(count(events)),

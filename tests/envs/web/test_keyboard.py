@@ -103,3 +103,9 @@ def test_each_env_and_episode_has_its_own_clipboard(page):
     for driver, expected in ((first, "old"), (second, "")):
         assert driver.click("Notes").do(actions.key("ctrl+v")).element("Notes").value == expected
     assert first.reset().click("Notes").do(actions.key("ctrl+v")).element("Notes").value == ""
+
+
+def test_long_text_with_an_empty_line_is_taken_whole_and_without_a_note(page):
+    text = "a" * 250 + "\nbbbbbbbbbbbb\n\n[[Category:X]]"
+    driver = page(FIELD).click("Notes").do(actions.type(text))
+    assert (driver.element("Notes").value, driver.output) == (text, "")

@@ -13,6 +13,7 @@ from websockets.sync.server import serve
 from gui_gym import TaskSpec, actions
 from support.driver import GREEN, WHITE, Driver, same_pixels
 from support.processes import wait_until
+from support.sweeps import in_turn
 
 GO_GREEN = "const show = () => (document.body.style.background = 'green');"
 # The usual form of a debounce: it asks the date, and waits again for what is left.
@@ -73,6 +74,7 @@ def test_the_date_is_the_real_one_after_thought_and_after_skipped_timers(page, s
     assert is_on_time(driver.click("Again"))
 
 
+@pytest.mark.slow
 def test_a_service_and_its_page_have_one_clock_and_the_start_repeats(make, server):
     server.pages["/"] = """<p id=late></p><script src='/slow?delay=0.3'></script><script>
         document.write(new Intl.DateTimeFormat('en').format());
@@ -98,6 +100,7 @@ def test_a_page_refreshes_its_token_and_polls_while_the_policy_thinks(page, serv
     assert server.requests.count("/refresh") <= (time.monotonic() - began) / 1.1 + 2
 
 
+@pytest.mark.slow
 def test_thinking_takes_nothing_from_the_next_toast_or_its_fade(page):
     fade = "go.animate({opacity: [1, 0]}, 60000); show(); setTimeout(() => go.remove(), 60000)"
     driver = page(reacting(fade))
@@ -130,6 +133,14 @@ def test_real_time_can_be_switched_on_and_off(make, server):
     ticks = driver.js("ticks")
     time.sleep(0.2)
     assert driver.js("ticks") == ticks and driver.js("new Date().getFullYear()") == 2026
+
+
+@pytest.mark.slow
+def test_an_action_that_a_dialog_gets_ahead_of_says_so(page, server):
+    driver = page(reacting("show()", "setTimeout(() => (fetch('/asking'), confirm('Stay?')), 1200)"))
+    wait_until(lambda: "/asking" in server.requests, 20)
+    time.sleep(0.2)
+    assert "not carried out" in driver.do(actions.key("enter")).output and "Stay?" in driver.names
 
 
 @pytest.fixture
@@ -170,7 +181,7 @@ def one_second_of_sound():
     return file.getvalue()
 
 
-@pytest.mark.parametrize("kind", ["free play", "task", "file"])
+@pytest.mark.parametrize("kind", in_turn(["free play", "task", "file"], 3))
 def test_media_plays_on_with_wait(make, server, tmp_path, kind):
     """The server sends no ranges, so only the file can be sought in."""
     setup = "sound.onended = show; window.times = new Set(); sound.ontimeupdate = () => times.add(sound.currentTime)"

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from gui_gym import actions
+from gui_gym import TaskSpec, actions
 from gui_gym.envs.browser.settle import Settler
 from support.driver import GREEN, RED, WHITE, Driver, same_pixels
 
@@ -50,10 +50,13 @@ def test_a_navigation_its_redirect_and_its_styles_are_waited_for(page, server):
 
 
 @pytest.mark.parametrize("lag", [0, 0.1])
-def test_a_long_timer_needs_a_wait_however_busy_the_machine(page, monkeypatch, lag):
-    driver, run = page(reacting("setTimeout(flip, 1500)")), Settler._run
+def test_a_long_timer_needs_a_wait_however_busy_the_machine(make, tmp_path, monkeypatch, lag):
+    (tmp_path / "late.html").write_text(reacting("setTimeout(flip, 1500)"))
+    driver, run = Driver(make(url=tmp_path / "late.html", size=(400, 300))).reset(), Settler._run_timers
     assert driver.click("Go").background == WHITE
-    monkeypatch.setattr(Settler, "_run", lambda *arguments: (time.sleep(lag), run(*arguments)))
+    monkeypatch.setattr(
+        Settler, "_run_timers", lambda *given, **named: time.sleep(lag) or run(*given, **named)
+    )
     assert driver.do(actions.wait(1.5)).background == GREEN
 
 
@@ -72,9 +75,13 @@ def test_a_toast_is_seen_before_it_goes(page):
         "new EventSource('/events?delay=60')",
     ],
 )
-def test_endless_activity_holds_up_no_later_step(page, forever):
+def test_endless_activity_holds_up_no_later_step(make, server, forever):
     """Page time stands in for a stopwatch: a step that ran to its limit would pass three seconds of it."""
-    driver = page(reacting("setTimeout(flip, 100)") + f"<script>{forever}</script>", step_timeout=5)
+    server.pages["/"] = reacting("setTimeout(flip, 100)") + f"<script>{forever}</script>"
+    task = TaskSpec(
+        "web/test/endless", "Look.", start=server.url, feasible=False
+    )  # no real time moves its clock
+    driver = Driver(make(task=task, size=(400, 300), step_timeout=3)).reset()
     before = driver.click("Go").js("performance.now()")
     assert [driver.click("Go").background for _ in range(4)] == [RED, GREEN] * 2
     assert driver.js("performance.now()") - before < 3000

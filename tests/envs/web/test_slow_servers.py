@@ -1,5 +1,6 @@
 """A step shows what its action's requests bring, or says that they are not done."""
 
+import itertools
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -10,6 +11,7 @@ from gui_gym import TaskSpec, actions
 from gui_gym.envs.browser import window
 from gui_gym.envs.browser.settle import STILL_CHANGING, STILL_WAITING, Settler
 from support.driver import GREEN, WHITE, Driver
+from support.sweeps import in_turn
 
 GO_GREEN = "const show = () => (top.document.body.style.background = 'green');"
 STARTS_LATE = f"<body><script>{GO_GREEN} setTimeout(() => setTimeout(show, 200))</script>"
@@ -50,9 +52,15 @@ ACTIONS = {
 }
 
 
-@pytest.mark.parametrize("clock", ["running", "fixed"])
-def test_a_slow_reply_is_waited_for(make, server, clock):
+ALWAYS = [("navigation", "running"), ("beside a spinner", "fixed")]
+CASES = [case for case in itertools.product(ACTIONS, ["running", "fixed"]) if case not in ALWAYS]
+
+
+@pytest.mark.parametrize("case", [*ALWAYS, *in_turn(CASES, 8)], ids=", ".join)
+def test_a_slow_reply_is_waited_for(make, server, case):
+    kind, clock = case
     server.pages |= {
+        "/": reacting(ACTIONS[kind]),
         "/late": STARTS_LATE,
         "/redirect": (302, {"Location": f"/late?{SLOW}"}, b""),
         "/refresh": "<meta http-equiv=refresh content='1; url=/late'>",
@@ -61,12 +69,23 @@ def test_a_slow_reply_is_waited_for(make, server, clock):
     }
     task = TaskSpec("web/test/slow", "Look.", start=server.url, feasible=False)
     driver = Driver(make(**({"task": task} if clock == "fixed" else {"url": server.url}), size=(400, 300)))
-    kinds = ACTIONS if clock == "running" else ["navigation", "beside a spinner"]
-    results = {}
-    for kind in kinds:
-        server.pages["/"] = reacting(ACTIONS[kind])
-        results[kind] = driver.reset().click("Go").background, driver.output
-    assert results == dict.fromkeys(kinds, (GREEN, ""))
+    assert (driver.reset().click("Go").background, driver.output) == (GREEN, "")
+
+
+@pytest.mark.slow
+def test_a_download_that_begins_late_is_waited_for(page):
+    scripted = "Object.assign(document.createElement('a'), {href: '/b?delay=1.3', download: 'b.txt'}).click()"
+    driver = page("<a href='/a?delay=1.3' download=a.txt>Link</a>" + reacting(scripted))
+    assert [driver.click(name).output for name in ("Link", "Go")] == [
+        "Downloaded a.txt.",
+        "Downloaded b.txt.",
+    ]
+
+
+@pytest.mark.slow
+def test_a_worker_that_does_not_answer_in_time_is_told(page):
+    worker = "const worker = new Worker(URL.createObjectURL(new Blob([''])))"
+    assert page(reacting("worker.postMessage(1)", worker)).click("Go").output == STILL_CHANGING
 
 
 def test_the_first_frame_waits_too(page):
@@ -74,6 +93,7 @@ def test_the_first_frame_waits_too(page):
     assert (driver.background, driver.output) == (GREEN, "")
 
 
+@pytest.mark.slow
 def test_a_body_that_comes_late_is_waited_for(page):
     class Trickle(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -104,6 +124,7 @@ def test_a_request_that_outlasts_the_step_is_told_each_time_and_is_no_hang(page,
     assert len(waits) == 1
 
 
+@pytest.mark.slow
 def test_a_long_poll_costs_one_wait_and_hides_no_other_request(page, waits):
     poll = "let n = 0; (function poll() { fetch(`/?action=poll&n=${n++}&delay=${n < 2 ? 2.5 : 0.4}`).then(poll) })()"
     driver = page(reacting(f"fetch('/?action=save&n=1&{SLOW}').then(show)", poll), step_timeout=2)
@@ -114,12 +135,14 @@ def test_a_long_poll_costs_one_wait_and_hides_no_other_request(page, waits):
     assert len(waits) == 1
 
 
+@pytest.mark.slow
 def test_a_slow_poll_by_a_timer_is_not_taken_for_the_actions(page, waits):
     driver = page(reacting("show()", "setInterval(async () => { await 0; fetch('/poll?delay=60') }, 1100)"))
     assert driver.do(actions.wait(1.2)).output == ""
     assert (driver.click("Go").background, driver.output, waits) == (GREEN, "", [])
 
 
+@pytest.mark.slow
 def test_scrolling_or_dragging_into_a_slow_navigation_is_no_hang(page):
     leave = "onwheel = onmousedown = () => (location = '/never?delay=60')"
     driver = page(reacting("", leave), step_timeout=1)
@@ -127,6 +150,7 @@ def test_scrolling_or_dragging_into_a_slow_navigation_is_no_hang(page):
         assert "took too long" in driver.do(action).output and driver.names == ["Go"]
 
 
+@pytest.mark.slow
 def test_timers_that_take_too_long_to_run_are_told(page):
     work = "const began = new File([], '').lastModified; while (new File([], '').lastModified < began + 300);"
     driver = page(
