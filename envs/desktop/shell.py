@@ -16,7 +16,7 @@ from gui_gym.envs.desktop.program import SERVER_SCRIPT, Program, left_out
 from gui_gym.envs.desktop.sandbox import Entry, Stamped
 
 FOLDER = ".config/desktop"
-PANEL_HEIGHT = 36
+PANEL_HEIGHT, _PANEL_BORDER = 36, 1
 # GTK also times it on the fast clock, where it must still outlast a busy machine's pauses.
 DOUBLE_CLICK_SECONDS = 0.8
 # Programs redraw toolbars and status bars on timers, which a step has to wait for. So their clocks run fast.
@@ -52,6 +52,9 @@ def home_entries(programs: Sequence[Program], t: Locale, home: str) -> dict[str,
         for name in program.executables:
             launch = program.launch or f"/usr/bin/{name}"
             entries[f"{FOLDER}/bin/{name}"] = _launcher(launch, program.is_hurried, program.is_dated)
+        if program.launch and program.entry:
+            entry = _TEMPLATES.get_template("entry.ini").render(program=program, t=t)
+            entries[f".local/share/applications/{program.entry}"] = entry.encode()
         if SERVER_SCRIPT in program.launch:
             entries[SERVER_SCRIPT] = Path(__file__).with_name("loopback.py").read_bytes()
     for settings in {program.settings: None for program in programs}:
@@ -96,7 +99,7 @@ def variables(t: Locale, home: str, shared: str, display: str) -> dict[str, str]
 
 def panel_buttons(programs: Sequence[Program], t: Locale, size: Size) -> list[Element]:
     """The window manager does not speak AT-SPI. Its buttons are squares, from the bottom left."""
-    width, top = PANEL_HEIGHT / size[0], 1 - PANEL_HEIGHT / size[1]
+    width, top = (PANEL_HEIGHT - 2 * _PANEL_BORDER) / size[0], 1 - PANEL_HEIGHT / size[1]
     return [
         Element("button", t(*program.titles), (index * width, top, (index + 1) * width, 1))
         for index, program in enumerate(programs)

@@ -29,6 +29,7 @@ PREFERENCES: dict[str, object] = {
     **{"mail.threadpane.listview": 1, "mailnews.default_view_flags": 0},
     **{"mail.pane_config.dynamic": 0, "mail.uidensity": 0},
     "toolkit.legacyUserProfileCustomizations.stylesheets": True,
+    "security.dialog_enable_delay": 0,
     "extensions.autoDisableScopes": 0,  # it would ask before it runs our add-on
     # Only its place tells that a mail is junk.
     **{"mail.spam.manualMark": True, "mail.server.server1.moveOnSpam": True},

@@ -71,10 +71,12 @@ def take_pages_down(home: Home, rng: Random, folder: str, gone: list[str], names
 
 
 def is_removed(index: int) -> Checkpoint:
-    return Checkpoint(
-        lambda e: e.params["keys"][index] not in browser_of(e.state).bookmarks,
-        name=f"dead_bookmark_{index + 1}_is_removed",
-    )
+    def check(e: Evidence) -> bool:
+        """From a folder that is still there: a profile that cannot be read lacks the bookmark too."""
+        key, now = e.params["keys"][index], browser_of(e.state).bookmarks
+        return key not in now and browser_of(e.start).bookmarks[key].parent in now
+
+    return Checkpoint(check, name=f"dead_bookmark_{index + 1}_is_removed")
 
 
 def remove_dead_links(screen: Screen, folder: str, names: list[str], gone: list[str]) -> Moves:

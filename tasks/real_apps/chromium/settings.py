@@ -12,20 +12,15 @@ from gui_gym.tasks.real_apps.desktop_kit import CHROMIUM, Params, task
 
 def a_site_and_a_page(rng: Random) -> Params:
     name, path = rng.choice(SITES), rng.choice(list(SECTIONS.values()))
-    return {"name": name, "path": path, "url": address(path)}
-
-
-def _rules(e: Evidence) -> list[str]:
-    """The site's own, and those that "Add" makes of its name with no scheme or no port."""
-    host = f"{e.params['name']}.northwind.example"
-    return [
-        f"notifications {each}" for each in (site(e.params["name"]), f"https://{host}", host, f"[*.]{host}")
-    ]
+    host = f"{name}.northwind.example"
+    # The site's own rule, and then ever wider ones that "Add" makes of what may be typed for it.
+    rules = [f"notifications {each}" for each in (site(name), f"https://{host}", host, f"[*.]{host}")]
+    return {"name": name, "rules": rules, "path": path, "url": address(path)}
 
 
 def notifications_are_blocked(e: Evidence) -> bool:
     """The most exact rule is the one that holds."""
-    rulings = map(browser_of(e.state).permissions.get, _rules(e))
+    rulings = map(browser_of(e.state).permissions.get, e.params["rules"])
     return next(filter(None, rulings), "") == "block"
 
 
@@ -55,6 +50,7 @@ TASKS = [
         start="chromium",
         params=a_site_and_a_page,
         checkpoints=[home_button_opens_the_page, notifications_are_blocked],
+        allowed_side_effects=["profiles[chromium].permissions[{rules}] -> block"],
         oracle=change_settings,
         max_steps=30,
         tags=["medium"],

@@ -12,13 +12,13 @@ from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, FILES, names, shuffled
 from gui_gym.tasks.desktop.checks import holds, is_ordinary, typed_into
 from gui_gym.tasks.desktop.goods import products, table
-from gui_gym.tasks.people import colleagues, me
+from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.real_apps.chromium import moves as web
 from gui_gym.tasks.real_apps.chromium.intranet import CITIES, browser_of, intranet
 from gui_gym.tasks.real_apps.chromium.markup import HOST
 from gui_gym.tasks.real_apps.desktop_kit import CHROMIUM, THUNDERBIRD, Params, task
 from gui_gym.tasks.real_apps.thunderbird import moves as mail
-from gui_gym.tasks.real_apps.thunderbird.checks import own_words, replies
+from gui_gym.tasks.real_apps.thunderbird.checks import greeted, own_words, replies
 from gui_gym.tasks.real_apps.thunderbird.post import ago, mailbox_of, post, receive
 
 _TRIPS, _OPEN_TRIPS = "Documents/Trips.xlsx", 3
@@ -118,7 +118,7 @@ def mailed_orders(home: Home, rng: Random, t: Locale) -> None:
             "file": file,
             "path": f"Documents/{file}",
         }
-        home.facts["orders"].append(order | {"cell": f"B{row + 2}", "quantity": quantity, "me": me(t).name})
+        home.facts["orders"].append(order | {"cell": f"B{row + 2}", "quantity": quantity})
 
 
 def an_order(state: Home, rng: Random) -> Params:
@@ -144,7 +144,7 @@ def order_is_sent_back(e: Evidence) -> bool:
     return any(
         list(reply.attachments) == [file]
         and parsed(file, reply.attachments[file]).since(saved) == saved
-        and answers.dictated(own_words(reply, asked), _NOTE, (e.params["name"], e.params["me"]))
+        and answers.dictated(own_words(reply, asked), _NOTE, greeted(e))
         for reply in replies(e, e.params["key"])
     )
 

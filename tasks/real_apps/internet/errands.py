@@ -8,13 +8,13 @@ from gui_gym.envs.desktop.files.contacts import Contact
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.tasks.authoring import Moves, added, same_text
 from gui_gym.tasks.desktop.authoring import shuffled
-from gui_gym.tasks.people import colleagues, me
+from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.real_apps.chromium import moves as web
 from gui_gym.tasks.real_apps.chromium.checks import was_sent
 from gui_gym.tasks.real_apps.chromium.intranet import CITIES, DEVICES, REPORTED, intranet
 from gui_gym.tasks.real_apps.desktop_kit import CHROMIUM, THUNDERBIRD, Params, task
 from gui_gym.tasks.real_apps.thunderbird import moves as mail
-from gui_gym.tasks.real_apps.thunderbird.checks import is_number, own_words, replies
+from gui_gym.tasks.real_apps.thunderbird.checks import greeted, is_number, own_words, replies
 from gui_gym.tasks.real_apps.thunderbird.post import ago, contact_key, mailbox_of, post, receive
 
 _TRIPS = ("Question about my trip", "Before I book", "Trip next month", "Travel question")
@@ -30,7 +30,7 @@ def travel_questions(home: Home, rng: Random, t: Locale) -> None:
         wanted = ("hotel limit per night", "meal allowance per day")[column]
         text = f"I am going to {city} in April. What is the {wanted} there?"
         key = receive(home, person, subject, text, ago(rng, 1), is_read=False)
-        asked = {"name": person.name, "key": key, "subject": subject, "me": me(t).name}
+        asked = {"name": person.name, "key": key, "subject": subject}
         home.facts["questions"].append(asked | {"amount": home.facts["limits 2026"][city][column]})
 
 
@@ -39,7 +39,7 @@ def a_question(state: Home, rng: Random) -> Params:
 
 
 def reply_gives_the_amount(e: Evidence) -> bool:
-    asked, names = mailbox_of(e.start).mails[e.params["key"]], (e.params["name"], e.params["me"])
+    asked, names = mailbox_of(e.start).mails[e.params["key"]], greeted(e)
     context = f"{e.instruction}\n{asked.body}"
     return any(
         not reply.attachments

@@ -6,9 +6,10 @@ from dataclasses import replace
 from gui_gym import Evidence
 from gui_gym.envs.desktop.files.mails import Mail
 from gui_gym.tasks.authoring import same_text
+from gui_gym.tasks.people import given_name
 from gui_gym.tasks.real_apps.thunderbird.post import mailbox_of
 
-_DATE = r"[\w ,/]{6,20} \d\d?:\d\d(?::\d\d)?(?:\s[AP]M| \+0000)?"
+_DATE = r"(?:\d+/\d+/\d+,?|\w{3}, \d+ \w{3} \d{4}) \d\d?:\d\d(?::\d\d)?(?:\s[AP]M| \+0000)?"
 
 
 def sent_to(e: Evidence, address: str, subject: str) -> list[Mail]:
@@ -50,6 +51,12 @@ def own_words(mail: Mail, original: Mail) -> str:
         elif not ((is_forwarded or line.startswith(">")) and f" {text} " in f" {quoted} "):
             own.append(text)
     return "\n".join(own).strip()
+
+
+def greeted(e: Evidence) -> list[str]:
+    """What a mail to the parameter `name` may call that person, and how the user may sign it."""
+    people = e.params["name"], mailbox_of(e.start).identity["name"]
+    return [*people, *map(given_name, people)]
 
 
 def is_number(written: str, wanted: str) -> bool:

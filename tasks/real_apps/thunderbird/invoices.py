@@ -6,10 +6,10 @@ from gui_gym import Evidence, Locale, Screen, actions, answers
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop.checks import answer_is_number
-from gui_gym.tasks.people import colleagues, me
+from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.real_apps.desktop_kit import THUNDERBIRD, Params, task
 from gui_gym.tasks.real_apps.thunderbird import moves
-from gui_gym.tasks.real_apps.thunderbird.checks import own_words, sent_to
+from gui_gym.tasks.real_apps.thunderbird.checks import greeted, own_words, sent_to
 from gui_gym.tasks.real_apps.thunderbird.post import mailbox_of, post
 
 _NOTES = ("Please pay this one.", "Approved for payment.", "This is for your records.")
@@ -20,13 +20,13 @@ def a_last_invoice(state: Home, rng: Random, t: Locale) -> Params:
     key = state.facts["invoices"][supplier][-1][0]
     return {
         **{"supplier": supplier, "key": key, "subject": mailbox_of(state).mails[key].subject},
-        **{"name": person.name, "address": person.email, "note": rng.choice(_NOTES), "me": me(t).name},
+        **{"name": person.name, "address": person.email, "note": rng.choice(_NOTES)},
     }
 
 
 def invoice_is_forwarded(e: Evidence) -> bool:
     """Inline, with its attachment, or itself as an attachment."""
-    key, names = e.params["key"], (e.params["name"], e.params["me"])
+    key, names = e.params["key"], greeted(e)
     invoice = mailbox_of(e.start).mails[key]
     return any(
         mail.attachments in (invoice.attachments, {f"{key}.eml": b""})

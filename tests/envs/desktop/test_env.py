@@ -10,7 +10,7 @@ import pytest
 
 import gui_gym
 from gui_gym import SetupError, TaskSpec, actions
-from gui_gym.envs.desktop.program import all_programs
+from gui_gym.envs.desktop.program import programs_for
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import RecordTrajectory
 from support.driver import same_pixels
@@ -40,14 +40,14 @@ def test_reset_leaves_no_file_window_clipboard_or_held_key(editor):
 @pytest.mark.slow
 def test_every_program_opens_from_the_panel_with_no_dialog_and_stands_still(desktop, locale):
     driver = desktop(locale=locale)
-    for program in all_programs():
+    for program in programs_for(()):
         driver.click(driver.gui.locale(*program.titles))
         if program.name == "impress":
             driver.do(actions.type("a caret"))
         assert "dialog" not in {element.role for element in driver.gui.elements()}, program.name
         assert driver.gui.locale("File", "文件(F)") in driver.names
         assert same_pixels(driver.observation, driver.do(actions.wait(0.25)).observation), program.name
-    assert len(driver.gui.backend.desktop._windows()) == len(all_programs())
+    assert len(driver.gui.backend.desktop._windows()) == len(programs_for(()))
 
 
 def test_open_starts_a_program_once_and_then_raises_it(desktop):
