@@ -60,14 +60,17 @@ class Bridge:
             listener = socket.create_server(("127.0.0.1", 0))
             self.url = f"ws://127.0.0.1:{listener.getsockname()[1]}{self._path}"
         else:  # in /tmp, since the path of a socket has to be short
-            listener = socket.create_server(f"{self._folder.name}/cdp", family=socket.AF_UNIX)  # type: ignore[arg-type]
+            listener = socket.create_server(f"{self._folder.name}/cdp", family=socket.AF_UNIX)
             self.url = f"ws+unix://{self._folder.name}/cdp:{self._path}"
         self._server = serve(
             self._talk,
             sock=listener,
             unix=sys.platform != "win32",
             process_request=self._refuse_others,
-            **{"compression": None, "max_size": None, "ping_interval": None, "close_timeout": 0},
+            compression=None,
+            max_size=None,
+            ping_interval=None,
+            close_timeout=0,
         )
         threading.Thread(target=self._server.serve_forever, name="gui-gym-bridge", daemon=True).start()
 
@@ -174,7 +177,7 @@ class Bridge:
         number = self._connection.next_id()
         self._commands[number] = command
         self._connection.send(
-            command["method"], params, command.get("sessionId", self._session), self, number
+            command["method"], params, command.get("sessionId") or self._session, self, number
         )
 
 

@@ -42,9 +42,9 @@ class Network:
             self._connection.send(method, params, session)
 
         patterns = [{"urlPattern": "file:*", "resourceType": "Document"}] * (kind == "page")
-        origins = [each.origin for each in options.credentials] + list(options.mount or ())[:1]
-        patterns += [{"urlPattern": f"{origin}/*"} for origin in origins]
-        patterns += [{"urlPattern": "http*"}] * self._checks_requests
+        patterns += [{"urlPattern": f"{options.mount[0]}/*"}] if options.mount else []
+        # Also origins that get no password, for which Chrome would wait at a prompt.
+        patterns += [{"urlPattern": "http*"}] * (self._checks_requests or bool(options.credentials))
         # A new tab's first request is written before the tab knows its user agent.
         patterns += [{"urlPattern": "http*", "resourceType": "Document"}] * bool(options.user_agent)
         if patterns:

@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -76,7 +77,8 @@ class Driver:
         if process.returncode is None:
             with contextlib.suppress(OSError):
                 os.kill(process.pid, signal.SIGTERM if os.name == "nt" else signal.SIGKILL)
-                os.waitpid(process.pid, 0)
+                if sys.platform == "linux" and sys.version_info >= (3, 12):  # elsewhere asyncio's thread does
+                    os.waitpid(process.pid, 0)
         self.loop.set_exception_handler(lambda *_: None)  # its tasks are dropped unfinished
 
 

@@ -25,6 +25,8 @@ _DISABLED_FEATURES = (
     # A page that was left is gone, and a new one is painted at once.
     *("BackForwardCache", "PaintHolding", "RenderDocument", "SpareRendererForSitePerProcess"),
     *("HttpsUpgrades", "MediaRouter", "OptimizationHints", "Translate"),
+    # A finger that slides sideways stays on its page, and scrolls it by its own path, not by a forecast.
+    *("OverscrollHistoryNavigation", "ResamplingScrollEvents"),
     # Caches of freed memory: 2 MB in each renderer.
     *("PartitionAllocLargeEmptySlotSpanRing", "PartitionAllocLargeThreadCacheSize"),
 )

@@ -9,6 +9,7 @@ import urllib.request
 import weakref
 from collections.abc import Callable, Iterator
 from http.client import HTTPException
+from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
@@ -41,7 +42,11 @@ class RemoteBrowser(Connection):
         is_direct = is_on_this_machine(cdp_url)
         try:
             address = cdp_url if cdp_url.lower().startswith("ws") else _socket_url(cdp_url, is_direct)
-            limits = {"max_size": None, "ping_interval": None, "open_timeout": _CONNECT_SECONDS}
+            limits: dict[str, Any] = {
+                "max_size": None,
+                "ping_interval": None,
+                "open_timeout": _CONNECT_SECONDS,
+            }
             self._open = contextlib.ExitStack()
             self._socket = self._open.enter_context(
                 connect(address, proxy=None if is_direct else True, compression=None, **limits)

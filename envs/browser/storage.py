@@ -22,7 +22,7 @@ class _Cookie(BaseModel):
     url: str | None = None
     domain: str | None = None
     path: str | None = None
-    expires: float = -1
+    expires: float | None = Field(None, allow_inf_nan=False)
     httpOnly: bool = False
     secure: bool = False
     sameSite: Literal["Strict", "Lax", "None"] | None = None

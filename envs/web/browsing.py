@@ -1,5 +1,6 @@
 """Who the browser is to a site, and how it gets there: the web env's arguments that Playwright has too."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -102,7 +103,7 @@ def find_device(name: object) -> Device:
     return Device(known, viewport, about["user_agent"], about["has_touch"])
 
 
-_READERS = {
+_READERS: dict[str, Callable[[object], Any]] = {
     "storage_state": read_storage_state,
     "http_credentials": read_credentials,
     "proxy": read_proxy,

@@ -76,7 +76,7 @@ class PageStage(Stage):
         uploads = tuple(Path(file).resolve() for file in self.task.files)
         access = Access(checked_hosts((*self.task.hosts, *own_host)), folder)
         if is_free_play(self.task.id) and not is_file:
-            access = self._guarded(access, own_host[0].rpartition(":")[0])
+            access = self._guarded(access, host_and_port(self._start).rpartition(":")[0])
         return WindowOptions(Viewport(*size), access=access, uploads=uploads, credentials=self._credentials)
 
     def start_url(self) -> str:

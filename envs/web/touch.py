@@ -50,8 +50,10 @@ class View:
     def of(cls, tab: Tab) -> "View":
         metrics = tab.call("Page.getLayoutMetrics")
         seen, layout = metrics["cssVisualViewport"], metrics["cssLayoutViewport"]
-        area = (seen[name] for name in ("offsetX", "offsetY", "clientWidth", "clientHeight"))
-        return cls(*area, Viewport(layout["clientWidth"], layout["clientHeight"]))
+        left, top, width, height = (
+            seen[name] for name in ("offsetX", "offsetY", "clientWidth", "clientHeight")
+        )
+        return cls(left, top, width, height, Viewport(layout["clientWidth"], layout["clientHeight"]))
 
     def on_screen(self, x: float, y: float) -> Point:
         """From fractions of the layout to fractions of the screen."""

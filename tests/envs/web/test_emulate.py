@@ -46,7 +46,9 @@ def test_a_site_sees_the_phone_and_its_fingers(phone_and_site):
         (actions.swipe(0.2, 0.8, 0.2, 0.3), slide),
     ]:
         assert driver.do(action).js("log.splice(0)") == events
-    assert driver.do(actions.wait(0.2)).js("scrollY") == pytest.approx(320, abs=40)
+    assert driver.do(actions.wait(0.2)).js("scrollY") == pytest.approx(
+        305, abs=5
+    )  # less what starts a scroll
 
 
 @pytest.mark.parametrize(("path", "width"), [("/", 360), ("/wide", 980)])
