@@ -65,8 +65,8 @@ def test_giving_up_pays_only_once_the_right_plan_is_open(desktop):
 def crop_with_the_tool(screen, turn, target, **_):
     yield from screen.menu("Image", "Transform", f"Rotate 90° {turn}")
     yield actions.drag(0.45, 0.45, 0.55, 0.55)
-    fields = {"Width of selection": 900, "Height of selection": 900, "X coordinate of top left corner": 150}
-    for name, value in {**fields, "Y coordinate of top left corner": 0}.items():
+    corner = {"X coordinate of top left corner": 150, "Y coordinate of top left corner": 0}
+    for name, value in {**corner, "Width of selection": 900, "Height of selection": 900}.items():
         yield from screen.fill(name, f"{value}\t")
     yield actions.click(0.5, 0.5)
     yield from gimp.export(screen, target)

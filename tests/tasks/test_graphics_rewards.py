@@ -4,7 +4,9 @@ import io
 import re
 
 import pytest
+from lxml import etree
 from PIL import Image, ImageDraw, ImageEnhance, ImageOps
+from pptx.oxml.ns import qn
 from pptx.util import Inches
 
 from gui_gym.envs.desktop.files.home import parsed
@@ -174,15 +176,17 @@ def test_a_logo_is_whole_on_its_own_slide():
     path, number = attempt.params["deck"], int(attempt.params["slide"]) - 1
     attempt.start.files[path] = parsed(path, attempt.start.data(path))  # with the looks that writing gave it
 
-    def inserts(image=mark, slide=number, place=(4, 4, 1, 1)):
+    def inserts(image=mark, slide=number, place=(4, 4, 1, 1), effect=None):
         def insert(deck):
-            deck.slides[slide].shapes.add_picture(io.BytesIO(encoded(image)), *map(Inches, place))
+            added = deck.slides[slide].shapes.add_picture(io.BytesIO(encoded(image)), *map(Inches, place))
+            if effect:
+                etree.SubElement(added.element.blipFill.blip, qn(effect), amt="0")
 
         return passes(attempt, path, edited("pptx", attempt.start.data(path), insert))
 
     assert inserts() and inserts(place=(7, 1, 2, 2))
     assert not (inserts(slide=number - 1) or inserts(place=(4, 4, 2, 1)) or inserts(place=(9.5, 4, 1, 1)))
-    assert not inserts(image=ImageOps.grayscale(mark))
+    assert not (inserts(image=ImageOps.grayscale(mark)) or inserts(effect="a:alphaModFix"))
 
 
 def saves(attempt, *edits):

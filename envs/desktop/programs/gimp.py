@@ -42,6 +42,7 @@ _WINDOW = b"""\
       (dockable "gimp-channel-list" (tab-style automatic) (preview-size 32))
       (dockable "gimp-vectors-list" (tab-style automatic) (preview-size 32))
       (dockable "gimp-undo-history" (tab-style automatic)))))
+(session-info "toplevel" (factory-entry "gimp-action-search-dialog") (position 390 100) (size 500 400))
 (single-window-mode yes)
 """
 # On the fast clock, a click would close the submenu that the pointer has just opened, but for the long delay.

@@ -13,6 +13,12 @@ _PREFERENCES = b"""\
   </group>
 </inkscape>
 """
+# Its text tool blinks whatever GTK's switch says, so it gets settings of its own with a very slow blink.
+_OWN = ".config/inkscape/xdg"
+_SETTINGS = {
+    ".config/inkscape/preferences.xml": _PREFERENCES,
+    f"{_OWN}/gtk-3.0/settings.ini": b"[Settings]\ngtk-cursor-blink-time=2000000000\n",
+}
 
 PROGRAMS = [
     Program(
@@ -24,9 +30,10 @@ PROGRAMS = [
         window_class="Inkscape",
         place=13,
         aliases=["vector editor", "illustrator"],
-        settings=lambda t: {".config/inkscape/preferences.xml": _PREFERENCES},
+        settings=lambda t: _SETTINGS,
         entry="org.inkscape.Inkscape.desktop",
         opens=["image/svg+xml"],
         is_on_request=True,
+        launch=f'env XDG_CONFIG_DIRS="$HOME/{_OWN}" /usr/bin/inkscape',
     )
 ]

@@ -24,6 +24,11 @@ from gui_gym.tasks.real_apps.graphics.logo_sheet import (
 
 _DECK = "Documents/Brand review.pptx"
 _SQUARE, _SMALLEST = 0.03, 0.03  # of its own width, and of the slide's
+# Mirrored, see-through, or in other colors.
+_ALTERED = (
+    ".//a:xfrm[@flipH='1' or @flipV='1'] | .//a:alphaModFix[@amt < 100000] | .//a:grayscl | .//a:biLevel"
+    " | .//a:blip/a:lum[@bright != 0 or @contrast != 0]"
+)
 
 
 def brand_deck(home: Home, rng: Random, t: Locale) -> None:
@@ -57,17 +62,15 @@ def logo_is_on_its_slide(e: Evidence) -> bool:
 
 
 def _is_whole(shape: Any, deck: Any) -> bool:
-    """Whether all of a square picture is on the slide, large enough to see, and not squeezed or turned."""
+    """Whether all of a square picture is on the slide, large enough to see, and not altered in any way."""
     is_inside = (
         0 <= shape.left <= deck.slide_width - shape.width
         and 0 <= shape.top <= deck.slide_height - shape.height
     )
     is_square = abs(shape.width - shape.height) <= _SQUARE * shape.width
     is_cropped = any((shape.crop_left, shape.crop_top, shape.crop_right, shape.crop_bottom))
-    is_turned = shape.rotation or shape.element.xpath(".//a:xfrm[@flipH='1' or @flipV='1']")
-    return bool(is_inside and is_square and shape.width >= _SMALLEST * deck.slide_width) and not (
-        is_cropped or is_turned
-    )
+    is_altered = is_cropped or shape.rotation or shape.element.xpath(_ALTERED)
+    return bool(is_inside and is_square and shape.width >= _SMALLEST * deck.slide_width and not is_altered)
 
 
 def solve(screen: DesktopScreen, box: Box, size: int, logo: str, brand: str) -> Moves:
