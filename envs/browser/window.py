@@ -199,7 +199,7 @@ class Window:
         elif method == "Target.targetCrashed":
             if any(each.target == params["targetId"] for each in self.tabs):
                 self._on_crash(params)
-        elif method == ("Browser.downloadWillBegin" if self.context else "Page.downloadWillBegin"):
+        elif method == "Browser.downloadWillBegin":
             if params["frameId"] in self._frames_of_closed_tabs.union(*(each.frames for each in self.tabs)):
                 self._begin_download(params)
         elif method == "Browser.downloadProgress":
@@ -273,13 +273,17 @@ class Window:
     def _begin_download(self, params: Message) -> None:
         if self.context:
             self.files.begin(params)
-        else:
-            self.events.append(Event("download", name := params["suggestedFilename"][-80:]))
-            self.note(f"The browser is downloading {name} to its own folder.")
         self.announced_until = 0.0
         for tab in self.tabs[1:]:
             if tab.target == params["frameId"] and tab.url == "about:blank":  # opened for the download alone
                 self.close_tab(tab)
+
+    def _on_download(self, tab: Tab, params: Message) -> None:
+        """In a profile, only the tab tells of one."""
+        if not self.context:
+            self.events.append(Event("download", name := params["suggestedFilename"][-80:]))
+            self.note(f"The browser is downloading {name} to its own folder.")
+            self._begin_download(params)
 
     def _on_new_tab_announced(self, tab: Tab, params: Message) -> None:
         if params.get("disposition") != "currentTab":
@@ -353,6 +357,7 @@ class Window:
 
 _TAB_HANDLERS: dict[str, Callable[[Window, Tab, Message], None]] = {
     "Target.detachedFromTarget": Window._forget,
+    "Page.downloadWillBegin": Window._on_download,
     "Page.windowOpen": Window._on_new_tab_announced,
     "Page.frameRequestedNavigation": Window._on_new_tab_announced,
     "Page.javascriptDialogOpening": Window._on_dialog,

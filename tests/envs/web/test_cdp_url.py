@@ -15,6 +15,7 @@ from gui_gym.envs.browser.find import find_browser
 from support.driver import Driver
 from support.processes import wait_until
 from support.sites import PUBLIC, Site
+from support.sweeps import in_turn
 
 SMALL = (400, 200)
 # The user's tab goes on counting, and notes whatever is done to it.
@@ -43,7 +44,10 @@ class Chrome:
         ]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         self._process = subprocess.Popen(
-            command, start_new_session=True, env=os.environ | {"TZ": "Asia/Tokyo"}, **quiet
+            command,
+            start_new_session=True,
+            env=os.environ | {"TZ": "Asia/Tokyo", "HOME": str(profile)},
+            **quiet,
         )
         written = profile / "DevToolsActivePort"
         port, path = wait_until(lambda: written.exists() and written.read_text().split())
@@ -107,6 +111,12 @@ def test_it_plays_logged_in_in_its_own_tabs_and_leaves_the_users_alone(make, chr
     assert chrome.js("facts()") == before
 
 
+def test_a_download_there_is_named_and_holds_up_no_step(make, chrome, site):
+    site.pages["/"] = "<a href=/file download=a.html>Get</a>"
+    driver = Driver(make(url=site.url, cdp_url=chrome.url, size=SMALL)).reset()
+    assert driver.click("Get").output == "The browser is downloading a.html to its own folder."
+
+
 def test_pages_there_run_in_real_time_between_steps(make, chrome, site):
     site.pages["/"] = "<script>setTimeout(() => fetch('/later'), 1500)</script>"
     driver = Driver(make(url=site.url, cdp_url=chrome.socket_url, hosts=[], size=SMALL)).reset()
@@ -114,7 +124,7 @@ def test_pages_there_run_in_real_time_between_steps(make, chrome, site):
     assert abs(driver.js("Date.now()") / 1000 - time.time()) < 5
 
 
-@pytest.mark.parametrize("limit", ["hosts", "public"])
+@pytest.mark.parametrize("limit", in_turn(["hosts", "public"], 2))
 def test_requests_there_keep_to_hosts_and_out_of_private_addresses(
     make, chrome, start_site, site, names, limit
 ):
