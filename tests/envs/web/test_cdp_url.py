@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 import gui_gym
 from gui_gym import actions
-from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.browser.find import find_browser, is_headless_shell
 from support.driver import Driver
 from support.processes import wait_until
 from support.sites import PUBLIC, Site
@@ -111,6 +111,7 @@ def test_it_plays_logged_in_in_its_own_tabs_and_leaves_the_users_alone(make, chr
     assert chrome.js("facts()") == before
 
 
+@pytest.mark.skipif(is_headless_shell(find_browser()), reason="by itself, it refuses all downloads")
 def test_a_download_there_is_named_and_holds_up_no_step(make, chrome, site):
     site.pages["/"] = "<a href=/file download=a.html>Get</a>"
     driver = Driver(make(url=site.url, cdp_url=chrome.url, size=SMALL)).reset()
