@@ -53,9 +53,8 @@ def ratios(app: str) -> tuple[float, float]:
     task.service.data()  # built once for the machine
     (restore, launch), (reset, first, step) = server_alone(task), with_the_page(task)
     print(f"  {app}, the server alone: {restore:.0f} ms against {launch:.0f} ms, {restore / launch:.2f}")
-    print(
-        f"    with the page: {reset:.0f} ms against {first:.0f} ms, {reset / first:.2f}. A step: {step:.0f} ms"
-    )
+    print(f"    with the page: {reset:.0f} ms against {first:.0f} ms, {reset / first:.2f}")
+    print(f"    a step: {step:.0f} ms")
     return restore / launch, reset / first
 
 

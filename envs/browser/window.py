@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gui_gym.core.errors import BackendError, Breakage
+from gui_gym.core.secrets import without_secrets
 from gui_gym.core.task import Event
 from gui_gym.envs.browser.access import OUT_OF_REACH, response_from_folder
 from gui_gym.envs.browser.activity import PATIENCE
@@ -330,7 +331,7 @@ class Window:
 
     def _on_navigated(self, tab: Tab, params: Message) -> None:
         if params["frame"]["id"] == tab.target and (url := params["frame"].get("unreachableUrl")):
-            self.load_error = f"Could not load {url[:200]}: {self._failure}."
+            self.load_error = f"Could not load {without_secrets('url', url)[:200]}: {self._failure}."
             self.note(self.load_error)
 
     def _on_request(self, tab: Tab, params: Message) -> None:

@@ -10,6 +10,7 @@ from gui_gym.core.backend import Backend
 from gui_gym.core.env import SEED_LIMIT, GuiEnv
 from gui_gym.core.errors import BackendError, UsageError
 from gui_gym.core.registry import TaskChoice
+from gui_gym.core.secrets import revealed, without_secrets
 from gui_gym.core.spaces import Info, Observation
 from gui_gym.core.task import TaskSpec
 from gui_gym.core.verifier import Verdict
@@ -48,7 +49,7 @@ class GroundingEnv(GuiEnv):
             raise UsageError("task, url and data each say what to show, so give only one of them.")
         if (boxes is not None and data is None) or (hosts is not None and url is None):
             raise UsageError("boxes goes with data=, and hosts with url=.")
-        self._url = "" if url is None else start_url(str(url))
+        self._url = "" if url is None else start_url(str(revealed(url)))
         self._has_rows, self._has_loaded = data is not None, False
         self._coming_seeds: list[int] = []
         if self._url:
@@ -67,7 +68,7 @@ class GroundingEnv(GuiEnv):
             self._coming_seeds = []
         observation, info = super().reset(seed=seed, options=options)
         if info["env_error"] and self._url and not self._has_loaded:
-            raise BackendError(f"{info['env_error']} Check url={self._url!r}.")
+            raise BackendError(f"{info['env_error']} Check url={without_secrets('url', self._url)!r}.")
         self._has_loaded = True
         return observation, info
 
@@ -84,7 +85,7 @@ class GroundingEnv(GuiEnv):
         return tasks[seed % len(tasks)] if self._has_rows else task_of(seed, tasks)
 
     def _settings(self) -> dict[str, Any]:
-        return {**super()._settings(), "url": self._url}
+        return {**super()._settings(), "url": without_secrets("url", self._url)}
 
     def _judge(self, answer: str = "") -> Verdict:
         verdict = super()._judge(answer)

@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.errors import BackendError, UsageError
+from gui_gym.core.secrets import without_secrets
 from gui_gym.core.task import TaskSpec
 from gui_gym.envs.grounding.labels import Scene, label, text_decoys
 from gui_gym.envs.grounding.studio import ANY_TARGET, Studio
@@ -41,7 +42,8 @@ class Page:
 
     def scene(self, studio: Studio, number: int, attempt: int) -> Scene:
         if attempt > 1:  # the second was of the page's top
-            raise UsageError(f"{self.spec.start} shows no text or control that a request could single out.")
+            url = without_secrets("url", self.spec.start)
+            raise UsageError(f"{url} shows no text or control that a request could single out.")
         browser = studio.tool(self.name, lambda: WebBackend(studio.size, STEP_TIMEOUT, True))
         browser.prepare(self.spec, 0, studio.t)
         browser.show({})

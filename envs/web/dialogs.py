@@ -192,7 +192,7 @@ class DialogBox:
 
     def _place(self) -> tuple[int, float]:
         width, height = size_of(self.behind)
-        scale = min(1, width / _WIDTH, height / _HEIGHT)
+        scale = min(max(1, self.window.options.viewport.scale), width / _WIDTH, height / _HEIGHT)
         return (width - int(_WIDTH * scale)) // 2, scale
 
     def _part_at(self, action: Action) -> str | None:

@@ -5,15 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gymnasium.envs.registration import EnvSpec
-
 from gui_gym.core.action import ActionDict
 from gui_gym.core.backend import Backend
 from gui_gym.core.env import GuiEnv, check_seconds, free_play_spec
 from gui_gym.core.episode import Snapshot
 from gui_gym.core.errors import BackendError, UsageError
 from gui_gym.core.registry import TaskChoice
-from gui_gym.core.secrets import hidden, revealed
+from gui_gym.core.secrets import revealed
 from gui_gym.core.spaces import Info, Observation, StepResult
 from gui_gym.core.task import DEFAULT_CLOCK, TaskSpec
 from gui_gym.envs.browser.access import checked_hosts
@@ -35,7 +33,6 @@ class WebEnv(GuiEnv):
     default_size = (1280, 720)
     server_arguments = (*GuiEnv.server_arguments, "step_timeout", "toolbar")
     backend: BrowserBackend
-    _spec: EnvSpec | None = None
 
     def __init__(
         self,
@@ -87,15 +84,6 @@ class WebEnv(GuiEnv):
             find_browser()
         if self.locale.code == "zh":
             require_chinese_font()
-
-    @property
-    def spec(self) -> EnvSpec | None:
-        """People print it, so it hides passwords. `gym.make(env.spec)` still gets them."""
-        return self._spec
-
-    @spec.setter
-    def spec(self, spec: EnvSpec | None) -> None:
-        self._spec = spec and replace(spec, kwargs=hidden(spec.kwargs))
 
     def make_backend(self) -> Backend:
         arguments = self.size, self._step_timeout, self._check_certificates, self._browsing

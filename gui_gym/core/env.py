@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 
 import gymnasium as gym
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 
 from gui_gym.core import spaces
 from gui_gym.core.action import Action, ActionDict, ActionType
@@ -37,6 +38,7 @@ from gui_gym.core.observing import checked_parts, listing
 from gui_gym.core.platforms import keywords_of
 from gui_gym.core.registry import TaskChoice, alias_of, select_tasks
 from gui_gym.core.screen import Screen
+from gui_gym.core.secrets import hidden
 from gui_gym.core.spaces import Frame, Info, Observation, StepResult
 from gui_gym.core.task import Evidence, Params, TaskSpec, call_with
 from gui_gym.core.user import Listener, ask
@@ -68,6 +70,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     screen_class: ClassVar[type[Screen]] = Screen
     # Those that a server takes from any client, so none may name a file, a page or a command.
     server_arguments: ClassVar[tuple[str, ...]] = ("split", "locale", "size", "reward", "observe")
+    _spec: EnvSpec | None = None
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
         """With `server=`, the env's stand-in. A function as the entry point would break `gym.make(spec)`."""
@@ -116,6 +119,15 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         self._frame: Frame = np.zeros((1, 1, 3), np.uint8)
         self._allowed = _ENDINGS
         self.backend = self.make_backend()
+
+    @property
+    def spec(self) -> EnvSpec | None:
+        """People print it, so it hides passwords. `gym.make(env.spec)` still gets them."""
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        self._spec = spec and replace(spec, kwargs=hidden(spec.kwargs))
 
     def make_backend(self) -> Backend:
         """The platform's backend. It should start nothing before its first episode."""
@@ -438,9 +450,9 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             offered["rng"] = Random(f"{name}:{self.task.id}:{self.episode.seed}")
         if not isinstance(moves := call_with(solve, screen, **{**offered, **params}), Iterable):
             raise TaskError(f"The {name} of {self.task.id!r} must yield its actions.")
-        return self._follow(moves)
+        return self._follow(iter(moves))
 
-    def _follow(self, solution: Iterable[ActionDict]) -> Iterator[ActionDict]:
+    def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
         episode = self.episode
         for action in solution:
             yield action

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 MASK = "***"
-SECRET_ARGUMENTS = ("url", "cdp_url", "proxy", "http_credentials", "storage_state")
+SECRET_ARGUMENTS = ("url", "cdp_url", "proxy", "http_credentials", "storage_state", "token")
 
 _HARMLESS_FIELDS = ("server", "bypass", "username", "origin", "send")
 
@@ -33,7 +33,7 @@ def without_secrets(name: str, value: Any) -> Any:
             field: _without_login(item) if field in _HARMLESS_FIELDS and isinstance(item, str) else MASK
             for field, item in value.items()
         }
-    if name == "http_credentials" or not isinstance(value, str):
+    if name in ("http_credentials", "token") or not isinstance(value, str):
         return MASK
     if name == "url":  # an @ after the host is part of the page's address
         return re.sub(r"^(\s*\w+://)[^/?#]*@", rf"\1{MASK}@", value)

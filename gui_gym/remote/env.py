@@ -29,6 +29,7 @@ from gui_gym.core.letterbox import checked_size
 from gui_gym.core.locale import Locale
 from gui_gym.core.observing import checked_parts
 from gui_gym.core.registry import TaskChoice, files_as_ids
+from gui_gym.core.secrets import revealed
 from gui_gym.core.spaces import Frame, Info, Observation
 from gui_gym.core.task import Evidence, Params, TaskSpec
 from gui_gym.core.verifier import Verdict
@@ -49,7 +50,7 @@ class RemoteEnv(GuiEnv):
     def of(
         cls, local: type[GuiEnv], *arguments: Any, server: Any, token: str | None = None, **options: Any
     ) -> "RemoteEnv":
-        machines = server if isinstance(server, Machines) else Servers(server, token)
+        machines = server if isinstance(server, Machines) else Servers(server, revealed(token))
         return cls(local, machines, *arguments, **options)
 
     def __init__(

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 from gui_gym.core.env import gui_env
 from gui_gym.core.errors import BackendError, UsageError
 from gui_gym.core.frames import write_atomically
+from gui_gym.core.secrets import shown
 from gui_gym.core.trajectory import mend_tail
 from gui_gym.envs.grounding.seeds import GROUP
 from gui_gym.samples.rows import Recipe, Row, make_rows, start_worker
@@ -45,7 +46,8 @@ class DataSet:
         self._folder = folder / ("test" if split == "test" else "train")
         self._header, self._rows = self._folder / ".recipe.json", self._folder / "metadata.jsonl"
         self._recipe, self._next_seed = recipe, recipe.first_seed
-        self._settings = json.loads(json.dumps({**asdict(recipe), "tasks": tasks}))
+        settings = {**asdict(recipe), "arguments": shown(recipe.arguments), "tasks": tasks}
+        self._settings = json.loads(json.dumps(settings))
         self._seen: set[bytes] = set()
         self._lock = FileLock(folder / f".{self._folder.name}.lock")
         self.count = self._absent = 0

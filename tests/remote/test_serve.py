@@ -106,6 +106,9 @@ def test_a_token_a_full_server_and_an_idle_session(make, served, monkeypatch):
             with pytest.raises(SetupError, match="GUI_GYM_TOKEN"):
                 make(CAPTCHA, server=small.url, token=token)
         assert httpx.post(f"{small.url}/reset", trust_env=False).status_code == 401
+        with make(CAPTCHA, server=small.url, token="sesame") as first:
+            assert "sesame" not in repr(first.spec)
+        make(first.spec).close()
         monkeypatch.setenv("GUI_GYM_TOKEN", "sesame")
         make(CAPTCHA, server=small.url).close()
         env = make(CAPTCHA, server=small.url)

@@ -115,3 +115,11 @@ def test_a_bad_command_is_named_and_touches_nothing(tmp_path, arguments, cause):
     (tmp_path / "train/mine.txt").touch()
     result = cli("generate", *arguments, "--out", tmp_path, cwd=tmp_path)
     assert result.returncode == 2 and cause in result.stderr and len(list(tmp_path.rglob("*"))) == 2
+
+
+def test_a_password_in_the_url_is_not_stored_with_the_samples(tmp_path, server):
+    server.pages["/"] = "<button>Yes</button><button>No</button>"
+    url = server.url.replace("//", "//ada:hunter2@")
+    generate("--url", url, "--count", 1, "--size", "200x100", "--workers", 1, "--out", tmp_path)
+    assert len(rows_of(tmp_path / "train")) == 1
+    assert not any(b"hunter2" in file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
