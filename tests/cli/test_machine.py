@@ -1,11 +1,15 @@
 import json
 import os
+import re
 
 import pytest
 
+from gui_gym import TaskError
+from gui_gym.core import registry
 from gui_gym.core.registry import select_tasks
 from gui_gym.system.install import install_commands
 from gui_gym.system.needs import BROWSER, NEEDS
+from gui_gym.tasks import real_apps
 from support.commands import cli
 from support.processes import cli_process
 from support.sweeps import in_turn
@@ -37,6 +41,36 @@ def test_setup_can_leave_out_the_office_or_the_whole_desktop(monkeypatch):
         False,
     ]
     assert "warning  LibreOffice Calc: The desktop lacks libreoffice-calc" in cli("doctor").stdout
+
+
+def test_real_apps_are_installed_only_on_request_and_start_no_server(monkeypatch):
+    monkeypatch.setattr("gui_gym.envs.desktop.requirements._is_here", lambda part: False)
+    monkeypatch.setattr("gui_gym.system.install._is_installed", lambda package: package == "apache2")
+    monkeypatch.setattr("shutil.which", lambda name, **where: f"/usr/bin/{name}")
+    names = ("redmine", "mediawiki", "roundcube", "thunderbird", "gimp", "inkscape")
+    assert not any(name in cli("setup", "--dry-run").stdout for name in names)
+    planned = cli("setup", "--dry-run", "--apps", "MediaWiki, roundcube", "--apps", "gimp").stdout
+    assert [name for name in names if name in planned] == ["mediawiki", "roundcube", "gimp"]
+    # The user's own Apache is left alone.
+    assert re.search(r"(?s)systemctl mask dovecot\n.*install -y.*systemctl disable dovecot\n", planned)
+    assert "not 'trac'" in cli("setup", "--apps", "trac").stderr
+
+
+def test_a_real_app_that_is_missing_is_named_and_has_no_tasks(monkeypatch):
+    monkeypatch.setattr("gui_gym.envs.desktop.requirements._is_here", lambda part: "redmine" not in part)
+    monkeypatch.setattr(real_apps, "load", real_apps.load.__wrapped__)
+    monkeypatch.setattr(registry, "_registry", registry.Registry())
+    assert not registry.list_tasks("web/redmine/*") and registry.list_tasks("web/mediawiki/*")
+    with pytest.raises(TaskError, match="setup --apps redmine"):
+        select_tasks("web/redmine/*", "web", "all", "en")
+    assert "optional Redmine: Run `gui-gym setup --apps redmine`" in cli("doctor").stdout
+
+
+def test_real_apps_are_among_no_envs_default_tasks():
+    optional = {task.id for task in real_apps.load()}
+    for choice in (None, "*", "web/*", "desktop/*"):
+        assert not optional & {task.id for task in select_tasks(choice, None, "all", None)}
+    assert len(optional) >= 75
 
 
 def test_doctor_finds_a_browser_that_does_not_start():

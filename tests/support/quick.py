@@ -27,6 +27,7 @@ TESTED_IN = {
     ],
     "gui_gym/evaluation": ["cli/test_eval.py", "report"],
     "gui_gym/serve": ["remote"],
+    "gui_gym/servers": ["servers", "examples"],
     "gui_gym/system": ["cli/test_machine.py"],
     "gui_gym/text": ["test_answers.py", "test_asking.py"],
     "tasks/adb": ["envs/adb"],
