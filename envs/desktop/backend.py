@@ -56,7 +56,8 @@ class DesktopBackend(WindowedBackend):
         require_programs(task.needs, t)
         self._task, self._t, self._home, self._reader = task, t, Home(), None
         is_open_ended = bool(self._command) or is_free_play(task.id)
-        self._options = replace(self._options, programs=programs_for(None if is_open_ended else task.needs))
+        needs = None if is_open_ended else (*task.needs, *task.start.split()[:1])
+        self._options = replace(self._options, programs=programs_for(needs))
         for furnish in task.apps:
             furnish(self._home, Random(f"{furnish.__name__}:{seed}"), t)
         for path in map(Path, task.files):

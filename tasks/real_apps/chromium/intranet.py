@@ -90,7 +90,8 @@ def project_page(kind: str, name: str) -> dict[str, bytes]:
 
 
 def _people(home: Home, rng: Random, t: Locale) -> dict[str, bytes]:
-    people, pages = sorted(colleagues(t), key=lambda person: person.name), {}
+    people = sorted(colleagues(t), key=lambda person: person.name)
+    pages: dict[str, bytes] = {}
     lines = iter(rng.sample(range(100, 200), 2 * len(people)))
     teams = {person.name: rng.choice(_TEAMS) for person in people}
     home.facts["mobiles"] = {person.name: f"415-555-0{next(lines)}" for person in people}
@@ -107,7 +108,8 @@ def _people(home: Home, rng: Random, t: Locale) -> dict[str, bytes]:
 
 
 def _policies(home: Home, rng: Random, t: Locale) -> dict[str, bytes]:
-    pages, listed = {}, []
+    pages: dict[str, bytes] = {}
+    listed = []
     hotels, meals = iter(rng.sample(range(130, 290), 16)), iter(rng.sample(range(40, 95), 16))
     for name, year in itertools.product(POLICIES, (2025, 2026)):
         title, status = f"{name} policy {year}", "In force" if year == 2026 else "Replaced"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 HOST = "intranet.northwind.example"
 SECTIONS = {"People": "people", "Policies": "policies", "Rooms": "rooms", "Suppliers": "suppliers"}
@@ -61,4 +61,4 @@ def field(name: str) -> Markup:
 
 
 def _tag(name: str, *inside: object) -> Markup:
-    return Markup("<{0}>{1}</{0}>").format(name, Markup("").join(inside))
+    return Markup("<{0}>{1}</{0}>").format(name, Markup("").join(map(escape, inside)))

@@ -42,7 +42,7 @@ def a_price_list(state: Home, rng: Random) -> Params:
 
 def price_list_is_filed(e: Evidence) -> bool:
     path = f"{e.params['folder']}/{e.params['file']}"
-    return e.state.files.get(path) == parsed(path, e.params["prices"].encode())
+    return bool(e.state.files.get(path) == parsed(path, e.params["prices"].encode()))
 
 
 def no_copy_is_left(e: Evidence) -> bool:
@@ -214,6 +214,8 @@ TASKS = [
             Checkpoint(quantity_is_corrected, requires=[order_is_saved]),
             Checkpoint(order_is_sent_back, requires=[quantity_is_corrected]),
         ],
+        # They are checked as in any sheet, where Calc may scale them all and the edited column may grow.
+        free_fields=["files[{path}].content.sheets[Order].widths"],
         oracle=correct_order,
         max_steps=45,
         tags=["hard"],

@@ -90,9 +90,11 @@ def post(home: Home, rng: Random, t: Locale) -> None:
     for person in [*people[:4] * 3, *people[4:8]]:
         flags = {"is_read": rng.random() < 0.7, "is_starred": rng.random() < 0.15}
         tags = (rng.choice(("Work", "To Do")),) * (rng.random() < 0.15)
-        receive(home, person, *next(topics), ago(rng, rng.randint(3, 24)), tags=tags, **flags)
+        subject, text = next(topics)
+        receive(home, person, subject, text, ago(rng, rng.randint(3, 24)), tags=tags, **flags)
     for folder in (*FOLDERS[3:] * 2, "Archives", "Trash"):
-        receive(home, rng.choice(people), *next(topics), ago(rng, rng.randint(20, 70)), folder=folder)
+        subject, text = next(topics)
+        receive(home, rng.choice(people), subject, text, ago(rng, rng.randint(20, 70)), folder=folder)
     for folder in ("Sent", "Drafts"):
         (subject, text), person = next(topics), rng.choice(people)
         box.mails[folder.lower()] = Mail(sender(me(t)), (person.email,), subject, text, ago(rng, 5), folder)
