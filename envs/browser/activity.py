@@ -14,14 +14,18 @@ from gui_gym.envs.browser.connection import Message
 
 # How long a step waits for what may never end.
 PATIENCE = 3.0
+# For `Network.enable`: the events are enough.
+NO_BODIES = {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 0}
 
-_NOT_AWAITED = ("Media", "Ping", "Prefetch", "WebSocket")
+_NOT_AWAITED = ("Media", "Prefetch", "WebSocket")
 _SCRIPTED = ("Fetch", "XHR")
 _UNPROMPTED_CALLER = "guiGymUnprompted"  # see jobs.js
 # Chromium may never finish a fetch whose body the page does not read.
 _UNREAD_BODY = 0.25
 _PUSH, _PUSH_BURST = 0.5, 0.05
 _ANNOUNCED = 1.0
+# What a worker needs to pass a reply on, or to make its next request.
+_HANDOVER = 0.1
 # A long poll is made again as soon as it ends.
 _RENEWAL = 0.25
 
@@ -111,11 +115,14 @@ class Activity:
     def handle(self, method: str, params: Message) -> None:
         key, frame = params.get("requestId", ""), params.get("frameId", "")
         request = self._requests.get(key)
+        if params.get("isOfPart") and (key in self._holds or (request and self._is_early(request))):
+            self._hold("handover", _HANDOVER)
         match method:
             case "Network.requestWillBeSent" if request:  # a redirect
                 request.url = params["request"]["url"]
-            # A worker's script has no loader, and its end is reported to the worker alone.
-            case "Network.requestWillBeSent" if params.get("type") not in _NOT_AWAITED and params["loaderId"]:
+            case "Network.requestWillBeSent" if not params["loaderId"]:  # a worker's script
+                self._hold(key, self._patience)
+            case "Network.requestWillBeSent" if params.get("type") not in _NOT_AWAITED:
                 self._begin(key, params)
             case "Network.responseReceived" if request and request.type == "EventSource":
                 del self._requests[key]
@@ -174,6 +181,10 @@ class Activity:
         if not request.is_own or request.kind in self._polls or _outlasted.get(request.kind, 0) >= timeout:
             return min(request.began, self._step_began) + self._patience
         return request.heard + self._patience if request.is_stream else math.inf
+
+    def _is_early(self, request: _Request) -> bool:
+        """Nothing tells a worker's polls from the action's requests, so they hold a step only for so long."""
+        return request.is_own and request.began < (self._step_began or 0) + self._patience
 
     def _begin(self, key: str, params: Message) -> None:
         sent, type_ = params["request"], params.get("type", "")

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from gui_gym.envs.browser import addresses, user_agent
 from gui_gym.envs.browser.access import OUT_OF_REACH, host_and_port
+from gui_gym.envs.browser.activity import NO_BODIES
 from gui_gym.envs.browser.connection import Connection, Inbox, Message
 from gui_gym.envs.browser.credentials import origin_of
 from gui_gym.envs.browser.gate import Gate
@@ -29,7 +30,8 @@ class Network:
         self._gate = Gate(access, options.proxy) if needs_gate else None
         self._urls: dict[str, str] = {}  # of the requests under way
         self._answered: set[str] = set()  # the requests that have been given a password
-        self._parts: set[str] = set()  # the sessions of workers, and of frames in other processes
+        # The sessions of workers and of frames in other processes, each with that of its tab.
+        self._parts: dict[str, str] = {}
 
     def context_options(self) -> dict[str, str]:
         return (self._gate or self._options.access).context_options()
@@ -51,25 +53,21 @@ class Network:
             send("Fetch.enable", patterns=patterns, handleAuthRequests=bool(options.credentials))
         if kind == "page" or options.user_agent:
             send("Emulation.setUserAgentOverride", **user_agent.override(options.user_agent, options.locale))
-        if options.in_profile and (self._checks_requests or options.user_agent):
-            parts = [{"type": "iframe"}, {"type": "worker"}]
-            send(
-                "Target.setAutoAttach",
-                autoAttach=True,
-                waitForDebuggerOnStart=True,
-                flatten=True,
-                filter=parts,
-            )
+        if kind != "page":
+            send("Network.enable", **NO_BODIES)
+        parts = [{"type": "iframe"}, {"type": "worker"}]
+        send("Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True, filter=parts)
 
     def put(self, message: Message) -> None:
-        method, params = message.get("method"), message.get("params", {})
+        method, params = message.get("method", ""), message.get("params", {})
         session = message.get("sessionId", "")
         if method == "Target.attachedToTarget" and (kind := params["targetInfo"]["type"]) != "page":
-            self._parts.add(params["sessionId"])
+            self._parts[params["sessionId"]] = self._parts.get(session, session)
             self.set_up(params["sessionId"], kind)
             self._connection.send("Runtime.runIfWaitingForDebugger", {}, params["sessionId"])
-        elif method == "Target.detachedFromTarget" and params["sessionId"] in self._parts:
-            self._parts.remove(params["sessionId"])
+        elif method == "Target.detachedFromTarget" and (part := params["sessionId"]) in self._parts:
+            self._tell_tab(part, "Page.frameDetached", {})
+            del self._parts[part]
         elif method == "Fetch.authRequired":
             self._authenticate(session, params)
         elif method == "Fetch.requestPaused" and not self._is_from_disk(params["request"]["url"]):
@@ -78,6 +76,8 @@ class Network:
             if self._gate:
                 self._explain_failures(self._gate, method, params)
             self._inbox.put(message)
+        elif method.startswith("Network."):
+            self._tell_tab(session, method, params)
 
     def close(self) -> None:
         self._connection.unroute(self)
@@ -96,6 +96,11 @@ class Network:
         return access.refusal(host, port, []) or access.refusal(
             host, port, addresses.resolve(host) if access.checks_addresses else []
         )
+
+    def _tell_tab(self, part: str, method: str, params: Message) -> None:
+        """The tab follows a part's requests as those of a frame that our scripts do not reach."""
+        as_frame = {"frameId": part, "loaderId": part, "isOfPart": True}
+        self._inbox.put({"method": method, "sessionId": self._parts[part], "params": params | as_frame})
 
     def _is_from_disk(self, url: str) -> bool:
         mount = self._options.mount

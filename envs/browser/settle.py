@@ -35,6 +35,7 @@ class Settler:
         self._slow_downloads: set[str] = set()
         self._is_in_step = True
         self._is_cut_short = False
+        self._lacks_reply = False  # of a worker, which may yet come while the step waits for its request
         self._worked = 0.0  # seconds that pages have run in this step
 
     def begin_step(self) -> None:
@@ -102,7 +103,7 @@ class Settler:
         unfinished = [tab for tab in window.tabs if tab.activity.end_step()]
         if window.tab in unfinished:
             window.note(STILL_WAITING)
-        elif self._is_cut_short:
+        elif self._is_cut_short or self._lacks_reply:
             window.note(STILL_CHANGING)
         self._is_in_step = self._is_cut_short = False
         # Only from the first picture on, which must not depend on how long the page took to load.
@@ -140,6 +141,7 @@ class Settler:
                 self._is_cut_short |= follow_through and tab is tabs[0] and report.get("isCutShort", False)
             if tab is tabs[0]:
                 frames = reports.keys()
+                self._lacks_reply = any(report["lacksReply"] for report in filter(None, reports.values()))
                 if main := reports.get(tab.target):
                     window.settings["now"] = main["now"]
         messages, window.messages = window.messages, []

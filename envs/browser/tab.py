@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from gui_gym.core.errors import Breakage
-from gui_gym.envs.browser.activity import Activity
+from gui_gym.envs.browser.activity import NO_BODIES, Activity
 from gui_gym.envs.browser.channel import Channel, CommandFailed
 from gui_gym.envs.browser.connection import Message
 
@@ -64,7 +64,7 @@ class Tab:
     def set_up(self, viewport: Viewport, settings: Message) -> None:
         for domain in ("Page", "Runtime", "Animation"):
             self.post(f"{domain}.enable")
-        self.post("Network.enable", maxTotalBufferSize=0, maxResourceBufferSize=0, maxPostDataSize=0)
+        self.post("Network.enable", **NO_BODIES)
         self.post("Animation.setPlaybackRate", playbackRate=0)
         self.post("Page.setInterceptFileChooserDialog", enabled=True)
         self.post("Runtime.addBinding", name=BINDING)

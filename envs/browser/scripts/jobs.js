@@ -11,7 +11,8 @@ function guiGymUnprompted(...call) {
 
 let requested = false;
 let isUnprompted = false;
-for (const [owner, name] of [[window, 'fetch'], [XMLHttpRequest.prototype, 'send'], [WebSocket.prototype, 'send']]) {
+const senders = [[window, 'fetch'], [XMLHttpRequest.prototype, 'send'], [WebSocket.prototype, 'send'], [Navigator.prototype, 'sendBeacon']];
+for (const [owner, name] of senders) {
   owner[name] = new Proxy(owner[name], {
     apply(...call) {
       requested = true;
@@ -63,11 +64,12 @@ watch(HTMLImageElement.prototype, 'decode', (promise) => expectJob(promise));
 watch(IDBFactory.prototype, 'open', (request) => expectJob(firstEvent(request, 'success error blocked')));
 watch(IDBDatabase.prototype, 'transaction', (transaction) => expectJob(firstEvent(transaction, 'complete abort')));
 const silentWorkers = new WeakSet();
+const overdue = () => (round.overdueWorkers ??= new Set());
 watch(Worker.prototype, 'postMessage', (_, worker) => {
   if (silentWorkers.has(worker)) return;
   const reply = firstEvent(worker, 'message error');
-  reply.then(() => silentWorkers.delete(worker));
-  expectJob(reply, WORKER_REPLY, () => (silentWorkers.add(worker), cutShort()));
+  reply.then(() => [silentWorkers, overdue()].forEach((workers) => workers.delete(worker)));
+  expectJob(reply, WORKER_REPLY, () => [silentWorkers, overdue()].forEach((workers) => workers.add(worker)));
 });
 
 // A download is announced by nothing else until it begins, which a slow server puts off.

@@ -130,7 +130,8 @@ gym.settle = async (id, duration, followThrough, hurry, anew) => {
   holdTimers();
   const reading = [...bodiesRead];
   bodiesRead.clear();
-  return {again: !done, now: clock.origin + clock.now, reading, downloads: takeDownloads(), isCutShort: round.isCutShort};
+  const unfinished = {isCutShort: round.isCutShort, lacksReply: overdue().size > 0};
+  return {again: !done, now: clock.origin + clock.now, reading, downloads: takeDownloads(), ...unfinished};
 };
 
 // Whether anything has begun since the page came to rest.

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 import gui_gym
 from gui_gym import actions
 from gui_gym.envs.browser.find import find_browser, is_headless_shell
-from support.driver import Driver
+from support.driver import GREEN, Driver
 from support.processes import wait_until
 from support.sites import PUBLIC, Site
 from support.sweeps import in_turn
@@ -123,6 +123,18 @@ def test_pages_there_run_in_real_time_between_steps(make, chrome, site):
     driver = Driver(make(url=site.url, cdp_url=chrome.socket_url, hosts=[], size=SMALL)).reset()
     wait_until(lambda: "/later" in site.heard)
     assert abs(driver.js("Date.now()") / 1000 - time.time()) < 5
+
+
+@pytest.mark.slow
+def test_a_request_of_another_sites_frame_is_waited_for(make, chrome, site, server):
+    server.pages["/"] = """<script>
+        onclick = () => fetch('/slow?delay=0.7').then(() => (document.documentElement.style.background = 'green'))</script>"""
+    framed = server.url.replace("127.0.0.1", "localhost")
+    site.pages["/"] = (
+        f"<iframe src={framed} style='position: fixed; inset: 0; width: 100%; height: 100%'></iframe>"
+    )
+    driver = Driver(make(url=site.url, cdp_url=chrome.url, size=SMALL)).reset().do(actions.click(0.5, 0.5))
+    assert (tuple(driver.screenshot[100, 200]), driver.output) == (GREEN, "")
 
 
 @pytest.mark.parametrize("limit", in_turn(["hosts", "public"], 2))

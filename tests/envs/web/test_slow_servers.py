@@ -88,6 +88,59 @@ def test_a_worker_that_does_not_answer_in_time_is_told(page):
     assert page(reacting("worker.postMessage(1)", worker)).click("Go").output == STILL_CHANGING
 
 
+def in_worker(code):
+    return f"const worker = new Worker(URL.createObjectURL(new Blob([`{code}`])))"
+
+
+SLOW_ECHO = "fetch(origin + '/a?delay=1.3').then((reply) => reply.text()).then(postMessage)"
+WORKERS = {
+    "asked": (
+        "worker.postMessage(1)",
+        in_worker(f"onmessage = () => {SLOW_ECHO}") + "; worker.onmessage = show",
+    ),
+    "started by the click": ("new Worker('/worker.js?delay=0.1').onmessage = show", ""),
+    "acknowledging first": (
+        "worker.postMessage(1)",
+        in_worker(f"onmessage = () => (postMessage(''), {SLOW_ECHO})")
+        + "; worker.onmessage = (e) => e.data && show()",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", in_turn(list(WORKERS), 3))
+def test_a_workers_request_is_waited_for(page, server, kind):
+    server.pages |= {
+        "/a": "text",
+        "/worker.js": (200, {"Content-Type": "text/javascript"}, SLOW_ECHO.encode()),
+    }
+    driver = page(reacting(*WORKERS[kind])).click("Go")
+    assert (driver.background, driver.output) == (GREEN, "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "setup",
+    [
+        in_worker("setInterval(() => fetch(origin + '/poll'), 80)"),
+        in_worker("fetch(origin + '/never?delay=60'); postMessage(1)")
+        + "; worker.onmessage = () => worker.terminate()",
+        "new Worker('/missing.js')",
+    ],
+    ids=["polling", "ended", "missing"],
+)
+def test_a_worker_holds_no_step_for_good(page, waits, setup):
+    driver = page(reacting("show()", setup)).click("Go")
+    assert (driver.background, waits) == (GREEN, [])
+
+
+def test_a_beacon_is_waited_for_or_told(page):
+    driver = page(
+        reacting("navigator.sendBeacon('/save?delay=' + delays.pop())", "const delays = [60, 0.5]"),
+        step_timeout=2,
+    )
+    assert [driver.click("Go").output for _ in range(2)] == ["", STILL_WAITING]
+
+
 def test_the_first_frame_waits_too(page):
     driver = page(reacting("", f"fetch('/data?{SLOW}').then(() => setTimeout(show, 100))"))
     assert (driver.background, driver.output) == (GREEN, "")
@@ -157,3 +210,15 @@ def test_timers_that_take_too_long_to_run_are_told(page):
         reacting(f"let n = 0; (function next() {{ {work} ++n < 20 ? setTimeout(next) : show() }})()")
     )
     assert (driver.click("Go").background, driver.output) == (WHITE, STILL_CHANGING)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_what_a_page_sends_as_it_leaves_holds_no_step(page, server, waits, host):
+    server.pages |= {"/late": STARTS_LATE, "/count": (204, {}, b"")}
+    send = "navigator.sendBeacon('/count'); navigator.sendBeacon('/count?delay=0.3'); fetch('/count', {keepalive: true})"
+    leaving = f"onpagehide = onbeforeunload = document.onvisibilitychange = () => {{ {send} }}"
+    link = f"<a href='{server.url.replace('127.0.0.1', host)}/late' ping=/count>Leave</a>"
+    driver = page(link + reacting(send, leaving), hosts=["localhost"])
+    assert driver.click("Go").output == ""
+    assert (driver.click("Leave").background, driver.output, waits) == (GREEN, "", [])
