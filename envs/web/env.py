@@ -45,7 +45,7 @@ class WebEnv(GuiEnv):
         step_timeout: float = 15.0,
         check_certificates: bool = True,
         toolbar: bool = False,
-        storage_state: str | Path | Mapping[str, Any] | None = None,
+        storage_state: str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None,
         http_credentials: Mapping[str, str] | Sequence[Mapping[str, str]] | None = None,
         proxy: str | Mapping[str, str] | None = None,
         user_agent: str | None = None,

@@ -57,6 +57,33 @@ def test_every_reset_starts_from_what_playwright_saved(make, site, tmp_path):
     assert Driver(make(url=f"{site.url}/app", size=SMALL)).reset().names == ["Cookie: None"]
 
 
+def exported(**fields):
+    return {"value": "1", "domain": "127.0.0.1", "path": "/", "secure": False, **fields}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(
+            [
+                exported(name="hidden", httpOnly=True, sameSite="no_restriction", session=True, storeId=None),
+                exported(name="shown", sameSite="unspecified", expirationDate=4e9 + 0.5, hostOnly=True),
+                exported(name="old", sameSite=None, expiry=1000),
+            ]
+        ),
+        "# Netscape HTTP Cookie File\r\n\r\n#HttpOnly_127.0.0.1\tFALSE\t/\tFALSE\t0\thidden\t1\r\n"
+        "127.0.0.1\tFALSE\t/\tFALSE\t4000000000\tshown\t1\r\n127.0.0.1\tFALSE\t/\tFALSE\t1000\told\r\n",
+    ],
+    ids=["an extension's", "cookies.txt"],
+)
+def test_cookies_that_other_tools_export_are_sent(make, site, tmp_path, caplog, content):
+    (tmp_path / "cookies").write_bytes(content.encode())
+    site.pages["/"] = lambda headers: " ".join(sorted(headers["Cookie"].split("; ")))
+    driver = Driver(make(url=site.url, storage_state=tmp_path / "cookies", size=SMALL)).reset()
+    assert (driver.names, driver.js("document.cookie")) == (["hidden=1 shown=1"], "shown=1")
+    assert "have expired: ['old']" in caplog.text
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_storage_state_is_read_as_editors_save_it(tmp_path, encoding):
     state = {"cookies": [{"name": "a", "value": "é", "domain": "a.test"}]}
@@ -72,7 +99,11 @@ def test_a_storage_state_is_read_as_editors_save_it(tmp_path, encoding):
         (None, "No such file"),
         (b'{"cookies": [\n{"value": "hunter2",}]}', "not JSON, from line 2"),
         ('{"cookies": "é hunter2"}'.encode("cp1252"), "not JSON in UTF-8 or UTF-16"),
-        (b'[{"name": "a", "value": "hunter2"}]', r"context.storage_state\(\) saves"),
+        (b'{"session": "hunter2"}', r"context.storage_state\(\) saves"),
+        (b" \n", "it is empty"),
+        (b"# Netscape HTTP Cookie File\n", "no cookies in it"),
+        (b"\nsession=hunter2; theme=dark", "neither JSON nor a cookies.txt: line 2"),
+        (b'[{"name": "a", "value": "hunter2", "domain": "https://a.test"}]', "cookies.0.domain"),
         (b'{"cookies": [{"name": "a", "value": "hunter2"}]}', "cookies.0: .*needs a domain or a url"),
         (b'{"origins": [{"origin": "hunter2"}]}', "origins.0.origin"),
         (
