@@ -39,7 +39,7 @@ function roleOf(element) {
   if (CONTROL_ROLES.has(stated) || stated === 'img' || stated === 'heading') return stated;
   if (element.localName === 'input') return INPUT_ROLES[element.type] ?? 'textbox';
   if (element.localName === 'select') return isDropDown(element) ? 'combobox' : 'listbox';
-  if (element.localName === 'a' && element.hasAttribute('href')) return 'link';
+  if (element.matches('a[href], area[href]')) return 'link';
   if (element.isContentEditable && !element.parentElement?.isContentEditable) return 'textbox';
   if (Object.hasOwn(TAG_ROLES, element.localName)) return TAG_ROLES[element.localName];
   const isPointer = (node) => node && styleOf(node).cursor === 'pointer';
@@ -58,6 +58,16 @@ function labelText(label) {
 const labelledBy = (element) =>
   (element.getAttribute('aria-labelledby')?.split(/\s+/) ?? []).flatMap((id) => element.getRootNode().getElementById(id) ?? []);
 
+// What an icon inside a control is called, through slots too.
+function iconName(element) {
+  for (const node of childrenOf(element)) {
+    if (node.nodeType !== Node.ELEMENT_NODE || node.ariaHidden === 'true' || styleOf(node).display === 'none') continue;
+    const name = node.localName === 'title' ? node.textContent : node.getAttribute('aria-label') || node.getAttribute('alt') || iconName(node);
+    if (name) return name;
+  }
+  return '';
+}
+
 function nameOf(element, role) {
   const isField = element.matches('input, select, textarea');
   const sources = [
@@ -69,6 +79,7 @@ function nameOf(element, role) {
     () => element.getAttribute('title') ?? element.querySelector('title')?.textContent,
     () => element.getAttribute('placeholder'),
     () => role !== 'text' && element.getRootNode().host?.getAttribute('aria-label'),
+    () => CONTROL_ROLES.has(role) && !isField && iconName(element),
   ];
   for (const source of sources) {
     const name = tidy(source() || '');
@@ -106,6 +117,21 @@ function rectanglesOf(element) {
   const own = [...element.getClientRects()].map(edges).filter((box) => !isEmpty(box));
   if (own.length || styleOf(element).display === 'none') return own;
   return [...textRectangles(element), ...childrenOf(element).filter((node) => node.nodeType === Node.ELEMENT_NODE).flatMap(rectanglesOf)];
+}
+
+// A link of an image map has no box of its own. It lies on each picture that uses the map.
+function placesOnPictures(link) {
+  const map = link.closest('map');
+  const numbers = (link.coords.match(/-?[\d.]+/g) ?? []).map(Number);
+  const [x, y, radius] = numbers;
+  const corners = /^circ/i.test(link.shape) ? [x - radius, y - radius, x + radius, y + radius] : numbers;
+  const pictures = [...link.getRootNode().querySelectorAll('img[usemap]')].filter(({useMap}) => map && [map.name, map.id].includes(useMap.slice(1)));
+  return pictures.filter(isShown).map((picture) => {
+    const whole = edges(picture.getBoundingClientRect());
+    const along = (axis) => corners.filter((_, index) => index % 2 === axis).map((at) => whole[axis] + at * (picture.currentCSSZoom ?? 1));
+    const box = [0, 1, 2, 3].map((edge) => (edge < 2 ? Math.min : Math.max)(...along(edge % 2)));
+    return [picture, [link.shape === 'default' ? whole : overlap(box, whole)].filter((part) => !isEmpty(part))];
+  });
 }
 
 // Tests for what a click lands on, the best first.
@@ -150,7 +176,8 @@ function locate(element, role, name, query, area) {
   const ways = waysToHit(element, name);
   // A box that is hidden behind its label, or styled away, is ticked through that label.
   const stands = [element, ...(element.matches(LABELLED) ? element.labels : [])].filter(isShown)
-    .map((shown) => [shown, isWhole ? rectanglesOf(shown) : textRectangles(shown)]).filter(([, rectangles]) => rectangles.length);
+    .map((shown) => [shown, isWhole ? rectanglesOf(shown) : textRectangles(shown)])
+    .concat(element.matches('area') ? placesOnPictures(element) : []).filter(([, rectangles]) => rectangles.length);
   if (!stands.length) return null;
   const find = (tests, findSpots) => stands.reduce((found, [shown, rectangles]) => found ?? placeOf(shown, tests, rectangles, area, findSpots), null);
   let place = find(ways, spotsIn);
@@ -201,7 +228,7 @@ gym.elements = (query, asSeen, area) => {
     if (query?.css && !element.matches(query.css)) continue;
     if (element.closest('[inert][aria-hidden=true]')) continue;
     const whole = edges(element.getBoundingClientRect());
-    const showsElsewhere = () => (element.matches(LABELLED) ? element.labels.length : isEmpty(whole) && element.matches('a[href], button, [role]'));
+    const showsElsewhere = () => (element.matches(LABELLED) ? element.labels.length : isEmpty(whole) && element.matches('a[href], area[href], button, [role]'));
     if ((isEmpty(query ? whole : overlap(whole, area)) || !isShown(element)) && !showsElsewhere()) continue;
     const role = roleOf(element) ?? (query?.css ? 'generic' : null);
     if (!role || (query?.role && role !== query.role) || (role === 'text' && isEmpty(whole))) continue;

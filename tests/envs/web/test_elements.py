@@ -3,6 +3,7 @@
 import html
 import json
 from random import Random
+from urllib.parse import quote
 
 import pytest
 
@@ -146,6 +147,30 @@ def test_slotted_content_names_its_control(page):
     ]
     assert ("button", "Save") in [(e.role, e.name) for e in driver.gui.backend.seen_elements()]
     assert driver.click("Save").js("clicked") == ["a"]
+
+
+def test_an_icon_names_its_control(page):
+    icon = "<svg width=20 height=20 {}>{}</svg>"
+    driver = page(
+        f"{PRELUDE}<x-button data-name=a><img alt=Trash width=20 height=20></x-button>"
+        f"<x-closed data-name=b>{icon.format('', '<title>Copy</title>')}</x-closed>"
+        f"<button>{icon.format('aria-label=Close', '')}</button>"
+    )
+    assert [name for role, name in listed(driver) if role == "button"] == ["Trash", "Copy", "Close"]
+
+
+def test_the_links_of_an_image_map_are_listed_where_they_take_clicks(page):
+    shapes = {"rect": "0,0,30,30", "circle": "150,50,10", "poly": "40,90,120,90,40,10", "default": ""}
+    areas = "".join(
+        f"<area shape={shape} coords='{coords}' href=# alt={shape} onclick=\"report(event, '{shape}')\">"
+        for shape, coords in shapes.items()
+    )
+    picture = "<img usemap=#m width=200 height=100 style='margin: 40px' src='data:image/svg+xml,{}'>"
+    source = quote("<svg xmlns='http://www.w3.org/2000/svg'/>")
+    driver = page(f"{PRELUDE}{picture.format(source)}<map name=m>{areas}</map>")
+    links = [element for element in driver.gui.elements() if element.role == "link"]
+    assert [link.name for link in links] == list(shapes)
+    assert reached(driver, [to_pixel(link.center, (WIDTH, HEIGHT)) for link in links]) == list(shapes)
 
 
 def test_a_menu_outside_its_clipping_parent_is_listed(page):
