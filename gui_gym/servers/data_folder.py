@@ -1,6 +1,7 @@
 """A server's own copy of its data, which a reset puts back as it was once the server was ready."""
 
 import contextlib
+import logging
 import os
 import shutil
 from collections import Counter
@@ -14,6 +15,7 @@ from gui_gym.servers.database import Database, Table, is_database
 MAX_FILES = 100_000
 MAX_BYTES = 4 << 30
 
+_BACKDATE_SECONDS = 60
 _BESIDE_A_DATABASE = ("", "-wal", "-shm", "-journal")
 
 
@@ -22,13 +24,19 @@ def matches(name: str, patterns: Sequence[str]) -> bool:
 
 
 class DataFolder:
-    """`path` is the copy, in `home`. `keep` has patterns for what a reset leaves alone."""
+    """`path` is the copy, in `home`. `keep` has patterns for what a reset leaves alone.
 
-    def __init__(self, source: Path | None, home: Path, keep: Sequence[str], ignore: Sequence[str]) -> None:
+    `now` is always the server's time.
+    """
+
+    def __init__(
+        self, source: Path | None, home: Path, keep: Sequence[str], ignore: Sequence[str], now: float
+    ) -> None:
         self.path, self._saved = home / "data", home / "saved"
         self._keep, self._ignore = keep, ignore
         self.databases: dict[str, Database] = {}
-        self._dates: dict[str, float] = {}  # of each saved file, link and folder
+        self._names: list[str] = []  # of each saved file, link and folder
+        self._originals: dict[Path, tuple[int, ...]] = {}  # the stamps of the source's databases
         self._stamps: dict[str, tuple[int, ...]] = {}  # of the files that are still as saved
         if source is None:
             self.path.mkdir()
@@ -36,6 +44,13 @@ class DataFolder:
             _check_source(source)
             # Links are followed, so that the server cannot write through one into the original.
             shutil.copytree(source, self.path, ignore_dangling_symlinks=True)
+            for name, entry in self._entries():
+                if not entry.is_dir():
+                    _backdate(entry.path, now)
+                    if is_database(Path(entry.path)):
+                        self._originals |= {
+                            path: _stamp(path) for path in (source / name, source / f"{name}-wal")
+                        }
 
     def save(self) -> None:
         self._saved.mkdir()
@@ -46,13 +61,13 @@ class DataFolder:
             elif not entry.is_symlink() and path.exists() and is_database(path):
                 self.databases[name] = Database(path, saved, lambda part: matches(part, self._ignore))
         for name, entry in self._entries():
-            self._dates[name] = entry.stat(follow_symlinks=False).st_mtime
+            self._names.append(name)
             if not entry.is_dir(follow_symlinks=False):
                 shutil.copy2(entry.path, self._saved / name, follow_symlinks=False)
                 self._stamps[name] = _stamp(entry.path)
 
     def restore(self, now: float) -> None:
-        """Only what has changed is copied. `now` is the server's time."""
+        """Only what has changed is copied."""
         for name, entry in reversed(list(self._entries())):
             if not entry.is_dir(follow_symlinks=False):
                 if self._stamps.get(name) != _stamp(entry.path):
@@ -60,18 +75,27 @@ class DataFolder:
             elif not (self._saved / name).is_dir():
                 with contextlib.suppress(OSError):  # it may hold something that is kept
                     Path(entry.path).rmdir()
-        for name, date in self._dates.items():
+        for name in self._names:
             path = self.path / name
             if name not in self._stamps:
                 path.mkdir(exist_ok=True)
                 continue
             if not os.path.lexists(path):
                 shutil.copy2(self._saved / name, path, follow_symlinks=False)
-            if date > now:  # to the server, no file may seem to come from the future
-                os.utime(path, (now, now), follow_symlinks=False)
+            _backdate(path, now)
             self._stamps[name] = _stamp(path)
         for database in self.databases.values():
             database.restore()
+
+    def warn_of_changed_original(self) -> None:
+        """Only a warning, since another program may have written to it."""
+        if changed := [path for path, stamp in self._originals.items() if _stamp(path) != stamp]:
+            self._originals = {}
+            logging.getLogger("gui_gym").warning(
+                "%s has changed while its copy was being served. If the server writes there, tasks see none "
+                "of its changes and no reset undoes them: point it at {data}, in `command` or `variables`.",
+                changed[0],
+            )
 
     def tables(self) -> dict[str, Table]:
         """Where two databases have a table of one name, each is called "STEM/name", after its file."""
@@ -108,6 +132,15 @@ class DataFolder:
                 yield from self._entries(f"{name}/")
             elif entry.is_symlink() or entry.is_file():
                 yield name, entry
+
+
+def _backdate(path: str | Path, now: float) -> None:
+    """To the server, no file may seem to come from the future.
+
+    The date is early enough for later resets too, since a development server reloads when one changes.
+    """
+    if os.lstat(path).st_mtime > now:
+        os.utime(path, (now - _BACKDATE_SECONDS, now - _BACKDATE_SECONDS), follow_symlinks=False)
 
 
 def _stamp(path: str | Path) -> tuple[int, ...]:

@@ -51,15 +51,18 @@ class LocalServer:
     def __post_init__(self) -> None:
         words = shlex.split(self.command) if isinstance(self.command, str) else self.command
         self._command = list(map(str, words))
+        self.variables = {name: str(value) for name, value in self.variables.items()}
         if not any("{port}" in text for text in (*self._command, *self.variables.values())):
             raise UsageError("Write {port} in the command or a variable: each env needs a port of its own.")
         check_seconds("timeout", self.timeout)
         for name in ("ignore", "files", "keep"):
             if isinstance(patterns := getattr(self, name), str):
                 setattr(self, name, [patterns])
-        is_form = isinstance(self.login, tuple | list) and len(self.login) == 2
-        if not (self.login is None or callable(self.login) or is_form):
-            raise UsageError('login is a page and its fields, ("/login", {"user": ...}), or a function.')
+        match self.login:
+            case None | (str(), Mapping()):
+                pass
+            case other if not callable(other):
+                raise UsageError('login is a page and its fields, ("/login", {"user": ...}), or a function.')
         if isinstance(self.data, str | PathLike):  # the current folder may change before an env starts
             self.data = Path(self.data).expanduser().absolute()
         self._offset = 0.0
@@ -99,7 +102,8 @@ class LocalServer:
             home = Path(tempfile.mkdtemp(prefix="gui-gym-server-"))
             ending.callback(shutil.rmtree, home, ignore_errors=True)
             source = self.data() if callable(self.data) else self.data
-            self._data = DataFolder(None if source is None else Path(source), home, self.keep, self.ignore)
+            original = None if source is None else Path(source).absolute()
+            self._data = DataFolder(original, home, self.keep, self.ignore, time.time() + self._offset)
             ending.callback(self._data.close)
             self._port, claim = claim_port()
             ending.enter_context(claim)
@@ -126,6 +130,7 @@ class LocalServer:
         if starts_again:
             self._launch()
         self.storage_state = self._sign_in()
+        self._data.warn_of_changed_original()
 
     def state(self) -> Any:
         """Each table's rows by their keys, and under "files" the text of those that `files` names."""
@@ -151,7 +156,13 @@ class LocalServer:
         if self.login is None:
             return None
         if callable(self.login):
-            return dict(call_with(self.login, server=self, url=self.url))
+            state = call_with(self.login, server=self, url=self.url)
+            if not isinstance(state, Mapping):
+                raise UsageError(
+                    'A login function returns a storage state, {"cookies": [...], "origins": [...]}, '
+                    f"and this one returned a {type(state).__name__}."
+                )
+            return dict(state)
         visitor = Visitor(self.url, self.timeout)
         visitor.sign_in(*self.login)
         return {"cookies": visitor.cookies(), "origins": []}

@@ -1,11 +1,13 @@
 """Requests to a server before the page opens: to see that it answers, and to sign in."""
 
+import re
 import urllib.request
 from collections.abc import Mapping
 from dataclasses import dataclass
 from email.message import Message
+from email.utils import mktime_tz, parsedate_tz
 from http.client import HTTPException
-from http.cookiejar import Cookie, CookieJar
+from http.cookiejar import Cookie, CookieJar, DefaultCookiePolicy
 from typing import Any
 from urllib.parse import urlencode, urljoin, urlsplit
 
@@ -22,11 +24,34 @@ class Reply:
     body: bytes
 
 
+class _Jar(CookieJar):
+    """It treats cookies as a browser does those of a server on loopback."""
+
+    def __init__(self) -> None:
+        super().__init__(DefaultCookiePolicy(secure_protocols=("http",)))
+
+    def make_cookies(self, response: Any, request: urllib.request.Request) -> list[Cookie]:
+        """A date of expiry is by the server's clock, which may be months behind ours."""
+        headers = response.info()
+        sent = parsedate_tz(headers.get("Date", ""))
+        lines = headers.get_all("Set-Cookie", [])
+
+        def as_age(expires: re.Match[str]) -> str:
+            date = parsedate_tz(expires[1])
+            return f"; Max-Age={mktime_tz(date) - mktime_tz(sent)}" if date and sent else expires[0]
+
+        del headers["Set-Cookie"]
+        for line in lines:
+            has_age = re.search(r"(?i);\s*max-age=", line)
+            headers["Set-Cookie"] = line if has_age else re.sub(r"(?i);\s*expires=([^;]*)", as_age, line)
+        return super().make_cookies(response, request)
+
+
 class Visitor:
     """It keeps cookies, takes no proxy and never leaves the server."""
 
     def __init__(self, url: str, timeout: float) -> None:
-        self._url, self._timeout, self._jar = url, timeout, CookieJar()
+        self._url, self._timeout, self._jar = url, timeout, _Jar()
         self._opener = urllib.request.OpenerDirector()
         self._opener.add_handler(urllib.request.HTTPHandler())
         self._opener.add_handler(urllib.request.HTTPCookieProcessor(self._jar))
@@ -67,7 +92,7 @@ class Visitor:
         """As Playwright saves them."""
         return [
             {"name": c.name, "value": c.value or "", "domain": urlsplit(self._url).hostname, "path": c.path}
-            | {"expires": -1, "httpOnly": _is_http_only(c), "secure": False, "sameSite": "Lax"}
+            | {"expires": -1, "httpOnly": _is_http_only(c), "secure": c.secure, "sameSite": "Lax"}
             for c in self._jar
         ]
 

@@ -26,7 +26,7 @@ def main() -> int:
     try:
         server = subprocess.Popen(**order, stdin=subprocess.DEVNULL, start_new_session=True)
     except OSError as error:
-        print(error, flush=True)
+        print(f"{error}. The command runs in the copy of `data`, and with no shell.", flush=True)
         return 1
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     is_orphan = False

@@ -35,7 +35,10 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         form = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())
         if form == {"token": ["t0"], "user": ["sam"], "word": ["é&=1"]}:
-            self.answer(303, "", **{"Location": "/", "Set-Cookie": "sam=1; HttpOnly"})
+            cookie = (
+                f"__Host-sam=1; HttpOnly; Secure; Path=/; Expires={self.date_time_string(time.time() + 3600)}"
+            )
+            self.answer(303, "", **{"Location": "/", "Set-Cookie": cookie})
         else:
             self.answer(303, "", Location="/login")
 

@@ -108,6 +108,29 @@ def test_the_server_and_its_files_follow_the_clock(start, tmp_path):
             assert float(get(server, path)) == pytest.approx(time.time() + days * DAY, abs=120)
 
 
+def test_a_reset_leaves_the_dates_of_unchanged_files_so_that_no_development_server_reloads(tmp_path):
+    (tmp_path / "code.py").write_text("")
+    server = LocalServer(COMMAND, tmp_path)
+    with contextlib.ExitStack() as ending:
+        ending.callback(server.stop)
+        server.set_clock(-DAY)
+        server.start()
+        at_start = get(server, "/dated/code.py")
+        for offset in (-DAY, -DAY - 5):  # the clock goes back by an episode's length
+            server.set_clock(offset)
+            server.reset(0)
+            assert get(server, "/dated/code.py") == at_start
+
+
+def test_a_server_that_writes_to_the_original_is_warned_of(start, tmp_path, caplog):
+    with contextlib.closing(sqlite3.connect(tmp_path / "app.db")) as db:
+        db.execute("CREATE TABLE notes (id INTEGER PRIMARY KEY, text, seen)")
+    for command, is_warned_of in ((COMMAND, False), (["env", "-C", tmp_path, *COMMAND], True)):
+        get(server := start(tmp_path, command), "/add/one")
+        server.reset(0)
+        assert (f"{tmp_path / 'app.db'} has changed" in caplog.text) == is_warned_of
+
+
 def test_the_page_starts_signed_in_on_the_servers_date(make):
     server = pickle.loads(pickle.dumps(LocalServer(COMMAND, login=LOGIN)))
     clock = datetime.datetime(2020, 2, 29, 12, tzinfo=datetime.timezone.utc)
@@ -125,7 +148,7 @@ def test_the_page_starts_signed_in_on_the_servers_date(make):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"command": "no-such-program {port}"}, "No such file.*no-such-program"),
+        ({"command": "no-such-program {port}"}, "No such file.*no-such-program.*no shell"),
         ({"command": "sh -c 'echo bad option {port}; exit 2'"}, r"It ended. Its output ends:\nbad option"),
         ({"command": "sleep 60 0.{port}", "timeout": 0.3}, "After 0.3 s nothing answered"),
         ({"login": ("/login", {"user": "sam", "word": "wrong"})}, "was refused"),
@@ -141,8 +164,11 @@ def test_what_keeps_it_from_starting_is_named(start, options, cause):
 def test_wrong_arguments_and_too_much_data_are_refused(start, tmp_path, monkeypatch):
     with pytest.raises(UsageError, match=r"Write \{port\}"):
         LocalServer("serve --port 8000")
-    with pytest.raises(UsageError, match="a page and its fields"):
-        LocalServer(COMMAND, login={"user": "sam"})
+    for login in ({"user": "sam"}, ("sam", "password")):
+        with pytest.raises(UsageError, match="a page and its fields"):
+            LocalServer(COMMAND, login=login)
+    with pytest.raises(UsageError, match=r"returns a storage state.*NoneType"):
+        start(login=lambda: None, variables={"WORKERS": 1, "HOME": tmp_path})
     with pytest.raises(UsageError, match="is no folder"):
         start(tmp_path / "absent")
     (tmp_path / "loop").symlink_to(tmp_path)
