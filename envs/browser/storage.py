@@ -169,8 +169,8 @@ def _read_file(given: "str | os.PathLike[str]") -> object:
 def _cookies_txt(text: str) -> list[dict[str, Any]]:
     """Netscape's format, which curl and wget write."""
     cookies = []
-    for number, line in enumerate(text.split("\n"), 1):
-        entry = line.rstrip("\r").removeprefix("#HttpOnly_")
+    for number, line in enumerate(text.splitlines(), 1):
+        entry = line.removeprefix("#HttpOnly_")
         if entry.startswith("#") or not entry.strip():
             continue
         fields = entry.split("\t")
@@ -179,7 +179,7 @@ def _cookies_txt(text: str) -> list[dict[str, Any]]:
         domain, has_subdomains, path, secure, expires, name, value = [*fields, ""][:7]
         cookies.append(
             {"name": name, "value": value, "path": path, "expires": expires or None, "secure": secure}
-            | {"domain": "." * (has_subdomains == "TRUE") + domain.lstrip(".")}
+            | {"domain": "." * (has_subdomains.upper() == "TRUE") + domain.lstrip(".")}
             | {"httpOnly": line.startswith("#HttpOnly_")}
         )
     if not cookies:

@@ -84,6 +84,13 @@ def test_cookies_that_other_tools_export_are_sent(make, site, tmp_path, caplog, 
     assert "have expired: ['old']" in caplog.text
 
 
+def test_a_cookies_txt_says_which_cookies_reach_subdomains(tmp_path):
+    lines = [f"a.test\t{flag}\t/\tFALSE\t0\tname\tvalue" for flag in ("TRUE", "true", "FALSE")]
+    (tmp_path / "cookies.txt").write_text("\n".join(lines))
+    cookies = read_storage_state(tmp_path / "cookies.txt").cookies
+    assert [cookie.domain for cookie in cookies] == [".a.test", ".a.test", "a.test"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_storage_state_is_read_as_editors_save_it(tmp_path, encoding):
     state = {"cookies": [{"name": "a", "value": "é", "domain": "a.test"}]}
