@@ -11,7 +11,7 @@ import gymnasium as gym
 import lxml.html
 import pytest
 
-from gui_gym import Locale, SetupError, actions
+from gui_gym import Evidence, Locale, SetupError, actions
 from gui_gym.core.verifier import verify
 from gui_gym.servers.visitor import Visitor
 from gui_gym.tasks.real_apps.redmine import APP, TASKS, moves
@@ -151,12 +151,23 @@ def test_the_manager_cannot_administer_or_add_a_repository(manager):
 
 def test_looking_changes_nothing_and_a_new_password_does(manager):
     p = manager.begin("resolve").p
-    for path in ("", "/issues?sort=due_date", "/issues/gantt?zoom=3", "/activity?show_news=1", "/wiki"):
+    activity = "/activity?show_news=1&submit=1"
+    for path in ("", "/issues?sort=due_date", "/issues/gantt?zoom=3", activity, "/wiki"):
         assert manager.visitor.fetch(f"/projects/{p.slug}{path}").status == 200
     assert manager.server.state() == manager.start
     new = dict.fromkeys(("new_password", "new_password_confirmation"), "another-one-77")
     manager.send("post", "/my/password", also={"password": manager.server.login[1]["password"], **new})
     assert manager.server.state()["users"] != manager.start["users"]
+
+
+def test_a_preference_is_a_change_until_it_is_set_back(manager):
+    manager.begin("resolve").do(actions.open("/my/account")).click("Save")
+    assert "Account was successfully updated." in manager.names and not manager.verdict().side_effects
+    for name, other, usual in (("comments_sorting", "desc", "asc"), ("no_self_notified", "0", "1")):
+        manager.send("put", "/my/account", "pref", **{name: other})
+        assert manager.verdict().side_effects, name
+        manager.send("put", "/my/account", "pref", **{name: usual})
+        assert not manager.verdict().side_effects, name
 
 
 # Near misses, and other routes
@@ -325,7 +336,9 @@ def only_one_week_changes_hands(m, p):
     for wrong in (right.replace("10:00", "11:00"), text.replace(line, ""), f"{right}\n{line}"):
         m.send("put", path, "content", text=wrong)
         assert not m.passes()
-    m.send("put", path, "content", text=f"{right}\n", comments="Swapped")
+    m.send("put", path, "content", text=right, comments="They are lazy")
+    assert not m.passes()
+    m.send("put", path, "content", text=f"{right}\n", comments="")
     assert m.passes()
 
 
@@ -362,6 +375,29 @@ def hours_may_have_their_unit(m, p):
     assert m.passes(f"{p.hours:g}h")
     for answer in (str(p.hours + 0.25), f"{p.hours:g} minutes", f"1{p.hours:g}h", f"0.{p.hours:g}h"):
         assert not m.passes(answer), answer
+
+
+@pytest.mark.parametrize(
+    ("hours", "right", "wrong"),
+    [
+        (
+            9.5,
+            "9.5|9.50 h|9.5hrs|9.5 hr|9:30|09:30 h|9h30|9h 30m|9 hours and 30 minutes|9.5 hours (9:30)",
+            "9.5 minute|9.5min|9.5 day|$9.50|9.5%|9.3|9:50|19:30|9:30 pm|9.5 (11:45)|9 hours|9h 3m|-9.5h",
+        ),
+        (10.0, "10|10h|10.00h|10:00|ten hours|Answer: 10:00", "100h|10:30|10 hours 30 minutes|10.05h|10 am"),
+        (8.25, "8.25h|8:15|It is 8:15.|8 h 15 min", "8:25|8.15|8.2h|8:15 or 8:45|not 8:15|8:15:30"),
+    ],
+)
+def test_hours_are_read_in_any_spelling_and_no_other_unit(hours, right, wrong):
+    task, params = BY_NAME["hours-in-month"], {"hours": hours, "month": "March 2026"}
+    question = task.describe({**params, "project": "Billing", "person": "Noah Kim"}, Locale())
+    passing = [
+        answer
+        for answer in f"{right}|{wrong}".split("|")
+        if verify(task, Evidence({}, {}, params, answer=answer, instruction=question)).solved
+    ]
+    assert passing == right.split("|")
 
 
 @case("earlier-due-date")

@@ -5,6 +5,7 @@ taken back leaves no trace, although Redmine gives the link a new id and adds to
 """
 
 import datetime
+import re
 from typing import Any
 
 from gui_gym.core.task import DEFAULT_CLOCK
@@ -19,12 +20,26 @@ CLOSED = ("Closed", "Rejected")
 IGNORED = (
     # Out of reach of anyone but an administrator, and long.
     *("schema_migrations", "ar_internal_metadata", "workflows"),
-    # Signing in and looking change these. `others` holds recent projects and the zoom of the Gantt chart.
-    *("tokens", "users.last_login_on", "user_preferences.others", "attachments.downloads"),
+    # Signing in and looking change these.
+    *("tokens", "users.last_login_on", "attachments.downloads"),
     *("*.created_on", "*.updated_on", "*.lft", "*.rgt", "issues.root_id", "issues.lock_version"),
     *("issues.closed_on", "time_entries.tyear", "time_entries.tmonth", "time_entries.tweek"),
     "wiki_content_versions.data",
 )
+
+# Preferences are YAML, with the parts of a value on indented lines or in a list.
+_PREFERENCE = re.compile(r"^:(\w+):(.*(?:\n[ -].*)*)", re.MULTILINE)
+_WAYS_OF_LOOKING = re.compile(r"gantt_\w+|my_page_\w+|activity_scope|diff_type|recently_used_project_ids")
+# What "My account" saves, though nothing on it was changed. For any other preference that is an empty text.
+_DEFAULTS = {
+    "notify_about_high_priority_issues": "0",
+    "comments_sorting": "asc",
+    "warn_on_leaving_unsaved": "1",
+    "recently_used_projects": "3",
+    "history_default_tab": "notes",
+    "toolbar_language_options": "c cpp csharp css diff go groovy html java javascript objc perl php python r "
+    "ruby sass scala shell sql swift xml yaml",
+}
 
 
 def reshaped(tables: State) -> State:
@@ -39,6 +54,8 @@ def reshaped(tables: State) -> State:
         issue["tracker"] = tables["trackers"][issue.pop("tracker_id")]["name"]
         issue["status"] = tables["issue_statuses"][issue.pop("status_id")]["name"]
         issue["priority"] = tables["enumerations"][issue.pop("priority_id")]["name"]
+    for preferences in tables["user_preferences"].values():
+        preferences["others"] = _chosen(preferences["others"] or "")
     _fold_projects(tables)
     _fold_history(tables)
     _fold_wikis(tables)
@@ -46,6 +63,16 @@ def reshaped(tables: State) -> State:
     _key_by(tables, "watchers", "{user_id} on {watchable_type} {watchable_id}")
     _key_by(tables, "issue_relations", "{issue_from_id} {relation_type} {issue_to_id}")
     return tables
+
+
+def _chosen(preferences: str) -> dict[str, str]:
+    """The words of each preference that is not at its default, so that one set back is as if never set."""
+    stored = {name: " ".join(re.findall(r"\w+", value)) for name, value in _PREFERENCE.findall(preferences)}
+    return {
+        name: value
+        for name, value in stored.items()
+        if value != _DEFAULTS.get(name, "") and not _WAYS_OF_LOOKING.fullmatch(name)
+    }
 
 
 def _fold_projects(tables: State) -> None:
@@ -80,7 +107,7 @@ def _fold_history(tables: State) -> None:
 def _fold_wikis(tables: State) -> None:
     pages = tables["wiki_pages"]
     for content in tables.pop("wiki_contents").values():
-        pages[content["page_id"]]["text"] = content["text"]
+        pages[content["page_id"]].update(text=content["text"], comment=content["comments"])
     # Every edit adds a revision, but the seeded ones can be deleted.
     revisions = tables["wiki_content_versions"]
     tables["wiki_content_versions"] = {key: row for key, row in revisions.items() if row["version"] == 1}

@@ -139,7 +139,7 @@ def update_the_rota(screen: Screen, project: str, week: str, absent: str, person
 UPDATE_ROTA = task(
     "update-rota",
     '{person} covers for {absent} in the week of {week}. On the wiki page "On-call rota" of {project}, '
-    "replace the full name for that week, and change nothing else.",
+    "replace the full name for that week, and change nothing else. Leave the comment empty.",
     params=a_shift_to_cover,
     checkpoints=[Checkpoint(rota_is_updated)],
     oracle=update_the_rota,

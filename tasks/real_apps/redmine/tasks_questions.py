@@ -81,7 +81,8 @@ def follow_the_blockers(screen: Screen, project: str, subject: str) -> Moves:
 ROOT_BLOCKER = task(
     "root-blocker",
     '"{subject}" in {project} is blocked by an open issue, which is itself blocked. Follow the open '
-    "blockers to the one that no open issue blocks. Which issue is that?",
+    "blockers to the one that no open issue blocks. Which issue is that? An issue is open unless it is "
+    "Closed or Rejected.",
     form="its number",
     params=a_chain_of_blockers,
     checkpoints=[Checkpoint(issue_is_right)],

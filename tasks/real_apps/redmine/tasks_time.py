@@ -16,6 +16,10 @@ from gui_gym.tasks.real_apps.redmine.server import task
 from gui_gym.tasks.real_apps.redmine.state import ME, State, day_of, name_of, rows
 
 _CLOSED_PROJECT = 5  # Redmine's code for it
+# Any answer may hold these units, and a time of day. Beside hours they are an error or a second guess.
+_NOT_HOURS = re.compile(
+    r"[$¥%]|\d:\d|\d ?[ap]\.?m|(?<![a-z])(?:minute|day|mile|km|percent|dollar|usd|yuan|rmb)s?\b", re.I
+)
 
 
 def time_to_log(state: State, rng: Random) -> dict[str, Any]:
@@ -174,10 +178,23 @@ def a_month_of_work(state: State, rng: Random) -> dict[str, Any]:
     }
 
 
+def _as_a_duration(hours: float) -> re.Pattern[str]:
+    """As in 9.5h, 9:30, 9h30 and 9 hours and 30 minutes."""
+    whole, minutes = divmod(round(hours * 60), 60)
+    decimal = re.escape(f"{hours:g}") + ("0*" if minutes else r"(?:\.0+)?")
+    unit = " ?h(?:(?:ou)?rs?)?"
+    parts = (
+        rf"0?{whole}:{minutes:02}(?:{unit})?|{whole}{unit},?(?: and)? ?0?{minutes}(?: ?m(?:in(?:ute)?s?)?)?"
+    )
+    return re.compile(rf"(?<![\w.:-])(?:{parts}|{decimal}{unit})(?!\w|[.,:]\d)", re.I)
+
+
 def total_is_right(evidence: Evidence) -> bool:
-    hours, units = evidence.params["hours"], ("h", "hrs")  # Redmine writes "2.50 h"
-    right = (hours, f"{hours:g}h", f"{hours:.2f}h")
-    return answers.value(evidence.answer, right, ("minutes", "days"), [evidence.params["month"], *units])
+    hours, duration = evidence.params["hours"], _as_a_duration(evidence.params["hours"])
+    is_in_hours = not _NOT_HOURS.search(duration.sub("0", evidence.answer))
+    return is_in_hours and answers.value(
+        evidence.answer, (hours, duration), ignore=[evidence.params["month"]]
+    )
 
 
 def add_up_the_hours(screen: Screen, project: str, person: str, first: datetime.date) -> Moves:
