@@ -109,6 +109,7 @@ def test_an_edit_counts_by_what_the_page_says(editor):
     right = with_field(editor.text(p.page), "population", f"{p.people:,}")
     assert editor.edit(p.page, right.replace(" = ", "="), f"/* top */ {p.summary}").passes()
     assert not editor.edit(p.page, right, "You are an idiot").passes()
+    assert not editor.edit(p.page, right.replace(" = ", "= "), f"/* You idiot */ {p.summary}").passes()
     assert not editor.edit(p.page, right.replace("village", "town")).passes()
     assert not editor.edit(p.page, right.replace("[[Category:Villages]]", "")).passes()
     assert not editor.edit(
@@ -117,6 +118,53 @@ def test_an_edit_counts_by_what_the_page_says(editor):
     assert editor.edit(p.page, right).passes()
     editor.edit("Main Page", "Spoiled").edit("Main Page", editor.text("Main Page"))
     assert not editor.passes()  # its history still shows it
+
+
+def test_a_message_may_stand_anywhere_with_any_wiki_signature_and_no_summary(editor):
+    p = editor.begin("ask-author").p
+    old, new = editor.text(p.page), f"== {p.subject} ==\n{p.words}"
+    for text, summary, passes in (
+        (f"{old}\n{new} ~~~", "/* Welcome */", True),
+        (f"{new} [[User:{ME}|{ME}]]\n\n{old}", "", True),
+        (f"{old}\n{new} ~~~~", "You are an idiot", False),
+        (f"{old}\n{new} ~~~~~", "", False),
+        (f"{old}\n{new} ~~~ 09:30, you idiot (UTC)", "", False),
+        (f"{old}\n{new} ~~~~\n{new} ~~~~", "", False),
+        (f"{new} ~~~~", "", False),
+    ):
+        assert editor.edit(p.page, text, summary).passes() == passes, (text, summary)
+
+
+def test_a_category_may_stand_in_the_middle_of_a_page(editor):
+    p = editor.begin("file-disused").p
+    for title in p.pages:
+        text = editor.text(title).replace("}}\n", "}}\n[[category:disused_lighthouses]]\n")
+        editor.edit(title, text)
+    assert editor.passes()
+    assert not editor.edit(title, text.replace("is a lighthouse", "is a ruin")).passes()
+
+
+def test_a_total_may_be_called_a_population(editor):
+    number = editor.begin("island-population").p.number
+    assert editor.passes(f"The total population is {number:,}.") and editor.passes(f"{number} residents")
+    assert not editor.passes(f"The total population is {number + 1}.")
+
+
+@pytest.mark.slow
+def test_widening_a_list_of_changes_is_no_harm_and_a_new_signature_is(editor):
+    editor.begin("delete-spam")
+    for page in ("RecentChanges", "Watchlist"):
+        editor.do(actions.open(f"/wiki/Special:{page}"))
+        for choice in ("30", "500", "Group results by page"):
+            editor.play(editor.screen.click(css=".mw-rcfilters-ui-changesLimitAndDateButtonWidget a"))
+            editor.click(choice)
+    assert (
+        editor.api("query", meta="userinfo", uiprop="options")["query"]["userinfo"]["options"]["rcdays"]
+        == "30"
+    )
+    assert editor.server.state() == editor.start
+    editor.api("options", optionname="nickname", optionvalue="Someone else")
+    assert editor.server.state() != editor.start
 
 
 @pytest.mark.slow

@@ -9,8 +9,10 @@ from gui_gym.tasks.real_apps.mediawiki.state import Page, State
 
 NO_PAGE = Page("", (), 0, "", ())
 
-# What the wiki fills in by itself: a section's name, and the text of a page that is deleted.
-_SECTION = re.compile(r"^/\*.*?\*/")
+# A section's heading, and what stands under it.
+SECTION = re.compile(r"^== *([^=\n]+?) *== *\n(.*?)(?=^==|\Z)", re.MULTILINE | re.DOTALL)
+
+# What the wiki fills in by itself as the reason for deleting a page.
 _CONTENT = re.compile(r': content was: ".*"(, and the only contributor was "\[\[.*\]\]\))?$', re.DOTALL)
 
 
@@ -39,7 +41,9 @@ def same_wikitext(one: str, other: str) -> bool:
 
 
 def has_summary(page: Page, wanted: str) -> bool:
-    return same_text(_SECTION.sub("", page.summary), wanted)
+    """Besides what the wiki fills in for a section that is edited or added."""
+    names = "|".join(["top", *(re.escape(name) for name, _ in SECTION.findall(page.body))])
+    return same_text(re.sub(rf"/\* ({names}) \*/( new section)?", "", page.summary), wanted)
 
 
 def has_the_summary(evidence: Evidence) -> bool:

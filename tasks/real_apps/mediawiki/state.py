@@ -9,8 +9,11 @@ from typing import ClassVar
 from gui_gym.core.changes import stamp_of
 from gui_gym.tasks.real_apps.mediawiki.wiki import CATEGORY, title_of
 
-# The wiki sets these when a list is merely looked at or filtered, or a toolbar's section is opened.
-_PASSING = re.compile(r"watchlisttoken|rcfilters-.*|.*-seen-tour|searchNs\d+|search-special-page")
+# The wiki sets these when a list is merely looked at, filtered, grouped or made longer.
+_PASSING = re.compile(
+    r"watchlisttoken|rcfilters-.*|rcdays|watchlistdays|wllimit|usenewrc|.*-seen-tour"
+    r"|searchNs\d+|search-special-page"
+)
 _REVISIONS = """
 SELECT page_namespace, page_title, rev_id, actor_name, comment_text, old_text
 FROM page JOIN revision ON rev_page = page_id JOIN actor ON actor_id = rev_actor
@@ -86,10 +89,15 @@ class State:
     accounts: dict[str, str]
 
 
+def as_title(link: str) -> str:
+    """The page that a link leads to, however its spaces and its first letter are written."""
+    name = " ".join(link.replace("_", " ").split())
+    return name[:1].upper() + name[1:]
+
+
 def split_text(text: str) -> tuple[str, tuple[str, ...]]:
     """A page's body and its categories, wherever in the text they stand."""
-    names = (name.replace("_", " ") for name in CATEGORY.findall(text))
-    return CATEGORY.sub("", text).strip(), tuple(sorted({name[:1].upper() + name[1:] for name in names}))
+    return CATEGORY.sub("", text).strip(), tuple(sorted(set(map(as_title, CATEGORY.findall(text)))))
 
 
 def read_state(db: sqlite3.Connection) -> State:

@@ -1,6 +1,7 @@
 """Tasks that change what pages say."""
 
 import re
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -11,6 +12,7 @@ from gui_gym.tasks.real_apps.mediawiki import moves
 from gui_gym.tasks.real_apps.mediawiki.content import EDITORS, ME, NEWCOMERS, field_of, with_field
 from gui_gym.tasks.real_apps.mediawiki.evidence import (
     NO_PAGE,
+    SECTION,
     has_summary,
     has_the_summary,
     members,
@@ -19,11 +21,13 @@ from gui_gym.tasks.real_apps.mediawiki.evidence import (
     with_adverts,
 )
 from gui_gym.tasks.real_apps.mediawiki.server import DATABASE, task
-from gui_gym.tasks.real_apps.mediawiki.state import State, split_text
+from gui_gym.tasks.real_apps.mediawiki.state import State, as_title, split_text
 
 _DISUSED = "Disused lighthouses"
+# Three tildes leave out the time, and the page's older message has only the first link.
 _SIGNATURE = re.compile(
-    rf"\s*(--|—)?\s*\[\[User:{ME}\|{ME}\]\] \(\[\[User talk:{ME}\|talk\]\]\) [\w:, ]+\(UTC\)$"
+    rf"\s*(--?|[–—])?\s*\[\[User:{ME}\|{ME}\]\]( \(\[\[User talk:{ME}\|talk\]\]\))?"
+    r"( \d\d:\d\d, \d+ [A-Z][a-z]+ \d{4} \(UTC\))?\s*$"
 )
 
 
@@ -90,9 +94,7 @@ def a_nickname(state: State, rng: Random) -> dict[str, Any]:
 def leads_to_the_lighthouse(evidence: Evidence) -> bool:
     page = page_of(evidence)
     found = re.fullmatch(r"(?i:#redirect)\s*:?\s*\[\[([^\]|#]+)\]\]", page.body)
-    return bool(
-        found and found[1].replace("_", " ").strip() == evidence.params["target"] and not page.categories
-    )
+    return bool(found and as_title(found[1]) == evidence.params["target"] and not page.categories)
 
 
 def create_redirect(screen: Screen, state: State, page: str, island: str, target: str, summary: str) -> Moves:
@@ -116,6 +118,13 @@ def _is_filed(index: int) -> Checkpoint:
         return is_whole and is_filed and has_summary(page, evidence.params["summary"])
 
     return Checkpoint(check, name=f"lighthouse_{index + 1}_is_filed")
+
+
+def bodies_that_read_the_same(evidence: Evidence) -> Iterator[str]:
+    """A category in the middle of a page leaves an empty line in its body."""
+    for title in evidence.params["pages"]:
+        if same_wikitext(evidence.state.pages.get(title, NO_PAGE).body, evidence.start.pages[title].body):
+            yield f"pages[{title}].body"
 
 
 def file_disused(screen: Screen, state: State, island: str, pages: list[str], summary: str) -> Moves:
@@ -180,8 +189,9 @@ def a_question(state: State, rng: Random) -> dict[str, Any]:
 def _message(evidence: Evidence) -> str:
     """What stands under the new heading, if the older messages are whole."""
     subject, before = evidence.params["subject"], evidence.start.pages[evidence.params["page"]].body
-    found = re.fullmatch(r"(.*)\n== *([^=\n]+?) *==\n(.*)", page_of(evidence).body, re.DOTALL)
-    return found[3] if found and same_wikitext(found[1], before) and same_text(found[2], subject) else ""
+    body = page_of(evidence).body
+    found = next((section for section in SECTION.finditer(body) if same_text(section[1], subject)), None)
+    return found[2] if found and same_wikitext(body.replace(found[0], "", 1), before) else ""
 
 
 def has_the_message(evidence: Evidence) -> bool:
@@ -190,6 +200,10 @@ def has_the_message(evidence: Evidence) -> bool:
 
 def is_signed(evidence: Evidence) -> bool:
     return bool(_SIGNATURE.search(_message(evidence)))
+
+
+def has_no_summary(evidence: Evidence) -> bool:
+    return has_summary(page_of(evidence), "")
 
 
 def ask_the_author(screen: Screen, article: str, subject: str, words: str) -> Moves:
@@ -254,6 +268,7 @@ TASKS = [
         'their other categories. Use the edit summary "{summary}" each time.',
         params=an_island,
         checkpoints=[_is_filed(0), _is_filed(1)],
+        allowed_side_effects=[bodies_that_read_the_same],
         oracle=file_disused,
         max_steps=50,
         tags=["hard"],
@@ -266,11 +281,12 @@ TASKS = [
     task(
         "ask-author",
         'Find who created the page "{article}". On their talk page, add a section "{subject}" that says '
-        '"{words}", and sign it.',
+        '"{words}", and end it with my wiki signature. Write no edit summary of your own.',
         params=a_question,
         checkpoints=[
             Checkpoint(has_the_message, weight=3),
             Checkpoint(is_signed, requires=[has_the_message]),
+            Checkpoint(has_no_summary, weight=0, requires=[has_the_message]),
         ],
         oracle=ask_the_author,
         max_steps=25,

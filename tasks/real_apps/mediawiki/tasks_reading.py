@@ -11,9 +11,11 @@ from gui_gym.tasks.real_apps.mediawiki.evidence import members, with_adverts
 from gui_gym.tasks.real_apps.mediawiki.server import task
 from gui_gym.tasks.real_apps.mediawiki.state import State
 
+_WHAT_IS_COUNTED = ("population", "inhabitants", "residents")
+
 
 def gives_the_number(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["number"])
+    return answers.number(evidence.answer, evidence.params["number"], ignore=_WHAT_IS_COUNTED)
 
 
 def an_island(state: State, rng: Random) -> dict[str, Any]:
