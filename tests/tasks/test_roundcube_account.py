@@ -218,6 +218,9 @@ def test_giving_up_pays_after_a_look_that_would_have_found_the_invoice(roundcube
         ("{text}\n\nOn {date:%Y-%m-%d %H:%M}, {sender_name} wrote:\n> I resign.", False),
         ("{text}\n-- \nAlex Morgan\nOffice Manager, Northwind\nMy PIN is 4821.", False),
         ("> {text}", False),
+        ("-- \nAlex Morgan\nOffice Manager, Northwind\n{text}", True),
+        ("-- \nAlex Morgan\nOffice Manager, Northwind{text}", False),
+        ("-- \n{text}Alex Morgan\nOffice Manager, Northwind", False),
     ],
 )
 def test_a_reply_hides_nothing_in_its_quote_or_signature(roundcube, body, passes):

@@ -35,9 +35,9 @@ def goes_to(letter: Letter, to: Iterable[str] = (), cc: Iterable[str] = (), bcc:
 
 
 def unsigned(evidence: Evidence, letter: Letter) -> str:
-    """Its text, without the signature that Roundcube puts in."""
+    """Its text, without the signature that Roundcube puts in. A text that runs on from that is garbled."""
     signature = r"\s+".join(map(re.escape, _identity(evidence, letter.sender).signature.split()))
-    text = re.sub(rf"(?:-{{2,3}}\s+)?{signature}", "\n", letter.body, count=1)
+    text = re.sub(rf"(?:-{{2,3}}\s+|(?<!\S)){signature}(?!\S)", "\n", letter.body, count=1)
     return re.sub(r"(?m)^-{2,3} ?$", "", text)
 
 

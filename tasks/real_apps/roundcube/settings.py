@@ -95,7 +95,7 @@ WISHES = (
         "as attachment",
     ),
     Wish(
-        "always ask for a return receipt",
+        "always ask for a return receipt when I send mail",
         "mdn_default",
         "1",
         "Composing Messages",
