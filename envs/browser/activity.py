@@ -14,8 +14,6 @@ from gui_gym.envs.browser.connection import Message
 
 # How long a step waits for what may never end.
 PATIENCE = 3.0
-# For `Network.enable`: the events are enough.
-NO_BODIES = {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 0}
 
 _NOT_AWAITED = ("Media", "Prefetch", "WebSocket")
 _SCRIPTED = ("Fetch", "XHR")
@@ -115,7 +113,7 @@ class Activity:
     def handle(self, method: str, params: Message) -> None:
         key, frame = params.get("requestId", ""), params.get("frameId", "")
         request = self._requests.get(key)
-        if params.get("isOfPart") and (key in self._holds or (request and self._is_early(request))):
+        if "part" in params and (key in self._holds or (request and self._is_early(request))):
             self._hold("handover", _HANDOVER)
         match method:
             case "Network.requestWillBeSent" if request:  # a redirect

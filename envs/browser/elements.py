@@ -3,6 +3,7 @@
 import contextlib
 import time
 from dataclasses import asdict
+from functools import partial
 from typing import Any, NamedTuple
 
 from gui_gym.core.action import Point
@@ -87,17 +88,18 @@ def _in_tab(tab: Tab, frame: str, items: list[Message], is_query: bool) -> list[
 
 def _ask_parent(tab: Tab, frame: str, function: str, *arguments: Any) -> Any:
     """Call our script in the document around a frame, with the frame's element first. None if it has gone."""
+    call = partial(tab.call_in, tab.frames.get(frame) or tab.target)
     try:
-        owner = tab.call("DOM.getFrameOwner", frameId=frame)["backendNodeId"]
-        handle = tab.call("DOM.resolveNode", backendNodeId=owner)["object"]["objectId"]
-        reply = tab.call(
+        owner = call("DOM.getFrameOwner", frameId=frame)["backendNodeId"]
+        handle = call("DOM.resolveNode", backendNodeId=owner)["object"]["objectId"]
+        reply = call(
             "Runtime.callFunctionOn",
             objectId=handle,
             functionDeclaration=f"function (...rest) {{ return {GYM}.{function}(this, ...rest); }}",
             arguments=[{"value": argument} for argument in arguments],
             returnByValue=True,
         )
-        tab.post("Runtime.releaseObject", objectId=handle)
+        call("Runtime.releaseObject", objectId=handle)
     except CommandFailed:
         return None
     return reply["result"].get("value")

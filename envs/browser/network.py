@@ -5,22 +5,46 @@ first, on the connection's thread, and only the rest goes on.
 """
 
 import contextlib
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from gui_gym.envs.browser import addresses, user_agent
 from gui_gym.envs.browser.access import OUT_OF_REACH, host_and_port
-from gui_gym.envs.browser.activity import NO_BODIES
 from gui_gym.envs.browser.connection import Connection, Inbox, Message
 from gui_gym.envs.browser.credentials import origin_of
 from gui_gym.envs.browser.gate import Gate
 from gui_gym.envs.browser.options import WindowOptions
 from gui_gym.envs.browser.proxy import WRONG_PASSWORD
 
+# What a tab hears of its parts. It hears of their dialogs and their loading by itself.
+_PASSED_ON = (
+    *("Network.", "Runtime.executionContext", "Runtime.bindingCalled", "Page.fileChooserOpened"),
+    *("Page.frameAttached", "Page.frameDetached", "Page.frameNavigated", "Page.windowOpen"),
+)
+
+
+class _Part(NamedTuple):
+    """A worker, or a frame in another process."""
+
+    target: str
+    parent: str  # by session, as is `tab`
+    tab: str
+
 
 class Network:
-    def __init__(self, connection: Connection, inbox: Inbox, options: WindowOptions) -> None:
+    """`set_up_frame` is given the session of a frame in another process, before that starts."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        inbox: Inbox,
+        options: WindowOptions,
+        set_up_frame: Callable[[str], None],
+    ) -> None:
         self._connection, self._inbox, self._options = connection, inbox, options
+        self._set_up_frame = set_up_frame
         self.serves_blank_pages = False
         access = options.access
         # A profile's proxy is the user's, so there each request is stopped and checked.
@@ -30,8 +54,7 @@ class Network:
         self._gate = Gate(access, options.proxy) if needs_gate else None
         self._urls: dict[str, str] = {}  # of the requests under way
         self._answered: set[str] = set()  # the requests that have been given a password
-        # The sessions of workers and of frames in other processes, each with that of its tab.
-        self._parts: dict[str, str] = {}
+        self._parts: dict[str, _Part] = {}  # by session
 
     def context_options(self) -> dict[str, str]:
         return (self._gate or self._options.access).context_options()
@@ -53,8 +76,9 @@ class Network:
             send("Fetch.enable", patterns=patterns, handleAuthRequests=bool(options.credentials))
         if kind == "page" or options.user_agent:
             send("Emulation.setUserAgentOverride", **user_agent.override(options.user_agent, options.locale))
-        if kind != "page":
-            send("Network.enable", **NO_BODIES)
+        if kind == "iframe":
+            self._set_up_frame(session)
+        send("Network.enable", maxTotalBufferSize=0, maxResourceBufferSize=0, maxPostDataSize=0)
         parts = [{"type": "iframe"}, {"type": "worker"}]
         send("Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True, filter=parts)
 
@@ -62,12 +86,12 @@ class Network:
         method, params = message.get("method", ""), message.get("params", {})
         session = message.get("sessionId", "")
         if method == "Target.attachedToTarget" and (kind := params["targetInfo"]["type"]) != "page":
-            self._parts[params["sessionId"]] = self._parts.get(session, session)
+            tab = self._parts[session].tab if session in self._parts else session
+            self._parts[params["sessionId"]] = _Part(params["targetInfo"]["targetId"], session, tab)
             self.set_up(params["sessionId"], kind)
             self._connection.send("Runtime.runIfWaitingForDebugger", {}, params["sessionId"])
-        elif method == "Target.detachedFromTarget" and (part := params["sessionId"]) in self._parts:
-            self._tell_tab(part, "Page.frameDetached", {})
-            del self._parts[part]
+        elif method == "Target.detachedFromTarget" and params["sessionId"] in self._parts:
+            self._forget(params["sessionId"])
         elif method == "Fetch.authRequired":
             self._authenticate(session, params)
         elif method == "Fetch.requestPaused" and not self._is_from_disk(params["request"]["url"]):
@@ -76,7 +100,7 @@ class Network:
             if self._gate:
                 self._explain_failures(self._gate, method, params)
             self._inbox.put(message)
-        elif method.startswith("Network."):
+        elif method.startswith(_PASSED_ON):
             self._tell_tab(session, method, params)
 
     def close(self) -> None:
@@ -97,10 +121,19 @@ class Network:
             host, port, addresses.resolve(host) if access.checks_addresses else []
         )
 
+    def _forget(self, part: str) -> None:
+        """Its own parts end with it, and the browser may say nothing of those."""
+        for inner in [session for session, each in self._parts.items() if each.parent == part]:
+            self._forget(inner)
+        self._tell_tab(part, "Runtime.executionContextsCleared", {})
+        self._tell_tab(part, "Page.frameDetached", {"frameId": self._parts[part].target, "reason": "swap"})
+        del self._parts[part]
+
     def _tell_tab(self, part: str, method: str, params: Message) -> None:
-        """The tab follows a part's requests as those of a frame that our scripts do not reach."""
-        as_frame = {"frameId": part, "loaderId": part, "isOfPart": True}
-        self._inbox.put({"method": method, "sessionId": self._parts[part], "params": params | as_frame})
+        target, _, tab = self._parts[part]
+        if method.startswith("Network."):  # as of one frame, so that its requests end with it
+            params = params | {"frameId": target, "loaderId": params.get("loaderId") or target}
+        self._inbox.put({"method": method, "sessionId": tab, "params": params | {"part": part}})
 
     def _is_from_disk(self, url: str) -> bool:
         mount = self._options.mount

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from gui_gym.core.errors import Breakage
-from gui_gym.envs.browser.activity import NO_BODIES, Activity
+from gui_gym.envs.browser.activity import Activity
 from gui_gym.envs.browser.channel import Channel, CommandFailed
 from gui_gym.envs.browser.connection import Message
 
@@ -45,6 +45,27 @@ class Viewport:
     mobile: bool = False  # a page's viewport tag counts, and scrollbars take no room
 
 
+class Context(NamedTuple):
+    """Where a frame's JavaScript runs. In the user's Chrome, another site's frame has its own session."""
+
+    session: str
+    number: int
+
+
+def instrument(channel: Channel, session: str) -> None:
+    """Hear from the documents of a tab, or of a frame in another process, and put our script in each."""
+    post = channel.post
+    for domain in ("Page", "Runtime", "Animation"):
+        post(f"{domain}.enable", session)
+    post("Page.setInterceptFileChooserDialog", session, enabled=True)
+    post("Runtime.addBinding", session, name=BINDING)
+    add_script(channel, session, _page_script())
+
+
+def add_script(channel: Channel, session: str, source: str) -> None:
+    channel.post("Page.addScriptToEvaluateOnNewDocument", session, source=source, runImmediately=True)
+
+
 class Tab:
     def __init__(self, channel: Channel, session: str, target: str, patience: float) -> None:
         self.channel, self.session = channel, session
@@ -57,20 +78,15 @@ class Tab:
         self.awaits_first_page = False
         self.activity = Activity(patience)
         self.frames: dict[str, str | None] = {target: None}  # each frame's parent
-        self.contexts: dict[str, int] = {}  # each frame's JavaScript context
+        self.contexts: dict[str, Context] = {}  # by frame
         self._settings_script = ""
         self._settings_ticket = self._animation_rate = 0
 
     def set_up(self, viewport: Viewport, settings: Message) -> None:
-        for domain in ("Page", "Runtime", "Animation"):
-            self.post(f"{domain}.enable")
-        self.post("Network.enable", **NO_BODIES)
+        instrument(self.channel, self.session)
         self.post("Animation.setPlaybackRate", playbackRate=0)
-        self.post("Page.setInterceptFileChooserDialog", enabled=True)
-        self.post("Runtime.addBinding", name=BINDING)
         self.post("Emulation.setFocusEmulationEnabled", enabled=True)
         self.resize(viewport)
-        self.post("Page.addScriptToEvaluateOnNewDocument", source=_page_script(), runImmediately=True)
         self.configure(settings)
 
     def resize(self, viewport: Viewport) -> None:
@@ -91,6 +107,8 @@ class Tab:
         ticket = self.start("Page.addScriptToEvaluateOnNewDocument", source=source, runImmediately=True)
         self._settings_ticket = ticket
         self.channel.on_reply(ticket, partial(self._on_settings_script, ticket))
+        for session in {context.session for context in self.contexts.values()} - {self.session}:
+            add_script(self.channel, session, source)
         if (rate := int(settings.get("realTime", False))) != self._animation_rate:
             self._animation_rate = rate
             self.post("Animation.setPlaybackRate", playbackRate=rate)
@@ -132,32 +150,43 @@ class Tab:
     def start(self, method: str, **params: Any) -> int:
         return self.channel.start(method, self.session, **params)
 
-    def finish(self, ticket: int) -> Message:
+    def finish(self, ticket: int, gone: Callable[[], object] = bool) -> Message:
         channel = self.channel
-        channel.wait(lambda: channel.has_reply(ticket) or self.closed or self.navigating)
+        channel.wait(lambda: channel.has_reply(ticket) or self.closed or self.navigating or gone())
         if self.navigating and not channel.has_reply(ticket):
             self.await_navigation(time.monotonic() + channel.seconds_left)
-        return channel.finish(ticket, lambda: self.closed)
+        return channel.finish(ticket, lambda: self.closed or gone())
 
     def call(self, method: str, **params: Any) -> Message:
         return self.finish(self.start(method, **params))
 
+    def call_in(self, frame: str, method: str, /, **params: Any) -> Message:
+        """A command about what is in a frame, for the process that has it."""
+        context = self.contexts.get(frame)
+        if not context or context.session == self.session:
+            return self.call(method, **params)
+        ticket = self.channel.start(method, context.session, **params)
+        return self.finish(ticket, lambda: self.contexts.get(frame) != context)
+
     def evaluate(self, expression: str, frame: str | None = None) -> Any:
         """The value of our own expression in a frame: by default the main one."""
-        context = {"contextId": self.contexts.get(frame, 0)} if frame else {}
-        return _value(self.call("Runtime.evaluate", **_evaluation(expression), **context))
+        request = _evaluation(expression)
+        if frame:
+            request["contextId"] = self.contexts[frame].number if frame in self.contexts else 0
+        return _value(self.call_in(frame or self.target, "Runtime.evaluate", **request))
 
     def in_frames(self, function: str, *arguments: Any) -> dict[str, Any]:
         """Call our page script in all frames at once. A frame that leaves meanwhile gives None."""
         request = _evaluation(gym_call(function, *arguments))
+        start = partial(self.channel.start, "Runtime.evaluate", **request)
         started = [
-            (frame, context, self.start("Runtime.evaluate", contextId=context, **request))
+            (frame, context, start(context.session, contextId=context.number))
             for frame, context in self.contexts.items()
         ]
         results = dict.fromkeys(self.contexts)
         for frame, context, ticket in started:
 
-            def gone(frame: str = frame, context: int = context) -> bool:
+            def gone(frame: str = frame, context: Context = context) -> bool:
                 return self.closed or self.navigating or self.contexts.get(frame) != context
 
             with contextlib.suppress(CommandFailed):
@@ -170,19 +199,21 @@ class Tab:
     def handle(self, method: str, params: Message) -> None:
         self.activity.handle(method, params)
         is_main = params.get("frameId") == self.target
+        session = params.get("part", self.session)
         match method:
             case "Runtime.executionContextCreated" if params["context"].get("auxData", {}).get("isDefault"):
-                self.contexts[params["context"]["auxData"]["frameId"]] = params["context"]["id"]
+                about = params["context"]
+                self.contexts[about["auxData"]["frameId"]] = Context(session, about["id"])
             case "Runtime.executionContextDestroyed":
-                gone = params["executionContextId"]
-                self.contexts = {
-                    frame: context for frame, context in self.contexts.items() if context != gone
-                }
+                gone = Context(session, params["executionContextId"])
+                self.contexts = {frame: each for frame, each in self.contexts.items() if each != gone}
             case "Runtime.executionContextsCleared":
-                self.contexts = {}
+                self.contexts = {
+                    frame: each for frame, each in self.contexts.items() if each.session != session
+                }
             case "Page.frameAttached":
                 self.frames[params["frameId"]] = params["parentFrameId"]
-            case "Page.frameDetached" if not is_main:
+            case "Page.frameDetached" if not is_main and params["reason"] != "swap":  # to another process
                 self.frames.pop(params["frameId"], None)
             case "Page.frameStartedLoading" | "Page.frameStartedNavigating" if is_main:
                 self.navigating = True

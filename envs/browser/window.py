@@ -18,13 +18,14 @@ from gui_gym.envs.browser.connection import Connection, Message
 from gui_gym.envs.browser.files import Files
 from gui_gym.envs.browser.network import Network
 from gui_gym.envs.browser.options import WindowOptions as WindowOptions
-from gui_gym.envs.browser.tab import Tab
+from gui_gym.envs.browser.tab import Tab, add_script, gym_call, instrument
 
 MAX_TABS = 16
 MAX_NOTES = 20
 
 _ANNOUNCED_SECONDS = 1.0
 _BLANK_PAGE_SECONDS = 3.0  # twenty times what an idle machine needs
+_LATE_TABS = f"(() => {{{Path(__file__).with_name('late_tabs.js').read_text(encoding='utf-8')}}})()"
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Window:
         self._expects_page = False
         self._failure = ""
         self._frames_of_closed_tabs: set[str] = set()
-        self.network = Network(connection, self.channel.inbox, options)
+        self.network = Network(connection, self.channel.inbox, options, self._set_up_frame)
         self.context: Message = {}  # what names it in a command
         if not options.in_profile:
             try:
@@ -147,10 +148,10 @@ class Window:
     def upload(self, names: str) -> None:
         if self.chooser:
             paths = self.files.pick(names, several=self.chooser["mode"] == "selectMultiple")
-            node, self.chooser = self.chooser["backendNodeId"], None
+            frame, node, self.chooser = self.chooser["frameId"], self.chooser["backendNodeId"], None
             self.events += [Event("upload", path.name) for path in paths]
             self.note(f"Chose {', '.join(path.name for path in paths)}.")
-            self.tab.call("DOM.setFileInputFiles", backendNodeId=node, files=[str(path) for path in paths])
+            self.tab.call_in(frame, "DOM.setFileInputFiles", backendNodeId=node, files=list(map(str, paths)))
 
     def note(self, text: str) -> None:
         if len(self.notes) < MAX_NOTES:
@@ -248,12 +249,16 @@ class Window:
         if options.in_profile:
             self._catch_up(tab)
 
+    def _set_up_frame(self, session: str) -> None:
+        """On the connection's thread, since the frame cannot wait for the next step."""
+        instrument(self.channel, session)
+        add_script(self.channel, session, gym_call("configure", self.settings.copy()))
+        if self.options.in_profile:
+            add_script(self.channel, session, _LATE_TABS)
+
     def _catch_up(self, tab: Tab) -> None:
         """With a tab that was not paused for us: see late_tabs.js. A form's may have loaded already."""
-        script = Path(__file__).with_name("late_tabs.js").read_text(encoding="utf-8")
-        tab.post(
-            "Page.addScriptToEvaluateOnNewDocument", source=f"(() => {{{script}}})()", runImmediately=True
-        )
+        add_script(self.channel, tab.session, _LATE_TABS)
         tab.navigating = tab.awaits_first_page = False
 
         def take_url(tree: Message) -> None:

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 import gui_gym
 from gui_gym import actions
 from gui_gym.envs.browser.find import find_browser, is_headless_shell
-from support.driver import GREEN, Driver
+from support.driver import Driver
 from support.processes import wait_until
 from support.sites import PUBLIC, Site
 from support.sweeps import in_turn
@@ -125,16 +125,31 @@ def test_pages_there_run_in_real_time_between_steps(make, chrome, site):
     assert abs(driver.js("Date.now()") / 1000 - time.time()) < 5
 
 
-@pytest.mark.slow
-def test_a_request_of_another_sites_frame_is_waited_for(make, chrome, site, server):
-    server.pages["/"] = """<script>
-        onclick = () => fetch('/slow?delay=0.7').then(() => (document.documentElement.style.background = 'green'))</script>"""
-    framed = server.url.replace("127.0.0.1", "localhost")
-    site.pages["/"] = (
-        f"<iframe src={framed} style='position: fixed; inset: 0; width: 100%; height: 100%'></iframe>"
+CHECKOUT = """<button onclick="fetch('/a?delay=0.7').then(() => setTimeout(() => (this.innerText = 'Paid'), 300))">Pay</button>
+    <select title=Card><option>Visa<option>Amex</select> <a href=SITE/back>Leave</a> <a href=SITE/back target=_blank>Terms</a>
+    <input type=file aria-label=File onchange="this.ariaLabel = this.files[0].name"><iframe height=40 src=SITE/inner></iframe>"""
+
+
+def test_a_frame_of_another_site_works_as_any_other(make, chrome, site, server, tmp_path):
+    (upload := tmp_path / "a.txt").write_text("a")
+    server.pages["/"], framed = (
+        CHECKOUT.replace("SITE", site.url),
+        server.url.replace("127.0.0.1", "localhost"),
     )
-    driver = Driver(make(url=site.url, cdp_url=chrome.url, size=SMALL)).reset().do(actions.click(0.5, 0.5))
-    assert (tuple(driver.screenshot[100, 200]), driver.output) == (GREEN, "")
+    site.pages = {
+        "/": f"<iframe src={framed} width=320></iframe><button onclick=this.previousSibling.remove()>X</button>",
+        "/inner": """<button onclick="this.innerText = 'Deeper'">Deep</button>""",
+        "/back": "<a href=#>Back</a>",
+    }
+    driver = Driver(make(url=site.url, cdp_url=chrome.url, size=SMALL, files=[upload])).reset()
+    assert len({context.session for context in driver.gui.backend._active.window.tab.contexts.values()}) > 1
+    assert "Paid" in driver.click("Pay").names
+    assert "Deeper" in driver.click("Deep").names
+    assert driver.do(actions.select(*driver.at("Card"), "Amex")).element("Card").value == "Amex"
+    assert "a.txt" in driver.click("File").do(actions.type("a.txt")).names
+    assert driver.click("Terms").names == ["Back"]
+    assert set(driver.do(actions.key("ctrl+w")).click("Leave").names) == {"Back", "X"}
+    assert (driver.click("X").names, driver.output) == (["X"], "")
 
 
 @pytest.mark.parametrize("limit", in_turn(["hosts", "public"], 2))
