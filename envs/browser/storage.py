@@ -11,6 +11,7 @@ from typing import Any, Literal
 from pydantic import AliasChoices, BaseModel, Field, ValidationError, model_validator
 
 from gui_gym.core.errors import UsageError
+from gui_gym.core.secrets import without_secrets
 from gui_gym.envs.browser.channel import CommandFailed
 from gui_gym.envs.browser.connection import Message
 from gui_gym.envs.browser.window import Window
@@ -163,7 +164,9 @@ def _read_file(given: "str | os.PathLike[str]") -> object:
         cause = str(error)
     except (ValueError, RecursionError):
         cause = "it is not JSON in UTF-8 or UTF-16"
-    raise UsageError(f"storage_state cannot be read from {str(path)[:200]}: {cause}.")
+    is_text = without_secrets("storage_state", given) != given
+    shown = "text, which is taken for a path" if is_text else str(path)[:200]
+    raise UsageError(f"storage_state cannot be read from {shown}: {cause}.")
 
 
 def _cookies_txt(text: str) -> list[dict[str, Any]]:

@@ -11,6 +11,7 @@ MASK = "***"
 SECRET_ARGUMENTS = ("url", "cdp_url", "proxy", "http_credentials", "storage_state", "token")
 
 _HARMLESS_FIELDS = ("server", "bypass", "username", "origin", "send")
+_COOKIE_TEXT = re.compile(r"^\s*[{[]|\t|^[^/\\]*=")  # JSON, a cookies.txt or a Cookie header
 
 
 class Hidden(str):
@@ -24,7 +25,7 @@ def without_secrets(name: str, value: Any) -> Any:
     if name not in SECRET_ARGUMENTS or value is None or isinstance(value, os.PathLike | Hidden):
         return value
     if name == "storage_state":
-        is_path = isinstance(value, str) and not value.lstrip().startswith(("{", "["))
+        is_path = isinstance(value, str) and not _COOKIE_TEXT.search(value)
         return value if is_path else f"{MASK}{_fingerprint(value)}"
     if isinstance(value, list | tuple):
         return [without_secrets(name, item) for item in value]

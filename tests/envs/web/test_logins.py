@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 import gui_gym
 from gui_gym import actions
+from gui_gym.core.secrets import without_secrets
 from gui_gym.envs.browser.find import find_browser
 from gui_gym.envs.browser.storage import read_storage_state
 from support.driver import Driver
@@ -82,6 +83,13 @@ def test_cookies_that_other_tools_export_are_sent(make, site, tmp_path, caplog, 
     driver = Driver(make(url=site.url, storage_state=tmp_path / "cookies", size=SMALL)).reset()
     assert (driver.names, driver.js("document.cookie")) == (["hidden=1 shown=1"], "shown=1")
     assert "have expired: ['old']" in caplog.text
+
+
+@pytest.mark.parametrize("text", ["Cookie: id=hunter2/x; a=b", "a.test\tTRUE\t/\tFALSE\t0\tid\thunter2"])
+def test_cookies_given_in_place_of_a_path_are_not_quoted(text):
+    with pytest.raises(gui_gym.UsageError, match="taken for a path") as raised:
+        read_storage_state(text)
+    assert "hunter2" not in str(raised.value) + without_secrets("storage_state", text)
 
 
 def test_a_cookies_txt_says_which_cookies_reach_subdomains(tmp_path):
