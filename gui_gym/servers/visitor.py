@@ -2,7 +2,7 @@
 
 import re
 import urllib.request
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from email.message import Message
 from email.utils import mktime_tz, parsedate_tz
@@ -30,7 +30,7 @@ class _Jar(CookieJar):
     def __init__(self) -> None:
         super().__init__(DefaultCookiePolicy(secure_protocols=("http",)))
 
-    def make_cookies(self, response: Any, request: urllib.request.Request) -> list[Cookie]:
+    def make_cookies(self, response: Any, request: urllib.request.Request) -> Sequence[Cookie]:
         """A date of expiry is by the server's clock, which may be months behind ours."""
         headers = response.info()
         sent = parsedate_tz(headers.get("Date", ""))
