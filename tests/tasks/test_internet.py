@@ -16,7 +16,7 @@ OTHERS = [name for name in TASKS if name not in ALWAYS]
 
 
 def up_to_done(driver):
-    return driver.play(move for move in driver.gui.oracle() if move != actions.done())
+    return driver.play(move for move in driver.gui.oracle() if move["type"] != actions.done()["type"])
 
 
 def succeeds(driver):
@@ -30,8 +30,11 @@ def test_chromium_has_stored_a_bookmark_and_a_setting_by_the_end_of_their_step(d
     assert succeeds(driver.do(actions.key("ctrl+shift+b")))
 
 
-def test_thunderbird_sends_a_mail_with_no_network(desktop):
-    driver = desktop(ALWAYS[1]).solve()
+def test_thunderbird_takes_back_a_slip_and_sends_a_mail_with_no_network(desktop):
+    driver = desktop(ALWAYS[1])
+    # The Trash has never been opened, and Thunderbird undoes no move into a folder that has no index.
+    assert driver.do(actions.click(0.4, 0.23), actions.key("delete")).gui.episode.verdict.side_effects
+    driver.do(actions.key("ctrl+z")).solve()
     assert driver.info["success"] and any("comes to $" in name for name in driver.names)
 
 
@@ -62,7 +65,7 @@ def test_a_bookmark_may_be_made_with_the_star_and_looking_through_the_settings_i
         "Downloads",
     ):
         driver.click(name, "menuitem")
-    assert succeeds(driver.do(actions.wait(10)))
+    assert succeeds(driver.do(actions.wait(5)))
 
 
 @pytest.mark.sweep
@@ -71,10 +74,7 @@ def test_a_forward_may_be_an_attachment_and_a_draft_first_and_its_address_comple
     driver.play(mail.open_folder(driver.screen, "Invoices")).play(
         mail.read(driver.screen, driver.params["subject"])
     )
-    driver.do(
-        actions.right_click(*driver.at(driver.params["subject"])), actions.key("esc"), actions.key("alt+m")
-    )
-    driver.click("Forward As").click("Attachment", "menuitem")
+    driver.do(*map(actions.key, ("alt+m", "w", "right", "down", "enter")))  # Message, Forward As, Attachment
     driver.do(actions.type(driver.params["name"]), actions.key("enter"), actions.click(0.5, 0.6))
     driver.do(actions.type(f"Hi,\n{driver.params['note']}\nThanks"), actions.key("ctrl+s"))
     assert driver.gui.episode.verdict.side_effects
@@ -97,13 +97,25 @@ def test_searching_and_looking_through_thunderbird_is_no_harm_and_each_slip_is(d
     driver.do(*map(actions.key, ("ctrl+w", "ctrl+2", "ctrl+3", "ctrl+4", "ctrl+1")))
     driver.play(mail.open_folder(driver.screen, "alex.morgan@northwind.example")).click("Account Settings")
     driver.do(actions.key("ctrl+w")).play(mail.open_folder(driver.screen, "Invoices"))
-    driver.do(actions.click(0.4, 0.23))
-    assert driver.gui.episode.verdict.side_effects == ()
+    first_row = actions.click(0.4, 0.275)  # below the tabs
+    assert driver.do(first_row).gui.episode.verdict.side_effects == ()
     for key in ("a", "j", "delete"):
-        driver.do(actions.click(0.4, 0.23), actions.key(key))
+        driver.do(first_row, actions.key(key))
     before, now = (home.profiles["thunderbird"].mails for home in (driver.gui.episode.start, driver.home))
     assert {now[key].folder for key in before if now[key].folder != before[key].folder} == {
         "Archives",
         "Junk",
         "Trash",
     }
+
+
+@pytest.mark.sweep
+def test_an_ignored_mail_stays_listed_and_one_that_is_no_spam_after_all_stays_read(desktop):
+    driver = desktop("desktop/thunderbird/invoice-total", max_steps=60)
+    subject = driver.params["subjects"][0]
+    for folder, key in (("Invoices", "k"), ("Trash", ""), ("Invoices", "j"), ("Spam", "shift+j")):
+        driver.play(mail.open_folder(driver.screen, folder))
+        if key:
+            driver.play(mail.read(driver.screen, subject)).do(actions.key(key))
+    [now] = (each for each in driver.home.profiles["thunderbird"].mails.values() if each.subject == subject)
+    assert (now.folder, now.is_read) == ("Inbox", True)

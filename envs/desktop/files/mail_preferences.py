@@ -26,13 +26,16 @@ PREFERENCES: dict[str, object] = {
     # On the fast clock, a busy machine would look like a script or a server that hangs.
     **{"dom.max_chrome_script_run_time": 0, "dom.max_script_run_time": 0, "mailnews.tcptimeout": 6000},
     # A table shows three times as many mails as cards do.
-    **{"mail.threadpane.listview": 1, "mailnews.default_view_flags": 0},
+    "mail.threadpane.listview": 1,
+    # No threads. An ignored mail stays listed, or a stray "k" would hide it with no trace in its file.
+    "mailnews.default_view_flags": 8,
     **{"mail.pane_config.dynamic": 0, "mail.uidensity": 0},
     "toolkit.legacyUserProfileCustomizations.stylesheets": True,
     "security.dialog_enable_delay": 0,
     "extensions.autoDisableScopes": 0,  # it would ask before it runs our add-on
     # Only its place tells that a mail is junk.
     **{"mail.spam.manualMark": True, "mail.server.server1.moveOnSpam": True},
+    "mail.spam.markAsNotJunkMarksUnRead": False,  # taking that mark back would leave a side effect
     "mail.server.server1.spamActionTargetAccount": ACCOUNT,
     **{"mail.accountmanager.accounts": "account1", "mail.accountmanager.defaultaccount": "account1"},
     **{"mail.account.account1.server": "server1", "mail.account.account1.identities": "id1"},

@@ -26,19 +26,23 @@ _IDENTITY |= {"organization": "organization", "always_cc": "doCcList", "always_b
 _PREFERENCE = re.compile(r'^user_pref\("([^"\n]*)", (.*)\);$', re.MULTILINE)
 _WATCHED = re.compile(r"mail\.account\.\w+\.(identities|server)|mailnews\.tags\.[^.]+\.tag")
 _NOT_MAIL = re.compile(r".*\.(msf|dat|html|json)|\..*|nstmp.*")
-_ON_NEW_MAIL = 0x01 | 0x20  # before, or after, junk is sorted out
+_OCCASIONS = {"new mail": 0x01, "sending": 0x40, "archiving": 0x80}
+_BY_HAND, _AFTER_JUNK = 0x10, 0x20  # the second is for new mail too, once junk is sorted out
 _MAX_DEPTH = 10
 
 
 @dataclass(frozen=True)
 class Filter:
-    """`conditions` is as "AND (from,contains,kim)", and an action as "Move to folder: Projects/Atlas"."""
+    """`conditions` is as "AND (from,contains,kim)", and an action as "Move to folder: Projects/Atlas".
+
+    `occasions` has when it runs by itself: on "new mail", "sending" or "archiving".
+    """
 
     name: str
     conditions: str
     actions: tuple[str, ...]
     is_enabled: bool = True
-    is_for_new_mail: bool = True
+    occasions: tuple[str, ...] = ("new mail",)
 
 
 def _a_user() -> dict[str, str]:
@@ -131,7 +135,7 @@ def _folders(files: ProfileFiles, place: str, above: str) -> Iterator[tuple[str,
 def _rules(box: Mailbox) -> Iterator[str]:
     for rule in box.filters.values():
         lines = [("name", rule.name), ("enabled", "yes" if rule.is_enabled else "no")]
-        lines.append(("type", "17" if rule.is_for_new_mail else "16"))
+        lines.append(("type", str(_BY_HAND + sum(_OCCASIONS[each] for each in rule.occasions))))
         for action, _, value in (each.partition(": ") for each in rule.actions):
             value = f"{ACCOUNT}/{quote(value)}" if action.endswith("folder") else value
             lines += [("action", action), *[("actionValue", value)] * bool(value)]
@@ -151,8 +155,10 @@ def _filters(text: str) -> Iterator[Filter]:
             elif name == "actionValue":
                 actions[-1] += f": {unquote(value.removeprefix(f'{ACCOUNT}/'))}"
         fields = dict(lines)
-        is_on, is_for_new_mail = fields["enabled"] == "yes", bool(int(fields["type"]) & _ON_NEW_MAIL)
-        yield Filter(fields["name"], fields.get("condition", ""), tuple(actions), is_on, is_for_new_mail)
+        is_on, bits = fields["enabled"] == "yes", int(fields["type"])
+        bits |= _OCCASIONS["new mail"] * bool(bits & _AFTER_JUNK)
+        occasions = tuple(name for name, bit in _OCCASIONS.items() if bits & bit)
+        yield Filter(fields["name"], fields.get("condition", ""), tuple(actions), is_on, occasions)
 
 
 PROFILE = Profile(Mailbox, write, read, harmless=["mails[*].is_read -> True"])

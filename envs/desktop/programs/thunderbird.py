@@ -13,10 +13,11 @@ from gui_gym.envs.desktop.program import Program, with_server
 _VARIABLES = ("GNOME_ACCESSIBILITY=1", "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_LEGACY_HOME=1")
 _COMMAND = ("/usr/lib/thunderbird/thunderbird", "--class", "thunderbird", "--profile", f"~/{mailbox.FOLDER}")
 # Thunderbird would store filters only when their window closes, though each one holds from its OK on.
+# And it would index a folder only when that is opened. Until then, a move into it cannot be undone.
 _ADD_ON = "filters@gui-gym.example"
 _MANIFEST = {
     "manifest_version": 2,
-    "name": "Store filters at once",
+    "name": "Store filters and index folders at once",
     "version": "1",
     "browser_specific_settings": {"gecko": {"id": _ADD_ON}},
     "experiment_apis": {
@@ -35,6 +36,11 @@ var storing = class extends ExtensionCommon.ExtensionAPI {
           .observe(window.document, { subtree: true, childList: true, attributes: true });
       }
     }), "domwindowopened");
+    const { MailServices } = ChromeUtils.importESModule("resource:///modules/MailServices.sys.mjs");
+    const index = () => MailServices.accounts.allFolders.filter(folder => !folder.isServer)
+      .forEach(folder => folder.updateFolder(null));
+    if (Services.wm.getMostRecentWindow("mail:3pane")?.gMailInit?.delayedStartupFinished) index();
+    else Services.obs.addObserver(index, "mail-startup-done");
   }
 };
 """

@@ -72,7 +72,7 @@ def filter_is_made(e: Evidence) -> bool:
         and re.fullmatch(condition, rule.conditions, re.IGNORECASE)
         and rule.actions == (f"Move to folder: Projects/{e.params['project']}",)
         and rule.is_enabled
-        and rule.is_for_new_mail
+        and rule.occasions == ("new mail",)
         for rule in added(mailbox_of(e.start).filters, mailbox_of(e.state).filters)
     )
 

@@ -71,6 +71,7 @@ def test_what_is_written_is_read_back_whatever_its_text(stored):
     box.contacts = {
         key: replace(each, full_name=each.full_name or each.name) for key, each in box.contacts.items()
     }
+    box.filters["Old"] = mailbox.Filter("Old", "ALL", ("Mark read",), False, ("sending", "archiving"))
     stored.write()
     assert stored.read("chromium") == stored.home.profiles["chromium"]
     assert replace(stored.read("thunderbird"), setup={}) == box
