@@ -9,8 +9,10 @@ import gui_gym
 from gui_gym import Locale
 from gui_gym.envs.desktop.files.browser import Form
 from gui_gym.envs.desktop.files.contacts import Contact
+from gui_gym.envs.desktop.files.mailbox import Filter
 from gui_gym.envs.desktop.files.mails import Mail
 from gui_gym.envs.desktop.files.profiles import UNREADABLE
+from gui_gym.tasks.real_apps.chromium.downloads import price_list
 from gui_gym.tasks.real_apps.chromium.intranet import BOOKED, policy_path
 from gui_gym.tasks.real_apps.chromium.markup import HOST, address, page
 from support.homes import Attempt
@@ -30,7 +32,7 @@ def attempt(name, seed=0):
 
 @pytest.mark.parametrize("seed", [5, *(pytest.param(n, marks=pytest.mark.sweep) for n in range(6, 30))])
 def test_every_draw_is_unsolved_and_a_ruined_profile_earns_nothing(seed):
-    assert len(TASKS) == 16
+    assert len(TASKS) == 18
     for name in TASKS:
         made = attempt(name.removeprefix("desktop/"), seed)
         assert "{" not in made.task.describe(made.params, Locale())
@@ -125,6 +127,26 @@ def test_an_order_that_is_sent_back_as_it_came_fails():
             answers=made.params["key"],
         )
         assert made.solved == passes
+
+
+def test_only_the_price_list_of_the_month_that_was_asked_for_may_be_sent():
+    made = attempt("internet/send-price-list")
+    asked, file = made.box.mails[made.params["key"]], made.params["file"]
+    to = (asked.sender.partition("<")[2][:-1],)
+    reply = Mail(ME, to, f"Re: {asked.subject}", "Here is the price list.", answers=made.params["key"])
+    made.home.write(f"Downloads/{file}", made.params["prices"])
+    for each in (price_list(made.start, made.params["supplier"], term) for term in range(3)):
+        made.box.sent["1"] = replace(reply, attachments={file: each["prices"].encode()})
+        assert made.solved == (each["file"] == file)
+
+
+def test_a_filter_for_new_mail_must_leave_what_is_sent_or_archived():
+    made = attempt("thunderbird/add-filter")
+    name, word, project = (made.params[key] for key in ("name", "word", "project"))
+    rule = Filter(name, f"AND (subject,contains,{word})", (f"Move to folder: Projects/{project}",))
+    for occasions in (("new mail",), ("new mail", "sending"), ("new mail", "archiving"), ()):
+        made.box.filters[name] = replace(rule, occasions=occasions)
+        assert made.solved == (occasions == ("new mail",))
 
 
 def test_a_new_number_may_be_spaced_otherwise_but_not_stand_beside_the_old():

@@ -1,5 +1,5 @@
 """Chromium, on a small company's intranet."""
 
-from gui_gym.tasks.real_apps.chromium import bookmarks, rooms, settings
+from gui_gym.tasks.real_apps.chromium import bookmarks, downloads, rooms, settings
 
-TASKS = [*bookmarks.TASKS, *settings.TASKS, *rooms.TASKS]
+TASKS = [*bookmarks.TASKS, *settings.TASKS, *rooms.TASKS, *downloads.TASKS]

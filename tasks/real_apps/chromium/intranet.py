@@ -18,6 +18,7 @@ DAYS = tuple(f"{day(ahead):%A, %B} {day(ahead).day}" for ahead in range(4, 9))
 SLOTS = ("Morning", "Midday", "Afternoon")
 DEVICES = ("Laptop", "Monitor", "Printer", "Phone")
 PROJECTS = ("Atlas", "Atlas II", "Beacon", "Cedar", "Delta", "Ember", "Fjord", "Garnet")
+TERMS = (("Jul 1, 2025", "Dec 31, 2025"), ("Jan 1, 2026", "Jun 30, 2026"), ("Jul 1, 2026", "Dec 31, 2026"))
 SITES = ("chat", "chat-beta", "calendar", "news", "status")
 BOOKED, REPORTED = "rooms/booked", "help/reported"
 
@@ -71,7 +72,7 @@ def intranet(home: Home, rng: Random, t: Locale) -> None:
             browser.bookmark(person.name, address(f"people/{slug(person.name)}"), folder)
     for name in ("Projects", "Pitches"):
         folder = browser.bookmark(name)
-        for project in rng.sample(PROJECTS, 4):
+        for project in rng.sample(PROJECTS, 6):
             browser.bookmark(project, address(f"{name.lower()}/{slug(project)}"), folder)
     browser.bookmark("Help desk", address("help"), OTHER)
 
@@ -144,12 +145,11 @@ def _suppliers(home: Home, rng: Random, t: Locale) -> dict[str, bytes]:
     home.facts["price lists"] = {}
     for name in suppliers:
         numbers = rng.sample(range(10, 99), 3)
-        home.facts["price lists"][name], rows = price_list_path(name, numbers[1]), []
-        terms = ("Jul 1, 2025|Dec 31, 2025", "Jan 1, 2026|Jun 30, 2026", "Jul 1, 2026|Dec 31, 2026")
-        for number, term in zip(numbers, terms, strict=True):
+        home.facts["price lists"][name], rows = numbers, []
+        for number, term in zip(numbers, TERMS, strict=True):
             prices = "".join(f"{item},{rng.randint(8, 180)}.50\n" for item in products(t))
             pages[f"{HOST}/{price_list_path(name, number)}"] = f"Item,Price\n{prices}".encode()
-            rows.append([link(f"Price list {number}", price_list_path(name, number)), *term.split("|")])
+            rows.append([link(f"Price list {number}", price_list_path(name, number)), *term])
         pages |= page(
             f"suppliers/{slug(name)}", name, table("Download|Valid from|Until", shuffled(rng, rows))
         )

@@ -14,54 +14,32 @@ from gui_gym.tasks.desktop.checks import holds, is_ordinary, typed_into
 from gui_gym.tasks.desktop.goods import products, table
 from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.real_apps.chromium import moves as web
-from gui_gym.tasks.real_apps.chromium.intranet import CITIES, browser_of, intranet
-from gui_gym.tasks.real_apps.chromium.markup import HOST
+from gui_gym.tasks.real_apps.chromium.downloads import download, price_list, price_list_is_saved
+from gui_gym.tasks.real_apps.chromium.intranet import CITIES, intranet
 from gui_gym.tasks.real_apps.desktop_kit import CHROMIUM, THUNDERBIRD, Params, task
 from gui_gym.tasks.real_apps.thunderbird import moves as mail
 from gui_gym.tasks.real_apps.thunderbird.checks import greeted, own_words, replies
 from gui_gym.tasks.real_apps.thunderbird.post import ago, mailbox_of, post, receive
 
-_TRIPS, _OPEN_TRIPS = "Documents/Trips.xlsx", 3
-_NOTE = "Here is the corrected order."
-
-
-def supplier_folders(home: Home, rng: Random, t: Locale) -> None:
-    for name in home.facts["price lists"]:
-        home.write(
-            f"Documents/Suppliers/{name}/Terms.txt", f"{name} delivers within {rng.randint(3, 20)} days.\n"
-        )
-
-
-def a_price_list(state: Home, rng: Random) -> Params:
-    supplier, path = rng.choice(list(state.facts["price lists"].items()))
-    return {
-        **{"supplier": supplier, "folder": f"Documents/Suppliers/{supplier}", "file": moves.name_of(path)},
-        "prices": browser_of(state).pages[f"{HOST}/{path}"].decode(),
-    }
-
-
-def price_list_is_filed(e: Evidence) -> bool:
-    path = f"{e.params['folder']}/{e.params['file']}"
-    return bool(e.state.files.get(path) == parsed(path, e.params["prices"].encode()))
-
-
-def no_copy_is_left(e: Evidence) -> bool:
-    return not e.state.under("Downloads")
-
-
-def file_price_list(screen: DesktopScreen, supplier: str, folder: str, file: str) -> Moves:
-    yield from web.follow(screen, "Suppliers", supplier, f"Price list {file.removesuffix('.csv')[-2:]}")
-    yield from moves.carry(screen, [f"Downloads/{file}"], folder)
-    yield actions.done()
+_TRIPS, _LEDGER = "Documents/Trips.xlsx", "Documents/Invoices.xlsx"
+_ROWS, _BLANKS = 6, 3
+_NOTE, _PRICES_NOTE = "Here is the corrected order.", "Here is the price list."
+_REQUESTS = ("Price list", "A favor", "Prices for my report", "Could you look this up?")
+# Some in each of the intranet's `TERMS`.
+_MONTHS = (
+    ("September 2025", "November 2025"),
+    ("February 2026", "May 2026"),
+    ("August 2026", "October 2026"),
+)
 
 
 def trips(home: Home, rng: Random, t: Locale) -> None:
     """Those that are filled in are from last year, and have its limits."""
     rows = []
     for index, (name, city) in enumerate(
-        zip(shuffled(rng, names(rng, t, 6)), shuffled(rng, CITIES), strict=False)
+        zip(shuffled(rng, names(rng, t, _ROWS)), shuffled(rng, CITIES), strict=False)
     ):
-        is_open = index >= 6 - _OPEN_TRIPS
+        is_open = index >= _ROWS - _BLANKS
         limit = None if is_open else home.facts["limits 2025"][city][0]
         rows.append([name, city, 2026 if is_open else 2025, rng.randint(1, 5), limit])
     home.write(
@@ -76,24 +54,57 @@ def missing_limits(state: Home) -> Params:
         for row, (_, city, *_, limit) in records.items()
         if not limit
     }
-    return {"path": _TRIPS, "sheet": "Trips", "cells": list(limits), "limits": limits}
+    return {"path": _TRIPS, "sheet": "Trips", "cells": list(limits), "values": limits}
 
 
-def limit_is_entered(index: int) -> Checkpoint:
+def is_entered(name: str, index: int) -> Checkpoint:
     def check(e: Evidence) -> bool:
         cell = e.params["cells"][index]
-        return holds(e, _TRIPS, "Trips", {cell: e.params["limits"][cell]})
+        return holds(e, e.params["path"], e.params["sheet"], {cell: e.params["values"][cell]})
 
-    return Checkpoint(check, name=f"limit_{index + 1}_is_entered")
+    return Checkpoint(check, name=f"{name}_{index + 1}_is_entered")
 
 
-def enter_limits(screen: DesktopScreen, limits: dict[str, int]) -> Moves:
+def _enter(values: dict[str, int]) -> Moves:
+    yield actions.open("calc")
+    for cell, value in values.items():
+        yield from moves.put(cell, value)
+    yield from moves.save_and_finish()
+
+
+def enter_limits(screen: DesktopScreen, values: dict[str, int]) -> Moves:
     yield actions.open("chromium")
     yield from web.follow(screen, "Policies", "Travel policy 2026")
-    yield actions.open("calc")
-    for cell, limit in limits.items():
-        yield from moves.put(cell, limit)
-    yield from moves.save_and_finish()
+    yield from _enter(values)
+
+
+def ledger(home: Home, rng: Random, t: Locale) -> None:
+    invoices = [(supplier, *each) for supplier, listed in home.facts["invoices"].items() for each in listed]
+    blanks, rows, home.facts["blanks"] = rng.sample(range(_ROWS), _BLANKS), [], {}
+    for index, (supplier, key, amount) in enumerate(rng.sample(invoices, _ROWS)):
+        number = int(mailbox_of(home).mails[key].subject.split()[-1])
+        rows.append([number, supplier, None if index in blanks else amount])
+        if index in blanks:
+            home.facts["blanks"][f"C{index + 2}"] = key, amount
+    home.write(_LEDGER, Workbook.of({"Invoices": table("Invoice|Supplier|Amount", rows)}))
+
+
+def missing_amounts(state: Home) -> Params:
+    blanks, mails = state.facts["blanks"], mailbox_of(state).mails
+    return {
+        **{"path": _LEDGER, "sheet": "Invoices", "cells": list(blanks)},
+        "values": {cell: amount for cell, (_, amount) in blanks.items()},
+        "places": sorted((mails[key].folder, mails[key].subject) for key, _ in blanks.values()),
+    }
+
+
+def enter_amounts(screen: DesktopScreen, places: list[tuple[str, str]], values: dict[str, int]) -> Moves:
+    yield actions.open("thunderbird")
+    for folder, subject in places:
+        yield from mail.open_folder(screen, folder)
+        yield from mail.narrow_to(subject)
+        yield from mail.read(screen, subject)
+    yield from _enter(values)
 
 
 def mailed_orders(home: Home, rng: Random, t: Locale) -> None:
@@ -139,12 +150,17 @@ def quantity_is_corrected(e: Evidence) -> bool:
 
 
 def order_is_sent_back(e: Evidence) -> bool:
+    return _is_sent_back(e, e.state.data(e.params["path"]), _NOTE)
+
+
+def _is_sent_back(e: Evidence, data: bytes, note: str) -> bool:
+    """Whether a reply has these words, and this alone attached, under the name of the parameter `file`."""
     asked, file = mailbox_of(e.start).mails[e.params["key"]], e.params["file"]
-    saved = parsed(file, e.state.data(e.params["path"]))
+    saved = parsed(file, data)
     return any(
         list(reply.attachments) == [file]
         and parsed(file, reply.attachments[file]).since(saved) == saved
-        and answers.dictated(own_words(reply, asked), _NOTE, greeted(e))
+        and answers.dictated(own_words(reply, asked), note, greeted(e))
         for reply in replies(e, e.params["key"])
     )
 
@@ -158,33 +174,39 @@ def correct_order(screen: DesktopScreen, subject: str, path: str, cell: str, qua
     yield from moves.put(cell, quantity)
     yield moves.save()
     yield actions.open("thunderbird")
-    yield from screen.click("Reply", role="button")
-    yield actions.type(_NOTE)
-    yield actions.key("ctrl+shift+a")
-    yield actions.key("ctrl+l")
-    yield actions.type(f"~/{path}\n")
-    yield from mail.send(screen)
+    yield from mail.reply_with_file(screen, _NOTE, path)
+    yield actions.done()
+
+
+def requests_for_prices(home: Home, rng: Random, t: Locale) -> None:
+    home.facts["requests"] = []
+    suppliers = shuffled(rng, list(home.facts["price lists"]))
+    for person, subject, supplier in zip(colleagues(t), shuffled(rng, _REQUESTS), suppliers, strict=False):
+        term = rng.randrange(len(_MONTHS))
+        text = f"Could you send me the price list of {supplier} for {rng.choice(_MONTHS[term])}?"
+        key = receive(home, person, subject, text, ago(rng, 1), is_read=False)
+        asked = {"name": person.name, "key": key, "subject": subject, "folder": "Downloads"}
+        home.facts["requests"].append(asked | price_list(home, supplier, term))
+
+
+def a_request(state: Home, rng: Random) -> Params:
+    return dict(rng.choice(state.facts["requests"]))
+
+
+def price_list_is_sent(e: Evidence) -> bool:
+    return _is_sent_back(e, e.params["prices"].encode(), _PRICES_NOTE)
+
+
+def send_price_list(screen: DesktopScreen, subject: str, supplier: str, number: int, file: str) -> Moves:
+    yield from mail.read(screen, subject)
+    yield actions.open("chromium")
+    yield from download(screen, supplier, number)
+    yield actions.open("thunderbird")
+    yield from mail.reply_with_file(screen, _PRICES_NOTE, f"Downloads/{file}")
     yield actions.done()
 
 
 TASKS = [
-    task(
-        "internet/file-price-list",
-        "From the intranet, download the price list of {supplier} that is valid on March 12, 2026. Put it in "
-        "{folder} under the name that it comes with, and leave nothing in Downloads.",
-        files=[intranet, supplier_folders],
-        needs=[CHROMIUM, FILES],
-        start="chromium",
-        params=a_price_list,
-        checkpoints=[
-            price_list_is_filed,
-            Checkpoint(no_copy_is_left, weight=0, requires=[price_list_is_filed]),
-        ],
-        oracle=file_price_list,
-        max_steps=28,
-        tags=["medium"],
-        split="train",
-    ),
     task(
         "internet/hotel-limits",
         "In this workbook, fill in each missing hotel limit (for one night) from the travel policy that "
@@ -193,10 +215,38 @@ TASKS = [
         needs=[CALC, CHROMIUM],
         start="calc {path}",
         params=missing_limits,
-        checkpoints=[limit_is_entered(index) for index in range(_OPEN_TRIPS)],
+        checkpoints=[is_entered("limit", index) for index in range(_BLANKS)],
         allowed_side_effects=typed_into(),
         oracle=enter_limits,
         max_steps=30,
+        tags=["medium"],
+        split="train",
+    ),
+    task(
+        "internet/invoice-amounts",
+        "In this workbook, fill in each missing amount from the invoice that was mailed to me, and save it.",
+        files=[post, ledger],
+        needs=[CALC, THUNDERBIRD],
+        start="calc {path}",
+        params=missing_amounts,
+        checkpoints=[is_entered("amount", index) for index in range(_BLANKS)],
+        allowed_side_effects=typed_into(),
+        oracle=enter_amounts,
+        max_steps=40,
+        tags=["medium"],
+        split="train",
+    ),
+    task(
+        "internet/send-price-list",
+        "{name} has mailed me to ask for a price list. Download just that one from the intranet, into "
+        f'Downloads. Then reply with that file attached and the words "{_PRICES_NOTE}"',
+        files=[intranet, post, requests_for_prices],
+        needs=[THUNDERBIRD, CHROMIUM],
+        start="thunderbird",
+        params=a_request,
+        checkpoints=[price_list_is_saved, price_list_is_sent],
+        oracle=send_price_list,
+        max_steps=32,
         tags=["medium"],
         split="train",
     ),

@@ -35,6 +35,16 @@ def pick_project(screen: Screen, project: str) -> Moves:
     yield from screen.click(project, role="menuitem")
 
 
+def reply_with_file(screen: Screen, text: str, path: str) -> Moves:
+    """To the mail that is open."""
+    yield from screen.click("Reply", role="button")
+    yield actions.type(text)
+    yield actions.key("ctrl+shift+a")
+    yield actions.key("ctrl+l")
+    yield actions.type(f"~/{path}\n")
+    yield from send(screen)
+
+
 def send(screen: Screen) -> Moves:
     yield from screen.click("Send", role="button")
 
