@@ -33,6 +33,7 @@ from gui_gym.text.facts import (
 from gui_gym.text.numerals import sub_numbers
 from gui_gym.text.sources import Sources, is_in_another_currency, named_sources
 from gui_gym.text.times import sub_times
+from gui_gym.text.units import is_in_another_unit
 from gui_gym.text.vocabulary import ANSWER_WORDS, MESSAGE_WORDS
 from gui_gym.text.wording import is_plain, quoted_in, without_courtesies
 
@@ -103,6 +104,8 @@ def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Colle
     others += [(each, NAME) for each in ignore if isinstance(each, str)]
     marked, (is_given,) = mark(said, [expected], [*others, *quoted_in(answer.question)])
     if not is_given or (is_quantity and is_in_another_currency(said, answer)):
+        return False
+    if is_in_another_unit(marked, answer.question):
         return False
     if all(without_moments(each, NAME) == each for each in spelled):
         whole_text, marked = marked, _without_passing_moments(marked, answer, kinds)

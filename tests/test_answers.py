@@ -246,6 +246,20 @@ def test_a_sentence_may_use_the_words_that_stand_around_a_password():
     assert list(filter(passes, replies)) == replies[:1]
 
 
+@pytest.mark.parametrize(
+    ("question", "right", "wrong"),
+    [
+        ("How many people live there?", ["12", "12 people"], ["$12", "12%", "12 km", "Answer: 12 dollars"]),
+        ("How many hours did Kim log?", ["12 hours", "It was 12."], ["12 minute", "a 12-day total", "$12"]),
+        ("日志有多少行？", ["12 行", "一共十二行"], ["12 元", "¥12", "12%"]),
+        ("How many are in the cart, and what do they cost?", ["$12"], ["12%"]),
+        ("What is the battery's level?", ["12%"], []),
+    ],
+)
+def test_a_count_fails_in_a_unit_that_was_not_asked_for(question, right, wrong):
+    assert passing(partial(answers.number, expected=12), *right, *wrong, question=question) == right
+
+
 def test_what_a_question_leaves_out_is_not_what_it_asks_for():
     def passes(reply):
         return answers.number(
