@@ -39,7 +39,9 @@ def test_the_oracle_succeeds(start, name):
 
 def route(name, passes):
     """Its function gets the screen, the parameters and the start. The episode then ends with DONE."""
-    return lambda function: ROUTES.append(pytest.param(name, function, passes, id=function.__name__))
+    return lambda function: (
+        ROUTES.append(pytest.param(name, function, passes, id=function.__name__)) or function
+    )
 
 
 def open_invoice(screen, params):
@@ -206,7 +208,7 @@ def copying_the_issues(screen, params, account):
 
 
 @route("add-contact", passes=True)
-def adding_the_sender_and_then_editing_the_card(screen, params, account):
+def adding_the_sender_and_then_editing_the_card(screen, params, account, label="Mobile"):
     yield from moves.search(screen, params["person"])
     yield from moves.open_row(screen, 1)
     yield from screen.click(params["person"], role="link")
@@ -218,8 +220,13 @@ def adding_the_sender_and_then_editing_the_card(screen, params, account):
     yield from screen.choose(None, "Organization", css="#contacthead select.addfieldmenu")
     yield from screen.fill("Organization", params["firm"])
     yield from screen.fill("Phone", f"+1 ({params['mobile'].replace('-', ') ', 1)}")
-    yield from screen.choose("Phone Type", "Mobile")
+    yield from screen.choose("Phone Type", label)
     yield from moves.press(screen, "Save")
+
+
+@route("add-contact", passes=False)
+def marking_the_number_as_a_fax(screen, params, account):
+    yield from adding_the_sender_and_then_editing_the_card(screen, params, account, "Home Fax")
 
 
 @route("group-by-firm", passes=True)
@@ -273,7 +280,7 @@ def test_a_route_is_judged_rightly(start, name, play, passes):
     end = user.gui.backend.state()
     info = user.info if user.terminated else user.attempt(actions.done())
     assert info["success"] == passes, f"{info['checkpoints']} {list(diff(episode.start, end))}"
-    assert end.sent or info["side_effects"] or passes, "the near miss did nothing"
+    assert end.sent or info["side_effects"] or info["progress"], "the near miss did nothing"
 
 
 @pytest.mark.parametrize("wish", in_turn(settings.WISHES, 9), ids=lambda wish: wish.name)

@@ -53,7 +53,7 @@ def it_has_the_company(evidence: Evidence) -> bool:
 
 
 def it_has_the_mobile_number(evidence: Evidence) -> bool:
-    return bool((card := _new_card(evidence)) and card.phones)
+    return bool((card := _new_card(evidence)) and card.phones and "CELL" in card.labels)
 
 
 def add_contact(screen: Screen, person: str, email: str, firm: str, mobile: str) -> Moves:
@@ -66,6 +66,7 @@ def add_contact(screen: Screen, person: str, email: str, firm: str, mobile: str)
     yield from screen.choose(None, "Organization", css="#contacthead select.addfieldmenu")
     yield from screen.fill("Organization", firm)
     yield from screen.fill("Email", email)
+    yield from screen.choose("Phone Type", "Mobile")
     yield from screen.fill("Phone", mobile)
     yield from moves.press(screen, "Save")
     yield actions.done()
@@ -74,7 +75,7 @@ def add_contact(screen: Screen, person: str, email: str, firm: str, mobile: str)
 ADD_CONTACT = task(
     "add-contact",
     "{person} wrote to me. Add them to my contacts with their name, email address, organization and mobile "
-    "number, and nothing else.",
+    "number (marked as Mobile), and nothing else.",
     params=a_stranger,
     checkpoints=[
         Checkpoint(check) for check in (contact_is_added, it_has_the_company, it_has_the_mobile_number)
