@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 from gui_gym.core.errors import NoRoom, SetupError, UsageError, describe
@@ -77,7 +77,8 @@ class _Socket:
                     f"{self._name} refused {'the token' if token else 'a client with no token'}. Set "
                     f"{TOKEN_VARIABLE}, or token=, to the one that `gui-gym serve` was given."
                 ) from None
-            raise LinkLost(f"{self._name} cannot be reached ({describe(error)}).") from None
+            hint = " A server with TLS needs https://." * isinstance(error, InvalidMessage)
+            raise LinkLost(f"{self._name} cannot be reached ({describe(error)}).{hint}") from None
         self._owner = os.getpid()
         weakref.finalize(self, _hang_up, self._socket.socket, self._owner).atexit = False
         if (spoken := self._exchange({"type": "state"}, _OPENING_SECONDS).get("protocol")) != PROTOCOL:

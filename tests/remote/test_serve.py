@@ -246,7 +246,7 @@ def test_tls_is_verified_and_wrong_files_are_named(make, tmp_path, monkeypatch):
         assert secure.url.startswith("https://")
         with pytest.raises(SetupError, match=r"not trusted.*SSL_CERT_FILE"):
             make(CAPTCHA, server=secure.url)
-        with pytest.raises(SetupError, match="cannot be reached"):
+        with pytest.raises(SetupError, match=r"cannot be reached.*needs https://"):
             make(CAPTCHA, server=secure.url.replace("https", "http"))
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "own.pem"))
         assert not make(CAPTCHA, server=secure.url).reset(seed=0)[1]["env_error"]
