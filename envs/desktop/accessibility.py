@@ -154,7 +154,8 @@ class Accessibility:
                 continue
             if count and role == _MENU:
                 is_item = node.is_in_menu_bar or (node.is_gtk_2 and node.menus)
-                if _SELECTED in states or node.is_chosen or not is_item:
+                # Gecko does not say which menu is open, but then the items of the others are not showing.
+                if _SELECTED in states or node.is_chosen or node.engine or not is_item:
                     parents.append(_Node(node.reference, EVERYWHERE, node.menus + 1, is_gtk_2=node.is_gtk_2))
             elif count and count > _MAX_CHILDREN:
                 cells = (

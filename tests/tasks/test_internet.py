@@ -32,6 +32,8 @@ def test_chromium_has_stored_a_bookmark_and_a_setting_by_the_end_of_their_step(d
 
 def test_thunderbird_takes_back_a_slip_and_sends_a_mail_with_no_network(desktop):
     driver = desktop(ALWAYS[1])
+    assert {"Forward As", "Print…"} & set(driver.do(actions.key("alt+m")).names) == {"Forward As"}
+    assert "Forward As" not in driver.do(actions.key("escape"), actions.key("escape")).names
     # The Trash has never been opened, and Thunderbird undoes no move into a folder that has no index.
     assert driver.do(actions.click(0.4, 0.23), actions.key("delete")).gui.episode.verdict.side_effects
     driver.do(actions.key("ctrl+z")).solve()
