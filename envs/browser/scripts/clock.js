@@ -71,7 +71,7 @@ window.setTimeout = timerFunction(false);
 window.setInterval = timerFunction(true);
 window.requestAnimationFrame = window.webkitRequestAnimationFrame = (callback) => {
   keepUp();
-  return schedule(callback, FRAME, () => [clock.now], false, (Math.floor(clock.now / FRAME) + framesToNextTurn()) * FRAME);
+  return schedule(callback, FRAME, () => [clock.now], false, (Math.floor(clock.now / FRAME) + 1) * FRAME);
 };
 window.requestIdleCallback = (callback) =>
   schedule(callback, FRAME, () => [{didTimeout: false, timeRemaining: () => Math.max(50 - clock.reads++ / 10, 0)}]);
@@ -128,9 +128,9 @@ Object.defineProperty(Document.prototype, 'cookie', {
   },
 });
 
-function nextTimer() {
+function nextTimer(dueOf = ({due}) => due) {
   let next;
-  for (const timer of clock.timers.values()) if (!next || timer.due < next.due) next = timer;
+  for (const timer of clock.timers.values()) if (!next || dueOf(timer) < dueOf(next)) next = timer;
   return next;
 }
 

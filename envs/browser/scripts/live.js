@@ -1,17 +1,18 @@
 // While the clock runs, timers also fire by themselves: between steps, and while a step waits for the server.
 
-const IDLE_FRAMES = 6;
+const FAST_LOOP = 50;
+const REST = 250;
 const realQueueMicrotask = window.queueMicrotask.bind(window);
 
 let alarm = {at: Infinity, id: 0};
 let heldUntil = 0;
 let isRinging = false;
-let isIdleTurn = false;
 let isWaiting = false; // in a WAIT
 let motionPassed = 0;
 
 // An endless drawing loop that nobody looks at need not keep a core busy.
-const framesToNextTurn = () => (isIdleTurn ? IDLE_FRAMES : 1);
+const restsUntil = new Map(); // by loop
+const nextTurnOf = ({due, loop}) => (isWaiting || settings.realTime ? due : Math.max(due, restsUntil.get(loop) ?? 0));
 
 function setAlarm(delay) {
   if (!clock.isRunning || realNow() + delay >= alarm.at) return;
@@ -39,17 +40,16 @@ async function ring() {
   alarm.at = Infinity;
   if (isRinging) return;
   isRinging = true;
-  for (let timer; clock.isRunning && (timer = nextTimer()); ) {
+  for (let timer; clock.isRunning && (timer = nextTimer(nextTurnOf)); ) {
     keepUp();
-    const wait = Math.max(timer.due - clock.now, heldUntil - realNow());
+    const wait = Math.max(nextTurnOf(timer) - clock.now, heldUntil - realNow());
     if (wait > 0) {
       setAlarm(wait);
       break;
     }
     const [isEndless, changes] = [endless.has(timer.loop), mutationCount()];
-    isIdleTurn = isEndless && !isWaiting && !settings.realTime;
+    if (isEndless && timer.delay < FAST_LOOP) restsUntil.set(timer.loop, clock.now + REST);
     takeTurn(timer, clock.fired.get(timer.loop) > 1);
-    isIdleTurn = false;
     await nextTurn();
     if (isEndless) atRest += mutationCount() - changes; // no reason for another picture
   }

@@ -23,7 +23,7 @@ const restless = new Set(); // endless loops that change the page all the time
 const drawing = new Set(); // loops whose last turn changed the page
 let round = {};
 let atRest = 0;
-configureHooks.push((isNewEpisode) => isNewEpisode && [endless, restless, drawing].forEach((loops) => loops.clear()));
+configureHooks.push((isNewEpisode) => isNewEpisode && [endless, restless, drawing, restsUntil].forEach((loops) => loops.clear()));
 
 // An endless loop gets one turn in each step, and more while it draws something new.
 function holdsStep({delay, loop}) {
@@ -41,7 +41,7 @@ function markEndless(timers) {
 
 function forgetEndedLoops() {
   const pending = new Set([...clock.timers.values()].map(({loop}) => loop));
-  for (const loops of [endless, restless, drawing]) loops.forEach((loop) => pending.has(loop) || loops.delete(loop));
+  for (const loops of [endless, restless, drawing, restsUntil]) loops.forEach((_, loop) => pending.has(loop) || loops.delete(loop));
 }
 
 // Real time moves a running clock too, and a slow server must not use up the time that a reaction may take.
@@ -116,6 +116,7 @@ gym.settle = async (id, duration, followThrough, hurry, anew) => {
   } else if (anew) {
     allowReaction(Math.max(round.least - clock.now, 0));
   }
+  if (clock.isRunning) round.least = Math.max(round.least, clock.now); // a loop that rested may have a reply to draw
   isWaiting &&= !followThrough;
   const done = await runTimers(followThrough, hurry);
   requested = false;

@@ -141,6 +141,16 @@ def test_a_beacon_is_waited_for_or_told(page):
     assert [driver.click("Go").output for _ in range(2)] == ["", STILL_WAITING]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("again", ["requestAnimationFrame(draw)", "setTimeout(draw, 5)"])
+def test_a_reply_shows_though_only_an_endless_loop_draws_it(page, again):
+    loop = f"let replies = 0; (function draw() {{ go.innerText = 'Go ' + replies; {again} }})()"
+    driver = page(reacting("fetch('/a?delay=0.9').then(() => replies++)", loop))
+    for replies in range(3):
+        assert driver.click(f"Go {replies}").names == [f"Go {replies + 1}"]
+        assert driver.do(actions.move(0.5, 0.5)).output == ""
+
+
 def test_the_first_frame_waits_too(page):
     driver = page(reacting("", f"fetch('/data?{SLOW}').then(() => setTimeout(show, 100))"))
     assert (driver.background, driver.output) == (GREEN, "")
