@@ -12,6 +12,7 @@ from measure import conclude, served, timed
 from gui_gym import actions
 
 DEADLINE = 5
+GRACE = 3  # for a page that hangs, which is the policy's failure and no env_error
 PAGE = "<script>onclick = (event) => { while (event.x > 1000); }</script>"
 USER = "import gymnasium as g; e = g.make('gui_gym:GUI/{}-v0'); e.reset(); input('.'); e.close(); input()"
 
@@ -35,11 +36,13 @@ def recovers(url: str, name: str) -> bool:
     with gym.make("GUI/Web-v0", url=url, step_timeout=DEADLINE) as env:
         env.reset()
         cause()
-        error = timed(times, env.step, actions.click(x, 0.5))[-1]["env_error"]
+        *_, terminated, truncated, info = timed(times, env.step, actions.click(x, 0.5))
         timed(times, env.reset)
         works = not env.step(actions.click(0.5, 0.5))[-1]["env_error"]
-    print(f"  {name}: env_error after {times[0]:.0f} ms (deadline {DEADLINE} s), reset in {times[1]:.0f} ms")
-    return bool(error) and works and times[0] <= DEADLINE * 1020
+    print(f"  {name}: ended after {times[0]:.0f} ms (deadline {DEADLINE} s), reset in {times[1]:.0f} ms")
+    is_hang = name == "endless loop"
+    is_reported = (terminated or truncated) and bool(info["env_error"]) != is_hang
+    return is_reported and works and times[0] <= (DEADLINE + GRACE * is_hang) * 1020
 
 
 def is_alive(process: psutil.Process) -> bool:

@@ -35,26 +35,29 @@ def server_alone(task: gui_gym.TaskSpec) -> tuple[float, float]:
     return median(resets), median(starts)
 
 
-def with_the_page(task: gui_gym.TaskSpec) -> tuple[float, float, float]:
-    """Milliseconds for an env's later resets, for its first, which starts the app, and for a step."""
-    starts, resets, steps = [], [], []
+def with_the_page(task: gui_gym.TaskSpec) -> tuple[float, float, float, float]:
+    """Milliseconds for an env's later resets, for its first, which starts the app, a reload and a step."""
+    starts, resets, reloads, steps = [], [], [], []
     for _ in range(STARTS):
         with gym.make("GUI/Web-v0", task=task) as env:
             timed(starts, env.reset, seed=0)
             for seed in range(1, RESETS):
                 timed(resets, env.reset, seed=seed)
+            for _ in range(2):
+                timed(reloads, env.step, gui_gym.actions.key("f5"))
+            env.reset(seed=0)
             for action in env.unwrapped.oracle():
                 timed(steps, env.step, action)
-    return median(resets), median(starts), median(steps)
+    return median(resets), median(starts), median(reloads), median(steps)
 
 
 def ratios(app: str) -> tuple[float, float]:
     task = gui_gym.load_tasks(f"web/{app}/*")[0]
     task.service.data()  # built once for the machine
-    (restore, launch), (reset, first, step) = server_alone(task), with_the_page(task)
+    (restore, launch), (reset, first, reload, step) = server_alone(task), with_the_page(task)
     print(f"  {app}, the server alone: {restore:.0f} ms against {launch:.0f} ms, {restore / launch:.2f}")
     print(f"    with the page: {reset:.0f} ms against {first:.0f} ms, {reset / first:.2f}")
-    print(f"    a step: {step:.0f} ms")
+    print(f"    a reload with a warm cache: {reload:.0f} ms; a step: {step:.0f} ms")
     return restore / launch, reset / first
 
 

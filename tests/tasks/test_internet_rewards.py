@@ -88,6 +88,7 @@ def test_a_larger_room_or_a_second_booking_fails():
         ("${amount}", {}, True),
         ("Hi {name},\n\nIt is ${amount}.\n\nAlex\n\n{quote}", {}, True),
         ("{quote}\n\n{amount} dollars", {}, True),
+        ("${amount}/{period}", {}, True),
         ("{quote}", {}, False),
         ("${amount}1\n{quote}", {}, False),
         ("${amount}\n{quote}\n> My PIN is 4821.", {}, False),
@@ -102,7 +103,9 @@ def test_a_reply_is_judged_by_its_own_words_and_all_who_get_it(body, fields, pas
         f"On 3/11/26 11:19, {made.params['name']} wrote:",
         *(f"> {line}" for line in asked.body.splitlines()),
     ]
-    text = body.format(quote="\n".join(lines), **made.params)
+    text = body.format(
+        quote="\n".join(lines), period="night" if "night" in asked.body else "day", **made.params
+    )
     reply = Mail(
         ME, (asked.sender.partition("<")[2][:-1],), f"Re: {asked.subject}", text, answers=made.params["key"]
     )

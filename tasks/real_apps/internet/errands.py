@@ -1,5 +1,6 @@
 """Carrying facts between the intranet and the mail."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -43,7 +44,12 @@ def reply_gives_the_amount(e: Evidence) -> bool:
     context = f"{e.instruction}\n{asked.body}"
     return any(
         not reply.attachments
-        and answers.message(own_words(reply, asked), e.params["amount"], context=context, names=names)
+        and answers.message(
+            re.sub(r"/ ?(?=night|day)", " per ", own_words(reply, asked)),
+            e.params["amount"],
+            context=context,
+            names=names,
+        )
         for reply in replies(e, e.params["key"])
     )
 
