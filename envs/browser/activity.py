@@ -24,6 +24,7 @@ _PUSH, _PUSH_BURST = 0.5, 0.05
 _ANNOUNCED = 1.0
 # What a worker needs to pass a reply on, or to make its next request.
 _HANDOVER = 0.1
+_WORKER_START = 0.5
 # A long poll is made again as soon as it ends.
 _RENEWAL = 0.25
 
@@ -118,8 +119,13 @@ class Activity:
         match method:
             case "Network.requestWillBeSent" if request:  # a redirect
                 request.url = params["request"]["url"]
-            case "Network.requestWillBeSent" if not params["loaderId"]:  # a worker's script
+            # A worker's script has no loader. Of a shared worker's, only the way to its server is reported.
+            case "Network.requestWillBeSent" if not params["loaderId"]:
+                self._hold(key, _WORKER_START)
+            case "Network.requestWillBeSentExtraInfo" if key in self._holds:
                 self._hold(key, self._patience)
+            case "Network.responseReceivedExtraInfo" if key in self._holds:
+                self._holds[key] = time.monotonic() + _WORKER_START
             case "Network.requestWillBeSent" if params.get("type") not in _NOT_AWAITED:
                 self._begin(key, params)
             case "Network.responseReceived" if request and request.type == "EventSource":

@@ -9,6 +9,7 @@ import pytest
 
 from gui_gym import TaskSpec, actions
 from gui_gym.envs.browser import window
+from gui_gym.envs.browser.activity import Activity
 from gui_gym.envs.browser.settle import STILL_CHANGING, STILL_WAITING, Settler
 from support.driver import GREEN, WHITE, Driver
 from support.sweeps import in_turn
@@ -131,6 +132,15 @@ def test_a_workers_request_is_waited_for(page, server, kind):
 def test_a_worker_holds_no_step_for_good(page, waits, setup):
     driver = page(reacting("show()", setup)).click("Go")
     assert (driver.background, waits) == (GREEN, [])
+
+
+def test_a_shared_workers_script_is_awaited_only_until_its_server_answers():
+    activity, script = Activity(patience=60), {"requestId": "1", "loaderId": ""}
+    waits = []
+    for event in ("requestWillBeSent", "requestWillBeSentExtraInfo", "responseReceivedExtraInfo"):
+        activity.handle(f"Network.{event}", script)
+        waits.append(activity.busy_for() > 1)
+    assert waits == [False, True, False]
 
 
 def test_a_beacon_is_waited_for_or_told(page):
