@@ -114,6 +114,8 @@ class Loan:
                     self._await_sign_of_life(self._window.tab)
                 except Blocked:  # Playwright answers the dialog
                     time.sleep(_SLICE_SECONDS)
+            with contextlib.suppress(Blocked):  # it may have done so during that sleep
+                channel.wait(lambda: True)
         except BackendError as error:
             channel.fault = channel.fault or error  # the next step reports it
             self._bridge.hang_up()

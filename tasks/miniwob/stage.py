@@ -8,7 +8,7 @@ from urllib.parse import urldefrag
 from gui_gym import BackendError, Locale, TaskSpec
 from gui_gym.core.letterbox import Size
 from gui_gym.core.task import Params
-from gui_gym.envs.browser.tab import Viewport, gym_call
+from gui_gym.envs.browser.tab import Context, Viewport, gym_call
 from gui_gym.envs.browser.window import WindowOptions
 from gui_gym.envs.web.stage import Stage
 from gui_gym.tasks.miniwob.pages import RESTARTABLE, WATCHED, page_name
@@ -17,7 +17,7 @@ _ORIGIN = "http://miniwob.invalid"
 _PAGE_SIZE, _FLIGHT_SIZE = (160, 210), (375, 667)
 
 # A tab, its JavaScript context and its URL. A context's id alone may recur in another renderer.
-_Document = tuple[str, int | None, str]
+_Document = tuple[str, Context | None, str]
 
 
 class MiniWobStage(Stage):

@@ -26,7 +26,7 @@ def listening():
     }
 
 
-def test_it_is_the_front_tab_of_its_own_env_alone_and_leaves_nothing(make, site):
+def test_it_is_the_front_tab_of_its_own_env_alone_and_leaves_nothing(make, site, monkeypatch):
     site.pages[
         "/"
     ] = """<a href=/tab target=_blank>Tab</a> <button onclick="this.innerText = confirm('Sure?')">Ask</button>
@@ -48,8 +48,10 @@ def test_it_is_the_front_tab_of_its_own_env_alone_and_leaves_nothing(make, site)
     # A dialog of the policy's waits for the policy, and one of Playwright's is Playwright's.
     assert "Sure?" in one.click("Ask").output
     assert "true" in one.do(actions.key("enter")).names
-    page.get_by_role("button").click()
-    expect(page.get_by_role("button")).to_have_text("false")
+    with monkeypatch.context() as patch:  # so that the dialog closes just before the env takes the page back
+        patch.setattr("gui_gym.envs.web.loan._SLICE_SECONDS", 0.5)
+        page.get_by_role("button").click()
+        expect(page.get_by_role("button")).to_have_text("false")
     assert one.click("Tab").gui.playwright_page().url == f"{site.url}/tab"
     assert one.do(actions.back()).gui.playwright_page() is page
 
