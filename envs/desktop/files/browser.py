@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import parse_qsl
 
-from gui_gym.envs.desktop.files.profiles import MAX_ROWS, Profile, ProfileFiles
+from gui_gym.envs.desktop.files.profiles import MAX_ROWS, Profile, ProfileFiles, old_keys
 
 FOLDER = ".config/chromium/Default"
 SERVER = ".config/desktop/intranet"
@@ -127,6 +127,15 @@ def read(files: ProfileFiles) -> Browser:
     return Browser(bookmarks, settings, dict(_permissions(preferences.get("profile", {}))), forms)
 
 
+def since(now: Browser, start: Browser) -> Browser:
+    old = old_keys(now.bookmarks, start.bookmarks, lambda bookmark: bookmark.url or bookmark.name)
+    bookmarks = {
+        old.get(key, key): replace(each, parent=old.get(each.parent, each.parent))
+        for key, each in now.bookmarks.items()
+    }
+    return replace(now, bookmarks=bookmarks)
+
+
 def _bookmarks(folder: Mapping[str, Any], key: str) -> Iterator[tuple[str, Bookmark]]:
     for node in folder.get("children", ()):
         yield str(node["id"]), Bookmark(str(node["name"]), str(node.get("url", "")), key)
@@ -153,4 +162,4 @@ def _branch(tree: dict[str, Any], path: list[str]) -> dict[str, Any]:
     return tree
 
 
-PROFILE = Profile(Browser, write, read)
+PROFILE = Profile(Browser, write, read, since)

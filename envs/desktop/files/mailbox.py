@@ -12,7 +12,7 @@ from gui_gym.envs.desktop.files import contacts, mails
 from gui_gym.envs.desktop.files.contacts import Contact, MailingList
 from gui_gym.envs.desktop.files.mail_preferences import ACCOUNT, PREFERENCES, STYLE, VIEWS
 from gui_gym.envs.desktop.files.mails import Mail
-from gui_gym.envs.desktop.files.profiles import MAX_ROWS, Profile, ProfileFiles
+from gui_gym.envs.desktop.files.profiles import MAX_ROWS, Profile, ProfileFiles, old_keys
 
 FOLDER = ".thunderbird/default"
 SERVER = ".config/desktop/post"
@@ -161,4 +161,13 @@ def _filters(text: str) -> Iterator[Filter]:
         yield Filter(fields["name"], fields.get("condition", ""), tuple(actions), is_on, occasions)
 
 
-PROFILE = Profile(Mailbox, write, read, harmless=["mails[*].is_read -> True"])
+def since(now: Mailbox, start: Mailbox) -> Mailbox:
+    old = old_keys(now.contacts, start.contacts, lambda contact: contact.name)
+    lists = {
+        key: replace(each, members=tuple(sorted(old.get(member, member) for member in each.members)))
+        for key, each in now.lists.items()
+    }
+    return replace(now, contacts={old.get(key, key): each for key, each in now.contacts.items()}, lists=lists)
+
+
+PROFILE = Profile(Mailbox, write, read, since, harmless=["mails[*].is_read -> True"])

@@ -82,19 +82,28 @@ class ProfileFiles:
 class Profile:
     """`model()` is a new user's. `write` turns a model into files for the home, and `read` turns them back.
 
-    `harmless` has patterns for the changes to it that no task forbids.
+    `harmless` has patterns for the changes to it that no task forbids. `since(now, start)` gives a record
+    that was deleted and made anew its old key.
     """
 
     model: Callable[[], Any]
     write: Callable[[Any], Mapping[str, bytes]]
     read: Callable[[ProfileFiles], Any]
+    since: Callable[[Any, Any], Any]
     harmless: Sequence[str] = ()
 
-    def found_in(self, home: int) -> Any:
+    def found_in(self, home: int, start: Any = None) -> Any:
         try:
-            return self.read(ProfileFiles(home))
+            now = self.read(ProfileFiles(home))
         except Exception:  # whatever a library raises over a broken file, the file is the policy's doing
             return UNREADABLE
+        return self.since(now, start) if isinstance(start, type(now)) else now
+
+
+def old_keys(now: Mapping[str, Any], start: Mapping[str, Any], name: Callable[[Any], str]) -> dict[str, str]:
+    """For each new record, the key of one that is gone and had the same `name`."""
+    gone = {name(record): key for key, record in start.items() if key not in now}
+    return {key: gone.pop(name(each)) for key, each in now.items() if key not in start and name(each) in gone}
 
 
 def _only_plain_tables(action: int, *details: str | None) -> int:

@@ -46,7 +46,10 @@ class HomeReader:
         self._known = {path: self._known[path] for path in files.keys() & self._known.keys()}
         modes = {path: mode for path, mode in self._modes.items() if self._is_unusual(path, mode, files)}
         home = Home(dict(sorted(files.items())), modes=modes)
-        home.profiles = {name: each.found_in(self._descriptor) for name, each in self._profiles.items()}
+        home.profiles = {
+            name: each.found_in(self._descriptor, self._start.profiles.get(name))
+            for name, each in self._profiles.items()
+        }
         self._start = self._start if self._start.files else home
         return home
 

@@ -40,10 +40,10 @@ class Stored:
                 (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
                 (self.folder / path).write_bytes(content)
 
-    def read(self, name):
+    def read(self, name, start=None):
         descriptor = os.open(self.folder, os.O_RDONLY)
         try:
-            return PROFILES[name].found_in(descriptor)
+            return PROFILES[name].found_in(descriptor, start)
         finally:
             os.close(descriptor)
 
@@ -57,6 +57,19 @@ class Stored:
 @pytest.fixture
 def stored(tmp_path):
     return Stored(tmp_path)
+
+
+@pytest.mark.parametrize(("name", "table"), [("chromium", "bookmarks"), ("thunderbird", "contacts")])
+def test_a_record_that_is_made_anew_keeps_its_key_and_a_second_copy_does_not(stored, name, table):
+    stored.home.profiles["chromium"].bookmark("Wiki", "http://wiki.example/")
+    stored.write()
+    start, records = stored.read(name), getattr(stored.home.profiles[name], table)
+    records["900"] = records.pop(list(records)[-1])
+    stored.write()
+    assert stored.read(name) != start == stored.read(name, start)
+    records["901"] = records["900"]
+    stored.write()
+    assert len(getattr(stored.read(name, start), table).keys() - getattr(start, table).keys()) == 1
 
 
 def test_what_is_written_is_read_back_whatever_its_text(stored):
