@@ -253,6 +253,8 @@ def test_a_sentence_may_use_the_words_that_stand_around_a_password():
         ("How many hours did Kim log?", ["12 hours", "It was 12."], ["12 minute", "a 12-day total", "$12"]),
         ("日志有多少行？", ["12 行", "一共十二行"], ["12 元", "¥12", "12%"]),
         ("How many are in the cart, and what do they cost?", ["$12"], ["12%"]),
+        ("What do I owe? Reply with just the amount.", ["$12", "12 dollars"], ["12%", "12 km"]),
+        ("一共要付多少？只回答金额。", ["12 元"], ["12%"]),
         ("What is the battery's level?", ["12%"], []),
     ],
 )
