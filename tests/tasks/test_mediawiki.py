@@ -142,6 +142,8 @@ def test_a_category_may_stand_in_the_middle_of_a_page(editor):
         editor.edit(title, text)
     assert editor.passes()
     assert not editor.edit(title, text.replace("is a lighthouse", "is a ruin")).passes()
+    assert not editor.edit(title, text.replace("_lighthouses]]", "_lighthouses|what a dump]]")).passes()
+    assert editor.edit(title, text).passes()
 
 
 def test_a_total_may_be_called_a_population(editor):

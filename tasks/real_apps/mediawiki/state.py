@@ -96,8 +96,9 @@ def as_title(link: str) -> str:
 
 
 def split_text(text: str) -> tuple[str, tuple[str, ...]]:
-    """A page's body and its categories, wherever in the text they stand."""
-    return CATEGORY.sub("", text).strip(), tuple(sorted(set(map(as_title, CATEGORY.findall(text)))))
+    """A page's body and its categories, wherever in the text they stand. A sort key stays in the body."""
+    body = CATEGORY.sub(lambda link: link[0].removesuffix("]]").partition("|")[2], text)
+    return body.strip(), tuple(sorted(set(map(as_title, CATEGORY.findall(text)))))
 
 
 def read_state(db: sqlite3.Connection) -> State:
