@@ -45,6 +45,11 @@ def question(english: str, chinese: str, form: tuple[str, str]) -> dict[str, str
     }
 
 
+def in_english(words: str, form: str = "") -> dict[str, str]:
+    """An instruction with no translation. A question has the `form` of its answer, such as "the number"."""
+    return {"en": question(words, "", (form, ""))["en"] if form else words}
+
+
 def impossible_twin(
     task: TaskSpec,
     name: str,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gui_gym import TaskSpec
-from gui_gym.tasks.authoring import question
+from gui_gym.tasks.authoring import in_english
 from gui_gym.tasks.desktop.authoring import Furnisher, belongings
 
 Params = dict[str, Any]
@@ -16,7 +16,10 @@ def task(
     name: str, instruction: str, *, files: Sequence[Furnisher], form: str = "", **fields: Any
 ) -> TaskSpec:
     """`files` fill the home from the seed. A question has the `form` of its answer."""
-    text = question(instruction, "", (form, ""))["en"] if form else instruction
     return TaskSpec(
-        f"desktop/{name}", {"en": text}, apps=(belongings, *files), provenance="gui-gym", **fields
+        f"desktop/{name}",
+        in_english(instruction, form),
+        apps=(belongings, *files),
+        provenance="gui-gym",
+        **fields,
     )

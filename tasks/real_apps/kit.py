@@ -15,7 +15,7 @@ from filelock import FileLock
 from gui_gym import SetupError, TaskSpec
 from gui_gym.core.task import Service
 from gui_gym.envs.desktop.versions import versions_of
-from gui_gym.tasks.authoring import question
+from gui_gym.tasks.authoring import in_english
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,8 @@ class WebApp:
 
     def task(self, name: str, words: str, service: Service, *, form: str = "", **fields: Any) -> TaskSpec:
         """A question has the `form` of its answer, such as "the number"."""
-        instruction = question(words, "", (form, ""))["en"] if form else words
         fields = {"service": service, "needs": [self.program], "provenance": "gui-gym", **fields}
-        return TaskSpec(f"web/{self.name}/{name}", {"en": instruction}, **fields)
+        return TaskSpec(f"web/{self.name}/{name}", in_english(words, form), **fields)
 
 
 def run(command: Sequence[str | Path], folder: Path, **variables: str) -> None:

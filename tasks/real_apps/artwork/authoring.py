@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from gui_gym import TaskSpec
-from gui_gym.tasks.authoring import question
+from gui_gym.tasks.authoring import in_english
 from gui_gym.tasks.desktop.authoring import desktop_task
 
 GIMP, INKSCAPE = "gimp", "inkscape"
@@ -14,5 +14,4 @@ Params = dict[str, Any]
 
 def graphics_task(name: str, words: str, *, form: str = "", **fields: Any) -> TaskSpec:
     """In English alone. A question has the `form` of its answer, such as "the number"."""
-    instruction = question(words, "", (form, ""))["en"] if form else words
-    return replace(desktop_task(name, words, words, **fields), instruction={"en": instruction})
+    return replace(desktop_task(name, words, words, **fields), instruction=in_english(words, form))
