@@ -18,6 +18,7 @@ _OPTIONS = (
     *("--disable-breakpad", "--disable-field-trial-config", "--propagate-iph-for-testing"),
     *("--disable-component-extensions-with-background-pages", "--no-proxy-server"),
     *("--disable-smooth-scrolling", "--force-prefers-reduced-motion", "--animation-duration-scale=0"),
+    "--disable-partial-raster",  # as in the web env, so that pixels do not depend on what was drawn before
     *("--force-renderer-accessibility=complete", "--class=Chromium"),
     "--host-resolver-rules=MAP *.example:80 127.0.0.1:@PORT@, MAP * ~NOTFOUND",
     "--unsafely-treat-insecure-origin-as-secure=*.northwind.example",
