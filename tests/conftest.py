@@ -11,6 +11,7 @@ from support.driver import CaptchaDriver, DesktopDriver, Driver, PhoneDriver
 from support.models import ModelServer
 from support.server import Server
 from support.sweeps import SETTING, TURN, in_turn, pytest_collection_modifyitems  # noqa: F401
+from support.tls import Certificate
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -65,6 +66,14 @@ def make():
     yield make_env
     for env in envs:
         env.close()
+
+
+@pytest.fixture
+def trusted(tmp_path, monkeypatch):
+    """A certificate that Python's clients accept."""
+    certificate = Certificate(tmp_path)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate.file))
+    return certificate
 
 
 @pytest.fixture

@@ -9,15 +9,14 @@ import urllib.request
 import weakref
 from collections.abc import Callable, Iterator
 from http.client import HTTPException
-from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
 from websockets.exceptions import InvalidStatus, WebSocketException
-from websockets.sync.client import connect
 
 from gui_gym.core.errors import BackendError, SetupError, UsageError
 from gui_gym.core.secrets import without_secrets
+from gui_gym.core.websocket import WebSocket
 from gui_gym.envs.browser import addresses
 from gui_gym.envs.browser.connection import Connection, Message, Sink
 
@@ -42,14 +41,9 @@ class RemoteBrowser(Connection):
         is_direct = is_on_this_machine(cdp_url)
         try:
             address = cdp_url if cdp_url.lower().startswith("ws") else _socket_url(cdp_url, is_direct)
-            limits: dict[str, Any] = {
-                "max_size": None,
-                "ping_interval": None,
-                "open_timeout": _CONNECT_SECONDS,
-            }
-            self._open = contextlib.ExitStack()
-            self._socket = self._open.enter_context(
-                connect(address, proxy=None if is_direct else True, compression=None, **limits)
+            proxy = None if is_direct else True
+            self._socket = WebSocket(
+                address, _CONNECT_SECONDS, proxy=proxy, max_size=None, ping_interval=None
             )
         except (OSError, ValueError, LookupError, TypeError, HTTPException, WebSocketException) as error:
             raise _no_browser(cdp_url, _cause(error)) from None
@@ -84,14 +78,15 @@ class RemoteBrowser(Connection):
 
     def _receive(self) -> Iterator[str | bytes]:
         with contextlib.suppress(WebSocketException):
-            yield from self._socket
+            while True:
+                yield self._socket.receive()
 
     def _transmit(self, text: str) -> None:
         with contextlib.suppress(WebSocketException):
             self._socket.send(text)
 
     def _hang_up(self) -> None:
-        self._open.close()
+        self._socket.close()
 
 
 class RemoteLease:
@@ -123,7 +118,9 @@ def _cause(error: Exception) -> str:
     if isinstance(error, HTTPError | InvalidStatus):
         return f"HTTP {error.code if isinstance(error, HTTPError) else error.response.status_code}"
     inner = getattr(error, "reason", error)
-    return (inner.strerror or "timed out") if isinstance(inner, OSError) else "the reply is not a browser's"
+    if not isinstance(inner, OSError):
+        return "the reply is not a browser's"
+    return inner.strerror or str(inner) or "the connection was closed"
 
 
 def _no_browser(cdp_url: str, cause: str) -> SetupError:

@@ -8,7 +8,6 @@ import json
 import logging
 import os
 import re
-import socket
 import ssl
 import weakref
 from collections.abc import Sequence
@@ -16,9 +15,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatus, WebSocketException
-from websockets.sync.client import connect
 
 from gui_gym.core.errors import NoRoom, SetupError, UsageError, describe
+from gui_gym.core.websocket import WebSocket
 from gui_gym.remote.link import CALL_SECONDS, Link, LinkLost, Machines
 from gui_gym.remote.messages import MAX_PIXELS, MAX_REQUEST, PROTOCOL, Json, error_of
 
@@ -53,19 +52,16 @@ class Servers(Machines):
 
 class _Socket:
     def __init__(self, address: str, token: str) -> None:
-        self._name, self._ending = urlsplit(address).netloc, contextlib.ExitStack()
+        self._name = urlsplit(address).netloc
         try:
-            opening = connect(
+            self._socket = WebSocket(
                 address,
+                _OPENING_SECONDS,
                 additional_headers={"Authorization": f"Bearer {token}"} if token else None,
                 proxy=None if is_loopback(urlsplit(address).hostname) else True,
-                compression=None,
                 max_size=_MAX_REPLY,
-                open_timeout=_OPENING_SECONDS,
-                close_timeout=1,
                 logger=_QUIET,
             )
-            self._socket = self._ending.enter_context(opening)
         except ssl.SSLCertVerificationError as error:
             raise LinkLost(
                 f"{self._name} has a certificate that is not trusted ({error.verify_message}). For one of "
@@ -80,7 +76,8 @@ class _Socket:
             hint = " A server with TLS needs https://." * isinstance(error, InvalidMessage)
             raise LinkLost(f"{self._name} cannot be reached ({describe(error)}).{hint}") from None
         self._owner = os.getpid()
-        weakref.finalize(self, _hang_up, self._socket.socket, self._owner).atexit = False
+        # An env that is dropped unclosed must not keep its place.
+        weakref.finalize(self, self._socket.close).atexit = False
         if (spoken := self._exchange({"type": "state"}, _OPENING_SECONDS).get("protocol")) != PROTOCOL:
             self.close()
             raise SetupError(f"{self._name} speaks gui-gym's protocol {spoken}, and this client {PROTOCOL}.")
@@ -93,9 +90,9 @@ class _Socket:
         """It waits for the server to close its end, so that the place is free when it returns."""
         if os.getpid() != self._owner:
             return
-        with self._ending, contextlib.suppress(OSError, WebSocketException):
-            self._socket.send('{"type": "close"}')
-            self._socket.recv(_CLOSING_SECONDS)
+        with contextlib.closing(self._socket), contextlib.suppress(OSError, WebSocketException):
+            self._socket.send('{"type": "close"}', _CLOSING_SECONDS)
+            self._socket.receive(_CLOSING_SECONDS)
 
     def _exchange(self, message: Json, seconds: float) -> Json:
         if os.getpid() != self._owner:
@@ -106,32 +103,25 @@ class _Socket:
             raise UsageError(f"A request to a server has at most {MAX_REQUEST:,} bytes, not {len(text):,}.")
         try:
             with contextlib.suppress(ConnectionClosed):  # the server may have said why
-                self._socket.send(text)
-            reply = json.loads(self._socket.recv(seconds))
+                self._socket.send(text, seconds)
+            reply = json.loads(self._socket.receive(seconds))
             data: Json = reply["data"]
         except (OSError, WebSocketException, ValueError, LookupError, TypeError) as error:
-            self._ending.close()
+            self._socket.close()
             raise LinkLost(f"The connection to {self._name} was lost ({describe(error)}).") from None
         except BaseException:
-            self._ending.close()  # or the next request would get this one's reply
+            self._socket.close()  # or the next request would get this one's reply
             raise
         if reply.get("type") != "error":
             return data
         if data["code"] in ("EXECUTION_ERROR", "VALIDATION_ERROR"):
             raise error_of(data["message"])
-        self._ending.close()
+        self._socket.close()
         is_full = data["code"] == "CAPACITY_REACHED"
         cause = (
             f"is full: all {data['max_sessions']} envs are taken." if is_full else f"says: {data['message']}"
         )
         raise LinkLost(f"{self._name} {cause}")
-
-
-def _hang_up(connection: socket.socket, owner: int) -> None:
-    """An env that is dropped unclosed must not keep its place."""
-    if os.getpid() == owner:
-        with contextlib.suppress(OSError):
-            connection.shutdown(socket.SHUT_RDWR)
 
 
 def read_token(given: str | None) -> str:

@@ -7,7 +7,6 @@ import io
 import json
 import os
 import socket
-import subprocess
 import time
 
 import gymnasium as gym
@@ -25,6 +24,7 @@ from gui_gym.trajectories import Run
 from support.commands import cli
 from support.processes import cli_process, is_alive, python, wait_until
 from support.remote import Served
+from support.tls import Certificate
 
 CAPTCHA, BUTTON = "GUI/Captcha-v0", "grounding/basic/button"
 
@@ -224,29 +224,16 @@ def test_a_forked_child_opens_its_own_session(served):
 
 
 def test_tls_is_verified_and_wrong_files_are_named(make, tmp_path, monkeypatch):
-    for name in ("own", "other"):
-        request = [
-            "openssl",
-            "req",
-            "-x509",
-            "-newkey",
-            "ec",
-            "-pkeyopt",
-            "ec_paramgen_curve:P-256",
-            "-nodes",
-        ]
-        names = ["-subj", "/CN=gym", "-addext", "subjectAltName=IP:127.0.0.1"]
-        files = ["-keyout", f"{name}.key", "-out", f"{name}.pem"]
-        subprocess.run([*request, *names, *files], cwd=tmp_path, check=True, capture_output=True)
-    certificate = ("--tls-cert", tmp_path / "own.pem")
-    assert "its own private key" in cli("serve", *certificate, "--tls-key", tmp_path / "other.key").stderr
+    own, other = Certificate(tmp_path), Certificate(tmp_path, "other")
+    certificate = ("--tls-cert", own.file)
+    assert "its own private key" in cli("serve", *certificate, "--tls-key", other.key).stderr
     assert "its own private key" in cli("serve", *certificate).stderr
-    assert "goes with --tls-cert" in cli("serve", "--tls-key", tmp_path / "own.key").stderr
-    with Served("--envs", 1, *certificate, "--tls-key", tmp_path / "own.key") as secure:
+    assert "goes with --tls-cert" in cli("serve", "--tls-key", own.key).stderr
+    with Served("--envs", 1, *certificate, "--tls-key", own.key) as secure:
         assert secure.url.startswith("https://")
         with pytest.raises(SetupError, match=r"not trusted.*SSL_CERT_FILE"):
             make(CAPTCHA, server=secure.url)
         with pytest.raises(SetupError, match=r"cannot be reached.*needs https://"):
             make(CAPTCHA, server=secure.url.replace("https", "http"))
-        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "own.pem"))
+        monkeypatch.setenv("SSL_CERT_FILE", str(own.file))
         assert not make(CAPTCHA, server=secure.url).reset(seed=0)[1]["env_error"]

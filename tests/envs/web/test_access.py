@@ -1,12 +1,11 @@
 import shutil
-import ssl
 
 import pytest
 
 import gui_gym
 from gui_gym import Checkpoint, TaskSpec, actions
 from support.driver import GREEN, Driver
-from support.processes import run
+from support.tls import Certificate
 
 
 def visiting(url, **fields):
@@ -98,12 +97,7 @@ def test_a_server_that_is_not_running_is_named(make, start_server):
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 def test_https_works_and_checks_certificates_unless_told_not_to(make, start_server, tmp_path):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    run([*request.split(), "-keyout", key, "-out", certificate], check=True)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(certificate, key)
-    secure = start_server(tls=tls)
+    secure = start_server(tls=Certificate(tmp_path).context)
     secure.pages["/"] = "<a href=/next>Go</a>"
     with pytest.raises(gui_gym.GuiGymError, match="ERR_CERT_AUTHORITY_INVALID"):
         make(url=secure.url).reset()

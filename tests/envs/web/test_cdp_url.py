@@ -5,6 +5,7 @@ import signal
 import subprocess
 import time
 import urllib.request
+from urllib.parse import urlsplit
 
 import pytest
 from websockets.sync.client import connect
@@ -16,6 +17,7 @@ from support.driver import Driver
 from support.processes import wait_until
 from support.sites import PUBLIC, Site
 from support.sweeps import in_turn
+from support.tls import tls_before
 
 SMALL = (400, 200)
 # The user's tab goes on counting, and notes whatever is done to it.
@@ -123,6 +125,13 @@ def test_pages_there_run_in_real_time_between_steps(make, chrome, site):
     driver = Driver(make(url=site.url, cdp_url=chrome.socket_url, hosts=[], size=SMALL)).reset()
     wait_until(lambda: "/later" in site.heard)
     assert abs(driver.js("Date.now()") / 1000 - time.time()) < 5
+
+
+def test_a_browser_behind_tls_is_played(make, chrome, site, trusted):
+    site.pages["/"], plain = "<a href=/next>Go</a>", urlsplit(chrome.socket_url)
+    with tls_before(plain.port, trusted) as host:
+        env = make(url=site.url, cdp_url=f"wss://{host}{plain.path}", size=SMALL)
+        assert Driver(env).reset().click("Go").names == ["ok"]
 
 
 CHECKOUT = """<button onclick="fetch('/a?delay=0.7').then(() => setTimeout(() => (this.innerText = 'Paid'), 300))">Pay</button>

@@ -1,7 +1,6 @@
 import contextlib
 import os
 import shutil
-import ssl
 import sys
 
 import pytest
@@ -12,8 +11,8 @@ import gui_gym
 from gui_gym import actions
 from gui_gym.envs.browser.proxy import Proxy, read_proxy
 from support.driver import Driver
-from support.processes import run
 from support.proxies import ProxyServer
+from support.tls import Certificate
 
 pytestmark = pytest.mark.usefixtures("names")
 LOGIN = {"username": "ada", "password": "p@ss:word"}
@@ -43,11 +42,7 @@ def test_pages_and_sockets_go_through_the_proxy_and_hosts_still_holds(
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 def test_https_is_tunnelled_with_a_password_from_the_proxys_url(make, start_server, proxy, tmp_path):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=shop.test"
-    run([*request.split(), "-keyout", key, "-out", certificate], check=True)
-    (tls := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(certificate, key)
-    proxy.site = start_server(tls=tls)
+    proxy.site = start_server(tls=Certificate(tmp_path).context)
     env = make(
         url="shop.test", proxy=f"http://ada:p%40ss:word@{proxy.host}", check_certificates=False, size=SMALL
     )
