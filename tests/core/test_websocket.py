@@ -71,6 +71,30 @@ def test_one_thread_reads_while_another_writes_and_closing_wakes_the_reader(echo
     assert isinstance(waiting.exception(), ConnectionClosed)
 
 
+def test_a_connection_that_is_held_up_delays_no_other(echo):
+    is_over = threading.Event()
+    with opened(echo.url) as held, opened(echo.url) as other:
+        held._loop.call_soon_threadsafe(is_over.wait)
+        try:
+            other.send("hello", 30)
+            assert other.receive(30) == "hello"
+        finally:
+            is_over.set()
+
+
+def test_no_thread_outlives_a_connection_that_was_closed_or_never_opened(echo):
+    before = set(threading.enumerate())
+    with opened(echo.url) as connection:
+        connection.send("unread")
+    with pytest.raises(ConnectionClosed):
+        connection.send("late")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        for scheme in ("ws", "wss"):
+            with pytest.raises(TimeoutError):
+                WebSocket(f"{scheme}://127.0.0.1:{silent.getsockname()[1]}", 0.1, proxy=None)
+        wait_until(lambda: set(threading.enumerate()) <= before)
+
+
 def test_it_goes_through_a_proxy(echo):
     with (
         closing(ProxyServer(echo)) as proxy,
