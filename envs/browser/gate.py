@@ -19,7 +19,7 @@ from gui_gym.envs.browser.access import Access, address_of
 from gui_gym.envs.browser.proxy import Proxy, Stream, Unreachable, system_proxy
 
 _CONNECT_SECONDS = 10
-_GRANTED, _DENIED = (b"\5%c\0\1" % code + bytes(6) for code in (0, 1))
+_GRANTED = b"\5\0\0\1" + bytes(6)
 
 
 class Gate:
@@ -70,6 +70,7 @@ class Gate:
             try:
                 server_reader, server_writer = await self._connect(host, port, (reader, writer))
             except Unreachable as failure:
+                # The browser hears of it only as the connection closes, when the reason is there to be read.
                 self.failures[address_of(host, port)] = str(failure)
                 return
             self.failures.pop(address_of(host, port), None)
@@ -85,7 +86,6 @@ class Gate:
             found = await asyncio.to_thread(addresses.resolve, host)
             refusal = access.refusal(host, port, found)
         if refusal:
-            writer.write(_DENIED)
             raise Unreachable(refusal)
         if proxy:
             writer.write(_GRANTED)

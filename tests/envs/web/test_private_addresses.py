@@ -1,5 +1,6 @@
 import select
 import socket
+import time
 from ipaddress import IPv4Address
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 import gui_gym
 from gui_gym import actions
+from gui_gym.envs.browser.access import address_of
 from gui_gym.envs.browser.addresses import fixed_addresses, is_public
 from support.driver import Driver
 from support.processes import wait_until
@@ -91,6 +93,14 @@ def test_a_public_name_that_turns_local_is_refused_in_this_episode_and_the_next(
         assert REFUSED in driver.do(actions.home()).output
         assert REFUSED in driver.env.reset()[1]["env_error"]
         assert not select.select([local], [], [], 0)[0]
+
+
+def test_a_refusal_has_its_reason_when_the_browser_is_quicker_than_the_gate(make, public, site, monkeypatch):
+    driver = Driver(make(url=public.url, size=(200, 100))).reset()
+    monkeypatch.setattr(
+        "gui_gym.envs.browser.gate.address_of", lambda *at: time.sleep(0.3) or address_of(*at)
+    )
+    assert REFUSED in driver.do(actions.open(site.url)).output
 
 
 @pytest.mark.parametrize("is_named", [False, True])
