@@ -6,12 +6,11 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from gui_gym.core.errors import SetupError
+from gui_gym.system import apt
+from gui_gym.system.apt import Command
 from gui_gym.system.needs import BROWSER, Need
-
-Command = list[str]
 
 _SNAPS = {"chromium", "chromium-headless-shell", "thunderbird"}
 
@@ -32,21 +31,12 @@ def has_package(need: Need, family: Sequence[str]) -> bool:
     return "debian" in family
 
 
-def install_commands(
-    missing: Sequence[Need], family: Sequence[str], is_root: bool, new_daemons: Sequence[str] = ()
-) -> list[Command]:
+def install_commands(missing: Sequence[Need], family: Sequence[str], is_root: bool) -> list[Command]:
     """Debian has a package for everything. Ubuntu's Chromium is a snap, so it takes Playwright's."""
     has_apt = bool({"debian", "ubuntu"} & set(family))
     packages = {package for need in missing if has_package(need, family) for package in need.packages}
-    commands = []
-    if packages:
-        sudo = [] if is_root else ["sudo"]
-        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-q"]
-        commands += [[*apt, "update"], [*apt, "install", "-y", "--no-install-recommends", *sorted(packages)]]
-        # Debian starts a server as it installs it, open to the network. We run our own copies.
-        if units := sorted(set(new_daemons)):
-            commands.insert(1, [*sudo, "systemctl", "mask", *units])
-            commands += [[*sudo, "systemctl", verb, *units] for verb in ("unmask", "disable")]
+    sudo = [] if is_root else ["sudo"]
+    commands = [[*sudo, *command] for command in apt.commands(packages)] if packages else []
     if BROWSER in missing and not has_package(BROWSER, family):
         libraries = ["--with-deps"] if has_apt else []
         commands.append(
@@ -57,16 +47,7 @@ def install_commands(
 
 def commands_for_this_machine(missing: Sequence[Need]) -> list[Command]:
     is_root = sys.platform != "win32" and os.geteuid() == 0
-    daemons = {package: unit for need in missing for package, unit in need.daemons.items()}
-    # One that is installed already is the user's own, and stays as it is.
-    new = [
-        unit for package, unit in daemons.items() if shutil.which("systemctl") and not _is_installed(package)
-    ]
-    return install_commands(missing, distribution(), is_root, new)
-
-
-def _is_installed(package: str) -> bool:
-    return Path("/var/lib/dpkg/info", f"{package}.list").exists()
+    return install_commands(missing, distribution(), is_root)
 
 
 def run(command: Command) -> None:

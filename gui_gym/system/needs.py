@@ -4,7 +4,7 @@ import contextlib
 import shutil
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import gymnasium as gym
 
@@ -22,16 +22,12 @@ from gui_gym.tasks.real_apps import web_apps
 
 @dataclass(frozen=True)
 class Need:
-    """`find` says what meets the need, or raises `SetupError`. `packages` are Debian's and Ubuntu's.
-
-    `daemons` maps a package that would start a server for the whole machine to that server's unit.
-    """
+    """`find` says what meets the need, or raises `SetupError`. `packages` are Debian's and Ubuntu's."""
 
     name: str
     find: Callable[[], str]
     packages: tuple[str, ...]
     required: bool = True
-    daemons: Mapping[str, str] = field(default_factory=dict)
 
     def is_met(self) -> bool:
         try:
@@ -60,7 +56,7 @@ _FONTS = (
 )
 
 
-def _parts(name: str, parts: Mapping[str, str], program: str, advice: str, **daemons: str) -> Need:
+def _parts(name: str, parts: Mapping[str, str], program: str, advice: str) -> Need:
     """The other envs run without it, so its absence only warns. `advice` takes the packages that it lacks."""
 
     def find() -> str:
@@ -68,7 +64,7 @@ def _parts(name: str, parts: Mapping[str, str], program: str, advice: str, **dae
             raise SetupError(advice.format(", ".join(lacking)))
         return " ".join(*versions_of([program]).items())
 
-    return Need(name, find, tuple(parts.values()), False, daemons)
+    return Need(name, find, tuple(parts.values()), required=False)
 
 
 _FOR_DESKTOP = "The desktop lacks {}. Run `gui-gym setup`."
@@ -84,11 +80,11 @@ DESKTOP = (
 
 def on_request() -> dict[str, Need]:
     """The real apps, by the names that `gui-gym setup --apps` takes."""
-    apps = [(app.name, app.title, app.parts, app.program, app.daemons) for app in web_apps()]
-    apps += [(p.name, p.titles[0], p.parts, p.command[0], {}) for p in all_programs() if p.is_on_request]
+    apps = [(app.name, app.title, app.parts, app.program) for app in web_apps()]
+    apps += [(p.name, p.titles[0], p.parts, p.command[0]) for p in all_programs() if p.is_on_request]
     return {
-        name: _parts(title, parts, program, f"Run `gui-gym setup --apps {name}` for its tasks.", **daemons)
-        for name, title, parts, program, daemons in apps
+        name: _parts(title, parts, program, f"Run `gui-gym setup --apps {name}` for its tasks.")
+        for name, title, parts, program in apps
     }
 
 

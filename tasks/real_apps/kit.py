@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -23,14 +23,12 @@ class WebApp:
     """`parts` maps each program or file under /usr that it needs to its Debian package, its own first.
 
     `build` fills a folder with what the app needs before it has any content, such as its empty database.
-    `daemons` maps a package that would start a server for the whole machine to that server's unit.
     """
 
     name: str
     title: str
     parts: Mapping[str, str]
     build: Callable[[Path], None]
-    daemons: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def program(self) -> str:

@@ -1,6 +1,5 @@
 import json
 import os
-import re
 
 import pytest
 
@@ -43,16 +42,12 @@ def test_setup_can_leave_out_the_office_or_the_whole_desktop(monkeypatch):
     assert "warning  LibreOffice Calc: The desktop lacks libreoffice-calc" in cli("doctor").stdout
 
 
-def test_real_apps_are_installed_only_on_request_and_start_no_server(monkeypatch):
+def test_real_apps_are_installed_only_on_request(monkeypatch):
     monkeypatch.setattr("gui_gym.envs.desktop.requirements._is_here", lambda part: False)
-    monkeypatch.setattr("gui_gym.system.install._is_installed", lambda package: package == "apache2")
-    monkeypatch.setattr("shutil.which", lambda name, **where: f"/usr/bin/{name}")
     names = ("redmine", "mediawiki", "roundcube", "thunderbird", "gimp", "inkscape")
     assert not any(name in cli("setup", "--dry-run").stdout for name in names)
     planned = cli("setup", "--dry-run", "--apps", "MediaWiki, roundcube", "--apps", "gimp").stdout
     assert [name for name in names if name in planned] == ["mediawiki", "roundcube", "gimp"]
-    # The user's own Apache is left alone.
-    assert re.search(r"(?s)systemctl mask dovecot\n.*install -y.*systemctl disable dovecot\n", planned)
     assert "not 'trac'" in cli("setup", "--apps", "trac").stderr
 
 

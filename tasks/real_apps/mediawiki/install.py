@@ -44,9 +44,7 @@ APP = WebApp(
     {
         "share/mediawiki/index.php": "mediawiki",
         "php": "php-cli",
-        "php-cgi": "php-cgi",  # never run, but it spares Apache's module for PHP
         "lib/php/*/pdo_sqlite.so": "php-sqlite3",
     },
     build,
-    daemons={"apache2": "apache2"},
 )

@@ -29,9 +29,7 @@ APP = WebApp(
         "share/roundcube/index.php": "roundcube-core",
         "share/bug/roundcube-sqlite3/control": "roundcube-sqlite3",
         "php": "php-cli",
-        "php-cgi": "php-cgi",  # never run, but without it apt would bring Apache
         "lib/dovecot/imap": "dovecot-imapd",
     },
     build,
-    daemons={"dovecot-core": "dovecot"},
 )
