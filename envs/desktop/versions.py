@@ -20,8 +20,8 @@ def _version(name: str) -> str:
     path = Path(shutil.which(name, path=SYSTEM_PATH) or shutil.which(name) or name)
     if not path.is_file():
         return ""
-    if package := _ask("--search", str(path)).partition(": ")[0]:
-        return _ask("--show", "--showformat=${Version}", package)
+    if package := dpkg_query("--search", str(path)).partition(": ")[0]:
+        return dpkg_query("--show", "--showformat=${Version}", package)
     digest = hashlib.sha256()
     with path.open("rb") as file:
         while piece := file.read(1 << 20):
@@ -29,7 +29,7 @@ def _version(name: str) -> str:
     return f"sha256:{digest.hexdigest()[:16]}"
 
 
-def _ask(*arguments: str) -> str:
+def dpkg_query(*arguments: str) -> str:
     if not shutil.which("dpkg-query"):
         return ""
     return subprocess.run(["dpkg-query", *arguments], capture_output=True, text=True).stdout

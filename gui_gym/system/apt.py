@@ -7,7 +7,8 @@ web server and database server. We run our own copy of each app, and need none o
 import shlex
 import shutil
 from collections.abc import Collection
-from pathlib import Path
+
+from gui_gym.envs.desktop.versions import dpkg_query
 
 Command = list[str]
 
@@ -39,4 +40,6 @@ def commands(packages: Collection[str]) -> list[Command]:
 
 
 def _is_installed(package: str) -> bool:
-    return Path("/var/lib/dpkg/info", f"{package}.list").exists()
+    """dpkg still knows a package that was removed and left its settings behind."""
+    status = dpkg_query("--show", "--showformat=${db:Status-Status}", package)
+    return status not in {"", "not-installed", "config-files"}

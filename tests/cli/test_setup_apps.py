@@ -65,3 +65,15 @@ def test_apt_brings_no_php_module_for_apache(plan, tmp_path):
     empty_machine = [f"-oDir::State::status={tmp_path / 'status'}", f"-oDir::Cache={tmp_path}"]
     simulated = output([*plan()[-1], "--simulate", *empty_machine])
     assert "Inst mediawiki " in simulated and "Inst libapache2-mod-php" not in simulated
+
+
+@pytest.mark.parametrize(
+    ("status", "masked"),
+    [("install ok installed", ["dovecot"]), ("deinstall ok config-files", ["apache2", "dovecot"])],
+)
+def test_a_server_that_was_removed_but_not_purged_counts_as_new(status, masked, tmp_path, monkeypatch):
+    fields = f"Package: apache2\nStatus: {status}\nVersion: 1\nArchitecture: all\n"
+    (tmp_path / "status").write_text(fields)
+    monkeypatch.setenv("DPKG_ADMINDIR", str(tmp_path))
+    monkeypatch.setattr(shutil, "which", lambda name: f"/usr/bin/{name}")
+    assert ["systemctl", "mask", *masked] in apt.commands(PACKAGES)
