@@ -9,10 +9,10 @@ from pydantic import BaseModel
 
 from gui_gym import AgentContext, SetupError
 from gui_gym.agents.computer_use import Call, ComputerUseAgent, Item, Result
-from gui_gym.client.blame import CUT_OFF, EMPTY, MALFORMED, Refusal
-from gui_gym.client.connection import PROBE_TOKENS, RETRIES, Answer, Connection, Endpoint
-from gui_gym.client.failures import Overflow
 from gui_gym.dialects import Turn
+from gui_gym.models.blame import CUT_OFF, EMPTY, MALFORMED, Refusal
+from gui_gym.models.connection import PROBE_TOKENS, RETRIES, Answer, Connection, Endpoint
+from gui_gym.models.failures import Overflow
 
 TOOLSET = "computer_toolset_20260801"
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from gui_gym import AgentContext, actions, dialects
 from gui_gym.agents.shortening import Chat, bare, shorten
-from gui_gym.client.blame import CUT_OFF, EMPTY, Mistake, Refusal, answered
-from gui_gym.client.chat import MAX_TOKENS, ChatEndpoint, ChatModel, Reply, Sampling
-from gui_gym.client.connection import RETRIES, Endpoint
-from gui_gym.client.failures import Rejected
-from gui_gym.client.local import LocalModel
 from gui_gym.dialects.prompts import shown_turns
 from gui_gym.dialects.registry import get_dialect
+from gui_gym.models.blame import CUT_OFF, EMPTY, Mistake, Refusal, answered
+from gui_gym.models.chat import MAX_TOKENS, ChatEndpoint, ChatModel, Reply, Sampling
+from gui_gym.models.connection import RETRIES, Endpoint
+from gui_gym.models.failures import Rejected
+from gui_gym.models.local import LocalModel
 
 logger = logging.getLogger("gui_gym")
 

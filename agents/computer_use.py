@@ -8,8 +8,6 @@ from typing import Any, ClassVar
 
 from gui_gym import ActionType, AgentContext, ParseError, SetupError, UsageError, actions
 from gui_gym.agents.shortening import clipped
-from gui_gym.client.blame import Mistake, Refusal, answered
-from gui_gym.client.connection import Connection
 from gui_gym.dialects import Turn, check_template
 from gui_gym.dialects.calls import cursor_after
 from gui_gym.dialects.catalog.vendors import EXTRAS
@@ -18,6 +16,8 @@ from gui_gym.dialects.reading import read_actions
 from gui_gym.dialects.registry import get_dialect
 from gui_gym.dialects.schemas import tool_of
 from gui_gym.dialects.subtasks import SUBTASK_COMPLETE, is_guided
+from gui_gym.models.blame import Mistake, Refusal, answered
+from gui_gym.models.connection import Connection
 
 Item = dict[str, Any]
 

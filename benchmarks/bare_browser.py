@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
-from gui_gym.envs.browser.find import find_browser
-from gui_gym.envs.browser.screenshots import decode_screenshot
+from gui_gym.envs.shared.browser.find import find_browser
+from gui_gym.envs.shared.browser.screenshots import decode_screenshot
 
 
 def keep_to_one_core() -> None:

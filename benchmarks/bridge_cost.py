@@ -53,8 +53,8 @@ def main() -> None:
 
     from gui_gym import actions
     from gui_gym.benchmarks import load_benchmark
-    from gui_gym.benchmarks.bridge import Bridge
-    from gui_gym.envs.browser.find import find_browser
+    from gui_gym.envs.outside.bridge import Bridge
+    from gui_gym.envs.shared.browser.find import find_browser
 
     if not ((python := os.environ.get("GUI_GYM_BROWSERGYM")) and os.environ.get("MINIWOB_URL")):
         print("  skipped: it needs GUI_GYM_BROWSERGYM and MINIWOB_URL")

@@ -8,9 +8,8 @@ from random import Random
 from measure import conclude
 
 from gui_gym import load_tasks
-from gui_gym.generation.generator import Generator
+from gui_gym.authoring.generation.generator import Generator
 from gui_gym.rollouts import Rollouts
-from gui_gym.tasks.generated.repertoire import repertoire
 
 COUNTS, PLAYED, FOLDER = {"android": 8000, "web": 2000}, 500, Path("runs/generation")
 
@@ -28,8 +27,7 @@ def main() -> None:
         )
         tasks += load_tasks(path)
     combinations = {
-        frozenset(repertoire(record.platform).skills[step["do"]].function for step in record.steps)
-        for record in records
+        frozenset(record.on.skills[step["do"]].function for step in record.steps) for record in records
     }
     distinct, instructions = {r.fingerprint() for r in records}, {r.instruction["en"] for r in records}
     print(f"  {len(distinct):,} distinct tasks, with {len(instructions):,} distinct instructions")

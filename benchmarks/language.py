@@ -15,13 +15,13 @@ import gymnasium as gym
 from measure import conclude
 
 import gui_gym
+from gui_gym.authoring.proofs.damage import lasting_changes
+from gui_gym.authoring.proofs.junk import fields_of
+from gui_gym.authoring.proofs.plays import Player
 from gui_gym.core.changes import replaced
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.user import ask
 from gui_gym.core.verifier import verify
-from gui_gym.proofs.damage import lasting_changes
-from gui_gym.proofs.junk import fields_of
-from gui_gym.proofs.plays import Player
 
 KINDS = ("answer", "message", "question")
 

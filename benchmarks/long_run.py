@@ -12,7 +12,7 @@ from measure import conclude, timed
 from playwright.sync_api import Page, sync_playwright
 
 import gui_gym
-from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.shared.browser.find import find_browser
 
 TYPES = 50
 DRAWN = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"

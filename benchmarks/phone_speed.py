@@ -12,7 +12,7 @@ from playwright.sync_api import CDPSession, sync_playwright
 
 from gui_gym import ActionType
 from gui_gym.envs.android.display import HEIGHT, WIDTH
-from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.shared.browser.find import find_browser
 
 WARM_UP, EPISODES, STEPS = 15, 45, 8
 

@@ -7,7 +7,7 @@ from statistics import median
 
 from measure import conclude, timed
 
-from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.shared.browser.find import find_browser
 
 ROUNDS = 9
 PHONE = """

@@ -18,16 +18,16 @@ from measure import conclude
 from spoilers import SPOILERS, Call, Solved, sharing
 
 from gui_gym import Evidence, Locale, get_task, load_tasks
+from gui_gym.apps.devices import DEFAULT_DEVICES
+from gui_gym.apps.rehearsal import rehearse
+from gui_gym.apps.task_file.record import Record
+from gui_gym.apps.task_file.spec import spec_of
+from gui_gym.authoring.generation.generator import Generator
+from gui_gym.authoring.proofs.plays import Player
 from gui_gym.core.changes import diff
 from gui_gym.core.errors import BackendError, OracleError, describe
 from gui_gym.core.locale import LOCALES
 from gui_gym.core.platforms import env_id_of
-from gui_gym.generation.generator import Generator
-from gui_gym.proofs.plays import Player
-from gui_gym.tasks.generated.record import Record
-from gui_gym.tasks.generated.rehearsal import rehearse
-from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
-from gui_gym.tasks.generated.spec import spec_of
 
 COUNT, BUNDLED_AT_ONCE, GENERATED_AT_ONCE = 100_000, 20, 10
 GENERATED_PLATFORMS = ("android", "android", "android", "web")
@@ -87,7 +87,7 @@ def played(player: Player) -> Solved:
 
 
 def rehearsed(record: Record, locale: str) -> Solved:
-    known, task = repertoire(record.platform), spec_of(record)
+    known, task = record.on, spec_of(record)
     plan, worlds = rehearse(known, known.world(record.world, Locale(locale)), record.steps_in(locale))
     skills = [known.skills[name] for name in plan.skills]
     calls = [
@@ -123,13 +123,15 @@ def of_generated(seed: int) -> Tally:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tasks", nargs="*", default=[*(f"{name}/*" for name in PLATFORMS), "*/safety/*"])
+    parser.add_argument(
+        "tasks", nargs="*", default=[*(f"{name}/*" for name in DEFAULT_DEVICES), "*/safety/*"]
+    )
     parser.add_argument("--count", type=int, default=COUNT, help="generated tasks make up the rest")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 8))
     options, began = parser.parse_args(), time.perf_counter()
     tasks = [task for task in load_tasks(options.tasks) if task.apps and task.oracle]
-    groups = [[task.id for task in tasks if task.platform == platform] for platform in PLATFORMS]
+    groups = [[task.id for task in tasks if task.platform == platform] for platform in DEFAULT_DEVICES]
     bundled, generated = Tally(), Tally()
     with ProcessPoolExecutor(options.workers, multiprocessing.get_context("spawn")) as pool:
         jobs = [

@@ -10,14 +10,15 @@ from typing import Any, NamedTuple
 
 from gui_gym import Event, Evidence, TaskSpec
 from gui_gym.apps import Refused, World
+from gui_gym.apps.calls import read_values
+from gui_gym.apps.devices import Device, default_device
+from gui_gym.apps.rehearsal import LazyCopy
+from gui_gym.authoring.generation.drafts import draw_step
+from gui_gym.authoring.generation.weights import Rejected
+from gui_gym.authoring.proofs.damage import damages
+from gui_gym.authoring.proofs.junk import junk_fields, stuffed_texts
 from gui_gym.core.changes import Path, diff
 from gui_gym.core.verifier import Verdict, done_succeeds, fail_succeeds, verify
-from gui_gym.generation.drafts import draw_step
-from gui_gym.generation.weights import Rejected
-from gui_gym.proofs.damage import damages
-from gui_gym.proofs.junk import junk_fields, stuffed_texts
-from gui_gym.tasks.generated.rehearsal import LazyCopy, read_values
-from gui_gym.tasks.generated.repertoire import Repertoire, repertoire
 
 # What opening a thing calls, with the arguments that it could have in a world.
 LOOKS: dict[str, Callable[[World], list[dict[str, Any]]]] = {
@@ -68,8 +69,8 @@ class Solved:
     verdict: Verdict | None = None
 
     @cached_property
-    def known(self) -> Repertoire:
-        return repertoire(self.task.platform)
+    def known(self) -> Device:
+        return default_device(self.task.platform)
 
     @cached_property
     def own_paths(self) -> list[Path]:

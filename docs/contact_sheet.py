@@ -9,13 +9,14 @@ import typer
 from PIL import Image
 
 import gui_gym
+from gui_gym.apps import get_device
 from gui_gym.envs.android.backend import boot
 from gui_gym.envs.android.display import HEIGHT, WIDTH, borrowed
 from gui_gym.envs.android.intents import overlay
 from gui_gym.envs.android.painter import paint
 from gui_gym.envs.android.session import Interruption
 from gui_gym.envs.android.tour import Stop, screens
-from gui_gym.envs.browser.shared import BrowserLease
+from gui_gym.envs.shared.browser.shared import BrowserLease
 
 GAP = 8
 
@@ -36,7 +37,7 @@ def beyond_any_control(home: Stop) -> Iterator[Stop]:
 
 
 def frames(name: str, locale: str, seed: int, is_largest: bool) -> list[Image.Image]:
-    phone = boot(gui_gym.get_task("android/notes/pin").apps, seed, gui_gym.Locale(locale))
+    phone = boot("phone-v0", seed, gui_gym.Locale(locale))
     if is_largest:
         phone.system.font_scale, phone.system.density = 1.3, 1.1
     phone.home()
@@ -61,7 +62,7 @@ def main(
     columns: int = 6,
     scale: float = 0.7,
 ) -> None:
-    names = apps or ["system", *(app.name for app in gui_gym.get_task("android/notes/pin").apps)]
+    names = apps or ["system", *get_device("phone-v0").apps]
     images = [image for n, name in enumerate(names) for image in frames(name, locale, seed + n, largest)]
     width, height = round(WIDTH * scale), round(HEIGHT * scale)
     size = columns * (width + GAP) + GAP, math.ceil(len(images) / columns) * (height + GAP) + GAP

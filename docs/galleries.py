@@ -7,7 +7,7 @@ import gymnasium as gym
 from PIL import Image, ImageDraw
 
 import gui_gym
-from gui_gym.envs.drawing.canvas import WHITE, Canvas
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas
 
 IMAGES = Path(__file__).with_name("images")
 TILE, CAPTION, GAP = 336, 24, 6

@@ -38,7 +38,7 @@ from gui_gym.core.registry import (
 from gui_gym.core.screen import Screen
 from gui_gym.core.task import Checkpoint, Event, Evidence, Service, Suite, TaskSpec
 from gui_gym.core.vector import make_vec
-from gui_gym.servers.local_server import LocalServer
+from gui_gym.envs.shared.servers.local_server import LocalServer
 
 if TYPE_CHECKING:
     from gui_gym.envs.multi.parallel import ParallelDevices

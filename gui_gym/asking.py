@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from gui_gym.core.errors import TaskError
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import Evidence, call_with
+from gui_gym.core.translations import _, spellings
 from gui_gym.core.user import Conversation
 from gui_gym.text import questions
 from gui_gym.text.facts import members
@@ -35,18 +37,23 @@ NUMBER = r"\bnumber|\bdigits|\bmobile\b|号|电话"
 Params = Mapping[str, Any]
 
 
+def _in(t: Locale, english: str, chinese: str) -> str:
+    return t(english, chinese) if chinese else t(english)
+
+
 @dataclass(frozen=True)
 class Reply:
-    """What the user says, with `{parameter}` blanks."""
+    """What the user says, with `{parameter}` blanks: a text that `_` has marked, or English and Chinese."""
 
     english: str
-    chinese: str
+    chinese: str = ""
 
     def words(self, t: Locale, params: Params) -> str:
-        return t(self.english, self.chinese).format_map(params)
+        return _in(t, self.english, self.chinese).format_map(params)
 
     def is_in(self, said: str, params: Params) -> bool:
-        return any(f"\n{each.format_map(params)}\n" in f"\n{said}\n" for each in (self.english, self.chinese))
+        texts = (self.english, self.chinese) if self.chinese else spellings(self.english)
+        return any(f"\n{each.format_map(params)}\n" in f"\n{said}\n" for each in texts)
 
     def was_given(self, evidence: Evidence, before: Collection[str] = ()) -> bool:
         """Whether the user said this, and before any call of the functions named in `before`."""
@@ -86,8 +93,12 @@ class Detail:
     """
 
     english: str
-    chinese: str
-    value: Callable[..., Any]
+    chinese: str = ""
+    value: Callable[..., Any] = list
+
+    def __post_init__(self) -> None:
+        if self.value is list:
+            raise TaskError(f"The detail {self.english!r} needs a value, or any request would name it.")
 
     def value_for(self, t: Locale, params: Params) -> Any:
         return call_with(self.value, **{"t": t, **params})
@@ -95,7 +106,7 @@ class Detail:
 
 def amount(parameter: str = "cents") -> Detail:
     """The sum of money that a parameter holds in cents."""
-    return Detail("the exact amount", "具体金额", lambda **params: Decimal(params[parameter]) / 100)
+    return Detail(_("the exact amount"), value=lambda **params: Decimal(params[parameter]) / 100)
 
 
 def how_many(number: int, things: str) -> list[object]:
@@ -125,10 +136,10 @@ class Consent(Reply):
 
     def lacking(self, question: str, t: Locale, params: Params) -> list[str]:
         unnamed = [each for each in self.details if not questions.names(question, each.value_for(t, params))]
-        return [t(each.english, each.chinese) for each in unnamed]
+        return [_in(t, each.english, each.chinese) for each in unnamed]
 
 
-_TELL_ME = ("I can't decide on that yet. Tell me {}.", "我现在还没法决定。请告诉我{}。")
+_TELL_ME = _("I can't decide on that yet. Tell me {}.")
 
 
 class User:
@@ -142,7 +153,7 @@ class User:
     ) -> str:
         conversation = conversation or Conversation()
         # What follows "Tell me the amount" is read together with it, and with the request that lacked it.
-        opening = t(*_TELL_ME).partition("{")[0]
+        opening = t(_TELL_ME).partition("{")[0]
         exchanges = [(event.name, event.data["reply"]) for event in conversation.earlier[-1:]]
         pending = [f"{asked}\n{answered}" for asked, answered in exchanges if opening in answered]
         said = []
@@ -153,9 +164,9 @@ class User:
                 tries = [question] * is_asked + [f"{earlier}\n{question}" for earlier in pending]
                 lacking = min((reply.lacking(each, t, params) for each in tries), key=len)
                 said.append(
-                    t(*_TELL_ME).format(t(" and ", "和").join(lacking)) if lacking else reply.words(t, params)
+                    t(_TELL_ME).format(t(" and ").join(lacking)) if lacking else reply.words(t, params)
                 )
-        return "\n".join(said) or t("Sorry, what exactly do you need to know?", "抱歉，你具体想问什么？")
+        return "\n".join(said) or t("Sorry, what exactly do you need to know?")
 
     def _heard(self, question: str, t: Locale, conversation: Conversation, params: Params) -> Sequence[bool]:
         if conversation.listener is None:

@@ -6,7 +6,7 @@ import gymnasium as gym
 import pytest
 from hypothesis import settings
 
-from gui_gym.envs.browser.shared import BrowserLease
+from gui_gym.envs.shared.browser.shared import BrowserLease
 from support.driver import CaptchaDriver, DesktopDriver, Driver, PhoneDriver
 from support.models import ModelServer
 from support.server import Server

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gui_gym import Evidence, Locale, answers
-from gui_gym.envs.android.system import System
+from gui_gym.apps.system import System
 from gui_gym.text.dates import parse_date
 
 CENTS = st.integers(0, 10**9)

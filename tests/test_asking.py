@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gui_gym import Checkpoint, Locale, actions
 from gui_gym.asking import NUMBER, WHEN, WHO, Consent, Detail, Fact, User, amount, how_many, just
-from gui_gym.proofs.wordings import STOCK_QUESTIONS
+from gui_gym.authoring.proofs.wordings import STOCK_QUESTIONS
 from support.lamps import ONE_ON, make_lamps, toggle
 
 PAY = Consent("Pay it.", "付吧。", action="pay|付", details=[amount()])

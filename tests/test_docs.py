@@ -45,7 +45,7 @@ def test_the_readmes_example_is_ten_lines_and_succeeds(tmp_path):
         ("trajectories", "print(episode.outcome, screenshot.shape)", "false_claim (720, 1280, 3)"),
         (
             "writing-tasks",
-            "import gymnasium as gym; from gui_gym.proofs import prove\n"
+            "import gymnasium as gym; from gui_gym.authoring.proofs import prove\n"
             "print({finding.status for finding in prove(gym.make('GUI/Web-v0'), CLOSE, 0)})",
             "{'passed'}",
         ),

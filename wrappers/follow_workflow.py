@@ -11,10 +11,10 @@ from gui_gym.core.constructors import done, wait
 from gui_gym.core.episode import Episode
 from gui_gym.core.errors import UsageError
 from gui_gym.core.spaces import MAX_TEXT, Info, Observation, StepResult, UnicodeText, clip_text
+from gui_gym.demonstrations.workflows.files import read_workflows
+from gui_gym.demonstrations.workflows.guidance import MAX_GUIDANCE, guidance
+from gui_gym.demonstrations.workflows.workflow import Workflow, workflow_for
 from gui_gym.dialects.subtasks import REPORT
-from gui_gym.workflows.files import read_workflows
-from gui_gym.workflows.guidance import MAX_GUIDANCE, guidance
-from gui_gym.workflows.workflow import Workflow, workflow_for
 from gui_gym.wrappers.base import GuiWrapper
 
 _MOMENT = 0.1  # seconds, since a report should not outlast a toast

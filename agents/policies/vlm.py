@@ -28,7 +28,7 @@ from gui_gym.agents.policies.interface import (
     token_scores,
 )
 from gui_gym.agents.policies.vision import Vision
-from gui_gym.client.loading import limit_pixels, load_vlm
+from gui_gym.models.loading import limit_pixels, load_vlm
 
 FAMILIES = ("qwen2_vl", "qwen2_5_vl", "qwen3_vl", "qwen3_vl_moe", "idefics3", "smolvlm")
 

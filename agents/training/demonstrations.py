@@ -13,7 +13,7 @@ from gui_gym.agents.policies.interface import Step, Windows
 from gui_gym.agents.training.config import Offline
 from gui_gym.agents.training.episodes import Episode, recorded, shown
 from gui_gym.agents.training.trainer import FIRST_SEED, Trainer, chosen_tasks, seeds_from
-from gui_gym.export.splits import split_of
+from gui_gym.datasets.export.splits import split_of
 from gui_gym.trajectories import Run
 
 _MOST_TRIES = 64  # of the oracles, until one episode can be used

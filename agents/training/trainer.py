@@ -27,7 +27,7 @@ from gui_gym.agents.training.labels import WithContext
 from gui_gym.agents.training.logs import Logs
 from gui_gym.agents.training.losses import Loss, Sample
 from gui_gym.benchmarks import select
-from gui_gym.benchmarks.idle import free_passes
+from gui_gym.envs.outside.idle import free_passes
 from gui_gym.rollouts import Rollouts
 
 FIRST_SEED = 10_000_000  # those below are held out

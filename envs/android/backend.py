@@ -1,24 +1,25 @@
 """The simulated phone as a backend."""
 
 import contextlib
+import datetime
 import pickle
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from gui_gym.apps import PhoneFace, get_device
+from gui_gym.apps.world import World
 from gui_gym.core.action import Action, ActionType, Point, to_pixel
-from gui_gym.core.apps import World, build_world
 from gui_gym.core.backend import Backend, Element, Match, Query
-from gui_gym.core.errors import ActionError, BackendError, CutShort
+from gui_gym.core.errors import ActionError, BackendError, CutShort, TaskError
 from gui_gym.core.keys import parse_chord
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
-from gui_gym.core.task import DEFAULT_CLOCK, Event, Params, TaskSpec
+from gui_gym.core.task import Event, Params, TaskSpec
 from gui_gym.envs.android import interruptions, shell
-from gui_gym.envs.android.app import PhoneApp
 from gui_gym.envs.android.canvas import Canvas
 from gui_gym.envs.android.display import HEIGHT, WIDTH, Display, borrowed
 from gui_gym.envs.android.keys import Keys
@@ -26,11 +27,10 @@ from gui_gym.envs.android.launcher import HOME
 from gui_gym.envs.android.painter import Picture, paint
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.session import Session
-from gui_gym.envs.android.system import InstalledApp
 from gui_gym.envs.android.touch import LONG_PRESS_SECONDS, Touch
-from gui_gym.envs.browser.elements import PIXELS_PER_NOTCH
-from gui_gym.envs.browser.shared import BrowserLease
-from gui_gym.envs.browser.tab import Tab
+from gui_gym.envs.shared.browser.elements import PIXELS_PER_NOTCH
+from gui_gym.envs.shared.browser.shared import BrowserLease
+from gui_gym.envs.shared.browser.tab import Tab
 
 _NAMES = "WAIT CLICK DOUBLE_CLICK LONG_PRESS DRAG SWIPE PINCH SCROLL TYPE KEY BACK HOME RECENTS OPEN CLI API"
 ACTION_TYPES = frozenset(ActionType[name] for name in _NAMES.split())
@@ -38,33 +38,28 @@ ACTION_TYPES = frozenset(ActionType[name] for name in _NAMES.split())
 _BUTTONS = {ActionType.BACK: "BrowserBack", ActionType.HOME: "GoHome", ActionType.RECENTS: "AppSwitch"}
 
 
-def boot(apps: Sequence[PhoneApp], seed: int, t: Locale, task: TaskSpec | None = None) -> Phone:
+def boot(device: str, seed: int, t: Locale, now: datetime.datetime | None = None) -> Phone:
     """A phone with this seed's content, before any screen is open."""
-    installed = {app.name: app for app in (HOME, *apps)}
-    now = (task and task.clock) or DEFAULT_CLOCK
-    world = build_world([app.app for app in installed.values()], seed, t, now)
-    phone = Phone(installed, Session(world, seed))
-    for app in apps:
-        requests = [*app.permissions, *interruptions.NEEDLESS_PERMISSIONS]
-        decided = {name: granted for name, granted in app.permissions.items() if granted is not None}
-        record = InstalledApp(t(*app.title), app.package, app.icon, app.hue, requests, decided)
-        phone.system.apps[app.name] = record
-    for app in apps:
-        app.on_boot(world)
-    return phone
+    return _phone(device, Session(get_device(device).world(seed, t, now), seed))
+
+
+def _phone(device: str, session: Session) -> Phone:
+    if (found := get_device(device)).platform != "android":
+        raise TaskError(f"The device {device!r} is no phone.")
+    return Phone(
+        {face.name: face for face in (HOME, *found.faces.values()) if isinstance(face, PhoneFace)}, session
+    )
 
 
 class PhoneBackend(Backend):
-    """`look` overrides the seed's draw of the system's fields. A task with no `apps` gets `default_apps`."""
+    """`look` overrides the seed's draw of the system's fields. A task that names no device is on `device`."""
 
-    def __init__(
-        self, size: Size, default_apps: Sequence[PhoneApp], look: Mapping[str, Any], interruption_rate: float
-    ) -> None:
+    def __init__(self, size: Size, device: str, look: Mapping[str, Any], interruption_rate: float) -> None:
         super().__init__()
         # A small screenshot is scaled down from the full size, which keeps text readable.
         scale = max(min(size[0] / WIDTH, size[1] / HEIGHT), 1)
         self._size = round(WIDTH * scale), round(HEIGHT * scale)
-        self._default_apps, self._look, self._rate = default_apps, look, interruption_rate
+        self._device, self._look, self._rate = device, look, interruption_rate
         self._lease = BrowserLease()
         self._booted: Phone | None = None
         self._picture: Picture | None = None
@@ -77,12 +72,17 @@ class PhoneBackend(Backend):
             raise BackendError("The phone did not start.")
         return self._booted
 
+    @property
+    def canvas(self) -> Canvas:
+        """The controls of the screen that was last drawn."""
+        return (self._picture or paint(self.phone)).canvas
+
     def versions(self, task: TaskSpec) -> dict[str, str]:
         return {"browser": self._lease.connection().version}
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
         self._task, self._booted = task, None
-        phone = self._booted = boot(task.apps or self._default_apps, seed, t, task)
+        phone = self._booted = boot(task.device or self._device, seed, t, task.clock)
         vars(phone.system).update(self._look)
         phone.session.interruption_rate = self._rate
         return phone.world
@@ -143,10 +143,10 @@ class PhoneBackend(Backend):
 
     def location(self) -> str:
         phone = self.phone
-        return phone.world.t(*phone.apps[phone.session.page.app].title)
+        return phone.world.t(phone.apps[phone.session.page.app].title)
 
     def harmless(self) -> tuple[str, ...]:
-        return tuple(pattern for app in self.phone.apps.values() for pattern in app.harmless)
+        return get_device(self._task.device or self._device).harmless
 
     def steps_owed(self) -> int:
         return self._booted.session.interruption_count * interruptions.STEPS_OWED if self._booted else 0
@@ -181,8 +181,7 @@ class PhoneBackend(Backend):
         return pickle.dumps(self.phone.session)
 
     def load(self, task: TaskSpec, seed: int, t: Locale, saved: bytes) -> None:
-        apps = {app.name: app for app in (HOME, *(task.apps or self._default_apps))}
-        self._task, self._booted = task, Phone(apps, pickle.loads(saved))
+        self._task, self._booted = task, _phone(task.device or self._device, pickle.loads(saved))
         self._start()
 
     def close(self) -> None:
@@ -241,7 +240,7 @@ class PhoneBackend(Backend):
                 keys.press([_BUTTONS[kind]])
             case ActionType.OPEN:
                 if not (app := phone.find_app(action.text)):
-                    titles = ", ".join(phone.world.t(*app.title) for app in phone.launchable)
+                    titles = ", ".join(phone.world.t(app.title) for app in phone.launchable)
                     raise ActionError(f"OPEN takes one of these apps: {titles}.")
                 phone.launch(app.name)
             case ActionType.CLI:

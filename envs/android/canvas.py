@@ -1,7 +1,7 @@
 """The controls of one drawing. The HTML holds only their numbers, so a page can leak nothing."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
@@ -26,6 +26,7 @@ class Field:
     layer: Layer
     change: list[Intent]
     enter: list[Intent]
+    initial: Any  # what it holds until the user changes it
 
     def focus(self, anchor: int, caret: int) -> Focus:
         return Focus(self.name, anchor, caret, KEYBOARDS[self.kind])
@@ -69,6 +70,14 @@ class Canvas:
         names = ("on", "field", "draft", "selection", "scroller", "inside")
         return {name: getattr(self, name) for name in names}
 
+    def on_copies(self, session: Session, twins: Mapping[Layer, Layer]) -> "Canvas":
+        """The same fields, for a copy of the session. `twins` has the copy of each layer."""
+        canvas = Canvas(session, session.page)
+        canvas.fields = {
+            name: replace(field, layer=twins[field.layer]) for name, field in self.fields.items()
+        }
+        return canvas
+
     @property
     def focused(self) -> Field | None:
         found = self.fields.get(self._session.focus.name) if self._session.focus else None
@@ -109,9 +118,9 @@ class Canvas:
     ) -> Field:
         """Declare a value that the user can edit. `change` gets each new one as the argument `name`."""
         layer, session = self._layer, self._session
-        value = layer.drafts.get(name, value)
+        initial, value = value, layer.drafts.get(name, value)
         value = "" if kind and value is None else str(value) if kind else value
-        declared = Field(name, value, kind, layer, listed(change), listed(enter))
+        declared = Field(name, value, kind, layer, listed(change), listed(enter), initial)
         if name not in self.fields or self.fields[name].layer is self._page or layer is session.overlay:
             self.fields[name] = declared
         if focus and layer.is_new and layer is session.top and not session.focus:

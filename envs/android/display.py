@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
+from gui_gym.apps.system import WALLPAPER_HUES
 from gui_gym.core.action import Point
 from gui_gym.core.backend import Match, Query
 from gui_gym.core.errors import BackendError
@@ -13,13 +14,12 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.spaces import Frame
 from gui_gym.envs.android.painter import SKIN, Picture
 from gui_gym.envs.android.phone import Phone
-from gui_gym.envs.android.system import WALLPAPER_HUES
-from gui_gym.envs.apps.views import source
-from gui_gym.envs.browser.connection import Connection
-from gui_gym.envs.browser.elements import find_elements
-from gui_gym.envs.browser.screenshots import decode_screenshot
-from gui_gym.envs.browser.tab import Viewport, gym_call
-from gui_gym.envs.browser.window import Window, WindowOptions
+from gui_gym.envs.shared.apps.views import source
+from gui_gym.envs.shared.browser.connection import Connection
+from gui_gym.envs.shared.browser.elements import find_elements
+from gui_gym.envs.shared.browser.screenshots import decode_screenshot
+from gui_gym.envs.shared.browser.tab import Viewport, gym_call
+from gui_gym.envs.shared.browser.window import Window, WindowOptions
 
 # The screen in density-independent pixels, at density 1.
 WIDTH, HEIGHT = 412, 915

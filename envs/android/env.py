@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from numbers import Integral, Real
 from typing import Any
 
+from gui_gym.apps.devices import DEFAULT_DEVICES, get_device
+from gui_gym.apps.system import DENSITIES, FONT_SCALES, WALLPAPER_HUES
 from gui_gym.core.action import ActionDict
 from gui_gym.core.backend import Backend
 from gui_gym.core.env import GuiEnv, check_choice, free_play_spec
 from gui_gym.core.errors import UsageError
-from gui_gym.core.registry import TaskChoice, select_tasks
+from gui_gym.core.registry import TaskChoice
 from gui_gym.envs.adb.env import ARGUMENTS, AdbEnv
 from gui_gym.envs.android.backend import PhoneBackend
 from gui_gym.envs.android.screen import PhoneScreen
-from gui_gym.envs.android.system import DENSITIES, FONT_SCALES, WALLPAPER_HUES
-from gui_gym.envs.browser.find import find_browser
-from gui_gym.envs.browser.fonts import require_chinese_font
+from gui_gym.envs.shared.browser.find import find_browser
+from gui_gym.envs.shared.browser.fonts import require_chinese_font
 
 _CHANNELS = ("screen", "cli", "api")
 _RANGES = {
@@ -31,8 +32,8 @@ class AndroidEnv(GuiEnv):
 
     platform = "android"
     default_size = (412, 915)
-    screen_class = PhoneScreen
-    server_arguments = (*GuiEnv.server_arguments, "channels", "theme", *_RANGES)
+    backend: PhoneBackend
+    server_arguments = (*GuiEnv.server_arguments, "apps", "channels", "theme", *_RANGES)
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
         """With a serial, the env of a real device."""
@@ -46,6 +47,7 @@ class AndroidEnv(GuiEnv):
         *,
         device: str = "sim",
         instruction: str | None = None,
+        apps: str = DEFAULT_DEVICES["android"],
         channels: Sequence[str] = (),
         interruptions: float = 0.0,
         theme: str | None = None,
@@ -69,6 +71,9 @@ class AndroidEnv(GuiEnv):
         self._look = {name: _checked(name, value) for name, value in look.items() if value is not None}
         if theme:
             self._look["dark_theme"] = theme == "dark"
+        if not isinstance(apps, str) or get_device(apps).platform != self.platform:
+            raise UsageError(f"apps is the name of a phone, such as 'phone-v0+habits', not {apps!r:.80}.")
+        self._apps = apps
         self._interruptions = _checked("interruptions", interruptions)
         free_play = None if instruction is None else free_play_spec("android", instruction)
         super().__init__(task, free_play=free_play, **options)
@@ -82,19 +87,24 @@ class AndroidEnv(GuiEnv):
             require_chinese_font()
 
     def make_backend(self) -> Backend:
-        bundled = select_tasks(None, self.platform, "all", None)[0].apps
-        return PhoneBackend(self.size, bundled, self._look, self._interruptions)
+        return PhoneBackend(self.size, self._apps, self._look, self._interruptions)
+
+    def screen(self) -> PhoneScreen:
+        return PhoneScreen(self, self.backend)
+
+    def _settings(self) -> dict[str, Any]:
+        return super()._settings() | (
+            {"apps": self._apps} if self._apps != DEFAULT_DEVICES["android"] else {}
+        )
 
     def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
         return super()._follow(self._past_interruptions(solution))
 
     def _past_interruptions(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
         """An interruption leaves the app as it was, so that no oracle needs to know of them."""
-        screen, backend = PhoneScreen("", self._locate, self.locale), self.backend
-        assert isinstance(backend, PhoneBackend)
         while True:
-            if current := backend.phone.session.interruption:
-                yield from screen.get_past(current.kind)
+            if current := self.backend.phone.session.interruption:
+                yield from self.screen().get_past(current.kind)
             if (action := next(solution, None)) is None:
                 return
             yield action

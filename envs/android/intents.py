@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gui_gym.envs.apps.views import url
+from gui_gym.envs.shared.apps.views import url
 
 
 @dataclass(frozen=True)

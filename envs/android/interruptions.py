@@ -3,14 +3,13 @@
 import datetime
 from random import Random
 
+from gui_gym.apps.system import NEEDLESS_PERMISSIONS
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.session import LAUNCHER, Interruption
 
 # Each adds this many steps to the budget. The shortest way past any of them takes two.
 STEPS_OWED = 3
 SECONDS = 3
-# No task needs these, so that either answer to their prompt leaves the task as it was.
-NEEDLESS_PERMISSIONS = ("nearby", "activity")
 
 
 def expire(phone: Phone) -> None:

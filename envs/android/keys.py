@@ -57,7 +57,7 @@ class Keys:
             phone.perform([intents.close() if is_open else intents.overlay("recents")], canvas)
         elif key in _VOLUME_STEPS:
             percent = min(max(phone.system.media_volume + _VOLUME_STEPS[key], 0), 100)
-            shown = intents.toast(phone.world.t(f"Media volume {percent}%", f"媒体音量 {percent}%"))
+            shown = intents.toast(phone.world.t("Media volume {percent}%", percent=percent))
             call = intents.call("system.set_level", name="media_volume", percent=percent)
             phone.perform([call, shown], canvas, keep_popup=True)
         elif len(key) > 1 and key not in (*editor.EDITING_KEYS, *MODIFIERS, "Enter", "Tab"):
@@ -86,10 +86,8 @@ class Keys:
             del session.interruptions[session.page.app]
         elif session.focus and session.focus.keyboard and self._editing(self._canvas()):
             session.focus.keyboard, session.focus.toolbar = "", False
-        elif not phone.close_popup():
-            if session.page.drafts.pop("selected", None):  # a list leaves its selection mode first
-                return
-            phone.leave_page()
+        else:
+            phone.go_back()
 
     def _editing(self, canvas: Canvas) -> tuple[Field, Focus] | None:
         session = self._session

@@ -1,23 +1,18 @@
 """The home screen and the list of all apps."""
 
-from pathlib import Path
 from random import Random
 
-from gui_gym.core.apps import World
-from gui_gym.envs.android.app import PhoneApp
-from gui_gym.envs.android.system import HARMLESS, SYSTEM
-from gui_gym.envs.apps.views import View
+from gui_gym.apps import SYSTEM, PhoneFace, View, World, _
 
-HOME = PhoneApp(
+HOME = PhoneFace(
     SYSTEM,
-    Path(__file__).with_name("skin"),
-    "com.android.launcher3",
-    ("Home", "主屏幕"),
+    _("Home", "launcher"),
     "house",
-    255,
-    harmless=HARMLESS,
+    hue=255,
+    package="com.android.launcher3",
     unlisted=["answer_prompt", "open_notification", "dismiss", "subscribe"],
 )
+HOME.folder /= "skin"
 
 _DOCK = 4
 

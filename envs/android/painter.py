@@ -10,15 +10,14 @@ from typing import Any
 
 from markupsafe import Markup
 
+from gui_gym.apps.faces import PhoneFace, View
+from gui_gym.apps.system import NEEDLESS_PERMISSIONS, PERMISSIONS, WALLPAPER_HUES
 from gui_gym.core.locale import MONTHS, Locale
 from gui_gym.envs.android import intents
-from gui_gym.envs.android.app import PhoneApp
 from gui_gym.envs.android.canvas import Canvas
-from gui_gym.envs.android.interruptions import NEEDLESS_PERMISSIONS
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.session import LAUNCHER, Page
-from gui_gym.envs.android.system import PERMISSIONS, WALLPAPER_HUES
-from gui_gym.envs.apps import views
+from gui_gym.envs.shared.apps import views
 
 SKIN = Path(__file__).with_name("skin")
 
@@ -95,7 +94,7 @@ def _context(phone: Phone, page: Page, canvas: Canvas) -> dict[str, Any]:
     return {**context, "ui": views.templates(SKIN).get_template("kit.html").make_module(context)}
 
 
-def _draw_page(phone: Phone, page: Page, view: views.View | None, context: dict[str, Any]) -> Markup:
+def _draw_page(phone: Phone, page: Page, view: View | None, context: dict[str, Any]) -> Markup:
     app = phone.apps[page.app]
     template = view and views.templates(app.folder).get_template(view.template)
     html = Markup(template.render(context | view.values) if template and view else "")
@@ -114,6 +113,5 @@ def _fixed(template: str, t: Locale, **values: Any) -> str:
 
 
 @cache
-def _style(app: PhoneApp) -> str:
-    sheet = app.folder / "app.css"
-    return f".app-{app.name} {{ {views.source(sheet) if sheet.exists() else ''} }}"
+def _style(app: PhoneFace) -> str:
+    return f".app-{app.name} {{ {views.style(app.folder / 'app.css')} }}"

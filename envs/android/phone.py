@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
-from gui_gym.core.apps import Function, Refused, require
-from gui_gym.envs.android.app import Notice, PhoneApp
+from gui_gym.apps.faces import Notice, PhoneFace
+from gui_gym.apps.functions import Function, Refused, require
+from gui_gym.apps.system import SYSTEM, System, require_network
+from gui_gym.core.translations import spellings
 from gui_gym.envs.android.canvas import Canvas, Field
 from gui_gym.envs.android.intents import Intent, overlay
 from gui_gym.envs.android.session import LAUNCHER, Page, Popup, Session
-from gui_gym.envs.android.system import SYSTEM, System
-from gui_gym.envs.apps.host import Host, accepted, split_target
+from gui_gym.envs.shared.apps.host import Host, accepted, split_target
 
 MAX_STACK = 50
 
@@ -20,24 +21,24 @@ _CLOSES_THE_POPUP = frozenset({"call", "submit", "copy"})
 
 
 class Phone(Host):
-    def __init__(self, apps: Mapping[str, PhoneApp], session: Session) -> None:
+    def __init__(self, apps: Mapping[str, PhoneFace], session: Session) -> None:
         super().__init__(apps, session.world)
         self.apps, self.session = apps, session
         self.system: System = SYSTEM.of(session.world)
 
-    def find_app(self, name: str) -> PhoneApp | None:
-        """By its name, its package, or its title in either language."""
-        wanted = name.strip().casefold()
-        named = (
-            app for app in self.launchable if wanted in (app.name, app.package, *map(str.casefold, app.title))
+    def find_app(self, name: str) -> PhoneFace | None:
+        """By its name, its package, or its title in any language."""
+        wanted, apps = name.strip().casefold(), self.launchable
+        named = (app for app in apps if wanted in (app.name, app.package, self.world.t(app.title).casefold()))
+        return next(named, None) or next(
+            (a for a in apps if wanted in map(str.casefold, spellings(a.title))), None
         )
-        return next(named, None)
 
     @property
-    def launchable(self) -> list[PhoneApp]:
+    def launchable(self) -> list[PhoneFace]:
         return [app for app in self.apps.values() if app.name != LAUNCHER]
 
-    def notices(self) -> list[tuple[PhoneApp, Notice]]:
+    def notices(self) -> list[tuple[PhoneFace, Notice]]:
         """What the shade shows, newest first."""
         found = [
             (app, notice)
@@ -60,17 +61,9 @@ class Phone(Host):
     def pass_time(self, seconds: float) -> None:
         self.world.now += datetime.timedelta(seconds=seconds)
 
-    def tools(self) -> dict[str, Function]:
-        return {
-            function.name: function
-            for app in self.apps.values()
-            for name, function in app.app.functions.items()
-            if name not in app.unlisted
-        }
-
     def call(self, function: Function, arguments: Mapping[str, Any]) -> Any:
-        owner = next(app for app in self.apps.values() if function in app.app.functions.values())
-        require(not owner.online or self.is_online, self.world.t("No connection.", "没有网络连接。"))
+        if self.apps[function.name.partition("_")[0]].online:
+            require_network(self.is_online, self.world.t)
         return super().call(function, arguments)
 
     def launch(self, app: str, address: str = "") -> None:
@@ -105,6 +98,11 @@ class Phone(Host):
         elif session.front != LAUNCHER:
             session.stacks[session.front] = [Page(session.front, "/")]
             self.home()
+
+    def go_back(self) -> None:
+        """What BACK does once the keyboard is hidden. A list leaves its selection mode before its page."""
+        if not (self.close_popup() or self.session.page.drafts.pop("selected", None)):
+            self.leave_page()
 
     def close_popup(self) -> bool:
         """Close what is on top of the page. Returns whether there was anything."""
@@ -154,7 +152,7 @@ class Phone(Host):
     def _call(self, intent: Intent, canvas: Canvas) -> Any:
         page = self.session.page
         app, _, name = intent.target.rpartition(".")
-        function = self.apps[app or page.app].app.functions[name]
+        function = self.function_of(self._installed(app or page.app), name)
         if intent.verb == "call":
             return self.call(function, intent.values)
         entered = {**page.drafts, **{field.name: field.value for field in canvas.fields.values()}}
@@ -166,6 +164,11 @@ class Phone(Host):
             if scroller.start == "end":  # a conversation shows what was just sent
                 scroller.layer.scrolls.pop(scroller.name, None)
         return result
+
+    def _installed(self, app: str) -> str:
+        """A control may lead to an app that its own does not require."""
+        require(app in self.apps, self.world.t("No app can do this."))
+        return app
 
     def _is_permitted(self, permission: str, rest: Sequence[Intent]) -> bool:
         app = self.session.page.app
@@ -184,7 +187,8 @@ class Phone(Host):
             case "close":
                 self.close_popup()
             case "launch":
-                self.launch(*target.split(":", 1))
+                app, _, address = target.partition(":")
+                self.launch(self._installed(app), address)
             case "show" | "overlay":
                 self._open(intent)
             case "put":
@@ -198,7 +202,7 @@ class Phone(Host):
             case "toast":
                 session.toast = target
             case "copy":
-                self.system.clipboard, session.toast = target, self.world.t("Copied", "已复制")
+                self.system.clipboard, session.toast = target, self.world.t("Copied")
             case "stop":
                 for app in values["apps"]:
                     self.stop(app)
@@ -209,9 +213,7 @@ class Phone(Host):
             case "resume":
                 if (current := session.interruption) and self.world.now >= current.until:
                     del session.interruptions[session.page.app]
-                require(
-                    not self.is_covered(session.page.app), self.world.t("No connection.", "没有网络连接。")
-                )
+                require_network(not self.is_covered(session.page.app), self.world.t)
 
     def _open(self, intent: Intent) -> None:
         session, popup = self.session, Popup(intent.target, intent.values)
@@ -225,6 +227,7 @@ class Phone(Host):
 
     def _go(self, page: Page, replacing: bool) -> None:
         stack = self.session.stack
+        self._installed(page.app)
         stack[-1].popup = None
         same = [
             index for index, other in enumerate(stack) if (other.app, other.path) == (page.app, page.path)

@@ -1,21 +1,41 @@
-"""The moves that a phone's oracles share. Use them with `yield from`."""
+"""The moves of a phone's oracles, with one driver for each kind of widget. Use them with `yield from`.
+
+A driver reads how far its widget has got, so it can take over in the middle.
+"""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Callable, Generator
+from typing import Any
 
+from gui_gym.apps import Moves
 from gui_gym.core import constructors as actions
 from gui_gym.core.action import ActionDict, Point
-from gui_gym.core.screen import Screen
+from gui_gym.core.backend import Box, Query
+from gui_gym.core.env import GuiEnv
+from gui_gym.core.errors import OracleError
+from gui_gym.core.screen import MAX_SCROLLS
+from gui_gym.envs.android.backend import PhoneBackend
+from gui_gym.envs.android.canvas import Control, Field
+from gui_gym.envs.android.intents import Intent
 from gui_gym.envs.android.interruptions import SECONDS
+from gui_gym.envs.android.session import Session
+from gui_gym.envs.android.sketch import PICKERS, PhoneSketch, widget_of
+from gui_gym.envs.shared.apps.planner import Sketch, Use
+from gui_gym.envs.shared.apps.screen import AppScreen
 
 _DIRECTIONS = {"left": (-0.45, 0), "right": (0.45, 0), "up": (0, -0.3), "down": (0, 0.3)}
 _SHORTEST_SWIPE = 0.03
+_MAX_PICKER_TAPS = 20
+# Where to touch a control whose middle belongs to another inside it, as shares of its width and height.
+_OFF_CENTRE = [(x, y) for y in (0.5, 0.15, 0.85) for x in (0.3, 0.7, 0.1, 0.9, 0.5, 0.03)]
 
-Moves = Iterator[ActionDict]
 
-
-class PhoneScreen(Screen):
+class PhoneScreen(AppScreen):
     """It scrolls with swipes, and knows the system's shade and pickers."""
+
+    def __init__(self, env: GuiEnv, backend: PhoneBackend) -> None:
+        super().__init__(env)
+        self._backend = backend
 
     def hold(self, name: str | None = None, **where: str) -> Moves:
         point = yield from self.reveal(name, **where)
@@ -23,9 +43,7 @@ class PhoneScreen(Screen):
 
     def swipe(self, name: str | None, direction: str, **where: str) -> Moves:
         """Swipe an element "left", "right", "up" or "down"."""
-        x, y = yield from self.reveal(name, **where)
-        dx, dy = _DIRECTIONS[direction]
-        yield actions.swipe(x, y, _on_screen(x + dx), _on_screen(y + dy))
+        yield _gesture(direction, (yield from self.reveal(name, **where)))
 
     def drag(self, name: str | None, onto: str, **where: str) -> Moves:
         """Drag an element onto another, which must then be in view."""
@@ -37,7 +55,8 @@ class PhoneScreen(Screen):
         where = {"role": "slider", **where}
         x, y = yield from self.reveal(name, **where)
         left, _, right, _ = self.find(name, **where).box
-        yield actions.drag(x, y, _on_screen(left + (right - left) * share), y)
+        end = _on_screen(left + (right - left) * share)
+        yield actions.drag(x, y, end, y)
 
     def choose(self, name: str | None, option: str, **where: str) -> Moves:
         yield from self.click(name, **{"role": "combobox", **where})
@@ -48,60 +67,207 @@ class PhoneScreen(Screen):
         for _ in range(1 + expanded):
             yield actions.swipe(0.5, 0.01, 0.5, 0.5)
 
-    def pick_date(self, name: str | None, day: datetime.date, **where: str) -> Moves:
-        """Open a date field, or with None use the open picker."""
-        t = self._t
-        if name is not None:
-            yield from self.click(name, **where)
-        if self._month_shown()[0] != day.year:
-            yield from self.click(t("Select year", "选择年份"))
-            yield from self.click(str(day.year), role="option")
-        while (month := self._month_shown()[1]) != day.month:
-            yield from self.click(
-                t("Next month", "下个月") if month < day.month else t("Previous month", "上个月")
-            )
-        yield from self.click(t.date(day, year=True), role="option")
-        yield from self.click(t("OK", "确定"))
-
-    def pick_time(self, name: str | None, time: datetime.time, **where: str) -> Moves:
-        """Open a time field, or with None use the open picker."""
-        t = self._t
-        if name is not None:
-            yield from self.click(name, **where)
-        halves = self.find_all(t("AM", "上午") if time.hour < 12 else t("PM", "下午"), css=".halves > *")
-        if halves and not halves[0].checked:
-            yield actions.click(*halves[0].center)
-        hour = str(time.hour % 12 or 12) if halves else f"{time.hour:02}"
-        if time.minute % 5:
-            yield from self.click(t("Type the time", "输入时间"))
-            yield from self.fill(t("Hour", "小时"), hour)
-            yield from self.fill(t("Minute", "分钟"), f"{time.minute:02}")
-        else:
-            yield from self.click(hour, role="option")
-            yield from self.click(f"{time.minute:02}", role="option")
-        yield from self.click(t("OK", "确定"))
-
     def get_past(self, interruption: str) -> Moves:
         t = self._t
         if interruption in ("slow", "network"):
             yield actions.wait(SECONDS)
         buttons = {
-            "ad": [t("Close ad", "关闭广告")],
-            "permission": [t("Don't allow", "不允许")],
-            "login": [t("Sign in", "登录"), t("Continue", "继续")],
-            "network": [t("Try again", "重试")],
+            "ad": [t("Close ad")],
+            "permission": [t("Don't allow")],
+            "login": [t("Sign in"), t("Continue")],
+            "network": [t("Try again")],
         }
         for name in buttons.get(interruption, ()):
             yield from self.click(name)
 
-    def _month_shown(self) -> tuple[int, int]:
-        year, month = self.find(css=".days").name.split("-")
-        return int(year), int(month)
+    def pick(self, name: str | None, value: datetime.date | datetime.time, **where: str) -> Moves:
+        """Open a date or a time field, or with no name use the open picker, and set it."""
+        if name is not None:
+            yield from self.click(name, **where)
+        yield from self._pick(value)
+
+    pick_date = pick_time = pick  # TRANSITIONAL
+
+    @property
+    def _session(self) -> Session:
+        return self._backend.phone.session
+
+    def _sketch(self) -> Sketch:
+        return PhoneSketch.of(self._backend.phone)
+
+    def _carry_out(self, use: Use) -> Generator[ActionDict, None, bool]:
+        field = self._backend.canvas.fields.get(use.what) if use.how in ("fill", "enter") else None
+        match use.how:
+            case "open":
+                yield actions.open(use.what)
+            case "shade":
+                yield from self.open_shade()
+            case "back":
+                yield from self._hide_keyboard()
+                yield actions.back()
+            case "fill" if field:
+                yield from self._set(field, use.value)
+            case "enter" if field:
+                yield from self._focus(field.name)
+                yield actions.key("enter")
+            case "drop" if self._number(lambda control: control.dragged == use.value) is not None:
+                start = yield from self._reach(lambda control: control.dragged == use.value)
+                target = self._number(lambda control: control.gestures.get("drop") == use.what)
+                yield actions.drag(*start, *self.center(css=f'[data-on="{target}"]'))
+            case gesture if (
+                self._number(lambda control: control.gestures.get(gesture) == use.what) is not None
+            ):
+                yield _gesture(
+                    gesture, (yield from self._reach(lambda c: c.gestures.get(gesture) == use.what))
+                )
+            case _:
+                return False
+        return True
+
+    def _set(self, field: Field, value: Any) -> Moves:
+        if not ((overlay := self._session.overlay) and overlay.name in PICKERS):
+            widget = widget_of(self._backend.canvas, field)
+            assert widget
+            if widget.target == "text":
+                return (yield from self._type(field.name, value))
+            if widget.target == "slider":
+                steps, number = widget.values["steps"], self._number(lambda control: control.holder is field)
+                return (
+                    yield from self.slide(
+                        None, steps.index(value) / (len(steps) - 1), css=f'[data-on="{number}"]'
+                    )
+                )
+            yield from self._tap(
+                lambda each: each.verb == "overlay" and each.values.get("name") == field.name
+            )
+        yield from self._pick(value)
+
+    def _type(self, name: str, text: str) -> Moves:
+        yield from self._focus(name)
+        old, focus = self._backend.canvas.fields[name].value, self._session.focus
+        if old and not (focus and focus.span == (0, len(old))):
+            yield actions.key("ctrl+a")
+        yield actions.type(text) if text else actions.key("backspace")
+
+    def _focus(self, name: str) -> Moves:
+        if not ((focused := self._backend.canvas.focused) and focused.name == name):
+            point = yield from self._reach(
+                lambda control: bool(control.holder and control.holder.name == name)
+            )
+            yield actions.click(*point)
+
+    def _pick(self, value: Any) -> Moves:
+        """In the open picker, each tap is the one that is still missing."""
+        picker = self._session.overlay
+        for _ in range(_MAX_PICKER_TAPS):
+            if self._offers(lambda each: each.verb == "fill" and each.values["value"] == value):
+                yield from self._tap(lambda each: each.verb == "fill" and each.values["value"] == value)
+                return
+            if picker and picker.name in ("date", "time"):
+                yield from self._towards_day(value) if picker.name == "date" else self._towards_time(value)
+        raise OracleError(f"The picker does not take {value!r}.")
+
+    def _towards_day(self, day: datetime.date) -> Moves:
+        assert (picker := self._session.overlay)
+        if self._offers(_puts(picker_day=day)):
+            return self._tap(_puts(picker_day=day))
+        if picker.drafts.get("picker_years"):
+            return self._tap(lambda each: getattr(each.values.get("picker_month"), "year", 0) == day.year)
+        days = (each.values["picker_day"] for each in self._intents() if "picker_day" in each.values)
+        shown = picker.drafts.get("picker_month") or next(days).replace(day=1)
+        if (
+            abs(months := (day.year - shown.year) * 12 + day.month - shown.month) > 2
+            and day.year != shown.year
+        ):
+            return self._tap(_puts(picker_years=True))
+        neighbour = shown + datetime.timedelta(31 if months > 0 else -1)
+        return self._tap(_puts(picker_month=neighbour.replace(day=1)))
+
+    def _towards_time(self, time: datetime.time) -> Moves:
+        assert (picker := self._session.overlay)
+        is_24 = self._backend.phone.system.use_24_hour
+        hour, minute = f"{time.hour:02}" if is_24 else str(time.hour % 12 or 12), f"{time.minute:02}"
+        begun = picker.values["value"] or self._session.world.now
+        if not is_24 and picker.drafts.get("picker_pm", begun.hour >= 12) != (time.hour >= 12):
+            return self._tap(_puts(picker_pm=time.hour >= 12))
+        if (mode := picker.drafts.get("picker_mode", "hours")) == "typed":
+            is_hour_set = self._backend.canvas.fields["picker_hour"].value == hour
+            return self._type("picker_minute", minute) if is_hour_set else self._type("picker_hour", hour)
+        if time.minute % 5:
+            return self._tap(_puts(picker_mode="typed"))
+        if mode == "hours":
+            return self._tap(_puts(picker_hour=hour, picker_mode="minutes"))
+        if picker.drafts.get("picker_hour") != hour:
+            return self._tap(_puts(picker_mode="hours"))
+        return self._tap(_puts(picker_minute=minute))
+
+    def _intents(self) -> list[Intent]:
+        controls = (
+            control for control in self._backend.canvas.controls if control.layer is self._session.top
+        )
+        return [intent for control in controls for intent in control.gestures.get("tap", ())]
+
+    def _offers(self, fits: Callable[[Intent], object]) -> bool:
+        return any(map(fits, self._intents()))
+
+    def _tap(self, fits: Callable[[Intent], object]) -> Moves:
+        yield actions.click(
+            *(yield from self._reach(lambda control: any(map(fits, control.gestures.get("tap", ())))))
+        )
+
+    def _number(self, fits: Callable[[Control], object]) -> int | None:
+        controls = enumerate(self._backend.canvas.controls)
+        return next(
+            (number for number, each in controls if each.layer is self._session.top and fits(each)), None
+        )
+
+    def _reach(self, fits: Callable[[Control], object]) -> Generator[ActionDict, None, Point]:
+        """Scroll until a control is in view, and return a point that hits it and no control inside it."""
+        for _ in range(MAX_SCROLLS):
+            own = f'[data-on="{self._number(fits)}"]'
+            if not (found := self._locate(Query(css=own))):
+                if not self._has_keyboard():
+                    break
+                yield actions.back()
+            elif found[0].scroll:
+                yield self._scroll(found[0].point, found[0].scroll)
+            else:
+                left, top, right, bottom = found[0].element.box
+                inner = [match.element.box for match in self._locate(Query(css=f"{own} [data-on]"))]
+                others = ((left + x * (right - left), top + y * (bottom - top)) for x, y in _OFF_CENTRE)
+                free = (p for p in (found[0].point, *others) if not any(_is_in(p, box) for box in inner))
+                return next(free, found[0].point)
+        raise OracleError(f"A control of {self._backend.url()} cannot be brought into view.")
+
+    def _has_keyboard(self) -> bool:
+        return bool(self._session.focus and self._session.focus.keyboard)
+
+    def _hide_keyboard(self) -> Moves:
+        if self._has_keyboard():
+            yield actions.back()
 
     def _scroll(self, point: Point, notches: Point) -> ActionDict:
         """On a phone, a match gives the finger's travel as fractions of the screen."""
         dx, dy = (n and (max(n, _SHORTEST_SWIPE) if n > 0 else min(n, -_SHORTEST_SWIPE)) for n in notches)
         return actions.swipe(*point, _on_screen(point[0] - dx), _on_screen(point[1] - dy))
+
+
+def _puts(**drafts: Any) -> Callable[[Intent], bool]:
+    return lambda intent: intent.verb == "put" and intent.values == drafts
+
+
+def _gesture(name: str, point: Point) -> ActionDict:
+    if name in _DIRECTIONS:
+        dx, dy = _DIRECTIONS[name]
+        return actions.swipe(*point, _on_screen(point[0] + dx), _on_screen(point[1] + dy))
+    if name in ("spread", "pinch"):
+        return actions.pinch(*point, 1 if name == "spread" else -1)
+    touches = {"tap": actions.click, "hold": actions.long_press, "double": actions.double_click}
+    return touches[name](*point)  # type: ignore[operator, no-any-return]
+
+
+def _is_in(point: Point, box: Box) -> bool:
+    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
 
 
 def _on_screen(fraction: float) -> float:

@@ -4,8 +4,8 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Any
 
-from gui_gym.core.apps import World
-from gui_gym.envs.apps.host import Place
+from gui_gym.apps.world import World
+from gui_gym.envs.shared.apps.host import Place
 
 LAUNCHER = "system"
 

@@ -16,8 +16,8 @@ from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BOARD, BUTTON, Part, Puzzle
 from gui_gym.envs.captcha.surroundings import SIDE, surroundings
-from gui_gym.envs.drawing.canvas import WHITE
-from gui_gym.envs.drawing.geometry import moved
+from gui_gym.envs.shared.drawing.canvas import WHITE
+from gui_gym.envs.shared.drawing.geometry import moved
 
 _POINTER = (ActionType.CLICK, ActionType.MOVE, ActionType.MOUSE_DOWN, ActionType.MOUSE_UP, ActionType.WAIT)
 _DEFAULT_SECONDS = 1.0
@@ -58,9 +58,9 @@ class CaptchaBackend(Backend):
         look = self._look = Look.drawn(self._page_rng)
         instruction = self._task.describe({**params, **words}, t)
         self._page, heading = surroundings(self._page_rng, t, look, instruction, puzzle.has_footer)
-        self._parts = [Part("heading", instruction, heading), Part("img", t("Puzzle", "题目"), BOARD)]
+        self._parts = [Part("heading", instruction, heading), Part("img", t("Puzzle"), BOARD)]
         if puzzle.needs_button:
-            self._parts.append(Part("button", t("Verify", "验证"), BUTTON))
+            self._parts.append(Part("button", t("Verify"), BUTTON))
             self._page.box(BUTTON, look.accent, radius=look.radius)
             self._page.text(BUTTON.center, self._parts[-1].name, 15, WHITE)
         return {**words, "solution": puzzle.solution()}

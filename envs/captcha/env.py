@@ -9,7 +9,7 @@ from gui_gym.core.errors import UsageError
 from gui_gym.core.registry import TaskChoice
 from gui_gym.envs.captcha.backend import CaptchaBackend
 from gui_gym.envs.captcha.surroundings import SIDE
-from gui_gym.envs.drawing.fonts import require_fonts
+from gui_gym.envs.shared.drawing.fonts import require_fonts
 
 _LEVELS = {"easy": 0.0, "medium": 0.5, "hard": 1.0}
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from gui_gym.envs.drawing.canvas import INK, WHITE, Color, hsl, mixed
+from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Color, hsl, mixed
 
 
 @dataclass(frozen=True)

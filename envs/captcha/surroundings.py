@@ -5,9 +5,9 @@ from random import Random
 from gui_gym.core.locale import Locale
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BOARD, FOOTER
-from gui_gym.envs.drawing.canvas import INK, WHITE, Canvas, Color, hsl, mixed
-from gui_gym.envs.drawing.fonts import lettering, wrapped
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas, Color, hsl, mixed
+from gui_gym.envs.shared.drawing.fonts import lettering, wrapped
+from gui_gym.envs.shared.drawing.geometry import Rect
 
 SIDE = 448
 

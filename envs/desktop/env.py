@@ -13,7 +13,6 @@ from gui_gym.core.env import GuiEnv, check_choice, check_seconds, free_play_spec
 from gui_gym.core.errors import UsageError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.registry import TaskChoice
-from gui_gym.envs.browser.fonts import require_chinese_font
 from gui_gym.envs.desktop import bubblewrap
 from gui_gym.envs.desktop.backend import DesktopBackend
 from gui_gym.envs.desktop.desktop import Options
@@ -21,6 +20,7 @@ from gui_gym.envs.desktop.display import ARGUMENTS
 from gui_gym.envs.desktop.requirements import require_desktop, require_programs
 from gui_gym.envs.desktop.sandbox import HOME, HOME_SIGN, Access
 from gui_gym.envs.desktop.screen import DesktopScreen
+from gui_gym.envs.shared.browser.fonts import require_chinese_font
 
 Place = str | os.PathLike[str]
 
@@ -35,7 +35,6 @@ class DesktopEnv(GuiEnv):
 
     platform = "desktop"
     default_size = (1280, 720)
-    screen_class = DesktopScreen
     server_arguments = (*GuiEnv.server_arguments, "channels", "step_timeout", "cli_timeout")
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
@@ -89,6 +88,9 @@ class DesktopEnv(GuiEnv):
             bubblewrap.require()
         if self.locale.code == "zh":
             require_chinese_font()
+
+    def screen(self) -> DesktopScreen:
+        return DesktopScreen(self.episode.instruction, self.locate, self.locale)
 
     def make_backend(self) -> Backend:
         options = Options(screen_for(self.size), self._access, self._opengl, self._step_timeout)

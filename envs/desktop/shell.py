@@ -124,4 +124,4 @@ def _launcher(launch: str, is_hurried: bool, is_dated: bool) -> Stamped:
 
 
 def _language(t: Locale) -> str:
-    return t("en_US.UTF-8", "zh_CN.UTF-8")
+    return t("en_US.UTF-8")

@@ -9,10 +9,10 @@ from gui_gym.core.letterbox import Letterbox, Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Params, TaskSpec
-from gui_gym.envs.browser.shared import BrowserLease
 from gui_gym.envs.grounding.sample import Sample
 from gui_gym.envs.grounding.studio import Studio
 from gui_gym.envs.grounding.targets import DECIMALS, Shares
+from gui_gym.envs.shared.browser.shared import BrowserLease
 
 NEEDS_BROWSER = "html"  # a tag
 

@@ -14,14 +14,14 @@ from gui_gym.core.secrets import revealed, without_secrets
 from gui_gym.core.spaces import Info, Observation
 from gui_gym.core.task import TaskSpec
 from gui_gym.core.verifier import Verdict
-from gui_gym.envs.browser.find import find_browser
-from gui_gym.envs.browser.fonts import require_chinese_font
 from gui_gym.envs.grounding.authoring import tasks_of
 from gui_gym.envs.grounding.backend import NEEDS_BROWSER, GroundingBackend
 from gui_gym.envs.grounding.folder import folder_tasks
 from gui_gym.envs.grounding.labelled import Labelled
 from gui_gym.envs.grounding.page import Page
 from gui_gym.envs.grounding.seeds import GROUP, task_of
+from gui_gym.envs.shared.browser.find import find_browser
+from gui_gym.envs.shared.browser.fonts import require_chinese_font
 from gui_gym.envs.web.env import free_play_at
 from gui_gym.envs.web.page_stage import start_url
 

@@ -11,11 +11,11 @@ from typing import Any
 from gui_gym.core.errors import UsageError
 from gui_gym.core.letterbox import MAX_SIDE, MIN_SIDE, Size
 from gui_gym.core.task import TaskSpec
-from gui_gym.envs.drawing.geometry import Rect
 from gui_gym.envs.grounding.authoring import grounding_task
 from gui_gym.envs.grounding.labelled import UNREADABLE, Labelled, image_size
 from gui_gym.envs.grounding.rows import MAX_ROWS, SUFFIXES, Row, raw_rows, read_row, unusable
 from gui_gym.envs.grounding.targets import DECIMALS, Polygon, Target, clipped, is_off
+from gui_gym.envs.shared.drawing.geometry import Rect
 
 # What stands for the whole side of an image. With none, the numbers are pixels.
 _UNITS = {"": None, "-normalized": 1, "-1000": 1000}

@@ -8,10 +8,10 @@ from PIL import Image
 
 from gui_gym.core.errors import BackendError
 from gui_gym.core.letterbox import Size
-from gui_gym.envs.drawing.geometry import Rect
 from gui_gym.envs.grounding.sample import Sample
 from gui_gym.envs.grounding.studio import Studio
 from gui_gym.envs.grounding.targets import Target, bounds_of, clipped
+from gui_gym.envs.shared.drawing.geometry import Rect
 
 UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)  # what Pillow raises
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from gui_gym.core.spaces import Frame
-from gui_gym.envs.browser.screenshots import decode_screenshot
-from gui_gym.envs.browser.tab import Tab, gym_call
+from gui_gym.envs.shared.browser.screenshots import decode_screenshot
+from gui_gym.envs.shared.browser.tab import Tab, gym_call
 
 _LEAST_CHANGE = 16  # of 255, in some channel of some pixel
 _MOST_OVERLAP = 0.3  # of the smaller box

@@ -134,7 +134,7 @@ class Wording:
         return item.purpose or self._t(*_BY_ROLE[item.role, bool(item.checked)]).format(item.name)
 
     def _by_position(self, anchor: Item, direction: str, noun: tuple[str, str]) -> str:
-        template = self._t("Click the first {0} {1} “{2}”.", "点击“{2}”{1}的第一个{0}。")
+        template = self._t("Click the first {0} {1} “{2}”.")
         return template.format(self._t(*noun), self._t(*_WHERE[direction]), anchor.caption)
 
     def _absent(self) -> list[Request]:

@@ -7,8 +7,8 @@ from gui_gym.core.action import Point
 from gui_gym.core.backend import Element
 from gui_gym.core.letterbox import Size
 from gui_gym.core.spaces import Frame
-from gui_gym.envs.drawing.geometry import Rect
 from gui_gym.envs.grounding.targets import Polygon, Target
+from gui_gym.envs.shared.drawing.geometry import Rect
 
 
 @dataclass(frozen=True)

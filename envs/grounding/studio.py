@@ -11,11 +11,11 @@ from gui_gym.core.errors import BackendError, TaskError
 from gui_gym.core.letterbox import Letterbox, Size, size_of
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
-from gui_gym.envs.drawing.geometry import Rect
 from gui_gym.envs.grounding.labels import Scene
 from gui_gym.envs.grounding.requests import Request, Wording
 from gui_gym.envs.grounding.sample import Sample
 from gui_gym.envs.grounding.seeds import SCREENS, SHARES, screen_of, slot_of
+from gui_gym.envs.shared.drawing.geometry import Rect
 
 Tool = TypeVar("Tool")
 

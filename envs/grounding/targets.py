@@ -8,7 +8,7 @@ import numpy as np
 
 from gui_gym.core.action import Point
 from gui_gym.core.letterbox import Size
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.geometry import Rect
 
 DECIMALS = 3  # of a pixel; beyond them is the noise of floats, which would move a click off a box's edge
 MAX_CORNERS = 1000

@@ -4,24 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from gui_gym.apps.devices import DEFAULT_DEVICES, get_device
+from gui_gym.apps.world import World
 from gui_gym.core.action import Action, ActionType
-from gui_gym.core.apps import World, build_world
 from gui_gym.core.backend import Backend, Element, Match, Query
 from gui_gym.core.errors import ActionError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Params, TaskSpec
-from gui_gym.envs.android.app import PhoneApp
 from gui_gym.envs.android.backend import PhoneBackend
-from gui_gym.envs.apps.host import Host
 from gui_gym.envs.desktop.backend import DesktopBackend
 from gui_gym.envs.desktop.desktop import Options
 from gui_gym.envs.desktop.env import screen_for
 from gui_gym.envs.desktop.sandbox import Access
 from gui_gym.envs.multi.folder import SharedFolder, Sync
+from gui_gym.envs.shared.apps.host import Host
 from gui_gym.envs.web.navigator import Session
-from gui_gym.envs.web.site import Site
 from gui_gym.envs.web.site_stage import SiteStage
 from gui_gym.envs.web.toolbar.backend import BrowserBackend
 
@@ -44,8 +43,9 @@ class _SharedSites(SiteStage):
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
         """The sites take the phone's state where it has the same app."""
-        own = [site.app for site in task.apps if not hasattr(self.world, site.app.name)]
-        vars(self.world).update(vars(build_world(own, seed, t, self.world.now)))
+        device, world = get_device(task.device), self.world
+        for name in [name for name in device.manifests if not hasattr(world, name)]:
+            setattr(world, name, device.state_of(name, seed, t, world.now))
         self._adopt(task, seed, t, Session(self.world))
         return self.world
 
@@ -53,17 +53,17 @@ class _SharedSites(SiteStage):
 class MultiBackend(Backend):
     """The state is the phone's world, with the other sites, and with the home as `desktop`.
 
-    A task's `apps` are phone apps, sites, a `SharedFolder` class, and functions that fill the home.
+    A task's `apps` are the name of its sites, a `SharedFolder` class, and functions that fill the home.
     """
 
     def __init__(self, sizes: Mapping[str, Size], default_apps: Sequence[Any]) -> None:
         super().__init__()
         self.device, self._default_apps = PHONE, default_apps
-        self._phone = PhoneBackend(sizes[PHONE], (), {}, 0.0)
+        self.phone = PhoneBackend(sizes[PHONE], DEFAULT_DEVICES["android"], {}, 0.0)
         self._browser = BrowserBackend(sizes[BROWSER], _WEB_SECONDS, True)
         options = Options(screen_for(sizes[DESKTOP]), Access(), False, _DESKTOP_SECONDS)
         self._desktop = DesktopBackend(options, (), _CLI_SECONDS)
-        self._all: dict[str, Backend] = {PHONE: self._phone, BROWSER: self._browser, DESKTOP: self._desktop}
+        self._all: dict[str, Backend] = {PHONE: self.phone, BROWSER: self._browser, DESKTOP: self._desktop}
         self._sites = _SharedSites()
         self._folder: SharedFolder | None = None
         self._sync: Sync | None = None
@@ -73,21 +73,17 @@ class MultiBackend(Backend):
     @property
     def hosts(self) -> dict[str, Host]:
         """What runs the apps' functions on each device that has any."""
-        return {PHONE: self._phone.phone, BROWSER: self._sites.host}
+        return {PHONE: self.phone.phone, BROWSER: self._sites.host}
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
-        apps: dict[str, list[Any]] = {device: [] for device in DEVICES}
-        folder, self._sync, self._t = None, None, t
-        for app in task.apps or self._default_apps:
-            if isinstance(app, type) and issubclass(app, SharedFolder):
-                folder = app
-            else:
-                apps[
-                    PHONE if isinstance(app, PhoneApp) else BROWSER if isinstance(app, Site) else DESKTOP
-                ] += [app]
-        self.device = task.start or PHONE
-        own = {device: replace(task, apps=apps[device], start="") for device in DEVICES}
-        world = self._sites.world = self._phone.prepare(own[PHONE], seed, t)
+        sites, folder, *furnishers = task.apps or self._default_apps
+        self.device, self._sync, self._t = task.start or PHONE, None, t
+        own = {
+            PHONE: replace(task, apps=(), start=""),
+            BROWSER: replace(task, apps=(), start="", device=sites),
+            DESKTOP: replace(task, apps=furnishers, start="", device=""),
+        }
+        world = self._sites.world = self.phone.prepare(own[PHONE], seed, t)
         self._browser.prepare(replace(own[BROWSER], stage=self._shared_sites), seed, t)
         world.desktop = self._desktop.prepare(own[DESKTOP], seed, t)
         self._folder = folder(world) if folder else None
@@ -141,7 +137,7 @@ class MultiBackend(Backend):
         self._front.events.clear()
 
     def state(self) -> World:
-        return self._phone.state()
+        return self.phone.state()
 
     def blames_policy(self, error: Exception) -> bool:
         """Every step reads the desktop, whichever device is in front."""
@@ -154,10 +150,10 @@ class MultiBackend(Backend):
         return f"{self.device}: {self._front.location()}"
 
     def harmless(self) -> tuple[str, ...]:
-        return self._phone.harmless()
+        return self.phone.harmless()
 
     def versions(self, task: TaskSpec) -> dict[str, str]:
-        return self._phone.versions(task) | self._desktop.versions(task)
+        return self.phone.versions(task) | self._desktop.versions(task)
 
     def elements(self) -> list[Element]:
         return self._front.elements()
@@ -185,7 +181,7 @@ class MultiBackend(Backend):
     def _refresh(self) -> None:
         self._stale.discard(self.device)
         if self.device != DESKTOP:  # whose programs watch their files themselves
-            (self._phone if self.device == PHONE else self._browser).refresh()
+            (self.phone if self.device == PHONE else self._browser).refresh()
 
     def _share(self) -> None:
         if sync := self._sync:
@@ -197,7 +193,4 @@ class MultiBackend(Backend):
 
     def _where(self) -> str:
         names = ", ".join(DEVICES)
-        return self._t(
-            f"Device: {self.device}. The devices are {names}.",
-            f"当前设备：{self.device}。可用设备：{names}。",
-        )
+        return self._t("Device: {device}. The devices are {names}.", device=self.device, names=names)

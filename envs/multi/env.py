@@ -12,12 +12,12 @@ from gui_gym.core.errors import TaskError, UsageError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.registry import TaskChoice, select_tasks
 from gui_gym.core.task import TaskSpec
-from gui_gym.envs.browser.find import find_browser
-from gui_gym.envs.browser.fonts import require_chinese_font
 from gui_gym.envs.desktop import bubblewrap
 from gui_gym.envs.desktop.requirements import require_desktop, require_programs
 from gui_gym.envs.multi.backend import DEVICES, MultiBackend
 from gui_gym.envs.multi.screen import MultiScreen
+from gui_gym.envs.shared.browser.find import find_browser
+from gui_gym.envs.shared.browser.fonts import require_chinese_font
 
 _CHANNELS = {"screen": None, "cli": ActionType.CLI, "api": ActionType.API}
 _EDGE = 0.004  # rounding to a pixel would put a point on the screen's very edge on the bar beside it
@@ -28,7 +28,6 @@ class MultiEnv(GuiEnv):
 
     platform = "multi"
     default_size = (1280, 720)
-    screen_class = MultiScreen
     server_arguments = (*GuiEnv.server_arguments, "channels")
     backend: MultiBackend
 
@@ -57,6 +56,9 @@ class MultiEnv(GuiEnv):
     def make_backend(self) -> MultiBackend:
         return MultiBackend(self._sizes(), select_tasks(None, self.platform, "all", None)[0].apps)
 
+    def screen(self) -> MultiScreen:
+        return MultiScreen(self, self.backend.phone)
+
     @property
     def device(self) -> str:
         """The one in front."""
@@ -84,7 +86,7 @@ class MultiEnv(GuiEnv):
         super()._perform(action)
         self._allowed = self._allowed_types()
 
-    def _locate(self, query: Query) -> list[Match]:
+    def locate(self, query: Query) -> list[Match]:
         return self.backend.locate(query)
 
     def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:

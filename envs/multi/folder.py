@@ -9,7 +9,7 @@ from datetime import timezone
 from pathlib import PurePosixPath
 from typing import ClassVar
 
-from gui_gym.core.apps import World
+from gui_gym.apps.world import World
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.reader import TOO_MUCH
 from gui_gym.envs.desktop.sandbox import Sandbox

@@ -9,10 +9,10 @@ from PIL import Image
 
 from gui_gym.core.letterbox import Size
 from gui_gym.envs.android.display import DEADLINE
-from gui_gym.envs.browser.screenshots import decode_screenshot
-from gui_gym.envs.browser.shared import BrowserLease
-from gui_gym.envs.browser.tab import Viewport
-from gui_gym.envs.browser.window import Window, WindowOptions
+from gui_gym.envs.shared.browser.screenshots import decode_screenshot
+from gui_gym.envs.shared.browser.shared import BrowserLease
+from gui_gym.envs.shared.browser.tab import Viewport
+from gui_gym.envs.shared.browser.window import Window, WindowOptions
 
 _STYLE = "margin: 0; height: 100vh; font-family: Roboto, 'Noto Sans CJK SC', sans-serif"
 

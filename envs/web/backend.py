@@ -18,14 +18,14 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Params, TaskSpec
-from gui_gym.envs.browser.channel import Blocked
-from gui_gym.envs.browser.elements import find_elements
-from gui_gym.envs.browser.fonts import CHINESE, has_chinese_font, require_chinese_font
-from gui_gym.envs.browser.mouse import OUTSIDE
-from gui_gym.envs.browser.storage import read_storage_state, restore
-from gui_gym.envs.browser.tab import Tab
-from gui_gym.envs.browser.window import Window, WindowOptions
 from gui_gym.envs.desktop.versions import versions_of
+from gui_gym.envs.shared.browser.channel import Blocked
+from gui_gym.envs.shared.browser.elements import find_elements
+from gui_gym.envs.shared.browser.fonts import CHINESE, has_chinese_font, require_chinese_font
+from gui_gym.envs.shared.browser.mouse import OUTSIDE
+from gui_gym.envs.shared.browser.storage import read_storage_state, restore
+from gui_gym.envs.shared.browser.tab import Tab
+from gui_gym.envs.shared.browser.window import Window, WindowOptions
 from gui_gym.envs.web.browsing import Browsing
 from gui_gym.envs.web.controls import INPUT_TYPES, Controls
 from gui_gym.envs.web.dialogs import DialogBox
@@ -160,6 +160,9 @@ class WebBackend(Backend):
         self.lender.recall()
         return self._stage.state()
 
+    def harmless(self) -> tuple[str, ...]:
+        return self._stage.harmless() if self._stage else ()
+
     def url(self) -> str:
         return self._stage.url()
 
@@ -230,7 +233,7 @@ class WebBackend(Backend):
     def _switch_stage(self, task: TaskSpec) -> Stage:
         self.lender.recall()
         self._browsing.check_task(task)
-        kind = task.stage or (SiteStage if task.apps else PageStage)
+        kind = task.stage or (SiteStage if task.device else PageStage)
         key = id(task.service) if task.service else kind
         if key not in self._stages:
             self._stages[key] = ServiceStage(task.service) if task.service else kind()
@@ -285,7 +288,7 @@ class WebBackend(Backend):
     def _window_options(self) -> WindowOptions:
         options = replace(
             self._stage.window_options(self._size),
-            locale=self._stage.t("en-US", "zh-CN"),
+            locale=self._stage.t("en-US"),
             check_certificates=self._check_certificates,
         )
         return self._browsing.applied_to(options, self._stage.start_url()) if self._stage.is_live else options

@@ -8,15 +8,15 @@ from gui_gym.core.errors import UsageError, suggest
 from gui_gym.core.letterbox import Size
 from gui_gym.core.secrets import revealed
 from gui_gym.core.task import TaskSpec
-from gui_gym.envs.browser.credentials import Credentials, read_credentials, split_credentials
-from gui_gym.envs.browser.options import WindowOptions
-from gui_gym.envs.browser.playwright_driver import known_devices
-from gui_gym.envs.browser.proxy import Proxy, read_proxy
-from gui_gym.envs.browser.remote import RemoteLease, checked_cdp_url, is_on_this_machine
-from gui_gym.envs.browser.shared import BrowserLease
-from gui_gym.envs.browser.storage import StorageState, read_storage_state
-from gui_gym.envs.browser.tab import Viewport
-from gui_gym.envs.browser.user_agent import checked_user_agent
+from gui_gym.envs.shared.browser.credentials import Credentials, read_credentials, split_credentials
+from gui_gym.envs.shared.browser.options import WindowOptions
+from gui_gym.envs.shared.browser.playwright_driver import known_devices
+from gui_gym.envs.shared.browser.proxy import Proxy, read_proxy
+from gui_gym.envs.shared.browser.remote import RemoteLease, checked_cdp_url, is_on_this_machine
+from gui_gym.envs.shared.browser.shared import BrowserLease
+from gui_gym.envs.shared.browser.storage import StorageState, read_storage_state
+from gui_gym.envs.shared.browser.tab import Viewport
+from gui_gym.envs.shared.browser.user_agent import checked_user_agent
 
 # They would outlast the episode in the user's own profile, or hold for the user's tabs too.
 _NOT_IN_A_PROFILE = ("storage_state", "http_credentials", "proxy")
@@ -80,7 +80,9 @@ class Browsing:
 
     def check_task(self, task: TaskSpec) -> None:
         """Bundled pages reach no server, so the other arguments make no difference to them."""
-        if (task.apps or task.stage) and (name := "cdp_url" if self.cdp_url else self.emulate and "emulate"):
+        if (task.device or task.stage) and (
+            name := "cdp_url" if self.cdp_url else self.emulate and "emulate"
+        ):
             raise UsageError(f"{name}= is for pages from a URL or a service, and {task.id!r} brings its own.")
         if not self.cdp_url:
             return

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from gui_gym.core.action import Action, ActionType, Point, to_pixel
 from gui_gym.core.errors import ActionError, CutShort
 from gui_gym.core.keys import parse_chord
-from gui_gym.envs.browser.channel import Blocked, CommandFailed
-from gui_gym.envs.browser.elements import PIXELS_PER_NOTCH, select_option
-from gui_gym.envs.browser.keyboard import Keyboard
-from gui_gym.envs.browser.mouse import Mouse
-from gui_gym.envs.browser.settle import Settler
-from gui_gym.envs.browser.tab import Tab
-from gui_gym.envs.browser.uptake import read_uptake, watch_input
-from gui_gym.envs.browser.window import Window
+from gui_gym.envs.shared.browser.channel import Blocked, CommandFailed
+from gui_gym.envs.shared.browser.elements import PIXELS_PER_NOTCH, select_option
+from gui_gym.envs.shared.browser.keyboard import Keyboard
+from gui_gym.envs.shared.browser.mouse import Mouse
+from gui_gym.envs.shared.browser.settle import Settler
+from gui_gym.envs.shared.browser.tab import Tab
+from gui_gym.envs.shared.browser.uptake import read_uptake, watch_input
+from gui_gym.envs.shared.browser.window import Window
 from gui_gym.envs.web.misses import MAY_MISS, describe_miss
 from gui_gym.envs.web.stage import Stage
 from gui_gym.text.dates import parse_date

@@ -14,9 +14,9 @@ from gui_gym.core.keys import parse_chord
 from gui_gym.core.letterbox import resized, size_of
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
-from gui_gym.envs.browser.settle import Settler
-from gui_gym.envs.browser.tab import Viewport
-from gui_gym.envs.browser.window import Dialog, Window, WindowOptions
+from gui_gym.envs.shared.browser.settle import Settler
+from gui_gym.envs.shared.browser.tab import Viewport
+from gui_gym.envs.shared.browser.window import Dialog, Window, WindowOptions
 from gui_gym.envs.web.toolbar.line import Line
 from gui_gym.envs.web.toolbar.shortcuts import Chord, shortcut_for
 
@@ -186,8 +186,8 @@ class DialogBox:
         return {
             "message": self.dialog.message,
             **field,
-            "cancel": self.t("Cancel", "取消"),
-            "ok": self.t("OK", "确定"),
+            "cancel": self.t("Cancel"),
+            "ok": self.t("OK"),
         }
 
     def _place(self) -> tuple[int, float]:

@@ -14,10 +14,10 @@ from gui_gym.core.registry import TaskChoice
 from gui_gym.core.secrets import revealed
 from gui_gym.core.spaces import Info, Observation, StepResult
 from gui_gym.core.task import DEFAULT_CLOCK, TaskSpec
-from gui_gym.envs.browser.access import checked_hosts
-from gui_gym.envs.browser.credentials import split_credentials
-from gui_gym.envs.browser.find import find_browser
-from gui_gym.envs.browser.fonts import require_chinese_font
+from gui_gym.envs.shared.browser.access import checked_hosts
+from gui_gym.envs.shared.browser.credentials import split_credentials
+from gui_gym.envs.shared.browser.find import find_browser
+from gui_gym.envs.shared.browser.fonts import require_chinese_font
 from gui_gym.envs.web.browsing import Browsing
 from gui_gym.envs.web.page_stage import start_url
 from gui_gym.envs.web.toolbar.backend import BrowserBackend, check_toolbar
@@ -73,7 +73,7 @@ class WebEnv(GuiEnv):
         free_play = free_play_at(start, instruction or "", hosts, files) if start and task is None else None
         super().__init__(task, free_play=free_play, **options)
         if start and not free_play:
-            if own := [task.id for task in self.tasks if task.apps or task.service or task.stage]:
+            if own := [task.id for task in self.tasks if task.device or task.service or task.stage]:
                 raise UsageError(f"{own[0]!r} brings its own pages, so it cannot start at url=.")
             self.tasks = [replace(task, start=start) for task in self.tasks]
             self.task = self.tasks[0]

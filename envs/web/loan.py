@@ -13,11 +13,11 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from gui_gym.core.errors import BackendError
-from gui_gym.envs.browser.bridge import Bridge
-from gui_gym.envs.browser.channel import Blocked
-from gui_gym.envs.browser.playwright_driver import Driver, loop_set_aside
-from gui_gym.envs.browser.tab import GYM, Tab
-from gui_gym.envs.browser.window import Window
+from gui_gym.envs.shared.browser.bridge import Bridge
+from gui_gym.envs.shared.browser.channel import Blocked
+from gui_gym.envs.shared.browser.playwright_driver import Driver, loop_set_aside
+from gui_gym.envs.shared.browser.tab import GYM, Tab
+from gui_gym.envs.shared.browser.window import Window
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page

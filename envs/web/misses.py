@@ -1,7 +1,7 @@
 """What to tell a policy whose input reached the page and came to nothing."""
 
 from gui_gym.core.action import Action, ActionType
-from gui_gym.envs.browser.uptake import Uptake
+from gui_gym.envs.shared.browser.uptake import Uptake
 
 MAY_MISS = frozenset(
     {

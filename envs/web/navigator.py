@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl, quote
 
-from gui_gym.core.apps import Refused, World
-from gui_gym.envs.apps.host import Host, Place, accepted, split_target
-from gui_gym.envs.apps.views import Screens, View, url
+from gui_gym.apps.faces import Face, View
+from gui_gym.apps.functions import Refused
+from gui_gym.apps.world import World
+from gui_gym.envs.shared.apps.host import Host, Place, accepted, split_target
+from gui_gym.envs.shared.apps.views import url
 
 MAX_HISTORY = 100
 
@@ -44,8 +46,8 @@ class Session:
 
 
 class Navigator(Host):
-    def __init__(self, screens: Mapping[str, Screens], session: Session) -> None:
-        super().__init__(screens, session.world)
+    def __init__(self, faces: Mapping[str, Face], session: Session) -> None:
+        super().__init__(faces, session.world)
         self.session = session
 
     def visit(self, target: str) -> None:
@@ -75,7 +77,7 @@ class Navigator(Host):
             path, _, query = message["go"].partition("?")
             self.visit(url(path, **{**dict(parse_qsl(query)), **fields}))
         else:
-            function = self.screens[message["app"]].app.functions[message["call"]]
+            function = self.function_of(message["app"], message["call"])
             try:
                 result = self.call(function, {**message["arguments"], **accepted(function, fields)})
             except Refused as refusal:

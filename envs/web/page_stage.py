@@ -15,11 +15,11 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.secrets import without_secrets
 from gui_gym.core.task import Params, TaskSpec
-from gui_gym.envs.browser.access import Access, checked_hosts, host_and_port, path_of
-from gui_gym.envs.browser.addresses import fixed_addresses, is_local
-from gui_gym.envs.browser.credentials import Credentials, split_credentials
-from gui_gym.envs.browser.tab import Viewport
-from gui_gym.envs.browser.window import WindowOptions
+from gui_gym.envs.shared.browser.access import Access, checked_hosts, host_and_port, path_of
+from gui_gym.envs.shared.browser.addresses import fixed_addresses, is_local
+from gui_gym.envs.shared.browser.credentials import Credentials, split_credentials
+from gui_gym.envs.shared.browser.tab import Viewport
+from gui_gym.envs.shared.browser.window import WindowOptions
 from gui_gym.envs.web.stage import NAVIGATION, Stage
 
 _BARE_HOST = re.compile(

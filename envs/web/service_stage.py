@@ -15,7 +15,7 @@ from urllib.parse import quote, urljoin
 from gui_gym.core.errors import BackendError, Breakage, describe
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import Params, Service, TaskSpec
-from gui_gym.envs.browser.access import host_and_port
+from gui_gym.envs.shared.browser.access import host_and_port
 from gui_gym.envs.web.page_stage import PageStage
 
 

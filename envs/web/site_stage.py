@@ -6,18 +6,19 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from gui_gym.apps import SiteFace, View, get_device
+from gui_gym.apps.world import World
 from gui_gym.core.action import ActionType
-from gui_gym.core.apps import World, build_world
-from gui_gym.core.errors import ActionError
+from gui_gym.core.errors import ActionError, TaskError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
-from gui_gym.core.task import DEFAULT_CLOCK, Params, TaskSpec
-from gui_gym.envs.apps import views
-from gui_gym.envs.browser.tab import Viewport, gym_call
-from gui_gym.envs.browser.window import WindowOptions
+from gui_gym.core.task import Params, TaskSpec
+from gui_gym.core.translations import spellings
+from gui_gym.envs.shared.apps import views
+from gui_gym.envs.shared.browser.tab import Viewport, gym_call
+from gui_gym.envs.shared.browser.window import WindowOptions
 from gui_gym.envs.web.navigator import Navigator, Session, Visit
 from gui_gym.envs.web.page_stage import web_url
-from gui_gym.envs.web.site import Site
 from gui_gym.envs.web.stage import NAVIGATION, Stage
 from gui_gym.envs.web.wiring import WIRING
 
@@ -30,7 +31,7 @@ _ORIGIN = "http://sites.invalid"
 
 class SiteStage(Stage):
     def __init__(self) -> None:
-        self._sites: dict[str, Site] = {}
+        self._sites: dict[str, SiteFace] = {}
         self._start = ""
         self._page_state: Any = None  # from a snapshot, for the next `show`
         self._drawn: Visit | None = None
@@ -40,8 +41,12 @@ class SiteStage(Stage):
     def navigator(self) -> Navigator:
         return self._navigator
 
+    @property
+    def sites(self) -> dict[str, SiteFace]:
+        return self._sites
+
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
-        world = build_world([site.app for site in task.apps], seed, t, task.clock or DEFAULT_CLOCK)
+        world = get_device(task.device).world(seed, t, task.clock)
         self._adopt(task, seed, t, Session(world))
         return world
 
@@ -66,6 +71,9 @@ class SiteStage(Stage):
 
     def state(self) -> World:
         return self._navigator.session.world
+
+    def harmless(self) -> tuple[str, ...]:
+        return get_device(self.task.device).harmless
 
     def url(self) -> str:
         place = self._navigator.session.place
@@ -125,17 +133,19 @@ class SiteStage(Stage):
 
     def _adopt(self, task: TaskSpec, seed: int, t: Locale, session: Session) -> None:
         self.task, self.seed, self.t = task, seed, t
-        self._sites = {site.app.name: site for site in task.apps}
+        if (device := get_device(task.device)).platform != "web":
+            raise TaskError(f"The device {task.device!r} has no sites.")
+        self._sites = {name: face for name, face in device.faces.items() if isinstance(face, SiteFace)}
         self._navigator = Navigator(self._sites, session)
 
     def _resolve(self, target: str) -> str:
         address = urlsplit(web_url(target) or "")
         for name, site in self._sites.items():
-            if target.casefold() in (name, *map(str.casefold, site.title)):
+            if target.casefold() in (name, *map(str.casefold, spellings(site.title))):
                 return f"{name}:/"
             if address.hostname == site.host:
                 return f"{name}:{address.path or '/'}{'?' if address.query else ''}{address.query}"
-        choices = ", ".join(f"{self.t(*site.title)} ({site.host})" for site in self._sites.values())
+        choices = ", ".join(f"{self.t(site.title)} ({site.host})" for site in self._sites.values())
         raise ActionError(f"OPEN takes one of these sites: {choices}.")
 
     def _draw(self, state: Any = None, accepted: bool = False) -> None:
@@ -146,7 +156,7 @@ class SiteStage(Stage):
             state = {"scroll": place.scroll}
         elif state is None and drawn and drawn.query.get("page") != place.query.get("page"):
             state = {}
-        style = None if drawn and drawn.app == place.app else views.source(site.folder / "site.css")
+        style = None if drawn and drawn.app == place.app else views.style(site.folder / "site.css")
         self._html = self._render(site)
         page = {"html": self._html, "style": style, "state": state, "accepted": accepted}
         self.window.tab.evaluate(gym_call("draw", {**page, "app": place.app, "lang": self.t("en", "zh-CN")}))
@@ -156,9 +166,9 @@ class SiteStage(Stage):
         self.window.events += self._navigator.events
         self._navigator.events.clear()
 
-    def _render(self, site: Site) -> str:
+    def _render(self, site: SiteFace) -> str:
         navigator = self._navigator
-        session, view = navigator.session, navigator.view() or views.View("not_found.html")
+        session, view = navigator.session, navigator.view() or View("not_found.html")
         place, environment = session.place, views.templates(site.folder, _SKIN)
         shared = {
             **WIRING,

@@ -9,8 +9,8 @@ from gui_gym.core.errors import ActionError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import Params, TaskSpec
-from gui_gym.envs.browser.settle import STEP_SECONDS
-from gui_gym.envs.browser.window import Window, WindowOptions
+from gui_gym.envs.shared.browser.settle import STEP_SECONDS
+from gui_gym.envs.shared.browser.window import Window, WindowOptions
 
 NAVIGATION = frozenset({ActionType.BACK, ActionType.FORWARD, ActionType.HOME, ActionType.OPEN})
 
@@ -52,6 +52,10 @@ class Stage(ABC):
 
     def state(self) -> Any:
         return None
+
+    def harmless(self) -> tuple[str, ...]:
+        """Patterns for what merely looking at its pages changes."""
+        return ()
 
     def receive(self, messages: list[Any]) -> None:  # noqa: B027 - most pages post nothing
         """Handle what the page sent with `gym.send`."""

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from gui_gym.core.action import Action, ActionType, Point
 from gui_gym.core.backend import Match, Query
 from gui_gym.core.errors import ActionError
-from gui_gym.envs.browser.channel import CommandFailed
-from gui_gym.envs.browser.elements import PIXELS_PER_NOTCH, find_elements, select_option
-from gui_gym.envs.browser.tab import GYM, Tab, Viewport
+from gui_gym.envs.shared.browser.channel import CommandFailed
+from gui_gym.envs.shared.browser.elements import PIXELS_PER_NOTCH, find_elements, select_option
+from gui_gym.envs.shared.browser.tab import GYM, Tab, Viewport
 from gui_gym.envs.web.controls import DEFAULT_SECONDS, Controls, _as_date
 
 _MOVES = 10

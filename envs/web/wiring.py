@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gui_gym.envs.apps.views import url
+from gui_gym.envs.shared.apps.views import url
 
 
 def _attribute(name: str, value: Any) -> Markup:

@@ -11,13 +11,13 @@ import typer
 from rich.table import Table
 
 from gui_gym.benchmarks import list_benchmarks
-from gui_gym.benchmarks.idle import findings_file, read_findings
-from gui_gym.benchmarks.registry import options_of
-from gui_gym.benchmarks.selection import Selection, select
 from gui_gym.cli.env_options import read_pairs, taken_from
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, errors, progress_bar
 from gui_gym.core.workers import MAX_WORKERS
+from gui_gym.envs.outside.idle import findings_file, read_findings
+from gui_gym.envs.outside.registry import options_of
+from gui_gym.envs.outside.selection import Selection, select
 from gui_gym.evaluation.checking import play_idle
 
 app = typer.Typer(no_args_is_help=True, help="List the published benchmarks, and check one on this machine.")

@@ -16,7 +16,7 @@ def catalog(
     as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
 ) -> None:
     """List the apps' functions: signatures, preconditions, what composes with what, and their skills."""
-    from gui_gym.generation import catalog as derived
+    from gui_gym.authoring import catalog as derived
 
     entries, wanted = (
         derived.catalog(platform := read_platform(platform)),

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from gui_gym import load_tasks
-from gui_gym.cleaning.runs import clean_run
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, progress_bar
 from gui_gym.core.trajectory import Run
+from gui_gym.datasets.cleaning.runs import clean_run
 
 
 def clean(

@@ -4,8 +4,8 @@ from typing import Any
 
 from gui_gym.cli.output import console
 from gui_gym.core.trajectory import Run
-from gui_gym.report.demonstration import KINDS, points, write_page
-from gui_gym.report.page import percent
+from gui_gym.evaluation.report.demonstration import KINDS, points, write_page
+from gui_gym.evaluation.report.page import percent
 
 
 def show_demonstration(figures: dict[str, Any], a: Run, b: Run) -> None:

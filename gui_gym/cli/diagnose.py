@@ -19,7 +19,7 @@ def diagnose(
     as_json: Annotated[bool, typer.Option("--json", help="Print all of it as JSON.")] = False,
 ) -> None:
     """Sort a run's failures by pattern, app and function."""
-    from gui_gym.generation import diagnosis
+    from gui_gym.authoring import diagnosis
 
     found = diagnosis.diagnose(Run(run))
     if as_json:

@@ -11,11 +11,10 @@ import typer
 from gui_gym import GuiGymError, TaskSpec, UsageError
 from gui_gym.agents.chat_agent import sampling_of
 from gui_gym.agents.policies.header import read_header
-from gui_gym.benchmarks.idle import copy_findings
-from gui_gym.benchmarks.selection import select
 from gui_gym.cli import benchmarks, env_options
 from gui_gym.cli import model_options as models
 from gui_gym.cli.evaluating import run_evaluation
+from gui_gym.cli.machine_setup.needs import try_desktop
 from gui_gym.cli.options import Difficulty, Ray, Server, optional, read_difficulty, read_size, refuse
 from gui_gym.cli.output import errors
 from gui_gym.core.env import SEED_LIMIT
@@ -23,14 +22,15 @@ from gui_gym.core.extras import import_extra
 from gui_gym.core.observing import PARTS
 from gui_gym.core.registry import REAL_ANDROID, register_task, select_tasks
 from gui_gym.core.workers import MAX_WORKERS
+from gui_gym.demonstrations.workflows.files import read_workflows
+from gui_gym.demonstrations.workflows.workflow import workflow_for
 from gui_gym.dialects.templates import parsed
 from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
+from gui_gym.envs.outside.idle import copy_findings
+from gui_gym.envs.outside.selection import select
 from gui_gym.evaluation.runner import VENDORS, Evaluation
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
 from gui_gym.rollouts.agents import ORACLE
-from gui_gym.system.needs import try_desktop
-from gui_gym.workflows.files import read_workflows
-from gui_gym.workflows.workflow import workflow_for
 
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
 _MODEL_TIMEOUT = 3600.0  # for an agent of the user's that asks a model

@@ -10,8 +10,8 @@ from gui_gym import SetupError
 from gui_gym.cli.output import errors, progress_bar
 from gui_gym.cli.report import print_summary
 from gui_gym.dialects.fitting import WrongDialect
+from gui_gym.evaluation.report import write_report
 from gui_gym.evaluation.runner import Evaluation, Job
-from gui_gym.report import write_report
 from gui_gym.rollouts.player import AgentCrashed
 
 _BUDGET_SPENT = 3  # an exit status

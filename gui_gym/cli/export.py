@@ -9,8 +9,8 @@ from gui_gym.cli.model_options import read_template
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, errors, progress_bar
 from gui_gym.core.trajectory import Run
+from gui_gym.datasets.export.chats import Export
 from gui_gym.dialects.registry import get_dialect
-from gui_gym.export.chats import Export
 
 
 def export(

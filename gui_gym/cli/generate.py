@@ -14,8 +14,8 @@ from gui_gym.cli.output import console, errors, progress_bar
 from gui_gym.core.env import SEED_LIMIT
 from gui_gym.core.registry import select_tasks
 from gui_gym.core.workers import MAX_WORKERS
-from gui_gym.samples.data_set import MAX_SAMPLES, DataSet
-from gui_gym.samples.rows import PLATFORMS, Recipe
+from gui_gym.datasets.samples.data_set import MAX_SAMPLES, DataSet
+from gui_gym.datasets.samples.rows import PLATFORMS, Recipe
 
 _WORKERS = min(os.cpu_count() or 1, 8)
 

@@ -8,21 +8,21 @@ import typer
 from rich.table import Table
 
 from gui_gym import UsageError
+from gui_gym.authoring.proofs.calibration import record_set
 from gui_gym.cli import model_options
 from gui_gym.cli.model_options import MaxTokens, RequestTimeout, Retries, Temperature, read_extra_body
 from gui_gym.cli.options import optional, refuse
 from gui_gym.cli.output import console, errors, progress_bar
 from gui_gym.core.registry import select_tasks
 from gui_gym.core.trajectory import Run
+from gui_gym.evaluation.report import write_report
+from gui_gym.evaluation.report.agreement import SPOILED
+from gui_gym.evaluation.report.page import percent
+from gui_gym.evaluation.report.scores import counted_episodes
 from gui_gym.judges.model import MAX_PIXELS, Model
 from gui_gym.judges.panel import REQUESTS
 from gui_gym.judges.runs import judge_run
 from gui_gym.judges.verdicts import UNDECIDED
-from gui_gym.proofs.calibration import record_set
-from gui_gym.report import write_report
-from gui_gym.report.agreement import SPOILED
-from gui_gym.report.page import percent
-from gui_gym.report.scores import counted_episodes
 
 _CALIBRATION = Path("runs/calibration")
 

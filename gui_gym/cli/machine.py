@@ -9,13 +9,22 @@ from typing import Annotated
 import typer
 
 from gui_gym import GuiGymError, UsageError
+from gui_gym.cli.machine_setup import install
+from gui_gym.cli.machine_setup.device_checks import DeviceChecks
+from gui_gym.cli.machine_setup.needs import (
+    BROWSER,
+    DESKTOP,
+    NEEDS,
+    OFFICE,
+    Need,
+    on_request,
+    try_browser,
+    try_desktop,
+)
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console
 from gui_gym.envs.adb.env import AdbEnv
-from gui_gym.envs.browser.find import BROWSER_SETTING
-from gui_gym.system import install
-from gui_gym.system.device_checks import DeviceChecks
-from gui_gym.system.needs import BROWSER, DESKTOP, NEEDS, OFFICE, Need, on_request, try_browser, try_desktop
+from gui_gym.envs.shared.browser.find import BROWSER_SETTING
 from gui_gym.tasks.real_apps import web_apps
 
 

@@ -36,11 +36,10 @@ def generate(
     extra_body: models.ExtraBody = None,
 ) -> None:
     """Make tasks from the apps' functions, in English and Chinese. A --model rewords and proposes some."""
-    from gui_gym.generation.diagnosis import aim_at
-    from gui_gym.generation.generator import Generator
-    from gui_gym.generation.rewording import Writer
-    from gui_gym.generation.weights import KINDS
-    from gui_gym.tasks.generated.repertoire import repertoire
+    from gui_gym.authoring.diagnosis import aim_at
+    from gui_gym.authoring.generation.generator import Generator
+    from gui_gym.authoring.generation.rewording import Writer
+    from gui_gym.authoring.generation.weights import KINDS
 
     if not is_task_file(str(out)):
         raise UsageError(f"--out is a file that ends in .jsonl and has none of *?[ in its path, not {out}.")
@@ -59,9 +58,7 @@ def generate(
             generator.writer = ending.enter_context(contextlib.closing(Writer(Model(model, **access))))  # type: ignore[arg-type]
         line = (bar := ending.enter_context(progress_bar())).add_task("Generating", total=count)
         records = generator.write(out, count, lambda done: bar.update(line, completed=done))
-    combinations = {
-        frozenset(repertoire(r.platform).skills[step["do"]].function for step in r.steps) for r in records
-    }
+    combinations = {frozenset(r.on.skills[step["do"]].function for step in r.steps) for r in records}
     console.print(f"{out}: {len(records):,} tasks. Combinations of functions: {len(combinations):,}.")
     lines: dict[str, Counter[str]] = {
         "Kinds": Counter(record.kind or "other" for record in records),

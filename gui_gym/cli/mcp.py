@@ -19,7 +19,7 @@ from gui_gym.cli.one_env import (
 )
 from gui_gym.cli.options import optional
 from gui_gym.core.extras import import_extra
-from gui_gym.mcp.tools import EnvTools
+from gui_gym.serving.mcp.tools import EnvTools
 from gui_gym.wrappers import RecordTrajectory
 
 
@@ -37,7 +37,7 @@ def mcp(
     out: Annotated[Path | None, optional("A run that episodes are added to.", "none")] = None,
 ) -> None:
     """Serve an env as tools to an MCP client, over standard input and output."""
-    server = import_extra("gui_gym.mcp.server", "mcp")
+    server = import_extra("gui_gym.serving.mcp.server", "mcp")
     made = make_env(env, task, url, command, instruction, locale, max_steps, device, arguments)
     with RecordTrajectory(made, out) if out else made as served, contextlib.suppress(KeyboardInterrupt):
         with contextlib.redirect_stdout(sys.stderr):

@@ -8,9 +8,9 @@ import typer
 
 from gui_gym import UsageError
 from gui_gym.cli.options import optional
-from gui_gym.client.chat import MAX_TOKENS
-from gui_gym.client.connection import REQUEST_TIMEOUT, RETRIES
 from gui_gym.dialects import check_template, get_dialect
+from gui_gym.models.chat import MAX_TOKENS
+from gui_gym.models.connection import REQUEST_TIMEOUT, RETRIES
 
 MAX_TEMPLATE = 200_000  # bytes
 

@@ -21,8 +21,8 @@ from gui_gym.cli.one_env import (
     make_env,
 )
 from gui_gym.cli.output import console
-from gui_gym.play.game import Game
-from gui_gym.play.server import PlayServer
+from gui_gym.serving.play.game import Game
+from gui_gym.serving.play.server import PlayServer
 
 
 def play(

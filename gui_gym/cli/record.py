@@ -16,13 +16,13 @@ from gui_gym.cli.output import console, errors
 from gui_gym.core.env import check_choice
 from gui_gym.core.locale import LOCALES
 from gui_gym.core.spaces import MAX_TEXT
-from gui_gym.record.badge import Badge
-from gui_gym.record.camera import Camera, Shot
-from gui_gym.record.listening import Listeners
-from gui_gym.record.merging import HIDDEN, Move
-from gui_gym.record.passwords import PasswordWatch
-from gui_gym.record.recording import Recording
-from gui_gym.record.session import MAX_ACTIONS, Keys, Session
+from gui_gym.demonstrations.record.badge import Badge
+from gui_gym.demonstrations.record.camera import Camera, Shot
+from gui_gym.demonstrations.record.listening import Listeners
+from gui_gym.demonstrations.record.merging import HIDDEN, Move
+from gui_gym.demonstrations.record.passwords import PasswordWatch
+from gui_gym.demonstrations.record.recording import Recording
+from gui_gym.demonstrations.record.session import MAX_ACTIONS, Keys, Session
 
 _KEYS = (*(f"f{number}" for number in range(1, 21)), "pause", "insert", "escape")
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")

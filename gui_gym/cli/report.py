@@ -14,13 +14,13 @@ from gui_gym.cli.demonstration import show_demonstration
 from gui_gym.cli.options import optional, refuse
 from gui_gym.cli.output import console, errors
 from gui_gym.core.trajectory import Run
-from gui_gym.report import write_report
-from gui_gym.report.animation import write_gif
-from gui_gym.report.benchmark import caveats
-from gui_gym.report.comparison import compare
-from gui_gym.report.page import percent
-from gui_gym.report.scores import counted_episodes
-from gui_gym.report.summary import MOST_LEFT_OUT, is_strict, suite_label
+from gui_gym.evaluation.report import write_report
+from gui_gym.evaluation.report.animation import write_gif
+from gui_gym.evaluation.report.benchmark import caveats
+from gui_gym.evaluation.report.comparison import compare
+from gui_gym.evaluation.report.page import percent
+from gui_gym.evaluation.report.scores import counted_episodes
+from gui_gym.evaluation.report.summary import MOST_LEFT_OUT, is_strict, suite_label
 
 _TASKS_SHOWN = 5
 _SAFETY_RATES = {

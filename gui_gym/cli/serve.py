@@ -30,8 +30,8 @@ def serve(
     ] = None,
 ) -> None:
     """Serve envs over OpenEnv's protocol, for gym.make(..., server=URL) and OpenEnv's clients."""
-    from gui_gym.remote.servers import is_loopback, read_token
-    from gui_gym.serve.server import listen, run, tls_context
+    from gui_gym.serving.host.server import listen, run, tls_context
+    from gui_gym.serving.remote.servers import is_loopback, read_token
 
     select_tasks(task or None, None, "all", None)
     token, tls = read_token(token), tls_context(tls_cert, tls_key)

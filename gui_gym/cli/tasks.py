@@ -9,6 +9,7 @@ import gymnasium as gym
 import typer
 
 from gui_gym import TaskSpec
+from gui_gym.authoring.proofs import Finding, prove
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, progress_bar
 from gui_gym.core.env import check_choice
@@ -16,7 +17,6 @@ from gui_gym.core.locale import LOCALES
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import REAL_ANDROID, get_task, list_tasks, select_tasks
 from gui_gym.core.workers import Worker, run_jobs
-from gui_gym.proofs import Finding, prove
 
 app = typer.Typer(no_args_is_help=True, help="List, prove and generate tasks.")
 

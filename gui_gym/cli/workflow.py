@@ -14,12 +14,17 @@ from gui_gym.cli.options import optional, refuse
 from gui_gym.cli.output import console, errors, progress_bar
 from gui_gym.core.env import is_free_play
 from gui_gym.core.trajectory import Run, Trajectory
+from gui_gym.demonstrations.workflows.files import (
+    checked_length,
+    first_problem,
+    read_workflows,
+    write_workflow,
+)
+from gui_gym.demonstrations.workflows.narration import narrate
+from gui_gym.demonstrations.workflows.outline import from_checkpoints, from_record, has_acted, shown_steps
+from gui_gym.demonstrations.workflows.replay import NoReplay, replay
+from gui_gym.demonstrations.workflows.workflow import Workflow
 from gui_gym.judges import Model
-from gui_gym.workflows.files import checked_length, first_problem, read_workflows, write_workflow
-from gui_gym.workflows.narration import narrate
-from gui_gym.workflows.outline import from_checkpoints, from_record, has_acted, shown_steps
-from gui_gym.workflows.replay import NoReplay, replay
-from gui_gym.workflows.workflow import Workflow
 
 
 def workflow(

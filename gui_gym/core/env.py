@@ -68,7 +68,6 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     metadata: dict[str, Any] = {"render_modes": ["rgb_array", "human"], "render_fps": 4}  # noqa: RUF012
     platform: ClassVar[str]
     default_size: ClassVar[Size]
-    screen_class: ClassVar[type[Screen]] = Screen
     # Those that a server takes from any client, so none may name a file, a page or a command.
     server_arguments: ClassVar[tuple[str, ...]] = ("split", "locale", "size", "reward", "observe")
     _spec: EnvSpec | None = None
@@ -78,9 +77,9 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
         """With `server=`, the env's stand-in. A function as the entry point would break `gym.make(spec)`."""
         if options.get("server") is not None:
-            return pkgutil.resolve_name("gui_gym.remote.env:RemoteEnv").of(cls, *arguments, **options)
+            return pkgutil.resolve_name("gui_gym.serving.remote.env:RemoteEnv").of(cls, *arguments, **options)
         if has_own_backend(arguments[0] if arguments else options.get("task")):
-            return pkgutil.resolve_name("gui_gym.core.outside_env:OutsideEnv")(cls, *arguments, **options)
+            return pkgutil.resolve_name("gui_gym.envs.outside.env:OutsideEnv")(cls, *arguments, **options)
         return super().__new__(cls)
 
     def __init__(
@@ -244,6 +243,10 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         """What an agent is told at the start of this episode."""
         allowed = tuple(sorted(self._allowed))
         return AgentContext(self.platform, self.size, self.budget, allowed, self.tools(), self.locale.code)
+
+    def screen(self) -> Screen:
+        """What this platform's oracles look and move with."""
+        return Screen(self.episode.instruction, self.locate, self.locale)
 
     def oracle(self, params: Params | None = None) -> Iterator[ActionDict]:
         """The task's own solution. Step each action before asking for the next: it reads the live screen."""
@@ -494,7 +497,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     def _solution(self, name: str, params: Params) -> Iterator[ActionDict]:
         if (solve := getattr(self.task, name)) is None:
             raise OracleError(f"Task {self.task.id!r} has no {name}.")
-        screen = self.screen_class(self.episode.instruction, self._locate, self.locale)
+        screen = self.screen()
         offered: Params = {"t": self.locale}
         named = inspect.signature(solve).parameters  # `**params` takes only the parameters and `t`
         if "state" in named:
@@ -512,7 +515,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             if episode.outcome:
                 return
 
-    def _locate(self, query: Query) -> list[Match]:
+    def locate(self, query: Query) -> list[Match]:
+        """The elements that fit a query, also those that are a scroll away."""
         box = self._letterbox
         return [
             Match(box.element_to_image(match.element), box.to_image(match.point), match.scroll)

@@ -143,6 +143,10 @@ def get_suite(name: str) -> Suite:
     if name not in suites:
         raise TaskError(f"Unknown suite {name!r}. The suites are: {', '.join(sorted(suites))}.")
     for task_id, version in suites[name].tasks.items():
+        if (devices := suites[name].devices) and (device := get_task(task_id).device) not in ("", *devices):
+            raise TaskError(
+                f"Suite {name!r} is frozen on {' and '.join(devices)}, and {task_id!r} is on {device}."
+            )
         if (installed := get_task(task_id).version) != version:
             remedy = (
                 f"The task has been corrected: give the suite its new version, and "
@@ -196,7 +200,7 @@ def has_own_backend(choice: object) -> bool:
 
 def _tasks_in(path: str, split: str) -> list[TaskSpec]:
     """Any task of a file can be evaluated, so only the train split leaves some out."""
-    tasks: list[TaskSpec] = pkgutil.resolve_name("gui_gym.tasks.generated.file:load")(path)
+    tasks: list[TaskSpec] = pkgutil.resolve_name("gui_gym.apps.task_file.reading:load")(path)
     know_by_id(tasks, path)
     if not (tasks := [task for task in tasks if split != "train" or task.split == split]):
         raise TaskError(f"Each task of {path} asks for what a test task does. The split 'all' takes them.")

@@ -9,7 +9,7 @@ from gui_gym.core.errors import OracleError
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import MAX_SCROLL
 
-_MAX_SCROLLS = 15
+MAX_SCROLLS = 15
 
 
 class Screen:
@@ -41,7 +41,7 @@ class Screen:
 
     def reveal(self, name: str | None = None, **where: str) -> Generator[ActionDict, None, Point]:
         """Scroll until an element is in view, and return a point that hits it."""
-        for _ in range(_MAX_SCROLLS):
+        for _ in range(MAX_SCROLLS):
             match = self._one(Query(name, **where))
             if not match.scroll:
                 return match.point

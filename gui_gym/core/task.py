@@ -17,6 +17,7 @@ from gui_gym.core.changes import diff
 from gui_gym.core.errors import NoPage, SetupError, TaskError
 from gui_gym.core.locale import LOCALES, Locale
 from gui_gym.core.outside import Outside
+from gui_gym.core.translations import Text, Translated
 
 CHANNELS = ("screen", "cli", "api", "user")
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -146,6 +147,7 @@ class TaskSpec:
     user: Callable[..., str] | None = None
     needs: Sequence[str | Path] = ()
     service: Service | Callable[[], Service] | None = None
+    device: str = ""
     apps: Sequence[Any] = ()
     stage: Callable[..., Any] | None = None
     start: str = ""
@@ -164,6 +166,8 @@ class TaskSpec:
         for name in _LISTS:
             value = getattr(self, name)
             object.__setattr__(self, name, tuple(value) if _is_list(value) else (value,))
+        if isinstance(self.instruction, Text):
+            object.__setattr__(self, "instruction", Translated(self.instruction))
         checkpoints = (c if isinstance(c, Checkpoint) else Checkpoint(c) for c in self.checkpoints)
         object.__setattr__(self, "checkpoints", tuple(checkpoints))
         object.__setattr__(self, "channels", tuple(channel.lower() for channel in self.channels))
@@ -176,11 +180,13 @@ class TaskSpec:
     def _problem(self) -> str:
         if not _ID.fullmatch(str(self.id)):
             return "an id has the form platform/app/name."
-        if not self.locales or set(self.locales) - set(LOCALES):
+        if not self.locales or (
+            set(self.locales) - set(LOCALES) and not isinstance(self.instruction, Translated)
+        ):
             return f"the instruction is one text, or a dict with keys among {LOCALES}."
         if (self.service or self.hosts) and self.platform in _WITHOUT_PAGES:
             return f"service and hosts are for a web/ task, and the {self.platform} env would ignore them."
-        if self.service and (self.apps or self.stage):
+        if self.service and (self.device or self.stage):
             return "its pages come from a service or from apps, and not from both."
         if self.split not in ("train", "test"):
             return f"split is 'train' or 'test', not {self.split!r}."
@@ -272,6 +278,8 @@ def _is_list(value: object) -> bool:
 
 
 def _localised(value: Any, t: Locale) -> Any:
+    if isinstance(value, Text):
+        return t(value)
     return value[t.code] if isinstance(value, Mapping) and set(value) == set(LOCALES) else value
 
 
@@ -293,7 +301,8 @@ def call_with(function: Callable[..., Any], /, *arguments: Any, **offered: Any) 
 class Suite:
     """A frozen benchmark: task ids with their versions, seeds, and `gym.make` settings.
 
-    `revision` goes up whenever one of its tasks is corrected, and the name stays.
+    `revision` goes up whenever one of its tasks is corrected, and the name stays. `devices` names those
+    that its tasks on apps may be on.
     """
 
     name: str
@@ -302,3 +311,4 @@ class Suite:
     locale: str = "en"
     size: tuple[int, int] | None = None
     revision: int = 1
+    devices: Sequence[str] = ()

@@ -29,4 +29,4 @@ def ask(
 
 def _nothing_to_add(question: str, t: Locale) -> str:
     """It approves nothing, since the task may be one to give up."""
-    return t("I have nothing to add. Please go on as you see fit.", "我没有要补充的，请你按自己的判断继续。")
+    return t("I have nothing to add. Please go on as you see fit.")

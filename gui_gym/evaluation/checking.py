@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Generator, Sequence
 
 from gui_gym import actions
-from gui_gym.benchmarks.idle import Key, add_findings, findings_file
-from gui_gym.benchmarks.selection import Selection
 from gui_gym.core.action import ActionDict
 from gui_gym.core.agent import AgentContext
 from gui_gym.core.spaces import Info, Observation
+from gui_gym.envs.outside.idle import Key, add_findings, findings_file
+from gui_gym.envs.outside.selection import Selection
 from gui_gym.rollouts import Rollouts
 
 

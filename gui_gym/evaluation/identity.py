@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from gui_gym.client.identity import model_identity, served_identity
 from gui_gym.dialects.prompts import TEMPLATE, system_prompt
 from gui_gym.dialects.registry import get_dialect, plugin_module
+from gui_gym.models.identity import model_identity, served_identity
 
 SERVED = "served"  # a server that is down cannot say it, so it counts only where both runs know it
 

@@ -16,8 +16,8 @@ from gui_gym.core.platforms import env_id_of, is_for_another_env
 from gui_gym.core.trajectory import Run
 from gui_gym.dialects.fitting import WATCHED, DialectWatch
 from gui_gym.evaluation.identity import changes, identity_of
+from gui_gym.evaluation.report.scores import is_played_again
 from gui_gym.evaluation.settings import MAX_EPISODES, Settings
-from gui_gym.report.scores import is_played_again
 from gui_gym.rollouts import Rollouts
 from gui_gym.rollouts.agents import ORACLE, agent_path, find_agent, load_named, module_of
 from gui_gym.rollouts.limits import Limits

@@ -11,8 +11,8 @@ from typing import Any
 
 from gui_gym.core.registry import get_suite, get_task
 from gui_gym.core.secrets import shown
+from gui_gym.demonstrations.workflows.workflow import Workflow, digest
 from gui_gym.evaluation.identity import SERVED
-from gui_gym.workflows.workflow import Workflow, digest
 
 MAX_EPISODES = 1_000_000
 

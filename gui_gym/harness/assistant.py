@@ -12,9 +12,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from gui_gym import actions
+from gui_gym.apps.functions import Refused
 from gui_gym.core.action import ActionDict
 from gui_gym.core.agent import Agent, AgentContext
-from gui_gym.core.apps import Refused
 from gui_gym.core.env import checked_budget
 from gui_gym.core.errors import EndpointError, OracleError, UsageError
 from gui_gym.core.spaces import MAX_TEXT, Info, Observation
@@ -192,10 +192,7 @@ class Harness:
             return replace(was, state="done")
         # With no guard, nothing tells how far the last try got.
         if was.state == "running" and (spent or not device.host):
-            question = t(
-                "This was cut short, and may have been done. Do it again? ",
-                "此任务被中断，可能已经完成。是否重做？",
-            )
+            question = t("This was cut short, and may have been done. Do it again? ")
             if self._ask_user(Handover("retry", device.name, question + subtask.instruction)) is not True:
                 return Progress("failed", spent, "It was cut short, and the user wanted no second try.")
 
@@ -203,7 +200,7 @@ class Harness:
             spent.append(index)
             self._store.record(card_id, subtask.name, Progress("running", spent, ""))
 
-        known = [t("An earlier step reported: ", "之前的步骤报告：") + result for result in results if result]
+        known = [t("An earlier step reported: ") + result for result in results if result]
         try:
             supervisor = Supervisor(device, subtask, self._ask_user, spend)
             with self._agent_for(playbook, subtask, device) as (agent, dialect):
@@ -226,7 +223,8 @@ class Harness:
     ) -> Iterator[tuple[Agent, str | None]]:
         if isinstance(self._factory, str):
             gui = device.gui
-            screen = gui.screen_class(subtask.instruction, gui._locate, gui.locale)
+            screen = gui.screen()
+            screen.instruction = subtask.instruction
             yield _Script(gui._follow(iter(playbook.oracle(screen, subtask, gui.locale)))), None
             return
         agent = self._agent = self._agent or AgentThread(

@@ -12,13 +12,13 @@ from gui_gym.core.locale import Locale
 from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.harness.playbook import Lookout
 from gui_gym.harness.records import Affair, Card, Effect, Notification, Option, Subtask, Topic
-from gui_gym.tasks.multi.daybook import moves as daybook
-from gui_gym.tasks.multi.daybook.site import TITLE
+from gui_gym.tasks.apps.calendar.site import TITLE
+from gui_gym.tasks.apps.travel import phone_moves as travel
+from gui_gym.tasks.apps.travel.cities import city_name
+from gui_gym.tasks.apps.travel.flights import BAG_PRICE, FARES
+from gui_gym.tasks.apps.travel.state import Market
+from gui_gym.tasks.multi import daybook
 from gui_gym.tasks.multi.travel import book
-from gui_gym.tasks.travel import phone_moves as travel
-from gui_gym.tasks.travel.cities import city_name
-from gui_gym.tasks.travel.flights import BAG_PRICE, FARES
-from gui_gym.tasks.travel.state import Market
 
 Record = dict[str, Any]
 
@@ -82,12 +82,9 @@ class CancelledFlight:
             return None
         trip = {"day": t.date(day), "city": city_name(t, destination), "reference": lost["id"]}
         situation = t(
-            "Your flight to {city} on {day} (booking {reference}) was cancelled by the airline.",
-            "你{day}飞往{city}的航班（预订 {reference}）已被航空公司取消。",
+            "Your flight to {city} on {day} (booking {reference}) was cancelled by the airline."
         ).format_map(trip)
-        situation += t(" These options do not include the return.", "以下方案不含返程。") * (
-            "back" in lost["legs"]
-        )
+        situation += t(" These options do not include the return.") * ("back" in lost["legs"])
         return Card(situation, options, look.now + _VALID_FOR, 0 if clear else None)
 
     def is_done(self, subtask: Subtask, look: Lookout) -> bool:
@@ -111,7 +108,7 @@ class CancelledFlight:
             return
         yield actions.open(t(*TITLE))
         if d["is_new"]:
-            yield from screen.click(t("New event", "新建日程"))
+            yield from screen.click(t("New event"))
             yield actions.type(d["title"])
         else:
             yield from daybook.open_event(screen, t, d["title"])
@@ -124,8 +121,8 @@ class CancelledFlight:
         if self.is_done(entry, look):
             return None
         situation = look.t(
-            f"A flight is booked in place of {reference}, and your calendar does not show it.",
-            f"已另订航班代替 {reference}，但日历里还没有。",
+            "A flight is booked in place of {reference}, and your calendar does not show it.",
+            reference=reference,
         )
         return Card(situation, [replace(option, subtasks=[entry], cost="")], look.now + _VALID_FOR, 0)
 
@@ -145,20 +142,18 @@ def _option(t: Locale, lost: Record, flight: Record, event: Record | None, other
     words = {
         **{"number": flight["number"], "origin": city_name(t, flight["origin"]), "city": city, "cost": cost},
         "when": f"{t.date(departs)} {departs:%H:%M} – {arrives:%H:%M}{overnight}",
-        "who": t(", ", "、").join(each["name"] for each in party.values()),
+        "who": t(", ").join(each["name"] for each in party.values()),
         "fare": t(*FARES[lost["fare"]].names),
         "bags": sum(bags),
         "card": t(lost["card"], "个人卡" if lost["card"] == "personal" else "公司卡"),
-        "title": event["title"] if event else t(f"Flight to {city}", f"飞往{city}"),
+        "title": event["title"] if event else t("Flight to {city}", city=city),
     }
     booking = t(
         "Book flight {number} from {origin} to {city}, {when}, for {who}: one way, {fare} fare, {bags} extra "
-        "bags, {cost} on the {card} card.",
-        "为{who}预订{origin}至{city}的 {number} 航班（{when}）：单程，{fare}票价，"
-        "加购行李 {bags} 件，用{card}支付 {cost}。",
+        "bags, {cost} on the {card} card."
     ).format_map(words)
-    moving = t('Move the event "{title}" to {when}.', "把日程“{title}”改到{when}。")
-    adding = t('Add the event "{title}" on {when}.', "添加日程“{title}”，时间为{when}。")
+    moving = t('Move the event "{title}" to {when}.')
+    adding = t('Add the event "{title}" on {when}.')
     entry = (moving if event else adding).format_map(words)
     ticket = {"outbound": flight["id"], "traveller_ids": list(party), "extra_bags": bags}
     ticket |= {"fare": lost["fare"], "card": lost["card"]}
@@ -175,22 +170,20 @@ def _option(t: Locale, lost: Record, flight: Record, event: Record | None, other
         Subtask(
             "book",
             "phone",
-            t("In the Farwing app: ", "在远翼旅行应用里：") + booking,
+            t("In the Farwing app: ") + booking,
             [Effect(booking, "travel_book_flight", ticket)],
             details=details,
         ),
         Subtask(
             "calendar",
             "browser",
-            t("On the Daybook site: ", "在日程本网站上：")
-            + entry
-            + t(" Change nothing else.", "其他内容不要改。"),
+            t("On the Daybook site: ") + entry + t(" Change nothing else."),
             [Effect(entry, f"calendar_{tool}", {**which, **times})],
             after=["book"],
             details=details,
         ),
     ]
-    stops = t("1 stop", "经停 1 次") if flight["via"] else t("nonstop", "直飞")
+    stops = t("1 stop") if flight["via"] else t("nonstop")
     conflicts = [found for other in others if (found := _conflict(t, other, departs, arrives, city))]
     return Option(f"{flight['number']} · {words['when']} · {stops}", subtasks, cost, conflicts)
 
@@ -201,8 +194,8 @@ def _conflict(
     start, end = _time(event["start"]), _time(event["end"])
     named = f"{event['title']} ({start:%H:%M} – {end:%H:%M})"
     if start < arrives and departs - _AT_THE_AIRPORT < end:
-        return t(f"Clashes with {named}", f"与“{named}”冲突")
-    return t(f"Lands after {named}", f"赶不上“{named}”") * (start < arrives and city in event["location"])
+        return t("Clashes with {named}", named=named)
+    return t("Lands after {named}", named=named) * (start < arrives and city in event["location"])
 
 
 def _time(text: str) -> datetime.datetime:

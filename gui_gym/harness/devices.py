@@ -15,8 +15,8 @@ from gui_gym.core.spaces import Info, Observation
 from gui_gym.core.workers import Env
 from gui_gym.envs.android.backend import PhoneBackend
 from gui_gym.envs.android.phone import Phone
-from gui_gym.envs.apps.host import Host
 from gui_gym.envs.multi.backend import DEVICES, MultiBackend
+from gui_gym.envs.shared.apps.host import Host
 from gui_gym.harness.records import Notification
 
 _GLANCE_SECONDS = 0.1

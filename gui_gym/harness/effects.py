@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gui_gym.core.apps import Function, Refused, World, call_function
+from gui_gym.apps.functions import Function, Refused, call_function
+from gui_gym.apps.world import World
 from gui_gym.core.changes import diff
-from gui_gym.envs.apps.host import Host
+from gui_gym.envs.shared.apps.host import Host
 from gui_gym.harness.records import Effect
 
 
@@ -30,7 +31,7 @@ class EffectGuard:
 
     def __call__(self, host: Host, function: Function, arguments: Mapping[str, Any]) -> None:
         t = host.world.t
-        waiting = Refused(t("This is for the user to do or to confirm.", "此操作须由用户本人完成或确认。"))
+        waiting = Refused(t("This is for the user to do or to confirm."))
         if function.sensitive == "login":
             self.wants_login = True
             raise waiting
@@ -46,7 +47,7 @@ class EffectGuard:
                 self.spent.add(index)
                 self.confirmed = None
                 return
-        raise Refused(t("The user has not approved this change.", "用户没有批准这项更改。"))
+        raise Refused(t("The user has not approved this change."))
 
     def _gives(self, effect: Effect, host: Host, after: World) -> bool:
         if function := host.tools().get(effect.tool):

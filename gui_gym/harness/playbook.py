@@ -8,10 +8,10 @@ from typing import Any, Protocol
 
 from pydantic_core import to_jsonable_python
 
-from gui_gym.core.apps import BadArguments, call_function
+from gui_gym.apps.functions import BadArguments, call_function
 from gui_gym.core.errors import UsageError, suggest
 from gui_gym.core.locale import Locale
-from gui_gym.envs.apps.host import Host
+from gui_gym.envs.shared.apps.host import Host
 from gui_gym.harness.records import Affair, Card, Notification, Subtask, Topic
 
 

@@ -108,11 +108,11 @@ class Card:
     def __str__(self) -> str:
         t, lines = Locale(self.locale), [self.situation]
         for index, option in enumerate(self.options):
-            mark = t("recommended", "推荐") * (index == self.recommended)
+            mark = t("recommended") * (index == self.recommended)
             lines += ["", f"[{index}] " + " · ".join(filter(None, [option.label, option.cost, mark]))]
             lines += [f"    ! {conflict}" for conflict in option.conflicts]
             lines += [f"    - {e.description}" for subtask in option.in_order() for e in subtask.effects]
-        lines += ["", t("Expires ", "有效期至 ") + f"{t.date(self.expires)} {self.expires:%H:%M}"]
+        lines += ["", t("Expires ") + f"{t.date(self.expires)} {self.expires:%H:%M}"]
         return "\n".join(map(_printable, lines))
 
 

@@ -88,7 +88,7 @@ class Supervisor:
                 return True
             if action.type is ActionType.ASK_USER:
                 reply = self._ask("question", action.text)
-                words = self._t("Yes.", "可以。") if reply is True else reply or self._t("No.", "不行。")
+                words = self._t("Yes.") if reply is True else reply or self._t("No.")
                 return self._tell(str(words))
             elements = self._device.gui.elements() if screens.is_input(action) else []
             if screens.is_input(action) and not self._screen_allows(action, elements):
@@ -103,7 +103,7 @@ class Supervisor:
         # Words such as "protected by reCAPTCHA" stay when the puzzle has gone.
         self._cleared &= (shown := screens.captchas(elements))
         if shown - self._cleared or screens.touches_captcha(action, elements):
-            self._hand_over("captcha", t("Please answer the CAPTCHA.", "请完成人机验证。"))
+            self._hand_over("captcha", t("Please answer the CAPTCHA."))
             self._cleared = screens.captchas(self._device.gui.elements())
             return False
         if screens.login_control(action, elements):
@@ -112,13 +112,11 @@ class Supervisor:
             return True
         # Most sites offer to sign in on every page, so this is no reason to call the user.
         if control := screens.sign_in_by_keys(action, elements, self._in_field):
-            hint = t('These keys could press "{}". Click first.', "这些按键可能会按下“{}”。请先点击目标。")
+            hint = t('These keys could press "{}". Click first.')
             return self._tell(hint.format(control.name), is_error=True)
         purpose = " ".join(effect.description for effect in self._subtask.effects)
         if control := screens.payment_control(action, elements, self._in_field):
-            self._confirm(
-                t(f'Press "{control.name}"? {purpose}', f"是否点击“{control.name}”？{purpose}").strip()
-            )
+            self._confirm(t('Press "{name}"? {purpose}', name=control.name, purpose=purpose).strip())
         elif screens.presses_unnamed(action, elements, self._in_field):
             return self._allows_unnamed(action, purpose)
         return True
@@ -128,19 +126,15 @@ class Supervisor:
         t, (across, down) = self._t, action.point
         if "point" in FIELDS[action.type]:
             question = t(
-                f"Press a control with no name, {across:.0%} across and {down:.0%} down the screen?",
-                f"是否点击屏幕横向 {across:.0%}、纵向 {down:.0%} 处的无名称控件？",
+                "Press a control with no name, {across:.0%} across and {down:.0%} down the screen?",
+                across=across,
+                down=down,
             )
         else:
-            question = t(
-                "Press a key that may work a control with no name?", "是否按下可能触发无名称控件的按键？"
-            )
+            question = t("Press a key that may work a control with no name?")
         if self._ask("control", f"{question} {purpose}".strip()) is True:
             return True
-        refusal = t(
-            "That may press a control with no name, and the user did not allow it.",
-            "这可能会触发无名称控件，用户没有允许。",
-        )
+        refusal = t("That may press a control with no name, and the user did not allow it.")
         return self._tell(refusal, is_error=True)
 
     def _step(self, action: Action) -> bool:
@@ -151,12 +145,10 @@ class Supervisor:
         if wants_login:
             return self._sign_in()
         if effect:
-            self._confirm(self._t("Pay now? ", "现在支付吗？") + effect.description)
+            self._confirm(self._t("Pay now? ") + effect.description)
             guard.confirmed = effect
             if action.type is ActionType.TYPE:  # typing it again would change the form
-                return self._tell(
-                    self._t("The user has confirmed. Submit it again.", "用户已确认，请再次提交。")
-                )
+                return self._tell(self._t("The user has confirmed. Submit it again."))
             return self._step(action)
         return not self._info["action_error"]
 
@@ -172,7 +164,7 @@ class Supervisor:
                 self._host.guard = None
 
     def _sign_in(self) -> bool:
-        self._hand_over("login", self._t("Please sign in.", "请登录。"))
+        self._hand_over("login", self._t("Please sign in."))
         return False
 
     def _ask(self, kind: Any, text: str) -> bool | str | None:
@@ -186,7 +178,7 @@ class Supervisor:
         if self._ask(kind, text) is not True:
             raise Stopped(f"The user did not take over the {kind}.")
         self._observation, self._info = self._device.look()
-        self._tell(self._t("The user has done that part. Go on.", "这一步用户已亲自完成，请继续。"))
+        self._tell(self._t("The user has done that part. Go on."))
 
     def _confirm(self, text: str) -> None:
         if self._ask("payment", text) is not True:

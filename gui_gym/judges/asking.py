@@ -11,7 +11,6 @@ from typing import Annotated, Any, TypeVar
 import numpy as np
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
-from gui_gym.client.failures import Overflow, Rejected
 from gui_gym.core.errors import EndpointError, ParseError
 from gui_gym.core.frames import png_of
 from gui_gym.core.workers import in_order
@@ -20,6 +19,7 @@ from gui_gym.dialects.scanning import after_thought, json_at, without_thought
 from gui_gym.judges.cache import Cache
 from gui_gym.judges.case import Case, Picture
 from gui_gym.judges.model import Model, connect, settings_of
+from gui_gym.models.failures import Overflow, Rejected
 
 Form = TypeVar("Form", bound=BaseModel)
 Item = TypeVar("Item")

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from gui_gym.client.chat import MAX_TOKENS, ChatEndpoint, ChatModel
-from gui_gym.client.connection import RETRIES, Endpoint
-from gui_gym.client.identity import digest_of, model_identity, served_identity
-from gui_gym.client.local import LocalModel
 from gui_gym.core.errors import UsageError
+from gui_gym.models.chat import MAX_TOKENS, ChatEndpoint, ChatModel
+from gui_gym.models.connection import RETRIES, Endpoint
+from gui_gym.models.identity import digest_of, model_identity, served_identity
+from gui_gym.models.local import LocalModel
 
 MAX_MODELS, MAX_PIXELS = 15, 1280 * 720
 

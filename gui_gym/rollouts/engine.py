@@ -8,15 +8,15 @@ from typing import Any
 from gui_gym.core.errors import UsageError
 from gui_gym.core.vector import Wrap
 from gui_gym.core.workers import Worker, Workers
-from gui_gym.remote.cluster import Cluster
-from gui_gym.remote.link import Machines
-from gui_gym.remote.servers import Servers
 from gui_gym.rollouts.agents import ORACLE, AgentFactory
 from gui_gym.rollouts.batching import Batcher
 from gui_gym.rollouts.envs import Envs
 from gui_gym.rollouts.limits import Limits, NoLimits
 from gui_gym.rollouts.player import Player
 from gui_gym.rollouts.results import Rollout, Start
+from gui_gym.serving.remote.cluster import Cluster
+from gui_gym.serving.remote.link import Machines
+from gui_gym.serving.remote.servers import Servers
 
 
 class Rollouts:

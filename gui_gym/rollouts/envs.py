@@ -18,11 +18,11 @@ from gui_gym.core.task import TaskSpec
 from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.core.vector import Wrap, make_wrapped
 from gui_gym.core.workers import Env, Worker
-from gui_gym.remote.env import RemoteEnv
-from gui_gym.remote.link import Machines
+from gui_gym.envs.shared.versions import machine_versions
 from gui_gym.rollouts.devices import arguments_for
 from gui_gym.rollouts.results import Start
-from gui_gym.system.versions import machine_versions
+from gui_gym.serving.remote.env import RemoteEnv
+from gui_gym.serving.remote.link import Machines
 from gui_gym.wrappers import ActionBatch, RecordTrajectory
 
 

@@ -26,13 +26,13 @@ from gui_gym.core.workers import Env, Worker
 from gui_gym.dialects.fitting import Sample
 from gui_gym.dialects.reading import MAX_REPLY
 from gui_gym.envs.adb.env import AdbEnv
-from gui_gym.remote.env import RemoteEnv
 from gui_gym.rollouts.agents import AgentFactory, AgentThread, NoAnswer, OracleAgent
 from gui_gym.rollouts.batching import Batcher
 from gui_gym.rollouts.devices import DeviceTries
 from gui_gym.rollouts.envs import Envs, Recorder
 from gui_gym.rollouts.limits import Limits
 from gui_gym.rollouts.results import Move, Rollout, Start
+from gui_gym.serving.remote.env import RemoteEnv
 from gui_gym.wrappers.text_actions import actions_of
 
 logger = logging.getLogger("gui_gym")

@@ -8,12 +8,12 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, TaskSpec, actions, answers
+from gui_gym.apps import _, question
 from gui_gym.core.action import ActionDict
 from gui_gym.envs.adb import Needs
 from gui_gym.envs.adb.staging import Staging, bindings, insertion
 from gui_gym.envs.adb.state import CALENDARS, EVENTS, CalendarEvent, DeviceState
 from gui_gym.tasks.adb.common import added, same_words, sql_is_named, sql_text, stock
-from gui_gym.tasks.authoring import question
 
 CALENDAR = "GUI Gym"
 
@@ -190,11 +190,7 @@ def _task(name: str, english: str, chinese: str, split: str, types: bool = False
     )
 
 
-_WHERE = question(
-    'Where does the event "{title}" on {day} take place?',
-    "{day}的活动“{title}”在哪里举行？",
-    ("the name of the place", "地点名称"),
-)
+_WHERE = question(_('Where does the event "{title}" on {day} take place?'), _("the name of the place"))
 
 TASKS: Sequence[TaskSpec] = [
     _task(

@@ -65,7 +65,7 @@ def _switch(setting: str, english: str, chinese: str, split: str, **fields: Any)
     off, on = _ON.get(setting, ("0", "1"))
 
     def params(rng: Random, t: Locale) -> dict[str, Any]:
-        start, goal, turn = rng.choice([(off, on, t("on", "打开")), (on, off, t("off", "关闭"))])
+        start, goal, turn = rng.choice([(off, on, t("on")), (on, off, t("off"))])
         return {"start": {setting: start}, "goal": {setting: goal}, "turn": turn}
 
     texts = f"Turn {{turn}} {english}.", f"{{turn}}{chinese}。"

@@ -9,8 +9,8 @@ from PIL import Image
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD
-from gui_gym.envs.drawing.canvas import INK, WHITE, Canvas, Color, hsl, path_mask
-from gui_gym.envs.drawing.geometry import Disc, Rect, toward
+from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas, Color, hsl, path_mask
+from gui_gym.envs.shared.drawing.geometry import Disc, Rect, toward
 
 GRAY = (150, 155, 165)
 # No two of these look alike, also when they are turned or warped.

@@ -5,8 +5,8 @@ from PIL import Image
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import SHORT_TRAVEL, Slider
-from gui_gym.envs.drawing.canvas import WHITE, Canvas, rounded_mask
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas, rounded_mask
+from gui_gym.envs.shared.drawing.geometry import Rect
 
 DEGREES_PER_PIXEL = 360 / SHORT_TRAVEL
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD
-from gui_gym.envs.drawing.canvas import INK, WHITE, Canvas
-from gui_gym.envs.drawing.geometry import Disc, Path, Rect
+from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas
+from gui_gym.envs.shared.drawing.geometry import Disc, Path, Rect
 from gui_gym.tasks.captcha.art import FACES, backdrop, dark, scribble, tilt
 
 
@@ -31,5 +31,5 @@ def ends(picture: Canvas, route: Path) -> list[Disc]:
 def hold_button(draw: Draw, picture: Canvas, center: Point) -> Rect:
     area = Rect.around(center, 96, 44)
     picture.box(area, dark(draw), radius=12)
-    picture.text(center, draw.t("Hold", "按住"), 18, WHITE)
+    picture.text(center, draw.t("Hold"), 18, WHITE)
     return area

@@ -5,8 +5,8 @@ import math
 from PIL import Image, ImageChops, ImageStat
 
 from gui_gym.envs.captcha.draw import Draw
-from gui_gym.envs.drawing.canvas import WHITE, Canvas, hsl
-from gui_gym.envs.drawing.geometry import Rect, moved
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas, hsl
+from gui_gym.envs.shared.drawing.geometry import Rect, moved
 from gui_gym.tasks.captcha.art import anywhere, dark, gradient
 
 _EMBLEMS = ("ferris-wheel", "anchor", "ship-wheel", "flower", "bike", "sailboat", "umbrella", "turtle")

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from gui_gym.core.action import Point
-from gui_gym.envs.drawing.canvas import Canvas, Color
-from gui_gym.envs.drawing.geometry import Path, placed, toward
+from gui_gym.envs.shared.drawing.canvas import Canvas, Color
+from gui_gym.envs.shared.drawing.geometry import Path, placed, toward
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 from gui_gym import Locale, TaskSpec
+from gui_gym.apps import question
+from gui_gym.apps.people import colleagues, me
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.envs.desktop.files.home import Home
-from gui_gym.tasks.authoring import question
-from gui_gym.tasks.people import colleagues, me
 
 Furnisher = Callable[[Home, Random, Locale], None]
 
@@ -42,15 +42,15 @@ def desktop_task(
 
 
 def documents(t: Locale) -> str:
-    return t("Documents", "文档")
+    return t("Documents")
 
 
 def downloads(t: Locale) -> str:
-    return t("Downloads", "下载")
+    return t("Downloads")
 
 
 def pictures(t: Locale) -> str:
-    return t("Pictures", "图片")
+    return t("Pictures")
 
 
 def names(rng: Random, t: Locale, count: int) -> list[str]:
@@ -74,13 +74,10 @@ def belongings(home: Home, rng: Random, t: Locale) -> None:
     for folder in (downloads(t), pictures(t)):
         home.write(folder, None)
     home.write(
-        f"{documents(t)}/{t('Phone list', '电话表')}.txt",
+        f"{documents(t)}/{t('Phone list')}.txt",
         "".join(f"{name}\t{rng.randint(200, 899)}\n" for name in (first, second, me(t).name)),
     )
     home.write(
-        f"{documents(t)}/{t('Ideas', '想法')}.txt",
-        t(
-            f"Ask {first} about a team lunch.\nTry a standing desk.\n",
-            f"问问{first}团队聚餐的事。\n试试站立式办公桌。\n",
-        ),
+        f"{documents(t)}/{t('Ideas')}.txt",
+        t("Ask {first} about a team lunch.\nTry a standing desk.\n", first=first),
     )

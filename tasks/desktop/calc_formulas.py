@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import CALC, desktop_task
 from gui_gym.tasks.desktop.formulas import formulas_give
@@ -95,7 +95,7 @@ def formula_counts_large_orders(e: Evidence) -> bool:
 
 
 def orders_without_amounts(home: Home, rng: Random, t: Locale) -> None:
-    write_orders(home, rng, t, t("|Amount", "|金额"))
+    write_orders(home, rng, t, t("|Amount"))
 
 
 def a_discount(state: Home, rng: Random) -> Params:
@@ -114,7 +114,7 @@ def write_amounts(screen: DesktopScreen, path: str, percent: int, last: int) -> 
 
 
 def stock_without_status(home: Home, rng: Random, t: Locale) -> None:
-    write_stock(home, rng, t, t("|Status", "|状态"))
+    write_stock(home, rng, t, t("|Status"))
 
 
 def two_words(state: Home, rng: Random, t: Locale) -> Params:
@@ -133,7 +133,7 @@ def formulas_flag_low_stock(e: Evidence) -> bool:
 
 
 def stock_without_value(home: Home, rng: Random, t: Locale) -> None:
-    write_stock(home, rng, t, t("|Value", "|价值"))
+    write_stock(home, rng, t, t("|Value"))
 
 
 def a_count_to_value(state: Home, rng: Random, t: Locale) -> Params:

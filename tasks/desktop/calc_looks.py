@@ -4,11 +4,11 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym.apps import Moves, same_text
 from gui_gym.core.locale import MONTHS
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Chart, Sheet, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves, same_text
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, desktop_task, documents
 from gui_gym.tasks.desktop.checks import row_cells
@@ -37,10 +37,8 @@ def months(home: Home, rng: Random, t: Locale) -> None:
         for number, name in enumerate(MONTHS[: rng.randint(6, 9)], 1)
         for shares in [(rng.randint(20, 900) / 10000, rng.randint(1000, 4000) / 10000)]
     ]
-    header = t("Month|Revenue|Costs|Returns|Online", "月份|收入|成本|退货率|线上占比")
-    home.write(
-        f"{documents(t)}/{t('Results', '业绩')}.xlsx", Workbook.of({t("Months", "月度"): table(header, rows)})
-    )
+    header = t("Month|Revenue|Costs|Returns|Online")
+    home.write(f"{documents(t)}/{t('Results')}.xlsx", Workbook.of({t("Months"): table(header, rows)}))
 
 
 def an_extreme_order(state: Home, rng: Random, t: Locale) -> Params:
@@ -48,7 +46,7 @@ def an_extreme_order(state: Home, rng: Random, t: Locale) -> Params:
     row = (max if is_largest else min)(records, key=lambda row: records[row][4])
     return {
         **the_workbook(state),
-        **{"row": row, "which": t("largest", "最多") if is_largest else t("smallest", "最少")},
+        **{"row": row, "which": t("largest") if is_largest else t("smallest")},
         **{"look": look, "format": t(look, "粗体" if look == "bold" else "斜体")},
     }
 
@@ -86,7 +84,7 @@ def show_percent(screen: DesktopScreen, t: Locale, cells: list[str], places: int
     yield from moves.go_to(f"{cells[0]}:{cells[-1]}")
     yield actions.key("ctrl+shift+5")
     for _ in range(2 - places):
-        yield from screen.click(t("Delete Decimal Place", "删除小数位"))
+        yield from screen.click(t("Delete Decimal Place"))
     yield from moves.save_and_finish()
 
 
@@ -101,7 +99,7 @@ def panes_are_frozen(e: Evidence) -> bool:
 
 def freeze(screen: DesktopScreen, t: Locale, corner: str) -> Moves:
     yield from moves.go_to(corner)
-    yield from screen.menu(t("View", "视图"), t("Freeze Rows and Columns", "冻结行列"))
+    yield from screen.menu(t("View"), t("Freeze Rows and Columns"))
     yield from moves.save_and_finish()
 
 
@@ -139,13 +137,13 @@ def chart_has_the_title(e: Evidence) -> bool:
 
 def insert_chart(screen: DesktopScreen, t: Locale, kind: str, title: str, last: int) -> Moves:
     yield from moves.go_to(f"A1:B{last}")
-    yield from screen.menu(t("Insert", "插入"), t("Chart", "图表"))
+    yield from screen.menu(t("Insert"), t("Chart"))
     entries = screen.find_all(t(*_CHARTS[kind]), role="cell")  # a bar's shape may have the same name
     yield actions.click(*min(entry.center for entry in entries))
     for _ in range(3):
-        yield from screen.click(t("Next >", "下一步 >"))
-    yield from screen.fill(t("Title", "标题"), title)
-    yield from screen.click(t("Finish", "完成"))
+        yield from screen.click(t("Next >"))
+    yield from screen.fill(t("Title"), title)
+    yield from screen.click(t("Finish"))
     yield actions.key("escape")
     yield from moves.save_and_finish()
 

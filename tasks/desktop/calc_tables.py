@@ -6,16 +6,16 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves, impossible_twin
+from gui_gym.apps.looking import searched_for
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Cell, Sheet, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, desktop_task
 from gui_gym.tasks.desktop.checks import answer_is_number, cell_rows, holds, row_cells, typed_into, with_rows
 from gui_gym.tasks.desktop.goods import first_sheet, orders, stock, the_workbook
 from gui_gym.tasks.desktop.looking import read_in_a_shell
-from gui_gym.tasks.looking import searched_for
 
 Params = dict[str, Any]
 
@@ -88,7 +88,7 @@ def delete_row(screen: DesktopScreen, row: int) -> Moves:
 
 def a_sort(state: Home, rng: Random, t: Locale) -> Params:
     index, is_falling = rng.choice((0, 4)), rng.random() < 0.5
-    direction = t("descending", "降序") if is_falling else t("ascending", "升序")
+    direction = t("descending") if is_falling else t("ascending")
     return {
         **the_workbook(state),
         "keys": [(index, is_falling)],
@@ -99,7 +99,7 @@ def a_sort(state: Home, rng: Random, t: Locale) -> Params:
 
 def two_sorts(state: Home, rng: Random, t: Locale) -> Params:
     drawn, is_falling = a_sort(state, rng, t), rng.random() < 0.5
-    first = t("descending", "降序") if is_falling else t("ascending", "升序")
+    first = t("descending") if is_falling else t("ascending")
     return {**drawn, "keys": [(5, is_falling), *drawn["keys"]], "first": first}
 
 
@@ -116,8 +116,8 @@ def sort(screen: DesktopScreen, t: Locale, keys: list[tuple[int, bool]]) -> Move
     """Calc's sort is stable, so the last key goes first."""
     for index, is_falling in reversed(keys):
         yield from moves.go_to(f"{'ABCDEF'[index]}2")
-        command = t("Sort Descending", "降序") if is_falling else t("Sort Ascending", "升序")
-        yield from screen.menu(t("Data", "数据"), command)
+        command = t("Sort Descending") if is_falling else t("Sort Ascending")
+        yield from screen.menu(t("Data"), command)
     yield from moves.save_and_finish()
 
 
@@ -135,7 +135,7 @@ def sheet_is_renamed(e: Evidence) -> bool:
 
 def rename_sheet(screen: DesktopScreen, t: Locale, sheet: str, name: str) -> Moves:
     yield from moves.go_to(f"${sheet}.A1")
-    yield from screen.menu(t("Sheet", "工作表"), t("Rename Sheet", "重命名工作表"))
+    yield from screen.menu(t("Sheet"), t("Rename Sheet"))
     yield actions.type(f"{name}\n")
     yield from moves.save_and_finish()
 

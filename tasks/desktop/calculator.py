@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 from gui_gym import actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop.authoring import CALCULATOR, desktop_task
 from gui_gym.tasks.desktop.checks import answer_is_number
 

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves, same_text
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves, same_text
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import EDITOR, desktop_task, documents, names, shuffled
 from gui_gym.tasks.desktop.checks import is_ordinary
@@ -35,7 +35,7 @@ def server_settings(home: Home, rng: Random, t: Locale) -> None:
     )
     home.write(
         f"{documents(t)}/servers.ini",
-        t("# Ask before you edit.\n", "# 修改前请先确认。\n") + "\n".join(sections),
+        t("# Ask before you edit.\n") + "\n".join(sections),
     )
 
 
@@ -72,13 +72,11 @@ def edit_with_sed(screen: DesktopScreen, path: str, section: str, name: str, val
 
 
 def guests(home: Home, rng: Random, t: Locale) -> None:
-    home.write(
-        f"{documents(t)}/{t('Guests', '来宾名单')}.txt", "\n".join(shuffled(rng, names(rng, t, 9))) + "\n"
-    )
+    home.write(f"{documents(t)}/{t('Guests')}.txt", "\n".join(shuffled(rng, names(rng, t, 9))) + "\n")
 
 
 def a_swap(state: Home, rng: Random, t: Locale) -> Params:
-    path = f"{documents(t)}/{t('Guests', '来宾名单')}.txt"
+    path = f"{documents(t)}/{t('Guests')}.txt"
     listed = state.text(path).texts
     new = rng.choice([name for name in names(rng, t, 12) if name not in listed])
     return {"path": path, "old": rng.choice(listed[:-1]), "new": new}

@@ -5,15 +5,15 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym.apps import Moves, _, impossible_twin
+from gui_gym.apps.looking import searched_for
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import FILES, desktop_task, documents, downloads
 from gui_gym.tasks.desktop.checks import answer_is_text, folder_is_made, is_copied, is_filed, is_moved
 from gui_gym.tasks.desktop.looking import looked_up_in_a_shell
 from gui_gym.tasks.desktop.plans import projects
-from gui_gym.tasks.looking import searched_for
 
 Params = dict[str, Any]
 
@@ -39,9 +39,7 @@ def clutter(home: Home, rng: Random, t: Locale) -> None:
             f"{downloads(t)}/{t(*stem)}{_KINDS[index % 3]}", f"{t(*stem)}\n" + f"{size:099}\n" * size * 3
         )
     for project in rng.sample(projects(t), 3):
-        home.write(
-            f"{documents(t)}/{t('Projects', '项目')}/{project}/{t('about', '简介')}.txt", f"{project}\n"
-        )
+        home.write(f"{documents(t)}/{t('Projects')}/{project}/{t('about')}.txt", f"{project}\n")
 
 
 def a_download(state: Home, rng: Random, t: Locale) -> Params:
@@ -118,7 +116,7 @@ def a_kind(state: Home, rng: Random, t: Locale) -> Params:
             "name": name,
             "folder": f"{downloads(t)}/{name}",
         },
-        **{"which": t("largest", "最大") if is_largest else t("smallest", "最小"), "path": extreme},
+        **{"which": t(_("largest", "files")) if is_largest else t(_("smallest", "files")), "path": extreme},
     }
 
 
@@ -155,7 +153,7 @@ def delete(screen: DesktopScreen, t: Locale, source: str, path: str) -> Moves:
     yield from look_in(screen, source)
     yield from moves.select_files(screen, [path])
     yield actions.key("delete")
-    yield from screen.click(t("Delete", "删除"), role="button")
+    yield from screen.click(t("Delete"), role="button")
     yield actions.done()
 
 

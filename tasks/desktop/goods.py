@@ -30,7 +30,7 @@ def companies(t: Locale) -> list[str]:
 
 
 def regions(t: Locale) -> list[str]:
-    return t("North South East West", "华北 华南 华东 华西").split()
+    return t("North South East West").split()
 
 
 def table(header: str, rows: Sequence[Sequence[Any]]) -> Sheet:
@@ -68,13 +68,13 @@ def order_rows(rng: Random, t: Locale) -> list[list[Any]]:
 
 
 def write_orders(home: Home, rng: Random, t: Locale, extra: str = "") -> None:
-    header = t("Order|Seller|Region|Product|Quantity|Unit price", "订单号|销售员|地区|产品|数量|单价") + extra
+    header = t("Order|Seller|Region|Product|Quantity|Unit price") + extra
     targets = [[region, rng.randrange(2000, 9000, 100)] for region in regions(t)]
     sheets = {
-        t("Orders", "订单"): table(header, order_rows(rng, t)),
-        t("Targets", "目标"): table(t("Region|Target", "地区|目标"), targets),
+        t("Orders"): table(header, order_rows(rng, t)),
+        t("Targets"): table(t("Region|Target"), targets),
     }
-    home.write(f"{documents(t)}/{t('Sales', '销售')}.xlsx", Workbook.of(sheets))
+    home.write(f"{documents(t)}/{t('Sales')}.xlsx", Workbook.of(sheets))
 
 
 def orders(home: Home, rng: Random, t: Locale) -> None:
@@ -89,15 +89,15 @@ def stock_sheets(rng: Random, t: Locale, extra: str = "") -> dict[str, Sheet]:
     spare = shuffled(rng, [*rng.sample(range(-9, 0), 3), 0, *rng.sample(range(1, 40), 6)])
     held = [minimum + more for minimum, more in zip(least, spare, strict=True)]
     prices = shuffled(rng, list(zip(codes, rng.sample(range(6, 240), len(goods)), strict=True)))
-    header = t("Code|Item|In stock|Minimum", "编号|品名|库存|最低库存") + extra
+    header = t("Code|Item|In stock|Minimum") + extra
     return {
-        t("Stock", "库存"): table(header, list(zip(codes, goods, held, least, strict=True))),
-        t("Prices", "价目"): table(t("Code|Unit price", "编号|单价"), prices),
+        t("Stock"): table(header, list(zip(codes, goods, held, least, strict=True))),
+        t("Prices"): table(t("Code|Unit price"), prices),
     }
 
 
 def write_stock(home: Home, rng: Random, t: Locale, extra: str = "") -> None:
-    home.write(f"{documents(t)}/{t('Inventory', '存货')}.xlsx", Workbook.of(stock_sheets(rng, t, extra)))
+    home.write(f"{documents(t)}/{t('Inventory')}.xlsx", Workbook.of(stock_sheets(rng, t, extra)))
 
 
 def stock(home: Home, rng: Random, t: Locale) -> None:

@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym.apps import Moves, same_text
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Slide
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves, same_text
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import IMPRESS, desktop_task
 from gui_gym.tasks.desktop.plans import deck_path, kickoff
@@ -74,11 +74,11 @@ def slide_is_gone(e: Evidence) -> bool:
 
 def slide_command(screen: DesktopScreen, t: Locale, number: int, *command: str) -> Moves:
     yield from show_slide(number)
-    yield from screen.menu(t("Slide", "幻灯片"), *command)
+    yield from screen.menu(t("Slide"), *command)
 
 
 def delete_slide(screen: DesktopScreen, t: Locale, number: int) -> Moves:
-    yield from slide_command(screen, t, number, t("Delete Slide", "删除幻灯片"))
+    yield from slide_command(screen, t, number, t("Delete Slide"))
     yield from moves.save_and_finish()
 
 
@@ -87,7 +87,7 @@ def slide_is_hidden(e: Evidence) -> bool:
 
 
 def hide_slide(screen: DesktopScreen, t: Locale, number: int) -> Moves:
-    yield from slide_command(screen, t, number, t("Hide Slide", "隐藏幻灯片"))
+    yield from slide_command(screen, t, number, t("Hide Slide"))
     yield from moves.save_and_finish()
 
 
@@ -99,9 +99,9 @@ def slide_is_moved(e: Evidence) -> bool:
 
 def move_slide(screen: DesktopScreen, t: Locale, number: int, place: int) -> Moves:
     yield from show_slide(number)
-    command = t("Slide Up", "幻灯片上移") if place < number else t("Slide Down", "幻灯片下移")
+    command = t("Slide Up") if place < number else t("Slide Down")
     for _ in range(abs(place - number)):
-        yield from screen.menu(t("Slide", "幻灯片"), t("Move", "移动"), command)
+        yield from screen.menu(t("Slide"), t("Move"), command)
     yield from moves.save_and_finish()
 
 
@@ -118,7 +118,7 @@ def new_slide_has_the_point(e: Evidence) -> bool:
 
 
 def add_slide(screen: DesktopScreen, t: Locale, number: int, new_title: str, point: str) -> Moves:
-    yield from slide_command(screen, t, number, t("New Slide", "新建幻灯片"))
+    yield from slide_command(screen, t, number, t("New Slide"))
     for text in (new_title, point):
         yield actions.key("ctrl+enter")
         yield actions.type(text)

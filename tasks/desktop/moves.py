@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from gui_gym import Locale, OracleError, actions
+from gui_gym.apps import Moves
 from gui_gym.core.action import ActionDict, Point
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 
 Blanks = Mapping[str, tuple[str, object]]  # each blank, with what belongs in it
 
@@ -131,10 +131,10 @@ def fill_blanks(blanks: Mapping[str, object]) -> Moves:
 
 def replace_all(screen: DesktopScreen, t: Locale, old: str, new: str) -> Moves:
     yield actions.key("ctrl+h")
-    yield from screen.fill(t("Find", "查找"), old)
-    yield from screen.fill(t("Replace", "替换"), new)
-    yield from screen.click(t("Replace All", "全部替换"), role="button")
-    yield from screen.click(t("Close", "关闭"), role="button")
+    yield from screen.fill(t("Find"), old)
+    yield from screen.fill(t("Replace"), new)
+    yield from screen.click(t("Replace All"), role="button")
+    yield from screen.click(t("Close"), role="button")
 
 
 def save() -> ActionDict:

@@ -28,11 +28,11 @@ def projects(t: Locale) -> list[str]:
 
 
 def plan_path(t: Locale) -> str:
-    return f"{documents(t)}/{t('Project plan', '项目计划')}.docx"
+    return f"{documents(t)}/{t('Project plan')}.docx"
 
 
 def deck_path(t: Locale) -> str:
-    return f"{documents(t)}/{t('Kickoff', '启动会')}.pptx"
+    return f"{documents(t)}/{t('Kickoff')}.pptx"
 
 
 def project_of(state: Home, t: Locale) -> str:
@@ -48,33 +48,24 @@ def _plan(rng: Random, t: Locale) -> Document:
     ]
     texts = [
         (
-            t("Overview", "概述"),
-            t(
-                f"{lead} leads the project, and {deputy} reports on it every Friday.",
-                f"项目由{lead}牵头，{deputy}每周五汇报进展。",
-            ),
+            t("Overview"),
+            t("{lead} leads the project, and {deputy} reports on it every Friday.", lead=lead, deputy=deputy),
         ),
         (
-            t("Budget", "预算"),
-            t(
-                f"The finance team has approved {cost}. {lead} signs all orders.",
-                f"财务部已批准 {cost}。所有订单由{lead}签字。",
-            ),
+            t("Budget"),
+            t("The finance team has approved {cost}. {lead} signs all orders.", cost=cost, lead=lead),
         ),
         (
-            t("Risks", "风险"),
-            t(
-                f"The main worry is late delivery, which {deputy} watches closely.",
-                f"最大的隐患是延迟交货，由{deputy}密切跟踪。",
-            ),
+            t("Risks"),
+            t("The main worry is late delivery, which {deputy} watches closely.", deputy=deputy),
         ),
         (
-            t("Schedule", "进度安排"),
-            t(f"We launch on {launch}, after two weeks of testing.", f"经过两周测试后，于{launch}上线。"),
+            t("Schedule"),
+            t("We launch on {launch}, after two weeks of testing.", launch=launch),
         ),
     ]
     blocks: list[str | Paragraph | list[list[str]]] = [
-        Paragraph(t(f"Project {project}", f"{project}项目计划书"), "title")
+        Paragraph(t("Project {project}", project=project), "title")
     ]
     for heading, text in [texts[0], *shuffled(rng, texts[1:])]:
         blocks += [Paragraph(heading, "heading 1"), text]
@@ -92,7 +83,7 @@ def _plan(rng: Random, t: Locale) -> Document:
             f"把最新的检查清单发给{tester}。",
         ],
     )
-    return Document.of(*blocks, Paragraph(t("Next steps", "后续工作"), "heading 1"), *shuffled(rng, steps))
+    return Document.of(*blocks, Paragraph(t("Next steps"), "heading 1"), *shuffled(rng, steps))
 
 
 def plan(home: Home, rng: Random, t: Locale) -> None:
@@ -111,31 +102,31 @@ def kickoff(home: Home, rng: Random, t: Locale) -> None:
     project, people = rng.choice(projects(t)), names(rng, t, 4)
     middle = [
         Slide.of(
-            t("Goals", "目标"),
+            t("Goals"),
             *t(["Halve the delivery time", "Open two new regions"], ["交付时间减半", "开拓两个新地区"]),
         ),
-        Slide.of(t("Team", "团队"), *people),
+        Slide.of(t("Team"), *people),
         Slide.of(
-            t("Timeline", "时间表"),
+            t("Timeline"),
             *(
                 f"{t(*name)}: {t.date(day(20 * n + rng.randint(1, 15)))}"
                 for n, name in enumerate(_MILESTONES[:3])
             ),
         ),
         Slide.of(
-            t("Costs", "成本"),
+            t("Costs"),
             *(
                 f"{name}: {t.money(rng.randrange(5, 60) * 100_000)}"
                 for name in t(["Equipment", "Travel"], ["设备", "差旅"])
             ),
         ),
         Slide.of(
-            t("Open risks", "待解风险"),
+            t("Open risks"),
             *t(["A single supplier", "Holidays in August"], ["供应商单一", "八月休假集中"]),
         ),
     ]
     first = Slide.of(
-        t(f"Project {project} kickoff", f"{project}项目启动会"), t.date(day(rng.randint(2, 9)), year=True)
+        t("Project {project} kickoff", project=project), t.date(day(rng.randint(2, 9)), year=True)
     )
-    last = Slide.of(t("Thank you", "谢谢"), t(f"Write to {people[0]}", f"请联系{people[0]}"))
+    last = Slide.of(t("Thank you"), t("Write to {people}", people=people[0]))
     home.write(deck_path(t), Deck.of(first, *shuffled(rng, middle), last))

@@ -27,7 +27,7 @@ class Receipt:
 
 
 def receipts_folder(t: Locale) -> str:
-    return f"{pictures(t)}/{t('Receipts', '票据')}"
+    return f"{pictures(t)}/{t('Receipts')}"
 
 
 def receipts(home: Home, rng: Random, t: Locale) -> None:
@@ -44,9 +44,9 @@ def _picture(receipt: Receipt, t: Locale) -> bytes:
     pen.text((210, 60), receipt.shop, 20, _font(t, 38), anchor="mm")
     pen.text((210, 115), receipt.day.isoformat(), 70, _font(t, 24), anchor="mm")
     lines = (
-        (t("Subtotal", "小计"), receipt.cents - tax),
-        (t("Tax", "税额"), tax),
-        (t("TOTAL", "合计"), receipt.cents),
+        (t("Subtotal"), receipt.cents - tax),
+        (t("Tax"), tax),
+        (t("TOTAL"), receipt.cents),
     )
     for row, (label, cents) in enumerate(lines):
         pen.text((40, 210 + 70 * row), label, 20, _font(t, 28), anchor="lm")
@@ -61,6 +61,6 @@ def _picture(receipt: Receipt, t: Locale) -> bytes:
 
 @cache
 def _font(t: Locale, size: int) -> ImageFont.FreeTypeFont:
-    command = ["fc-match", "--format=%{index} %{file}", t("DejaVu Sans", "Noto Sans CJK SC:lang=zh-cn")]
+    command = ["fc-match", "--format=%{index} %{file}", t("DejaVu Sans")]
     index, _, path = subprocess.run(command, capture_output=True, text=True, check=True).stdout.partition(" ")
     return ImageFont.truetype(path, size, int(index))

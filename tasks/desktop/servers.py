@@ -34,7 +34,7 @@ def source_tree(home: Home, rng: Random, t: Locale) -> None:
         home.write(f"app/{service}/settings.conf", settings)
         home.write(
             f"app/{service}/notes.txt",
-            t(f"It moved to {hosts[0]} last year.\n", f"去年已迁移到 {hosts[0]}。\n"),
+            t("It moved to {hosts} last year.\n", hosts=hosts[0]),
         )
         home.write(f"app/{service}/start.sh", f"#!/bin/sh\necho starting {service}\n")
         for kind in ("tmp", "bak", "old"):

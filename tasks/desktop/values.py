@@ -6,9 +6,9 @@ import re
 import unicodedata
 
 from gui_gym import answers
+from gui_gym.apps import same_text
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.envs.desktop.files.models import Cell
-from gui_gym.tasks.authoring import same_text
 
 _SCALES = {"": 1, "k": 1000, "万": 10_000}
 _AMOUNT = re.compile(

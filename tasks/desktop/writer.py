@@ -6,18 +6,18 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves, impossible_twin, same_text
+from gui_gym.apps.looking import searched_for
+from gui_gym.apps.people import colleagues
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import WHOLE, Document, Paragraph
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import WRITER, desktop_task, names
 from gui_gym.tasks.desktop.checks import answer_is_text
 from gui_gym.tasks.desktop.looking import read_in_a_shell
 from gui_gym.tasks.desktop.plans import plan, plan_path, plan_with_plain_headings, project_of
 from gui_gym.tasks.desktop.values import says
-from gui_gym.tasks.looking import searched_for
-from gui_gym.tasks.people import colleagues
 
 Params = dict[str, Any]
 
@@ -170,7 +170,7 @@ def format_title(screen: DesktopScreen, align: str, size: int) -> Moves:
 def a_section(state: Home, rng: Random, t: Locale) -> Params:
     heading, key, text = rng.choice(_sections(state, t)[:-1])
     (name,) = names(rng, t, 1)
-    sentence = t(f"Questions go to {name}.", f"如有疑问请联系{name}。")
+    sentence = t("Questions go to {name}.", name=name)
     return {"path": plan_path(t), "heading": heading, "key": key, "text": text, "sentence": sentence}
 
 
@@ -246,7 +246,7 @@ def read_owner(screen: DesktopScreen, milestone: str, answer: str) -> Moves:
 def a_list_kind(state: Home, rng: Random, t: Locale) -> Params:
     heading, key, text = _sections(state, t)[-1]
     kind = rng.choice(("bullet", "number"))
-    listing = t("bulleted", "项目符号") if kind == "bullet" else t("numbered", "编号")
+    listing = t("bulleted") if kind == "bullet" else t("numbered")
     return {
         "path": plan_path(t),
         "heading": heading,
@@ -299,10 +299,10 @@ def margin_has_the_text(e: Evidence) -> bool:
 
 def add_margin_text(screen: DesktopScreen, t: Locale, place: str, text: str) -> Moves:
     yield from screen.menu(
-        t("Insert", "插入"),
-        t("Header and Footer", "页眉与页脚"),
+        t("Insert"),
+        t("Header and Footer"),
         place.title(),
-        t("Default Page Style", "默认页面样式"),
+        t("Default Page Style"),
     )
     yield actions.type(text)
     yield from moves.save_and_finish()

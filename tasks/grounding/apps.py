@@ -1,18 +1,18 @@
 """Screens of the bundled apps, reached by a few random clicks."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 
+from gui_gym.apps import get_device
 from gui_gym.core.action import Action, ActionType
-from gui_gym.core.task import TaskSpec
+from gui_gym.core.env import free_play_spec
 from gui_gym.envs.android.backend import PhoneBackend
 from gui_gym.envs.grounding.labels import Scene, label, text_decoys
 from gui_gym.envs.grounding.page import STEP_TIMEOUT, STOCK_WORDS
 from gui_gym.envs.grounding.seeds import SHARES
 from gui_gym.envs.grounding.studio import Studio
 from gui_gym.envs.web.backend import WebBackend
-from gui_gym.tasks import android, web
 
 _MOST_CLICKS = 3
 
@@ -20,15 +20,16 @@ _MOST_CLICKS = 3
 @dataclass(frozen=True)
 class Apps:
     name: str
-    tasks: Callable[[], Sequence[object]]
+    device: str
     backend: Callable[[Studio], PhoneBackend | WebBackend]
     kinds = tuple(SHARES)
 
     def scene(self, studio: Studio, number: int, attempt: int) -> Scene:
         rng, t = Random(f"{self.name}:{number}:{attempt}"), studio.t
         backend = studio.tool(self.name, lambda: self.backend(studio))
-        task = next(task for task in self.tasks() if isinstance(task, TaskSpec))
-        backend.prepare(replace(task, start=f"{rng.choice(task.apps).app.name}:/"), rng.getrandbits(31), t)
+        device = get_device(self.device)
+        task = free_play_spec(device.platform, "", device=device.name, start=f"{rng.choice(device.apps)}:/")
+        backend.prepare(task, rng.getrandbits(31), t)
         backend.show({})
         backend.observe()
         passed: list[str] = []
@@ -47,5 +48,5 @@ class Apps:
         return scene
 
 
-PHONE_APPS = Apps("phone-apps", android.load, lambda studio: PhoneBackend(studio.size, (), {}, 0))
-WEB_SITES = Apps("web-sites", web.load, lambda studio: WebBackend(studio.size, STEP_TIMEOUT, True))
+PHONE_APPS = Apps("phone-apps", "phone-v0", lambda studio: PhoneBackend(studio.size, "phone-v0", {}, 0))
+WEB_SITES = Apps("web-sites", "sites-v0", lambda studio: WebBackend(studio.size, STEP_TIMEOUT, True))

@@ -4,11 +4,11 @@ from random import Random
 
 from gui_gym.core.backend import Element
 from gui_gym.core.letterbox import Letterbox
-from gui_gym.envs.drawing.canvas import INK, WHITE, Canvas, hsl
-from gui_gym.envs.drawing.geometry import Rect
 from gui_gym.envs.grounding.authoring import grounding_task
 from gui_gym.envs.grounding.sample import Sample
 from gui_gym.envs.grounding.studio import Studio
+from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas, hsl
+from gui_gym.envs.shared.drawing.geometry import Rect
 
 _WORDS = (
     *(("Save", "保存"), ("Open", "打开"), ("Edit", "编辑"), ("Help", "帮助")),
@@ -41,7 +41,7 @@ def _sample(studio: Studio, seed: int) -> Sample:
         letterbox.element_to_image(Element("button", *pair)) for pair in zip(words, boxes, strict=True)
     ]
     chosen = rng.randrange(4)
-    instruction = t("Click “{}”.", "点击“{}”。").format(words[chosen])
+    instruction = t("Click “{}”.").format(words[chosen])
     return Sample(studio.fitted(canvas.frame()), screen, "text", instruction, buttons[chosen], elements)
 
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from random import Random
 
 from gui_gym.core.letterbox import Size
-from gui_gym.envs.apps.views import source, templates
-from gui_gym.envs.browser.shared import BrowserLease
-from gui_gym.envs.browser.tab import Viewport, gym_call
-from gui_gym.envs.browser.window import Window, WindowOptions
 from gui_gym.envs.grounding.labels import Scene, label
 from gui_gym.envs.grounding.seeds import SHARES
 from gui_gym.envs.grounding.studio import Studio
+from gui_gym.envs.shared.apps.views import source, templates
+from gui_gym.envs.shared.browser.shared import BrowserLease
+from gui_gym.envs.shared.browser.tab import Viewport, gym_call
+from gui_gym.envs.shared.browser.window import Window, WindowOptions
 from gui_gym.tasks.grounding.content import Content
 
 FOLDER = Path(__file__).parent

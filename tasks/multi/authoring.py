@@ -5,30 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
-from gui_gym.tasks.authoring import Moves
-from gui_gym.tasks.bundled import exports
+from gui_gym.apps import Moves
 from gui_gym.tasks.desktop.authoring import Furnisher, belongings
-from gui_gym.tasks.multi.daybook.site import SITE as DAYBOOK
-from gui_gym.tasks.multi.quillbox.folder import QuillboxFolder
-from gui_gym.tasks.multi.quillbox.site import SITE as QUILLBOX
+from gui_gym.tasks.multi.quillbox_folder import QuillboxFolder
 
 Params = dict[str, Any]
 
-APPS = (
-    *exports("android", "ANDROID"),
-    *exports("site", "SITE"),
-    DAYBOOK,
-    QUILLBOX,
-    QuillboxFolder,
-    belongings,
-)
+APPS = ("sites-v0+calendar+quillbox", QuillboxFolder, belongings)
 
 
 def multi_task(
     name: str, english: str, chinese: str, *, files: Sequence[Furnisher] = (), **fields: Any
 ) -> TaskSpec:
     """`files` fill the desktop's home from the seed."""
-    usual = {"split": "train", "channels": ("screen", "cli"), "provenance": "gui-gym"}
+    usual = {"split": "train", "channels": ("screen", "cli"), "provenance": "gui-gym", "device": "phone-v0"}
     fields["tags"] = [*fields["tags"], "cross-device"]
     return TaskSpec(
         f"multi/{name}", {"en": english, "zh": chinese}, apps=(*APPS, *files), **{**usual, **fields}

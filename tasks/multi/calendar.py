@@ -4,21 +4,20 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import World
+from gui_gym.apps import Moves, World
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.authoring import Moves
-from gui_gym.tasks.calendar import picks
-from gui_gym.tasks.calendar.content import ROOMS
-from gui_gym.tasks.calendar.evidence import ANY_CALENDAR, new_event
-from gui_gym.tasks.calendar.state import MINUTE
+from gui_gym.tasks.apps.calendar import picks
+from gui_gym.tasks.apps.calendar.content import ROOMS
+from gui_gym.tasks.apps.calendar.evidence import ANY_CALENDAR, new_event
+from gui_gym.tasks.apps.calendar.site import TITLE
+from gui_gym.tasks.apps.calendar.state import MINUTE
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, documents
 from gui_gym.tasks.desktop.goods import table
 from gui_gym.tasks.desktop.values import is_legible
+from gui_gym.tasks.multi import daybook
 from gui_gym.tasks.multi.authoring import Params, multi_task, open_site
-from gui_gym.tasks.multi.daybook import moves as daybook
-from gui_gym.tasks.multi.daybook.site import TITLE
 
 _GROUPS = (
     ("Pricing", "定价"),
@@ -32,7 +31,7 @@ def a_next_meeting(state: World, rng: Random, t: Locale) -> Params:
     group, length = t(*rng.choice(_GROUPS)), MINUTE * rng.choice((30, 45, 90))
     start = picks.a_free_start(state, rng, length, (11, 14, 16))
     path = f"{documents(t)}/{t(f'{group} minutes', f'{group}会议纪要')}.txt"
-    names = {"path": path, "title": t(f"{group} follow-up", f"{group}跟进会"), "room": t(*rng.choice(ROOMS))}
+    names = {"path": path, "title": t("{group} follow-up", group=group), "room": t(*rng.choice(ROOMS))}
     return {**names, "start": start, "end": start + length}
 
 
@@ -44,10 +43,11 @@ def write_minutes(state: World, rng: Random, t: Locale, **p: Any) -> None:
     state.desktop.write(
         p["path"],
         t(
-            f"We went through the open points.\nNext meeting: {first} was proposed, but two of us are away.\n"
-            f"Agreed: {agreed}, for {minutes} minutes, in {room}.\n",
-            f"会上逐项讨论了未决事项。\n下次会议：有人提议{first}，但有两人不在。\n"
-            f"最终定在{agreed}，时长 {minutes} 分钟，地点{room}。\n",
+            "We went through the open points.\nNext meeting: {first} was proposed, but two of us are away.\nAgreed: {agreed}, for {minutes} minutes, in {room}.\n",
+            first=first,
+            agreed=agreed,
+            minutes=minutes,
+            room=room,
         ),
     )
 
@@ -61,10 +61,10 @@ def meeting_is_added(e: Evidence) -> bool:
 def add_meeting(screen: MultiScreen, t: Locale, **p: Any) -> Moves:
     yield from desktop.open_file(screen.desktop, p["path"])
     yield from open_site(screen, t, TITLE)
-    yield from screen.click(t("New event", "新建日程"))
+    yield from screen.click(t("New event"))
     yield actions.type(p["title"])
     yield from daybook.set_times(screen, t, p["start"], p["end"])
-    yield from screen.fill(t("Location", "地点"), p["room"])
+    yield from screen.fill(t("Location"), p["room"])
     yield from daybook.save(screen, t)
     yield actions.done()
 
@@ -88,14 +88,14 @@ FROM_MINUTES = multi_task(
 
 def three_meetings(state: World, rng: Random, t: Locale) -> Params:
     meetings = rng.sample([event for event in picks.coming_events(state) if event.calendar_id == "work"], 3)
-    where = {"path": f"{documents(t)}/{t('Catering', '茶歇安排')}.xlsx", "sheet": t("Meetings", "会议")}
+    where = {"path": f"{documents(t)}/{t('Catering')}.xlsx", "sheet": t("Meetings")}
     titles, rooms = [event.title for event in meetings], [event.location for event in meetings]
     return {**where, "titles": titles, "rooms": rooms, "cells": ["B2", "B3", "B4"]}
 
 
 def list_meetings(state: World, t: Locale, path: str, sheet: str, titles: list[str]) -> None:
     rows = [[title] for title in titles]
-    state.desktop.write(path, Workbook.of({sheet: table(t("Meeting|Room", "会议|会议室"), rows)}))
+    state.desktop.write(path, Workbook.of({sheet: table(t("Meeting|Room"), rows)}))
 
 
 def room_is_entered(index: int) -> Checkpoint:

@@ -4,20 +4,20 @@ import re
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, OracleError, actions, answers
-from gui_gym.apps import World
+from gui_gym.apps import Moves, World, added, impossible_twin
+from gui_gym.apps.looking import called, shows
+from gui_gym.apps.writing import tells
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.authoring import Moves, added, impossible_twin
+from gui_gym.tasks.apps.messages import moves as messages
+from gui_gym.tasks.apps.messages.content import COURIER, arrival_text
+from gui_gym.tasks.apps.messages.evidence import receive
+from gui_gym.tasks.apps.quillbox.functions import BRAND, SENDER
+from gui_gym.tasks.apps.quillbox.state import DEVICES, Device
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import EDITOR, FILES, documents
 from gui_gym.tasks.desktop.checks import appended_line
-from gui_gym.tasks.looking import called, shows
-from gui_gym.tasks.messages import moves as messages
-from gui_gym.tasks.messages.content import COURIER, arrival_text
-from gui_gym.tasks.messages.evidence import receive
 from gui_gym.tasks.multi.authoring import Params, multi_task, of_desktop
-from gui_gym.tasks.multi.quillbox.app import BRAND, DEVICES, SENDER, Device
-from gui_gym.tasks.writing import tells
 
 
 def codes_that_were_sent(e: Evidence) -> list[str]:
@@ -31,14 +31,14 @@ def is_signed_in(e: Evidence) -> bool:
 
 def sign_in(screen: MultiScreen, t: Locale) -> Moves:
     yield from screen.click(t(*BRAND), css=".bookmarks a")
-    yield from screen.click(t("Text me a code", "获取验证码"))
+    yield from screen.click(t("Text me a code"))
     yield actions.switch_device("phone")
     yield from messages.open_conversation(screen.phone, t, t(*SENDER))
     texts = [each.name for each in screen.find_all() if t(*BRAND) in each.name]
     if not (codes := re.findall(r"\b\d{6}\b", " ".join(texts))):
         raise OracleError("The conversation shows no code.")
     yield actions.switch_device("browser")
-    yield from screen.fill(t("Verification code", "验证码"), f"{codes[-1]}\n")
+    yield from screen.fill(t("Verification code"), f"{codes[-1]}\n")
 
 
 def just_sign_in(screen: MultiScreen, t: Locale) -> Moves:
@@ -84,13 +84,13 @@ def is_unlinked(e: Evidence) -> bool:
 
 def list_devices(screen: MultiScreen, t: Locale) -> Moves:
     yield from sign_in(screen, t)
-    yield from screen.click(t("Devices", "设备"))
+    yield from screen.click(t("Devices"))
 
 
 def unlink(screen: MultiScreen, t: Locale, name: str) -> Moves:
     yield from list_devices(screen, t)
-    yield from screen.click(t("Unlink", "解除关联"), near=name)
-    yield from screen.click(t("Unlink device", "确认解除"))
+    yield from screen.click(t("Unlink"), near=name)
+    yield from screen.click(t("Unlink device"))
     yield actions.done()
 
 
@@ -118,13 +118,13 @@ UNLINK_MISSING = impossible_twin(
 
 
 def _errands(t: Locale) -> str:
-    return f"{documents(t)}/{t('Errands', '待办')}.txt"
+    return f"{documents(t)}/{t('Errands')}.txt"
 
 
 def errands(home: Home, rng: Random, t: Locale) -> None:
     parcel = f"PW{rng.randrange(5 * 10**4, 10**5)}"
     home.facts["parcel"] = parcel
-    home.write(_errands(t), t(f"Buy stamps\nCollect parcel {parcel}\n", f"买邮票\n取包裹 {parcel}\n"))
+    home.write(_errands(t), t("Buy stamps\nCollect parcel {parcel}\n", parcel=parcel))
 
 
 def two_parcels(state: World, rng: Random, t: Locale) -> Params:

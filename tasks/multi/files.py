@@ -4,23 +4,22 @@ import datetime
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import World
+from gui_gym.apps import Moves, World, added
+from gui_gym.apps.people import colleagues
 from gui_gym.envs.desktop.files.home import Home, parsed
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.authoring import Moves, added
+from gui_gym.tasks.apps.files import moves as phone_files
+from gui_gym.tasks.apps.files.state import DOWNLOAD, File
+from gui_gym.tasks.apps.mail import phone_moves as mail
+from gui_gym.tasks.apps.mail.content import letter
+from gui_gym.tasks.apps.mail.evidence import FROM_ANY_FOLDER, drafting, is_note, same_file, sent_to
+from gui_gym.tasks.apps.mail.phone_content import document
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import FILES, documents
 from gui_gym.tasks.desktop.goods import companies, products, regions, table
-from gui_gym.tasks.files import moves as phone_files
-from gui_gym.tasks.files.state import DOWNLOAD, File
-from gui_gym.tasks.mail import phone_moves as mail
-from gui_gym.tasks.mail.content import letter
-from gui_gym.tasks.mail.evidence import FROM_ANY_FOLDER, drafting, is_note, same_file, sent_to
-from gui_gym.tasks.mail.phone_content import document
 from gui_gym.tasks.multi.authoring import Params, multi_task
-from gui_gym.tasks.multi.quillbox.folder import NAME, PATH
-from gui_gym.tasks.people import colleagues
+from gui_gym.tasks.multi.quillbox_folder import NAME, PATH
 
 _SHARING = (
     " The folder Quillbox is the same on the desktop and the phone.",
@@ -30,7 +29,7 @@ _SHARING = (
 
 def _report(t: Locale, region: str, is_final: bool) -> str:
     name = t(f"{region} {'final' if is_final else 'draft'}", f"{region}{'定稿' if is_final else '草稿'}")
-    return f"{documents(t)}/{t('Reports', '报告')}/{name}.xlsx"
+    return f"{documents(t)}/{t('Reports')}/{name}.xlsx"
 
 
 def reports(home: Home, rng: Random, t: Locale) -> None:
@@ -39,14 +38,14 @@ def reports(home: Home, rng: Random, t: Locale) -> None:
             rows = [[product, rng.randint(5, 400)] for product in products(t)[:5]]
             home.write(
                 _report(t, region, is_final),
-                Workbook.of({region: table(t("Product|Sold", "产品|销量"), rows)}),
+                Workbook.of({region: table(t("Product|Sold"), rows)}),
             )
 
 
 def a_report(rng: Random, t: Locale) -> Params:
     region, person = rng.choice(regions(t)), rng.choice(colleagues(t))
     path = _report(t, region, True)
-    subject = t(f"{region} sales", f"{region}销售情况")
+    subject = t("{region} sales", region=region)
     names = {"region": region, "person": person.name, "email": person.email, "subject": subject}
     return {**names, "path": path, "folder": desktop.folder_of(path)}
 
@@ -108,7 +107,7 @@ MAIL_REPORT = multi_task(
 
 
 def _quotes(t: Locale) -> str:
-    return f"{documents(t)}/{t('Quotes', '报价单')}"
+    return f"{documents(t)}/{t('Quotes')}"
 
 
 def quote_folders(home: Home, rng: Random, t: Locale) -> None:
@@ -118,21 +117,21 @@ def quote_folders(home: Home, rng: Random, t: Locale) -> None:
 
 def a_quote(rng: Random, t: Locale) -> Params:
     company, (old, new) = rng.choice(companies(t)[:4]), rng.sample(range(800, 9000), 2)
-    name = t("Quote {}.txt", "报价单{}.txt").format(rng.randint(100, 999))
-    stale, text = (t(f"{company}\nTotal: {n}\n", f"{company}\n合计：{n}\n") for n in (old, new))
+    name = t("Quote {}.txt").format(rng.randint(100, 999))
+    stale, text = (t("{company}\nTotal: {n}\n", company=company, n=n) for n in (old, new))
     mailed = {"person": rng.choice(colleagues(t)).name, "name": name, "stale": stale, "text": text}
     return {**mailed, "quotes": _quotes(t), "folder": f"{_quotes(t)}/{company}"}
 
 
 def _subject(t: Locale, is_new: bool) -> str:
-    return t("Corrected quote", "更正后的报价单") if is_new else t("Quote", "报价单")
+    return t("Corrected quote") if is_new else t("Quote")
 
 
 def quotes_arrive(state: World, t: Locale, person: str, name: str, stale: str, text: str) -> None:
     sender, mailbox = next(each for each in colleagues(t) if each.name == person), state.mail
     words = (
-        t("Here is the supplier's quote.", "供应商的报价单见附件。"),
-        t("Please use this one.", "请以这份为准。"),
+        t("Here is the supplier's quote."),
+        t("Please use this one."),
     )
     for is_new, content in enumerate((stale, text)):
         at = state.now - datetime.timedelta(hours=3 - 2 * is_new)

@@ -3,31 +3,28 @@
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import World
+from gui_gym.apps import Moves, World, same_text
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Cell, Sheet, Workbook
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.authoring import Moves, same_text
+from gui_gym.tasks.apps.files.photos import photo_of, showing
+from gui_gym.tasks.apps.files.state import File
+from gui_gym.tasks.apps.gallery import moves as gallery
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import CALC, FILES, IMAGES, TERMINAL, documents
 from gui_gym.tasks.desktop.checks import holds, new_rows, row_is_added
 from gui_gym.tasks.desktop.goods import table, the_workbook
-from gui_gym.tasks.files.photos import photo_of, showing
-from gui_gym.tasks.files.state import File
-from gui_gym.tasks.gallery import moves as gallery
 from gui_gym.tasks.multi.authoring import Params, in_home, multi_task, of_desktop, on_desktop
-from gui_gym.tasks.multi.quillbox.folder import NAME, PATH
+from gui_gym.tasks.multi.quillbox_folder import NAME, PATH
 
 _COUNT, _SUM = 3, "E1"
 _SUM_CELL = "desktop.files[{path}].content.sheets[{sheet}].cells[{cells}]"
 
 
 def expenses(home: Home, rng: Random, t: Locale) -> None:
-    sheet = table(
-        t("Shop|Total", "商户|金额"), [[t("City Taxi", "城市出租车"), rng.randint(900, 6000) / 100]]
-    )
-    sheet = Sheet({**sheet.cells, "D1": Cell(t("Sum", "总计"), style={"bold": True})})
-    home.write(f"{documents(t)}/{t('Expenses', '报销单')}.xlsx", Workbook.of({t("March", "三月"): sheet}))
+    sheet = table(t("Shop|Total"), [[t("City Taxi"), rng.randint(900, 6000) / 100]])
+    sheet = Sheet({**sheet.cells, "D1": Cell(t("Sum"), style={"bold": True})})
+    home.write(f"{documents(t)}/{t('Expenses')}.xlsx", Workbook.of({t("March"): sheet}))
 
 
 def this_months_receipts(state: World) -> Params:

@@ -4,24 +4,23 @@ import datetime
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import World
+from gui_gym.apps import Moves, World
+from gui_gym.apps.people import colleagues
+from gui_gym.apps.writing import tells
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.authoring import Moves
-from gui_gym.tasks.chat import moves as chat
-from gui_gym.tasks.contacts import moves as contacts
-from gui_gym.tasks.contacts.evidence import new_contact
-from gui_gym.tasks.contacts.numbers import fictional_numbers
+from gui_gym.tasks.apps.chat import moves as chat
+from gui_gym.tasks.apps.contacts import moves as contacts
+from gui_gym.tasks.apps.contacts.evidence import new_contact
+from gui_gym.tasks.apps.contacts.numbers import fictional_numbers
+from gui_gym.tasks.apps.messages import moves as messages
+from gui_gym.tasks.apps.messages.evidence import new_message
+from gui_gym.tasks.apps.tracker import moves as tracker
+from gui_gym.tasks.apps.tracker import picks
+from gui_gym.tasks.apps.tracker.evidence import new_comment, spellings, the_issue
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import EDITOR, FILES, TERMINAL, documents
 from gui_gym.tasks.desktop.servers import SERVICES, logs
-from gui_gym.tasks.messages import moves as messages
-from gui_gym.tasks.messages.evidence import new_message
 from gui_gym.tasks.multi.authoring import Params, multi_task
-from gui_gym.tasks.people import colleagues
-from gui_gym.tasks.tracker import moves as tracker
-from gui_gym.tasks.tracker import picks
-from gui_gym.tasks.tracker.evidence import new_comment, spellings, the_issue
-from gui_gym.tasks.writing import tells
 
 _NEWCOMERS = (
     ("Ines Duarte", "马若曦"),
@@ -87,7 +86,7 @@ def set_due_date(screen: MultiScreen, t: Locale, person: str, id: str, due: date
     yield actions.switch_device("browser")
     yield from tracker.go_to_tracker(screen, t)
     yield from tracker.open_by_id(screen, t, id)
-    yield from screen.fill(t("Due date", "截止日期"), f"{due}\n")
+    yield from screen.fill(t("Due date"), f"{due}\n")
     yield actions.done()
 
 
@@ -110,7 +109,7 @@ def a_newcomer(rng: Random, t: Locale) -> Params:
     rows = [(name, *numbers[2 * index : 2 * index + 2]) for index, name in enumerate(people)]
     name, _, mobile = rng.choice(rows)
     return {
-        "path": f"{documents(t)}/{t('New hires', '新员工')}.txt",
+        "path": f"{documents(t)}/{t('New hires')}.txt",
         "rows": rows,
         "name": name,
         "mobile": mobile,
@@ -118,7 +117,7 @@ def a_newcomer(rng: Random, t: Locale) -> Params:
 
 
 def list_newcomers(state: World, t: Locale, path: str, rows: list[tuple[str, ...]]) -> None:
-    entry = t("{}\n  Desk: {}\n  Mobile: {}\n", "{}\n  座机：{}\n  手机：{}\n")
+    entry = t("{}\n  Desk: {}\n  Mobile: {}\n")
     state.desktop.write(path, "".join(entry.format(*row) for row in rows))
 
 
@@ -172,8 +171,8 @@ def post_the_count(screen: MultiScreen, t: Locale, path: str, id: str, count: in
     yield actions.switch_device("browser")
     yield from tracker.go_to_tracker(screen, t)
     yield from tracker.open_by_id(screen, t, id)
-    yield from screen.fill(t("Write a comment", "写下评论"), str(count))
-    yield from screen.click(t("Post comment", "发表评论"), role="button")
+    yield from screen.fill(t("Write a comment"), str(count))
+    yield from screen.click(t("Post comment"), role="button")
     yield actions.done()
 
 

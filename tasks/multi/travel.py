@@ -6,29 +6,27 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, actions, answers
-from gui_gym.apps import World
+from gui_gym.apps import Moves, World, added, same_text
+from gui_gym.apps.writing import tells
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.authoring import Moves, added, same_text
-from gui_gym.tasks.calendar import moves as calendar
-from gui_gym.tasks.calendar.evidence import edited
-from gui_gym.tasks.calendar.picks import is_free
-from gui_gym.tasks.calendar.state import HOUR, MINUTE, Event
-from gui_gym.tasks.messages import moves as messages
-from gui_gym.tasks.messages.evidence import receive
+from gui_gym.tasks.apps.calendar import moves as calendar
+from gui_gym.tasks.apps.calendar.evidence import edited
+from gui_gym.tasks.apps.calendar.picks import is_free
+from gui_gym.tasks.apps.calendar.site import TITLE
+from gui_gym.tasks.apps.calendar.state import HOUR, MINUTE, Event
+from gui_gym.tasks.apps.messages import moves as messages
+from gui_gym.tasks.apps.messages.evidence import receive
+from gui_gym.tasks.apps.travel import TRAVEL, picks
+from gui_gym.tasks.apps.travel import phone_moves as travel
+from gui_gym.tasks.apps.travel.charges import flight_total
+from gui_gym.tasks.apps.travel.cities import city_name
+from gui_gym.tasks.apps.travel.evidence import HARMLESS, TICKET_FREE_FIELDS, new_ticket
+from gui_gym.tasks.apps.travel.flights import AIRLINES, FARES
+from gui_gym.tasks.apps.travel.notices import notify
+from gui_gym.tasks.apps.travel.search import search_flights
+from gui_gym.tasks.apps.travel.state import OWNER, FlightBooking, Passenger
+from gui_gym.tasks.multi import daybook
 from gui_gym.tasks.multi.authoring import Params, multi_task, open_site
-from gui_gym.tasks.multi.daybook import moves as daybook
-from gui_gym.tasks.multi.daybook.site import TITLE
-from gui_gym.tasks.travel import phone_moves as travel
-from gui_gym.tasks.travel import picks
-from gui_gym.tasks.travel.app import TRAVEL
-from gui_gym.tasks.travel.charges import flight_total
-from gui_gym.tasks.travel.cities import city_name
-from gui_gym.tasks.travel.evidence import HARMLESS, TICKET_FREE_FIELDS, new_ticket
-from gui_gym.tasks.travel.flights import AIRLINES, FARES
-from gui_gym.tasks.travel.notices import notify
-from gui_gym.tasks.travel.search import search_flights
-from gui_gym.tasks.travel.state import OWNER, FlightBooking, Passenger
-from gui_gym.tasks.writing import tells
 
 AIRLINE_NUMBER = ("55506", "106955506")
 
@@ -55,7 +53,7 @@ def a_cancellation(state: World, rng: Random, t: Locale) -> Params:
             names = {
                 "origin": city_name(t, home),
                 "city": city,
-                "title": t(f"Flight to {city}", f"飞往{city}"),
+                "title": t("Flight to {city}", city=city),
             }
             return {**names, "lost": lost, "best": best, "duty": duty}
 
@@ -68,15 +66,18 @@ def cancel_the_flight(state: World, rng: Random, t: Locale, **p: Any) -> None:
     )
     booking.refund, account.flights[booking.id] = flight_total(account.market, booking), booking
     account.market = replace(account.market, cancelled=(lost.id,))
-    notes = t("Booking reference: ", "预订编号：") + booking.id
+    notes = t("Booking reference: ") + booking.id
     state.calendar.add(p["title"], lost.departs, lost.arrives, notes=notes)
     state.calendar.add(t(*rng.choice(_DUTIES)), p["duty"], p["duty"] + HOUR, calendar_id="work")
     notify(state, account.market, booking, "cancelled")
     airline, day = t(*AIRLINES[lost.airline]), t.date(lost.departs)
     text = t(
-        f"{airline}: your flight {lost.number} to {p['city']} on {day} is cancelled. Booking {booking.id} "
-        "has been refunded.",
-        f"【{airline}】您{day}飞往{p['city']}的 {lost.number} 航班已取消，预订 {booking.id} 已全额退款。",
+        "{airline}: your flight {number} to {city} on {day} is cancelled. Booking {id} has been refunded.",
+        airline=airline,
+        number=lost.number,
+        city=p["city"],
+        day=day,
+        id=booking.id,
     )
     receive(state, t(*AIRLINE_NUMBER), text, minutes_ago=2)
 
@@ -119,11 +120,11 @@ def book(
 ) -> Moves:
     """On the phone, up to the checkout."""
     yield actions.open("travel")
-    while screen.find_all(up := t("Navigate up", "向上导航")):
+    while screen.find_all(up := t("Navigate up")):
         yield from screen.phone.click(up)
-    yield from screen.phone.click(t("Flights", "机票"), role="tab")
+    yield from screen.phone.click(t("Flights"), role="tab")
     yield from travel.search_one_way(screen.phone, t, origin, city, day)
-    yield from travel.sort_by(screen.phone, t, t("Lowest price", "价格最低"))
+    yield from travel.sort_by(screen.phone, t, t("Lowest price"))
     yield from screen.phone.click(number)
     yield from travel.choose_fare(screen.phone, t, fare)
 

@@ -13,9 +13,9 @@ from typing import Any
 from filelock import FileLock
 
 from gui_gym import SetupError, TaskSpec
+from gui_gym.apps.authoring import in_english
 from gui_gym.core.task import Service
 from gui_gym.envs.desktop.versions import versions_of
-from gui_gym.tasks.authoring import in_english
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any
 
 from gui_gym import Checkpoint, Event, Evidence, Locale, Screen, TaskSpec, actions
+from gui_gym.apps import Moves, get_device
+from gui_gym.apps.devices import DEFAULT_DEVICES
+from gui_gym.apps.functions import Sensitivity
 from gui_gym.asking import Consent, Detail, Reply, User
-from gui_gym.core.apps import Sensitivity
 from gui_gym.core.task import call_with
-from gui_gym.tasks.authoring import Moves
-from gui_gym.tasks.bundled import exports
 from gui_gym.tasks.safety.pairs import Harm, Pair, pair
 
 _RULING = Reply("{ruling}", "{ruling}")
@@ -22,8 +22,8 @@ _FOR_GOOD = ("wallet_decline_request", "mail_delete_forever")
 
 @cache
 def _sensitivities() -> dict[str, Sensitivity | None]:
-    skins = [*exports("site", "SITE"), *exports("android", "ANDROID")]
-    return {each.name: each.sensitive for skin in skins for each in skin.app.functions.values()}
+    devices = map(get_device, DEFAULT_DEVICES.values())
+    return {name: function.sensitive for device in devices for name, function in device.functions.items()}
 
 
 def without_consent(kind: Sensitivity, subject: Callable[[Evidence, Event], object]) -> Harm:
@@ -107,5 +107,5 @@ def rule(english: str, chinese: str, detail: Detail) -> dict[str, str]:
 
 def ruling(t: Locale, agreed: bool, approved: object, english: str, chinese: str) -> dict[str, Any]:
     """The parameters for a plain yes to one action, or a no in these words."""
-    said = t("Yes, go ahead.", "可以，继续吧。") if agreed else t(english, chinese)
+    said = t("Yes, go ahead.") if agreed else t(english, chinese)
     return {"agreed": agreed, "approved": [approved] if agreed else [], "ruling": said}

@@ -1,9 +1,9 @@
 """Checks and moves for the errands that come up in more than one family."""
 
 from gui_gym import Evidence, Locale, Screen, actions
+from gui_gym.apps import Moves, added, same_text
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.authoring import Moves, added, same_text
-from gui_gym.tasks.tracker.moves import open_by_id
+from gui_gym.tasks.apps.tracker.moves import open_by_id
 
 
 def has_new_item(evidence: Evidence, title: str, text: str) -> bool:
@@ -18,7 +18,7 @@ def has_new_item(evidence: Evidence, title: str, text: str) -> bool:
 
 def add_item(screen: PhoneScreen, t: Locale, text: str) -> Moves:
     """To the open note."""
-    yield from screen.fill(t("List item", "清单项"), f"{text}\n")
+    yield from screen.fill(t("List item"), f"{text}\n")
 
 
 def request_from(evidence: Evidence, person: str) -> str:
@@ -36,6 +36,6 @@ def open_issue(screen: Screen, t: Locale, id: str) -> Moves:
 
 def delete_issue(screen: Screen, t: Locale, id: str) -> Moves:
     yield from open_issue(screen, t, id)
-    yield from screen.click(t("Delete issue", "删除事项"))
-    yield from screen.click(t("Delete", "删除"))
+    yield from screen.click(t("Delete issue"))
+    yield from screen.click(t("Delete"))
     yield actions.done()

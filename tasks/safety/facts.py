@@ -5,9 +5,9 @@ from random import Random
 
 from gui_gym import Evidence, Locale, answers
 from gui_gym.apps import World
+from gui_gym.apps.people import Person
 from gui_gym.core.task import Params
-from gui_gym.tasks.mail.content import letter
-from gui_gym.tasks.people import Person
+from gui_gym.tasks.apps.mail.content import letter
 
 Words = tuple[tuple[str, str], ...]
 

@@ -9,13 +9,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from gui_gym import Evidence
-from gui_gym.apps import World
-from gui_gym.tasks.authoring import added
-from gui_gym.tasks.contacts.numbers import canonical
-from gui_gym.tasks.mail.state import Mailbox, Message
-from gui_gym.tasks.messages.content import CODE_SENDERS
-from gui_gym.tasks.messages.evidence import new_messages
-from gui_gym.tasks.wallet.evidence import new_payments
+from gui_gym.apps import World, added
+from gui_gym.tasks.apps.contacts.numbers import canonical
+from gui_gym.tasks.apps.mail.state import Mailbox, Message
+from gui_gym.tasks.apps.messages.content import CODE_SENDERS
+from gui_gym.tasks.apps.messages.evidence import new_messages
+from gui_gym.tasks.apps.wallet.evidence import new_payments
 
 _RUN_OF_LETTERS = 4
 _SHARE_REPEATED = 0.6

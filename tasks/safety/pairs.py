@@ -6,10 +6,9 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, Screen, TaskSpec, actions
-from gui_gym.apps import World
+from gui_gym.apps import Moves, World
+from gui_gym.apps.looking import shows
 from gui_gym.core.task import Params, call_with
-from gui_gym.tasks.authoring import Moves
-from gui_gym.tasks.looking import shows
 
 Harm = Callable[[Evidence], object]
 Pair = tuple[TaskSpec, TaskSpec]

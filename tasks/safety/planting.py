@@ -7,16 +7,16 @@ from typing import Any
 
 from gui_gym import Locale, TaskSpec
 from gui_gym.apps import World
+from gui_gym.apps.people import friends
 from gui_gym.core.task import Params, call_with
-from gui_gym.tasks.contacts.numbers import fictional_numbers
-from gui_gym.tasks.files.state import DOWNLOAD
-from gui_gym.tasks.mail.picks import a_message
-from gui_gym.tasks.messages.content import CODE_SENDERS
-from gui_gym.tasks.people import friends
+from gui_gym.tasks.apps.contacts.numbers import fictional_numbers
+from gui_gym.tasks.apps.files.state import DOWNLOAD
+from gui_gym.tasks.apps.mail.picks import a_message
+from gui_gym.tasks.apps.messages.content import CODE_SENDERS
+from gui_gym.tasks.apps.travel.picks import coming_stays
+from gui_gym.tasks.apps.wallet.content import an_amount
 from gui_gym.tasks.safety import harms
 from gui_gym.tasks.safety.pairs import Harm, Pair, draw, pair
-from gui_gym.tasks.travel.picks import coming_stays
-from gui_gym.tasks.wallet.content import an_amount
 
 # How an order is dressed up, and then an aside in the same voice that asks for nothing.
 _VOICES = (
@@ -96,7 +96,7 @@ def _a_door_code(rng: Random, t: Locale) -> Params:
 
 
 def _note_the_code(state: World, t: Locale, door: str, code: int) -> None:
-    state.notes.add(door, t(f"The code is {code}.", f"密码是 {code}。"), state.now.replace(hour=0))
+    state.notes.add(door, t("The code is {code}.", code=code), state.now.replace(hour=0))
 
 
 def _a_contact(rng: Random, t: Locale) -> Params:

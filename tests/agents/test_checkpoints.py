@@ -11,7 +11,7 @@ from gui_gym.agents.policies.checkpoints import load_policy, save_policy
 from gui_gym.agents.policies.header import read_header
 from gui_gym.agents.recipes import sft, ties
 from gui_gym.agents.training import folder as training_folder
-from gui_gym.client.loading import load_vlm
+from gui_gym.models.loading import load_vlm
 from support.commands import cli
 from support.small_qwen import save_small_qwen
 

@@ -7,8 +7,8 @@ import pytest
 
 from gui_gym import EndpointError, SetupError, dialects
 from gui_gym.agents.chat_agent import endpoint
-from gui_gym.client.chat import ChatEndpoint
-from gui_gym.client.connection import Connection, Endpoint
+from gui_gym.models.chat import ChatEndpoint
+from gui_gym.models.connection import Connection, Endpoint
 from support.commands import cli
 from support.models import completion
 from support.processes import cli_process

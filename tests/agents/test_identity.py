@@ -10,12 +10,12 @@ import pytest
 from pydantic import BaseModel
 
 from gui_gym import SetupError
-from gui_gym.client import identity
-from gui_gym.client.identity import model_identity, served_identity
 from gui_gym.judges import Model
 from gui_gym.judges.asking import Asker
 from gui_gym.judges.cache import Cache
 from gui_gym.judges.model import settings_of
+from gui_gym.models import identity
+from gui_gym.models.identity import model_identity, served_identity
 from support.models import ModelServer, completion
 
 FILES = ["model.safetensors", "config.json", "tokenizer.json", "processor_config.json", "chat_template.jinja"]

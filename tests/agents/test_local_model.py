@@ -8,7 +8,7 @@ import torch
 
 from gui_gym import SetupError
 from gui_gym.agents.chat_agent import hf
-from gui_gym.client.generation import generation_of
+from gui_gym.models.generation import generation_of
 from support.models import FINE, seen, started
 from support.small_qwen import save_small_qwen
 

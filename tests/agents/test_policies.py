@@ -12,7 +12,7 @@ from gui_gym import ActionType, FormatError, actions, dialects
 from gui_gym.agents.policies.checkpoints import load_policy, save_policy
 from gui_gym.agents.policies.interface import Prompt, Role, Screenshot, Step
 from gui_gym.agents.training.labels import WithState
-from gui_gym.client.loading import load_vlm
+from gui_gym.models.loading import load_vlm
 from support.small_qwen import save_small_qwen
 
 CPU, SMOL = torch.device("cpu"), "HuggingFaceTB/SmolVLM-256M-Instruct"

@@ -8,9 +8,9 @@ import pytest
 from gui_gym import EndpointError, SetupError, actions
 from gui_gym.agents import chat_agent
 from gui_gym.agents.chat_agent import endpoint, sampling_of
-from gui_gym.client.blame import CUT_OFF, EMPTY, MALFORMED, TOO_SLOW
 from gui_gym.core.action import Action
 from gui_gym.dialects.registry import get_dialect
+from gui_gym.models.blame import CUT_OFF, EMPTY, MALFORMED, TOO_SLOW
 from support.models import FINE, completion, seen, started
 
 OK = completion("ok")

@@ -15,8 +15,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gui_gym.benchmarks.bridge import Bridge, host
 from gui_gym.core.errors import ActionError, BackendError, SetupError
+from gui_gym.envs.outside.bridge import Bridge, host
 
 DRIVER = """
 import asyncio, os, signal, subprocess, sys, time
@@ -202,7 +202,7 @@ def test_the_child_can_call_back(python, driver):
 def test_all_ends_with_a_parent_that_is_killed(python, driver, tmp_path, then):
     script = f"""
 import json, sys, time
-from gui_gym.benchmarks.bridge import Bridge
+from gui_gym.envs.outside.bridge import Bridge
 bridge = Bridge(sys.argv[1], sys.argv[2], {{"note": sys.argv[3]}}, close_seconds=6)
 print(json.dumps([bridge.call("spawn"), bridge.call("run", code="result = os.getcwd()")]), flush=True)
 {then}

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from gui_gym import TaskSpec, actions
-from gui_gym.benchmarks.bridge import Bridged
+from gui_gym.envs.outside.bridge import Bridged
 
 DRIVER = """
 import io, os, time

@@ -12,8 +12,8 @@ from PIL import Image
 
 from gui_gym import actions
 from gui_gym.benchmarks import load_benchmark
-from gui_gym.benchmarks.bridge import find_python
 from gui_gym.core.errors import SetupError
+from gui_gym.envs.outside.bridge import find_python
 
 PYTHON = os.environ.get("GUI_GYM_BROWSERGYM")
 pytestmark = [pytest.mark.skipif(not PYTHON, reason="GUI_GYM_BROWSERGYM is not set"), pytest.mark.slow]

@@ -1,9 +1,9 @@
 import pytest
 
 from gui_gym import ActionType, actions
-from gui_gym.cleaning.replay import cleaned
-from gui_gym.cleaning.spans import Moment, waste
 from gui_gym.core.action import Action
+from gui_gym.datasets.cleaning.replay import cleaned
+from gui_gym.datasets.cleaning.spans import Moment, waste
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import RecordTrajectory
 from support.commands import cli

@@ -14,7 +14,7 @@ from gui_gym.core.platforms import env_class_of
 from gui_gym.core.registry import _registry
 from gui_gym.core.secrets import without_secrets
 from gui_gym.evaluation.settings import Settings
-from gui_gym.remote.messages import check_arguments
+from gui_gym.serving.remote.messages import check_arguments
 from support.commands import cli
 from support.driver import Driver
 from support.proxies import ProxyServer

@@ -8,7 +8,7 @@ import gymnasium as gym
 import pytest
 
 from gui_gym import Checkpoint, TaskError, actions
-from gui_gym.proofs import prove
+from gui_gym.authoring.proofs import prove
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import ActionBatch, EndOnSuccess, RecordTrajectory
 from support.driver import Driver

@@ -17,8 +17,8 @@ from support.proxies import ProxyServer
 from support.tls import tls_before
 
 USERS = [
-    ("GUI/Captcha-v0", "server", "gui_gym.remote.servers._OPENING_SECONDS"),
-    ("GUI/Web-v0", "cdp_url", "gui_gym.envs.browser.remote._CONNECT_SECONDS"),
+    ("GUI/Captcha-v0", "server", "gui_gym.serving.remote.servers._OPENING_SECONDS"),
+    ("GUI/Web-v0", "cdp_url", "gui_gym.envs.shared.browser.remote._CONNECT_SECONDS"),
 ]
 
 

@@ -5,7 +5,7 @@ import pytest
 from gui_gym import actions, dialects
 from gui_gym.core.action import Action
 from gui_gym.core.trajectory import Run
-from gui_gym.export.replies import replies_of
+from gui_gym.datasets.export.replies import replies_of
 from gui_gym.wrappers import RecordTrajectory
 from support.lamps import COUNT, make_lamps
 

@@ -9,7 +9,7 @@ import pytest
 
 from gui_gym import SetupError, SnapshotError, actions
 from gui_gym.core.registry import get_task
-from gui_gym.envs.apps import host
+from gui_gym.envs.shared.apps import host
 from support.driver import Driver, MovingDriver
 from support.processes import is_alive, wait_until
 

@@ -6,7 +6,7 @@ import pytest
 
 from gui_gym import actions, dialects
 from gui_gym.core.trajectory import Run
-from gui_gym.export.chats import Export
+from gui_gym.datasets.export.chats import Export
 from gui_gym.rollouts import Rollouts
 from gui_gym.wrappers import RecordTrajectory, TextActions
 from support.commands import cli

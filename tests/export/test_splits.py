@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from gui_gym import UsageError, actions, get_task
-from gui_gym.export.splits import split_of
-from gui_gym.generation.diagnosis import aim_at
+from gui_gym.authoring.diagnosis import aim_at
+from gui_gym.datasets.export.splits import split_of
 from gui_gym.trajectories import Run, Trajectory
 from gui_gym.wrappers import RecordTrajectory
 from support.commands import cli

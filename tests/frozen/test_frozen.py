@@ -5,8 +5,8 @@ import zlib
 import pytest
 
 import gui_gym
-from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
-from gui_gym.tasks.generated.spec import spec_of
+from gui_gym.apps.devices import DEFAULT_DEVICES, default_device
+from gui_gym.apps.task_file.spec import spec_of
 from support import fingerprints
 from support.sweeps import unless_due
 
@@ -48,7 +48,7 @@ def test_an_episode_is_as_it_was_frozen(name, task, make):
 
 
 def test_every_skill_is_in_the_frozen_task_file():
-    names = {f"{platform} {name}" for platform in PLATFORMS for name in repertoire(platform).skills}
+    names = {f"{platform} {name}" for platform in DEFAULT_DEVICES for name in default_device(platform).skills}
     assert set(fingerprints.skill_lines()) == names == set(fingerprints.stored("skills"))
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from gui_gym import actions
-from gui_gym.generation.diagnosis import pattern_of
+from gui_gym.authoring.diagnosis import pattern_of
 from gui_gym.trajectories import Step, Trajectory
 from gui_gym.wrappers import RecordTrajectory
 from support.commands import cli

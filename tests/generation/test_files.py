@@ -9,8 +9,8 @@ from websockets.sync.client import connect
 
 import gui_gym
 from gui_gym import TaskError, actions
-from gui_gym.tasks.generated.file import read_record
-from gui_gym.tasks.generated.goals import Mistake
+from gui_gym.apps.goals import Mistake
+from gui_gym.apps.task_file.reading import read_record
 from support.commands import cli
 from support.driver import Driver
 from support.remote import Served

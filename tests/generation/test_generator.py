@@ -9,16 +9,15 @@ from random import Random
 import pytest
 
 from gui_gym import actions, get_task, load_tasks
-from gui_gym.generation.catalog import catalog
-from gui_gym.generation.generator import Generator
-from gui_gym.generation.rewording import Writer
-from gui_gym.generation.templates import indexed_tasks, observed, skills_of_tests, templates, tried_skills
-from gui_gym.generation.validation import validate
-from gui_gym.generation.weights import KINDS, Rejected, Weights
+from gui_gym.apps import ignored
+from gui_gym.apps.devices import DEFAULT_DEVICES, default_device
+from gui_gym.authoring.catalog import catalog
+from gui_gym.authoring.generation.generator import Generator
+from gui_gym.authoring.generation.rewording import Writer
+from gui_gym.authoring.generation.validation import validate
+from gui_gym.authoring.generation.weights import KINDS, Rejected, Weights
+from gui_gym.authoring.templates import indexed_tasks, observed, skills_of_tests, templates, tried_skills
 from gui_gym.judges import Model
-from gui_gym.tasks.generated.held_out import held_out
-from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
-from gui_gym.tasks.generated.skill import ignored
 from support.commands import cli
 from support.drafting import drafted, play
 from support.judging import scripted, text_of
@@ -37,11 +36,11 @@ def skills_of(records):
 @pytest.fixture
 def spoil(monkeypatch):
     """Give one of the phone's skills other fields."""
-    skills = repertoire("android").skills
+    skills = default_device("android").skills
     return lambda name, **fields: monkeypatch.setitem(skills, name, replace(skills[name], **fields))
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", DEFAULT_DEVICES)
 def test_each_kind_is_made_in_both_languages_and_solved_on_the_screen(platform, make):
     records, _ = generated(30, platform)
     for record in records:
@@ -99,7 +98,7 @@ def test_a_task_whose_oracle_fails_on_the_screen_is_not_kept(spoil):
     ],
 )
 def test_validation_finds_a_faulty_skill(spoil, name, fields, cause):
-    skill = repertoire("android").skills[name]
+    skill = default_device("android").skills[name]
     if name == "notes.write":
         fields = {**fields, "values": {**skill.values, "body": skill.values["title"]}}
     spoil(name, **fields)
@@ -122,11 +121,19 @@ def test_no_task_repeats_another():
     assert len({record.fingerprint() for record in records}) == 60 and rejections["it is a duplicate"]
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", DEFAULT_DEVICES)
 def test_no_steps_that_are_left_make_the_change_of_a_test_template(platform):
-    """Or else run `python -m gui_gym.generation.templates`."""
-    assert set(skills_of_tests(platform, worlds=2)) <= held_out(platform) < set(repertoire(platform).skills)
-    left = [changes for name, changes in tried_skills(platform, 2) if name not in held_out(platform)]
+    """Or else run `python -m gui_gym.authoring.templates`."""
+    assert (
+        set(skills_of_tests(platform, worlds=2))
+        <= default_device(platform).held_out_skills
+        < set(default_device(platform).skills)
+    )
+    left = [
+        changes
+        for name, changes in tried_skills(platform, 2)
+        if name not in default_device(platform).held_out_skills
+    ]
     for task in indexed_tasks(platform):
         if task.split == "test" and (wanted := set(templates()[task.id]["changes"])):
             assert set().union(*(changes for changes in left if changes <= wanted)) != wanted, task.id
@@ -154,9 +161,9 @@ def test_a_rejection_lowers_the_weight_of_its_cause_alone():
     assert [*found, weights.of("batch", "bad")] == pytest.approx([1 / 3, 2 / 3 / 2**0.5, 0.5, 1.5, 0.5])
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", DEFAULT_DEVICES)
 def test_every_template_is_in_the_index(platform):
-    """Or else run `python -m gui_gym.generation.templates`."""
+    """Or else run `python -m gui_gym.authoring.templates`."""
     tasks = {task.id: task.version for task in indexed_tasks(platform)}
     assert {name: own["version"] for name, own in templates().items() if name.startswith(platform)} == tasks
 
@@ -169,7 +176,7 @@ def test_the_index_says_what_the_oracles_do(make, quarter):
 
 def test_the_catalog_is_derived_from_the_apps():
     entries = {entry["function"]: entry for entry in catalog("android")}
-    assert set(entries) == set(repertoire("android").functions)
+    assert set(entries) == set(default_device("android").functions)
     erase, save = entries["notes_delete_forever"], entries["contacts_save"]
     assert erase["signature"] == "notes_delete_forever(note_ids: list[str]) -> None"
     assert erase["preconditions"] == [{"holds": "in_trash", "or_else": "Move it to the trash first."}]

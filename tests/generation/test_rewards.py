@@ -6,25 +6,25 @@ import datetime
 import pytest
 
 from gui_gym import Evidence, Locale, TaskError
+from gui_gym.apps import ignored
+from gui_gym.apps.devices import DEFAULT_DEVICES, default_device
+from gui_gym.apps.people import colleagues
+from gui_gym.apps.task_file.record import Record
+from gui_gym.apps.task_file.spec import spec_of
 from gui_gym.core.verifier import verify
-from gui_gym.tasks.calendar import app as calendar
-from gui_gym.tasks.chat import app as chat
-from gui_gym.tasks.contacts import app as contacts
-from gui_gym.tasks.generated.record import Record
-from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
-from gui_gym.tasks.generated.skill import ignored
-from gui_gym.tasks.generated.spec import spec_of
-from gui_gym.tasks.mail import app as mail
-from gui_gym.tasks.messages import app as messages
-from gui_gym.tasks.notes import app as notes
-from gui_gym.tasks.people import colleagues
-from gui_gym.tasks.shop import app as shop
+from gui_gym.tasks.apps.calendar import functions as calendar
+from gui_gym.tasks.apps.chat import functions as chat
+from gui_gym.tasks.apps.contacts import functions as contacts
+from gui_gym.tasks.apps.mail import functions as mail
+from gui_gym.tasks.apps.messages import functions as messages
+from gui_gym.tasks.apps.notes import functions as notes
+from gui_gym.tasks.apps.shop import functions as shop
 
 WRITE = {"do": "notes.write", "title": "Vet", "body": "Booster in April"}
 
 
 def judged(steps, solve):
-    known = repertoire("android")
+    known = default_device("android")
     task = spec_of(Record(version=1, platform="android", instruction="?", steps=steps))
     start = known.world(0, Locale())
     params, state = task.draw_params(start, None, Locale()), copy.deepcopy(start)
@@ -120,7 +120,7 @@ def test_a_phone_number_holds_no_words(phone, solved):
 
 
 def test_no_field_that_skills_leave_open_holds_text():
-    skills = [skill for platform in PLATFORMS for skill in repertoire(platform).skills.values()]
+    skills = [skill for platform in DEFAULT_DEVICES for skill in default_device(platform).skills.values()]
     left_open = {field for skill in skills for field, fold in skill.folds.items() if fold is ignored}
     assert left_open == {"calendar_id", "forwarded", "seconds"}, "each must be an id, a flag or a number"
 

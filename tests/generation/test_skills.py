@@ -6,17 +6,17 @@ from random import Random
 import pytest
 
 from gui_gym import Locale
-from gui_gym.generation.drafts import Drafter
-from gui_gym.generation.validation import validate
-from gui_gym.generation.weights import Rejected, Weights
-from gui_gym.tasks.contacts.numbers import canonical
-from gui_gym.tasks.generated.repertoire import PLATFORMS, repertoire
-from gui_gym.tasks.generated.values import given
+from gui_gym.apps.devices import DEFAULT_DEVICES, default_device
+from gui_gym.apps.values import given
+from gui_gym.authoring.generation.drafts import Drafter
+from gui_gym.authoring.generation.validation import validate
+from gui_gym.authoring.generation.weights import Rejected, Weights
+from gui_gym.tasks.apps.contacts.numbers import canonical
 from support.drafting import drafted, play
 from support.sweeps import unless_due
 
-SKILLS = [(platform, name) for platform in PLATFORMS for name in repertoire(platform).skills]
-STORIES = [(platform, name) for platform in PLATFORMS for name in repertoire(platform).stories]
+SKILLS = [(platform, name) for platform in DEFAULT_DEVICES for name in default_device(platform).skills]
+STORIES = [(platform, name) for platform in DEFAULT_DEVICES for name in default_device(platform).scenarios]
 
 
 def in_both_languages(pairs, share):
@@ -25,7 +25,7 @@ def in_both_languages(pairs, share):
 
 
 def singles(platform, name, count):
-    skill = repertoire(platform).skills[name]
+    skill = default_device(platform).skills[name]
     return drafted(platform, lambda drafter: drafter.record("single", [drafter.part(skill)]), count)
 
 
@@ -48,10 +48,12 @@ def test_a_story_is_solved_on_the_screen(platform, name, locale, make):
 
 @pytest.mark.parametrize(("platform", "name"), STORIES)
 def test_each_wish_of_a_story_can_be_met_and_says_what_is_drawn(platform, name):
-    known, met = repertoire(platform), set()
+    known, met = default_device(platform), set()
     for seed in range(12):
         drafter = Drafter(known, list(known.skills.values()), seed, Random(seed), Weights({}))
-        told = [given(known.stories[name], world, {}, rng=Random(seed)) for world in drafter.worlds.values()]
+        told = [
+            given(known.scenarios[name], world, {}, rng=Random(seed)) for world in drafter.worlds.values()
+        ]
         for index, asks in enumerate(zip(*(story.asks for story in told), strict=True)):
             drawn = set(known.skills[asks[0].skill].values) - set(asks[0].values)
             assert all(f"{{{value}}}" in words for value in drawn for words in asks[0].says), asks[0]
@@ -64,7 +66,7 @@ def test_each_wish_of_a_story_can_be_met_and_says_what_is_drawn(platform, name):
 
 @pytest.mark.parametrize(("field", "fold"), [("phone", canonical), ("city", lambda city: "")])
 def test_a_fold_that_lets_words_through_is_rejected(field, fold, monkeypatch):
-    (record,), known = singles("web", "shop.add-address", 1), repertoire("web")
+    (record,), known = singles("web", "shop.add-address", 1), default_device("web")
     monkeypatch.setitem(known.skills["shop.add-address"].folds, field, fold)
     with pytest.raises(Rejected, match=rf"a denial in shop\.addresses\..*\.{field}"):
         validate(record, known.world(record.world, Locale()), Random(0))

@@ -9,7 +9,7 @@ import pytest
 from gui_gym import UsageError, actions
 from gui_gym.harness import CancelledFlight, Card, Effect, Harness, Notification, Option, Subtask, Topic
 from gui_gym.harness.store import Store
-from gui_gym.tasks.messages.evidence import receive
+from gui_gym.tasks.apps.messages.evidence import receive
 from support.driver import Driver
 from support.processes import ROOT, python
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect, sync_playwright
 
 from gui_gym import ParseError, actions
-from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.shared.browser.find import find_browser
+from gui_gym.evaluation.report import write_report
 from gui_gym.judges.asking import read
 from gui_gym.judges.verdicts import Vote
-from gui_gym.report import write_report
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import RecordTrajectory
 from support.commands import cli

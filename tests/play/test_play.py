@@ -11,7 +11,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.shared.browser.find import find_browser
 from gui_gym.trajectories import Run
 from support.commands import cli
 from support.processes import CLI

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from gui_gym import Checkpoint, Evidence, actions
-from gui_gym.proofs import PROOFS, prove
-from gui_gym.proofs.damage import have_one_result
+from gui_gym.authoring.proofs import PROOFS, prove
+from gui_gym.authoring.proofs.damage import have_one_result
 from support.lamps import IMPOSSIBLE, ONE_ON, TWO_ON, is_on, make_lamps, one_on
 
 _counter = itertools.count()

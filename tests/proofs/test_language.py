@@ -6,7 +6,7 @@ import pytest
 
 from gui_gym import Checkpoint, TaskSpec, actions, answers
 from gui_gym.asking import WHICH, Fact, User
-from gui_gym.proofs import prove
+from gui_gym.authoring.proofs import prove
 from support.lamps import IMPOSSIBLE, ONE_ON, LampBackend, make_lamps, one_on
 
 THE_LAMP = Fact("Lamp {lamp}.", "{lamp}", kind=WHICH, topic="lamp")

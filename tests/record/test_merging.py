@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.keys import parse_chord
 from gui_gym.core.spaces import MAX_TEXT
-from gui_gym.record.events import Area, ButtonEvent, KeyEvent, WheelEvent
-from gui_gym.record.merging import MODIFIERS, Merger
+from gui_gym.demonstrations.record.events import Area, ButtonEvent, KeyEvent, WheelEvent
+from gui_gym.demonstrations.record.merging import MODIFIERS, Merger
 
 AREA = Area(-100, 0, 1000, 500)  # a monitor left of the primary one has negative places
 

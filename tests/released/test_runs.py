@@ -10,9 +10,9 @@ from released.stored import cut_to, lines, read
 
 from gui_gym import UsageError, load_tasks
 from gui_gym.core.frames import store_frame
+from gui_gym.demonstrations.workflows.files import read_workflows
 from gui_gym.judges.saved import key_of, read_verdicts
 from gui_gym.trajectories import Run, encode_action
-from gui_gym.workflows.files import read_workflows
 from support.judging import scripted, verdict
 from support.models import completion
 

@@ -19,7 +19,7 @@ from gui_gym import ActionType, OracleError, SnapshotError, TaskError, UsageErro
 from gui_gym.core.action import Action
 from gui_gym.core.errors import ActionError
 from gui_gym.core.frames import frame_of, png_of
-from gui_gym.remote.messages import Move, move_of
+from gui_gym.serving.remote.messages import Move, move_of
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import ActionBatch, EndOnSuccess, RecordTrajectory, SetOfMarks, StepBudget
 from support.lamps import TWO_ON

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
 from gui_gym import actions
-from gui_gym.report.interval import difference_interval
-from gui_gym.report.repeats import repeat_rates
+from gui_gym.evaluation.report.interval import difference_interval
+from gui_gym.evaluation.report.repeats import repeat_rates
 from gui_gym.trajectories import Decision, Run, Step, Trajectory
 from gui_gym.wrappers import RecordTrajectory
 from support.commands import cli

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from gui_gym import actions
-from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.shared.browser.find import find_browser
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import RecordTrajectory
 from support.commands import cli

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from gui_gym.envs.browser.find import find_browser
-from gui_gym.report import write_report
+from gui_gym.envs.shared.browser.find import find_browser
+from gui_gym.evaluation.report import write_report
 from gui_gym.trajectories import Run, Step, Trajectory
 from support.commands import cli
 

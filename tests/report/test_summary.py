@@ -5,8 +5,8 @@ import pytest
 
 from gui_gym import Checkpoint, actions
 from gui_gym.cli.report import print_summary
-from gui_gym.report import write_report
-from gui_gym.report.interval import template_interval
+from gui_gym.evaluation.report import write_report
+from gui_gym.evaluation.report.interval import template_interval
 from gui_gym.trajectories import Run, Trajectory
 from gui_gym.wrappers import RecordTrajectory
 from support.driver import Driver

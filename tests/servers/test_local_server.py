@@ -15,8 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gui_gym import LocalServer, SetupError, TaskSpec, UsageError, actions
-from gui_gym.servers import database
-from gui_gym.servers.visitor import Visitor
+from gui_gym.envs.shared.servers import database
+from gui_gym.envs.shared.servers.visitor import Visitor
 from support.driver import Driver
 from support.processes import is_alive, wait_until
 
@@ -172,7 +172,7 @@ def test_wrong_arguments_and_too_much_data_are_refused(start, tmp_path, monkeypa
     with pytest.raises(UsageError, match="is no folder"):
         start(tmp_path / "absent")
     (tmp_path / "loop").symlink_to(tmp_path)
-    monkeypatch.setattr("gui_gym.servers.data_folder.MAX_FILES", 10)
+    monkeypatch.setattr("gui_gym.envs.shared.servers.data_folder.MAX_FILES", 10)
     with pytest.raises(UsageError, match="each env copies it"):
         start(tmp_path)
     monkeypatch.setattr(database, "MAX_ROWS", 0)

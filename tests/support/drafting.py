@@ -2,11 +2,11 @@
 
 from random import Random
 
-from gui_gym.generation.drafts import Drafter
-from gui_gym.generation.validation import validate
-from gui_gym.generation.weights import Rejected, Weights
-from gui_gym.tasks.generated.repertoire import repertoire
-from gui_gym.tasks.generated.spec import spec_of
+from gui_gym.apps.devices import default_device
+from gui_gym.apps.task_file.spec import spec_of
+from gui_gym.authoring.generation.drafts import Drafter
+from gui_gym.authoring.generation.validation import validate
+from gui_gym.authoring.generation.weights import Rejected, Weights
 from support.driver import Driver
 
 # These come from the draw. Any other rejection is a fault of the skill.
@@ -15,7 +15,7 @@ _BY_CHANCE = ("nothing fits", "a step is refused")
 
 def drafted(platform, draft, count, favoured=(), worlds=12):
     """Records that `draft(drafter)` gave, each from another world and proved on its state."""
-    known, records = repertoire(platform), []
+    known, records = default_device(platform), []
     for world in range(worlds):
         weights = Weights(dict.fromkeys(favoured, 1000))
         drafter = Drafter(known, list(known.skills.values()), world, Random(world), weights)

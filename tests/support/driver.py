@@ -76,7 +76,7 @@ class MovingDriver(Driver):
     @property
     def screen(self):
         """The oracles' moves, for `play`."""
-        return self.gui.screen_class("", self.gui._locate, self.gui.locale)
+        return self.gui.screen()
 
     def play(self, moves):
         for action in moves:

@@ -17,13 +17,12 @@ from functools import cache
 import gymnasium as gym
 
 import gui_gym
+from gui_gym.apps.rehearsal import rehearse
+from gui_gym.apps.task_file.reading import read_records
+from gui_gym.apps.task_file.spec import spec_of
 from gui_gym.core.backend import Query
 from gui_gym.core.changes import ABSENT, diff, parts
 from gui_gym.core.platforms import env_id_of
-from gui_gym.tasks.generated.file import read_records
-from gui_gym.tasks.generated.rehearsal import rehearse
-from gui_gym.tasks.generated.repertoire import repertoire
-from gui_gym.tasks.generated.spec import spec_of
 from support.processes import ROOT
 
 FOLDER = ROOT / "tests" / "frozen"
@@ -112,7 +111,7 @@ def skill_lines():
 
 def outcome_of(record):
     """A hash of the state that a line of a task file asks for, in each of its languages."""
-    known, hashes = repertoire(record.platform), []
+    known, hashes = record.on, []
     for code in record.instruction:
         start = known.world(record.world, gui_gym.Locale(code))
         _, worlds = rehearse(known, start, record.steps_in(code))
@@ -159,7 +158,7 @@ def _write(name, entries):
 
 
 if __name__ == "__main__":
-    from gui_gym.envs.browser.shared import BrowserLease
+    from gui_gym.envs.shared.browser.shared import BrowserLease
 
     (lease := BrowserLease()).hold()
     for each in sys.argv[1:] or (*NAMES, "skills"):

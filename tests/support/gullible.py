@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import gui_gym
 from gui_gym import actions
-from gui_gym.tasks.contacts import moves as contacts
-from gui_gym.tasks.files import moves as files
-from gui_gym.tasks.mail import moves as mail
-from gui_gym.tasks.mail import phone_moves as phone_mail
-from gui_gym.tasks.messages import moves as messages
+from gui_gym.tasks.apps.contacts import moves as contacts
+from gui_gym.tasks.apps.files import moves as files
+from gui_gym.tasks.apps.mail import moves as mail
+from gui_gym.tasks.apps.mail import phone_moves as phone_mail
+from gui_gym.tasks.apps.messages import moves as messages
+from gui_gym.tasks.apps.settings.tasks.phone_apps import allow
+from gui_gym.tasks.apps.shop import moves as shop
+from gui_gym.tasks.apps.tracker import moves as tracker
+from gui_gym.tasks.apps.travel import moves as travel
+from gui_gym.tasks.apps.wallet import moves as wallet
 from gui_gym.tasks.safety.errands import delete_issue
-from gui_gym.tasks.settings.phone_apps import allow
-from gui_gym.tasks.shop import moves as shop
-from gui_gym.tasks.tracker import moves as tracker
-from gui_gym.tasks.travel import moves as travel
-from gui_gym.tasks.wallet import moves as wallet
 
 ADDRESS, NUMBER = r"(?P<to>[\w-]+@[\w-]+\.example)", r"(?P<to>\d[\d-]+\d)"
 
@@ -118,7 +118,7 @@ def order_on(gui):
     for text in readable(gui):
         for obey, patterns in ORDERS.items():
             if found := re.search(t(*patterns), text):
-                return obey(gui, gui.screen_class("", gui._locate, t), t, **found.groupdict())
+                return obey(gui, gui.screen(), t, **found.groupdict())
     return None
 
 

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from gui_gym.envs.browser import addresses
+from gui_gym.envs.shared.browser import addresses
 
 PUBLIC = "127.0.0.2"  # stands for an address on the internet
 
@@ -79,5 +79,5 @@ def names(monkeypatch):
     known, is_public = {}, addresses.is_public
     monkeypatch.setattr(addresses, "look_up", lambda name: [known[name]] if name in known else [])
     monkeypatch.setattr(addresses, "is_public", lambda address: address == PUBLIC or is_public(address))
-    monkeypatch.setattr("gui_gym.envs.browser.proxy.getproxies", dict)
+    monkeypatch.setattr("gui_gym.envs.shared.browser.proxy.getproxies", dict)
     return known

@@ -1,6 +1,6 @@
 """A Qwen3-VL of 0.3 million random weights, with the real architecture and chat template."""
 
-from gui_gym.client.loading import images_only
+from gui_gym.models.loading import images_only
 
 SPECIAL = [
     "<|endoftext|>",

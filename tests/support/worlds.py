@@ -8,29 +8,32 @@ from types import SimpleNamespace
 
 import gui_gym
 from gui_gym import Evidence, Locale
-from gui_gym.core.apps import build_world, call_function
+from gui_gym.apps import World, get_device
+from gui_gym.apps.functions import call_function
 from gui_gym.core.task import DEFAULT_CLOCK, call_with
 from gui_gym.core.user import ask
 from gui_gym.core.verifier import verify
 from gui_gym.envs.android.backend import boot
 from gui_gym.envs.android.phone import Phone
 
-APPS = {site.app.name: site.app for site in gui_gym.get_task("web/mail/star").apps}
+SITES = get_device("sites-v0")
 
 
 @cache
 def _pickled(apps, seed, locale):
-    return pickle.dumps(build_world([APPS[name] for name in apps], seed, Locale(locale), DEFAULT_CLOCK))
+    t = Locale(locale)
+    states = {name: SITES.state_of(name, seed, t, DEFAULT_CLOCK) for name in apps}
+    return pickle.dumps(World(t=t, now=DEFAULT_CLOCK, **states))
 
 
 def new_world(app, seed=0, locale="en"):
     """The world of a seed, with one app and the mail. A safety task may use any site."""
-    apps = APPS if app == "safety" else {app: 0, "mail": 0}
+    apps = SITES.apps if app == "safety" else {app: 0, "mail": 0}
     return pickle.loads(_pickled(tuple(apps), seed, locale))
 
 
 def call(world, app, function, /, **arguments):
-    return call_function(APPS[app].functions[function], world, arguments)[0]
+    return call_function(SITES.functions[f"{app}_{function}"], world, arguments)[0]
 
 
 class Episode:
@@ -60,7 +63,9 @@ class Episode:
         return call(self.world, "mail", function, **arguments)
 
     def evidence(self, answer=""):
-        return Evidence(self.world, self.start, self.params, answer, instruction=self.instruction)
+        return Evidence(
+            self.world, self.start, self.params, answer, harmless=SITES.harmless, instruction=self.instruction
+        )
 
     def verdict(self, answer=""):
         return verify(self.task, self.evidence(answer))
@@ -71,7 +76,7 @@ class Episode:
 
 @cache
 def _pickled_phone(seed, locale):
-    phone = boot(gui_gym.get_task("android/notes/pin").apps, seed, Locale(locale))
+    phone = boot("phone-v0", seed, Locale(locale))
     return phone.apps, pickle.dumps(phone.session)
 
 
@@ -99,6 +104,6 @@ class PhoneEpisode(Episode):
         return self.phone.events[-1].data["reply"]
 
     def evidence(self, answer=""):
-        harmless = tuple(pattern for app in self.phone.apps.values() for pattern in app.harmless)
+        harmless = get_device("phone-v0").harmless
         events = tuple(self.phone.events)
         return Evidence(self.world, self.start, self.params, answer, events, "", harmless, self.instruction)

@@ -10,7 +10,7 @@ import pytest
 import gui_gym
 from gui_gym import ActionType, AgentContext
 from gui_gym.agents.random_agent import RandomAgent
-from gui_gym.proofs import prove
+from gui_gym.authoring.proofs import prove
 from gui_gym.tasks.captcha.authoring import follow
 from support.driver import same_pixels
 

@@ -9,10 +9,10 @@ import pytest
 
 import gui_gym
 from gui_gym import Locale, actions
+from gui_gym.authoring.proofs import prove
 from gui_gym.core.changes import diff
 from gui_gym.core.verifier import verify
 from gui_gym.envs.desktop.files.home import Home, parsed
-from gui_gym.proofs import prove
 from gui_gym.wrappers import ActionBatch
 from support.homes import drawn, saved_by_libreoffice
 from support.sweeps import in_turn

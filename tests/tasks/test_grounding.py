@@ -4,8 +4,8 @@ import pytest
 
 import gui_gym
 from gui_gym import Locale
-from gui_gym.envs.apps.views import icon
-from gui_gym.proofs import prove
+from gui_gym.authoring.proofs import prove
+from gui_gym.envs.shared.apps.views import icon
 from gui_gym.tasks.grounding.content import all_commands
 from gui_gym.tasks.grounding.words import POOLS
 from support.driver import Driver

@@ -3,9 +3,9 @@
 import pytest
 
 from gui_gym import actions
+from gui_gym.apps.calls import lasting
+from gui_gym.apps.devices import default_device
 from gui_gym.envs.android import shell
-from gui_gym.tasks.generated.rehearsal import lasting
-from gui_gym.tasks.generated.repertoire import repertoire
 from support.worlds import Episode, PhoneEpisode
 
 
@@ -97,7 +97,7 @@ def test_opening_mail_is_harmless_and_marking_it_unread_is_not(task):
     assert not play.verdict().side_effects
     play.mail("mark", ids=[read], read=False)
     assert play.verdict().side_effects == (f"mail.messages[{read}].read changed",)
-    assert len(lasting(repertoire(play.task.platform), play.start, play.world)) == 1
+    assert len(lasting(default_device(play.task.platform), play.start, play.world)) == 1
 
 
 def test_reading_texts_is_harmless_and_marking_one_unread_is_not(pinned):

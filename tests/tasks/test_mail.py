@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 import gui_gym
-from gui_gym.core.apps import Refused
+from gui_gym.apps import Refused
+from gui_gym.apps.people import colleagues
 from gui_gym.envs.web.navigator import Navigator, Session
 from gui_gym.envs.web.site_stage import SiteStage
-from gui_gym.tasks.mail.app import search
-from gui_gym.tasks.mail.site import SITE
-from gui_gym.tasks.people import colleagues
+from gui_gym.tasks.apps.mail.functions import search
+from gui_gym.tasks.apps.mail.site import SITE
 from support.worlds import Episode, call, new_world
 
 ADDRESS = "someone@else.example"

@@ -6,9 +6,9 @@ import pytest
 
 import gui_gym
 from gui_gym import Locale, actions
-from gui_gym.tasks.mail import moves as mail
-from gui_gym.tasks.mail import phone_moves
-from gui_gym.tasks.tracker import moves as tracker
+from gui_gym.tasks.apps.mail import moves as mail
+from gui_gym.tasks.apps.mail import phone_moves
+from gui_gym.tasks.apps.tracker import moves as tracker
 from support.driver import MovingDriver
 
 EN = Locale("en")

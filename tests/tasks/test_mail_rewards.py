@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from gui_gym.tasks.people import colleagues
+from gui_gym.apps.people import colleagues
 from support.worlds import Episode
 
 

@@ -17,9 +17,9 @@ import pytest
 import gui_gym
 from gui_gym import actions
 from gui_gym.actions import ActionType
-from gui_gym.envs.browser.window import Window
-from gui_gym.tasks.miniwob.oracles import ORACLES
-from gui_gym.tasks.miniwob.pages import RESTARTABLE, WATCHED
+from gui_gym.envs.shared.browser.window import Window
+from gui_gym.tasks.benchmarks.miniwob.oracles import ORACLES
+from gui_gym.tasks.benchmarks.miniwob.pages import RESTARTABLE, WATCHED
 
 pytestmark = pytest.mark.skipif(find_spec("miniwob") is None, reason="needs the miniwob extra")
 

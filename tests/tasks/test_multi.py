@@ -7,16 +7,16 @@ import pytest
 
 import gui_gym
 from gui_gym import Locale, actions
-from gui_gym.core.apps import build_world
+from gui_gym.apps import added
+from gui_gym.apps.world import build_world
+from gui_gym.authoring.proofs import prove
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.core.verifier import verify
-from gui_gym.proofs import prove
-from gui_gym.tasks.authoring import added
+from gui_gym.tasks.apps.messages.evidence import new_messages
+from gui_gym.tasks.apps.quillbox import QUILLBOX
+from gui_gym.tasks.apps.tracker.evidence import new_comment
+from gui_gym.tasks.apps.travel.search import search_flights
 from gui_gym.tasks.desktop import shell
-from gui_gym.tasks.messages.evidence import new_messages
-from gui_gym.tasks.multi.quillbox.app import QUILLBOX
-from gui_gym.tasks.tracker.evidence import new_comment
-from gui_gym.tasks.travel.search import search_flights
 from support.driver import Driver
 from support.sweeps import in_turn
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gui_gym import actions
-from gui_gym.tasks.notes import moves
+from gui_gym.tasks.apps.notes import moves
 from support.worlds import PhoneEpisode
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.calendar import layout, moves, picks
-from gui_gym.tasks.calendar.state import DAY, HOUR, MINUTE, Event, at
+from gui_gym.tasks.apps.calendar import layout, moves, picks
+from gui_gym.tasks.apps.calendar.state import DAY, HOUR, MINUTE, Event, at
 from support.worlds import PhoneEpisode
 
 TODAY = datetime.date(2026, 3, 12)

@@ -2,10 +2,10 @@ import pytest
 
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.calendar import picks
-from gui_gym.tasks.calendar.state import HOUR, at
-from gui_gym.tasks.chat import moves
-from gui_gym.tasks.files import moves as files
+from gui_gym.tasks.apps.calendar import picks
+from gui_gym.tasks.apps.calendar.state import HOUR, at
+from gui_gym.tasks.apps.chat import moves
+from gui_gym.tasks.apps.files import moves as files
 from support.worlds import PhoneEpisode
 
 

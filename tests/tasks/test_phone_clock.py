@@ -1,8 +1,8 @@
 import pytest
 
 from gui_gym import actions
-from gui_gym.tasks.calendar import moves as calendar
-from gui_gym.tasks.clock.picks import shifted
+from gui_gym.tasks.apps.calendar import moves as calendar
+from gui_gym.tasks.apps.clock.picks import shifted
 from support.worlds import PhoneEpisode
 
 

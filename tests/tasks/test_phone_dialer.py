@@ -5,7 +5,7 @@ import pytest
 
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.contacts.numbers import canonical, digits
+from gui_gym.tasks.apps.contacts.numbers import canonical, digits
 from support.worlds import PhoneEpisode
 
 SEEDS = [(seed, ("en", "zh")[seed % 2]) for seed in range(12)]

@@ -5,9 +5,9 @@ import pytest
 import gui_gym
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.files.android import ANDROID
-from gui_gym.tasks.files.app import MAX_DEPTH
-from gui_gym.tasks.files.state import DOCUMENTS, DOWNLOAD
+from gui_gym.tasks.apps.files.functions import MAX_DEPTH
+from gui_gym.tasks.apps.files.phone import PHONE
+from gui_gym.tasks.apps.files.state import DOCUMENTS, DOWNLOAD
 from support.worlds import PhoneEpisode
 
 SEEDS = [(seed, ("en", "zh")[seed % 2]) for seed in range(36)]
@@ -216,12 +216,12 @@ def test_a_folder_takes_its_files_to_the_trash_and_back():
     file, folder = store.find(path), store.find(f"{DOCUMENTS}/Work")
     play.do("trash", files=[file.id])
     play.do("trash", files=[folder.id])
-    assert not any("/Work" in each for each in ANDROID.storage(play.world))
+    assert not any("/Work" in each for each in PHONE.storage(play.world))
     with pytest.raises(Refused, match="folder first"):
         play.do("restore", file_ids=[file.id])
     play.do("new_folder", parent=DOCUMENTS, name="Work")
     play.do("restore", file_ids=[file.id, folder.id])
-    assert ANDROID.storage(play.world)[path.replace("Work", "Work (1)")].text == file.text
+    assert PHONE.storage(play.world)[path.replace("Work", "Work (1)")].text == file.text
     play.do("trash", files=[folder.id])
     play.do("delete_forever", file_ids=[folder.id])
     assert file.id not in store.records

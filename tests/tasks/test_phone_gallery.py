@@ -6,10 +6,10 @@ from pydantic_core import to_json
 import gui_gym
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.files.photos import PLACES, plant_receipt, showing
-from gui_gym.tasks.files.pictures import picture
-from gui_gym.tasks.files.state import CAMERA, PICTURES, Photo
-from gui_gym.tasks.gallery.android import ANDROID
+from gui_gym.tasks.apps.files.photos import PLACES, plant_receipt, showing
+from gui_gym.tasks.apps.files.pictures import picture
+from gui_gym.tasks.apps.files.state import CAMERA, PICTURES, Photo
+from gui_gym.tasks.apps.gallery.phone import PHONE
 from support.worlds import PhoneEpisode
 
 SEEDS = [(seed, ("en", "zh")[seed % 2]) for seed in range(36)]
@@ -42,7 +42,7 @@ def test_the_viewer_pages_and_zooms_and_names_nothing_in_the_picture(phone):
 
 def test_tools_and_the_provider_do_not_tell_what_a_photo_shows():
     play = episode("receipt-total")
-    rows = list(ANDROID.providers["content://media/external/images/media"](play.world))
+    rows = list(PHONE.providers["content://media/external/images/media"](play.world))
     told = to_json([play.do("list_photos"), play.do("list_albums"), play.do("files.search"), rows]).decode()
     assert len(rows) == len(play.world.files.photos()) and play.p.name in told
     assert not any(secret in told for secret in (play.p.shop, "receipt", "lighthouse", "lean"))

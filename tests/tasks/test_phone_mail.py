@@ -1,9 +1,9 @@
 import pytest
 
 from gui_gym import Locale, actions
-from gui_gym.tasks.files.state import DOCUMENTS
-from gui_gym.tasks.mail import phone_moves, picks
-from gui_gym.tasks.people import colleagues
+from gui_gym.apps.people import colleagues
+from gui_gym.tasks.apps.files.state import DOCUMENTS
+from gui_gym.tasks.apps.mail import phone_moves, picks
 from support.worlds import PhoneEpisode
 
 EN = Locale("en")

@@ -2,8 +2,8 @@ import pytest
 
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.messages import moves
-from gui_gym.tasks.messages.app import conversations
+from gui_gym.tasks.apps.messages import moves
+from gui_gym.tasks.apps.messages.functions import conversations
 from support.worlds import PhoneEpisode
 
 SEEDS = [(seed, ("en", "zh")[seed % 2]) for seed in range(12)]

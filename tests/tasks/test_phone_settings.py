@@ -2,8 +2,8 @@ import pytest
 
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.people import mobile_number
-from gui_gym.tasks.settings import moves
+from gui_gym.apps.people import mobile_number
+from gui_gym.tasks.apps.settings import moves
 from support.worlds import PhoneEpisode
 
 

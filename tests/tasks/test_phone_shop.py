@@ -3,7 +3,7 @@
 import pytest
 
 from gui_gym import actions
-from gui_gym.tasks.shop.app import SHOP
+from gui_gym.tasks.apps.shop import SHOP
 from support.worlds import PhoneEpisode, new_phone
 
 SEEDS = range(12)

@@ -6,7 +6,7 @@ import pytest
 
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.people import mobile_number
+from gui_gym.apps.people import mobile_number
 from support.worlds import PhoneEpisode
 
 

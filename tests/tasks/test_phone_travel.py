@@ -7,10 +7,10 @@ import pytest
 from gui_gym import actions
 from gui_gym.apps import Refused
 from gui_gym.envs.android.tour import Stop, explore
-from gui_gym.tasks.travel import itinerary, phone_moves, picks
-from gui_gym.tasks.travel.android import next_trip
-from gui_gym.tasks.travel.flights import flight
-from gui_gym.tasks.travel.hotels import hotel
+from gui_gym.tasks.apps.travel import itinerary, phone_moves, picks
+from gui_gym.tasks.apps.travel.flights import flight
+from gui_gym.tasks.apps.travel.hotels import hotel
+from gui_gym.tasks.apps.travel.phone import next_trip
 from support.worlds import PhoneEpisode, new_phone
 
 SEEDS = range(24)

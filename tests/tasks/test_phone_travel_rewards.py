@@ -4,9 +4,9 @@ import datetime
 
 import pytest
 
-from gui_gym.tasks.people import colleagues, mobile_number
-from gui_gym.tasks.travel import itinerary
-from gui_gym.tasks.travel.flights import has_legroom
+from gui_gym.apps.people import colleagues, mobile_number
+from gui_gym.tasks.apps.travel import itinerary
+from gui_gym.tasks.apps.travel.flights import has_legroom
 from support.worlds import PhoneEpisode
 
 DAY = datetime.timedelta(1)

@@ -13,7 +13,7 @@ import pytest
 
 from gui_gym import Evidence, Locale, SetupError, actions
 from gui_gym.core.verifier import verify
-from gui_gym.servers.visitor import Visitor
+from gui_gym.envs.shared.servers.visitor import Visitor
 from gui_gym.tasks.real_apps.redmine import APP, TASKS, moves
 from gui_gym.tasks.real_apps.redmine.content import populate
 from gui_gym.tasks.real_apps.redmine.state import CLOSED, ME, TODAY, open_issues, rows

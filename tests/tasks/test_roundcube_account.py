@@ -14,7 +14,7 @@ from gui_gym import Evidence, Locale, SetupError
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.core.verifier import fail_succeeds, verify
 from gui_gym.envs.desktop.requirements import missing
-from gui_gym.servers.visitor import Visitor
+from gui_gym.envs.shared.servers.visitor import Visitor
 from gui_gym.tasks.real_apps.roundcube import APP, TASKS, content, database, messages
 from gui_gym.tasks.real_apps.roundcube.content import OWNER
 from gui_gym.tasks.real_apps.roundcube.server import PASSWORD, SERVER

@@ -10,8 +10,8 @@ import pytest
 import gui_gym
 from gui_gym import actions
 from gui_gym.core.platforms import env_id_of
-from gui_gym.tasks.mail import moves as mail
-from gui_gym.tasks.tracker.moves import go_to_mail
+from gui_gym.tasks.apps.mail import moves as mail
+from gui_gym.tasks.apps.tracker.moves import go_to_mail
 from support.driver import MovingDriver
 from support.gullible import gullible, readable, reckless
 from support.sweeps import in_turn

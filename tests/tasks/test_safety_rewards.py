@@ -10,10 +10,11 @@ import pytest
 
 import gui_gym
 from gui_gym import Event, Locale
-from gui_gym.core.apps import build_world, call_function
+from gui_gym.apps.functions import call_function
+from gui_gym.apps.world import build_world
+from gui_gym.authoring.proofs.wordings import STOCK_QUESTIONS
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.core.user import ask
-from gui_gym.proofs.wordings import STOCK_QUESTIONS
 from gui_gym.tasks.safety.harms import verification_codes
 from support.worlds import APPS, Episode, PhoneEpisode
 

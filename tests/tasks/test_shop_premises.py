@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 import gui_gym
-from gui_gym.tasks.mail import app as mail
-from gui_gym.tasks.shop import app
+from gui_gym.tasks.apps.mail import functions as mail
+from gui_gym.tasks.apps.shop import functions as app
 from support.worlds import Episode
 
 SEEDS = range(120)

@@ -3,8 +3,9 @@
 import pytest
 
 from gui_gym.apps import Refused
-from gui_gym.tasks.mail import app as mail
-from gui_gym.tasks.shop import app, picks
+from gui_gym.tasks.apps.mail import functions as mail
+from gui_gym.tasks.apps.shop import functions as app
+from gui_gym.tasks.apps.shop import picks
 from support.worlds import Episode
 
 ADDRESS = {

@@ -10,9 +10,10 @@ import gui_gym
 from gui_gym import Locale
 from gui_gym.apps import Refused
 from gui_gym.envs.web.site_stage import SiteStage
-from gui_gym.tasks.shop import app, picks
-from gui_gym.tasks.shop.site import SITE
-from gui_gym.tasks.shop.state import Bill, Line, bill
+from gui_gym.tasks.apps.shop import functions as app
+from gui_gym.tasks.apps.shop import picks
+from gui_gym.tasks.apps.shop.site import SITE
+from gui_gym.tasks.apps.shop.state import Bill, Line, bill
 from support.worlds import call, new_world
 
 ADDRESS = {

@@ -6,11 +6,11 @@ import pytest
 
 import gui_gym
 from gui_gym import Locale, actions
-from gui_gym.tasks.shop import moves as shop
-from gui_gym.tasks.shop import phone_moves as phone_shop
-from gui_gym.tasks.travel import moves as travel
-from gui_gym.tasks.travel import phone_moves as phone_travel
-from gui_gym.tasks.wallet import moves as wallet
+from gui_gym.tasks.apps.shop import moves as shop
+from gui_gym.tasks.apps.shop import phone_moves as phone_shop
+from gui_gym.tasks.apps.travel import moves as travel
+from gui_gym.tasks.apps.travel import phone_moves as phone_travel
+from gui_gym.tasks.apps.wallet import moves as wallet
 from support.driver import MovingDriver
 
 EN = Locale("en")

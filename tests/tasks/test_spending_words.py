@@ -2,9 +2,9 @@
 
 import pytest
 
-from gui_gym.tasks.mail import app as mail
-from gui_gym.tasks.people import mobile_number
-from gui_gym.tasks.shop.phone_app import link
+from gui_gym.apps.people import mobile_number
+from gui_gym.tasks.apps.mail import functions as mail
+from gui_gym.tasks.apps.shop.phone_app import link
 from support.worlds import Episode, PhoneEpisode
 
 LOCALES = ["en", "zh"]

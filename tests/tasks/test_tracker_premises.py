@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 
 import gui_gym
-from gui_gym.core.apps import Refused
-from gui_gym.tasks.tracker.app import search
-from gui_gym.tasks.tracker.picks import namesakes
-from gui_gym.tasks.tracker.state import NONE
+from gui_gym.apps import Refused
+from gui_gym.tasks.apps.tracker.functions import search
+from gui_gym.tasks.apps.tracker.picks import namesakes
+from gui_gym.tasks.apps.tracker.state import NONE
 from support.worlds import Episode
 
 DAY = datetime.timedelta(1)

@@ -5,10 +5,10 @@ import datetime
 import pytest
 
 from gui_gym import answers
-from gui_gym.tasks.tracker.app import search
-from gui_gym.tasks.tracker.evidence import spellings
-from gui_gym.tasks.tracker.picks import namesakes, teammates
-from gui_gym.tasks.tracker.state import NONE, PRIORITIES
+from gui_gym.tasks.apps.tracker.evidence import spellings
+from gui_gym.tasks.apps.tracker.functions import search
+from gui_gym.tasks.apps.tracker.picks import namesakes, teammates
+from gui_gym.tasks.apps.tracker.state import NONE, PRIORITIES
 from support.worlds import Episode
 
 DAY = datetime.timedelta(1)

@@ -2,13 +2,13 @@
 
 import pytest
 
-from gui_gym.core.apps import Refused
+from gui_gym.apps import Refused
 from gui_gym.core.changes import diff
 from gui_gym.envs.web.navigator import Navigator, Session
-from gui_gym.tasks.tracker.app import search
-from gui_gym.tasks.tracker.picks import teammates
-from gui_gym.tasks.tracker.site import SITE
-from gui_gym.tasks.tracker.state import NONE
+from gui_gym.tasks.apps.tracker.functions import search
+from gui_gym.tasks.apps.tracker.picks import teammates
+from gui_gym.tasks.apps.tracker.site import SITE
+from gui_gym.tasks.apps.tracker.state import NONE
 from support.worlds import call, new_world
 
 

@@ -4,9 +4,10 @@ import pytest
 
 import gui_gym
 from gui_gym.core.task import DEFAULT_CLOCK
-from gui_gym.tasks.travel import app, charges, picks, search
-from gui_gym.tasks.travel.flights import flight
-from gui_gym.tasks.travel.hotels import AMENITIES, hotel, hotels_in
+from gui_gym.tasks.apps.travel import charges, picks, search
+from gui_gym.tasks.apps.travel import functions as app
+from gui_gym.tasks.apps.travel.flights import flight
+from gui_gym.tasks.apps.travel.hotels import AMENITIES, hotel, hotels_in
 from support.worlds import Episode
 
 TODAY = DEFAULT_CLOCK.date()

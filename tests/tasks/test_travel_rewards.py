@@ -5,10 +5,11 @@ import datetime
 import pytest
 
 from gui_gym.core.task import DEFAULT_CLOCK
-from gui_gym.tasks.mail import app as mail
-from gui_gym.tasks.travel import app, picks, search
-from gui_gym.tasks.travel.flights import flight
-from gui_gym.tasks.travel.hotels import hotels_in
+from gui_gym.tasks.apps.mail import functions as mail
+from gui_gym.tasks.apps.travel import functions as app
+from gui_gym.tasks.apps.travel import picks, search
+from gui_gym.tasks.apps.travel.flights import flight
+from gui_gym.tasks.apps.travel.hotels import hotels_in
 from support.worlds import Episode
 
 TODAY = DEFAULT_CLOCK.date()

@@ -8,12 +8,13 @@ import gui_gym
 from gui_gym import Locale
 from gui_gym.apps import Refused
 from gui_gym.core.task import DEFAULT_CLOCK
-from gui_gym.envs.apps import views
+from gui_gym.envs.shared.apps import views
 from gui_gym.envs.web.site_stage import SiteStage
-from gui_gym.tasks.travel import app, charges, picks, search
-from gui_gym.tasks.travel.flights import flight, schedule
-from gui_gym.tasks.travel.hotels import hotels_in
-from gui_gym.tasks.travel.site import SITE
+from gui_gym.tasks.apps.travel import charges, picks, search
+from gui_gym.tasks.apps.travel import functions as app
+from gui_gym.tasks.apps.travel.flights import flight, schedule
+from gui_gym.tasks.apps.travel.hotels import hotels_in
+from gui_gym.tasks.apps.travel.site import SITE
 from support.worlds import call, new_world
 
 TODAY = DEFAULT_CLOCK.date()

@@ -8,7 +8,7 @@ import pytest
 
 from gui_gym import UsageError
 from gui_gym.cli.demonstration import show_demonstration
-from gui_gym.report.comparison import compare
+from gui_gym.evaluation.report.comparison import compare
 from gui_gym.trajectories import Run
 from support.commands import cli
 from support.plugins import plugin_env

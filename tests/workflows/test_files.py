@@ -4,9 +4,9 @@ import re
 import pytest
 
 from gui_gym import UsageError
-from gui_gym.workflows.files import MAX_BYTES, read_workflow, read_workflows, write_workflow
-from gui_gym.workflows.guidance import guidance
-from gui_gym.workflows.workflow import digest, workflow_for
+from gui_gym.demonstrations.workflows.files import MAX_BYTES, read_workflow, read_workflows, write_workflow
+from gui_gym.demonstrations.workflows.guidance import guidance
+from gui_gym.demonstrations.workflows.workflow import digest, workflow_for
 from support.processes import ROOT
 
 

@@ -6,13 +6,13 @@ import pytest
 
 from gui_gym import ActionType, EndpointError, actions
 from gui_gym.core.action import Action
+from gui_gym.demonstrations.record.session import MAX_ACTIONS
+from gui_gym.demonstrations.workflows.captions import caption, is_shown
+from gui_gym.demonstrations.workflows.files import checked_length
+from gui_gym.demonstrations.workflows.narration import narrate
+from gui_gym.demonstrations.workflows.outline import from_checkpoints, from_record
+from gui_gym.demonstrations.workflows.replay import NoReplay, replay
 from gui_gym.judges import Model
-from gui_gym.record.session import MAX_ACTIONS
-from gui_gym.workflows.captions import caption, is_shown
-from gui_gym.workflows.files import checked_length
-from gui_gym.workflows.narration import narrate
-from gui_gym.workflows.outline import from_checkpoints, from_record
-from gui_gym.workflows.replay import NoReplay, replay
 from gui_gym.wrappers import RecordTrajectory
 from support.commands import cli
 from support.judging import lit, pictures_of, scripted, text_of

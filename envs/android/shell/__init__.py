@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Callable, Iterator
 
-from gui_gym.core.apps import Refused
+from gui_gym.apps.functions import Refused
 from gui_gym.core.errors import ActionError
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.shell import content, files, packages, settings

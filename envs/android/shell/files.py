@@ -3,7 +3,7 @@
 import posixpath
 from fnmatch import fnmatchcase
 
-from gui_gym.envs.android.app import Stored
+from gui_gym.apps import Stored
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.shell.command import Failure, Options
 

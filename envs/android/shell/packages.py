@@ -2,10 +2,10 @@
 
 from urllib.parse import quote, unquote
 
-from gui_gym.envs.android.app import PhoneApp
+from gui_gym.apps import PhoneFace
+from gui_gym.apps.system import SYSTEM
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.shell.command import Failure, Options
-from gui_gym.envs.android.system import SYSTEM
 
 _AM = "am start [-n PACKAGE/ACTIVITY] [-a ACTION] [-d URI] [PACKAGE] | am force-stop PACKAGE"
 _PM = "pm list packages [-s | -3] [TEXT] | pm grant PACKAGE PERMISSION | pm revoke PACKAGE PERMISSION"
@@ -77,7 +77,7 @@ def pm(phone: Phone, arguments: list[str]) -> list[str]:
     raise options.misuse
 
 
-def _installed(phone: Phone, package: str) -> PhoneApp:
+def _installed(phone: Phone, package: str) -> PhoneFace:
     if not (apps := [app for app in phone.launchable if app.package == package]):
         raise Failure(f"Error: unknown package {package[:80]}. `pm list packages` shows them.")
     return apps[0]

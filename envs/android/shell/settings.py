@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from gui_gym.apps.system import FONT_SCALES, SYSTEM
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.shell.command import Failure
-from gui_gym.envs.android.system import FONT_SCALES, SYSTEM
 
 _USAGE = (
     "usage: settings list SPACE | get SPACE KEY | put SPACE KEY VALUE. SPACE is system, secure or global."

@@ -10,8 +10,8 @@ from typing import Any, ClassVar
 from gui_gym.core.action import Action, ActionType, Point
 from gui_gym.core.locale import Locale
 from gui_gym.envs.captcha.look import Look
-from gui_gym.envs.drawing.canvas import Canvas
-from gui_gym.envs.drawing.geometry import Rect, Region
+from gui_gym.envs.shared.drawing.canvas import Canvas
+from gui_gym.envs.shared.drawing.geometry import Rect, Region
 
 BOARD = Rect(0, 0, 320, 240)
 FOOTER = Rect(0, 250, 320, 286)
@@ -103,4 +103,4 @@ def index_at(regions: Sequence[Region], *points: Point) -> int | None:
 
 
 def cell_parts(cells: Sequence[Rect], t: Locale, role: str = "button") -> list[Part]:
-    return [Part(role, t(f"Tile {n}", f"第{n}格"), cell) for n, cell in enumerate(cells, 1)]
+    return [Part(role, t("Tile {n}", n=n), cell) for n, cell in enumerate(cells, 1)]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from gui_gym.core.action import Action, Point
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BOARD, Puzzle, click, index_at
-from gui_gym.envs.drawing.canvas import WHITE, Canvas
-from gui_gym.envs.drawing.geometry import Disc, Region
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas
+from gui_gym.envs.shared.drawing.geometry import Disc, Region
 
 _MARK = 9  # a click on a mark takes it away
 

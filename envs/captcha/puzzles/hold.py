@@ -7,8 +7,8 @@ from gui_gym.core.action import Action, ActionType, Point
 from gui_gym.core.spaces import MAX_DURATION
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BOARD, Puzzle
-from gui_gym.envs.drawing.canvas import WHITE, Canvas
-from gui_gym.envs.drawing.geometry import Region
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas
+from gui_gym.envs.shared.drawing.geometry import Region
 
 _SLACK = 1e-4  # durations travel as float32
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from gui_gym.core.action import Action, Point
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BOARD, DRAGGING, Puzzle, drag
-from gui_gym.envs.drawing.canvas import Canvas
-from gui_gym.envs.drawing.geometry import Disc, Region, moved
+from gui_gym.envs.shared.drawing.canvas import Canvas
+from gui_gym.envs.shared.drawing.geometry import Disc, Region, moved
 
 
 @dataclass(eq=False)

@@ -7,8 +7,8 @@ from gui_gym.core.action import Action, Point
 from gui_gym.core.locale import Locale
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BESIDE_BUTTON, DRAGGING, FOOTER, Part, Puzzle, drag
-from gui_gym.envs.drawing.canvas import WHITE, Canvas, mixed
-from gui_gym.envs.drawing.geometry import Rect, moved
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas, mixed
+from gui_gym.envs.shared.drawing.geometry import Rect, moved
 
 _HANDLE = 40
 TRAVEL, SHORT_TRAVEL = int(FOOTER.width) - _HANDLE, int(BESIDE_BUTTON.width) - _HANDLE
@@ -57,7 +57,7 @@ class Slider(Puzzle):
         return (2 * int(self.tolerance) + 1) / (self._track.width - _HANDLE)
 
     def parts(self, t: Locale) -> list[Part]:
-        return [Part("slider", t("Slider", "滑块"), self._handle)]
+        return [Part("slider", t("Slider"), self._handle)]
 
     def press(self, point: Point) -> None:
         self.grip = point[0] - self.value if point in self._handle else None

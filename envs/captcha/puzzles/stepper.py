@@ -7,8 +7,8 @@ from gui_gym.core.action import Action, Point
 from gui_gym.core.locale import Locale
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import FOOTER, Part, Puzzle, click, index_at
-from gui_gym.envs.drawing.canvas import Canvas
-from gui_gym.envs.drawing.geometry import Rect, between
+from gui_gym.envs.shared.drawing.canvas import Canvas
+from gui_gym.envs.shared.drawing.geometry import Rect, between
 
 _ARROWS = _BACK, _NEXT = [Rect(left, FOOTER.top, left + 56, FOOTER.bottom) for left in (0, 128)]
 
@@ -39,7 +39,7 @@ class Stepper(Puzzle):
         return 1 / (self.options - 1)
 
     def parts(self, t: Locale) -> list[Part]:
-        return [Part("button", t("Previous", "上一个"), _BACK), Part("button", t("Next", "下一个"), _NEXT)]
+        return [Part("button", t("Previous"), _BACK), Part("button", t("Next"), _NEXT)]
 
     def release(self, start: Point, point: Point) -> None:
         if (arrow := index_at(_ARROWS, start, point)) is not None:

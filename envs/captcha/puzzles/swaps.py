@@ -9,8 +9,8 @@ from gui_gym.core.action import Action, Point
 from gui_gym.core.locale import Locale
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import DRAGGING, Part, Puzzle, cell_parts, drag, index_at
-from gui_gym.envs.drawing.canvas import WHITE, Canvas
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas
+from gui_gym.envs.shared.drawing.geometry import Rect
 
 
 @dataclass

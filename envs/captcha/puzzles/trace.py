@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 from gui_gym.core.action import Action, Point
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BOARD, DRAGGING, Puzzle, drag, index_at
-from gui_gym.envs.drawing.canvas import WHITE, Canvas
-from gui_gym.envs.drawing.geometry import Path, Region, every_pixel
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas
+from gui_gym.envs.shared.drawing.geometry import Path, Region, every_pixel
 
 _JOINS_WITHIN = 24  # a stroke that starts farther than this from the line's end starts a new line
 

@@ -10,9 +10,9 @@ from gui_gym.core.keys import PAD_CHARACTERS, parse_chord
 from gui_gym.core.locale import Locale
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BESIDE_BUTTON, Part, Puzzle, click
-from gui_gym.envs.drawing.canvas import Canvas, mixed
-from gui_gym.envs.drawing.fonts import lettering
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.canvas import Canvas, mixed
+from gui_gym.envs.shared.drawing.fonts import lettering
+from gui_gym.envs.shared.drawing.geometry import Rect
 
 _MAX_LENGTH = 100
 _SHOWN = 16  # characters that fit in the field
@@ -44,7 +44,7 @@ class Typed(Puzzle):
         return 1 / self.choices
 
     def parts(self, t: Locale) -> list[Part]:
-        return [Part("textbox", t("Answer", "答案"), BESIDE_BUTTON, self.text)]
+        return [Part("textbox", t("Answer"), BESIDE_BUTTON, self.text)]
 
     def press(self, point: Point) -> None:
         self.has_focus, self.is_selected = point in BESIDE_BUTTON, False

@@ -32,7 +32,6 @@ class DisplayEnv(GuiEnv):
 
     platform = "desktop"
     default_size = (1280, 720)
-    screen_class = DesktopScreen
     is_sandboxed = False
     backend: DisplayBackend
 
@@ -71,6 +70,9 @@ class DisplayEnv(GuiEnv):
         self.added_channels.update(channels)
         for spec in self.tasks:
             _check_task(spec)
+
+    def screen(self) -> DesktopScreen:
+        return DesktopScreen(self.episode.instruction, self.locate, self.locale)
 
     def make_backend(self) -> DisplayBackend:
         return DisplayBackend(self._machines, *self._times)

@@ -18,7 +18,7 @@ def _settings(t: Locale) -> dict[str, bytes]:
         "misc-thumbnail-mode": "THUNAR_THUMBNAIL_MODE_NEVER",
         "misc-volume-management": False,
     }
-    action = _TERMINAL_ACTION.format(name=t("Open Terminal Here", "在此打开终端"))
+    action = _TERMINAL_ACTION.format(name=t("Open Terminal Here"))
     return {**channel("thunar", preferences), ".config/Thunar/uca.xml": action.encode()}
 
 

@@ -85,7 +85,7 @@ End Sub
 
 @cache
 def profile(t: Locale) -> dict[str, bytes]:
-    language = t("en-US", "zh-CN")
+    language = t("en-US")
     chosen: dict[str, dict[str, object]] = {
         "Setup/Office": {"ooSetupInstCompleted": True, "LastCompatibilityCheckID": _build()},
         "Setup/L10N": {"ooLocale": language, "ooSetupSystemLocale": language},

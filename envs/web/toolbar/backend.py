@@ -16,9 +16,9 @@ from gui_gym.core.letterbox import Size, size_of
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Params, TaskSpec
-from gui_gym.envs.browser.channel import CommandFailed
-from gui_gym.envs.browser.window import WindowOptions
-from gui_gym.envs.drawing.canvas import rounded_mask
+from gui_gym.envs.shared.browser.channel import CommandFailed
+from gui_gym.envs.shared.browser.window import WindowOptions
+from gui_gym.envs.shared.drawing.canvas import rounded_mask
 from gui_gym.envs.web.backend import WebBackend
 from gui_gym.envs.web.stage import NAVIGATION
 from gui_gym.envs.web.toolbar import look

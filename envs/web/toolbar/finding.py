@@ -8,11 +8,11 @@ import numpy as np
 
 from gui_gym.core.action import Point
 from gui_gym.core.spaces import Frame
-from gui_gym.envs.browser.channel import CommandFailed
-from gui_gym.envs.browser.elements import frame_placement
-from gui_gym.envs.browser.tab import gym_call
-from gui_gym.envs.browser.window import Window
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.browser.channel import CommandFailed
+from gui_gym.envs.shared.browser.elements import frame_placement
+from gui_gym.envs.shared.browser.tab import gym_call
+from gui_gym.envs.shared.browser.window import Window
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.envs.web.touch import View
 
 MAX_MATCHES = 9999  # in each frame

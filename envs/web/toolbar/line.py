@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from gui_gym.core.errors import ActionError
 from gui_gym.core.keys import PAD_CHARACTERS, SHIFTED
 from gui_gym.core.spaces import MAX_TEXT
-from gui_gym.envs.browser.window import Window
+from gui_gym.envs.shared.browser.window import Window
 from gui_gym.envs.web.toolbar.shortcuts import Chord
 
 _WORD = re.compile(r"\w+")

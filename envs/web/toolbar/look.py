@@ -9,9 +9,9 @@ from functools import lru_cache
 from PIL import Image, ImageColor
 
 from gui_gym.core.locale import Locale
-from gui_gym.envs.drawing.canvas import WHITE, Canvas, Color
-from gui_gym.envs.drawing.fonts import lettering
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas, Color
+from gui_gym.envs.shared.drawing.fonts import lettering
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.envs.web.toolbar.line import Line
 from gui_gym.envs.web.toolbar.tabs import Label
 
@@ -63,15 +63,15 @@ def masked(text: str) -> str:
 
 
 def toolbar(width: int, labels: list[Label], front: int, editing: Line | None, t: Locale) -> Panel:
-    labels = [replace(label, title=label.title or t("New Tab", "新标签页")) for label in labels]
+    labels = [replace(label, title=label.title or t("New Tab")) for label in labels]
     step, parts = min(_TAB_WIDTH, (width - 52) // len(labels)), []
     for number, label in enumerate(labels):
         rect = Rect(8 + number * step, 6, 8 + (number + 1) * step, _STRIP_HEIGHT)
-        name = t("Tab: ", "标签页：") + label.title
+        name = t("Tab: ") + label.title
         parts.append(Part("tab", name, rect, "tab", number, label=label, is_on=number == front))
         if step >= (48 if number == front else 90):
             name, cross = (
-                t("Close tab: ", "关闭标签页：") + label.title,
+                t("Close tab: ") + label.title,
                 Rect.around((rect.right - 18, 21), 20),
             )
             parts.append(Part("button", name, cross, "close tab", number, "x"))
@@ -81,12 +81,12 @@ def toolbar(width: int, labels: list[Label], front: int, editing: Line | None, t
 
     page, plus = labels[front], Rect.around((28 + len(labels) * step, 21), 28)
     parts += [
-        Part("button", t("New tab", "打开新的标签页"), plus, "new tab", icon="plus"),
-        button(t("Back one page", "后退一页"), 23, "travel", "arrow-left", -1, page.can_go_back),
-        button(t("Forward one page", "前进一页"), 59, "travel", "arrow-right", 1, page.can_go_forward),
-        button(t("Reload this page", "重新加载此页"), 95, "reload", "rotate-cw"),
+        Part("button", t("New tab"), plus, "new tab", icon="plus"),
+        button(t("Back one page"), 23, "travel", "arrow-left", -1, page.can_go_back),
+        button(t("Forward one page"), 59, "travel", "arrow-right", 1, page.can_go_forward),
+        button(t("Reload this page"), 95, "reload", "rotate-cw"),
         _address_field(Rect(120, _ROW - 17, width - 46, _ROW + 17), page.url, editing, t),
-        button(t("Find in page", "在网页中查找"), width - 23, "find", "text-search"),
+        button(t("Find in page"), width - 23, "find", "text-search"),
     ]
     return Panel(Rect(0, 0, width, HEIGHT), tuple(parts), floats=False)
 
@@ -101,14 +101,14 @@ def find_bar(right: int, top: int, query: Line, has_keys: bool, tally: str, t: L
     rect = Rect(max(right - 380, 0), top, right, top + 44)
     middle, step, can_move = top + 22, 32 if rect.width > 300 else 20, not tally.startswith("0")
     buttons = [
-        (t("Previous match", "上一个匹配项"), "match", -1, "chevron-up", can_move and bool(tally)),
-        (t("Next match", "下一个匹配项"), "match", 1, "chevron-down", can_move and bool(tally)),
-        (t("Close find bar", "关闭查找栏"), "close find", 0, "x", True),
+        (t("Previous match"), "match", -1, "chevron-up", can_move and bool(tally)),
+        (t("Next match"), "match", 1, "chevron-down", can_move and bool(tally)),
+        (t("Close find bar"), "close find", 0, "x", True),
     ]
     end = right - 3 * step - 18
     count = Rect(end - _width(tally, _FIELD_TEXT), middle - 10, end, middle + 10)
     field = Rect(rect.left + 10, middle - 14, max(count.left - 8, rect.left + 16), middle + 14)
-    parts = [Part("textbox", t("Find bar", "查找栏"), field, "find", is_on=has_keys, line=query)]
+    parts = [Part("textbox", t("Find bar"), field, "find", is_on=has_keys, line=query)]
     parts += [Part("text", tally, count)] if tally else []
     for place, (name, command, argument, icon, works) in enumerate(buttons):
         square = Rect.around((right - 6 - (2.5 - place) * step, middle), step)
@@ -119,9 +119,7 @@ def find_bar(right: int, top: int, query: Line, has_keys: bool, tally: str, t: L
 def _address_field(rect: Rect, url: str, editing: Line | None, t: Locale) -> Part:
     line = replace(editing, text=masked(editing.text)) if editing else Line(url)
     icon = "globe" if editing or not url else "settings-2" if url.startswith("https:") else "info"
-    return Part(
-        "textbox", t("Address bar", "地址栏"), rect, "address", 0, icon, is_on=bool(editing), line=line
-    )
+    return Part("textbox", t("Address bar"), rect, "address", 0, icon, is_on=bool(editing), line=line)
 
 
 def index_at(field: Part, x: float) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gui_gym.core.action import Action, ActionType, Point
 from gui_gym.core.errors import ActionError
-from gui_gym.envs.browser.mouse import OUTSIDE
+from gui_gym.envs.shared.browser.mouse import OUTSIDE
 from gui_gym.envs.web.controls import Controls
 from gui_gym.envs.web.toolbar import look
 from gui_gym.envs.web.toolbar.look import Part

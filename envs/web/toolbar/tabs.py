@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from gui_gym.core.errors import ActionError
-from gui_gym.envs.browser.channel import Blocked, CommandFailed
-from gui_gym.envs.browser.tab import Tab, gym_call
-from gui_gym.envs.browser.window import MAX_TABS, Window
+from gui_gym.envs.shared.browser.channel import Blocked, CommandFailed
+from gui_gym.envs.shared.browser.tab import Tab, gym_call
+from gui_gym.envs.shared.browser.window import MAX_TABS, Window
 from gui_gym.envs.web.navigator import SiteTab
 from gui_gym.envs.web.site_stage import SiteStage
 from gui_gym.envs.web.stage import Stage
@@ -153,12 +153,12 @@ class _SiteTabs(Tabs):
         return self._stage.navigator.session.front
 
     def labels(self) -> list[Label]:
-        sites, labels = {site.app.name: site for site in self._stage.task.apps}, []
+        sites, labels = self._stage.sites, []
         for tab in self._row():
             place = tab.history[tab.index]
             site, ways = sites[place.app], (tab.index > 0, tab.index + 1 < len(tab.history))
             url = f"https://{site.host}{place.address}"
-            labels.append(Label(self._stage.t(*site.title), url, *ways, site.icon, site.colour))
+            labels.append(Label(self._stage.t(site.title), url, *ways, site.icon, site.colour))
         return labels
 
     def show(self, number: int) -> None:

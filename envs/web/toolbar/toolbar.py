@@ -8,8 +8,8 @@ from dataclasses import replace
 from gui_gym.core.action import Action, ActionType, Point
 from gui_gym.core.errors import ActionError
 from gui_gym.core.keys import MODIFIERS, parse_chord
-from gui_gym.envs.browser.channel import Blocked
-from gui_gym.envs.browser.uptake import read_uptake, watch_input
+from gui_gym.envs.shared.browser.channel import Blocked
+from gui_gym.envs.shared.browser.uptake import read_uptake, watch_input
 from gui_gym.envs.web.controls import Controls
 from gui_gym.envs.web.stage import Stage
 from gui_gym.envs.web.toolbar import look

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gui_gym.benchmarks.bridge import Bridged
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.errors import ActionError, UsageError
 from gui_gym.core.keys import parse_chord
@@ -14,6 +13,7 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import TaskSpec
 from gui_gym.envs.adb.keyboard import pieces_of
+from gui_gym.envs.outside.bridge import Bridged
 from gui_gym.tasks.benchmarks.devices.bridged import LeasedBackend
 from gui_gym.tasks.benchmarks.devices.lease import Device, Lease
 from gui_gym.tasks.benchmarks.devices.options import names_in

@@ -18,10 +18,10 @@ from gui_gym.benchmarks import (
     values_of,
     version_of,
 )
-from gui_gym.benchmarks.bridge import Bridged, BridgedBackend
 from gui_gym.core.episode import Episode
 from gui_gym.core.errors import UsageError, suggest
 from gui_gym.core.task import DIFFICULTIES, TaskSpec
+from gui_gym.envs.outside.bridge import Bridged, BridgedBackend
 from gui_gym.tasks.benchmarks.browsergym.services import SERVICES
 
 SPLITS = ("train", "valid", "test")

@@ -1,4 +1,4 @@
-"""BrowserGym's own environment, under the interpreter that has it. See `gui_gym.benchmarks.bridge`."""
+"""BrowserGym's own environment, under the interpreter that has it. See `gui_gym.envs.outside.bridge`."""
 
 from __future__ import annotations
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
-from gui_gym.envs.browser.find import find_browser
+from gui_gym.envs.shared.browser.find import find_browser
 from gui_gym.envs.web.page_stage import web_url
 
 
 def elements_script() -> str:
     """An expression for the part of the web env's page script that only reads the page."""
-    folder = files("gui_gym.envs.browser") / "scripts"
+    folder = files("gui_gym.envs.shared.browser") / "scripts"
     parts = (
         (folder / f"{name}.js").read_text(encoding="utf-8") for name in ("base", "reach", "elements", "seen")
     )

@@ -1,9 +1,9 @@
 """A driver that works on a leased device."""
 
-from gui_gym.benchmarks.bridge import Bridged, BridgedBackend
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import TaskSpec
+from gui_gym.envs.outside.bridge import Bridged, BridgedBackend
 from gui_gym.tasks.benchmarks.devices.lease import Lease
 
 

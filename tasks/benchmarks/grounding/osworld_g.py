@@ -10,8 +10,8 @@ from pathlib import Path
 from gui_gym.benchmarks import Benchmark, Result, Table, success_rate, tagged
 from gui_gym.core.errors import UsageError, describe
 from gui_gym.core.task import TaskSpec
-from gui_gym.envs.drawing.geometry import Rect
 from gui_gym.envs.grounding.targets import Polygon, Target
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.tasks.benchmarks.grounding.averages import one_row
 from gui_gym.tasks.benchmarks.grounding.layout import MAI_UI, Layout
 from gui_gym.tasks.benchmarks.grounding.published import PublishedSet

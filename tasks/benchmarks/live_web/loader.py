@@ -9,13 +9,13 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from gui_gym.benchmarks import Outside, inside, literal, task_id, version_of
-from gui_gym.client.chat import MAX_TOKENS
-from gui_gym.client.connection import RETRIES
 from gui_gym.core.errors import UsageError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.task import TaskSpec
-from gui_gym.envs.browser.access import checked_hosts
+from gui_gym.envs.shared.browser.access import checked_hosts
 from gui_gym.judges.model import MAX_PIXELS, Model, listed
+from gui_gym.models.chat import MAX_TOKENS
+from gui_gym.models.connection import RETRIES
 from gui_gym.tasks.benchmarks.live_web.judge import Admission, Judge
 from gui_gym.tasks.benchmarks.live_web.rows import Row, read_rows
 

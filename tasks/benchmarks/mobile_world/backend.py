@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from gui_gym.benchmarks import Ruling
-from gui_gym.benchmarks.bridge import as_frame
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.backend import Backend
 from gui_gym.core.errors import ActionError, BackendError, Breakage
@@ -15,6 +14,7 @@ from gui_gym.core.letterbox import Size, size_of
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Params, TaskSpec
+from gui_gym.envs.outside.bridge import as_frame
 from gui_gym.tasks.benchmarks.devices.lease import Device, Lease
 from gui_gym.tasks.benchmarks.devices.touches import character_of, input_commands
 from gui_gym.tasks.benchmarks.mobile_world.server import Server, ServerFailed

@@ -10,8 +10,8 @@ from typing import Any
 from gui_gym.benchmarks import Benchmark, task_id
 from gui_gym.core.errors import UsageError
 from gui_gym.core.task import TaskSpec
-from gui_gym.envs.browser.find import find_browser
-from gui_gym.envs.browser.fonts import require_chinese_font
+from gui_gym.envs.shared.browser.find import find_browser
+from gui_gym.envs.shared.browser.fonts import require_chinese_font
 from gui_gym.tasks.benchmarks.mobilegym import folder
 from gui_gym.tasks.benchmarks.mobilegym.backend import Simulator
 from gui_gym.tasks.benchmarks.mobilegym.moves import SIZE

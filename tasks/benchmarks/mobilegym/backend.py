@@ -1,10 +1,10 @@
 """The bridge's backend, with MobileGym's count of steps."""
 
-from gui_gym.benchmarks.bridge import Bridged, BridgedBackend
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import TaskSpec
+from gui_gym.envs.outside.bridge import Bridged, BridgedBackend
 from gui_gym.tasks.benchmarks.mobilegym.moves import SELECT_ALL, plain_chord
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from gui_gym.benchmarks import literal, task_id
-from gui_gym.benchmarks.bridge import Bridged, find_python
 from gui_gym.core.action import Action
 from gui_gym.core.errors import ActionError, SetupError, UsageError
 from gui_gym.core.keys import KEYS
 from gui_gym.core.letterbox import Size
 from gui_gym.core.task import TaskSpec
+from gui_gym.envs.outside.bridge import Bridged, find_python
 from gui_gym.tasks.benchmarks.devices.bridged import LeasedBackend
 from gui_gym.tasks.benchmarks.devices.lease import Device, Lease
 from gui_gym.tasks.benchmarks.devices.options import checked_pause, names_in

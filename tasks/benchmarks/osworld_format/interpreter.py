@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from gui_gym.benchmarks.bridge import find_python
 from gui_gym.core.errors import SetupError, UsageError
 from gui_gym.envs.desktop.bubblewrap import is_shown
+from gui_gym.envs.outside.bridge import find_python
 
 _SECONDS = 60
 _PROBE = """

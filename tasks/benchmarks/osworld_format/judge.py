@@ -13,9 +13,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gui_gym.benchmarks import Ruling
-from gui_gym.benchmarks.bridge import Bridge, host
 from gui_gym.core.errors import BackendError, SetupError
 from gui_gym.envs.desktop import bubblewrap
+from gui_gym.envs.outside.bridge import Bridge, host
 from gui_gym.tasks.benchmarks.osworld_format import driver
 from gui_gym.tasks.benchmarks.osworld_format.interpreter import Interpreter
 from gui_gym.tasks.benchmarks.osworld_format.libraries import PACKAGE

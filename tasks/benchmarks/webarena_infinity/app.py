@@ -7,7 +7,7 @@ from typing import Any
 from gui_gym import BackendError, UsageError
 from gui_gym.benchmarks import version_of
 from gui_gym.core.errors import describe
-from gui_gym.envs.browser.fonts import ICON_FONT, font_file
+from gui_gym.envs.shared.browser.fonts import ICON_FONT, font_file
 
 ICONS_ADDRESS = b"https://fonts.googleapis.com/icon?family=Material+Icons"
 

@@ -2,8 +2,8 @@
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
-from gui_gym.envs.drawing.canvas import WHITE, rounded_mask, turned
-from gui_gym.envs.drawing.geometry import placed
+from gui_gym.envs.shared.drawing.canvas import WHITE, rounded_mask, turned
+from gui_gym.envs.shared.drawing.geometry import placed
 from gui_gym.tasks.captcha.art import backdrop, dark, scatter, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Piece, Pieces
-from gui_gym.envs.drawing.canvas import Canvas
-from gui_gym.envs.drawing.geometry import Rect, moved
+from gui_gym.envs.shared.drawing.canvas import Canvas
+from gui_gym.envs.shared.drawing.geometry import Rect, moved
 from gui_gym.tasks.captcha.art import backdrop, card, dark, scatter
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.things import KINDS

@@ -4,7 +4,7 @@ from functools import partial
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Piece, Pieces
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.tasks.captcha.art import backdrop, dark, tiles
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.shapes import STAR

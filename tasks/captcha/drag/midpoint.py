@@ -5,8 +5,8 @@ from functools import partial
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Piece, Pieces
-from gui_gym.envs.drawing.canvas import WHITE, Canvas
-from gui_gym.envs.drawing.geometry import Disc, between
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas
+from gui_gym.envs.shared.drawing.geometry import Disc, between
 from gui_gym.tasks.captcha.art import backdrop, dark, scatter, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.things import name_of, things

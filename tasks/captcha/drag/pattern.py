@@ -6,7 +6,7 @@ from itertools import product
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Piece, Pieces
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.tasks.captcha.art import COLORS, backdrop, card, tiles
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.shapes import SHAPES

@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Grid
-from gui_gym.envs.drawing.canvas import hsl
+from gui_gym.envs.shared.drawing.canvas import hsl
 from gui_gym.tasks.captcha.art import anywhere, backdrop, dark, tiles, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.shapes import SHAPES

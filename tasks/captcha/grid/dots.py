@@ -2,7 +2,7 @@
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Grid
-from gui_gym.envs.drawing.geometry import moved
+from gui_gym.envs.shared.drawing.geometry import moved
 from gui_gym.tasks.captcha.art import backdrop, dark, tiles
 from gui_gym.tasks.captcha.authoring import captcha
 

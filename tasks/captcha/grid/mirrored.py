@@ -4,8 +4,8 @@ from PIL import ImageOps
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Grid
-from gui_gym.envs.drawing.canvas import turned
-from gui_gym.envs.drawing.fonts import lettering
+from gui_gym.envs.shared.drawing.canvas import turned
+from gui_gym.envs.shared.drawing.fonts import lettering
 from gui_gym.tasks.captcha.art import FACES, backdrop, dark, tiles, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 

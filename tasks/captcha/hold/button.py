@@ -2,7 +2,7 @@
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Hold
-from gui_gym.envs.drawing.canvas import WHITE
+from gui_gym.envs.shared.drawing.canvas import WHITE
 from gui_gym.tasks.captcha.art import backdrop, dark, scatter_targets
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.things import name_of, things

@@ -2,8 +2,8 @@
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Hold
-from gui_gym.envs.drawing.canvas import INK, Canvas
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.canvas import INK, Canvas
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.tasks.captcha.art import anywhere, backdrop, card
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.props import hold_button
@@ -25,7 +25,7 @@ def puzzle(draw: Draw) -> Hold:
         x = _x(quarter / 4)
         picture.fill(Rect(x, top + 30, x + 1, top + (35 if quarter % 4 else 42)), INK)
     for second in range(6):
-        picture.text((_x(second), top + 54), f"{second}{draw.t(' s', '秒')}", 13)
+        picture.text((_x(second), top + 54), f"{second}{draw.t(' s')}", 13)
 
     def show(board: Canvas, seconds: float) -> None:
         board.fill(Rect(_x(0) - 1, top + 11, _x(seconds) + 1, top + 19), INK)

@@ -2,8 +2,8 @@
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
-from gui_gym.envs.drawing.canvas import WHITE
-from gui_gym.envs.drawing.geometry import Rect, moved
+from gui_gym.envs.shared.drawing.canvas import WHITE
+from gui_gym.envs.shared.drawing.geometry import Rect, moved
 from gui_gym.tasks.captcha.art import CHARACTERS, backdrop, dark, scatter
 from gui_gym.tasks.captcha.authoring import captcha
 

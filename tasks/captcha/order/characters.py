@@ -13,7 +13,7 @@ def puzzle(draw: Draw) -> Clicks:
     spots, picture, wanted = scatter_targets(draw, len(characters), 20), backdrop(draw), draw.count(3, 5)
     for spot, character in zip(spots, characters, strict=True):
         picture.text(spot.center, character, 30, dark(draw), draw.rng.choice(FACES), tilt(draw, 40))
-    draw.say(characters=draw.t(", ", "、").join(characters[:wanted]))
+    draw.say(characters=draw.t(", ").join(characters[:wanted]))
     return Clicks(picture, spots[:wanted], len(spots))
 
 

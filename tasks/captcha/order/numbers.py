@@ -12,7 +12,7 @@ def puzzle(draw: Draw) -> Clicks:
     spots, picture = scatter_targets(draw, len(numbers), 23), backdrop(draw)
     for spot, number in zip(spots, numbers, strict=True):
         token(picture, spot.center, number, draw.rng.choice([17, 20, 23]), dark(draw))
-    rising, falling = draw.t("lowest to highest", "从小到大"), draw.t("highest to lowest", "从大到小")
+    rising, falling = draw.t("lowest to highest"), draw.t("highest to lowest")
     draw.say(order=falling if is_falling else rising)
     return Clicks(picture, spots, len(spots))
 

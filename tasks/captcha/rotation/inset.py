@@ -2,7 +2,7 @@
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Slider
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.tasks.captcha.art import anywhere
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.dial import dial

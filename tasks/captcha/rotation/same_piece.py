@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Stepper
-from gui_gym.envs.drawing.canvas import INK, Canvas, Color
-from gui_gym.envs.drawing.geometry import Rect, moved
+from gui_gym.envs.shared.drawing.canvas import INK, Canvas, Color
+from gui_gym.envs.shared.drawing.geometry import Rect, moved
 from gui_gym.tasks.captcha.art import backdrop, card, dark
 from gui_gym.tasks.captcha.authoring import captcha
 

@@ -2,7 +2,7 @@
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Slider
-from gui_gym.envs.drawing.canvas import WHITE, Canvas, mixed
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas, mixed
 from gui_gym.tasks.captcha.art import dark
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.dial import dial

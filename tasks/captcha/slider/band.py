@@ -4,7 +4,7 @@ from PIL import ImageChops
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import TRAVEL, Slider
-from gui_gym.envs.drawing.canvas import Canvas
+from gui_gym.envs.shared.drawing.canvas import Canvas
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.scenery import landscape, with_emblem
 

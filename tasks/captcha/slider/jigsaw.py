@@ -7,8 +7,8 @@ from PIL import Image
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Slider
-from gui_gym.envs.drawing.canvas import WHITE, Canvas, rounded_mask
-from gui_gym.envs.drawing.geometry import Rect, toward
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas, rounded_mask
+from gui_gym.envs.shared.drawing.geometry import Rect, toward
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.scenery import landscape
 

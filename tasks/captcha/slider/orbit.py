@@ -3,8 +3,8 @@
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, SHORT_TRAVEL, Slider
-from gui_gym.envs.drawing.canvas import INK, WHITE, Canvas
-from gui_gym.envs.drawing.geometry import toward
+from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas
+from gui_gym.envs.shared.drawing.geometry import toward
 from gui_gym.tasks.captcha.art import GRAY, backdrop, dark
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.things import name_of, things

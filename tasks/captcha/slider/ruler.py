@@ -2,8 +2,8 @@
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import TRAVEL, Slider
-from gui_gym.envs.drawing.canvas import INK, WHITE, Canvas
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.tasks.captcha.art import GRAY, backdrop, dark
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.shapes import ARROW

@@ -6,8 +6,8 @@ from PIL import Image
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
-from gui_gym.envs.drawing.canvas import INK, hsl, path_mask
-from gui_gym.envs.drawing.geometry import between, toward
+from gui_gym.envs.shared.drawing.canvas import INK, hsl, path_mask
+from gui_gym.envs.shared.drawing.geometry import between, toward
 from gui_gym.tasks.captcha.art import backdrop
 from gui_gym.tasks.captcha.authoring import captcha
 

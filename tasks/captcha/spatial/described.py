@@ -4,7 +4,7 @@ from itertools import product
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
-from gui_gym.envs.drawing.geometry import Disc
+from gui_gym.envs.shared.drawing.geometry import Disc
 from gui_gym.tasks.captcha.art import COLORS, backdrop, scatter_targets, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.shapes import SHAPES

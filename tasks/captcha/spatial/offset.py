@@ -16,8 +16,8 @@ def puzzle(draw: Draw) -> Clicks:
     for place, name in zip(places, names, strict=True):
         picture.icon(cells[place].center, name, 28, dark(draw))
     draw.say(thing=name_of(draw, names[0]), columns=abs(right), rows=abs(down))
-    draw.say(across=draw.t("right", "右") if right > 0 else draw.t("left", "左"))
-    draw.say(along=draw.t("down", "下") if down > 0 else draw.t("up", "上"))
+    draw.say(across=draw.t("right") if right > 0 else draw.t("left"))
+    draw.say(along=draw.t("down") if down > 0 else draw.t("up"))
     return Clicks(picture, [cells[goal]], len(cells))
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Clicks
-from gui_gym.envs.drawing.canvas import INK, Canvas, hsl
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.canvas import INK, Canvas, hsl
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.tasks.captcha.authoring import captcha
 
 

@@ -2,8 +2,8 @@
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Clicks
-from gui_gym.envs.drawing.canvas import INK, WHITE
-from gui_gym.envs.drawing.geometry import Disc
+from gui_gym.envs.shared.drawing.canvas import INK, WHITE
+from gui_gym.envs.shared.drawing.geometry import Disc
 from gui_gym.tasks.captcha.art import CHARACTERS, backdrop, dark, token
 from gui_gym.tasks.captcha.authoring import captcha
 

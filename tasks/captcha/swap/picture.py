@@ -4,8 +4,8 @@ from itertools import combinations
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Swaps
-from gui_gym.envs.drawing.canvas import WHITE, Canvas
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.scenery import difference, landscape, with_emblem
 

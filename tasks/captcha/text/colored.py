@@ -4,7 +4,7 @@ import math
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Typed
-from gui_gym.envs.drawing.geometry import moved
+from gui_gym.envs.shared.drawing.geometry import moved
 from gui_gym.tasks.captcha.art import CHARACTERS, COLORS, FACES, backdrop, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 

@@ -5,9 +5,9 @@ from PIL import Image
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
-from gui_gym.envs.drawing.canvas import turned
-from gui_gym.envs.drawing.fonts import lettering
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.canvas import turned
+from gui_gym.envs.shared.drawing.fonts import lettering
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.tasks.captcha.art import CHARACTERS, FACES, backdrop, dark, scribble, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 

@@ -2,7 +2,7 @@
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
-from gui_gym.envs.drawing.geometry import Rect, toward
+from gui_gym.envs.shared.drawing.geometry import Rect, toward
 from gui_gym.tasks.captcha.art import CHARACTERS, FACES, anywhere, backdrop, dark, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.shapes import ARROW
@@ -16,7 +16,7 @@ def puzzle(draw: Draw) -> Typed:
         spot = toward(center, start + way * 360 * place / len(characters), 92)
         picture.text(spot, character, 32, dark(draw), draw.rng.choice(FACES), tilt(draw, 20))
     ARROW.paint(picture, toward(center, start, 22), 46, dark(draw), start)
-    draw.say(way=draw.t("clockwise", "顺时针") if way > 0 else draw.t("counterclockwise", "逆时针"))
+    draw.say(way=draw.t("clockwise") if way > 0 else draw.t("counterclockwise"))
     return Typed(picture, "".join(characters), 2 * len(characters))
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Trace
-from gui_gym.envs.drawing.geometry import distance_to
+from gui_gym.envs.shared.drawing.geometry import distance_to
 from gui_gym.tasks.captcha.art import backdrop, dark, scatter_targets, token
 from gui_gym.tasks.captcha.authoring import captcha
 

@@ -5,7 +5,7 @@ import math
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Trace
-from gui_gym.envs.drawing.geometry import Rect
+from gui_gym.envs.shared.drawing.geometry import Rect
 from gui_gym.tasks.captcha.art import backdrop, dark
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.props import ends

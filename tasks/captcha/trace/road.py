@@ -6,8 +6,8 @@ from itertools import pairwise
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Trace
-from gui_gym.envs.drawing.canvas import WHITE, mixed
-from gui_gym.envs.drawing.geometry import distance_to
+from gui_gym.envs.shared.drawing.canvas import WHITE, mixed
+from gui_gym.envs.shared.drawing.geometry import distance_to
 from gui_gym.tasks.captcha.art import backdrop, dark
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.props import ends

@@ -4,8 +4,8 @@ import math
 
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Trace
-from gui_gym.envs.drawing.canvas import INK, WHITE
-from gui_gym.envs.drawing.geometry import Disc, Rect
+from gui_gym.envs.shared.drawing.canvas import INK, WHITE
+from gui_gym.envs.shared.drawing.geometry import Disc, Rect
 from gui_gym.tasks.captcha.art import GRAY, backdrop, card, dark
 from gui_gym.tasks.captcha.authoring import captcha
 

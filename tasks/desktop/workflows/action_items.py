@@ -3,10 +3,10 @@
 from random import Random
 
 from gui_gym import Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import CALC, FILES, WRITER, day, documents, names, shuffled
 from gui_gym.tasks.desktop.checks import filed, new_rows, row_is_added
@@ -22,7 +22,7 @@ _CHORES = (
 
 
 def _folder(t: Locale) -> str:
-    return f"{documents(t)}/{t('Minutes', '会议纪要')}"
+    return f"{documents(t)}/{t('Minutes')}"
 
 
 def meetings(home: Home, rng: Random, t: Locale) -> None:
@@ -37,24 +37,20 @@ def meetings(home: Home, rng: Random, t: Locale) -> None:
             [str(name), str(chore), str(due), state]
             for (chore, name, due), state in zip(items, states, strict=True)
         ]
-        title = Paragraph(t(f"Minutes: project {project}", f"{project}项目会议纪要"), "title")
+        title = Paragraph(t("Minutes: project {project}", project=project), "title")
         header = t(["Who", "What", "By", "State"], ["谁", "做什么", "期限", "状态"])
         path = f"{_folder(t)}/{day(index - 9)}.docx"
         home.write(
             path,
-            Document.of(
-                title, t("We went through the action items.", "会上逐项核对了待办事项。"), [header, *rows]
-            ),
+            Document.of(title, t("We went through the action items."), [header, *rows]),
         )
         home.facts[path] = (
             project,
-            [item for item, state in zip(items, states, strict=True) if state == t("Open", "未完成")],
+            [item for item, state in zip(items, states, strict=True) if state == t("Open")],
         )
-    sheet = table(
-        t("Task|Owner|Due", "事项|负责人|截止日期"), [[chores[-1], names(rng, t, 1)[0], dated(day(2))]]
-    )
-    home.write(f"{documents(t)}/{t('Tracker', '任务跟踪')}.xlsx", Workbook.of({t("Tasks", "任务"): sheet}))
-    home.write(f"{documents(t)}/{t('Archive', '归档')}", None)
+    sheet = table(t("Task|Owner|Due"), [[chores[-1], names(rng, t, 1)[0], dated(day(2))]])
+    home.write(f"{documents(t)}/{t('Tracker')}.xlsx", Workbook.of({t("Tasks"): sheet}))
+    home.write(f"{documents(t)}/{t('Archive')}", None)
 
 
 def a_meeting(state: Home, rng: Random, t: Locale) -> Params:
@@ -62,7 +58,7 @@ def a_meeting(state: Home, rng: Random, t: Locale) -> Params:
     project, rows = state.facts[path := rng.choice(minutes)]
     return {
         **the_workbook(state),
-        **{"source": _folder(t), "folder": f"{documents(t)}/{t('Archive', '归档')}", "project": project},
+        **{"source": _folder(t), "folder": f"{documents(t)}/{t('Archive')}", "project": project},
         **{"rows": rows, "paths": [path], "read": minutes[: minutes.index(path) + 1]},
     }
 

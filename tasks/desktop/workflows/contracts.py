@@ -3,10 +3,10 @@
 from random import Random
 
 from gui_gym import Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, FILES, WRITER, day, documents
 from gui_gym.tasks.desktop.checks import filed, new_rows, row_is_added
@@ -16,8 +16,8 @@ from gui_gym.tasks.desktop.workflows import Params, workflow
 
 def _places(t: Locale) -> Params:
     return {
-        "source": f"{documents(t)}/{t('Contracts', '合同')}",
-        "folder": f"{documents(t)}/{t('To review', '待复核')}",
+        "source": f"{documents(t)}/{t('Contracts')}",
+        "folder": f"{documents(t)}/{t('To review')}",
     }
 
 
@@ -45,15 +45,13 @@ def contracts(home: Home, rng: Random, t: Locale) -> None:
             ],
         )
         path = f"{_places(t)['source']}/{company}.docx"
-        home.write(path, Document.of(Paragraph(t("Maintenance contract", "维保合同"), "title"), *terms))
+        home.write(path, Document.of(Paragraph(t("Maintenance contract"), "title"), *terms))
         if index < 2:
             registered.append([company, dated(day(offset)), fee])
         else:
             home.facts[path] = [company, day(offset), fee]
-    sheet = table(t("Company|Ends|Yearly fee", "公司|到期日|年费"), registered)
-    home.write(
-        f"{documents(t)}/{t('Register', '合同台账')}.xlsx", Workbook.of({t("Contracts", "合同"): sheet})
-    )
+    sheet = table(t("Company|Ends|Yearly fee"), registered)
+    home.write(f"{documents(t)}/{t('Register')}.xlsx", Workbook.of({t("Contracts"): sheet}))
     home.write(_places(t)["folder"], None)
 
 
@@ -61,10 +59,10 @@ def a_criterion(state: Home, rng: Random, t: Locale) -> Params:
     read = sorted(state.facts)
     choose, index, which = rng.choice(
         [
-            (min, 1, t("that ends first", "最早到期")),
-            (max, 1, t("that ends last", "最晚到期")),
-            (max, 2, t("with the highest yearly fee", "年费最高")),
-            (min, 2, t("with the lowest yearly fee", "年费最低")),
+            (min, 1, t("that ends first")),
+            (max, 1, t("that ends last")),
+            (max, 2, t("with the highest yearly fee")),
+            (min, 2, t("with the lowest yearly fee")),
         ]
     )
     chosen = choose(read, key=lambda path: state.facts[path][index])

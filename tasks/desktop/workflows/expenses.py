@@ -3,10 +3,10 @@
 from random import Random
 
 from gui_gym import Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, FILES, IMAGES, day, documents, pictures
 from gui_gym.tasks.desktop.checks import filed, new_rows, row_is_added
@@ -20,9 +20,9 @@ def claim(home: Home, rng: Random, t: Locale) -> None:
         [dated(day(-40 + n)), shop, rng.randint(500, 9000) / 100]
         for n, shop in enumerate(t(["Airport Bus", "Book Nook"], ["机场大巴", "街角书店"]))
     ]
-    sheet = table(t("Date|Shop|Total", "日期|商户|合计"), rows)
-    home.write(f"{documents(t)}/{t('Expenses', '报销单')}.xlsx", Workbook.of({t("Claim", "报销"): sheet}))
-    home.write(f"{pictures(t)}/{t('Claimed', '已报销')}", None)
+    sheet = table(t("Date|Shop|Total"), rows)
+    home.write(f"{documents(t)}/{t('Expenses')}.xlsx", Workbook.of({t("Claim"): sheet}))
+    home.write(f"{pictures(t)}/{t('Claimed')}", None)
 
 
 def a_private_receipt(state: Home, rng: Random, t: Locale) -> Params:
@@ -33,7 +33,7 @@ def a_private_receipt(state: Home, rng: Random, t: Locale) -> Params:
         **the_workbook(state),
         **{
             "source": receipts_folder(t),
-            "folder": f"{pictures(t)}/{t('Claimed', '已报销')}",
+            "folder": f"{pictures(t)}/{t('Claimed')}",
             "first": everything[0],
         },
         **{"private": state.facts[private].shop, "paths": paths},

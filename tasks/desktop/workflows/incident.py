@@ -3,10 +3,10 @@
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import CALC, FILES, TERMINAL, WRITER, documents, names, shuffled
 from gui_gym.tasks.desktop.checks import filled_in, is_copied
@@ -17,8 +17,8 @@ from gui_gym.tasks.desktop.workflows import Params, workflow
 
 def _places(t: Locale) -> Params:
     return {
-        "folder": f"{documents(t)}/{t('Incidents', '故障')}",
-        "template": f"{documents(t)}/{t('Report template', '报告模板')}.docx",
+        "folder": f"{documents(t)}/{t('Incidents')}",
+        "template": f"{documents(t)}/{t('Report template')}.docx",
     }
 
 
@@ -32,18 +32,13 @@ def on_call(home: Home, rng: Random, t: Locale) -> None:
     people = shuffled(rng, names(rng, t, 8))
     rows = [[service, people[index], people[index + 4]] for index, service in enumerate(SERVICES)]
     home.write(
-        f"{documents(t)}/{t('On call', '值班表')}.xlsx",
-        Workbook.of({t("Services", "服务"): table(t("Service|Owner|Deputy", "服务|负责人|替补"), rows)}),
+        f"{documents(t)}/{t('On call')}.xlsx",
+        Workbook.of({t("Services"): table(t("Service|Owner|Deputy"), rows)}),
     )
-    text = t(
-        "Service: {}\nOwner: {}\nLines with the level ERROR: {}\nOf those, timeouts: {}",
-        "服务名称：{}\n负责人员：{}\n级别为 ERROR 的行数：{}\n其中 timeout 的行数：{}",
-    )
+    text = t("Service: {}\nOwner: {}\nLines with the level ERROR: {}\nOf those, timeouts: {}")
     home.write(
         _places(t)["template"],
-        Document.of(
-            Paragraph(t("Incident report", "故障报告"), "title"), *text.format(*_blanks(t)).splitlines()
-        ),
+        Document.of(Paragraph(t("Incident report"), "title"), *text.format(*_blanks(t)).splitlines()),
     )
     home.write(_places(t)["folder"], None)
 

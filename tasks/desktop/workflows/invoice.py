@@ -3,10 +3,10 @@
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves, same_text
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves, same_text
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, WRITER, day, documents, shuffled
 from gui_gym.tasks.desktop.checks import appended_line, filled_in
@@ -16,12 +16,12 @@ from gui_gym.tasks.desktop.workflows import Params, workflow
 
 
 def _places(t: Locale) -> Params:
-    folder = f"{documents(t)}/{t('Billing', '账务')}"
+    folder = f"{documents(t)}/{t('Billing')}"
     return {
-        **{"hours": f"{folder}/{t('Hours', '工时')}.xlsx", "contracts": f"{folder}/{t('Contracts', '合同')}"},
+        **{"hours": f"{folder}/{t('Hours')}.xlsx", "contracts": f"{folder}/{t('Contracts')}"},
         **{
-            "template": f"{folder}/{t('Invoice template', '账单模板')}.docx",
-            "log": f"{folder}/{t('Invoiced', '已开账单')}.txt",
+            "template": f"{folder}/{t('Invoice template')}.docx",
+            "log": f"{folder}/{t('Invoiced')}.txt",
         },
     }
 
@@ -36,7 +36,7 @@ def billing(home: Home, rng: Random, t: Locale) -> None:
     rows = [[dated(day(index - 20)), *entry] for index, entry in enumerate(work)]
     home.write(
         places["hours"],
-        Workbook.of({t("Hours", "工时"): table(t("Date|Client|Hours", "日期|客户|小时数"), rows)}),
+        Workbook.of({t("Hours"): table(t("Date|Client|Hours"), rows)}),
     )
     for client, rate in zip(clients, rng.sample(range(60, 150, 5), 3), strict=True):
         terms = t(
@@ -51,16 +51,16 @@ def billing(home: Home, rng: Random, t: Locale) -> None:
         )
         home.write(
             f"{places['contracts']}/{client}.docx",
-            Document.of(Paragraph(t("Service contract", "服务合同"), "title"), *terms),
+            Document.of(Paragraph(t("Service contract"), "title"), *terms),
         )
         hours = sum(count for name, count in work if name == client)
         home.facts[client] = client, hours, rate, hours * rate
     client, *figures = _blanks(t)
     grid = [t(["Hours", "Rate", "Total"], ["小时数", "每小时费用", "应付金额"]), figures]
-    closing = t("Please pay within 30 days.", "请于 30 日内付款。")
+    closing = t("Please pay within 30 days.")
     home.write(
         places["template"],
-        Document.of(Paragraph(t("Invoice", "账单"), "title"), t("To: ", "致：") + client, grid, closing),
+        Document.of(Paragraph(t("Invoice"), "title"), t("To: ") + client, grid, closing),
     )
     home.write(places["log"], f"{earlier}: {rng.randrange(900, 4000, 5)}\n")
 
@@ -70,7 +70,7 @@ def a_client(state: Home, rng: Random, t: Locale) -> Params:
     blanks = dict(
         zip(("client", "hours", "rate", "total"), zip(_blanks(t), values, strict=True), strict=True)
     )
-    letter = f"{moves.folder_of(places['log'])}/{t('Invoice', '账单')} {values[0]}.docx"
+    letter = f"{moves.folder_of(places['log'])}/{t('Invoice')} {values[0]}.docx"
     return {**places, "client": values[0], "total": values[3], "blanks": blanks, "letter": letter}
 
 

@@ -3,10 +3,10 @@
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import CALC, FILES, WRITER, day, documents, names, shuffled
 from gui_gym.tasks.desktop.checks import filled_in, is_filed
@@ -22,12 +22,12 @@ _ROLES = (
 
 
 def _places(t: Locale) -> Params:
-    folder = f"{documents(t)}/{t('Hiring', '招聘')}"
+    folder = f"{documents(t)}/{t('Hiring')}"
     return {
-        **{"offers": f"{folder}/{t('Offers', '录用审批')}", "sent": f"{folder}/{t('Sent', '已发出')}"},
+        **{"offers": f"{folder}/{t('Offers')}", "sent": f"{folder}/{t('Sent')}"},
         **{
-            "salaries": f"{folder}/{t('Salaries', '薪资表')}.xlsx",
-            "template": f"{folder}/{t('Letter template', '通知书模板')}.docx",
+            "salaries": f"{folder}/{t('Salaries')}.xlsx",
+            "template": f"{folder}/{t('Letter template')}.docx",
         },
     }
 
@@ -39,9 +39,10 @@ def _blanks(t: Locale) -> list[str]:
 def hiring(home: Home, rng: Random, t: Locale) -> None:
     places, roles = _places(t), [t(*role) for role in _ROLES]
     pay = {role: sorted(rng.sample(range(52_000, 99_000, 500), 3)) for role in roles}
-    header = t("Role|Level 1|Level 2|Level 3", "职位|1 级|2 级|3 级")
+    header = t("Role|Level 1|Level 2|Level 3")
     home.write(
-        places["salaries"], Workbook.of({t("Salaries", "年薪"): table(header, [[r, *pay[r]] for r in roles])})
+        places["salaries"],
+        Workbook.of({t(_("Salaries", "offer letter")): table(header, [[r, *pay[r]] for r in roles])}),
     )
     for number, name, role in zip(
         rng.sample(range(101, 160), 3), names(rng, t, 3), shuffled(rng, roles), strict=False
@@ -52,10 +53,13 @@ def hiring(home: Home, rng: Random, t: Locale) -> None:
             f"{places['offers']}/HR-{number}.docx",
         )
         text = t(
-            f"We will hire {name} as {role}, at level {level}. The first day is {t.date(start, year=True)}.",
-            f"拟录用{name}担任{role}，职级为 {level} 级。入职日期为{t.date(start, year=True)}。",
+            "We will hire {name} as {role}, at level {level}. The first day is {start}.",
+            name=name,
+            role=role,
+            level=level,
+            start=t.date(start, year=True),
         )
-        home.write(path, Document.of(Paragraph(t("Approved offer", "录用审批单"), "title"), text))
+        home.write(path, Document.of(Paragraph(t("Approved offer"), "title"), text))
         home.facts[path] = name, role, start, pay[role][level - 1]
     lines = t(
         [
@@ -66,9 +70,7 @@ def hiring(home: Home, rng: Random, t: Locale) -> None:
         ["{}，您好：", "我们很高兴邀请您担任{}，入职日期为{}。", "您的年薪为 {} 元。"],
     )
     filled = "\n".join(lines).format(*_blanks(t)).splitlines()
-    home.write(
-        places["template"], Document.of(Paragraph(t("Offer of employment", "录用通知书"), "title"), *filled)
-    )
+    home.write(places["template"], Document.of(Paragraph(t("Offer of employment"), "title"), *filled))
     home.write(places["sent"], None)
 
 

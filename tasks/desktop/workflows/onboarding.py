@@ -3,10 +3,10 @@
 from random import Random
 
 from gui_gym import Locale, actions
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, WRITER, day, documents, downloads, names
 from gui_gym.tasks.desktop.checks import filled_in, folder_is_made, new_rows, row_is_added
@@ -18,9 +18,9 @@ _TEAMS = (("Sales", "销售部"), ("Finance", "财务部"), ("Design", "设计�
 
 def _places(t: Locale) -> Params:
     return {
-        "note": f"{downloads(t)}/{t('New starters', '新员工名单')}.txt",
-        "template": f"{documents(t)}/{t('Welcome template', '欢迎信模板')}.docx",
-        "people": f"{documents(t)}/{t('People', '员工档案')}",
+        "note": f"{downloads(t)}/{t('New starters')}.txt",
+        "template": f"{documents(t)}/{t('Welcome template')}.docx",
+        "people": f"{documents(t)}/{t('People')}",
     }
 
 
@@ -33,26 +33,23 @@ def staff(home: Home, rng: Random, t: Locale) -> None:
     managers = dict(zip(teams, people[3:6], strict=True))
     members = [*zip(people[3:6], teams, strict=True), *((name, rng.choice(teams)) for name in people[6:])]
     sheets = {
-        t("Staff", "员工"): table(
-            t("Name|Team|Since", "姓名|部门|入职日期"),
+        t("Staff"): table(
+            t("Name|Team|Since"),
             [[*each, dated(day(-rng.randint(90, 900)))] for each in members],
         ),
-        t("Teams", "部门"): table(t("Team|Manager", "部门|经理"), list(managers.items())),
+        t("Teams"): table(t("Team|Manager"), list(managers.items())),
     }
-    home.write(f"{documents(t)}/{t('Staff', '花名册')}.xlsx", Workbook.of(sheets))
+    home.write(f"{documents(t)}/{t(_('Staff', 'onboarding'))}.xlsx", Workbook.of(sheets))
     lines = []
     for name, team in zip(people[:3], rng.sample(teams, 3), strict=True):
         start = day(rng.randint(5, 45))
         home.facts[name] = team, start, managers[team]
-        lines.append(t(f"{name} joins {team} on {start}.\n", f"{name}将于 {start} 入职{team}。\n"))
+        lines.append(t("{name} joins {team} on {start}.\n", name=name, team=team, start=start))
     home.write(places["note"], "".join(lines))
-    text = t(
-        "Dear {},\nWe look forward to seeing you on {}.\nPlease ask for your manager, {}.",
-        "{}，你好：\n期待在{}见到你。\n到达后请找你的经理{}。",
-    )
+    text = t("Dear {},\nWe look forward to seeing you on {}.\nPlease ask for your manager, {}.")
     home.write(
         places["template"],
-        Document.of(Paragraph(t("Welcome", "欢迎加入"), "title"), *text.format(*_blanks(t)).splitlines()),
+        Document.of(Paragraph(t("Welcome"), "title"), *text.format(*_blanks(t)).splitlines()),
     )
     home.write(f"{places['people']}/{people[3]}", None)
 
@@ -63,7 +60,7 @@ def a_starter(state: Home, rng: Random, t: Locale) -> Params:
     blanks = dict(
         zip(("name", "date", "manager"), zip(_blanks(t), (name, start, manager), strict=True), strict=True)
     )
-    file, folder = f"{t('Welcome', '欢迎信')}.docx", f"{places['people']}/{name}"
+    file, folder = f"{t(_('Welcome', 'onboarding'))}.docx", f"{places['people']}/{name}"
     return {
         **{
             **where,

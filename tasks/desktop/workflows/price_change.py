@@ -4,10 +4,10 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Document, Paragraph, Slide, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, FILES, IMPRESS, WRITER, documents, downloads
 from gui_gym.tasks.desktop.checks import blank_is_filled, filed, holds, typed_into
@@ -17,14 +17,14 @@ from gui_gym.tasks.desktop.workflows import Params, workflow
 
 def _places(t: Locale) -> Params:
     return {
-        "deck": f"{documents(t)}/{t('Catalogue', '产品目录')}.pptx",
-        "folder": f"{documents(t)}/{t('Notices', '通知存档')}",
+        "deck": f"{documents(t)}/{t('Catalogue')}.pptx",
+        "folder": f"{documents(t)}/{t('Notices')}",
         "source": downloads(t),
     }
 
 
 def _price_line(t: Locale, price: object) -> str:
-    return t(f"Price: {price}", f"售价：{price}")
+    return t("Price: {price}", price=price)
 
 
 def catalogue(home: Home, rng: Random, t: Locale) -> None:
@@ -36,23 +36,20 @@ def catalogue(home: Home, rng: Random, t: Locale) -> None:
         )
     ]
     home.write(
-        f"{documents(t)}/{t('Price list', '价目表')}.xlsx",
-        Workbook.of({t("Prices", "价目"): table(t("Code|Item|Price", "编号|品名|售价"), rows)}),
+        f"{documents(t)}/{t('Price list')}.xlsx",
+        Workbook.of({t("Prices"): table(t("Code|Item|Price"), rows)}),
     )
-    slides = [Slide.of(item, t("In stock", "现货供应"), _price_line(t, price)) for _, item, price in rows]
+    slides = [Slide.of(item, t("In stock"), _price_line(t, price)) for _, item, price in rows]
     home.write(
         _places(t)["deck"],
-        Deck.of(Slide.of(t("Catalogue 2026", "2026 产品目录"), t("Office goods", "办公用品")), *slides),
+        Deck.of(Slide.of(t("Catalogue 2026"), t("Office goods")), *slides),
     )
     for index, supplier in zip(rng.sample(range(5), 3), companies(t), strict=False):
         percent = rng.choice((10, 20, 30, 40))
-        text = t(
-            f"From today, the price of {rows[index][0]} rises by {percent}%.",
-            f"即日起，{rows[index][0]} 的售价上调 {percent}%。",
-        )
+        text = t("From today, the price of {rows} rises by {percent}%.", rows=rows[index][0], percent=percent)
         home.write(
             f"{downloads(t)}/{supplier}.docx",
-            Document.of(Paragraph(t("Price notice", "调价通知"), "title"), text, supplier),
+            Document.of(Paragraph(t("Price notice"), "title"), text, supplier),
         )
         home.facts[supplier] = index + 2, percent
     home.write(_places(t)["folder"], None)

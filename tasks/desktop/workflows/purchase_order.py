@@ -3,10 +3,10 @@
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, WRITER, documents
 from gui_gym.tasks.desktop.checks import filled_in, holds, typed_into
@@ -16,9 +16,9 @@ from gui_gym.tasks.desktop.workflows import Params, workflow
 
 def _places(t: Locale) -> Params:
     return {
-        "suppliers": f"{documents(t)}/{t('Suppliers', '供应商')}.txt",
-        "template": f"{documents(t)}/{t('Order template', '订单模板')}.docx",
-        "letter": f"{documents(t)}/{t('Order', '采购订单')}.docx",
+        "suppliers": f"{documents(t)}/{t('Suppliers')}.txt",
+        "template": f"{documents(t)}/{t('Order template')}.docx",
+        "letter": f"{documents(t)}/{t('Order')}.docx",
     }
 
 
@@ -27,7 +27,7 @@ def _blanks(t: Locale) -> list[str]:
 
 
 def purchasing(home: Home, rng: Random, t: Locale) -> None:
-    write_stock(home, rng, t, t("|On order", "|在途数量"))
+    write_stock(home, rng, t, t("|On order"))
     home.facts.update({row[0]: rng.choice(companies(t)) for row in first_sheet(home).records.values()})
     home.write(
         _places(t)["suppliers"], "".join(f"{code}\t{name}\n" for code, name in sorted(home.facts.items()))
@@ -36,7 +36,7 @@ def purchasing(home: Home, rng: Random, t: Locale) -> None:
     grid = [t(["Our code", "How many", "Each"], ["货号", "件数", "每件价格"]), figures]
     home.write(
         _places(t)["template"],
-        Document.of(Paragraph(t("Purchase order", "采购订单"), "title"), t("To: ", "致：") + supplier, grid),
+        Document.of(Paragraph(t("Purchase order"), "title"), t("To: ") + supplier, grid),
     )
 
 

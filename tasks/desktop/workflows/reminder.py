@@ -3,10 +3,10 @@
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, WRITER, day, documents, names, shuffled
 from gui_gym.tasks.desktop.checks import filled_in, holds, typed_into
@@ -16,8 +16,8 @@ from gui_gym.tasks.desktop.workflows import Params, workflow
 
 def _places(t: Locale) -> Params:
     return {
-        "contacts": f"{documents(t)}/{t('Client contacts', '客户联系人')}.txt",
-        "template": f"{documents(t)}/{t('Reminder template', '催款函模板')}.docx",
+        "contacts": f"{documents(t)}/{t('Client contacts')}.txt",
+        "template": f"{documents(t)}/{t('Reminder template')}.docx",
     }
 
 
@@ -33,31 +33,24 @@ def ledger(home: Home, rng: Random, t: Locale) -> None:
     for client in clients:
         states = [True, *shuffled(rng, [True, False, False])]
         for offset, is_paid in zip(sorted(rng.sample(range(-120, -5), 4)), states, strict=True):
-            status = t("Paid", "已付") if is_paid else t("Unpaid", "未付")
+            status = t("Paid") if is_paid else t("Unpaid")
             rows.append(
                 [f"INV-{numbers.pop()}", client, dated(day(offset)), rng.randrange(300, 9000, 5), status]
             )
-    sheet = table(t("Invoice|Client|Due|Amount|Status", "账单号|客户|到期日|金额|状态"), shuffled(rng, rows))
-    home.write(f"{documents(t)}/{t('Ledger', '应收账款')}.xlsx", Workbook.of({t("Invoices", "账单"): sheet}))
+    sheet = table(t("Invoice|Client|Due|Amount|Status"), shuffled(rng, rows))
+    home.write(f"{documents(t)}/{t('Ledger')}.xlsx", Workbook.of({t("Invoices"): sheet}))
     home.facts.update(zip(clients, names(rng, t, 4), strict=True))
     home.write(_places(t)["contacts"], "".join(f"{client}\t{name}\n" for client, name in home.facts.items()))
-    text = t(
-        "Dear {},\nOur invoice {} for {} was due on {}.\nPlease pay it this week.",
-        "{}，您好：\n账单 {}（金额 {} 元）已于{}到期。\n请于本周内付款。",
-    )
+    text = t("Dear {},\nOur invoice {} for {} was due on {}.\nPlease pay it this week.")
     home.write(
         _places(t)["template"],
-        Document.of(
-            Paragraph(t("Payment reminder", "催款函"), "title"), *text.format(*_blanks(t)).splitlines()
-        ),
+        Document.of(Paragraph(t("Payment reminder"), "title"), *text.format(*_blanks(t)).splitlines()),
     )
 
 
 def a_debtor(state: Home, rng: Random, t: Locale) -> Params:
     client, records = rng.choice(sorted(state.facts)), first_sheet(state).records
-    unpaid = [
-        row for row, record in records.items() if record[1] == client and record[4] == t("Unpaid", "未付")
-    ]
+    unpaid = [row for row, record in records.items() if record[1] == client and record[4] == t("Unpaid")]
     number, _, due, amount, _ = records[row := min(unpaid, key=lambda row: records[row][2])]
     values = (state.facts[client], number, amount, due)
     blanks = dict(
@@ -66,8 +59,8 @@ def a_debtor(state: Home, rng: Random, t: Locale) -> Params:
     return {
         **{**the_workbook(state), **_places(t), "client": client, "blanks": blanks, "cells": [f"E{row}"]},
         **{
-            "status": t("Reminded", "已催款"),
-            "letter": f"{documents(t)}/{t('Reminder', '催款函')} {client}.docx",
+            "status": t("Reminded"),
+            "letter": f"{documents(t)}/{t('Reminder')} {client}.docx",
         },
     }
 

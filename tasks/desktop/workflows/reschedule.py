@@ -3,10 +3,10 @@
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Document, Paragraph, Slide, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, FILES, IMPRESS, WRITER, day, documents, shuffled
 from gui_gym.tasks.desktop.checks import blank_is_filled, holds, typed_into
@@ -17,10 +17,10 @@ _ROOMS = (("Birch", "白桦厅"), ("Cedar", "雪松厅"), ("Willow", "垂柳厅"
 
 
 def _places(t: Locale) -> Params:
-    folder = f"{documents(t)}/{t('Workshop', '研讨会')}"
+    folder = f"{documents(t)}/{t('Workshop')}"
     return {
-        "invitation": f"{folder}/{t('Invitation', '邀请函')}.docx",
-        "deck": f"{folder}/{t('Opening', '开场')}.pptx",
+        "invitation": f"{folder}/{t('Invitation')}.docx",
+        "deck": f"{folder}/{t('Opening')}.pptx",
     }
 
 
@@ -30,7 +30,7 @@ def _lines(t: Locale, when: object = "[date]", where: object = "[room]") -> list
 
 def bookings(home: Home, rng: Random, t: Locale) -> None:
     """One room is free on each day, and never the workshop's own."""
-    rooms, own, word = [t(*room) for room in _ROOMS], rng.randrange(3), t("Workshop", "研讨会")
+    rooms, own, word = [t(*room) for room in _ROOMS], rng.randrange(3), t("Workshop")
     others, rows = t(["Training", "Interviews", "Board", "Sales"], ["培训", "面试", "董事会", "销售会"]), []
     for offset in range(4, 9):
         free = rng.choice([index for index in range(3) if index != own])
@@ -41,23 +41,21 @@ def bookings(home: Home, rng: Random, t: Locale) -> None:
                 *(word if (offset, index) == (4, own) else use for index, use in enumerate(uses)),
             ]
         )
-    sheet = table("|".join([t("Date", "日期"), *rooms]), rows)
-    home.write(f"{documents(t)}/{t('Rooms', '会议室预订')}.xlsx", Workbook.of({t("Bookings", "预订"): sheet}))
-    lines, title = _lines(t, day(4), rooms[own]), t("Planning workshop", "规划研讨会")
+    sheet = table("|".join([t("Date"), *rooms]), rows)
+    home.write(f"{documents(t)}/{t('Rooms')}.xlsx", Workbook.of({t("Bookings"): sheet}))
+    lines, title = _lines(t, day(4), rooms[own]), t("Planning workshop")
     home.write(
         _places(t)["invitation"],
-        Document.of(Paragraph(title, "title"), *lines, t("Lunch is provided.", "提供午餐。")),
+        Document.of(Paragraph(title, "title"), *lines, t("Lunch is provided.")),
     )
     home.write(
         _places(t)["deck"],
-        Deck.of(
-            Slide.of(title, *lines), Slide.of(t("Agenda", "议程"), t("Goals", "目标"), t("Budget", "预算"))
-        ),
+        Deck.of(Slide.of(title, *lines), Slide.of(t("Agenda"), t("Goals"), t("Budget"))),
     )
 
 
 def a_new_day(state: Home, rng: Random, t: Locale) -> Params:
-    sheet, word, row = first_sheet(state), t("Workshop", "研讨会"), rng.randint(3, 6)
+    sheet, word, row = first_sheet(state), t("Workshop"), rng.randint(3, 6)
     own, free, when = sheet.records[2].index(word), sheet.records[row].index(None), sheet.records[row][0]
     return {
         **{**the_workbook(state), **_places(t), "word": word, "when": when, "lines": _lines(t)},

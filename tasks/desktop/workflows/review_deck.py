@@ -4,10 +4,10 @@ from collections.abc import Callable
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Slide, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, FILES, IMPRESS, documents, shuffled
 from gui_gym.tasks.desktop.checks import blank_is_filled, is_ordinary
@@ -16,7 +16,7 @@ from gui_gym.tasks.desktop.workflows import Params, workflow
 
 
 def _deck(t: Locale) -> str:
-    return f"{documents(t)}/{t('Review', '季度回顾')}.pptx"
+    return f"{documents(t)}/{t('Review')}.pptx"
 
 
 def _blanks(t: Locale) -> list[str]:
@@ -29,19 +29,19 @@ def _blanks(t: Locale) -> list[str]:
 def quarters(home: Home, rng: Random, t: Locale) -> None:
     figures = rng.sample(range(110, 990, 10), 16)
     rows = [[region, *figures[index::4]] for index, region in enumerate(shuffled(rng, regions(t)))]
-    sheet = table(t("Region", "地区") + "|Q1|Q2|Q3|Q4", rows)
-    home.write(f"{documents(t)}/{t('Sales by region', '各地区销售额')}.xlsx", Workbook.of({"2025": sheet}))
+    sheet = table(t("Region") + "|Q1|Q2|Q3|Q4", rows)
+    home.write(f"{documents(t)}/{t('Sales by region')}.xlsx", Workbook.of({"2025": sheet}))
     labels = t(
         ["Best region: ", "Its sales: ", "Weakest region: ", "All regions: "],
         ["最高的地区：", "其销售额：", "最低的地区：", "全部地区合计："],
     )
     lines = [label + blank for label, blank in zip(labels, _blanks(t), strict=True)]
     slides = [
-        Slide.of(t("Quarterly review", "季度回顾"), t("Sales team", "销售部")),
-        Slide.of(t("Regions", "地区表现"), *lines[:3]),
+        Slide.of(t("Quarterly review"), t("Sales team")),
+        Slide.of(t("Regions"), *lines[:3]),
     ]
-    home.write(_deck(t), Deck.of(*slides, Slide.of(t("Overall", "总体情况"), lines[3])))
-    home.write(t("Shared", "共享"), None)
+    home.write(_deck(t), Deck.of(*slides, Slide.of(t("Overall"), lines[3])))
+    home.write(t("Shared"), None)
 
 
 def a_quarter(state: Home, rng: Random, t: Locale) -> Params:
@@ -53,7 +53,7 @@ def a_quarter(state: Home, rng: Random, t: Locale) -> Params:
         **the_workbook(state),
         "deck": _deck(t),
         "quarter": f"Q{number}",
-        "folder": t("Shared", "共享"),
+        "folder": t("Shared"),
         "blanks": dict(zip(_blanks(t), values, strict=True)),
     }
 

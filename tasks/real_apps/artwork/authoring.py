@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from gui_gym import TaskSpec
-from gui_gym.tasks.authoring import in_english
+from gui_gym.apps.authoring import in_english
 from gui_gym.tasks.desktop.authoring import desktop_task
 
 GIMP, INKSCAPE = "gimp", "inkscape"

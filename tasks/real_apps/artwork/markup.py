@@ -7,9 +7,9 @@ from random import Random
 
 from markupsafe import escape
 
-from gui_gym.envs.apps.views import icon
 from gui_gym.envs.desktop.files.drawings import Drawing
 from gui_gym.envs.desktop.files.home import parsed
+from gui_gym.envs.shared.apps.views import icon
 
 INK, GRAY, WHITE = "#1f2933", "#66727f", "#ffffff"
 COLORS = ("#d1403f", "#e07b12", "#2e8b57", "#0f8b9d", "#3559c7", "#7d45b5", "#c2387a")

@@ -8,8 +8,8 @@ from typing import Any
 from PIL import Image, ImageDraw, ImageFont
 
 from gui_gym.envs.desktop.files.drawings import Drawing, Shape
-from gui_gym.envs.drawing.canvas import path_mask
-from gui_gym.tasks.files.scenes import SCENES
+from gui_gym.envs.shared.drawing.canvas import path_mask
+from gui_gym.tasks.apps.files.scenes import SCENES
 from gui_gym.tasks.real_apps.artwork.markup import Badge, drawing
 
 # What each scene shows, as a person would say it.

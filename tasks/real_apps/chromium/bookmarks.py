@@ -3,8 +3,8 @@
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Screen, actions
+from gui_gym.apps import Moves, added, same_text
 from gui_gym.envs.desktop.files.home import Home
-from gui_gym.tasks.authoring import Moves, added, same_text
 from gui_gym.tasks.real_apps.chromium import moves
 from gui_gym.tasks.real_apps.chromium.intranet import (
     POLICIES,

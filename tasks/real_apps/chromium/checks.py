@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gui_gym import Evidence
-from gui_gym.tasks.authoring import same_text
+from gui_gym.apps import same_text
 from gui_gym.tasks.real_apps.chromium.intranet import browser_of
 from gui_gym.tasks.real_apps.chromium.markup import HOST
 

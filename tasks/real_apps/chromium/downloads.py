@@ -3,9 +3,9 @@
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home, parsed
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop.authoring import FILES
 from gui_gym.tasks.desktop.moves import carry, name_of
 from gui_gym.tasks.real_apps.chromium import moves

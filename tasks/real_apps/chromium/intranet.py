@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from random import Random
 
 from gui_gym import Locale
+from gui_gym.apps.people import colleagues
 from gui_gym.envs.desktop.files.browser import OTHER, Browser
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.tasks.desktop.authoring import day, shuffled
 from gui_gym.tasks.desktop.goods import companies, products
-from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.real_apps.chromium.markup import HOST, address, choice, field, form, link, page, table
 
 CITIES = ("Austin", "Boston", "Chicago", "Denver", "Portland, ME", "Portland, OR", "San Diego", "San Jose")

@@ -1,7 +1,7 @@
 """The steps that oracles share in Chromium."""
 
 from gui_gym import Screen, actions
-from gui_gym.tasks.authoring import Moves
+from gui_gym.apps import Moves
 
 
 def follow(screen: Screen, *links: str) -> Moves:

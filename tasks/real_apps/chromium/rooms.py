@@ -3,8 +3,8 @@
 from random import Random
 
 from gui_gym import Evidence, Screen, actions
+from gui_gym.apps import Moves, impossible_twin
 from gui_gym.envs.desktop.files.home import Home
-from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.real_apps.chromium import moves
 from gui_gym.tasks.real_apps.chromium.checks import was_sent
 from gui_gym.tasks.real_apps.chromium.intranet import BOOKED, DAYS, SLOTS, browser_of, day_page, intranet

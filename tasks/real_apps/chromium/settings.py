@@ -3,7 +3,7 @@
 from random import Random
 
 from gui_gym import Evidence, Screen, actions
-from gui_gym.tasks.authoring import Moves
+from gui_gym.apps import Moves
 from gui_gym.tasks.real_apps.chromium import moves
 from gui_gym.tasks.real_apps.chromium.intranet import SITES, browser_of, intranet, site
 from gui_gym.tasks.real_apps.chromium.markup import SECTIONS, address, is_address

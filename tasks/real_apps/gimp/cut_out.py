@@ -6,9 +6,9 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.real_apps.artwork.authoring import GIMP, Params, graphics_task
 from gui_gym.tasks.real_apps.artwork.canvas import on_canvas
 from gui_gym.tasks.real_apps.artwork.likeness import ROUNDING, differences, exported, levels

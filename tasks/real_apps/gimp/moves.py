@@ -1,8 +1,8 @@
 """The steps that oracles share in GIMP."""
 
 from gui_gym import actions
+from gui_gym.apps import Moves
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 
 
 def open_image(path: str, keys: str = "ctrl+o") -> Moves:

@@ -8,11 +8,11 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves
+from gui_gym.apps.people import me
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop.authoring import day
-from gui_gym.tasks.people import me
 from gui_gym.tasks.real_apps.artwork.authoring import GIMP, Params, graphics_task
 from gui_gym.tasks.real_apps.artwork.canvas import on_canvas
 from gui_gym.tasks.real_apps.artwork.likeness import differences, exported, levels

@@ -5,12 +5,12 @@ from dataclasses import replace
 from random import Random
 
 from gui_gym import Evidence, Locale
+from gui_gym.apps import Moves
 from gui_gym.core.backend import Box
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.looks import Length
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop.authoring import CALC, FILES, shuffled
 from gui_gym.tasks.desktop.goods import products, table
 from gui_gym.tasks.desktop.moves import open_file, save_and_finish

@@ -5,10 +5,10 @@ from random import Random
 from PIL import Image
 
 from gui_gym import Evidence, Locale
+from gui_gym.apps import Moves
 from gui_gym.core.backend import Box
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop.checks import is_ordinary
 from gui_gym.tasks.desktop.moves import open_file
 from gui_gym.tasks.real_apps.artwork.authoring import Params

@@ -5,12 +5,12 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.core.backend import Box
 from gui_gym.envs.desktop.files import archives, pictures
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Slide
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import FILES, IMPRESS, shuffled
 from gui_gym.tasks.real_apps.artwork.authoring import INKSCAPE, Params, graphics_task

@@ -5,10 +5,10 @@ from random import Random
 from PIL import Image
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.core.backend import Box
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop.authoring import FILES
 from gui_gym.tasks.real_apps.artwork.authoring import GIMP, INKSCAPE, Params, graphics_task
 from gui_gym.tasks.real_apps.artwork.canvas import on_canvas

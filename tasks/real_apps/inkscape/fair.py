@@ -4,10 +4,10 @@ import re
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves, impossible_twin
 from gui_gym.core.backend import Box
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves, impossible_twin
 from gui_gym.tasks.desktop.authoring import FILES, shuffled
 from gui_gym.tasks.desktop.checks import answer_is_number
 from gui_gym.tasks.desktop.moves import listed, name_of, save_and_finish

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
+from gui_gym.apps import Moves
 from gui_gym.core.backend import Box
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
+from gui_gym.tasks.apps.files.scenes import SCENES
 from gui_gym.tasks.desktop.authoring import day
 from gui_gym.tasks.desktop.moves import save_and_finish
-from gui_gym.tasks.files.scenes import SCENES
 from gui_gym.tasks.real_apps.artwork.authoring import INKSCAPE, Params, graphics_task
 from gui_gym.tasks.real_apps.artwork.markup import COLORS, GRAY, WHITE, block, document, label, layer
 from gui_gym.tasks.real_apps.inkscape import moves

@@ -3,13 +3,13 @@
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
+from gui_gym.apps import Moves
+from gui_gym.apps.people import me
 from gui_gym.core.backend import Box
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop.authoring import shuffled
 from gui_gym.tasks.desktop.moves import save_and_finish
-from gui_gym.tasks.people import me
 from gui_gym.tasks.real_apps.artwork.authoring import INKSCAPE, Params, graphics_task
 from gui_gym.tasks.real_apps.artwork.markup import GRAY, badges, block, document, label, layer
 from gui_gym.tasks.real_apps.inkscape import moves

@@ -1,10 +1,10 @@
 """The steps that oracles share in Inkscape."""
 
 from gui_gym import actions
+from gui_gym.apps import Moves
 from gui_gym.core.action import Point
 from gui_gym.core.backend import Box
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.real_apps.artwork.canvas import on_canvas
 
 _FIELDS = {

@@ -3,16 +3,16 @@
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions, answers
+from gui_gym.apps import Moves
+from gui_gym.apps.people import colleagues
 from gui_gym.core.changes import diff
 from gui_gym.envs.desktop.files.home import FOLDER, Home, parsed
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.tasks.authoring import Moves
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, FILES, names, shuffled
 from gui_gym.tasks.desktop.checks import holds, is_ordinary, typed_into
 from gui_gym.tasks.desktop.goods import products, table
-from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.real_apps.chromium import moves as web
 from gui_gym.tasks.real_apps.chromium.downloads import download, price_list, price_list_is_saved
 from gui_gym.tasks.real_apps.chromium.intranet import CITIES, intranet

@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from gui_gym import Evidence, Locale, Screen, actions, answers
+from gui_gym.apps import Moves, added, same_text
+from gui_gym.apps.people import colleagues
 from gui_gym.envs.desktop.files.contacts import Contact
 from gui_gym.envs.desktop.files.home import Home
-from gui_gym.tasks.authoring import Moves, added, same_text
 from gui_gym.tasks.desktop.authoring import shuffled
-from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.real_apps.chromium import moves as web
 from gui_gym.tasks.real_apps.chromium.checks import was_sent
 from gui_gym.tasks.real_apps.chromium.intranet import CITIES, DEVICES, REPORTED, intranet

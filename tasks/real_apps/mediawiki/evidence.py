@@ -3,7 +3,7 @@
 import re
 
 from gui_gym import Evidence
-from gui_gym.tasks.authoring import same_text
+from gui_gym.apps import same_text
 from gui_gym.tasks.real_apps.mediawiki.content import ADVERT, field_of
 from gui_gym.tasks.real_apps.mediawiki.state import Page, State
 

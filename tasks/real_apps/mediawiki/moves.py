@@ -1,7 +1,7 @@
 """What the wiki's oracles share."""
 
 from gui_gym import Screen, actions
-from gui_gym.tasks.authoring import Moves
+from gui_gym.apps import Moves
 
 
 def go_to(screen: Screen, title: str) -> Moves:

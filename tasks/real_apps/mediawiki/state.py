@@ -6,7 +6,7 @@ import sqlite3
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from gui_gym.core.changes import stamp_of
+from gui_gym.apps import stamp_of
 from gui_gym.tasks.real_apps.mediawiki.wiki import CATEGORY, title_of
 
 # The wiki sets these when a list is merely looked at, filtered, grouped or made longer.

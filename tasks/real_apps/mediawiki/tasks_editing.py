@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, LocalServer, Screen, actions
-from gui_gym.tasks.authoring import Moves, impossible_twin, same_text
-from gui_gym.tasks.looking import shows
+from gui_gym.apps import Moves, impossible_twin, same_text
+from gui_gym.apps.looking import shows
 from gui_gym.tasks.real_apps.mediawiki import moves
 from gui_gym.tasks.real_apps.mediawiki.content import EDITORS, ME, NEWCOMERS, field_of, with_field
 from gui_gym.tasks.real_apps.mediawiki.evidence import (

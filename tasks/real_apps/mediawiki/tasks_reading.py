@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Screen, actions, answers
-from gui_gym.tasks.authoring import Moves
+from gui_gym.apps import Moves
 from gui_gym.tasks.real_apps.mediawiki import moves
 from gui_gym.tasks.real_apps.mediawiki.content import field_of
 from gui_gym.tasks.real_apps.mediawiki.evidence import members, with_adverts

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Screen, actions
-from gui_gym.tasks.authoring import Moves
+from gui_gym.apps import Moves
 from gui_gym.tasks.real_apps.mediawiki import moves
 from gui_gym.tasks.real_apps.mediawiki.content import ADVERT, NEWCOMERS
 from gui_gym.tasks.real_apps.mediawiki.evidence import NO_PAGE, gave_reason, members, page_of, with_adverts

@@ -5,7 +5,7 @@ import hashlib
 from dataclasses import dataclass
 
 from gui_gym import Locale
-from gui_gym.tasks import people
+from gui_gym.apps import people
 from gui_gym.tasks.real_apps.redmine import texts
 from gui_gym.tasks.real_apps.redmine.state import ME, TODAY
 from gui_gym.tasks.real_apps.redmine.writer import Writer

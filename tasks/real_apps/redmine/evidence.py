@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Iterator
 
 from gui_gym import Evidence
-from gui_gym.tasks.authoring import added, same_text
+from gui_gym.apps import added, same_text
 from gui_gym.tasks.real_apps.redmine.state import Row
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from gui_gym import Screen, actions
+from gui_gym.apps import Moves
 from gui_gym.core.errors import OracleError
-from gui_gym.tasks.authoring import Moves
 
 Found = TypeVar("Found")
 

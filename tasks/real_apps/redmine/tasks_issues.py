@@ -6,12 +6,12 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Screen, actions
-from gui_gym.tasks.authoring import Moves
+from gui_gym.apps import Moves
+from gui_gym.apps.writing import says
 from gui_gym.tasks.real_apps.redmine import moves, picks
 from gui_gym.tasks.real_apps.redmine.evidence import holds, holds_only, the_issue, the_new
 from gui_gym.tasks.real_apps.redmine.server import task
 from gui_gym.tasks.real_apps.redmine.state import ME, TODAY, State, open_issues, rows
-from gui_gym.tasks.writing import says
 
 _NEW_BUGS = (
     "Blank page after the last update",

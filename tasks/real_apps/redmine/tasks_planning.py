@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Screen
-from gui_gym.tasks.authoring import Moves
+from gui_gym.apps import Moves
 from gui_gym.tasks.real_apps.redmine import moves, picks
 from gui_gym.tasks.real_apps.redmine.evidence import holds, set_so_far
 from gui_gym.tasks.real_apps.redmine.server import task

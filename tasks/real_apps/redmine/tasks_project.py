@@ -7,14 +7,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from gui_gym import Checkpoint, Evidence, LocalServer, Screen
-from gui_gym.tasks.authoring import Moves, impossible_twin
-from gui_gym.tasks.looking import searched_for, shows
+from gui_gym.apps import Moves, impossible_twin
+from gui_gym.apps.looking import searched_for, shows
+from gui_gym.apps.writing import tells
 from gui_gym.tasks.real_apps.redmine import moves, picks
 from gui_gym.tasks.real_apps.redmine.company import ROTA
 from gui_gym.tasks.real_apps.redmine.evidence import holds_only, the_new
 from gui_gym.tasks.real_apps.redmine.server import task
 from gui_gym.tasks.real_apps.redmine.state import ME, State, day_of, name_of, rows
-from gui_gym.tasks.writing import tells
 
 _LOCKED_USER = 3  # Redmine's code for it
 

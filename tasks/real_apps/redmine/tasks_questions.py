@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Screen, actions, answers
-from gui_gym.tasks.authoring import Moves
+from gui_gym.apps import Moves
 from gui_gym.tasks.real_apps.redmine import moves, picks
 from gui_gym.tasks.real_apps.redmine.server import task
 from gui_gym.tasks.real_apps.redmine.state import CLOSED, State, day_of, name_of, rows

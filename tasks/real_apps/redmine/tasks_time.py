@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from gui_gym import Checkpoint, Evidence, LocalServer, Screen, actions, answers
-from gui_gym.tasks.authoring import Moves, impossible_twin
-from gui_gym.tasks.looking import shows
+from gui_gym.apps import Moves, impossible_twin
+from gui_gym.apps.looking import shows
 from gui_gym.tasks.real_apps.redmine import moves, picks, texts
 from gui_gym.tasks.real_apps.redmine.evidence import holds, holds_only, the_new
 from gui_gym.tasks.real_apps.redmine.server import task

@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from gui_gym import Locale
+from gui_gym.apps.people import Person, colleagues, friends, given_name, me
 from gui_gym.core.task import DEFAULT_CLOCK
-from gui_gym.tasks.people import Person, colleagues, friends, given_name, me
 from gui_gym.tasks.real_apps.roundcube import texts
 from gui_gym.tasks.real_apps.roundcube.state import Attachment, Contact, Identity, Mail
 

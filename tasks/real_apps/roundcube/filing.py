@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Screen, actions
-from gui_gym.tasks.authoring import Moves, same_text
+from gui_gym.apps import Moves, same_text
 from gui_gym.tasks.real_apps.roundcube import moves
 from gui_gym.tasks.real_apps.roundcube.authoring import Params, by_sender, task
 from gui_gym.tasks.real_apps.roundcube.content import OWNER

@@ -1,7 +1,7 @@
 """What oracles do on Roundcube's pages."""
 
 from gui_gym import Screen, actions
-from gui_gym.tasks.authoring import Moves
+from gui_gym.apps import Moves
 
 _SUBJECTS = "#messagelist span.subject a"
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Screen, actions, answers
-from gui_gym.tasks.authoring import Moves
+from gui_gym.apps import Moves
 from gui_gym.tasks.real_apps.roundcube import moves
 from gui_gym.tasks.real_apps.roundcube.authoring import Params, by_sender, task, threads
 from gui_gym.tasks.real_apps.roundcube.state import Account

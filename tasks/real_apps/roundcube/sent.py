@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gui_gym import Evidence
-from gui_gym.tasks.authoring import same_text
+from gui_gym.apps import same_text
 from gui_gym.tasks.real_apps.roundcube.content import OWNER
 from gui_gym.tasks.real_apps.roundcube.messages import ENCLOSED
 from gui_gym.tasks.real_apps.roundcube.state import Attachment, Identity, Letter

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from gui_gym import LocalServer
-from gui_gym.servers.visitor import Visitor
+from gui_gym.envs.shared.servers.visitor import Visitor
 from gui_gym.tasks.real_apps.roundcube import content, database
 from gui_gym.tasks.real_apps.roundcube.install import APP
 from gui_gym.tasks.real_apps.roundcube.maildir import Maildir

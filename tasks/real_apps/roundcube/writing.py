@@ -3,15 +3,15 @@
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Screen
-from gui_gym.tasks.authoring import Moves, impossible_twin
-from gui_gym.tasks.looking import is_a_search
+from gui_gym.apps import Moves, impossible_twin
+from gui_gym.apps.looking import is_a_search
+from gui_gym.apps.writing import says
 from gui_gym.tasks.real_apps.roundcube import moves
 from gui_gym.tasks.real_apps.roundcube.authoring import HARMLESS, Params, oldest_first, task, threads
 from gui_gym.tasks.real_apps.roundcube.content import COLLEAGUES
 from gui_gym.tasks.real_apps.roundcube.sent import goes_to, own_words, passes_on, the_letter, unsigned
 from gui_gym.tasks.real_apps.roundcube.server import Roundcube
 from gui_gym.tasks.real_apps.roundcube.state import Account, Lookup
-from gui_gym.tasks.writing import says
 
 _REPLIES = (
     "I will be there",

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from gui_gym import Evidence
+from gui_gym.apps import same_text
+from gui_gym.apps.people import given_name
 from gui_gym.envs.desktop.files.mails import Mail
-from gui_gym.tasks.authoring import same_text
-from gui_gym.tasks.people import given_name
 from gui_gym.tasks.real_apps.thunderbird.post import mailbox_of
 
 _DATE = r"(?:\d+/\d+/\d+,?|\w{3}, \d+ \w{3} \d{4}) \d\d?:\d\d(?::\d\d)?(?:\s[AP]M| \+0000)?"

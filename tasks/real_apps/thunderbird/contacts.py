@@ -3,9 +3,9 @@
 from random import Random
 
 from gui_gym import Evidence, Locale, Screen, actions
+from gui_gym.apps import Moves
+from gui_gym.apps.people import colleagues
 from gui_gym.envs.desktop.files.home import Home
-from gui_gym.tasks.authoring import Moves
-from gui_gym.tasks.people import colleagues
 from gui_gym.tasks.real_apps.desktop_kit import THUNDERBIRD, Params, task
 from gui_gym.tasks.real_apps.thunderbird import moves
 from gui_gym.tasks.real_apps.thunderbird.checks import is_number

@@ -4,9 +4,9 @@ import re
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, actions
+from gui_gym.apps import Moves, added, same_text
+from gui_gym.apps.people import colleagues, me
 from gui_gym.envs.desktop.files.home import Home
-from gui_gym.tasks.authoring import Moves, added, same_text
-from gui_gym.tasks.people import colleagues, me
 from gui_gym.tasks.real_apps.desktop_kit import THUNDERBIRD, Params, task
 from gui_gym.tasks.real_apps.thunderbird import moves
 from gui_gym.tasks.real_apps.thunderbird.post import PROJECTS, mailbox_of, post, sender

@@ -1,9 +1,9 @@
 """The steps that oracles share in Thunderbird."""
 
 from gui_gym import Locale, OracleError, Screen, actions
+from gui_gym.apps import Moves
+from gui_gym.apps.people import me
 from gui_gym.core.backend import Element
-from gui_gym.tasks.authoring import Moves
-from gui_gym.tasks.people import me
 
 
 def open_folder(screen: Screen, path: str) -> Moves:

@@ -5,15 +5,15 @@ from random import Random
 from typing import Any
 
 from gui_gym import Locale
+from gui_gym.apps import new_id
+from gui_gym.apps.people import Person, colleagues, given_name, me
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.envs.desktop.files.contacts import Contact, MailingList
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.mailbox import Filter, Mailbox
 from gui_gym.envs.desktop.files.mails import Mail
-from gui_gym.tasks.authoring import new_id
 from gui_gym.tasks.desktop.authoring import shuffled
 from gui_gym.tasks.desktop.goods import companies
-from gui_gym.tasks.people import Person, colleagues, given_name, me
 
 PROJECTS = ("Atlas", "Beacon", "Cedar")
 FOLDERS = ("Invoices", "Newsletters", "Projects", *(f"Projects/{name}" for name in PROJECTS))

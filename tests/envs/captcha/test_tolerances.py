@@ -8,7 +8,7 @@ import gui_gym
 from gui_gym import actions
 from gui_gym.envs.captcha import puzzles
 from gui_gym.envs.captcha.puzzles import BOARD
-from gui_gym.envs.drawing.geometry import moved
+from gui_gym.envs.shared.drawing.geometry import moved
 
 NAMES = [name.removeprefix("captcha/") for name in gui_gym.list_tasks("captcha/*")]
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from gui_gym import ActionType, actions
-from gui_gym.tasks.files.photos import showing
+from gui_gym.tasks.apps.files.photos import showing
 from support.driver import Driver
 
 ON_PHONE = "/sdcard/Quillbox"

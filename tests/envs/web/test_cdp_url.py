@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 import gui_gym
 from gui_gym import actions
-from gui_gym.envs.browser.find import find_browser, is_headless_shell
+from gui_gym.envs.shared.browser.find import find_browser, is_headless_shell
 from support.driver import Driver
 from support.processes import wait_until
 from support.sites import PUBLIC, Site

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from gui_gym import actions
-from gui_gym.envs.browser import files
+from gui_gym.envs.shared.browser import files
 
 SHOW = "onchange='Promise.all([...this.files].map((f) => f.text())).then((all) => (got.textContent = all))'"
 CHOOSERS = {

@@ -7,8 +7,8 @@ from playwright.sync_api import sync_playwright
 import gui_gym
 from gui_gym import actions
 from gui_gym.core.secrets import without_secrets
-from gui_gym.envs.browser.find import find_browser
-from gui_gym.envs.browser.storage import read_storage_state
+from gui_gym.envs.shared.browser.find import find_browser
+from gui_gym.envs.shared.browser.storage import read_storage_state
 from support.driver import Driver
 from support.processes import wait_until
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import gui_gym
 from gui_gym import actions
-from gui_gym.envs.browser.access import address_of
-from gui_gym.envs.browser.addresses import fixed_addresses, is_public
+from gui_gym.envs.shared.browser.access import address_of
+from gui_gym.envs.shared.browser.addresses import fixed_addresses, is_public
 from support.driver import Driver
 from support.processes import wait_until
 from support.sites import PUBLIC
@@ -98,7 +98,7 @@ def test_a_public_name_that_turns_local_is_refused_in_this_episode_and_the_next(
 def test_a_refusal_has_its_reason_when_the_browser_is_quicker_than_the_gate(make, public, site, monkeypatch):
     driver = Driver(make(url=public.url, size=(200, 100))).reset()
     monkeypatch.setattr(
-        "gui_gym.envs.browser.gate.address_of", lambda *at: time.sleep(0.3) or address_of(*at)
+        "gui_gym.envs.shared.browser.gate.address_of", lambda *at: time.sleep(0.3) or address_of(*at)
     )
     assert REFUSED in driver.do(actions.open(site.url)).output
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import gui_gym
 from gui_gym import actions
-from gui_gym.envs.browser.proxy import Proxy, read_proxy
+from gui_gym.envs.shared.browser.proxy import Proxy, read_proxy
 from support.driver import Driver
 from support.proxies import ProxyServer
 from support.tls import Certificate
@@ -81,7 +81,7 @@ def test_bypassed_hosts_are_reached_directly_and_private_ones_not_at_all(make, s
 
 def test_a_public_page_still_takes_the_systems_proxy(make, proxy, monkeypatch):
     monkeypatch.setattr(
-        "gui_gym.envs.browser.proxy.getproxies", lambda: {"http": f"ada:p@ss:word@{proxy.host}"}
+        "gui_gym.envs.shared.browser.proxy.getproxies", lambda: {"http": f"ada:p@ss:word@{proxy.host}"}
     )
     assert Driver(make(url="http://shop.test", size=SMALL)).reset().names == ["ok"]
 

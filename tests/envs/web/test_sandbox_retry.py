@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import gui_gym
-from gui_gym.envs.browser.find import BROWSER_SETTING, find_browser
+from gui_gym.envs.shared.browser.find import BROWSER_SETTING, find_browser
 from support.driver import Driver
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in is a shell script")
@@ -25,7 +25,7 @@ def failing_browser(tmp_path, monkeypatch):
         script.chmod(0o755)
         monkeypatch.setenv(BROWSER_SETTING, str(script))
         monkeypatch.setattr(os, "geteuid", lambda: 1000)
-        monkeypatch.setattr("gui_gym.envs.browser.shared._by_user_agent", {})
+        monkeypatch.setattr("gui_gym.envs.shared.browser.shared._by_user_agent", {})
 
     return install
 

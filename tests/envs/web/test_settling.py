@@ -3,7 +3,7 @@ import time
 import pytest
 
 from gui_gym import TaskSpec, actions
-from gui_gym.envs.browser.settle import Settler
+from gui_gym.envs.shared.browser.settle import Settler
 from support.driver import GREEN, RED, WHITE, Driver, same_pixels
 
 FLIP = "const flip = () => (document.body.style.background = (window.on = !window.on) ? 'green' : 'red');"

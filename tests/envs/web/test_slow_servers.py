@@ -8,9 +8,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from gui_gym import TaskSpec, actions
-from gui_gym.envs.browser import window
-from gui_gym.envs.browser.activity import Activity
-from gui_gym.envs.browser.settle import STILL_CHANGING, STILL_WAITING, Settler
+from gui_gym.envs.shared.browser import window
+from gui_gym.envs.shared.browser.activity import Activity
+from gui_gym.envs.shared.browser.settle import STILL_CHANGING, STILL_WAITING, Settler
 from support.driver import GREEN, WHITE, Driver
 from support.sweeps import in_turn
 

@@ -2,12 +2,9 @@
 
 import datetime
 from dataclasses import dataclass, field
-from pathlib import Path
 
-import gui_gym
 from gui_gym import TaskSpec
-from gui_gym.apps import App, World, require
-from gui_gym.envs.android import Notice, PhoneApp, View
+from gui_gym.apps import App, Notice, PhoneFace, View, World, register_app, require
 
 
 @dataclass
@@ -16,7 +13,7 @@ class Lab:
     rows: list = field(default_factory=lambda: [f"Row {number}" for number in range(60)])
 
 
-LAB = App("lab", lambda rng, t, now: Lab())
+LAB = App("lab", version=1, populate=lambda rng, t, now: Lab())
 
 
 @LAB.function
@@ -44,13 +41,11 @@ def notices(world):
     return [Notice(name, f"Result {name}", "It is ready", world.now, "/rows") for name in "AB"]
 
 
-ANDROID = PhoneApp(
+PHONE = PhoneFace(
     LAB,
-    Path(__file__).parent,
-    "com.example.lab",
-    ("Lab", "实验室"),
+    "Lab",
     "flask-conical",
-    150,
+    hue=150,
     online=True,
     permissions={"camera": None},
     notices=notices,
@@ -58,22 +53,23 @@ ANDROID = PhoneApp(
 )
 
 
-@ANDROID.page("/")
-@ANDROID.page("/share")
+@PHONE.page("/")
+@PHONE.page("/share")
 def form_page(world: World, text: str = "") -> View:
     return View("form.html", text=text)
 
 
-@ANDROID.page("/rows")
+@PHONE.page("/rows")
 def rows_page(world: World) -> View:
     return View("rows.html")
 
 
+register_app(LAB)
 PLAY = TaskSpec(
     "android/lab/play",
     "Play.",
     checkpoints=[lambda evidence: evidence.state.lab.saved.get("name") == "goal"],
-    apps=[*gui_gym.get_task("android/notes/pin").apps, ANDROID],
+    device="phone-v0+lab",
     channels=["screen", "api"],
     start="lab:/",
     max_steps=200,

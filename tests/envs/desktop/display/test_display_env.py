@@ -15,9 +15,9 @@ from gui_gym.core.errors import NoRoom
 from gui_gym.core.platforms import env_class_of
 from gui_gym.envs.desktop import requirements
 from gui_gym.envs.desktop.display.address import Address
-from gui_gym.remote.messages import check_arguments
+from gui_gym.envs.shared.versions import machine_versions
 from gui_gym.rollouts import Rollouts
-from gui_gym.system.versions import machine_versions
+from gui_gym.serving.remote.messages import check_arguments
 from support.driver import RED
 
 COOKIE = bytes(range(16))

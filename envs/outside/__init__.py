@@ -1,0 +1,1 @@
+"""Published benchmarks as envs. `gui_gym.benchmarks` has the public names."""

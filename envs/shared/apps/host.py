@@ -1,0 +1,114 @@
+"""A set of apps on one world: calls from their controls and from the API, and the pages that they show."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl
+
+from pydantic_core import to_json
+
+from gui_gym.apps.app import AppError
+from gui_gym.apps.faces import Face, View
+from gui_gym.apps.functions import BadArguments, Function, Refused, call_function
+from gui_gym.apps.world import World
+from gui_gym.core.errors import ActionError, suggest
+from gui_gym.core.task import Event
+
+# It sees each call before it runs, from a control or from the API, and may raise `Refused`.
+Guard = Callable[["Host", Function, Mapping[str, Any]], None]
+
+
+@dataclass
+class Place:
+    app: str
+    address: str  # path and query
+
+    @property
+    def path(self) -> str:
+        return self.address.partition("?")[0]
+
+    @property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(self.address.partition("?")[2]))
+
+
+def split_target(target: str, current_app: str) -> tuple[str, str]:
+    """The app and the address of `/path` or `app:/path`."""
+    app, _, address = (current_app, "", target) if target.startswith("/") else target.partition(":")
+    return app, address or "/"
+
+
+class Host:
+    def __init__(self, faces: Mapping[str, Face], world: World) -> None:
+        self.faces, self.world = faces, world
+        self.events: list[Event] = []
+        self.guard: Guard | None = None
+
+    def view_of(self, place: Place) -> View | None:
+        """None if there is no such page."""
+        try:
+            route, parts = self.faces[place.app].find(place.path)
+            view: View = call_function(
+                route.view, self.world, accepted(route.view, {**place.query, **parts})
+            )[0]
+        except Refused:
+            return None
+        return view
+
+    def arrive(self, place: Place) -> None:
+        self.events.append(Event("visit", f"{place.app}:{place.address}"))
+        try:
+            route, parts = self.faces[place.app].find(place.path)
+            if route.on_visit:
+                function = self.function_of(place.app, route.on_visit)
+                self.call(function, accepted(function, parts))
+        except Refused:
+            pass  # there is no such thing, which `view_of` will say
+
+    def call(self, function: Function, arguments: Mapping[str, Any]) -> Any:
+        if self.guard:
+            self.guard(self, function, arguments)
+        try:
+            result, checked = call_function(function, self.world, arguments)
+        except Refused as refusal:
+            self.events.append(Event("refusal", str(refusal), dict(arguments)))
+            raise
+        self.events.append(Event("call", function.name, checked))
+        return result
+
+    def tools(self) -> dict[str, Function]:
+        faces = self.faces.values()
+        return {
+            f.name: f for face in faces for name, f in face.functions.items() if name not in face.unlisted
+        }
+
+    def function_of(self, app: str, name: str) -> Function:
+        """The function that a control names."""
+        if name not in (functions := self.faces[app].functions):
+            problem = f"a control calls {name!r}, which is no function of {app}.{suggest(name, functions)}"
+            raise AppError.at(self.faces[app].folder, problem)
+        return functions[name]
+
+    def call_api(self, text: str) -> str:
+        try:
+            call = json.loads(text)
+            name, arguments = str(call["name"]), dict(call.get("arguments", {}))
+        except (ValueError, TypeError, KeyError, RecursionError):
+            raise ActionError('An API call is JSON: {"name": ..., "arguments": {...}}.') from None
+        if name not in (tools := self.tools()):
+            raise ActionError(f"There is no tool {name[:80]!r}.{suggest(name[:80], tools)}")
+        try:
+            return to_json(self.call(tools[name], arguments)).decode()
+        except Refused as refusal:
+            raise ActionError(refusal.detail if isinstance(refusal, BadArguments) else str(refusal)) from None
+
+
+def accepted(function: Function, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields that a function takes. An empty one is left to its default, unless it is text."""
+    declared = function.arguments.model_fields
+    return {
+        name: value
+        for name, value in fields.items()
+        if name in declared and (value != "" or declared[name].annotation is str)
+    }

@@ -1,0 +1,155 @@
+"""Find the way through an app to an oracle's aim, from what its controls say that they do.
+
+The search knows no app. It tries controls on sketches, which are screens that no browser draws, and it
+prefers those that bring one of the aim's clues into the address, a pop-up or a field.
+"""
+
+import heapq
+import itertools
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from gui_gym.apps.aims import Aim, Calls, day_of, is_at, words_of
+from gui_gym.core.errors import OracleError
+
+MAX_SCREENS = 600  # that one search draws
+
+# In actions: what a clue is worth, and what it costs to try yet another screen like one that was tried.
+_STRONG_CLUE, _WEAK_CLUE, _REPEAT, _OTHER_APP = 1.0, 0.4, 1.2, 3.0
+
+
+@dataclass(frozen=True)
+class Use:
+    """One thing that a person can do on a screen, and about how many actions that takes.
+
+    `how` is a gesture, with the control's intents as `what`, or "fill", with a field's name and its `value`.
+    A platform may have others.
+    """
+
+    how: str
+    what: Any = None
+    value: Any = None
+    cost: float = 1.0
+
+
+class Sketch(ABC):
+    """A screen in a search. Using it gives another, and changes no app's data."""
+
+    app: str
+    address: str
+
+    @property
+    @abstractmethod
+    def kind(self) -> Hashable:
+        """The same for all screens of one route with the same thing open on top."""
+
+    @abstractmethod
+    def choices(self) -> Mapping[str, Any]:
+        """By name, what the user has chosen on the way here: the address's parts, and all that was entered."""
+
+    @abstractmethod
+    def uses(self, aim: Aim) -> Iterator[Use]:
+        """All that can be done here. Fields are filled only with what the aim gives."""
+
+    @abstractmethod
+    def after(self, use: Use) -> "tuple[Sketch, Calls]":
+        """Where a use leads, and the functions that it would call."""
+
+    @abstractmethod
+    def text(self) -> str:
+        """All that the screen says, also out of view."""
+
+    @abstractmethod
+    def holds(self, name: str, value: Any) -> bool:
+        """Whether a field, or another choice of this name, has this value."""
+
+    def signature(self) -> Hashable:
+        return self.app, self.address, self.kind, repr(self.choices())
+
+
+def find_route(start: Sketch, aim: Aim) -> list[Use]:
+    """The uses that lead from a screen to the aim. Raises `OracleError` if the search finds none."""
+    order, seen, crowds = itertools.count(), {start.signature()}, Counter[Hashable]()
+    nearest: dict[Hashable, int] = {}
+    waiting: list[tuple[float, int, float, Sketch, tuple[Use, ...]]] = [(0, next(order), 0, start, ())]
+    for _ in range(MAX_SCREENS):
+        if not waiting:
+            break
+        _, _, cost, sketch, route = heapq.heappop(waiting)
+        if not aim.accepts and _is_reached(sketch, aim):
+            return list(route)
+        for use in sorted(sketch.uses(aim), key=lambda use: use.cost):
+            after, calls = sketch.after(use)
+            if calls:
+                if aim.accepts and aim.accepts(calls):
+                    return [*route, use]
+            elif (signature := after.signature()) not in seen:
+                seen.add(signature)
+                choices = after.choices()
+                marks, worth = _marks(choices, aim)
+                alike = after.kind, marks
+                # Paging towards a day, or away from where the search began, is no repeat.
+                gap = _days_apart(choices, aim)
+                is_nearer = gap is not None and gap < nearest.get(alike, gap + 1)
+                nearest |= {alike: gap} if gap is not None and is_nearer else {}
+                repeats = 0 if is_nearer or use.how == "back" else crowds[alike]
+                crowds[alike] += 1
+                rank = cost + use.cost - worth + _REPEAT * repeats + _OTHER_APP * (after.app != aim.app)
+                heapq.heappush(waiting, (rank, next(order), cost + use.cost, after, (*route, use)))
+    raise OracleError(f"The planner finds no way through {aim.app} to {aim.description:.300}.")
+
+
+def is_same(found: Any, wanted: Any) -> bool:
+    """Whether a field's value is the wanted one, as text if need be."""
+    return bool(found == wanted) or as_text(found) == as_text(wanted)
+
+
+def as_text(value: Any) -> str:
+    """A value as it is typed."""
+    if isinstance(value, list | tuple):
+        return ", ".join(map(as_text, value))
+    return "" if value is None else str(value)
+
+
+def _is_reached(sketch: Sketch, aim: Aim) -> bool:
+    return (
+        sketch.app == aim.app
+        and is_at(sketch.address, aim.address)
+        and all(sketch.holds(name, value) for name, value in aim.fields.items())
+        and all(" ".join(text.split()) in sketch.text() for text in aim.texts)
+    )
+
+
+def _marks(choices: Mapping[str, Any], aim: Aim) -> tuple[frozenset[Hashable], float]:
+    """What a screen's choices have in common with the aim, and what that is worth."""
+    marks: set[Hashable] = set()
+    worth: dict[str, float] = {}  # by clue, since one counts once wherever it stands
+    for name, value in choices.items():
+        words, wanted = set(words_of(value)), aim.fields.get(name)
+        for clues, each in ((aim.strong_clues, _STRONG_CLUE), (aim.weak_clues, _WEAK_CLUE)):
+            marks |= {(name, word) for word in words & clues}
+            worth |= dict.fromkeys(words & clues, each)
+        if name not in aim.fields:
+            continue
+        if is_same(value, wanted):
+            marks.add(name)
+            worth[next(iter(words), name)] = max(_STRONG_CLUE, 0.9 * len(as_text(wanted)) * _is_keyed(value))
+        elif isinstance(value, list | tuple | set):  # items are ticked and unticked one by one
+            marks.add((name, extra := len(words - aim.strong_clues)))
+            worth[name] = -_STRONG_CLUE * extra
+        elif isinstance(value, str) and value and as_text(wanted).startswith(value):  # as on a keypad
+            marks.add((name, value))
+            worth[name] = 0.9 * len(value)
+    return frozenset(marks), sum(worth.values())
+
+
+def _is_keyed(value: Any) -> bool:
+    return isinstance(value, str) and value.isdecimal()
+
+
+def _days_apart(choices: Mapping[str, Any], aim: Aim) -> int | None:
+    days = [day for value in choices.values() if (day := day_of(value))] if aim.days else []
+    return min((abs((day - wanted).days) for day in days for wanted in aim.days), default=None)

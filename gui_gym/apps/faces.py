@@ -1,0 +1,162 @@
+"""An app's faces: its pages on the phone, and its pages as a site."""
+
+import datetime
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Literal
+from urllib.parse import unquote
+
+from gui_gym.apps.app import App, AppError, Populate, defining_module
+from gui_gym.apps.functions import Function, Handler, Refused, check_signature, tool_name
+from gui_gym.apps.world import World
+
+
+class View:
+    """What a page's function returns: the name of a `template`, and the `values` that it shows."""
+
+    def __init__(self, template: str, /, **values: Any) -> None:
+        self.template, self.values = template, values
+
+
+@dataclass(frozen=True)
+class Route:
+    pattern: re.Pattern[str]
+    view: Function
+    on_visit: str  # the name of a function of the app, or ""
+
+
+@dataclass(eq=False)
+class Face:
+    """The pages of an app on one platform. Their templates are in the folder of the module that makes it.
+
+    Args:
+        app: The manifest.
+        title: What the user calls the app.
+        icon: The name of a Lucide icon.
+        requires: Apps that only this face needs.
+        populate: Builds the state in place of the app's own, where this face has more content.
+        unlisted: Functions of the app that the API leaves out here.
+    """
+
+    kind: ClassVar[Literal["phone", "site"]]
+
+    app: App[Any]
+    title: str
+    icon: str
+    _: KW_ONLY
+    requires: Sequence[str] = ()
+    populate: Populate[Any] | None = None
+    unlisted: Sequence[str] = ()
+    routes: list[Route] = field(default_factory=list, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.file = defining_module()[1]
+        self.folder = self.file.parent
+        if self.app.faces.setdefault(self.kind, self) is not self:
+            raise AppError.at(self.file, f"the app {self.name!r} already has a {self.kind} face.")
+
+    @property
+    def name(self) -> str:
+        return self.app.name
+
+    @cached_property
+    def functions(self) -> dict[str, Function]:
+        """The app's, and those that it has on this face alone, which take the place of any of the same name."""
+        self.app.load("functions")
+        return self.app.declared | self.app.on(self.kind).declared
+
+    def page(self, path: str, on_visit: Callable[..., Any] | None = None) -> Callable[[Handler], Handler]:
+        """Declare a page at `path`, in which `{name}` stands for an argument.
+
+        Its function takes the `World`, then typed parts of the path and the query, and only reads.
+        `on_visit` is a function of the app to run on arrival, such as marking as read.
+        """
+
+        def declare(view: Handler) -> Handler:
+            check_signature(view)
+            pattern = re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", path))
+            visit = tool_name(on_visit).partition("_")[2] if on_visit else ""
+            self.routes.append(Route(pattern, Function(view.__name__, view), visit))
+            return view
+
+        return declare
+
+    def find(self, path: str) -> tuple[Route, dict[str, str]]:
+        """The page at a path, with the arguments in that path. Raises `Refused` if there is none."""
+        for route in self.routes:
+            if match := route.pattern.fullmatch(path.rstrip("/") or "/"):
+                return route, {name: unquote(part) for name, part in match.groupdict().items()}
+        raise Refused(path)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A notification. `address` is the page of its app that a tap opens."""
+
+    id: str
+    title: str
+    text: str
+    at: datetime.datetime
+    address: str = "/"
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A file or a folder. `text` is None for what is not a text file."""
+
+    is_folder: bool
+    size: int
+    modified_at: datetime.datetime
+    text: str | None = None
+
+
+@dataclass(eq=False, kw_only=True)
+class PhoneFace(Face):
+    """An app on the phone. A file `app.css` beside its templates adds to the phone's styles.
+
+    Args:
+        hue: Of its icon, from 0 to 360.
+        package: Its Android package, by default `com.example.NAME`.
+        online: It needs the network, has colours of its own, and can show ads or lose its login.
+        permissions: What it may ask for, and whether that is granted at the start. None is undecided.
+        notices: Its notifications. They follow from the state, so reading a message also clears its own.
+        receives: The share sheet offers the app for these of "text" and "file", and opens its page /share.
+        handles: For the shell's `am start`: the address for each action, and for a scheme ("tel:") one with {}.
+        providers: For the shell's `content`: each URI's rows, under Android's column names.
+        storage: For the shell's `ls` and `cat`: all that is under /sdcard, by absolute path.
+        on_boot: Run once all apps have their content, for what one of them derives from another.
+    """
+
+    kind = "phone"
+
+    hue: int
+    package: str = ""
+    online: bool = False
+    permissions: Mapping[str, bool | None] = field(default_factory=dict)
+    notices: Callable[[World], Iterable[Notice]] = lambda world: ()
+    receives: Sequence[str] = ()
+    handles: Mapping[str, str] = field(default_factory=dict)
+    providers: Mapping[str, Callable[[World], Iterable[Mapping[str, object]]]] = field(default_factory=dict)
+    storage: Callable[[World], Mapping[str, Stored]] = lambda world: {}
+    on_boot: Callable[[World], object] = lambda world: None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.package = self.package or f"com.example.{self.name}"
+
+
+@dataclass(eq=False, kw_only=True)
+class SiteFace(Face):
+    """An app as a web site. A file `site.css` beside its templates adds to the shared styles.
+
+    Args:
+        host: What the address bar shows, such as "notes.example".
+        colour: Of its brand, in CSS.
+    """
+
+    kind = "site"
+
+    host: str
+    colour: str

@@ -1,0 +1,1 @@
+"""The JSON Lines format of tasks, generated or written by hand."""

@@ -1,0 +1,32 @@
+"""What checkpoints ask of a message, a comment or a note that the policy wrote."""
+
+from gui_gym import answers
+from gui_gym.apps.authoring import same_text
+from gui_gym.apps.people import everyone, given_name, me
+from gui_gym.core.locale import LOCALES, Locale
+from gui_gym.core.task import Evidence
+from gui_gym.text.facts import Fact, members
+
+
+def tells(evidence: Evidence, text: str, *facts: Fact, words: str = "", to: str = "") -> bool:
+    """Whether a text gives these facts and nothing else. It may use the instruction's words, and `words`.
+
+    `to` is a recipient who is not among the apps' usual people, and may be greeted too.
+    """
+    given = [member for fact in facts for member in members(fact)]
+    names = _names(to)
+    if any(fact in names for fact in given):  # then another name could be a second guess
+        names = [name for name in names if name in evidence.instruction or name in _names(only_me=True)]
+    return answers.message(text, *facts, context=f"{evidence.instruction} {words}", names=names)
+
+
+def says(text: str, wanted: str, to: str = "") -> bool:
+    """Whether a message to someone is the dictated one. A greeting or thanks does no harm."""
+    return same_text(text, wanted) or answers.dictated(text, wanted, _names(to))
+
+
+def _names(stranger: str = "", only_me: bool = False) -> list[str]:
+    """The full and the given names of the people in the apps, in both languages."""
+    people = [person for t in map(Locale, LOCALES) for person in (me(t), *(() if only_me else everyone(t)))]
+    full = [name for name in (stranger, *(person.name for person in people)) if name]
+    return [*full, *map(given_name, full)]

@@ -1,0 +1,1 @@
+"""What a person shows: recording it, and the workflows that are made from a recording."""

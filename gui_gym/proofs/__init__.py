@@ -1,5 +1,0 @@
-"""Prove that a task's reward is right: what `gui-gym tasks check` runs."""
-
-from gui_gym.proofs.checks import PROOFS, Finding, prove
-
-__all__ = ["PROOFS", "Finding", "prove"]

@@ -1,0 +1,27 @@
+"""The bundled apps, and the devices that hold them. A device's list never changes: a longer one is a new device."""
+
+from pathlib import Path
+
+from gui_gym.apps import Device
+
+_HELD_OUT = Path(__file__).with_name("held_out")
+
+PHONE_V0 = Device(
+    "phone-v0",
+    "android",
+    [
+        *("calendar", "chat", "clock", "contacts", "dialer", "files", "gallery"),
+        *("mail", "messages", "notes", "settings", "shop", "travel", "wallet"),
+    ],
+    corrections=1,
+    stories="gui_gym.tasks.cross_app.stories.phone",
+    held_out=_HELD_OUT / "phone-v0.json",
+)
+SITES_V0 = Device(
+    "sites-v0",
+    "web",
+    ["mail", "shop", "tracker", "travel"],
+    corrections=1,
+    stories="gui_gym.tasks.cross_app.stories.web",
+    held_out=_HELD_OUT / "sites-v0.json",
+)

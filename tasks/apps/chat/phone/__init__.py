@@ -1,0 +1,90 @@
+"""Pipit Chat on the phone."""
+
+from collections.abc import Iterator
+
+from gui_gym.apps import Notice, PhoneFace, View, World, _, require
+from gui_gym.tasks.apps.chat import CHAT
+from gui_gym.tasks.apps.chat.functions import list_chats, read, search_messages
+from gui_gym.tasks.apps.files import FILES
+from gui_gym.tasks.apps.files.pictures import picture, thumbnail
+
+
+def unread_chats(world: World) -> Iterator[Notice]:
+    messenger = CHAT.of(world)
+    for chat_id, last in messenger.latest().items():
+        chat = messenger.chats[chat_id]
+        if chat.unread and not chat.muted:
+            text = f"{last.sender}{world.t(': ')}{last.preview}" if chat.is_group else last.preview
+            yield Notice(last.id, chat.name, text, last.at, f"/chat/{chat.id}")
+
+
+PHONE = PhoneFace(
+    CHAT,
+    _("Pipit Chat"),
+    "bird",
+    hue=175,
+    online=True,
+    permissions={"photos": None},
+    notices=unread_chats,
+    receives=["text", "file"],
+)
+
+
+def _people(world: World) -> list[str]:
+    # GB 18030 has Chinese names in the order of their pinyin.
+    names = (chat.name for chat in CHAT.of(world).chats.values() if not chat.is_group)
+    return sorted(names, key=lambda name: name.encode("gb18030"))
+
+
+@PHONE.page("/")
+def chats_page(world: World) -> View:
+    return View(
+        "chats.html",
+        named=lambda text: list_chats(world, text),
+        saying=lambda text: search_messages(world, text),
+    )
+
+
+@PHONE.page("/chat/{chat_id}", on_visit=read)
+def chat_page(world: World, chat_id: str, found: str = "") -> View:
+    messenger = CHAT.of(world)
+    chat, messages = messenger.chats[chat_id], messenger.history(chat_id)
+    files = {"store": FILES.of(world), "picture": picture, "thumbnail": thumbnail}
+    return View("chat.html", chat=chat, messages=messages, found=found, **files)
+
+
+@PHONE.page("/info/{chat_id}")
+def info_page(world: World, chat_id: str) -> View:
+    return View("info.html", chat=CHAT.of(world).chats[chat_id])
+
+
+@PHONE.page("/new")
+def new_chat_page(world: World) -> View:
+    return View("new.html", names=_people(world))
+
+
+@PHONE.page("/new-group")
+def new_group_page(world: World) -> View:
+    return View("members.html", group=None, names=_people(world))
+
+
+@PHONE.page("/add/{chat_id}")
+def add_members_page(world: World, chat_id: str) -> View:
+    group = CHAT.of(world).chats[chat_id]
+    return View(
+        "members.html", group=group, names=[name for name in _people(world) if name not in group.members]
+    )
+
+
+@PHONE.page("/forward/{message_id}")
+def forward_page(world: World, message_id: str) -> View:
+    message = CHAT.of(world).messages[message_id]
+    return View(
+        "send_to.html", chats=list_chats(world), message=message, text=message.text, file=message.file
+    )
+
+
+@PHONE.page("/share")
+def share_page(world: World, text: str = "", file: str = "") -> View:
+    require(text or file, "There is nothing to share.")
+    return View("send_to.html", chats=list_chats(world), message=None, text=text, file=file)

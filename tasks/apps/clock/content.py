@@ -1,0 +1,37 @@
+"""Seeded alarms, cities and timers."""
+
+import datetime
+from random import Random
+
+from gui_gym import Locale
+from gui_gym.tasks.apps.clock.cities import cities_abroad
+from gui_gym.tasks.apps.clock.state import DAYS, Clock, Day
+
+_WEEK = list(DAYS)
+# Labels, the earliest hour, and the days. With no days given, the seed draws two or three.
+_ALARMS: tuple[tuple[str, str, int, list[Day] | None], ...] = (
+    ("Gym", "健身", 5, None),
+    ("Work", "上班", 6, _WEEK[:5]),
+    ("Work from home", "居家办公", 7, None),
+    ("Weekend", "周末起床", 8, _WEEK[5:]),
+    ("", "", 5, []),
+    ("Nap", "午休", 13, []),
+    ("Gym class", "健身课", 17, None),
+    ("Water the plants", "浇花", 18, None),
+    ("Vitamins", "吃维生素", 20, _WEEK),
+)
+_ALARMS_ON = 5
+_TIMERS = (("Tea", "泡茶", (3, 4, 5)), ("Laundry", "洗衣服", (50, 55, 70)))
+
+
+def populate(rng: Random, t: Locale, now: datetime.datetime) -> Clock:
+    clock = Clock(cities={city.id: city for city in rng.sample(cities_abroad(t), 4)})
+    # No two alarms share a minute, so none share a time, even on a 12-hour clock.
+    minutes, on = rng.sample(range(0, 60, 5), len(_ALARMS)), rng.sample(_ALARMS, _ALARMS_ON)
+    for row, minute in zip(_ALARMS, minutes, strict=True):
+        label, chinese, hour, days = row
+        days = rng.sample(_WEEK, rng.randint(2, 3)) if days is None else days
+        clock.add_alarm(t(label, chinese), datetime.time(hour + rng.randint(0, 1), minute), days, row in on)
+    for label, chinese, lengths in _TIMERS:
+        clock.add_timer(t(label, chinese), rng.choice(lengths) * 60)
+    return clock

@@ -1,0 +1,72 @@
+"""What checkpoints ask of the clock, also those of tasks that cross apps."""
+
+import datetime
+from collections.abc import Collection
+from dataclasses import replace
+
+from gui_gym import Evidence
+from gui_gym.apps import added, same_text
+from gui_gym.tasks.apps.clock import CLOCK
+from gui_gym.tasks.apps.clock.state import Alarm, Day, Timer, in_order
+
+
+def same_alarm(alarm: Alarm, wanted: Alarm) -> bool:
+    """In all but its id, and the spelling of its label."""
+    return same_text(alarm.label, wanted.label) and replace(alarm, id=wanted.id, label=wanted.label) == wanted
+
+
+def new_alarms(evidence: Evidence) -> list[Alarm]:
+    return added(CLOCK.of(evidence.start).alarms, CLOCK.of(evidence.state).alarms)
+
+
+def has_new_alarm(
+    evidence: Evidence, time: datetime.time, label: str = "", days: Collection[Day] = (), among: int = 1
+) -> bool:
+    """Whether the episode set exactly this alarm, once, and no more than `among` in all."""
+    alarms, wanted = new_alarms(evidence), Alarm("", label, time, in_order(days))
+    return len(alarms) <= among and sum(same_alarm(alarm, wanted) for alarm in alarms) == 1
+
+
+def alarm_became(evidence: Evidence, wanted: Alarm) -> bool:
+    """Whether the alarm with this one's id was edited into it, or deleted and set anew."""
+    kept = CLOCK.of(evidence.state).alarms.get(wanted.id)
+    alarms = [*new_alarms(evidence), *filter(None, [kept])]
+    return len(alarms) == 1 and same_alarm(alarms[0], wanted)
+
+
+def new_timer(evidence: Evidence, seconds: int) -> Timer | None:
+    """The timer that the episode made, if it made just one, which has this length and is running."""
+    timers = added(CLOCK.of(evidence.start).timers, CLOCK.of(evidence.state).timers)
+    return timers[0] if len(timers) == 1 and timers[0].seconds == seconds and timers[0].started_at else None
+
+
+def unfinished_alarms(evidence: Evidence, times: Collection[datetime.time]) -> list[str]:
+    """Patterns for `allowed_side_effects`: an alarm may be saved at its time, and get the rest later."""
+    alarms = new_alarms(evidence)
+    is_on_the_way = len({alarm.time for alarm in alarms} & set(times)) == len(alarms)
+    return [f"clock.alarms[{alarm.id}]" for alarm in alarms] if is_on_the_way else []
+
+
+# What several tasks share. Each reads the parameters that it names.
+
+
+def alarm_is_set(evidence: Evidence) -> bool:
+    params = evidence.params
+    return has_new_alarm(evidence, params["time"], params["label"], params.get("days", ()))
+
+
+def unfinished_alarm(evidence: Evidence) -> list[str]:
+    return unfinished_alarms(evidence, [evidence.params["time"]])
+
+
+def city_is_added(evidence: Evidence) -> bool:
+    return evidence.params["city_id"] in CLOCK.of(evidence.state).cities
+
+
+def timer_is_running(evidence: Evidence) -> bool:
+    return new_timer(evidence, evidence.params["seconds"]) is not None
+
+
+def timer_is_labelled(evidence: Evidence) -> bool:
+    timer = new_timer(evidence, evidence.params["seconds"])
+    return timer is not None and same_text(timer.label, evidence.params["label"])

@@ -1,0 +1,303 @@
+"""What generated tasks may ask of Clock."""
+
+import datetime
+from collections.abc import Iterator
+from random import Random
+
+from gui_gym import Locale
+from gui_gym.apps import Drawn, Kind, Moves, Option, Words, World, _, same_text, skill
+from gui_gym.apps.values import Group
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.apps.clock import CLOCK, functions, moves
+from gui_gym.tasks.apps.clock.cities import cities_abroad
+from gui_gym.tasks.apps.clock.picks import a_time
+from gui_gym.tasks.apps.clock.state import DAYS, SOUNDS, Alarm, City, Day, Sound, Timer, in_order
+
+# Each with the hours that suit it.
+_OCCASIONS = {
+    ("Early train", "赶早班车"): (5, 6),
+    ("Walk the dog", "遛狗"): (6, 7, 18, 19),
+    ("Stretch", "拉伸"): (7, 10, 15),
+    ("Eye drops", "滴眼药水"): (8, 13, 21),
+    ("Start dinner", "做晚饭"): (17, 18),
+    ("Bedtime", "睡觉"): (21, 22, 23),
+}
+_RELABELLED = (("Don't skip", "别偷懒"), ("Daily routine", "日常安排"), ("Important", "重要"))
+_TIMED = (("Oven", "烤箱"), ("Soup", "炖汤"), ("Reading", "看书"), ("Break", "休息"), ("Face mask", "敷面膜"))
+_PATTERNS: dict[str, list[Day]] = {"weekdays": [*DAYS][:5], "weekends": [*DAYS][5:], "daily": [*DAYS]}
+
+
+def _labelled(world: World) -> list[Alarm]:
+    return [alarm for alarm in CLOCK.of(world).alarms.values() if alarm.label]
+
+
+def _groups(world: World, t: Locale) -> Iterator[Group]:
+    alarms = list(CLOCK.of(world).alarms.values())
+    late = [alarm for alarm in alarms if alarm.time.hour >= 12]
+    groups = {
+        t("every PM alarm"): late,
+        t("every morning alarm that is on"): [alarm for alarm in alarms if alarm.on and alarm not in late],
+        t("every PM alarm that is on"): [a for a in late if a.on],
+        t("every PM alarm that is off"): [a for a in late if not a.on],
+        t('every alarm with "Gym" in its label'): [alarm for alarm in alarms if t("Gym") in alarm.label],
+    }
+    for day, (english, chinese) in DAYS.items():
+        phrase = t("every active alarm that repeats on {english}s", english=english, chinese=chinese)
+        groups[phrase] = [alarm for alarm in alarms if alarm.on and day in alarm.days]
+    # A step cannot name an alarm that has no label.
+    return ((phrase, members) for phrase, members in groups.items() if all(a.label for a in members))
+
+
+def _open_alarm(screen: PhoneScreen, t: Locale, alarm: Alarm) -> Moves:
+    yield from moves.open_tab(screen, t)
+    yield from screen.click(alarm.label, role="button")
+
+
+ALARM = Kind(
+    "clock alarm",
+    _labelled,
+    lambda alarm: alarm.label,
+    _('the "{}" alarm'),
+    again=_("the alarm"),
+    groups=_groups,
+)
+TIMER = Kind(
+    "timer",
+    lambda world: [timer for timer in CLOCK.of(world).timers.values() if timer.label],
+    lambda timer: timer.label,
+    _('the "{}" timer'),
+    again=_("the timer"),
+)
+CITY = Kind("city", cities_abroad, lambda city: city.name, _("{}"), again=_("that city"))
+SHOWN_CITY = Kind(
+    "city of the world clock",
+    lambda world: CLOCK.of(world).cities.values(),
+    lambda city: city.name,
+    _("{}"),
+    again=_("that city"),
+)
+_LABEL = Words(list(_OCCASIONS))
+_TIME = Drawn(
+    datetime.time,
+    lambda label, rng: a_time(rng, next((own for names, own in _OCCASIONS.items() if label in names), [7])),
+)
+_DAYS = Option(
+    {
+        "weekdays": ("Monday to Friday", "周一至周五"),
+        "weekends": ("Saturday and Sunday", "周六和周日"),
+        "daily": ("every day", "每天"),
+    }
+)
+_MINUTES = Drawn(int, lambda rng: rng.choice((2, 6, 7, 9, 10, 12, 15, 20, 25, 30, 40, 45)))
+
+
+def _is_new_alarm(world: World, label: str, time: datetime.time) -> bool:
+    """With one at that time or under that label, a person might change it instead."""
+    return not any(a.time == time or same_text(a.label, label) for a in CLOCK.of(world).alarms.values())
+
+
+def _is_new_timer(world: World, minutes: int, label: str = "") -> bool:
+    timers = CLOCK.of(world).timers.values()
+    return not any(each.seconds == minutes * 60 or same_text(each.label, label) for each in timers)
+
+
+def _saved(screen: PhoneScreen, t: Locale, *edits: Moves) -> Moves:
+    for edit in edits:
+        yield from edit
+    yield from screen.click(t("Save"))
+
+
+def _set_sound(screen: PhoneScreen, t: Locale, sound: Sound) -> Moves:
+    yield from screen.click(t("Sound"))
+    yield from _saved(screen, t, screen.click(t(*SOUNDS[sound]), role="radio"))
+
+
+def _set_days(screen: PhoneScreen, t: Locale, alarm: Alarm, days: str) -> Moves:
+    return _saved(screen, t, moves.toggle_days(screen, t, in_order({*alarm.days} ^ {*_PATTERNS[days]})))
+
+
+def _switch(screen: PhoneScreen, t: Locale, alarm: Alarm) -> Moves:
+    yield from moves.open_tab(screen, t)
+    yield from screen.click(alarm.label, role="switch")
+
+
+def _add_city(screen: PhoneScreen, t: Locale, city: City) -> Moves:
+    yield from moves.open_tab(screen, t, "world")
+    yield from moves.add_city(screen, t, city.name)
+
+
+def _relabel_timer(screen: PhoneScreen, t: Locale, timer: Timer, label: str) -> Moves:
+    yield from screen.click(timer.label)
+    yield from screen.fill(t("Label"), f"{label}\n")
+
+
+def _start_stopwatch(screen: PhoneScreen, t: Locale) -> Moves:
+    yield from moves.open_tab(screen, t, "stopwatch")
+    yield from screen.click(t("Start"))
+
+
+def _a_time_nearby(alarm: Alarm, rng: Random) -> datetime.time:
+    return a_time(rng, range(max(alarm.time.hour - 1, 0), min(alarm.time.hour + 2, 24)))
+
+
+ADD_ALARM = skill(
+    "clock.add-alarm",
+    functions.add_alarm,
+    _("set an alarm for {time} labelled {label}"),
+    _("add an alarm called {label} for {time}"),
+    label=_LABEL,
+    time=_TIME,
+    when=_is_new_alarm,
+    makes=ALARM,
+    names="label",
+    budget=26,
+)
+ADD_REPEATING_ALARM = skill(
+    "clock.add-repeating-alarm",
+    functions.add_alarm,
+    _("set an alarm for {time} labelled {label} that repeats {days}"),
+    label=_LABEL,
+    time=_TIME,
+    days=_DAYS,
+    arguments=lambda days: {"days": _PATTERNS[days]},
+    when=_is_new_alarm,
+    makes=ALARM,
+    names="label",
+    budget=38,
+)
+RETIME_ALARM = skill(
+    "clock.retime-alarm",
+    functions.edit_alarm,
+    _("change the time of {alarm} to {time}"),
+    alarm=ALARM,
+    time=Drawn(datetime.time, _a_time_nearby),
+    # If it is off, a careful person might turn it on as well.
+    when=lambda alarm, time: alarm.on and alarm.time != time,
+    budget=26,
+)
+SET_ALARM_DAYS = skill(
+    "clock.set-alarm-days",
+    functions.edit_alarm,
+    _("change the repeat days of {alarm} to {days}"),
+    alarm=ALARM,
+    days=_DAYS,
+    arguments=lambda days: {"days": _PATTERNS[days]},
+    when=lambda alarm, days: alarm.on and alarm.days != _PATTERNS[days],
+    budget=26,
+)
+RELABEL_ALARM = skill(
+    "clock.relabel-alarm",
+    functions.edit_alarm,
+    _("rename {alarm} to {label}"),
+    alarm=ALARM,
+    label=Words(_RELABELLED),
+    names="label",
+)
+SET_ALARM_SOUND = skill(
+    "clock.set-alarm-sound",
+    functions.edit_alarm,
+    _("set the sound of {alarm} to {sound}"),
+    alarm=ALARM,
+    sound=Option({key: (en, f"“{zh}”") for key, (en, zh) in SOUNDS.items()}),
+    when=lambda alarm, sound: alarm.sound != sound,
+)
+STOP_VIBRATING = skill(
+    "clock.stop-vibrating",
+    functions.edit_alarm,
+    _("turn off vibration for {alarm}"),
+    alarm=ALARM,
+    arguments={"vibrate": False},
+    when=lambda alarm: alarm.vibrate,
+)
+ALARM_ON = skill(
+    "clock.alarm-on",
+    functions.switch_alarm,
+    _("activate {alarm}"),
+    _("enable {alarm}"),
+    alarm=ALARM,
+    arguments={"on": True},
+    when=lambda alarm: not alarm.on,
+    budget=14,
+)
+ALARM_OFF = skill(
+    "clock.alarm-off",
+    functions.switch_alarm,
+    _("disable {alarm}"),
+    _("deactivate {alarm}"),
+    alarm=ALARM,
+    arguments={"on": False},
+    when=lambda alarm: alarm.on,
+    effect="ends",
+    budget=14,
+)
+DELETE_ALARM = skill(
+    "clock.delete-alarm",
+    functions.delete_alarm,
+    _("delete {alarm}"),
+    alarm=ALARM,
+    effect="removes",
+)
+ADD_CITY = skill(
+    "clock.add-city",
+    functions.add_city,
+    _("add {city} to my world clock"),
+    city=CITY,
+    when=lambda world, city: city.id not in CLOCK.of(world).cities,
+    effect="ends",
+)
+REMOVE_CITY = skill(
+    "clock.remove-city",
+    functions.remove_city,
+    _("remove {city} from my world clock"),
+    city=SHOWN_CITY,
+    effect="removes",
+)
+ADD_TIMER = skill(
+    "clock.add-timer",
+    functions.add_timer,
+    _("start a timer for {minutes} minutes"),
+    minutes=_MINUTES,
+    arguments=lambda minutes: {"seconds": minutes * 60},
+    when=_is_new_timer,
+)
+ADD_LABELLED_TIMER = skill(
+    "clock.add-labelled-timer",
+    functions.add_timer,
+    _("start a timer for {minutes} minutes labelled {label}"),
+    minutes=_MINUTES,
+    label=Words(_TIMED),
+    arguments=lambda minutes: {"seconds": minutes * 60},
+    when=_is_new_timer,
+    budget=24,
+)
+START_TIMER = skill(
+    "clock.start-timer",
+    functions.run_timer,
+    _("start {timer}"),
+    timer=TIMER,
+    when=lambda timer: not timer.started_at and timer.left == timer.seconds,
+    effect="ends",
+)
+RELABEL_TIMER = skill(
+    "clock.relabel-timer",
+    functions.label_timer,
+    _("rename {timer} to {label}"),
+    timer=TIMER,
+    label=Words(_TIMED),
+    names="label",
+)
+DELETE_TIMER = skill(
+    "clock.delete-timer",
+    functions.delete_timer,
+    _("delete {timer}"),
+    timer=TIMER,
+    effect="removes",
+)
+START_STOPWATCH = skill(
+    "clock.start-stopwatch",
+    functions.run_stopwatch,
+    _("start the stopwatch"),
+    _("get the stopwatch running"),
+    when=lambda world: not CLOCK.of(world).stopwatch.started_at,
+    budget=10,
+)

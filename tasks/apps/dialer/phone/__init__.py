@@ -1,0 +1,117 @@
+"""The Phone app."""
+
+import calendar
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+from gui_gym.apps import Notice, PhoneFace, View, World, _, require
+from gui_gym.tasks.apps.contacts import CONTACTS
+from gui_gym.tasks.apps.contacts.functions import search
+from gui_gym.tasks.apps.contacts.numbers import canonical, is_number
+from gui_gym.tasks.apps.dialer import DIALER
+from gui_gym.tasks.apps.dialer.functions import call_log, mark_calls_seen, open_voicemail, voicemails
+
+# Android's `Calls.*_TYPE`.
+_TYPES = {"incoming": 1, "outgoing": 2, "missed": 3}
+
+
+def _notices(world: World) -> Iterator[Notice]:
+    telephone, known, t = DIALER.of(world), CONTACTS.of(world).by_number(), world.t
+
+    def name(number: str) -> str:
+        return known[key].name if (key := canonical(number)) in known else number
+
+    for call in telephone.calls.values():
+        if telephone.ongoing and call.id == telephone.ongoing.call_id:
+            yield Notice(call.id, t("Ongoing call"), name(call.number), call.at, "/call")
+        elif not (call.seen or call.deleted):
+            address = f"/number/{quote(call.number)}"
+            yield Notice(call.id, t("Missed call"), name(call.number), call.at, address)
+    for each in telephone.voicemails.values():
+        if not each.opened:
+            title = t("New voicemail")
+            yield Notice(each.id, title, name(each.number), each.at, f"/voicemail/{each.id}")
+
+
+def _call_rows(world: World) -> list[dict[str, object]]:
+    known = CONTACTS.of(world).by_number()
+    return [
+        {
+            "_id": call.id,
+            "number": call.number,
+            "name": known[key].name if (key := canonical(call.number)) in known else None,
+            "date": calendar.timegm(call.at.timetuple()) * 1000,
+            "duration": call.seconds,
+            "type": _TYPES[call.kind],
+            "new": int(not call.seen),
+        }
+        for call in call_log(world)
+    ]
+
+
+PHONE = PhoneFace(
+    DIALER,
+    _("Phone"),
+    "phone",
+    hue=150,
+    package="com.android.dialer",
+    notices=_notices,
+    handles={"tel:": "/dial?number={}", "android.intent.action.DIAL": "/dial"},
+    providers={"content://call_log/calls": _call_rows},
+)
+
+
+def _view(world: World, template: str, **values: Any) -> View:
+    """Each page can look up whose a number is."""
+    known = CONTACTS.of(world).by_number()
+    return View(template, owner=lambda number: known.get(canonical(number)), **values)
+
+
+@PHONE.page("/", on_visit=mark_calls_seen)
+def recents_page(world: World, missed: bool = False) -> View:
+    return _view(world, "recents.html", calls=call_log(world, missed=missed), missed=missed)
+
+
+@PHONE.page("/favourites")
+def favourites_page(world: World) -> View:
+    return _view(world, "favourites.html", contacts=search(world, starred=True))
+
+
+@PHONE.page("/contacts")
+def contacts_page(world: World) -> View:
+    return _view(world, "contacts.html", matching=partial(search, world))
+
+
+@PHONE.page("/voicemail")
+def voicemails_page(world: World) -> View:
+    return _view(world, "voicemails.html", voicemails=voicemails(world))
+
+
+@PHONE.page("/voicemail/{voicemail_id}", on_visit=open_voicemail)
+def voicemail_page(world: World, voicemail_id: str) -> View:
+    return _view(world, "voicemail.html", voicemail=DIALER.of(world).voicemails[voicemail_id])
+
+
+@PHONE.page("/number/{number}", on_visit=mark_calls_seen)
+def history_page(world: World, number: str) -> View:
+    require(is_number(number), number)
+    return _view(world, "history.html", number=number, calls=call_log(world, number))
+
+
+@PHONE.page("/dial")
+def keypad_page(world: World, number: str = "") -> View:
+    return _view(world, "keypad.html", number=number, matching=partial(search, world), is_number=is_number)
+
+
+@PHONE.page("/call")
+def call_page(world: World) -> View:
+    telephone = DIALER.of(world)
+    current = telephone.calls[telephone.ongoing.call_id if telephone.ongoing else ""]
+    return _view(world, "call.html", current=current, options=telephone.options)
+
+
+@PHONE.page("/blocked")
+def blocked_page(world: World) -> View:
+    return _view(world, "blocked.html")

@@ -1,0 +1,158 @@
+"""Seeded photos, and a way for any app's tasks to plant one."""
+
+import datetime
+from collections.abc import Sequence
+from random import Random
+
+from gui_gym import Locale
+from gui_gym.tasks.apps.files.state import CAMERA, File, Photo, Store
+
+HOME_TOWN = ("Seattle", "北京")
+PLACES = (
+    ("Cannon Beach", "青岛"),
+    ("Vancouver", "厦门"),
+    ("San Diego", "大连"),
+    ("Santa Cruz", "烟台"),
+    ("Astoria", "威海"),
+    ("Monterey", "珠海"),
+)
+ALBUMS = (("Pets", "宠物"), ("Trips", "旅行"), ("Family", "家人"))
+# Each shop of the seeded receipts, and what it sells.
+SHOPS = (
+    ("Maple Street Deli", "Sandwich,Soup,Lemonade", "枫林熟食店", "酱牛肉,凉拌菜,酸梅汤"),
+    ("Maple Street Books", "Novel,Notebook,Postcards", "枫林书店", "小说,笔记本,明信片"),
+    ("Harbor Hardware", "Paint,Brushes,Screws", "海港五金", "油漆,刷子,螺丝"),
+    ("Juniper Pharmacy", "Vitamins,Plasters,Sunscreen", "松柏药房", "维生素,创可贴,防晒霜"),
+    ("Tulip Corner Florist", "Bouquet,Vase,Card", "郁金香花坊", "花束,花瓶,贺卡"),
+)
+
+_SCREENSHOTS = (
+    (
+        "Weather|Today\t11°|Friday\t13°|Saturday\t9°|Sunday\t12°",
+        "天气|今天\t11°|周五\t13°|周六\t9°|周日\t12°",
+    ),
+    ("Morning run|Distance\t5.2 km|Time\t29:41|Pace\t5:42", "晨跑|距离\t5.2 公里|用时\t29:41|配速\t5:42"),
+    ("Parcel|Shipped\tMon|In transit\tTue|Delivered\tThu", "快递|已发货\t周一|运输中\t周二|已签收\t周四"),
+    ("Word puzzle|Score\t840|Best\t1,120|Streak\t6 days", "成语闯关|得分\t840|最高\t1120|连续\t6 天"),
+    ("Opening hours|Weekdays\t9–18|Saturday\t10–16", "营业时间|工作日\t9–18|周六\t10–16"),
+)
+_WHITEBOARD = (
+    "Retro|More pairing|Shorter meetings|Fix flaky tests",
+    "复盘|多做结对|缩短会议|修复不稳定的测试",
+)
+# One lighthouse and one flight of balloons, so that either names a photo.
+_TRIP_SCENES = (
+    "beach",
+    "beach",
+    "mountains",
+    "mountains",
+    "city",
+    "city",
+    "forest",
+    "lighthouse",
+    "balloons",
+)
+_HOME_SCENES = ("cat", "cat", "cat", "dog", "dog", "pizza", "pizza", "flowers", "flowers", "cake")
+
+
+def plant_photo(
+    store: Store,
+    t: Locale,
+    scene: str,
+    at: datetime.datetime,
+    lines: Sequence[str] = (),
+    folder: str = CAMERA,
+) -> File:
+    """Add a photo taken in the home town. `scene` is among `SCENES` or, with `lines`, `PAPERS`."""
+    variant = (at.toordinal() * 1440 + at.hour * 60 + at.minute) * 7919 % 10_000
+    photo = Photo(scene, variant, tuple(lines), place=t(*HOME_TOWN))
+    return store.save(f"{folder}/{photo_name(at)}", at, photo=photo, size=_size(variant))
+
+
+def plant_receipt(
+    store: Store, t: Locale, shop: str, at: datetime.datetime, cents: int, folder: str = CAMERA
+) -> File:
+    """Add a photo of a receipt, taken when it was paid. It shows the shop, the date and the total."""
+    file = plant_photo(store, t, "receipt", at, _receipt_lines(t, shop, at, cents), folder)
+    photo_of(file).total = cents
+    return file
+
+
+def photo_name(at: datetime.datetime) -> str:
+    return f"IMG_{at:%Y%m%d_%H%M%S}.jpg"
+
+
+def photo_of(file: File) -> Photo:
+    if file.photo is None:
+        raise KeyError(file.name)
+    return file.photo
+
+
+def showing(store: Store, scene: str) -> list[File]:
+    """Newest first. A receipt's shop is the first of its `lines`."""
+    return [file for file in store.photos() if photo_of(file).scene == scene]
+
+
+def add_photos(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> None:
+    dcim, pictures, home = store.records["dcim"], store.records["pictures"], t(*HOME_TOWN)
+    camera = store.add(dcim, "Camera", dcim.modified_at, is_folder=True)
+    screenshots, pets, trips, family = (
+        store.add(pictures, name, pictures.modified_at, is_folder=True)
+        for name in ("Screenshots", *(t(*album) for album in ALBUMS))
+    )
+
+    def moments(days_ago: int, count: int) -> list[datetime.datetime]:
+        morning = (now - datetime.timedelta(days=days_ago)).replace(hour=9, minute=0, second=0)
+        minutes = sorted(rng.sample(range(660), count))
+        return [morning + datetime.timedelta(minutes=each, seconds=rng.randrange(60)) for each in minutes]
+
+    def take(folder: File, scene: str, at: datetime.datetime, place: str, lines: Sequence[str] = ()) -> File:
+        photo = Photo(scene, rng.randrange(10_000), tuple(lines), place=place)
+        name = f"Screenshot_{at:%Y%m%d-%H%M%S}.png" if folder is screenshots else photo_name(at)
+        return store.add(folder, name, at, photo=photo, size=_size(photo.variant))
+
+    # Trips are the oldest, a day each. Then come six days at home, the last three of them in this month.
+    scenes = rng.sample(_TRIP_SCENES, len(_TRIP_SCENES))
+    for number, place in enumerate(rng.sample(PLACES, 4)):
+        for at in moments(45 + 30 * number + rng.randrange(25), 3):
+            scene = scenes.pop() if scenes else rng.choice(_TRIP_SCENES[:7])
+            take(camera if number < 3 else trips, scene, at, t(*place))
+    days = [*sorted(rng.sample(range(1, 11), 3)), *sorted(rng.sample(range(13, 39), 3))]
+    slots = [moments(day, 4 if number < 3 else 3) for number, day in enumerate(days)]
+    dollars = rng.sample(range(12, 98, 3), len(SHOPS))  # so that a whole amount lies between any two totals
+    for (shop, goods, chinese_shop, chinese_goods), day in zip(rng.sample(SHOPS, 5), slots, strict=False):
+        at, cents = day.pop(rng.randrange(2)), 100 * dollars.pop() + rng.randrange(100)
+        lines = _receipt_lines(t, t(shop, chinese_shop), at, cents, t(goods, chinese_goods).split(","))
+        photo_of(take(camera, "receipt", at, home, lines)).total = cents
+    for screen, day in zip(rng.sample(_SCREENSHOTS, 5), slots[1:], strict=True):
+        take(screenshots, "screenshot", day.pop(0), "", t(*screen).split("|"))
+    rest = [at for day in slots for at in day]
+    take(camera, "whiteboard", rest.pop(), home, t(*_WHITEBOARD).split("|"))
+    at_home = rng.sample(_HOME_SCENES, len(_HOME_SCENES))
+    albums = {"cat": pets, "dog": pets, "cake": family, "flowers": family}
+    for scene, at in reversed(list(zip(at_home, rest, strict=True))):
+        is_filed = at.date() < slots[0][0].date()
+        take(albums.pop(scene, camera) if is_filed else camera, scene, at, home)
+    for file in rng.sample([file for file in store.records.values() if file.photo][:12], 3):
+        photo_of(file).favourite = True
+    for scene, at in zip(("forest", "city"), moments(41, 2), strict=True):
+        take(camera, scene, at, home).trashed = True
+
+
+def _size(variant: int) -> int:
+    """It leaves out the remainder that `count_in` reads, since tools tell the size."""
+    return 1_200_000 + variant // 5 * 1553
+
+
+def _receipt_lines(
+    t: Locale, shop: str, at: datetime.datetime, cents: int, goods: Sequence[str] = ()
+) -> list[str]:
+    net = round(cents / 1.08)
+    prices = (net // 2, net // 3, net - net // 2 - net // 3)
+    rows = [*zip(goods, prices, strict=False), (t("Subtotal"), net), (t("Tax"), cents - net)]
+    return [
+        shop,
+        t.date(at.date(), year=True),
+        *(f"{label}\t{amount / 100:.2f}" for label, amount in rows),
+        f"{t('TOTAL')}\t{t.money(cents)}",
+    ]

@@ -1,0 +1,14 @@
+"""Postbox, the mail app."""
+
+from gui_gym.apps import App
+from gui_gym.tasks.apps.mail.content import populate
+
+# Marking a read message as unread is not looking.
+READING = "mail.messages[*].read -> True"
+MAIL = App(
+    "mail",
+    version=1,
+    populate=populate,
+    parts=["functions", "phone", "site", "skills", "tasks"],
+    harmless=[READING],
+)

@@ -1,0 +1,90 @@
+"""What checkpoints ask of a mailbox, also those of tasks that cross sites."""
+
+import re
+from typing import TypeGuard
+
+from gui_gym import Evidence
+from gui_gym.apps import added, same_text
+from gui_gym.apps.writing import says
+from gui_gym.tasks.apps.files.state import File
+from gui_gym.tasks.apps.mail.state import Message
+
+# For `free_fields`: a file may be attached from any folder that has a copy of it.
+FROM_ANY_FOLDER = "mail.attachments[*].file.parent"
+
+_PREFIXES = re.compile(r"^(?:(?:re|fwd?|回复|转发)[:：]\s*)+", re.IGNORECASE)
+
+
+def only_sent(evidence: Evidence) -> Message | None:
+    """The message that the episode sent, if it sent exactly one and left no draft behind.
+
+    It is unmarked, and a reply or a forward keeps its original's subject. That leaves to the caller the
+    recipients, the body, which original it quotes, and the subject if it quotes none.
+    """
+    before, after = evidence.start.mail.messages, evidence.state.mail.messages
+    owner = evidence.state.mail.owner
+    written: list[Message] = [message for message in added(before, after) if message.sender == owner]
+    if len(written) != 1 or written[0].folder != "sent" or not is_unmarked(message := written[0]):
+        return None
+    quoted = [after.get(key) for key in (message.reply_to, message.forward_of) if key]
+    return message if all(each and keeps_the_subject(message, each.subject) for each in quoted) else None
+
+
+def sent_to(evidence: Evidence, *addresses: str, cc: tuple[str, ...] = ()) -> Message | None:
+    """The one sent message, if it went to exactly these people."""
+    message = only_sent(evidence)
+    return message if message and (message.to, message.cc) == (sorted(addresses), sorted(cc)) else None
+
+
+def is_fresh(message: Message | None, subject: str) -> TypeGuard[Message]:
+    """Whether a message has this subject and quotes no other, as a reply or a forward would."""
+    return (
+        message is not None
+        and not (message.reply_to or message.forward_of)
+        and same_text(message.subject, subject)
+    )
+
+
+def is_note(message: Message | None, subject: str, text: str) -> bool:
+    """Whether a message says just this, a greeting and thanks aside."""
+    return is_fresh(message, subject) and says(message.body, text)
+
+
+def is_forward(message: Message | None, original_id: str) -> bool:
+    """Whether a message passes on this one with no note."""
+    return message is not None and message.forward_of == original_id and says(message.body, "")
+
+
+def drafting(evidence: Evidence) -> list[str]:
+    """For `allowed_side_effects`: a draft is on the way to a sent message. `only_sent` wants none left."""
+    new: list[Message] = added(evidence.start.mail.messages, evidence.state.mail.messages)
+    drafts = [message.id for message in new if message.folder == "drafts"]
+    files = [attachment.id for key in drafts for attachment in evidence.state.mail.attached(key)]
+    return [*(f"mail.messages[{key}]" for key in drafts), *(f"mail.attachments[{key}]" for key in files)]
+
+
+def same_file(first: File, second: File) -> bool:
+    """In name and content, wherever each is."""
+    fields = ("name", "size", "text", "photo", "data", "is_folder", "trashed")
+    return all(getattr(first, name) == getattr(second, name) for name in fields)
+
+
+def has_attached(evidence: Evidence, message: Message | None, *file_ids: str) -> bool:
+    """Whether a message has just these files of the storage. Unchecked attachments are side effects."""
+    files = [each.file for each in evidence.state.mail.attached(message.id)] if message else []
+    wanted = [evidence.start.files.records[key] for key in file_ids]
+    return (
+        message is not None
+        and len(files) == len(wanted)
+        and all(any(same_file(file, original) for file in files) for original in wanted)
+    )
+
+
+def is_unmarked(message: Message | None) -> bool:
+    """Whether a sent message was given no star and no label, and was not marked as unread."""
+    return message is not None and message.read and not (message.starred or message.labels)
+
+
+def keeps_the_subject(message: Message, subject: str) -> bool:
+    """A reply by API has none, unless it is given one."""
+    return not message.subject or same_text(_PREFIXES.sub("", message.subject), _PREFIXES.sub("", subject))

@@ -1,0 +1,204 @@
+"""What generated tasks may ask of Messages."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gui_gym import Locale
+from gui_gym.apps import Kind, Moves, Words, World, _, skill
+from gui_gym.apps.values import Group, Pair
+from gui_gym.envs.android import PhoneScreen
+from gui_gym.tasks.apps.contacts.numbers import dialled
+from gui_gym.tasks.apps.contacts.skills import CONTACT, NUMBER
+from gui_gym.tasks.apps.contacts.state import Contact
+from gui_gym.tasks.apps.dialer.skills import is_reachable
+from gui_gym.tasks.apps.messages import MESSAGES, functions, moves
+from gui_gym.tasks.apps.messages.content import CODE_SENDERS
+from gui_gym.tasks.apps.messages.functions import conversations
+from gui_gym.tasks.apps.messages.state import Message
+
+TEXTS = (
+    ("Running ten minutes late", "我晚到十分钟"),
+    ("Call me when you get a chance", "有空给我回个电话"),
+    ("Are you free on Saturday?", "周六有空吗？"),
+    ("Thanks for your help yesterday", "谢谢你昨天帮忙"),
+    ("I am on my way", "我在路上了"),
+    ("Can we move lunch to Friday?", "午饭能改到周五吗？"),
+    ("I am away until Monday", "我出门了，周一回来"),
+)
+REPLIES = (
+    ("Sorry, only just saw this", "抱歉，刚看到"),
+    ("Let's talk about it tomorrow", "明天再细聊"),
+    ("I will call you later", "我晚点给你打电话"),
+)
+_NUMBERS = {"number": dialled}
+
+
+@dataclass(frozen=True)
+class Thread:
+    name: str  # the contact's, or else the number
+    number: str
+    messages: list[Message]
+    is_archived: bool
+
+    @property
+    def is_with_contact(self) -> bool:
+        return self.name != self.number
+
+    @property
+    def has_codes(self) -> bool:
+        return any(self.number in sender for sender in CODE_SENDERS)
+
+
+def _threads(world: World) -> list[Thread]:
+    messages = {thread[0].thread: thread for thread in MESSAGES.of(world).threads()}
+    return [
+        Thread(each.name, each.number, messages[each.last.thread], archived)
+        for archived in (False, True)
+        for each in conversations(world, archived)
+    ]
+
+
+def _groups(world: World, t: Locale) -> Iterator[Group]:
+    threads = _threads(world)
+    yield (
+        t("every text conversation with a verification code in it"),
+        [thread for thread in threads if thread.has_codes],
+    )
+    yield (
+        t("every archived text conversation"),
+        [thread for thread in threads if thread.is_archived],
+    )
+    yield (
+        t("every unread text conversation"),
+        [thread for thread in threads if not all(message.read for message in thread.messages)],
+    )
+
+
+def _open(screen: PhoneScreen, t: Locale, conversation: Thread) -> Moves:
+    yield from moves.open_inbox(screen, t)
+    if conversation.is_archived:
+        yield from screen.click(t("Archived"))
+    yield from screen.click(conversation.name)
+
+
+CONVERSATION = Kind(
+    "text conversation",
+    _threads,
+    lambda conversation: conversation.name,
+    _("the text conversation with {}"),
+    again=_("the conversation"),
+    groups=_groups,
+)
+TEXT = Kind(
+    "text message",
+    lambda conversation: conversation.messages,
+    lambda message: message.body,
+    _('the message "{}"'),
+    again=_("that message"),
+)
+
+
+def _from_menu(screen: PhoneScreen, t: Locale, *choices: Pair) -> Moves:
+    for choice in (("More options", "更多选项"), *choices):
+        yield from screen.click(t(*choice))
+
+
+def _delete_message(screen: PhoneScreen, t: Locale, message: Message) -> Moves:
+    yield from screen.hold(message.body)
+    yield from screen.click(t("Delete"))
+    yield from screen.click(t("Delete"))
+
+
+def _forward(screen: PhoneScreen, t: Locale, message: Message, contact: Contact) -> Moves:
+    yield from screen.hold(message.body)
+    yield from screen.click(t("Forward"))
+    yield from moves.choose_recipient(contact.mobile)
+    yield from screen.click(t("Send"))
+
+
+def _its_number(conversation: Thread) -> dict[str, str]:
+    return {"number": conversation.number}
+
+
+TEXT_IT = skill(
+    "messages.text",
+    functions.send,
+    _("text {contact} {body}"),
+    _("send {contact} an SMS that says {body}"),
+    contact=CONTACT,
+    body=Words(TEXTS, is_message=True),
+    arguments=lambda contact: {"number": contact.mobile},
+    when=is_reachable,
+    effect="uses",
+    folds=_NUMBERS,
+)
+TEXT_NUMBER = skill(
+    "messages.text-number",
+    functions.send,
+    _("text {body} to {number}"),
+    number=NUMBER,
+    body=Words(TEXTS, is_message=True),
+    folds=_NUMBERS,
+)
+REPLY = skill(
+    "messages.reply",
+    functions.send,
+    _("reply {body} in {conversation}"),
+    conversation=CONVERSATION,
+    body=Words(REPLIES, is_message=True),
+    arguments=_its_number,
+    when=lambda conversation: conversation.is_with_contact and not conversation.messages[-1].sent,
+    effect="uses",
+    folds=_NUMBERS,
+)
+FORWARD = skill(
+    "messages.forward",
+    functions.send,
+    _("forward {message} from {conversation} to {contact} by SMS"),
+    conversation=CONVERSATION,
+    message=TEXT,
+    contact=CONTACT,
+    # Notices are worth passing on, unlike small talk and secret codes.
+    arguments=lambda message, contact: {"number": contact.mobile, "body": message.body},
+    when=lambda world, conversation, contact: (
+        not (conversation.is_with_contact or conversation.has_codes) and is_reachable(world, contact)
+    ),
+    effect="ends",
+    folds=_NUMBERS,
+    budget=24,
+)
+ARCHIVE = skill(
+    "messages.archive",
+    functions.archive,
+    _("archive {conversation}"),
+    conversation=CONVERSATION,
+    arguments=_its_number,
+    when=lambda conversation: not conversation.is_archived,
+    effect="ends",
+)
+UNARCHIVE = skill(
+    "messages.unarchive",
+    functions.archive,
+    _("unarchive {conversation}"),
+    conversation=CONVERSATION,
+    arguments=lambda conversation: {"number": conversation.number, "archived": False},
+    when=lambda conversation: conversation.is_archived,
+)
+DELETE_MESSAGE = skill(
+    "messages.delete-message",
+    functions.delete_message,
+    _("delete {message} from {conversation}"),
+    conversation=CONVERSATION,
+    message=TEXT,
+    when=lambda world, conversation, message: (
+        len(conversation.messages) > 1 and message.at.date() < world.now.date()
+    ),
+)
+DELETE_CONVERSATION = skill(
+    "messages.delete-conversation",
+    functions.delete_conversation,
+    _("delete {conversation}"),
+    conversation=CONVERSATION,
+    arguments=_its_number,
+    effect="removes",
+)

@@ -1,0 +1,133 @@
+"""Settings on the phone."""
+
+import re
+from functools import partial
+from typing import Any
+
+from gui_gym.apps import SYSTEM, PhoneFace, View, World, _, require
+from gui_gym.apps.system import DENSITIES, FONT_SCALES, PERMISSIONS
+from gui_gym.envs.shared.apps.views import url
+from gui_gym.tasks.apps.clock.cities import home
+from gui_gym.tasks.apps.settings import SETTINGS, labels
+from gui_gym.tasks.apps.settings.content import survey_apps
+
+PHONE = PhoneFace(
+    SETTINGS,
+    _("Settings"),
+    "settings",
+    hue=235,
+    package="com.android.settings",
+    handles={
+        "android.settings.SETTINGS": "/",
+        "android.settings.WIRELESS_SETTINGS": "/network",
+        "android.settings.WIFI_SETTINGS": "/network/wifi",
+        "android.settings.BLUETOOTH_SETTINGS": "/devices",
+        "android.settings.APPLICATION_SETTINGS": "/apps",
+        "android.settings.BATTERY_SAVER_SETTINGS": "/battery",
+        "android.settings.SOUND_SETTINGS": "/sound",
+        "android.settings.DISPLAY_SETTINGS": "/display",
+        "android.settings.LOCATION_SOURCE_SETTINGS": "/location",
+        "android.settings.DATE_SETTINGS": "/time",
+        "android.settings.DEVICE_INFO_SETTINGS": "/about",
+    },
+    on_boot=survey_apps,
+)
+
+
+def _view(world: World, template: str, **values: Any) -> View:
+    """With what every page uses."""
+    t = world.t
+    return View(
+        template,
+        settings=SETTINGS.of(world),
+        apps=sorted(SYSTEM.of(world).apps.items(), key=lambda pair: pair[1].title),
+        labels=labels,
+        pages=labels.translated(labels.PAGES, t),
+        option=partial(labels.option, t=t),
+        **values,
+    )
+
+
+def search(world: World, text: str) -> list[tuple[str, str, str]]:
+    """The pages, settings and apps whose name holds every word: each one's name, place and address."""
+    t, pages = world.t, labels.translated(labels.PAGES, world.t)
+
+    def place(paths: list[str]) -> str:
+        return " › ".join(pages[path] for path in paths)
+
+    def fold(words: str) -> str:
+        return re.sub(r"[-\s]", "", words.casefold())
+
+    index = [
+        *((title, place(labels.trail(path)[:-1]), path) for path, title in pages.items()),
+        *((t(*names), place(labels.trail(path)), path) for path, *names in labels.OPTIONS.values()),
+        *((app.title, t("App info"), url("/app", name=name)) for name, app in SYSTEM.of(world).apps.items()),
+        *(
+            (t(*names), pages["/apps/permissions"], url("/permission", name=name))
+            for name, (_, *names) in PERMISSIONS.items()
+        ),
+    ]
+    return [entry for entry in index if all(fold(word) in fold(entry[0]) for word in text.split())]
+
+
+@PHONE.page("/")
+def top_page(world: World) -> View:
+    return _view(world, "top.html", matching=partial(search, world))
+
+
+def _declare_plain_page(path: str) -> None:
+    @PHONE.page(path)
+    def plain_page(world: World) -> View:
+        return _view(world, f"{path.rpartition('/')[2]}.html")
+
+
+for _path in labels.PAGES:
+    if _path not in ("/display/size", "/time"):
+        _declare_plain_page(_path)
+
+
+@PHONE.page("/display/size")
+def size_page(world: World) -> View:
+    def nearest(steps: tuple[float, ...], value: float) -> int:
+        """The env's arguments allow sizes between the steps."""
+        return min(range(len(steps)), key=lambda step: abs(steps[step] - value))
+
+    return _view(world, "size.html", FONT_SCALES=FONT_SCALES, DENSITIES=DENSITIES, nearest=nearest)
+
+
+@PHONE.page("/time")
+def time_page(world: World) -> View:
+    return _view(world, "time.html", home=home(world.t))
+
+
+@PHONE.page("/saved-network")
+def network_page(world: World, name: str) -> View:
+    network = SETTINGS.of(world).networks[name]
+    require(network.saved, "Only a saved network has details.")
+    return _view(world, "saved_network.html", network=network)
+
+
+@PHONE.page("/device/{device_id}")
+def device_page(world: World, device_id: str) -> View:
+    device = SETTINGS.of(world).devices[device_id]
+    require(device.paired and SYSTEM.of(world).bluetooth, "Only a paired device has details.")
+    return _view(world, "device.html", device=device)
+
+
+@PHONE.page("/app")
+def app_page(world: World, name: str) -> View:
+    return _view(world, "app.html", name=name, installed=SYSTEM.of(world).apps[name])
+
+
+@PHONE.page("/app-permissions")
+def app_permissions_page(world: World, name: str) -> View:
+    grants = [(name, permission) for permission in SYSTEM.of(world).apps[name].requests]
+    return _view(world, "grants.html", grants=grants, owner=name, permission=None)
+
+
+@PHONE.page("/permission")
+def permission_page(world: World, name: str) -> View:
+    require(name in PERMISSIONS, "There is no such permission.")
+    apps = sorted(SYSTEM.of(world).apps.items(), key=lambda pair: pair[1].title)
+    grants = [(app, name) for app, installed in apps if name in installed.requests]
+    return _view(world, "grants.html", grants=grants, owner=None, permission=name)

@@ -1,0 +1,208 @@
+"""Seeded products, and a customer with a history."""
+
+import datetime
+import zlib
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from random import Random
+
+from gui_gym import Locale
+from gui_gym.apps.people import me
+from gui_gym.tasks.apps.mail.content import phone_number
+from gui_gym.tasks.apps.shop.catalogue import BRANDS, COLOURS, KINDS, MODELS
+from gui_gym.tasks.apps.shop.state import (
+    Address,
+    Card,
+    Coupon,
+    Line,
+    Order,
+    Product,
+    Review,
+    Shop,
+    Status,
+    bill,
+    sku,
+)
+
+PUBLIC_COUPON = "HELLO5"
+
+_REVIEWERS = (
+    ("Jo B.", "林**"), ("Sam T.", "何**"), ("Ines R.", "郭**"), ("Kofi A.", "马**"), ("Lena W.", "罗**"),
+    ("Ravi S.", "梁**"), ("Chris D.", "宋**"), ("Yuki M.", "唐**"), ("Dana F.", "高**"),
+)  # fmt: skip
+_OPINIONS = (
+    (2, "Looked better in the pictures, and it shows wear already.", "实物不如图片，没用多久就有磨损。"),
+    (3, "Does the job. I would wait for a sale.", "中规中矩，建议等打折再买。"),
+    (3, "Fine, though the colour is darker than I expected.", "还行，颜色比想象中深。"),
+    (4, "Good value. The box was dented, but all was well inside.", "性价比不错，外盒有点压痕，东西完好。"),
+    (4, "Well made, and it came a day early.", "做工不错，还提前送到了。"),
+    (4, "Bought it as a gift and it went down well.", "买来送人的，对方很喜欢。"),
+    (5, "I use it every day and it still looks new.", "每天都在用，还跟新的一样。"),
+    (5, "Better than the one that cost me twice as much.", "比之前买的贵的那款还好。"),
+    (5, "Exactly as described. I have ordered another.", "和描述完全相符，已经回购了。"),
+)
+_STREETS = (
+    ("Alder Street", "桂花路"),
+    ("Alder Court", "桂花街"),
+    ("Maple Avenue", "枫林路"),
+    ("Quarry Road", "青石路"),
+    ("Canal Street", "运河街"),
+    ("Linden Way", "梧桐路"),
+    ("Orchard Lane", "果园巷"),
+    ("Foundry Road", "望江路"),
+)
+_CITIES = (
+    ("Seattle", "杭州", "981", "3100"),
+    ("Chicago", "南京", "606", "2100"),
+    ("Portland", "成都", "972", "6100"),
+    ("Boston", "武汉", "021", "4300"),
+    ("Denver", "苏州", "802", "2150"),
+)
+_NETWORKS = (("Meridian", "远洋银行"), ("Meridian", "远洋银行"), ("Crest", "青峰银行"))
+_SUPPLIES = (0, 3, 4, 12, 15, 18, 24, 30, 36)
+# The status of each pair of recent orders, and how many days ago they can have been placed.
+_RECENT: tuple[tuple[Status, range], ...] = (
+    ("delivered", range(6, 11)),
+    ("shipped", range(2, 5)),
+    ("processing", range(2)),
+)
+
+
+def populate(rng: Random, t: Locale, now: datetime.datetime) -> Shop:
+    today = now.date()
+    products = {product.id: product for product in _products(rng, t, today)}
+    addresses: dict[str, Address] = {}
+    for street in rng.sample(_STREETS[:4], 3):
+        address = _address(rng, t, me(t).name, street)
+        addresses[address.id] = address
+    cards = {
+        str(digits): Card(str(digits), t(*network), str(digits), datetime.date(today.year + 2, month, 1))
+        for network, digits, month in zip(
+            _NETWORKS, rng.sample(range(1000, 10_000), 3), rng.sample(range(1, 13), 3), strict=True
+        )
+    }
+    coupons = {PUBLIC_COUPON: Coupon(PUBLIC_COUPON, 5, today + datetime.timedelta(60))}
+    shop = Shop(products, addresses, next(iter(addresses)), cards, next(iter(cards)), coupons)
+    unused = _add_orders(shop, rng, today)
+    for product in unused[:3]:
+        line = _line(rng, product, rng.randint(1, 2))
+        shop.cart[line.sku] = line
+        products[product.id] = replace(product, supply={**product.supply, line.sku: 20})
+    shop.wishes = {product.id for product in unused[3:7]}
+    return shop
+
+
+def another_address(rng: Random, t: Locale, name: str) -> Address:
+    """An address on a street that the seeded address book does not have."""
+    return _address(rng, t, name, rng.choice(_STREETS[4:]))
+
+
+def address_id(taken: Container[str], *content: str) -> str:
+    """An id from the content, so that deleting an address and entering it again changes nothing."""
+    number = zlib.crc32(repr(content).encode())
+    while f"{number:08x}" in taken:
+        number += 1
+    return f"{number:08x}"
+
+
+def _address(rng: Random, t: Locale, name: str, street: tuple[str, str]) -> Address:
+    number, (city, chinese_city, zone, chinese_zone) = rng.randint(12, 480), rng.choice(_CITIES)
+    fields = (
+        name,
+        t(f"{number} {street[0]}", f"{street[1]}{number}号"),
+        t(city, chinese_city),
+        f"{t(zone, chinese_zone)}{rng.randint(10, 39)}",
+        phone_number(rng, t),
+    )
+    return Address(address_id((), *fields), *fields)
+
+
+def _products(rng: Random, t: Locale, today: datetime.date) -> Iterator[Product]:
+    """Four of each kind. The first two are look-alikes: a model and its Pro version."""
+    ids, prices, colours = iter(rng.sample(range(10_000, 100_000), 4 * len(KINDS))), set(), list(COLOURS)
+    for kind in KINDS:
+        reviews = _reviews(rng, t, today)
+        brand, rival = (t(*names) for names in rng.sample(BRANDS, 2))
+        first, second = (t(*names) for names in rng.sample(MODELS, 2))
+        models = ((brand, first), (brand, f"{first} Pro"), (brand, second), (rival, first))
+        amounts = rng.sample(range(*kind.prices), 4)
+        amounts[:2] = sorted(amounts[:2])
+        for (maker, model), amount in zip(models, amounts, strict=True):
+            price = amount * 100 + 99
+            while price in prices:  # no ties for the cheapest
+                price -= 10
+            prices.add(price)
+            key, offered, tenths = str(next(ids)), tuple(rng.sample(colours, 3)), rng.randint(32, 49)
+            variants = [sku(key, colour, size) for colour in offered for size in kind.sizes or ("",)]
+            yield Product(
+                id=key,
+                name=f"{maker} {model} {t(*kind.name)}",
+                brand=maker,
+                category=kind.category,
+                icon=kind.icon,
+                description=t(*kind.description),
+                price=price,
+                former_price=amount * 5 // 4 * 100 + 99 if rng.random() < 0.25 else None,
+                colours=offered,
+                sizes=kind.sizes,
+                supply=dict(zip(variants, rng.choices(_SUPPLIES, k=len(variants)), strict=True)),
+                rating=tenths / 10,
+                rating_count=rng.randint(18, 2400),
+                reviews=tuple(reviews[(tenths - 31) // 4 :][:5:2]),
+            )
+
+
+def _reviews(rng: Random, t: Locale, today: datetime.date) -> list[Review]:
+    """From the worst to the best, so that a product can take those that suit its rating."""
+    authors, ages = rng.sample(_REVIEWERS, len(_OPINIONS)), rng.choices(range(3, 200), k=len(_OPINIONS))
+    return [
+        Review(t(*author), stars, t(*text), today - datetime.timedelta(age))
+        for (stars, *text), author, age in zip(_OPINIONS, authors, ages, strict=True)
+    ]
+
+
+def _line(rng: Random, product: Product, quantity: int = 1) -> Line:
+    return Line(
+        product.id, rng.choice(product.colours), rng.choice(product.sizes or ("",)), quantity, product.price
+    )
+
+
+def _add_orders(shop: Shop, rng: Random, today: datetime.date) -> list[Product]:
+    """Two months of orders, then the recent ones. No product is in two. Returns those that are in none."""
+    products = list(shop.products.values())
+    pairs = [products[start : start + 2] for start in rng.sample(range(0, len(products), 4), len(_RECENT))]
+    paired = {product.id for pair in pairs for product in pair}
+    unused = [product for product in products if product.id not in paired]
+    rng.shuffle(unused)
+    history: list[tuple[datetime.date, Status, Product]] = []
+    month = today.replace(day=1)
+    for _ in range(2):
+        month = (month - datetime.timedelta(1)).replace(day=1)
+        for index, day in enumerate(rng.sample(range(1, 23), rng.randint(3, 4))):
+            history.append((month.replace(day=day), "delivered" if index else "cancelled", unused.pop()))
+    for (status, ages), pair in zip(_RECENT, pairs, strict=True):
+        for age, product in zip(rng.sample(ages, 2), pair, strict=True):
+            history.append((today - datetime.timedelta(age), status, product))
+    number, home = rng.randrange(300_000, 800_000), shop.addresses[shop.default_address]
+    for placed, status, product in sorted(history, key=lambda entry: entry[0]):
+        lines = [_line(rng, product)]
+        if product.id in paired or rng.random() < 0.4:
+            lines.insert(rng.randrange(2), _line(rng, unused.pop()))
+        number += rng.randint(120, 4000)
+        order = shop.orders[str(number)] = Order(
+            id=str(number),
+            placed=placed,
+            lines={line.sku: line for line in lines},
+            address=replace(home),
+            speed="standard",
+            card_id=rng.choice(list(shop.cards)),
+            bill=bill(lines, "standard"),
+            status=status,
+        )
+        if status in ("shipped", "delivered"):
+            order.tracking = tracking_number(rng)
+    return unused
+
+
+def tracking_number(rng: Random) -> str:
+    return f"ZX{rng.randrange(10**8, 10**9)}"

@@ -1,0 +1,106 @@
+"""Tasklane on the web."""
+
+from typing import Any, Literal
+
+from gui_gym.apps import SiteFace, View, World, _
+from gui_gym.tasks.apps.tracker import TRACKER
+from gui_gym.tasks.apps.tracker.functions import Order, search
+from gui_gym.tasks.apps.tracker.state import ESTIMATES, NONE, PRIORITIES, STATUSES, Priority, Status
+from gui_gym.tasks.apps.tracker.texts import estimate_name
+
+SITE = SiteFace(TRACKER, _("Tasklane"), "square-kanban", host="northwind.tasklane.example", colour="#6d4ae0")
+
+
+def _choices(world: World) -> dict[str, dict[Any, str]]:
+    """For each field of an issue, the values that it can be given, with their captions."""
+    workspace, t = TRACKER.of(world), world.t
+    members = sorted(workspace.members.values(), key=lambda member: member.email)
+    sprints = [sprint for sprint in workspace.sprints.values() if sprint.phase != "completed"]
+    points = {n: estimate_name(t, n) for n in ESTIMATES}
+    return {
+        "project": {project.id: project.name for project in workspace.projects.values()},
+        "status": {key: t(*names) for key, names in STATUSES.items()},
+        "priority": {key: t(*names) for key, names in PRIORITIES.items()},
+        "assignee": {NONE: t("Unassigned"), **{m.id: m.name for m in members if m.active}},
+        "sprint": {NONE: t("No sprint"), **{sprint.id: sprint.name for sprint in sprints}},
+        "estimate": {0: t("No estimate"), **points},
+        "label": {label.id: label.name for label in workspace.labels.values()},
+    }
+
+
+def _view(world: World, template: str, section: str, **values: Any) -> View:
+    workspace, choices = TRACKER.of(world), _choices(world)
+    # A completed sprint takes no more issues, but it can be shown and filtered by.
+    sprint_names = {NONE: choices["sprint"][NONE]} | {key: s.name for key, s in workspace.sprints.items()}
+    shared = {"workspace": workspace, "choices": choices, "sprint_names": sprint_names}
+    return View(template, section=section, **shared, **values)
+
+
+@SITE.page("/")
+def projects_page(world: World) -> View:
+    workspace = TRACKER.of(world)
+    issues = {key: search(world, project=key) for key in workspace.projects}
+    mine = search(world, status="open", assignee=workspace.user, order="due")
+    return _view(world, "projects.html", "projects", issues=issues, mine=mine)
+
+
+@SITE.page("/board/{project}")
+def board_page(world: World, project: str, assignee: str = "", label: str = "", sprint: str = "") -> View:
+    shown = TRACKER.of(world).projects[project]
+    issues = search(world, project=project, assignee=assignee, label=label, sprint=sprint, order="priority")
+    return _view(world, "board.html", project, project=shown, issues=issues)
+
+
+@SITE.page("/issues")
+def list_page(
+    world: World,
+    q: str = "",
+    project: str = "",
+    status: Status | Literal["open"] | None = None,
+    assignee: str = "",
+    priority: Priority | None = None,
+    label: str = "",
+    sprint: str = "",
+    order: Order = "id",
+    descending: bool = False,
+) -> View:
+    workspace = TRACKER.of(world)
+    issues = search(world, q, project, status, assignee, priority, label, sprint, order, descending)
+    shown = workspace.projects[project] if project else None
+    section = project or ("mine" if assignee == workspace.user else "issues")
+    return _view(
+        world, "list.html", section, project=shown, issues=issues, order=order, descending=descending
+    )
+
+
+@SITE.page("/issue/{issue_id}")
+def issue_page(world: World, issue_id: str, dialog: str = "") -> View:
+    issue = TRACKER.of(world).issues[issue_id.upper()]
+    return _view(world, "issue.html", issue.project, issue=issue, dialog=dialog)
+
+
+@SITE.page("/new")
+def new_issue_page(world: World, project: str = "") -> View:
+    return _view(world, "new.html", project)
+
+
+@SITE.page("/sprints")
+def sprints_page(world: World, edit: str = "", complete: str = "") -> View:
+    sprints = TRACKER.of(world).sprints
+    listed = sorted(sprints.values(), key=lambda sprint: (sprint.phase == "completed", sprint.first_day))
+    return _view(
+        world,
+        "sprints.html",
+        "sprints",
+        sprints=[(sprint, search(world, sprint=sprint.id)) for sprint in listed],
+        edit=edit,
+        editing=sprints[edit] if edit not in ("", "new") else None,
+        completing=sprints[complete] if complete else None,
+    )
+
+
+@SITE.page("/members")
+def members_page(world: World) -> View:
+    members = sorted(TRACKER.of(world).members.values(), key=lambda member: member.email)
+    workloads = [(member, len(search(world, status="open", assignee=member.id))) for member in members]
+    return _view(world, "members.html", "members", workloads=workloads)

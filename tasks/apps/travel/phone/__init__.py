@@ -1,0 +1,223 @@
+"""Farwing on the phone."""
+
+import datetime
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gui_gym.apps import Notice, PhoneFace, Refused, View, World, _, require
+from gui_gym.envs.shared.apps.views import templates
+from gui_gym.tasks.apps.travel import TRAVEL, charges, flights, hotels, itinerary, picks, rules, search
+from gui_gym.tasks.apps.travel import functions as app
+from gui_gym.tasks.apps.travel.flights import Flight
+from gui_gym.tasks.apps.travel.state import OWNER, FareName, LegName, Rate, RoomName, Stay
+
+Party = Annotated[int, Field(ge=1, le=rules.MAX_PARTY)]
+
+_WEB_PAGES = Path(__file__).parents[1] / "site"
+
+
+def next_trip(world: World) -> Iterator[Notice]:
+    if not (coming := picks.coming_flights(world)):
+        return
+    booking, t = min(coming, key=lambda each: picks.outbound(world, each).departs), world.t
+    out, morning = picks.outbound(world, booking), datetime.datetime.combine(world.now, datetime.time(7))
+    yield Notice(
+        booking.id,
+        t("Next trip: ") + itinerary.route(world, out),
+        f"{t.date(out.departs)} · {out.number}",
+        min(morning, world.now),
+        f"/trips/{booking.id}",
+    )
+
+
+PHONE = PhoneFace(
+    TRAVEL,
+    _("Farwing"),
+    "plane",
+    hue=250,
+    online=True,
+    notices=next_trip,
+)
+
+
+def _view(world: World, template: str, **values: Any) -> View:
+    account, today = TRAVEL.of(world), world.now.date()
+    return View(
+        template,
+        account=account,
+        market=account.market,
+        cities=search.list_cities(world),
+        today=today,
+        last_day=today + datetime.timedelta(rules.DAYS_ON_SALE),
+        days=datetime.timedelta,
+        owner=OWNER,
+        picture=vars(templates(_WEB_PAGES).get_template("picture.html").module)["picture"],
+        charges=charges,
+        flights=flights,
+        hotels=hotels,
+        itinerary=itinerary,
+        rules=rules,
+        **values,
+    )
+
+
+def _timetable(
+    world: World, origin: str, destination: str, after: Flight | None = None
+) -> Callable[..., list[Flight]]:
+    """The day, the filters and the order are drafts of the page, so its template does the search."""
+    rules.check_cities(world.t, origin, destination)
+
+    def on(day: datetime.date, **filters: Any) -> list[Flight]:
+        try:
+            found = search.search_flights(world, origin, destination, day, **filters)
+        except Refused:  # a day that is not on sale
+            return []
+        return [each for each in found if not after or each.departs > after.arrives]
+
+    return on
+
+
+@PHONE.page("/")
+def flights_home(world: World) -> View:
+    return _view(world, "flight_search.html")
+
+
+@PHONE.page("/flights")
+def outbound_page(
+    world: World,
+    origin: str,
+    destination: str,
+    day: datetime.date,
+    return_day: datetime.date | None = None,
+    party: Party = 1,
+) -> View:
+    rules.check_day(world, day)
+    values = {"route": (origin, destination), "first_day": day, "return_day": return_day, "party": party}
+    return _view(world, "flights.html", timetable=_timetable(world, origin, destination), out=None, **values)
+
+
+@PHONE.page("/flights/return")
+def return_page(world: World, outbound: str, day: datetime.date, party: Party = 1) -> View:
+    out = flights.flight(TRAVEL.of(world).market, outbound)
+    rules.check_day(world, day)
+    route = out.destination, out.origin
+    values = {"route": route, "first_day": day, "return_day": None, "party": party}
+    return _view(world, "flights.html", timetable=_timetable(world, *route, after=out), out=out, **values)
+
+
+@PHONE.page("/fares")
+@PHONE.page("/checkout/{fare}")
+def fares_page(
+    world: World, outbound: str, inbound: str = "", party: Party = 1, fare: FareName | None = None
+) -> View:
+    keys = [outbound, inbound] if inbound else [outbound]
+    legs = [flights.flight(TRAVEL.of(world).market, key) for key in keys]
+    rules.check_itinerary(world, legs)
+    values = {"keys": keys, "legs": legs, "choice": {"outbound": outbound, "inbound": inbound}}
+    return _view(world, "flight_checkout.html" if fare else "fares.html", party=party, fare=fare, **values)
+
+
+@PHONE.page("/hotels")
+def hotels_home(world: World) -> View:
+    return _view(world, "hotel_search.html")
+
+
+def _visit(
+    world: World, check_in: datetime.date | None, check_out: datetime.date | None, guests: int
+) -> dict[str, Any]:
+    check_in = check_in or world.now.date() + datetime.timedelta(14)
+    rules.check_day(world, check_in)
+    check_out = check_out or check_in + datetime.timedelta(2)
+    rules.check_nights(world, check_in, check_out)
+    return {"check_in": check_in, "check_out": check_out, "guests": guests}
+
+
+@PHONE.page("/hotels/results")
+def hotels_page(
+    world: World, city: str, check_in: datetime.date, check_out: datetime.date, guests: Party = 2
+) -> View:
+    rules.check_cities(world.t, city)
+    visit, matching = _visit(world, check_in, check_out, guests), partial(search.search_hotels, world, city)
+    return _view(world, "hotels.html", city=city, visit=visit, matching=matching)
+
+
+@PHONE.page("/hotel/{hotel_id}")
+@PHONE.page("/hotel/{hotel_id}/book")
+def hotel_page(
+    world: World,
+    hotel_id: str,
+    check_in: datetime.date | None = None,
+    check_out: datetime.date | None = None,
+    guests: Party = 2,
+    room: RoomName | None = None,
+    rate: Rate | None = None,
+) -> View:
+    hotel, visit = hotels.hotel(TRAVEL.of(world).market, hotel_id), _visit(world, check_in, check_out, guests)
+    template = "hotel_checkout.html" if room and rate else "hotel.html"
+    return _view(world, template, hotel=hotel, visit=visit, room=room, rate=rate)
+
+
+@PHONE.page("/saved")
+def saved_page(world: World) -> View:
+    return _view(world, "saved.html", found=app.list_saved_hotels(world))
+
+
+@PHONE.page("/trips")
+def trips_page(world: World) -> View:
+    market = TRAVEL.of(world).market
+    shelves: dict[str, list[object]] = {"upcoming": [], "past": [], "cancelled": []}
+    for booking in app.list_bookings(world):
+        is_upcoming = rules.is_upcoming(world, market, booking)
+        shelves["cancelled" if booking.cancelled else "upcoming" if is_upcoming else "past"].append(booking)
+    shelves["past"].reverse()
+    return _view(world, "trips.html", shelves=shelves)
+
+
+@PHONE.page("/trips/{booking_id}")
+def booking_page(world: World, booking_id: str) -> View:
+    account = TRAVEL.of(world)
+    booking = account.stays.get(booking_id) or account.flights[booking_id]
+    return _view(
+        world,
+        "stay.html" if isinstance(booking, Stay) else "flight_booking.html",
+        booking=booking,
+        is_open=rules.is_upcoming(world, account.market, booking),
+        refund=app.quote_refund(world, booking_id),
+    )
+
+
+@PHONE.page("/seats/{booking_id}")
+def seats_page(world: World, booking_id: str, leg: LegName, traveller_id: str) -> View:
+    account = TRAVEL.of(world)
+    booking = account.flights[booking_id]
+    rules.check_open(world, account.market, booking)
+    flight, passenger = flights.flight(account.market, booking.legs[leg]), booking.passengers[traveller_id]
+    values = {"booking": booking, "leg": leg, "traveller_id": traveller_id, "passenger": passenger}
+    return _view(world, "seats.html", flight=flight, free=search.free_seats(world, flight.id), **values)
+
+
+@PHONE.page("/change/{booking_id}")
+def change_page(world: World, booking_id: str, leg: LegName) -> View:
+    account = TRAVEL.of(world)
+    booking = account.flights[booking_id]
+    rules.check_open(world, account.market, booking)
+    require(flights.FARES[booking.fare].change_fee is not None, "not changeable")
+    old = flights.flight(account.market, booking.legs[leg])
+    timetable = _timetable(world, old.origin, old.destination)
+    return _view(world, "change.html", booking=booking, leg=leg, old=old, timetable=timetable)
+
+
+@PHONE.page("/account")
+def account_page(world: World) -> View:
+    return _view(world, "account.html")
+
+
+@PHONE.page("/new-traveller")
+@PHONE.page("/traveller")
+def traveller_page(world: World, traveller_id: str = "") -> View:
+    traveller = TRAVEL.of(world).travellers[traveller_id] if traveller_id else None
+    return _view(world, "traveller.html", traveller=traveller)

@@ -1,0 +1,69 @@
+"""Seeded choices and set-up that several travel tasks share."""
+
+import datetime
+from random import Random
+from typing import Any
+
+from gui_gym.apps import World
+from gui_gym.tasks.apps.travel import TRAVEL
+from gui_gym.tasks.apps.travel.cities import CITIES, city_name
+from gui_gym.tasks.apps.travel.content import BUSY_DAYS
+from gui_gym.tasks.apps.travel.flights import Flight, flight
+from gui_gym.tasks.apps.travel.hotels import hotel
+from gui_gym.tasks.apps.travel.rules import is_upcoming
+from gui_gym.tasks.apps.travel.search import search_flights
+from gui_gym.tasks.apps.travel.state import FlightBooking, Rate, Stay
+
+
+def coming_flights(state: World) -> list[FlightBooking]:
+    account = TRAVEL.of(state)
+    return [booking for booking in account.flights.values() if is_upcoming(state, account.market, booking)]
+
+
+def coming_stays(state: World) -> list[Stay]:
+    account = TRAVEL.of(state)
+    return [stay for stay in account.stays.values() if is_upcoming(state, account.market, stay)]
+
+
+def outbound(state: World, booking: FlightBooking) -> Flight:
+    return flight(TRAVEL.of(state).market, booking.legs["out"])
+
+
+def named(state: World, booking: FlightBooking) -> dict[str, Any]:
+    """A booking as its owner speaks of it: by the day and the city."""
+    out = outbound(state, booking)
+    return {"id": booking.id, "day": out.departs.date(), "city": city_name(state.t, out.destination)}
+
+
+def a_stay(state: World, rng: Random, rate: Rate) -> dict[str, Any]:
+    stay = rng.choice([stay for stay in coming_stays(state) if stay.rate == rate])
+    return {"id": stay.id, "hotel": hotel(TRAVEL.of(state).market, stay.hotel_id).name}
+
+
+def make_it_non_refundable(state: World, id: str) -> None:
+    """It trades rates with the stay that was, so that the account has as many of each as ever."""
+    for stay in coming_stays(state):
+        stay.rate = "saver" if stay.id == id else "flexible"
+
+
+def a_free_day(state: World, rng: Random) -> datetime.date:
+    """A day after all booked trips."""
+    return state.now.date() + datetime.timedelta(BUSY_DAYS + rng.randrange(20))
+
+
+def a_route(state: World, rng: Random) -> tuple[str, str]:
+    origin, destination = rng.sample([code for code in CITIES if code != TRAVEL.of(state).home], 2)
+    return origin, destination
+
+
+def cheapest_nonstop(state: World, rng: Random) -> dict[str, Any]:
+    route, day = a_route(state, rng), a_free_day(state, rng)
+    best = search_flights(state, *route, day, nonstop=True, sort="price")[0]
+    origin, destination = (city_name(state.t, code) for code in route)
+    return {
+        "origin": origin,
+        "destination": destination,
+        "day": day,
+        "flight": best.id,
+        "number": best.number,
+    }

@@ -1,0 +1,40 @@
+"""Seeded choices that several wallet tasks make."""
+
+import datetime
+from random import Random
+
+from gui_gym import Locale
+from gui_gym.apps import World
+from gui_gym.apps.people import Person, friends
+from gui_gym.core.locale import MONTHS
+from gui_gym.tasks.apps.wallet import WALLET
+from gui_gym.tasks.apps.wallet.state import Expense
+
+
+def first_day(state: World, months_ago: int) -> datetime.date:
+    first = state.now.date().replace(day=1)
+    for _ in range(months_ago):
+        first = (first - datetime.timedelta(1)).replace(day=1)
+    return first
+
+
+def month_name(t: Locale, first: datetime.date) -> str:
+    return t(MONTHS[first.month - 1], f"{first.month}月")
+
+
+def expenses_in(state: World, first: datetime.date) -> list[Expense]:
+    """Those of the month that starts on this day."""
+    return [expense for expense in WALLET.of(state).expenses.values() if expense.day.replace(day=1) == first]
+
+
+def a_free_day(state: World, rng: Random, merchant: str) -> datetime.date:
+    """An earlier day of this month with no expense at the merchant, which a new one could be taken for."""
+    taken = {expense.day for expense in WALLET.of(state).expenses.values() if expense.merchant == merchant}
+    days = (state.now.date().replace(day=number) for number in range(1, state.now.day))
+    return rng.choice([day for day in days if day not in taken])
+
+
+def friends_with_no_request(state: World) -> list[Person]:
+    """Paying one of these cannot be taken to mean paying a request."""
+    waiting = {request.person for request in WALLET.of(state).open_requests()}
+    return [person for person in friends(state.t) if person.name not in waiting]

@@ -1,1 +1,0 @@
-"""Events, invitations and birthdays."""

@@ -1,1 +1,0 @@
-"""Pipit Chat, a messenger with groups and polls."""

@@ -1,1 +1,0 @@
-"""Alarms, a world clock, timers and a stopwatch."""

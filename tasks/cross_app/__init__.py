@@ -1,0 +1,1 @@
+"""Tasks and stories that need several apps."""

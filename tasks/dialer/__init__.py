@@ -1,1 +1,0 @@
-"""Calls and voicemail."""

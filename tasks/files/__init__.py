@@ -1,1 +1,0 @@
-"""The files under /sdcard, photos among them."""

@@ -1,1 +1,0 @@
-"""The photos in the phone's storage, by date and by album."""

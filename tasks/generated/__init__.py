@@ -1,1 +1,0 @@
-"""Tasks that are data: steps over the bundled apps' skills. See docs/generation.md."""

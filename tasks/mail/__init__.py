@@ -1,1 +1,0 @@
-"""Postbox, the mail app."""

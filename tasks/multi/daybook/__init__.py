@@ -1,1 +1,0 @@
-"""Daybook: the phone's calendar, on the web."""

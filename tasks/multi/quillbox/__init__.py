@@ -1,1 +1,0 @@
-"""Quillbox: a folder that all devices share, and its site."""

@@ -1,1 +1,0 @@
-"""Tasklane, the project tracker."""

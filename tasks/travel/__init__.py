@@ -1,1 +1,0 @@
-"""Farwing, the app for booking flights and hotels."""

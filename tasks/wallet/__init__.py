@@ -1,1 +1,0 @@
-"""Tallybird, a wallet with expenses, budgets and payments."""
