@@ -15,7 +15,7 @@ from gui_gym.wrappers import RecordTrajectory
 from support.commands import cli
 from support.lamps import COUNT, make_lamps
 
-RELEASED = Path(__file__).parents[1] / "released"
+RELEASED = Path(__file__).parents[2] / "released"
 GENERATED = {"android/notes/g-44b5f54221b1", "android/notes/g-fc47d9e9c2ec"}
 
 
