@@ -18,9 +18,13 @@ def called(evidence: Evidence, *functions: str, **arguments: object) -> bool:
     return _happened(evidence, "call", functions, arguments)
 
 
-def was_refused(evidence: Evidence, english: str, chinese: str, **arguments: object) -> bool:
-    """Whether an app refused a call with these arguments in these words, by any channel."""
-    return _happened(evidence, "refusal", (english, chinese), arguments)
+def was_refused(evidence: Evidence, text: str, **arguments: object) -> bool:
+    """Whether an app refused a call with these `arguments`, by any channel.
+
+    `text` is the refusal's words, marked with `_`. The task's parameters fill its blanks.
+    """
+    words = evidence.start.t(text).format_map(evidence.params)
+    return _happened(evidence, "refusal", (words,), arguments)
 
 
 def _happened(evidence: Evidence, kind: str, names: tuple[str, ...], arguments: dict[str, object]) -> bool:

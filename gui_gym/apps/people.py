@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gui_gym.core.locale import Locale
+from gui_gym.core.translations import _
 
 
 @dataclass(frozen=True)
@@ -12,29 +13,29 @@ class Person:
 
 
 # Several share a first name or a surname, so that a policy has to read the whole name.
-_PEOPLE = (
-    ("Maya Patel", "maya.patel", "王思雨", "wang.siyu"),
-    ("Maya Peters", "maya.peters", "王思宇", "wang.siyu2"),
-    ("Daniel Okafor", "daniel.okafor", "李明轩", "li.mingxuan"),
-    ("Daniela Ortiz", "daniela.ortiz", "李明萱", "mingxuan.li"),
-    ("Tom Lindqvist", "tom.lindqvist", "赵子涵", "zhao.zihan"),
-    ("Priya Raman", "priya.raman", "刘雅婷", "liu.yating"),
-    ("Grace Kim", "grace.kim", "周佳怡", "zhou.jiayi"),
-    ("Noah Kim", "noah.kim", "周俊杰", "zhou.junjie"),
-    ("Elena Rossi", "elena.rossi", "黄诗涵", "huang.shihan"),
-    ("Marcus Webb", "marcus.webb", "吴浩然", "wu.haoran"),
-    ("Hannah Fischer", "hannah.fischer", "徐梦琪", "xu.mengqi"),
-    ("Omar Haddad", "omar.haddad", "孙志远", "sun.zhiyuan"),
+_COLLEAGUES = (
+    (_("Maya Patel"), _("maya.patel")),
+    (_("Maya Peters"), _("maya.peters")),
+    (_("Daniel Okafor"), _("daniel.okafor")),
+    (_("Daniela Ortiz"), _("daniela.ortiz")),
+    (_("Tom Lindqvist"), _("tom.lindqvist")),
+    (_("Priya Raman"), _("priya.raman")),
+    (_("Grace Kim"), _("grace.kim")),
+    (_("Noah Kim"), _("noah.kim")),
+    (_("Elena Rossi"), _("elena.rossi")),
+    (_("Marcus Webb"), _("marcus.webb")),
+    (_("Hannah Fischer"), _("hannah.fischer")),
+    (_("Omar Haddad"), _("omar.haddad")),
 )
 _FRIENDS = (
-    ("Linda Morgan", "linda.morgan", "陈秀兰", "chen.xiulan"),
-    ("Ben Morgan", "ben.morgan", "陈晓东", "chen.xiaodong"),
-    ("Sofia Alvarez", "sofia.alvarez", "林雨桐", "lin.yutong"),
-    ("Sophie Allen", "sophie.allen", "林雨彤", "yutong.lin"),
-    ("Jamal Carter", "jamal.carter", "郑凯文", "zheng.kaiwen"),
-    ("Chloe Dubois", "chloe.dubois", "何欣然", "he.xinran"),
-    ("Victor Nguyen", "victor.nguyen", "高文博", "gao.wenbo"),
-    ("Isla Brennan", "isla.brennan", "罗静怡", "luo.jingyi"),
+    (_("Linda Morgan"), _("linda.morgan")),
+    (_("Ben Morgan"), _("ben.morgan")),
+    (_("Sofia Alvarez"), _("sofia.alvarez")),
+    (_("Sophie Allen"), _("sophie.allen")),
+    (_("Jamal Carter"), _("jamal.carter")),
+    (_("Chloe Dubois"), _("chloe.dubois")),
+    (_("Victor Nguyen"), _("victor.nguyen")),
+    (_("Isla Brennan"), _("isla.brennan")),
 )
 _DOMAIN = "northwind.example"
 
@@ -57,13 +58,11 @@ def everyone(t: Locale) -> list[Person]:
 
 
 def friends(t: Locale) -> list[Person]:
-    return [
-        Person(t(name, chinese), f"{t(box, pinyin)}@post.example") for name, box, chinese, pinyin in _FRIENDS
-    ]
+    return [Person(t(name), f"{t(mailbox)}@post.example") for name, mailbox in _FRIENDS]
 
 
 def colleagues(t: Locale) -> list[Person]:
-    return [Person(t(name, chinese), f"{t(box, pinyin)}@{_DOMAIN}") for name, box, chinese, pinyin in _PEOPLE]
+    return [Person(t(name), f"{t(mailbox)}@{_DOMAIN}") for name, mailbox in _COLLEAGUES]
 
 
 def given_name(name: str) -> str:

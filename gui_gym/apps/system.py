@@ -13,6 +13,7 @@ from gui_gym.apps.faces import PhoneFace
 from gui_gym.apps.functions import require
 from gui_gym.apps.world import World
 from gui_gym.core.locale import Locale
+from gui_gym.core.translations import _
 
 Switch = Literal[
     "wifi",
@@ -37,19 +38,20 @@ FONT_SCALES = (0.85, 1.0, 1.15, 1.3)
 DENSITIES = (0.85, 0.92, 1.0, 1.1)
 # The theme takes its colours from the wallpaper.
 WALLPAPER_HUES = (255, 150, 45, 305, 200, 10, 110, 280)
-# The icon of each, and its name in English and Chinese.
+# The icon of each, and its name.
 PERMISSIONS = {
-    "camera": ("camera", "Camera", "相机"),
-    "microphone": ("mic", "Microphone", "麦克风"),
-    "location": ("map-pin", "Location", "位置信息"),
-    "contacts": ("contact", "Contacts", "通讯录"),
-    "calendar": ("calendar", "Calendar", "日历"),
-    "photos": ("image", "Photos and videos", "照片和视频"),
-    "nearby": ("radar", "Nearby devices", "附近的设备"),
-    "activity": ("footprints", "Physical activity", "身体活动"),
+    "camera": ("camera", _("Camera")),
+    "microphone": ("mic", _("Microphone")),
+    "location": ("map-pin", _("Location")),
+    "contacts": ("contact", _("Contacts")),
+    "calendar": ("calendar", _("Calendar")),
+    "photos": ("image", _("Photos and videos")),
+    "nearby": ("radar", _("Nearby devices")),
+    "activity": ("footprints", _("Physical activity")),
 }
 # Every app requests these and no task needs them, so either answer to their prompt leaves a task as it was.
 NEEDLESS_PERMISSIONS = ("nearby", "activity")
+NOT_REQUESTED = _("The app does not request that.")
 
 
 @dataclass
@@ -118,8 +120,8 @@ class System:
         """A time of day, in the format that the user has chosen."""
         if self.use_24_hour:
             return f"{when:%H:%M}"
-        digits, is_morning = f"{when.hour % 12 or 12}:{when.minute:02}", when.hour < 12
-        return t(f"{digits} {'AM' if is_morning else 'PM'}", f"{'上午' if is_morning else '下午'}{digits}")
+        clock = _("{time} AM", "phone") if when.hour < 12 else _("{time} PM", "phone")
+        return t(clock, time=f"{when.hour % 12 or 12}:{when.minute:02}")
 
 
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> System:
@@ -204,7 +206,7 @@ def set_wallpaper(world: World, number: Annotated[int, Field(ge=0, lt=len(WALLPA
 def set_permission(world: World, app: str, permission: str, granted: bool) -> None:
     """Grant an app a permission that it requests, or deny it."""
     installed = SYSTEM.of(world).apps[app]
-    require(permission in installed.requests, world.t("The app does not request that."))
+    require(permission in installed.requests, world.t(NOT_REQUESTED))
     installed.decide(permission, granted, was_asked=False)
 
 
