@@ -14,6 +14,7 @@ from filelock import FileLock
 
 from gui_gym import SetupError, TaskSpec
 from gui_gym.apps.authoring import in_english
+from gui_gym.core.caches import cache_folder
 from gui_gym.core.task import Service
 from gui_gym.envs.desktop.versions import versions_of
 
@@ -41,7 +42,7 @@ class WebApp:
         recipe = hashlib.sha256(repr(versions_of([self.program])).encode())
         for file in (module, *sorted(module.parent.glob("instance/**/*"))):
             recipe.update(file.read_bytes() if file.is_file() and file.suffix != ".pyc" else b"")
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "gui_gym")
+        cache = cache_folder()
         cache.mkdir(parents=True, exist_ok=True)
         folder, draft = cache / f"{self.name}-{recipe.hexdigest()[:12]}", cache / f"{self.name}-draft"
         with FileLock(cache / f"{self.name}.lock"):

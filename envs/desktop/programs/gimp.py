@@ -5,6 +5,7 @@ import os
 from functools import cache
 from pathlib import Path
 
+from gui_gym.core.caches import cache_folder
 from gui_gym.core.locale import Locale
 from gui_gym.envs.desktop import bubblewrap
 from gui_gym.envs.desktop.program import Program
@@ -73,7 +74,7 @@ def _profile() -> dict[str, bytes | None]:
 @cache
 def _plug_ins() -> bytes:
     """What they all offer. Without this list GIMP starts each to ask, which takes most of its start."""
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "gui_gym")
+    caches = cache_folder()
     kept = caches / f"gimp-plug-ins-{versions_of(['gimp']).get('gimp')}"
     with contextlib.suppress(OSError):
         return kept.read_bytes()
