@@ -6,8 +6,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gui_gym.envs.android.intents import Intent, Intents, listed
 from gui_gym.envs.android.session import Focus, Layer, Page, Session
+from gui_gym.envs.shared.apps.intents import Intent, Intents, listed
 
 GESTURES = ("tap", "double", "hold", "left", "right", "up", "down", "spread", "pinch", "drop")
 KEYBOARDS = {
@@ -70,11 +70,11 @@ class Canvas:
         names = ("on", "field", "draft", "selection", "scroller", "inside")
         return {name: getattr(self, name) for name in names}
 
-    def on_copies(self, session: Session, twins: Mapping[Layer, Layer]) -> "Canvas":
-        """The same fields, for a copy of the session. `twins` has the copy of each layer."""
+    def on_copies(self, session: Session, twins: Mapping[int, Layer]) -> "Canvas":
+        """The same fields, for a copy of the session. `twins` has the copy of each layer, by its `id`."""
         canvas = Canvas(session, session.page)
         canvas.fields = {
-            name: replace(field, layer=twins[field.layer]) for name, field in self.fields.items()
+            name: replace(field, layer=twins[id(field.layer)]) for name, field in self.fields.items()
         }
         return canvas
 

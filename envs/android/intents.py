@@ -1,58 +1,11 @@
-"""What a control does. Templates call these, and give a control one of them or a list.
-
-A list runs in order, and stops at a function that refuses. `phone.py` carries them out.
-"""
+"""What only the phone's controls do, besides the intents that sites have too. `phone.py` carries them out."""
 
 import datetime
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import Any
 
-from gui_gym.envs.shared.apps.views import url
-
-
-@dataclass(frozen=True)
-class Intent:
-    verb: str
-    target: str = ""
-    values: dict[str, Any] = field(default_factory=dict)
-
-
-Intents = Intent | Sequence["Intents"] | None
-
-
-def listed(intents: Intents) -> list[Intent]:
-    if isinstance(intents, Intent):
-        return [intents]
-    return [intent for item in intents or () for intent in listed(item)]
-
-
-def call(function: str, /, **arguments: Any) -> Intent:
-    """Call a function of this app, or `app.function`. A refusal shows as a toast."""
-    return Intent("call", function, arguments)
-
-
-def submit(function: str, /, **arguments: Any) -> Intent:
-    """The same, with each field and draft that the function has an argument for. They are then cleared."""
-    return Intent("submit", function, arguments)
-
-
-def go(path: str, /, **query: Any) -> Intent:
-    """Open `/path` or `app:/path`. `{result}` stands for what the last call returned.
-
-    Another query on the same path stays on the page. A page that is in the back stack is returned to.
-    """
-    return Intent("go", url(path, **query))
-
-
-def swap(path: str, /, **query: Any) -> Intent:
-    """The same, in place of this page."""
-    return Intent("swap", url(path, **query))
-
-
-def back() -> Intent:
-    """Leave this page."""
-    return Intent("back")
+from gui_gym.envs.shared.apps import intents as shared
+from gui_gym.envs.shared.apps.intents import Intent
 
 
 def launch(app: str) -> Intent:
@@ -73,10 +26,6 @@ def close() -> Intent:
 def put(**drafts: Any) -> Intent:
     """Set fields, or any other values that the template reads with `draft`."""
     return Intent("put", values=drafts)
-
-
-def toast(text: str) -> Intent:
-    return Intent("toast", text)
 
 
 def copy(text: str) -> Intent:
@@ -116,6 +65,6 @@ def system(command: str, /, **values: Any) -> Intent:
     return Intent(command, values=values)
 
 
-_IN_APPS = (call, submit, go, swap, back, launch, show, close, put, toast)
+_IN_APPS = (launch, show, close, put)
 _WITH_THE_SYSTEM = (copy, share, permit, pick, pick_date, pick_time, overlay)
-VERBS = {verb.__name__: verb for verb in (*_IN_APPS, *_WITH_THE_SYSTEM)}
+VERBS = shared.VERBS | {verb.__name__: verb for verb in (*_IN_APPS, *_WITH_THE_SYSTEM)}

@@ -9,6 +9,7 @@ from gui_gym.envs.android import editor, intents
 from gui_gym.envs.android.canvas import Canvas, Field
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.session import Focus
+from gui_gym.envs.shared.apps.intents import call, toast
 
 # One TYPE fills or submits at most this many fields.
 MAX_PIECES = 100
@@ -57,9 +58,9 @@ class Keys:
             phone.perform([intents.close() if is_open else intents.overlay("recents")], canvas)
         elif key in _VOLUME_STEPS:
             percent = min(max(phone.system.media_volume + _VOLUME_STEPS[key], 0), 100)
-            shown = intents.toast(phone.world.t("Media volume {percent}%", percent=percent))
-            call = intents.call("system.set_level", name="media_volume", percent=percent)
-            phone.perform([call, shown], canvas, keep_popup=True)
+            shown = toast(phone.world.t("Media volume {percent}%", percent=percent))
+            set_level = call("system.set_level", name="media_volume", percent=percent)
+            phone.perform([set_level, shown], canvas, keep_popup=True)
         elif len(key) > 1 and key not in (*editor.EDITING_KEYS, *MODIFIERS, "Enter", "Tab"):
             raise ActionError(f"This phone has no {key} key.")
         elif editing:

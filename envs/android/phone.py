@@ -4,16 +4,16 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
-from urllib.parse import quote
 
 from gui_gym.apps.faces import Notice, PhoneFace
-from gui_gym.apps.functions import Function, Refused, require
+from gui_gym.apps.functions import Function, Refused
 from gui_gym.apps.system import SYSTEM, System, require_network
 from gui_gym.core.translations import spellings
 from gui_gym.envs.android.canvas import Canvas, Field
-from gui_gym.envs.android.intents import Intent, overlay
+from gui_gym.envs.android.intents import overlay
 from gui_gym.envs.android.session import LAUNCHER, Page, Popup, Session
 from gui_gym.envs.shared.apps.host import Host, accepted, split_target
+from gui_gym.envs.shared.apps.intents import Intent
 
 MAX_STACK = 50
 
@@ -141,7 +141,7 @@ class Phone(Host):
                     if not self._is_permitted(intent.target, intents[index + 1 :]):
                         return
                 else:
-                    self._do(_with_result(intent, result), canvas)
+                    self._do(intent.with_result(result), canvas)
                 # The system's own controls, such as the shade's, leave all as it is.
                 is_systems = bool(self.session.overlay or self.session.interruption)
                 if intent.verb in _CLOSES_THE_POPUP and not (keep_popup or is_systems):
@@ -152,7 +152,7 @@ class Phone(Host):
     def _call(self, intent: Intent, canvas: Canvas) -> Any:
         page = self.session.page
         app, _, name = intent.target.rpartition(".")
-        function = self.function_of(self._installed(app or page.app), name)
+        function = self.function_of(self.installed(app or page.app), name)
         if intent.verb == "call":
             return self.call(function, intent.values)
         entered = {**page.drafts, **{field.name: field.value for field in canvas.fields.values()}}
@@ -164,11 +164,6 @@ class Phone(Host):
             if scroller.start == "end":  # a conversation shows what was just sent
                 scroller.layer.scrolls.pop(scroller.name, None)
         return result
-
-    def _installed(self, app: str) -> str:
-        """A control may lead to an app that its own does not require."""
-        require(app in self.apps, self.world.t("No app can do this."))
-        return app
 
     def _is_permitted(self, permission: str, rest: Sequence[Intent]) -> bool:
         app = self.session.page.app
@@ -188,7 +183,7 @@ class Phone(Host):
                 self.close_popup()
             case "launch":
                 app, _, address = target.partition(":")
-                self.launch(self._installed(app), address)
+                self.launch(self.installed(app), address)
             case "show" | "overlay":
                 self._open(intent)
             case "put":
@@ -227,7 +222,7 @@ class Phone(Host):
 
     def _go(self, page: Page, replacing: bool) -> None:
         stack = self.session.stack
-        self._installed(page.app)
+        self.installed(page.app)
         stack[-1].popup = None
         same = [
             index for index, other in enumerate(stack) if (other.app, other.path) == (page.app, page.path)
@@ -247,10 +242,3 @@ class Phone(Host):
         session = self.session
         session.overlay = session.focus = None
         self.arrive(session.page)
-
-
-def _with_result(intent: Intent, result: Any) -> Intent:
-    if result is None or intent.verb not in ("go", "swap"):
-        return intent
-    text = quote(str(result), safe="")
-    return replace(intent, target=intent.target.replace("{result}", text).replace("%7Bresult%7D", text))

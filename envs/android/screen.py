@@ -16,10 +16,10 @@ from gui_gym.core.errors import OracleError
 from gui_gym.core.screen import MAX_SCROLLS
 from gui_gym.envs.android.backend import PhoneBackend
 from gui_gym.envs.android.canvas import Control, Field
-from gui_gym.envs.android.intents import Intent
 from gui_gym.envs.android.interruptions import SECONDS
 from gui_gym.envs.android.session import Session
 from gui_gym.envs.android.sketch import PICKERS, PhoneSketch, widget_of
+from gui_gym.envs.shared.apps.intents import Intent
 from gui_gym.envs.shared.apps.planner import Sketch, Use
 from gui_gym.envs.shared.apps.screen import AppScreen
 

@@ -17,6 +17,7 @@ from gui_gym.envs.android.painter import Picture, paint
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.session import Layer, Session
 from gui_gym.envs.shared.apps.host import Place
+from gui_gym.envs.shared.apps.intents import Intent
 from gui_gym.envs.shared.apps.planner import Sketch, Use, as_text, is_same
 
 PICKERS = ("choice", "date", "time")
@@ -129,7 +130,7 @@ class PhoneSketch(Sketch):
         overlay, offered = self._session.overlay, 0
         for field in canvas.fields.values():
             if overlay and overlay.name in PICKERS:
-                widget = intents.Intent("overlay", overlay.name, overlay.values)
+                widget = Intent("overlay", overlay.name, overlay.values)
                 if field.name != overlay.values["name"]:
                     continue
             elif field.layer is not self._session.top or not (widget := widget_of(canvas, field)):
@@ -162,21 +163,21 @@ class PhoneSketch(Sketch):
         return PhoneSketch(phone), phone.calls
 
 
-def widget_of(canvas: Canvas, field: Field) -> intents.Intent | None:
+def widget_of(canvas: Canvas, field: Field) -> Intent | None:
     """How a field is set: by the picker that its control opens, or as a "text" or a "slider"."""
     for control in canvas.controls:
         if control.holder is field:
-            return intents.Intent("widget", "slider" if control.steps else "text", {"steps": control.steps})
+            return Intent("widget", "slider" if control.steps else "text", {"steps": control.steps})
         if (picker := _picker_of(control.gestures.get("tap", []))) and picker.values["name"] == field.name:
             return picker
     return None
 
 
-def _picker_of(wired: list[intents.Intent]) -> intents.Intent | None:
+def _picker_of(wired: list[Intent]) -> Intent | None:
     return next((each for each in wired if each.verb == "overlay" and each.target in PICKERS), None)
 
 
-def _values_for(field: Field, widget: intents.Intent, aim: Aim) -> list[Any]:
+def _values_for(field: Field, widget: Intent, aim: Aim) -> list[Any]:
     """What the aim would have in a field that does not hold it yet."""
     if field.name in aim.fields:
         wanted = [aim.fields[field.name]]
@@ -193,7 +194,7 @@ def _values_for(field: Field, widget: intents.Intent, aim: Aim) -> list[Any]:
     return [] if any(is_same(field.value, value) for value in (*wanted, *fitting)) else fitting
 
 
-def _fitted(value: Any, widget: intents.Intent) -> list[Any]:
+def _fitted(value: Any, widget: Intent) -> list[Any]:
     """The value as this widget would give it, if it can."""
     match widget.target:
         case "text":
@@ -213,14 +214,14 @@ def _is_meant(dragged: Mapping[str, Any], aim: Aim) -> bool:
     return not aim.strong_clues.isdisjoint(words_of(list(dragged.values())))
 
 
-def _forked(session: Session) -> tuple[Session, dict[Layer, Layer]]:
-    """A copy that shares the world, and the copy of each of its layers."""
-    twins: dict[Layer, Layer] = {}
+def _forked(session: Session) -> tuple[Session, dict[int, Layer]]:
+    """A copy that shares the world, and the copy of each of its layers by that layer's `id`."""
+    twins: dict[int, Layer] = {}
 
     def twin(layer: Any) -> Any:
         if layer is None:
             return None
-        copied = twins[layer] = copy.copy(layer)
+        copied = twins[id(layer)] = copy.copy(layer)
         copied.drafts, copied.scrolls = dict(layer.drafts), {}
         if getattr(layer, "popup", None):
             copied.popup = twin(layer.popup)

@@ -10,6 +10,7 @@ from gui_gym.envs.android import editor, intents
 from gui_gym.envs.android.canvas import Canvas, Control
 from gui_gym.envs.android.keys import Keys
 from gui_gym.envs.android.phone import Phone
+from gui_gym.envs.shared.apps.intents import Intent
 
 LONG_PRESS_SECONDS = 0.5
 # In density-independent pixels: a finger that moves less stays a tap, and a swipe needs more to act.
@@ -30,7 +31,7 @@ class _Under:
     def controls(self) -> list[tuple[Control, dict[str, Any]]]:
         return [(self.canvas.controls[node["on"]], node) for node in self.chain if "on" in node]
 
-    def wired(self, gesture: str) -> list[intents.Intent]:
+    def wired(self, gesture: str) -> list[Intent]:
         """What the innermost control that takes this gesture does."""
         return next((each.gestures[gesture] for each, _ in self.controls() if gesture in each.gestures), [])
 

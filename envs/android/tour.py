@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gui_gym.envs.android.canvas import Control
-from gui_gym.envs.android.intents import Intent
 from gui_gym.envs.android.painter import Picture, paint
 from gui_gym.envs.android.phone import Phone
+from gui_gym.envs.shared.apps.intents import Intent
 
 # Records differ in what they offer, so a few screens of each kind are explored.
 _SCREENS_OF_A_KIND = 3
@@ -41,14 +41,14 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Move:
+class TourStep:
     before: Stop
     control: Control
     gesture: str
     after: Stop
 
 
-def explore(phone: Phone) -> Iterator[Move]:
+def explore(phone: Phone) -> Iterator[TourStep]:
     """From the screen that the phone shows, without leaving its app."""
     waiting = deque([Stop.at(phone)])
     tried: set[object] = set()
@@ -61,7 +61,7 @@ def explore(phone: Phone) -> Iterator[Move]:
             twin.phone.session.toast = ""
             twin.phone.perform(canvas.controls[index].gestures[gesture], canvas)
             after = Stop.at(twin.phone)
-            yield Move(stop, stop.picture.canvas.controls[index], gesture, after)
+            yield TourStep(stop, stop.picture.canvas.controls[index], gesture, after)
             arrived = after.phone.session.page
             variant = (*after.kind, *sorted(arrived.query), *sorted(arrived.drafts)[:1])
             seen[variant] += 1

@@ -1,14 +1,15 @@
 """One user's way through a set of sites: their history, and what their clicks do."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import parse_qsl, quote
+from urllib.parse import parse_qsl
 
 from gui_gym.apps.faces import Face, View
 from gui_gym.apps.functions import Refused
 from gui_gym.apps.world import World
 from gui_gym.envs.shared.apps.host import Host, Place, accepted, split_target
+from gui_gym.envs.shared.apps.intents import Intent
 from gui_gym.envs.shared.apps.views import url
 
 MAX_HISTORY = 100
@@ -50,12 +51,12 @@ class Navigator(Host):
         super().__init__(faces, session.world)
         self.session = session
 
-    def visit(self, target: str) -> None:
-        """Go to a path in this app, or to `app:/path`."""
+    def visit(self, target: str, replacing: bool = False) -> None:
+        """Go to a path in this app, or to `app:/path`. With `replacing`, this page leaves the history."""
         session = self.session
         place = Visit(*split_target(target, session.place.app if session.history else ""))
         if not session.history or (session.place.app, session.place.address) != (place.app, place.address):
-            session.history = [*session.history[: session.index + 1], place][-MAX_HISTORY:]
+            session.history = [*session.history[: session.index + (not replacing)], place][-MAX_HISTORY:]
             session.index = len(session.history) - 1
         self._arrive()
 
@@ -67,30 +68,51 @@ class Navigator(Host):
             self.session.index += steps
             self._arrive()
 
-    def handle(self, message: Mapping[str, Any]) -> bool:
-        """Do what a control asked for (see page.js). Returns whether it went through."""
-        session, fields = self.session, message.get("fields", {})
-        session.place.scroll = message["scroll"]
-        if "travel" in message:
-            self.travel(message["travel"])
-        elif "go" in message:
-            path, _, query = message["go"].partition("?")
-            self.visit(url(path, **{**dict(parse_qsl(query)), **fields}))
-        else:
-            function = self.function_of(message["app"], message["call"])
-            try:
-                result = self.call(function, {**message["arguments"], **accepted(function, fields)})
-            except Refused as refusal:
-                session.toast, session.toast_is_error = str(refusal), True
-                return False
-            if message.get("then"):
-                self.visit(message["then"].replace("{result}", quote(str(result), safe="")))
-            session.toast, session.toast_is_error = message.get("toast") or "", False
+    def perform(self, app: str, gesture: str, intents: Sequence[Intent], fields: Mapping[str, Any]) -> bool:
+        """Carry out what a control asks for, and return whether it went through.
+
+        Args:
+            app: The site that drew the control.
+            gesture: How it was used.
+            intents: What it does then.
+            fields: The values of its form, of the field that changed, or of what was dropped on it.
+        """
+        session, result = self.session, None
+        try:
+            for intent in intents:
+                match intent.verb:
+                    case "call" | "submit":
+                        is_given = intent.verb == "submit" or gesture in ("change", "drop")
+                        result = self._call(app, intent, fields if is_given else {})
+                    case "go" | "swap":
+                        other, address = split_target(intent.with_result(result).target, app)
+                        if intent is intents[0]:
+                            address = _joined(address, fields if gesture in ("change", "enter") else {})
+                        self.visit(f"{self.installed(other)}:{address}", replacing=intent.verb == "swap")
+                    case "back" | "forward":
+                        self.travel(-1 if intent.verb == "back" else 1)
+                    case "toast":
+                        session.toast, session.toast_is_error = intent.target, False
+        except Refused as refusal:
+            session.toast, session.toast_is_error = str(refusal), True
+            return False
         return True
 
     def view(self) -> View | None:
         return self.view_of(self.session.place)
 
+    def _call(self, app: str, intent: Intent, fields: Mapping[str, Any]) -> Any:
+        other, _, name = intent.target.rpartition(".")
+        function = self.function_of(self.installed(other or app), name)
+        result = self.call(function, {**accepted(function, fields), **intent.values})
+        self.session.toast = ""
+        return result
+
     def _arrive(self) -> None:
         self.session.toast = ""
         self.arrive(self.session.place)
+
+
+def _joined(address: str, fields: Mapping[str, Any]) -> str:
+    path, _, query = address.partition("?")
+    return url(path, **{**dict(parse_qsl(query)), **fields})

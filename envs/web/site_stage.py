@@ -1,31 +1,29 @@
 """The web skin of the app mechanism: sites under a bookmarks bar, all in one document."""
 
 import copy
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from gui_gym.apps import SiteFace, View, get_device
+from gui_gym.apps import SiteFace, get_device
 from gui_gym.apps.world import World
 from gui_gym.core.action import ActionType
 from gui_gym.core.errors import ActionError, TaskError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import Params, TaskSpec
-from gui_gym.core.translations import spellings
+from gui_gym.core.translations import _, spellings
 from gui_gym.envs.shared.apps import views
 from gui_gym.envs.shared.browser.tab import Viewport, gym_call
 from gui_gym.envs.shared.browser.window import WindowOptions
 from gui_gym.envs.web.navigator import Navigator, Session, Visit
 from gui_gym.envs.web.page_stage import web_url
 from gui_gym.envs.web.stage import NAVIGATION, Stage
-from gui_gym.envs.web.wiring import WIRING
+from gui_gym.envs.web.wiring import SKIN, Drawing, draw
 
 # On a smaller screen the sites are laid out at this size and scaled down.
 SMALLEST_LAYOUT = (1280, 720)
 
-_SKIN = Path(__file__).with_name("skin")
 _ORIGIN = "http://sites.invalid"
 
 
@@ -35,11 +33,17 @@ class SiteStage(Stage):
         self._start = ""
         self._page_state: Any = None  # from a snapshot, for the next `show`
         self._drawn: Visit | None = None
-        self._html = ""
+        self._count = 0  # of drawings
+        self._drawings: dict[int, Drawing] = {}  # the last two, since a message may cross with a drawing
 
     @property
     def navigator(self) -> Navigator:
         return self._navigator
+
+    @property
+    def drawing(self) -> Drawing:
+        """What the window shows."""
+        return self._drawings[self._count]
 
     @property
     def sites(self) -> dict[str, SiteFace]:
@@ -53,18 +57,18 @@ class SiteStage(Stage):
     def window_options(self, size: Size) -> WindowOptions:
         factor = max(1, SMALLEST_LAYOUT[0] / size[0], SMALLEST_LAYOUT[1] / size[1])
         return WindowOptions(
-            Viewport(round(size[0] * factor), round(size[1] * factor)), mount=(_ORIGIN, _SKIN)
+            Viewport(round(size[0] * factor), round(size[1] * factor)), mount=(_ORIGIN, SKIN)
         )
 
     def show(self, params: Params, settle: Callable[[], None]) -> Params:
         if not self.window.tab.url.startswith(_ORIGIN):
             self.window.navigate(f"{_ORIGIN}/shell.html")
             settle()
-            self.window.tab.evaluate(views.source(_SKIN / "page.js"))
+            self.window.tab.evaluate(views.source(SKIN / "page.js"))
         if not self._navigator.session.history:
             self._start = self.task.start.format_map(params) or f"{next(iter(self._sites))}:/"
             self._navigator.visit(self._start)
-        self._drawn = None
+        self._drawn, self._drawings = None, {}
         self._draw(state=self._page_state)
         self._page_state = None
         return {}
@@ -80,14 +84,16 @@ class SiteStage(Stage):
         return f"https://{self._sites[place.app].host}{place.address}"
 
     def receive(self, messages: list[Any]) -> None:
-        if messages:
-            accepted = [self._navigator.handle(message) for message in messages]
-            self._draw(accepted=accepted[-1] and "call" in messages[-1])
+        if used := [(self._drawings[m["drawing"]], m) for m in messages if m["drawing"] in self._drawings]:
+            submitted = [self._handle(drawing, message) for drawing, message in used]
+            self._draw(submitted=submitted[-1])
 
     def refresh(self) -> None:
         # Drawing closes an open list and drops the selection, so it waits for a reason.
-        if self._render(self._sites[self._navigator.session.place.app]) != self._html:
+        if (drawing := draw(self._navigator)).html != self.drawing.html:
             self._draw()
+        else:
+            self._drawings[self._count] = drawing  # controls that look the same may have other arguments
 
     def redraw(self, page_state: Any) -> None:
         """Show the session's place, with the drafts and scrolling that the page's `capture` gave."""
@@ -148,7 +154,15 @@ class SiteStage(Stage):
         choices = ", ".join(f"{self.t(site.title)} ({site.host})" for site in self._sites.values())
         raise ActionError(f"OPEN takes one of these sites: {choices}.")
 
-    def _draw(self, state: Any = None, accepted: bool = False) -> None:
+    def _handle(self, drawing: Drawing, message: Mapping[str, Any]) -> bool:
+        """Do what a control asked for (see page.js). Returns whether a form went through."""
+        gesture, intents = message["gesture"], drawing.wired[message["control"]]
+        fields = drawing.dragged[message["dragged"]] if gesture == "drop" else message["fields"]
+        self._navigator.session.place.scroll = message["scroll"]
+        is_done = self._navigator.perform(drawing.app, gesture, intents, fields)
+        return is_done and any(intent.verb == "submit" for intent in intents)
+
+    def _draw(self, state: Any = None, submitted: bool = False) -> None:
         navigator, drawn = self._navigator, self._drawn
         place = self._drawn = navigator.session.place
         site = self._sites[place.app]
@@ -157,28 +171,14 @@ class SiteStage(Stage):
         elif state is None and drawn and drawn.query.get("page") != place.query.get("page"):
             state = {}
         style = None if drawn and drawn.app == place.app else views.style(site.folder / "site.css")
-        self._html = self._render(site)
-        page = {"html": self._html, "style": style, "state": state, "accepted": accepted}
-        self.window.tab.evaluate(gym_call("draw", {**page, "app": place.app, "lang": self.t("en", "zh-CN")}))
+        self._drawings.pop(self._count - 1, None)
+        self._count += 1
+        self._drawings[self._count] = draw(navigator)
+        page = {"html": self.drawing.html, "style": style, "state": state, "submitted": submitted}
+        page |= {"number": self._count, "lang": self.t(_("en", "language tag"))}
+        self.window.tab.evaluate(gym_call("draw", page))
         self._pass_on_events()
 
     def _pass_on_events(self) -> None:
         self.window.events += self._navigator.events
         self._navigator.events.clear()
-
-    def _render(self, site: SiteFace) -> str:
-        navigator = self._navigator
-        session, view = navigator.session, navigator.view() or View("not_found.html")
-        place, environment = session.place, views.templates(site.folder, _SKIN)
-        shared = {
-            **WIRING,
-            "t": self.t,
-            "world": session.world,
-            "site": site,
-            "query": place.query,
-            "path": place.path,
-            "here": lambda **changes: views.url(place.path, **{**place.query, **changes}),
-        }
-        content = environment.get_template(view.template).render({**shared, **view.values})
-        frame = {"content": content, "sites": self._sites, "navigator": navigator, "session": session}
-        return environment.get_template("browser.html").render({**shared, **frame})

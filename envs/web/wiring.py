@@ -1,37 +1,74 @@
-"""The attributes with which a site's templates say what a control does. skin/page.js reads them."""
+"""Draw a site's page and note what its controls do. The HTML holds only their numbers."""
 
-import json
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from gui_gym.envs.shared.apps.views import url
+from gui_gym.apps import View
+from gui_gym.envs.shared.apps import views
+from gui_gym.envs.shared.apps.intents import VERBS, Intent, Intents, listed
+
+if TYPE_CHECKING:
+    from gui_gym.envs.web.navigator import Navigator
+
+SKIN = Path(__file__).with_name("skin")
+GESTURES = ("tap", "change", "enter", "drop")
 
 
-def _attribute(name: str, value: Any) -> Markup:
-    return Markup('{}="{}"').format(name, json.dumps(value, ensure_ascii=False, default=str))
+@dataclass
+class Drawing:
+    """A page of the site `app`. Its element with `data-tap="3"` does `wired[3]`, and so for each gesture."""
+
+    app: str
+    html: str = ""
+    wired: list[list[Intent]] = field(default_factory=list)
+    dragged: list[Mapping[str, Any]] = field(default_factory=list)  # by the number in `data-drag`
+
+    def on(self, drag: Mapping[str, Any] | None = None, **gestures: Intents) -> Markup:
+        """Attributes that make an element a control.
+
+        Args:
+            drag: The element can be dragged, and these join the arguments of the `drop` that it lands on.
+            gestures: The intents for a `tap` on a link or a button, a `change` of a field, the `enter` that
+                sends a form, and a `drop`. A call on `change` gets the field's value as an argument.
+                A `go` that comes first on `change` or `enter` takes the fields into its query.
+        """
+        attributes = []
+        for gesture, intents in gestures.items():
+            if gesture not in GESTURES:
+                raise TypeError(f"{gesture!r} is not among a site's gestures {GESTURES}")
+            if wired := listed(intents):
+                is_link = gesture == "tap" and wired[0].verb in ("go", "swap")
+                attributes.append('href="#" ' * is_link + f'data-{gesture}="{len(self.wired)}"')
+                self.wired.append(wired)
+        if drag is not None:
+            attributes.append(f'draggable="true" data-drag="{len(self.dragged)}"')
+            self.dragged.append(drag)
+        return Markup(" ".join(attributes))
 
 
-def go(path: str, /, **query: Any) -> Markup:
-    """Attributes for a link. On a form or a field, its values join the query."""
-    return Markup('href="#" ') + _attribute("data-do", {"go": url(path, **query)})
-
-
-def call(function: str, /, then: str | None = None, toast: str | None = None, **arguments: Any) -> Markup:
-    """Attributes that call an app function. On a form or a field, its values join the arguments.
-
-    On success the browser goes to `then`, where `{result}` stands for what the function returned.
-    """
-    return _attribute("data-do", {"call": function, "arguments": arguments, "then": then, "toast": toast})
-
-
-def drag(**arguments: Any) -> Markup:
-    """Attributes for something to drag. Its arguments join those of the `drop` that it lands on."""
-    return Markup('draggable="true" ') + _attribute("data-drag", arguments)
-
-
-def drop(function: str, /, toast: str | None = None, **arguments: Any) -> Markup:
-    return _attribute("data-drop", {"call": function, "arguments": arguments, "toast": toast})
-
-
-WIRING = {"go": go, "call": call, "drag": drag, "drop": drop}
+def draw(navigator: "Navigator") -> Drawing:
+    """The page in front, under the bookmarks bar."""
+    session, place = navigator.session, navigator.session.place
+    site, drawing = navigator.faces[place.app], Drawing(place.app)
+    view, templates = navigator.view() or View("not_found.html"), views.templates(site.folder, SKIN)
+    shared = {
+        **VERBS,
+        "on": drawing.on,
+        "t": session.world.t,
+        "world": session.world,
+        "site": site,
+        "query": place.query,
+        "path": place.path,
+        "here": lambda **changes: views.url(place.path, **{**place.query, **changes}),
+    }
+    frame = {
+        "content": templates.get_template(view.template).render({**shared, **view.values}),
+        "navigator": navigator,
+        "forward": lambda: Intent("forward"),
+    }
+    drawing.html = templates.get_template("browser.html").render({**shared, **frame})
+    return drawing

@@ -1,62 +1,47 @@
 """Walk every bundled site: no control is dead, and no input is a fault."""
 
 import copy
-import json
 import re
 from collections import Counter
-from html.parser import HTMLParser
 from random import Random
 
+import lxml.html
 import pytest
 
 import gui_gym
 from gui_gym import Locale, actions
-from gui_gym.envs.web.navigator import Navigator
-from gui_gym.envs.web.site_stage import SiteStage
+from gui_gym.apps import get_device
+from gui_gym.envs.web.navigator import Navigator, Session
+from gui_gym.envs.web.wiring import GESTURES, draw
 from support.driver import Driver
 from support.sweeps import in_turn
 
 TASK = gui_gym.get_task("web/mail/star")
-SITES = {site.app.name: site for site in TASK.apps}
+SITES = get_device(TASK.device).faces
 JUNK = ["", "-1", "0", "9" * 30, "<b>\"'&{x}%s", "1900-02-31", "9999-12-31", "字" * 300, "../?&#", "nan"]
 PAGES_OF_EACH_KIND = 3
 
 
-class Controls(HTMLParser):
-    """`wired` holds what each control asks for, with the fields that go along. `dead` holds the rest."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.wired, self.dead, self._fields = [], [], None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        name = attributes.get("name") if tag in ("input", "select", "textarea") else None
-        if tag == "form":
-            self._fields = []
-        if name and self._fields is not None:
-            self._fields.append(name)
-        in_form = self._fields is not None and (
-            name or (tag == "button" and attributes.get("type") != "button")
-        )
-        if request := attributes.get("data-do") or attributes.get("data-drop"):
-            self.wired.append(
-                (json.loads(request), self._fields if in_form or tag == "form" else [name] * bool(name))
-            )
-        elif tag in ("a", "button", "input", "select", "textarea") and not (
-            in_form or {"disabled", "form"} & {*attributes}
-        ):
-            self.dead.append(self.get_starttag_text())
-
-    def handle_endtag(self, tag):
-        if tag == "form":
-            self._fields = None
+FIELDS = ("input", "select", "textarea")
 
 
-def draw(stage, session):
-    stage._navigator = Navigator(SITES, session)
-    return stage._render(SITES[session.place.app])
+def controls(drawing):
+    """Each control's gesture and intents, with the names of the fields that go along. None may be dead."""
+    for element in lxml.html.fromstring(drawing.html).iter():
+        form = element if element.tag == "form" else next(element.iterancestors("form"), None)
+        own = [element.name] if element.tag in FIELDS and element.name else []
+        submits = form is not None and element.tag == "button" and element.get("type") != "button"
+        gestures = [gesture for gesture in GESTURES if element.get(f"data-{gesture}")]
+        for gesture in gestures:
+            intents = drawing.wired[int(element.get(f"data-{gesture}"))]
+            sends_form = submits or gesture == "enter"
+            names = [field.name for field in form.iter(*FIELDS) if field.name] if sends_form else own
+            assert not (sends_form and intents[0].verb == "call"), f"{intents} leaves its form's fields out"
+            assert intents[0].values.keys().isdisjoint(names), f"{intents} overrules a field"
+            yield gesture, intents, names
+        if not gestures and element.tag in ("a", "button", *FIELDS):
+            is_in_form = submits or (own and form is not None)
+            assert is_in_form or {"disabled", "form"} & {*element.attrib}, lxml.html.tostring(element)
 
 
 def kind_of(place):
@@ -67,20 +52,13 @@ def kind_of(place):
 @pytest.mark.parametrize("locale", ["en", pytest.param("zh", marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("name", in_turn(SITES, 2))
 def test_every_control_is_wired_and_takes_any_input(name, locale):
-    stage, rng = SiteStage(), Random(0)
-    stage.prepare(TASK, 0, Locale(locale))
-    stage._navigator.visit(f"{name}:/")
-    waiting, seen, tried = [stage._navigator.session], Counter(), Counter()
+    start, rng = Session(get_device(TASK.device).world(0, Locale(locale), TASK.clock)), Random(0)
+    Navigator(SITES, start).visit(f"{name}:/")
+    waiting, seen, tried = [start], Counter(), Counter()
     while waiting:
         session = waiting.pop(0)
-        controls = Controls(draw(stage, session))
-        assert controls.dead == [], session.place
-        for request, fields in controls.wired:
-            shape = (
-                kind_of(session.place),
-                request.get("call"),
-                re.sub(r"(?<=[/=])[^/?&]*\d[^/?&]*", "", request.get("go", "")),
-            )
+        for gesture, intents, fields in controls(draw(Navigator(SITES, session))):
+            shape = kind_of(session.place), re.sub(r"(?<=[/=])[^/?&]*\d[^/?&]*", "", intents[0].target)
             tried[shape] += 1
             for junk in ([None, *rng.sample(JUNK, 3)] if fields else [None]) if tried[shape] == 1 else []:
                 after = copy.deepcopy(session)
@@ -90,10 +68,10 @@ def test_every_control_is_wired_and_takes_any_input(name, locale):
                     else {f.removesuffix("[]"): [junk] if "[]" in f else junk for f in fields}
                 )
                 navigator = Navigator(SITES, after)
-                navigator.handle({**request, "fields": values, "app": name, "scroll": 0})
-                assert "<b>\"'" not in draw(stage, after)
+                navigator.perform(name, gesture, intents, values)
+                assert "<b>\"'" not in draw(navigator).html
                 if junk is None and after.place.app == name:
-                    assert navigator.view() is not None, f"{request} leads nowhere from {session.place}"
+                    assert navigator.view() is not None, f"{intents} leads nowhere from {session.place}"
                     seen[kind_of(after.place)] += 1
                     waiting += [after] * (seen[kind_of(after.place)] <= PAGES_OF_EACH_KIND)
     assert len(seen) >= 8

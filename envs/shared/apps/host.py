@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from gui_gym.apps.app import AppError
 from gui_gym.apps.faces import Face, View
-from gui_gym.apps.functions import BadArguments, Function, Refused, call_function
+from gui_gym.apps.functions import BadArguments, Function, Refused, call_function, require
 from gui_gym.apps.world import World
 from gui_gym.core.errors import ActionError, suggest
 from gui_gym.core.task import Event
@@ -82,6 +82,11 @@ class Host:
         return {
             f.name: f for face in faces for name, f in face.functions.items() if name not in face.unlisted
         }
+
+    def installed(self, app: str) -> str:
+        """The same name, or a refusal: a control may lead to an app that its own does not require."""
+        require(app in self.faces, self.world.t("No app can do this."))
+        return app
 
     def function_of(self, app: str, name: str) -> Function:
         """The function that a control names."""

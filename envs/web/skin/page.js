@@ -4,7 +4,7 @@
   const root = document.getElementById('root');
   const FIELDS = 'input, select, textarea';
   const isToggle = (field) => field.type === 'checkbox' || field.type === 'radio';
-  let app = '';
+  let number = 0; // of the drawing
   let sent = new Set();
   let drawing = false;
   let submitted = null;
@@ -22,24 +22,30 @@
   }
 
   // A double click on a button acts once, as it does on a well-made site.
-  function send(instruction, fields = {}) {
-    const message = {...JSON.parse(instruction), fields, app, scroll: scrollY};
+  function send(element, gesture, details) {
+    if (!element.dataset[gesture]) return;
+    const message = {drawing: number, control: Number(element.dataset[gesture]), gesture, ...details, scroll: scrollY};
     if (!drawing && !sent.has(JSON.stringify(message))) gym.send(message);
     sent.add(JSON.stringify(message));
   }
 
+  function sendWithForm(element, gesture, form) {
+    submitted = form;
+    send(element, gesture, {fields: valuesOf(form?.elements ?? [])});
+  }
+
   root.addEventListener('click', (event) => {
-    const control = event.target.closest(`[data-do]:not(form), label, button, ${FIELDS}`);
+    const control = event.target.closest(`[data-tap], label, button, ${FIELDS}`);
     if (event.target.closest('a') && !event.target.closest(FIELDS)) event.preventDefault();
     const submitsForm = control?.type === 'submit' && control.form;
-    if (control?.dataset.do && !control.matches(FIELDS) && !submitsForm) send(control.dataset.do);
+    if (control?.dataset.tap && !submitsForm) sendWithForm(control, 'tap', control.form ?? control.closest('form'));
   });
   root.addEventListener('auxclick', (event) => event.preventDefault());
-  root.addEventListener('change', ({target}) => target.dataset.do && send(target.dataset.do, valuesOf([target])));
+  root.addEventListener('change', ({target}) => send(target, 'change', {fields: valuesOf([target])}));
   root.addEventListener('submit', (event) => {
     event.preventDefault();
-    submitted = event.target;
-    send(event.submitter?.dataset.do ?? submitted.dataset.do, valuesOf(submitted.elements));
+    if (event.submitter?.dataset.tap) sendWithForm(event.submitter, 'tap', event.target);
+    else sendWithForm(event.target, 'enter', event.target);
   });
   root.addEventListener('dragstart', (event) => {
     dragged = event.target.closest?.('[data-drag]');
@@ -49,7 +55,7 @@
   root.addEventListener('drop', (event) => {
     event.preventDefault();
     const zone = event.target.closest('[data-drop]');
-    if (zone && dragged) send(zone.dataset.drop, JSON.parse(dragged.dataset.drag));
+    if (zone && dragged) send(zone, 'drop', {dragged: Number(dragged.dataset.drag)});
   });
 
   // Keys that find the same element again after a redraw.
@@ -71,7 +77,7 @@
   function capture(forget) {
     const state = {values: {}, scrolls: {}, focus: null, scroll: scrollY};
     for (const [key, element] of keyed()) {
-      const isDraft = element.matches(FIELDS) && !element.dataset.do && !(forget && element.form === forget) && isEdited(element);
+      const isDraft = element.matches(FIELDS) && !element.dataset.change && !(forget && element.form === forget) && isEdited(element);
       if (isDraft) state.values[key] = isToggle(element) ? element.checked : element.value;
       if (element.scrollTop || element.scrollLeft) state.scrolls[key] = [element.scrollLeft, element.scrollTop];
       if (element === document.activeElement) state.focus = {key, range: [element.selectionStart, element.selectionEnd, element.selectionDirection]};
@@ -95,7 +101,7 @@
 
   // Without `state` this is the same page again, and drafts stay, except those of a form that went through.
   gym.draw = (page) => {
-    const state = page.state ?? capture(page.accepted && submitted);
+    const state = page.state ?? capture(page.submitted && submitted);
     if (page.style !== null) document.getElementById('app-style').textContent = page.style;
     document.documentElement.lang = page.lang;
     drawing = true; // removing a field that was typed in fires `change`
@@ -104,7 +110,7 @@
     root.innerHTML = page.html;
     root.querySelectorAll('form').forEach((form) => (form.noValidate = true));
     apply(state);
-    app = page.app;
+    number = page.number;
     drawing = false;
     sent = new Set();
     submitted = null;
