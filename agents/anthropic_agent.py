@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from gui_gym import AgentContext, SetupError
-from gui_gym.agents.computer_use import Call, ComputerUseAgent, Item, Result
+from gui_gym.agents.computer_use import CallResult, ComputerUseAgent, Item, VendorCall
 from gui_gym.dialects import Turn
 from gui_gym.models.blame import CUT_OFF, EMPTY, MALFORMED, Refusal
-from gui_gym.models.connection import PROBE_TOKENS, RETRIES, Answer, Connection, Endpoint
+from gui_gym.models.connection import PROBE_TOKENS, RETRIES, ApiConnection, Endpoint, ResponseModel
 from gui_gym.models.failures import Overflow
 
 TOOLSET = "computer_toolset_20260801"
@@ -37,7 +37,7 @@ class _Tokens(BaseModel):
     output_tokens: int = 0
 
 
-class _Message(Answer):
+class _Message(ResponseModel):
     content: list[Item]
     stop_reason: str | None = None
     usage: _Tokens = _Tokens()
@@ -71,7 +71,7 @@ class AnthropicAgent(ComputerUseAgent):
         if computer_tool not in (known := [TOOLSET, *_BETAS]):
             raise SetupError(f"Anthropic's computer tool is {' or '.join(known)}, not {computer_tool!r}.")
         endpoint = Endpoint(base_url, api_key_env, retries, request_timeout)
-        super().__init__(Connection("anthropic", endpoint), template)
+        super().__init__(ApiConnection("anthropic", endpoint), template)
         self._settings = {"model": model, "max_tokens": max_tokens, "temperature": temperature}
         self._settings |= {"cache_control": {"type": "ephemeral"}}
         self._extra_body = extra_body or {}
@@ -86,10 +86,10 @@ class AnthropicAgent(ComputerUseAgent):
         scale = min(1, _LONGEST_SIDE / max(size), math.sqrt(_MOST_PIXELS / math.prod(size)))
         return max(int(size[0] * scale), 16), max(int(size[1] * scale), 16)
 
-    def begin(self, text: str, now: Turn) -> list[Call]:
+    def begin(self, text: str, now: Turn) -> list[VendorCall]:
         return self._send([self._user(text, now)])
 
-    def go_on(self, results: list[Result], page: str) -> list[Call]:
+    def go_on(self, results: list[CallResult], page: str) -> list[VendorCall]:
         content = self._answered(results) + [_text(page)] * bool(page)
         messages = [*self._messages, {"role": "user", "content": content}]
         if len(_images_in(messages)) > _MOST_IMAGES:
@@ -106,7 +106,7 @@ class AnthropicAgent(ComputerUseAgent):
             return True
         return super().shorten(has_too_many_images)
 
-    def _send(self, messages: list[Item]) -> list[Call]:
+    def _send(self, messages: list[Item]) -> list[VendorCall]:
         body = self._body(messages)
         message = self.connection.ask(_PATH, body, _Message, self._headers, retries_time_outs=False)
         shown = [
@@ -120,8 +120,8 @@ class AnthropicAgent(ComputerUseAgent):
         self._messages = [*messages, {"role": "assistant", "content": _replayable(message.content)}]
         problem = _PROBLEMS.get(message.stop_reason or "", "" if any(map(_says, shown)) else EMPTY)
         uses = [block for block in message.content if block.get("type") == "tool_use"]
-        calls = [Call(str(block.get("id")), block, problem) for block in uses]
-        return calls or [Call("", {"content": shown}, problem)]
+        calls = [VendorCall(str(block.get("id")), block, problem) for block in uses]
+        return calls or [VendorCall("", {"content": shown}, problem)]
 
     def _body(self, messages: list[Item]) -> Item:
         chat = {"system": self.system, "tools": self._tools(), "messages": messages}
@@ -145,7 +145,7 @@ class AnthropicAgent(ComputerUseAgent):
         ]
         return [computer, *extras]
 
-    def _answered(self, results: list[Result]) -> list[Item]:
+    def _answered(self, results: list[CallResult]) -> list[Item]:
         """A call that looks gets its image, and so does the last. That of an error comes after it."""
         blocks: list[Item] = []
         for result in results:

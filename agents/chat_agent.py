@@ -10,10 +10,10 @@ from gui_gym import AgentContext, actions, dialects
 from gui_gym.agents.shortening import Chat, bare, shorten
 from gui_gym.dialects.prompts import shown_turns
 from gui_gym.dialects.registry import get_dialect
-from gui_gym.models.blame import CUT_OFF, EMPTY, Mistake, Refusal, answered
-from gui_gym.models.chat import MAX_TOKENS, ChatEndpoint, ChatModel, Reply, Sampling
+from gui_gym.models.blame import CUT_OFF, EMPTY, PolicyMistake, Refusal, answered
+from gui_gym.models.chat import MAX_TOKENS, ChatEndpoint, ChatModel, ModelReply, Sampling
 from gui_gym.models.connection import RETRIES, Endpoint
-from gui_gym.models.failures import Rejected
+from gui_gym.models.failures import RequestRejected
 from gui_gym.models.local import LocalModel
 
 logger = logging.getLogger("gui_gym")
@@ -62,7 +62,7 @@ class ChatAgent:
         turns.append(dialects.Turn(observation))
         try:
             reply = answered(self._ask, self, is_first=len(turns) == 1)
-        except (Mistake, Refusal) as lack:
+        except (PolicyMistake, Refusal) as lack:
             self.usage.add(0, 0)  # it was a decision all the same
             self.reply = str(lack)
             return actions.fail() if isinstance(lack, Refusal) else actions.unreadable(self.reply)
@@ -83,13 +83,13 @@ class ChatAgent:
     def shorten(self, has_too_many_images: bool) -> bool:
         return shorten(self._turns, partial(self._chat, images="placeholder"), has_too_many_images)
 
-    def _ask(self) -> Reply:
+    def _ask(self) -> ModelReply:
         """A reply that its own history crowded out is asked for again, for as long as that makes room."""
         room = 0
         while True:
             try:
                 reply = self._model.reply(self._chat(self._turns, self._model.images))
-            except Rejected as error:
+            except RequestRejected as error:
                 if self._drop_refused_settings(error):
                     continue
                 raise
@@ -100,9 +100,9 @@ class ChatAgent:
     def _chat(self, turns: Sequence[dialects.Turn], images: str) -> Chat:
         return dialects.messages(self.dialect, turns, self._context, template=self._template, images=images)
 
-    def _drop_refused_settings(self, error: Rejected) -> bool:
+    def _drop_refused_settings(self, error: RequestRejected) -> bool:
         """Some published settings are vLLM's own, and other servers refuse what they do not know."""
-        if type(error) is not Rejected or not error.status or len(self._turns) > 1:
+        if type(error) is not RequestRejected or not error.status or len(self._turns) > 1:
             return False
         published = self._model.sampling.keys() - self._chosen.keys() - _DEFAULTS.keys()
         for name in (refused := published & set(re.findall(r"\w+", str(error)))):

@@ -16,8 +16,8 @@ from gui_gym.dialects.reading import read_actions
 from gui_gym.dialects.registry import get_dialect
 from gui_gym.dialects.schemas import tool_of
 from gui_gym.dialects.subtasks import SUBTASK_COMPLETE, is_guided
-from gui_gym.models.blame import Mistake, Refusal, answered
-from gui_gym.models.connection import Connection
+from gui_gym.models.blame import PolicyMistake, Refusal, answered
+from gui_gym.models.connection import ApiConnection
 
 Item = dict[str, Any]
 
@@ -33,7 +33,7 @@ _STEP, _LEAST_ROOM, _MOST_ROOM = 300, 200, 50_000  # characters
 
 
 @dataclass(frozen=True)
-class Call:
+class VendorCall:
     """`item` is as the vendor gave it. With no `id`, it is a reply of plain text. A `problem` refuses it."""
 
     id: str
@@ -42,8 +42,8 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Result:
-    call: Call
+class CallResult:
+    call: VendorCall
     text: str
     is_error: bool
     seen: Turn
@@ -53,7 +53,7 @@ class Result:
 class ComputerUseAgent(ABC):
     vendor: ClassVar[str]
 
-    def __init__(self, connection: Connection, template: str | None) -> None:
+    def __init__(self, connection: ApiConnection, template: str | None) -> None:
         self.usage, self.reply = connection.usage, ""
         self.connection, self._template = connection, TEMPLATE if template is None else template
         self._dialect = get_dialect(self.vendor)
@@ -65,9 +65,9 @@ class ComputerUseAgent(ABC):
     def reset(self, context: AgentContext) -> None:
         self.context, self.size = context, self.shown_size(context.size)
         self.extra_tools = [tool_of(verb) for verb in EXTRAS if verb.types[0] in context.allowed_types]
-        self._waiting: deque[Call] = deque()
-        self._results: list[Result] = []
-        self._running: tuple[Call, list[Any]] | None = None
+        self._waiting: deque[VendorCall] = deque()
+        self._results: list[CallResult] = []
+        self._running: tuple[VendorCall, list[Any]] | None = None
         self._cursor: tuple[float, float] | None = None
         self._instruction: str | None = None
         self._steps: list[str] = []
@@ -77,7 +77,7 @@ class ComputerUseAgent(ABC):
     def act(self, observation: dict[str, Any], info: dict[str, Any]) -> list[dict[str, Any]]:
         try:
             return self._act(observation, info)
-        except (Mistake, Refusal) as lack:
+        except (PolicyMistake, Refusal) as lack:
             self.usage.add(0, 0)  # it was a decision all the same
             self.reply, self._running = str(lack), None
             return [actions.fail() if isinstance(lack, Refusal) else actions.unreadable(self.reply)]
@@ -86,11 +86,11 @@ class ComputerUseAgent(ABC):
         self.connection.close()
 
     @abstractmethod
-    def begin(self, text: str, now: Turn) -> list[Call]:
+    def begin(self, text: str, now: Turn) -> list[VendorCall]:
         """Open a new conversation. Keep the reply in `reply`, and return its calls."""
 
     @abstractmethod
-    def go_on(self, results: list[Result], page: str) -> list[Call]:
+    def go_on(self, results: list[CallResult], page: str) -> list[VendorCall]:
         """Send the results, and the text of the screen that they end on. A failure changes nothing."""
 
     @abstractmethod
@@ -113,7 +113,7 @@ class ComputerUseAgent(ABC):
     def shown_size(self, size: tuple[int, int]) -> tuple[int, int]:
         return size
 
-    def approve(self, call: Call) -> None:  # noqa: B027 - only some vendors ask
+    def approve(self, call: VendorCall) -> None:  # noqa: B027 - only some vendors ask
         """Called just before a call is run."""
 
     def _act(self, observation: dict[str, Any], info: dict[str, Any]) -> list[dict[str, Any]]:
@@ -126,7 +126,7 @@ class ComputerUseAgent(ABC):
             text = "\n\n".join(
                 filter(None, (observation["output"], self._news_in(observation["instruction"])))
             )
-            self._results.append(Result(call, text, is_error, seen))
+            self._results.append(CallResult(call, text, is_error, seen))
             done = "; ".join(action.described() for action in ran)
             self._steps.append(" ".join(f"{done[:_STEP]} {observation['output'][:_STEP]}".split()))
             if not is_error:
@@ -139,11 +139,11 @@ class ComputerUseAgent(ABC):
                 self._is_open = self._has_replied = True
             call = self._waiting.popleft()
             if self._results and self._results[-1].is_error:
-                self._results.append(Result(call, _NOT_RUN, True, seen))
+                self._results.append(CallResult(call, _NOT_RUN, True, seen))
             elif (batch := self._start(call)) or is_zoomed or asked > _FREE_LOOKS:
                 return batch or [actions.wait()]
             else:
-                self._results.append(Result(call, self._pointer(), False, seen, is_look=True))
+                self._results.append(CallResult(call, self._pointer(), False, seen, is_look=True))
 
     def _prepare(self, instruction: str) -> None:
         """The system prompt and the tools come before all else in a chat, so they may never change."""
@@ -152,7 +152,7 @@ class ComputerUseAgent(ABC):
         if is_guided(instruction):
             self.extra_tools.append(tool_of(SUBTASK_COMPLETE))
 
-    def _exchange(self) -> list[Call]:
+    def _exchange(self) -> list[VendorCall]:
         if self._is_open:
             return self.go_on(self._results, self._page())
         return self.begin(self._opening(), self._now)
@@ -173,7 +173,7 @@ class ComputerUseAgent(ABC):
         before, self._instruction = self._instruction, instruction
         return "" if before == instruction else instruction
 
-    def _start(self, call: Call) -> list[dict[str, Any]]:
+    def _start(self, call: VendorCall) -> list[dict[str, Any]]:
         self.approve(call)
         view, problem = self._dialect.view(self.size, cursor=self._cursor), call.problem
         try:

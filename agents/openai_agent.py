@@ -10,10 +10,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from gui_gym import AgentContext, SetupError
-from gui_gym.agents.computer_use import Call, ComputerUseAgent, Item, Result
+from gui_gym.agents.computer_use import CallResult, ComputerUseAgent, Item, VendorCall
 from gui_gym.dialects import Turn
 from gui_gym.models.blame import CUT_OFF, EMPTY, Refusal
-from gui_gym.models.connection import PROBE_TOKENS, RETRIES, Answer, Connection, Endpoint
+from gui_gym.models.connection import PROBE_TOKENS, RETRIES, ApiConnection, Endpoint, ResponseModel
 
 logger = logging.getLogger("gui_gym")
 
@@ -29,7 +29,7 @@ class _Tokens(BaseModel):
     output_tokens: int = 0
 
 
-class _Response(Answer):
+class _Response(ResponseModel):
     id: str
     output: list[Item]
     status: str | None = None
@@ -67,7 +67,7 @@ class OpenAIAgent(ComputerUseAgent):
         if computer_tool not in (_TOOL, _PREVIEW):
             raise SetupError(f"OpenAI's computer tool is {_TOOL} or {_PREVIEW}, not {computer_tool!r}.")
         endpoint = Endpoint(base_url, api_key_env, retries, request_timeout)
-        super().__init__(Connection("openai", endpoint), template)
+        super().__init__(ApiConnection("openai", endpoint), template)
         self._settings = {"model": model, "max_output_tokens": max_tokens, "temperature": temperature}
         self._tool, self._extra_body = computer_tool, extra_body or {}
 
@@ -76,17 +76,17 @@ class OpenAIAgent(ComputerUseAgent):
         self._previous: str | None = None
         self._approved: set[str] = set()
 
-    def begin(self, text: str, now: Turn) -> list[Call]:
+    def begin(self, text: str, now: Turn) -> list[VendorCall]:
         return self._send(self._body([self._user(text, now)], None))
 
-    def go_on(self, results: list[Result], page: str) -> list[Call]:
+    def go_on(self, results: list[CallResult], page: str) -> list[VendorCall]:
         return self._send(self._body(self._answered(results, page), self._previous))
 
     def try_out(self, text: str, now: Turn) -> None:
         body = {**self._body([self._user(text, now)], None), "max_output_tokens": PROBE_TOKENS}
         self.connection.ask(_PATH, body, _Response)
 
-    def approve(self, call: Call) -> None:
+    def approve(self, call: VendorCall) -> None:
         """Only a person at the terminal acknowledges a safety check."""
         if not (checks := call.item.get("pending_safety_checks")):
             return
@@ -101,7 +101,7 @@ class OpenAIAgent(ComputerUseAgent):
                 raise Refusal(f"The user declined OpenAI's safety check: {said}")
         self._approved.add(call.id)
 
-    def _send(self, body: Item) -> list[Call]:
+    def _send(self, body: Item) -> list[VendorCall]:
         response = self.connection.ask(_PATH, body, _Response, retries_time_outs=False)
         shown = [{k: v for k, v in item.items() if k != "encrypted_content"} for item in response.output]
         self._previous, self.reply = response.id, json.dumps(shown, ensure_ascii=False)
@@ -111,8 +111,8 @@ class OpenAIAgent(ComputerUseAgent):
         items = [item for item in shown if item.get("type") in _CALLS]
         is_cut_off = reason or response.status == "incomplete"
         problem = CUT_OFF if is_cut_off else "" if items or response.says("text") else EMPTY
-        calls = [Call(str(item.get("call_id")), item, problem) for item in items]
-        return calls or [Call("", {"output": shown}, problem)]
+        calls = [VendorCall(str(item.get("call_id")), item, problem) for item in items]
+        return calls or [VendorCall("", {"output": shown}, problem)]
 
     def _body(self, items: list[Item], previous: str | None) -> Item:
         chat = {"instructions": self.system, "tools": self._tools(), "input": items, "truncation": "auto"}
@@ -133,7 +133,7 @@ class OpenAIAgent(ComputerUseAgent):
         ]
         return [computer, *extras]
 
-    def _answered(self, results: list[Result], page: str) -> list[Item]:
+    def _answered(self, results: list[CallResult], page: str) -> list[Item]:
         """A computer call's output has no room for words, so those follow as the user's."""
         items, words = [], []
         for result in results:
@@ -147,7 +147,7 @@ class OpenAIAgent(ComputerUseAgent):
         words += [page] * bool(page)
         return [*items, _said("\n".join(words))] if words else items
 
-    def _screenshot(self, result: Result) -> Item:
+    def _screenshot(self, result: CallResult) -> Item:
         call, image = (
             result.call,
             {"type": "computer_screenshot", "image_url": result.seen.image_url(self.size)},

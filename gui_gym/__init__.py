@@ -4,7 +4,6 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from gui_gym import actions, answers, asking, dialects
-from gui_gym.benchmarks import load_benchmark
 from gui_gym.core.action import ActionType
 from gui_gym.core.agent import Agent, AgentContext, Usage
 from gui_gym.core.awaitable import AsyncEnv
@@ -38,6 +37,7 @@ from gui_gym.core.registry import (
 from gui_gym.core.screen import Screen
 from gui_gym.core.task import Checkpoint, Event, Evidence, Service, Suite, TaskSpec
 from gui_gym.core.vector import make_vec
+from gui_gym.envs.outside.registry import load_benchmark
 from gui_gym.envs.shared.servers.local_server import LocalServer
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from gui_gym.core.episode import Episode
 from gui_gym.core.errors import UsageError
 from gui_gym.core.frames import frame_of, id_of, png_of
 from gui_gym.core.spaces import Frame, StepResult
-from gui_gym.judges.case import Case, Move
+from gui_gym.judges.case import Case, CaseStep
 from gui_gym.judges.model import Models
 from gui_gym.judges.panel import Panel
 from gui_gym.wrappers.base import GuiWrapper
@@ -37,7 +37,9 @@ class Judging(GuiWrapper):
     def step(self, action: Any) -> StepResult:
         case, result = self._case, super().step(action)
         episode = self.gui.episode
-        case.moves.append(Move(Action.read(action), self._keep(), episode.output, bool(episode.action_error)))
+        case.moves.append(
+            CaseStep(Action.read(action), self._keep(), episode.output, bool(episode.action_error))
+        )
         return result
 
     def close(self) -> None:

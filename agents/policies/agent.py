@@ -6,17 +6,17 @@ from typing import Any
 
 from gui_gym import AgentContext, actions
 from gui_gym.agents.policies.checkpoints import best_device, load_policy
-from gui_gym.agents.policies.interface import Action, Policy, Prompt, Screenshot, Step
+from gui_gym.agents.policies.interface import Action, Policy, PolicyStep, Prompt, Screenshot
 
 _UNREADABLE = "The reply is no action, or was cut off."
 
 
 class _Text(str):
-    step: Step
+    step: PolicyStep
 
 
 class _Actions(list[Action]):
-    step: Step
+    step: PolicyStep
 
 
 class PolicyAgent:
@@ -24,7 +24,7 @@ class PolicyAgent:
 
     def __init__(self, policy: Policy, temperature: float) -> None:
         self.policy, self.temperature, self.dialect, self.reply = policy, temperature, policy.dialect, ""
-        self._last: Step | None = None
+        self._last: PolicyStep | None = None
 
     def reset(self, context: AgentContext) -> None:
         self._context, self._last = context, None
@@ -44,10 +44,10 @@ class PolicyAgent:
             )
             for agent, seen in zip(agents, observations, strict=True)
         ]
-        steps = map(Step, prompts, self.policy.sample(prompts, self.temperature))
+        steps = map(PolicyStep, prompts, self.policy.sample(prompts, self.temperature))
         return [agent._answer(step) for agent, step in zip(agents, steps, strict=True)]
 
-    def _answer(self, step: Step) -> _Text | _Actions:
+    def _answer(self, step: PolicyStep) -> _Text | _Actions:
         self._last, response, self.reply = step, step.response, step.response.text
         answer: _Text | _Actions = _Actions(response.actions or [actions.unreadable(_UNREADABLE)])
         if self.dialect and response.actions:

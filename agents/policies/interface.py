@@ -52,10 +52,10 @@ class Prompt:
     instruction: str
     screenshot: Screenshot
     output: str = ""
-    previous: "Step | None" = None
+    previous: "PolicyStep | None" = None
     hint: ActionType | None = None
 
-    def past(self) -> list["Step"]:
+    def past(self) -> list["PolicyStep"]:
         """The episode's earlier steps, oldest first."""
         steps, step = [], self.previous
         while step:
@@ -75,7 +75,7 @@ class Response:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class PolicyStep:
     prompt: Prompt
     response: Response
 
@@ -124,7 +124,7 @@ class Policy(torch.nn.Module, ABC):
         """A temperature of 0 takes the likeliest token."""
 
     @abstractmethod
-    def score(self, steps: Sequence[Step]) -> Scores:
+    def score(self, steps: Sequence[PolicyStep]) -> Scores:
         """The tokens of each response, as `sample` draws them at temperature 1."""
 
     @abstractmethod

@@ -18,11 +18,11 @@ from gui_gym.agents.policies.interface import (
     Action,
     Defaults,
     Policy,
+    PolicyStep,
     Prompt,
     Response,
     Role,
     Scores,
-    Step,
     token_scores,
 )
 from gui_gym.agents.policies.tiny_network import CELL, CHOICES, END_OF_TEXT, TinyNetwork, thumbnail_size
@@ -87,7 +87,7 @@ class TinyPolicy(Policy):
                 responses[row] = _response(prompts[row], [int(kinds[index]), *numbers, *texts[index]])
         return [responses[row] for row in range(len(prompts))]
 
-    def score(self, steps: Sequence[Step]) -> Scores:
+    def score(self, steps: Sequence[PolicyStep]) -> Scores:
         lengths = torch.tensor([len(step.response.tokens) for step in steps], device=self.device)
         scores = torch.zeros(len(steps), int(lengths.max()), 2, device=self.device)
         for rows, places, state, type_logits in self._by_size([step.prompt for step in steps]):

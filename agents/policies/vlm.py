@@ -19,10 +19,10 @@ from gui_gym.agents.policies.interface import (
     Action,
     Defaults,
     Policy,
+    PolicyStep,
     Prompt,
     Response,
     Scores,
-    Step,
     Windows,
     padded,
     token_scores,
@@ -105,7 +105,7 @@ class VlmPolicy(Policy):
                 )
         return responses
 
-    def score(self, steps: Sequence[Step]) -> Scores:
+    def score(self, steps: Sequence[PolicyStep]) -> Scores:
         """A step that a later one's prompt repeats is scored within it, so a window takes one pass."""
         self.model.train(torch.is_grad_enabled() and self.model.is_activation_checkpointing)
         with self._precision():

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from torch import Tensor
 
 from gui_gym import ActionType
-from gui_gym.agents.policies.interface import Response, Role, Scores, Step
+from gui_gym.agents.policies.interface import PolicyStep, Response, Role, Scores
 from gui_gym.agents.training.config import Offline, option
 from gui_gym.agents.training.demonstrations import Demonstrations
 from gui_gym.agents.training.labelled import draw_label, responses_to
@@ -82,5 +82,5 @@ def train(config: Config) -> None:
                 for response, advantage in (
                     () if is_uniform else zip(group, standardised(rewards), strict=True)
                 ):
-                    samples.append(Sample(Step(label.step.prompt, response), advantage))
+                    samples.append(Sample(PolicyStep(label.step.prompt, response), advantage))
             trainer.learn(samples, loss)

@@ -11,7 +11,7 @@ from torch import Tensor
 from gui_gym.agents.policies.interface import Scores
 from gui_gym.agents.training.config import Online, option
 from gui_gym.agents.training.curriculum import Curriculum
-from gui_gym.agents.training.episodes import Episode
+from gui_gym.agents.training.episodes import TrainingEpisode
 from gui_gym.agents.training.losses import Sample, centred, clipped, standardised
 from gui_gym.agents.training.trainer import Trainer
 
@@ -27,7 +27,7 @@ class Config(Online):
     curriculum: bool = option(True, "Favour the tasks that are sometimes solved.")
 
 
-def advantages(group: list[Episode], baseline: str) -> list[float]:
+def advantages(group: list[TrainingEpisode], baseline: str) -> list[float]:
     """Nothing, for a group with no variance. Env errors are not in it."""
     if len(set(rewards := [episode.reward for episode in group])) < 2:
         return []

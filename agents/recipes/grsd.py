@@ -10,10 +10,10 @@ from functools import cache
 from random import Random
 from typing import Literal
 
-from gui_gym.agents.policies.interface import Prompt, Step
+from gui_gym.agents.policies.interface import PolicyStep, Prompt
 from gui_gym.agents.training import screens
 from gui_gym.agents.training.config import Online, option
-from gui_gym.agents.training.episodes import Episode
+from gui_gym.agents.training.episodes import TrainingEpisode
 from gui_gym.agents.training.labels import WithElements, WithState
 from gui_gym.agents.training.losses import Sample, cross_entropy
 from gui_gym.agents.training.step_rewards import Label
@@ -30,7 +30,9 @@ class Config(Online):
     measured_pairs: int = option(16, "Of screens in each group, on which the matchers are measured.", ge=0)
 
 
-def forks(success: Episode, failure: Episode, similarity: Similarity) -> Iterator[tuple[int, int]]:
+def forks(
+    success: TrainingEpisode, failure: TrainingEpisode, similarity: Similarity
+) -> Iterator[tuple[int, int]]:
     """Each step of the failure, with the step of the success that teaches it."""
     good, bad, lowest = success.steps, failure.steps, 0
 
@@ -51,7 +53,7 @@ def forks(success: Episode, failure: Episode, similarity: Similarity) -> Iterato
             yield j, lowest
 
 
-def measure(group: list[Episode], rng: Random, pairs: int) -> Counter[str]:
+def measure(group: list[TrainingEpisode], rng: Random, pairs: int) -> Counter[str]:
     """Counts of the pairs that each matcher calls the same, of those that are, and of both."""
     counts: Counter[str] = Counter()
     for _ in range(pairs if len(group) > 1 else 0):
@@ -78,7 +80,9 @@ def train(config: Config) -> None:
                 for success in successes if config.all_pairs else successes[:1]:
                     for failure in (episode for episode in group if not episode.success):
                         for j, i in forks(success, failure, MATCHERS[config.matcher]):
-                            samples.append(Sample(Step(failure.steps[j].prompt, success.steps[i].response)))
+                            samples.append(
+                                Sample(PolicyStep(failure.steps[j].prompt, success.steps[i].response))
+                            )
                 counts.update(measure(group, trainer.rng, config.measured_pairs))
             trainer.state["matchers"] = counts
             trainer.note(forks=len(samples))

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from gui_gym import ActionType, UsageError
 from gui_gym.agents.policies.checkpoints import load_trained
-from gui_gym.agents.policies.interface import Policy, Response, Scores, Step
+from gui_gym.agents.policies.interface import Policy, PolicyStep, Response, Scores
 from gui_gym.agents.training.config import Offline, option
 from gui_gym.agents.training.demonstrations import Demonstrations
 from gui_gym.agents.training.labelled import draw_label, responses_to
@@ -39,7 +39,11 @@ def plain_samples(config: Config, label: Label, group: list[Response]) -> list[S
     accuracy = rewards.count(1) / len(group)
     mask = float(accuracy <= config.mask_above)
     return [
-        Sample(Step(label.step.prompt, response), advantage, weights=torch.full([len(response.tokens)], mask))
+        Sample(
+            PolicyStep(label.step.prompt, response),
+            advantage,
+            weights=torch.full([len(response.tokens)], mask),
+        )
         for response, advantage in zip(group, centred(rewards), strict=True)
         if accuracy < 1
     ]
@@ -70,7 +74,8 @@ def aware_samples(config: Config, label: Label, group: list[Response]) -> list[S
         )
 
     return [
-        Sample(Step(label.step.prompt, r), weights=torch.tensor(by_role(r))[list(r.roles)]) for r in group
+        Sample(PolicyStep(label.step.prompt, r), weights=torch.tensor(by_role(r))[list(r.roles)])
+        for r in group
     ]
 
 
@@ -106,7 +111,7 @@ def train(config: Config) -> None:
         for _ in trainer:
             pool.top_up()
             labels = [draw_label(pool, trainer) for _ in range(trainer.batch_size)]
-            routed: dict[str, list[tuple[Sample, Step]]] = {platform: [] for platform in teachers}
+            routed: dict[str, list[tuple[Sample, PolicyStep]]] = {platform: [] for platform in teachers}
             for label, group in zip(
                 labels, responses_to(trainer.policy, labels, config.group_size), strict=True
             ):
@@ -116,7 +121,7 @@ def train(config: Config) -> None:
                 if config.action_aware:
                     prompt = replace(prompt, hint=ActionType(label.step.response.actions[0]["type"]))
                 routed[platform] += [
-                    (s, Step(prompt, s.step.response)) for s in samples_of(config, label, group)
+                    (s, PolicyStep(prompt, s.step.response)) for s in samples_of(config, label, group)
                 ]
             for platform, pairs in routed.items():
                 scored = trainer.log_probs(teachers[platform], [step for _, step in pairs])

@@ -2,7 +2,7 @@
 
 from gui_gym import SetupError
 from gui_gym.agents.training.config import Online, option
-from gui_gym.agents.training.episodes import Episode
+from gui_gym.agents.training.episodes import TrainingEpisode
 from gui_gym.agents.training.kept import Kept
 from gui_gym.agents.training.losses import Sample, cross_entropy
 from gui_gym.agents.training.trainer import Trainer
@@ -14,7 +14,7 @@ class Config(Online):
     patience: int = option(512, "Episodes after which a run that has had no success stops.", ge=1)
 
 
-def best_of(group: list[Episode], count: int) -> list[Episode]:
+def best_of(group: list[TrainingEpisode], count: int) -> list[TrainingEpisode]:
     distinct = {tuple(step.response.tokens for step in e.steps): e for e in group if e.success}
     return sorted(distinct.values(), key=lambda episode: len(episode.steps))[:count]
 

@@ -9,9 +9,9 @@ from random import Random
 from typing import Any
 
 from gui_gym import FormatError, UsageError, get_task, list_tasks, load_tasks
-from gui_gym.agents.policies.interface import Step, Windows
+from gui_gym.agents.policies.interface import PolicyStep, Windows
 from gui_gym.agents.training.config import Offline
-from gui_gym.agents.training.episodes import Episode, recorded, shown
+from gui_gym.agents.training.episodes import TrainingEpisode, recorded, shown
 from gui_gym.agents.training.trainer import FIRST_SEED, Trainer, chosen_tasks, seeds_from
 from gui_gym.datasets.export.splits import split_of
 from gui_gym.trajectories import Run
@@ -26,7 +26,7 @@ class Balanced:
     Past its size, the task that takes the most room loses its oldest episode, but never its last.
     """
 
-    def __init__(self, episodes: Iterable[Episode] = (), gigabytes: float = math.inf) -> None:
+    def __init__(self, episodes: Iterable[TrainingEpisode] = (), gigabytes: float = math.inf) -> None:
         self._tree: dict[str, Any] = {}
         self._bytes: Counter[str] = Counter()
         self._room = gigabytes * 1e9
@@ -34,7 +34,7 @@ class Balanced:
         for episode in episodes:
             self.add(episode)
 
-    def add(self, episode: Episode) -> None:
+    def add(self, episode: TrainingEpisode) -> None:
         if episode.examples():
             self._episodes_of(episode.task).append(episode)
             self._count(episode, 1)
@@ -45,33 +45,35 @@ class Balanced:
             self._count(episodes.pop(0), -1)
             self.dropped += 1
 
-    def draw(self, rng: Random) -> Episode:
+    def draw(self, rng: Random) -> TrainingEpisode:
         branch: Any = self._tree
         while isinstance(branch, dict):
             branch = rng.choice(list(branch.values()))
-        episode: Episode = rng.choice(branch)
+        episode: TrainingEpisode = rng.choice(branch)
         return episode
 
-    def batch(self, rng: Random, size: int, windows: Windows) -> list[Step]:
+    def batch(self, rng: Random, size: int, windows: Windows) -> list[PolicyStep]:
         """Whole windows, until they hold `size` steps."""
-        steps: list[Step] = []
+        steps: list[PolicyStep] = []
         while self.episodes and len(steps) < size:
             steps += rng.choice(windows_of(self.draw(rng), windows))
         return steps
 
-    def _episodes_of(self, task: str) -> list[Episode]:
+    def _episodes_of(self, task: str) -> list[TrainingEpisode]:
         platform, app, _ = task.split("/")
-        episodes: list[Episode] = self._tree.setdefault(platform, {}).setdefault(app, {}).setdefault(task, [])
+        episodes: list[TrainingEpisode] = (
+            self._tree.setdefault(platform, {}).setdefault(app, {}).setdefault(task, [])
+        )
         return episodes
 
-    def _count(self, episode: Episode, sign: int) -> None:
+    def _count(self, episode: TrainingEpisode, sign: int) -> None:
         self.episodes, self.steps = self.episodes + sign, self.steps + sign * len(episode.steps)
         self._bytes[episode.task] += sign * episode.nbytes
 
 
-def windows_of(episode: Episode, windows: Windows) -> list[list[Step]]:
+def windows_of(episode: TrainingEpisode, windows: Windows) -> list[list[PolicyStep]]:
     """The steps that each window trains, so that every example is in just one."""
-    trained: dict[int, list[Step]] = {}
+    trained: dict[int, list[PolicyStep]] = {}
     for number, (step, notes) in enumerate(zip(episode.steps, episode.notes, strict=True)):
         if not notes["action_error"]:
             trained.setdefault(windows.first_of(number), []).append(step)
@@ -157,7 +159,7 @@ class Demonstrations(Balanced):
             else:
                 self._left_out[rollout.env_error or "The oracle failed."] += 1
 
-    def _try(self, convert: Callable[..., Episode], *source: object) -> None:
+    def _try(self, convert: Callable[..., TrainingEpisode], *source: object) -> None:
         try:
             self.add(convert(self._trainer.policy, *source))
         except FormatError as error:

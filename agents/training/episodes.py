@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gui_gym import ActionType, AgentContext, trajectories
-from gui_gym.agents.policies.interface import Action, Policy, Prompt, Screenshot, Step
+from gui_gym.agents.policies.interface import Action, Policy, PolicyStep, Prompt, Screenshot
 from gui_gym.dialects.scanning import thought_of
 from gui_gym.rollouts import Rollout
 
 
 @dataclass
-class Episode:
+class TrainingEpisode:
     """`notes` has, for each step, the `action_error` and what the wrappers of `labels.py` saw before it."""
 
     task: str
     seed: int
-    steps: list[Step] = field(default_factory=list)
+    steps: list[PolicyStep] = field(default_factory=list)
     notes: list[dict[str, Any]] = field(default_factory=list)
     success: bool = True
     reward: float = 1.0
@@ -29,27 +29,27 @@ class Episode:
     def nbytes(self) -> int:
         return sum(step.prompt.screenshot.nbytes for step in self.steps)
 
-    def examples(self) -> list[Step]:
+    def examples(self) -> list[PolicyStep]:
         """The steps that were not refused."""
         return [step for step, notes in zip(self.steps, self.notes, strict=True) if not notes["action_error"]]
 
 
-def played(rollout: Rollout) -> Episode:
+def played(rollout: Rollout) -> TrainingEpisode:
     steps, notes = [move.answer.step for move in rollout.moves], [move.info for move in rollout.moves]
-    return Episode(
+    return TrainingEpisode(
         rollout.info["task"], rollout.info["seed"], steps, notes, rollout.success, rollout.reward or 0
     )
 
 
-def shown(policy: Policy, rollout: Rollout) -> Episode:
+def shown(policy: Policy, rollout: Rollout) -> TrainingEpisode:
     """An oracle's episode, inside `WithContext`. Raises `FormatError` if the policy cannot say it."""
     turns = ((move.observation, move.actions[0], "", move.info) for move in rollout.moves)
     return _written(
-        policy, Episode(rollout.info["task"], rollout.info["seed"]), rollout.info["context"], turns
+        policy, TrainingEpisode(rollout.info["task"], rollout.info["seed"]), rollout.info["context"], turns
     )
 
 
-def recorded(policy: Policy, run: trajectories.Run, saved: trajectories.Trajectory) -> Episode:
+def recorded(policy: Policy, run: trajectories.Run, saved: trajectories.Trajectory) -> TrainingEpisode:
     thoughts = {decision.step: thought_of(decision.reply) for decision in saved.decisions}
     before = [(saved.first_frame, saved.first_output), *((step.frame, step.output) for step in saved.steps)]
     turns = (
@@ -62,7 +62,7 @@ def recorded(policy: Policy, run: trajectories.Run, saved: trajectories.Trajecto
         for number, ((frame, output), step) in enumerate(zip(before, saved.steps, strict=False))
         if not step.action_error  # it changed nothing, and may be more than the policy can say
     )
-    episode, (height, width, _) = Episode(saved.task, saved.seed), run.frame(saved.first_frame).shape
+    episode, (height, width, _) = TrainingEpisode(saved.task, saved.seed), run.frame(saved.first_frame).shape
     allowed = tuple(ActionType[name.upper()] for name in saved.allowed_types) or tuple(ActionType)
     context = AgentContext(
         episode.platform, (width, height), len(saved.steps), allowed, saved.tools, saved.locale
@@ -72,15 +72,15 @@ def recorded(policy: Policy, run: trajectories.Run, saved: trajectories.Trajecto
 
 def _written(
     policy: Policy,
-    episode: Episode,
+    episode: TrainingEpisode,
     context: AgentContext,
     turns: Iterable[tuple[dict[str, Any], Action, str, dict[str, Any]]],
-) -> Episode:
+) -> TrainingEpisode:
     for seen, action, thought, notes in turns:
         previous = episode.steps[-1] if episode.steps else None
         prompt = Prompt(
             context, seen["instruction"], Screenshot(seen["screenshot"]), seen["output"], previous
         )
-        episode.steps.append(Step(prompt, policy.write(prompt, action, thought)))
+        episode.steps.append(PolicyStep(prompt, policy.write(prompt, action, thought)))
         episode.notes.append({name: notes[name] for name in ("action_error", "elements") if name in notes})
     return episode

@@ -5,12 +5,12 @@ from dataclasses import asdict
 from typing import Any
 
 from gui_gym import ActionType, AgentContext
-from gui_gym.agents.policies.interface import Prompt, Response, Role, Screenshot, Step
+from gui_gym.agents.policies.interface import PolicyStep, Prompt, Response, Role, Screenshot
 from gui_gym.agents.training.demonstrations import Balanced
-from gui_gym.agents.training.episodes import Episode
+from gui_gym.agents.training.episodes import TrainingEpisode
 from gui_gym.agents.training.trainer import Trainer
+from gui_gym.trajectories import PolicyStep as SavedStep
 from gui_gym.trajectories import Run, encode_action
-from gui_gym.trajectories import Step as SavedStep
 
 
 class Kept(Balanced):
@@ -25,7 +25,7 @@ class Kept(Balanced):
                 for fields in json.loads(path.read_bytes()):
                     self.add(self._read(fields))
 
-    def extend(self, episodes: list[Episode]) -> None:
+    def extend(self, episodes: list[TrainingEpisode]) -> None:
         trainer = self._trainer
         path = self._folder / f"update-{int(trainer.totals['update']):06}-{trainer.rank}.json"
         path.write_text(json.dumps(list(map(self._written, episodes))))
@@ -33,7 +33,7 @@ class Kept(Balanced):
             self.add(episode)
         trainer.note(kept=self.episodes)
 
-    def _written(self, episode: Episode) -> dict[str, Any]:
+    def _written(self, episode: TrainingEpisode) -> dict[str, Any]:
         first = episode.steps[0].prompt
         steps = [
             {
@@ -48,8 +48,8 @@ class Kept(Balanced):
         known = {"instruction": first.instruction, "context": asdict(first.context)}
         return {"task": episode.task, "seed": episode.seed, **known, "steps": steps}
 
-    def _read(self, fields: dict[str, Any]) -> Episode:
-        episode, told = Episode(fields["task"], fields["seed"]), fields["context"]
+    def _read(self, fields: dict[str, Any]) -> TrainingEpisode:
+        episode, told = TrainingEpisode(fields["task"], fields["seed"]), fields["context"]
         allowed = tuple(map(ActionType, told["allowed_types"]))
         context = AgentContext(**{**told, "size": tuple(told["size"]), "allowed_types": allowed})
         for said in fields["steps"]:
@@ -57,7 +57,9 @@ class Kept(Balanced):
             actions = tuple(SavedStep(action=a, frame=said["frame"]).to_action() for a in said["actions"])
             response = Response(tuple(said["tokens"]), tuple(map(Role, said["roles"])), actions, said["text"])
             episode.steps.append(
-                Step(Prompt(context, fields["instruction"], screenshot, said["output"], previous), response)
+                PolicyStep(
+                    Prompt(context, fields["instruction"], screenshot, said["output"], previous), response
+                )
             )
             episode.notes.append({"action_error": said["action_error"]})
         return episode

@@ -7,7 +7,7 @@ from statistics import fmean, pstdev
 import torch
 from torch import Tensor
 
-from gui_gym.agents.policies.interface import Scores, Step, padded
+from gui_gym.agents.policies.interface import PolicyStep, Scores, padded
 
 EPSILON = 1e-6
 
@@ -16,7 +16,7 @@ EPSILON = 1e-6
 class Sample:
     """A step to learn from. `old` and `teacher` are log-probabilities, and `weights` are for each token."""
 
-    step: Step
+    step: PolicyStep
     advantage: float = 0.0
     old: Tensor | None = None
     teacher: Tensor | None = None

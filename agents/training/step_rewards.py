@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from gui_gym import Element
-from gui_gym.agents.policies.interface import Action, Response, Step
+from gui_gym.agents.policies.interface import Action, PolicyStep, Response
 from gui_gym.dialects.key_names import keys_of
 from gui_gym.trajectories import encode_action
 
@@ -24,7 +24,7 @@ _CLICKS = ("click", "double_click", "triple_click", "right_click", "middle_click
 class Label:
     """The right response, with the controls that were in view if they are known."""
 
-    step: Step
+    step: PolicyStep
     elements: Sequence[Element] = ()
 
     def has_type_of(self, response: Response) -> bool:

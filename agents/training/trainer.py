@@ -19,15 +19,14 @@ from torch import Tensor
 from gui_gym import SetupError, TaskError, UsageError, load_tasks
 from gui_gym.agents.policies.agent import PolicyAgent
 from gui_gym.agents.policies.checkpoints import best_device, default_policy, load_policy, save_policy
-from gui_gym.agents.policies.interface import Policy, Step
+from gui_gym.agents.policies.interface import Policy, PolicyStep
 from gui_gym.agents.training.config import PROMPTING, Online, Training
-from gui_gym.agents.training.episodes import Episode, played
+from gui_gym.agents.training.episodes import TrainingEpisode, played
 from gui_gym.agents.training.folder import Folder
 from gui_gym.agents.training.labels import WithContext
 from gui_gym.agents.training.logs import Logs
 from gui_gym.agents.training.losses import Loss, Sample
-from gui_gym.benchmarks import select
-from gui_gym.envs.outside.idle import free_passes
+from gui_gym.benchmarks import free_passes, select
 from gui_gym.rollouts import Rollouts
 
 FIRST_SEED = 10_000_000  # those below are held out
@@ -192,14 +191,16 @@ class Trainer:
         """Those of all processes."""
         return list(gather_object(items))
 
-    def collect(self, plan: Sequence[tuple[str, int]]) -> tuple[list[list[Episode]], list[tuple[str, int]]]:
+    def collect(
+        self, plan: Sequence[tuple[str, int]]
+    ) -> tuple[list[list[TrainingEpisode]], list[tuple[str, int]]]:
         """Play each task so many times from one new seed.
 
         Returns the groups, without env errors, and all processes' results: a task with 1, 0, or -1 for those.
         """
         seeds = seeds_from(self.rng)
         starts = [(task, next(seeds)) for task, _ in plan]
-        by_start: dict[object, list[Episode]] = {start: [] for start in starts}
+        by_start: dict[object, list[TrainingEpisode]] = {start: [] for start in starts}
         results, cause = [], ""
         repeated = (start for start, (_, count) in zip(starts, plan, strict=True) for _ in range(count))
         for rollout in self.rollouts.play(self._agent, repeated):
@@ -247,7 +248,7 @@ class Trainer:
         self.totals["samples"] += sum(count for count, _ in counts)
 
     @torch.no_grad()
-    def log_probs(self, policy: Policy, steps: Sequence[Step]) -> list[Tensor]:
+    def log_probs(self, policy: Policy, steps: Sequence[PolicyStep]) -> list[Tensor]:
         rows = (row for chunk in self._passes(steps) for row in policy.score(chunk).log_probs)
         return [row[: len(step.response.tokens)] for row, step in zip(rows, steps, strict=True)]
 

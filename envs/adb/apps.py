@@ -17,18 +17,18 @@ _VAGUE = {"com", "org", "net", "android", "google", "app", "apps"}
 
 
 @dataclass(frozen=True)
-class App:
+class StockApp:
     """The first name is its key. The first package that is installed is taken."""
 
     names: tuple[str, ...]
     packages: tuple[str, ...]
 
 
-def _app(names: str, packages: str) -> App:
+def _app(names: str, packages: str) -> StockApp:
     full = (
         name.replace("~", "com.google.android.").replace("^", "com.android.") for name in packages.split()
     )
-    return App(tuple(names.split(",")), tuple(full))
+    return StockApp(tuple(names.split(",")), tuple(full))
 
 
 # ~ is Google's prefix, and ^ the open-source project's.
@@ -120,5 +120,5 @@ def _start(link: Link, display: int, intent: list[str]) -> None:
         raise link.fault(f"`am start` failed: {reply.brief}")
 
 
-def _known(name: str) -> App | None:
+def _known(name: str) -> StockApp | None:
     return next((app for app in APPS if name.casefold() in app.names or name in app.packages), None)

@@ -7,7 +7,7 @@ from gui_gym.core.errors import ActionError
 from gui_gym.core.keys import ANDROID_PREFIX, KEYS, MODIFIERS, UNSHIFTED, parse_chord
 from gui_gym.core.letterbox import Size
 from gui_gym.envs.adb.link import Link
-from gui_gym.envs.adb.screen import Screen
+from gui_gym.envs.adb.screen import DeviceScreen
 
 _SWIPE_SECONDS, _PRESS_SECONDS = 0.3, 1.0
 _HOLD_SECONDS, _DRAG_SECONDS = 1.0, 0.5  # a drag's time includes the hold that picks the thing up
@@ -81,7 +81,7 @@ class Gestures(ABC):
 
 
 class Controls(Gestures):
-    def __init__(self, link: Link, screen: Screen) -> None:
+    def __init__(self, link: Link, screen: DeviceScreen) -> None:
         self._link, self._screen = link, screen
 
     @property

@@ -8,7 +8,7 @@ from gui_gym.envs.adb import apps, keyboard
 from gui_gym.envs.adb.faults import Unfit
 from gui_gym.envs.adb.link import Link
 from gui_gym.envs.adb.outputs import parse_accounts, parse_battery, parse_contact_syncing
-from gui_gym.envs.adb.screen import Screen
+from gui_gym.envs.adb.screen import DeviceScreen
 from gui_gym.envs.adb.waiting import holds_soon
 
 LOWEST_CHARGE = 10  # percent
@@ -75,14 +75,14 @@ def check_fit(link: Link, request: Request) -> list[str]:
     return [_usable(link, name, found, accounts) for name, found in choices.items()]
 
 
-def wake(link: Link, screen: Screen) -> None:
+def wake(link: Link, screen: DeviceScreen) -> None:
     """Raises unless the display can be seen. A lock with no PIN is swiped away."""
     if not screen.number and not _unlocks(link, screen):
         raise link.fault("it is locked. Unlock it, or remove its screen lock.")
     screen.capture()
 
 
-def keep_lit(link: Link, screen: Screen, may_lock: bool) -> bool:
+def keep_lit(link: Link, screen: DeviceScreen, may_lock: bool) -> bool:
     """Whether the screen had to be woken. "Stay awake" holds only on a charger."""
     if not screen.is_dark():
         return False
@@ -103,7 +103,7 @@ def _check_contacts_stay(link: Link, accounts: Collection[str]) -> None:
         )
 
 
-def _unlocks(link: Link, screen: Screen) -> bool:
+def _unlocks(link: Link, screen: DeviceScreen) -> bool:
     link.run(["input", "keyevent", "KEYCODE_WAKEUP"], ["wm", "dismiss-keyguard"])
     return holds_soon(lambda: not screen.windows().is_locked, min(_UNLOCKING_SECONDS, link.timeout))
 

@@ -9,7 +9,7 @@ from gui_gym.envs.adb.faults import APP, DEVICE, Busy, DeviceFault, display_part
 from gui_gym.envs.adb.health import Request
 from gui_gym.envs.adb.ledger import Ledger, release
 from gui_gym.envs.adb.link import Link
-from gui_gym.envs.adb.screen import Screen
+from gui_gym.envs.adb.screen import DeviceScreen
 from gui_gym.envs.adb.undo import Undo
 
 
@@ -33,7 +33,7 @@ class Lease:
             for slot in abandoned:
                 self.undo.run(slot)
             self.packages = health.check_fit(link, request)
-            self.screen = Screen(link, display)
+            self.screen = DeviceScreen(link, display)
             health.wake(link, self.screen)
         except BaseException as error:
             if isinstance(error, DeviceFault):  # before the claim ends, so that nobody else probes in vain

@@ -31,7 +31,7 @@ _OWNERS_FIXES = {
 
 
 @dataclass(frozen=True)
-class Reply:
+class CommandResult:
     """`limit` says what stopped the command, if it did not end by itself."""
 
     stdout: bytes
@@ -106,7 +106,7 @@ class Link:
         if "shell_v2" not in features:
             raise Unreachable(f"{self.serial}: it has no shell_v2, so it is older than Android 7.")
 
-    def run(self, *commands: Command) -> Reply:
+    def run(self, *commands: Command) -> CommandResult:
         """One after the other, until one fails. Each word reaches its program as it is."""
         return self._ended(" && ".join(map(shlex.join, commands)))
 
@@ -120,7 +120,7 @@ class Link:
         if (reply := self._ended(f"cat > {shlex.quote(path)}", data)).status:
             raise self.fault(f"{path} cannot be written: {reply.brief}", part)
 
-    def run_line(self, line: str, most: int = MAX_REPLY, stdin: bytes | None = None) -> Reply:
+    def run_line(self, line: str, most: int = MAX_REPLY, stdin: bytes | None = None) -> CommandResult:
         """The device's shell parses the line. adbutils' own `shell2` would read a drip for ever."""
         if "\0" in line:
             raise ActionError("A command cannot hold a NUL character.")
@@ -136,7 +136,7 @@ class Link:
                 connection.conn.sendall(_HEADER.pack(_CLOSE_STDIN, 0))
             return _received(connection.conn, time.monotonic() + self.timeout, most)
 
-    def _ended(self, line: str, stdin: bytes | None = None) -> Reply:
+    def _ended(self, line: str, stdin: bytes | None = None) -> CommandResult:
         reply, name = self.run_line(line, stdin=stdin), line.partition(" ")[0]
         if reply.limit == TIME_LIMIT:
             raise self.fault(f"it hangs. `{name}` did not end within {self.timeout:g} s.")
@@ -152,11 +152,11 @@ class Link:
             return str(connection.read_string_block()).split(",")
 
 
-def _received(socket: Any, deadline: float, most: int) -> Reply:
+def _received(socket: Any, deadline: float, most: int) -> CommandResult:
     streams, pending = {_STDOUT: bytearray(), _STDERR: bytearray()}, bytearray()
 
-    def reply(status: int = 0, limit: str = "") -> Reply:
-        return Reply(bytes(streams[_STDOUT]), bytes(streams[_STDERR]), status, limit)
+    def reply(status: int = 0, limit: str = "") -> CommandResult:
+        return CommandResult(bytes(streams[_STDOUT]), bytes(streams[_STDERR]), status, limit)
 
     while sum(map(len, (*streams.values(), pending))) <= most:
         if (left := deadline - time.monotonic()) <= 0:

@@ -31,7 +31,7 @@ def read_displays(link: Link) -> dict[int, Display]:
     return displays.parse_displays(link.read(["dumpsys", "display"]))
 
 
-class Screen:
+class DeviceScreen:
     """`display` is as the last frame found it, so that points follow a rotation or a fold."""
 
     def __init__(self, link: Link, number: int) -> None:

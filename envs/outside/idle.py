@@ -21,7 +21,7 @@ IN_A_RUN = "idle.jsonl"
 Key = tuple[str, int, int]  # a task, its version and a seed
 
 
-class Finding(BaseModel):
+class IdleFinding(BaseModel):
     task: str
     version: int
     seed: int
@@ -39,7 +39,7 @@ def read_findings(file: Path) -> dict[Key, bool]:
     found = {}
     for line in file.read_bytes().splitlines() if file.exists() else ():
         with contextlib.suppress(ValidationError):  # a kill has cut it off
-            finding = Finding.model_validate_json(line)
+            finding = IdleFinding.model_validate_json(line)
             found[finding.task, finding.version, finding.seed] = finding.passes
     return found
 
@@ -52,7 +52,7 @@ def free_passes(selection: Selection) -> set[str]:
 
 def add_findings(file: Path, findings: Iterable[tuple[Key, bool]]) -> None:
     lines = [
-        Finding(task=task, version=version, seed=seed, passes=passes).model_dump_json().encode() + b"\n"
+        IdleFinding(task=task, version=version, seed=seed, passes=passes).model_dump_json().encode() + b"\n"
         for (task, version, seed), passes in findings
     ]
     if lines:

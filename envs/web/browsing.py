@@ -23,7 +23,7 @@ _NOT_IN_A_PROFILE = ("storage_state", "http_credentials", "proxy")
 
 
 @dataclass(frozen=True)
-class Device:
+class EmulatedDevice:
     name: str
     viewport: Viewport
     user_agent: str
@@ -42,7 +42,7 @@ class Browsing:
     http_credentials: tuple[Credentials, ...] = ()
     proxy: Proxy | None = None
     user_agent: str = ""
-    emulate: Device | None = None
+    emulate: EmulatedDevice | None = None
     cdp_url: str = ""
 
     @classmethod
@@ -92,7 +92,7 @@ class Browsing:
             raise UsageError("files= and local pages do not go with a cdp_url= on another machine.")
 
 
-def find_device(name: object) -> Device:
+def find_device(name: object) -> EmulatedDevice:
     devices = known_devices()
     by_lower_case = {known.lower(): known for known in devices}
     if (known := by_lower_case.get(str(name).strip().lower())) is None:
@@ -102,7 +102,7 @@ def find_device(name: object) -> Device:
         )
     about = devices[known]
     viewport = Viewport(**about["viewport"], scale=about["device_scale_factor"], mobile=about["is_mobile"])
-    return Device(known, viewport, about["user_agent"], about["has_touch"])
+    return EmulatedDevice(known, viewport, about["user_agent"], about["has_touch"])
 
 
 _READERS: dict[str, Callable[[object], Any]] = {

@@ -13,9 +13,9 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from gui_gym.core.errors import BackendError
-from gui_gym.envs.shared.browser.bridge import Bridge
+from gui_gym.envs.shared.browser.bridge import PlaywrightBridge
 from gui_gym.envs.shared.browser.channel import Blocked
-from gui_gym.envs.shared.browser.playwright_driver import Driver, loop_set_aside
+from gui_gym.envs.shared.browser.playwright_driver import PlaywrightDriver, loop_set_aside
 from gui_gym.envs.shared.browser.tab import GYM, Tab
 from gui_gym.envs.shared.browser.window import Window
 
@@ -31,7 +31,7 @@ class Loan:
     def __init__(
         self,
         window: Window,
-        driver: Driver,
+        driver: PlaywrightDriver,
         serve: Callable[[list[Any]], None],
         holds_still: Callable[[], bool],
     ) -> None:
@@ -39,7 +39,7 @@ class Loan:
         self._keeper: threading.Thread | None = None
         self._is_recalled, self._has_started_time, self._is_closed = threading.Event(), False, False
         self._marked: set[str] = set()
-        self._bridge = Bridge(window, self._on_use)
+        self._bridge = PlaywrightBridge(window, self._on_use)
         try:
             self._browser = driver.playwright.chromium.connect_over_cdp(self._bridge.url)
         except BaseException:
@@ -137,7 +137,7 @@ class Lender:
     def __init__(self) -> None:
         self.holds_still = False  # while checkpoints read the page, so that they cannot change it by waiting
         self._loan: Loan | None = None
-        self._driver: Driver | None = None
+        self._driver: PlaywrightDriver | None = None
         self._user = object()
         self._if_dropped: Any = None
 
@@ -146,7 +146,7 @@ class Lender:
         return self._loan is not None
 
     def page(self, window: Window, serve: Callable[[list[Any]], None]) -> "Page":
-        driver = Driver.claim(self._user)
+        driver = PlaywrightDriver.claim(self._user)
         if driver is not self._driver:  # this is another thread
             self.close()
             self._driver = driver

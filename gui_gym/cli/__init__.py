@@ -16,7 +16,6 @@ from gui_gym.cli import (
     export,
     generate,
     judge,
-    machine,
     make_tasks,
     mcp,
     play,
@@ -27,6 +26,7 @@ from gui_gym.cli import (
     train,
     workflow,
 )
+from gui_gym.cli.machine import commands as machine
 from gui_gym.cli.output import errors
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

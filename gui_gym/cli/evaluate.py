@@ -14,7 +14,7 @@ from gui_gym.agents.policies.header import read_header
 from gui_gym.cli import benchmarks, env_options
 from gui_gym.cli import model_options as models
 from gui_gym.cli.evaluating import run_evaluation
-from gui_gym.cli.machine_setup.needs import try_desktop
+from gui_gym.cli.machine.needs import try_desktop
 from gui_gym.cli.options import Difficulty, Ray, Server, optional, read_difficulty, read_size, refuse
 from gui_gym.cli.output import errors
 from gui_gym.core.env import SEED_LIMIT
@@ -29,7 +29,7 @@ from gui_gym.envs.grounding.folder import CONVENTIONS, folder_tasks
 from gui_gym.envs.outside.idle import copy_findings
 from gui_gym.envs.outside.selection import select
 from gui_gym.evaluation.runner import VENDORS, Evaluation
-from gui_gym.evaluation.settings import MAX_EPISODES, Settings
+from gui_gym.evaluation.settings import MAX_EPISODES, RunSettings
 from gui_gym.rollouts.agents import ORACLE
 
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
@@ -141,19 +141,19 @@ def evaluate(
         selection.require_some()
         playable = _playable(selection.tasks, agent)
         chosen_seeds = _seeds(first_seed, seeds or selection.benchmark.seeds)
-        settings = Settings(agent, playable, chosen_seeds, locale or "en", read_size(size), max_steps)
+        settings = RunSettings(agent, playable, chosen_seeds, locale or "en", read_size(size), max_steps)
         path = data and str(Path(data).expanduser().resolve())
         settings = replace(settings, benchmark=selection.to_json(), data=path)
     elif suite:
         fixed = {"locale": locale, "max-steps": max_steps, "data": data, "boxes": boxes}
         refuse({**choice, **fixed}, "A suite fixes its own settings, so --suite")
-        settings = Settings.of_suite(suite, agent)
+        settings = RunSettings.of_suite(suite, agent)
         settings = replace(settings, size=read_size(size) or settings.size)
     elif data:
         refuse(choice, "Each row is played once, so --data")
         refuse({"ray": ray, "server": server or None}, "Its files are on this machine, so --data")
         tasks = {register_task(row).id: row.version for row in folder_tasks(data, boxes)}
-        settings = Settings(agent, tasks, (0,), locale or "en", read_size(size), max_steps)
+        settings = RunSettings(agent, tasks, (0,), locale or "en", read_size(size), max_steps)
         settings = replace(settings, data=str(Path(data).resolve()), boxes=boxes)
     else:
         refuse({"boxes": boxes}, "A run without --data")
@@ -163,7 +163,7 @@ def evaluate(
             dict(sorted(_playable(chosen, agent).items())),
             _seeds(first_seed, seeds or _SEEDS),
         )
-        settings = Settings(agent, tasks, chosen_seeds, locale, read_size(size), max_steps)
+        settings = RunSettings(agent, tasks, chosen_seeds, locale, read_size(size), max_steps)
         if not any(name.startswith("captcha/") for name in tasks):
             refuse({"difficulty": difficulty}, "A run without CAPTCHA tasks")
         settings = replace(settings, difficulty=read_difficulty(difficulty))
@@ -212,7 +212,7 @@ def demo(out: Annotated[Path, typer.Option(help="The run's folder.")] = Path("ru
     longest_last = sorted(held_out, key=lambda task: task.max_steps)
     by_app = {task.id.rpartition("/")[0]: task for task in longest_last}
     tasks = dict(sorted((task.id, task.version) for task in by_app.values()))
-    run_evaluation(Evaluation(Settings(ORACLE, tasks, (0,)), out, {"workers": _WORKERS}))
+    run_evaluation(Evaluation(RunSettings(ORACLE, tasks, (0,)), out, {"workers": _WORKERS}))
 
 
 def _seeds(first: int | None, count: int) -> tuple[int, ...]:
@@ -243,7 +243,7 @@ def _check_observed(template: str, observed: Sequence[str]) -> None:
         raise UsageError(f"The template has a place for the {missing[0]}, so add --observe {missing[0]}.")
 
 
-def _check_guidance(settings: Settings) -> None:
+def _check_guidance(settings: RunSettings) -> None:
     guides = {task: found for task in settings.tasks if (found := workflow_for(settings.workflows, task))}
     if not guides:
         raise UsageError(

@@ -19,10 +19,10 @@ from gui_gym.core.spaces import MAX_TEXT
 from gui_gym.demonstrations.record.badge import Badge
 from gui_gym.demonstrations.record.camera import Camera, Shot
 from gui_gym.demonstrations.record.listening import Listeners
-from gui_gym.demonstrations.record.merging import HIDDEN, Move
+from gui_gym.demonstrations.record.merging import HIDDEN, RecordedAction
 from gui_gym.demonstrations.record.passwords import PasswordWatch
 from gui_gym.demonstrations.record.recording import Recording
-from gui_gym.demonstrations.record.session import MAX_ACTIONS, Keys, Session
+from gui_gym.demonstrations.record.session import MAX_ACTIONS, Hotkeys, RecordingSession
 
 _KEYS = (*(f"f{number}" for number in range(1, 21)), "pause", "insert", "escape")
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
@@ -40,7 +40,7 @@ def record(
     locale: Annotated[str, typer.Option(help="The instruction's language: en or zh.")] = "en",
 ) -> None:
     """Record your own desktop as a trajectory. It shows what you typed for review at the end."""
-    keys = Keys(_read_key("--pause-key", pause_key), _read_key("--stop-key", stop_key))
+    keys = Hotkeys(_read_key("--pause-key", pause_key), _read_key("--stop-key", stop_key))
     if keys.pause == keys.stop:
         raise UsageError(f"--pause-key and --stop-key are both {keys.stop}.")
     if not 0 < len(instruction := instruction.strip().encode(errors="replace").decode()) <= MAX_TEXT:
@@ -56,7 +56,7 @@ def record(
         watch = ending.enter_context(contextlib.closing(PasswordWatch()))
         if not watch.is_on:
             errors.print("Password fields cannot be detected here, so pause for passwords.")
-        session = Session(camera, recording, watch, keys, _Status(keys, sign).show)
+        session = RecordingSession(camera, recording, watch, keys, _Status(keys, sign).show)
         for number in filter(None, (getattr(signal, name, None) for name in _SIGNALS)):
             ending.callback(signal.signal, number, signal.signal(number, lambda *_: session.interrupt()))
         try:
@@ -69,7 +69,7 @@ def record(
     _conclude(recording, session.merger.lost)
 
 
-def _review(session: Session) -> list[Move[Shot]]:
+def _review(session: RecordingSession) -> list[RecordedAction[Shot]]:
     """Show what was typed. Returns the texts that the user removes."""
     secret = set(map(id, session.passwords()))
     if secret:
@@ -101,7 +101,7 @@ def _read_key(option: str, name: str) -> str:
 
 
 class _Status:
-    def __init__(self, keys: Keys, badge: Badge | None) -> None:
+    def __init__(self, keys: Hotkeys, badge: Badge | None) -> None:
         self._keys, self._badge, self._said = keys, badge, ""
 
     def show(self, is_paused: bool) -> None:

@@ -30,7 +30,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve envs over OpenEnv's protocol, for gym.make(..., server=URL) and OpenEnv's clients."""
-    from gui_gym.serving.host.server import listen, run, tls_context
+    from gui_gym.serving.openenv.server import listen, run, tls_context
     from gui_gym.serving.remote.servers import is_loopback, read_token
 
     select_tasks(task or None, None, "all", None)

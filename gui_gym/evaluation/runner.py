@@ -17,7 +17,7 @@ from gui_gym.core.trajectory import Run
 from gui_gym.dialects.fitting import WATCHED, DialectWatch
 from gui_gym.evaluation.identity import changes, identity_of
 from gui_gym.evaluation.report.scores import is_played_again
-from gui_gym.evaluation.settings import MAX_EPISODES, Settings
+from gui_gym.evaluation.settings import MAX_EPISODES, RunSettings
 from gui_gym.rollouts import Rollouts
 from gui_gym.rollouts.agents import ORACLE, agent_path, find_agent, load_named, module_of
 from gui_gym.rollouts.limits import Limits
@@ -38,7 +38,7 @@ class Evaluation:
 
     def __init__(
         self,
-        settings: Settings,
+        settings: RunSettings,
         folder: Path | None,
         engine: Mapping[str, Any],
         access: Mapping[str, Any] | None = None,
@@ -123,7 +123,7 @@ class Evaluation:
             yield from (rollout.outcome for _, rollout in played)
 
 
-def _open_run(settings: Settings, folder: Path, versions: dict[str, str], is_same_agent: bool) -> Run:
+def _open_run(settings: RunSettings, folder: Path, versions: dict[str, str], is_same_agent: bool) -> Run:
     taken = [name for name in _OUR_FILES if (folder / name).exists()]
     if taken and not (folder / "run.json").exists():
         raise UsageError(f"{folder} is not a run, but holds a {taken[0]}. Give another --out.")
@@ -151,7 +151,7 @@ def _open_run(settings: Settings, folder: Path, versions: dict[str, str], is_sam
     return run
 
 
-def _check_env_arguments(settings: Settings) -> None:
+def _check_env_arguments(settings: RunSettings) -> None:
     """One that only other platforms take would be recorded, and do nothing."""
     env_ids = sorted({env_id_of(task.partition("/")[0]) for task in settings.tasks})
     for name in settings.env or {}:

@@ -25,7 +25,7 @@ _ONLY_IF_SET = (
 
 
 @dataclass(frozen=True)
-class Settings:
+class RunSettings:
     """`tasks` maps ids to versions. A `size` or `max_steps` of None is the env's or the task's own."""
 
     agent: str
@@ -49,7 +49,7 @@ class Settings:
     identity: Mapping[str, str] | None = None  # of the agent, by content
 
     @classmethod
-    def of_suite(cls, name: str, agent: str) -> "Settings":
+    def of_suite(cls, name: str, agent: str) -> "RunSettings":
         suite = get_suite(name)
         tasks, seeds = dict(suite.tasks), tuple(suite.seeds)
         return cls(agent, tasks, seeds, suite.locale, suite.size, suite=name, revision=suite.revision)

@@ -19,7 +19,7 @@ from gui_gym.core.env import checked_budget
 from gui_gym.core.errors import EndpointError, OracleError, UsageError
 from gui_gym.core.spaces import MAX_TEXT, Info, Observation
 from gui_gym.core.workers import Env
-from gui_gym.harness.devices import Device, devices_of, time_on
+from gui_gym.harness.devices import HarnessDevice, devices_of, time_on
 from gui_gym.harness.playbook import Lookout, Playbook
 from gui_gym.harness.records import Affair, Card, Handover, Notification, Option, Subtask
 from gui_gym.harness.store import Progress, Store
@@ -219,7 +219,7 @@ class Harness:
 
     @contextlib.contextmanager
     def _agent_for(
-        self, playbook: Any, subtask: Subtask, device: Device
+        self, playbook: Any, subtask: Subtask, device: HarnessDevice
     ) -> Iterator[tuple[Agent, str | None]]:
         if isinstance(self._factory, str):
             gui = device.gui

@@ -23,7 +23,7 @@ _GLANCE_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
-class Device:
+class HarnessDevice:
     name: str
     env: Env
 
@@ -71,15 +71,15 @@ class Device:
             )
 
 
-def devices_of(given: Env | Mapping[str, Env]) -> dict[str, Device]:
+def devices_of(given: Env | Mapping[str, Env]) -> dict[str, HarnessDevice]:
     if isinstance(given, gym.Env) and gui_env(given).platform == "multi":
-        return {name: Device(name, given) for name in DEVICES}
+        return {name: HarnessDevice(name, given) for name in DEVICES}
     if isinstance(given, Mapping) and given and all(isinstance(env, gym.Env) for env in given.values()):
-        return {name: Device(name, env) for name, env in given.items()}
+        return {name: HarnessDevice(name, env) for name, env in given.items()}
     raise UsageError("devices is a GUI/Multi-v0 env, or envs by name, such as {'phone': env}.")
 
 
-def time_on(devices: Mapping[str, Device]) -> datetime.datetime:
+def time_on(devices: Mapping[str, HarnessDevice]) -> datetime.datetime:
     """A simulated world has its own."""
     hosts = (host for device in devices.values() if (host := device.host))
     return next((host.world.now for host in hosts), None) or datetime.datetime.now()

@@ -13,7 +13,7 @@ from gui_gym.core.backend import Element
 from gui_gym.core.letterbox import size_of
 from gui_gym.core.spaces import clip_text
 from gui_gym.harness import screens
-from gui_gym.harness.devices import Device
+from gui_gym.harness.devices import HarnessDevice
 from gui_gym.harness.effects import EffectGuard
 from gui_gym.harness.records import Handover, Subtask
 from gui_gym.wrappers.text_actions import actions_of
@@ -30,7 +30,7 @@ class Stopped(Exception):
 
 class Supervisor:
     def __init__(
-        self, device: Device, subtask: Subtask, ask_user: AskUser, spend: Callable[[int], None]
+        self, device: HarnessDevice, subtask: Subtask, ask_user: AskUser, spend: Callable[[int], None]
     ) -> None:
         self._device, self._subtask, self._ask_user, self._t = device, subtask, ask_user, device.gui.locale
         self._host = device.host

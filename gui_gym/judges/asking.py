@@ -19,7 +19,7 @@ from gui_gym.dialects.scanning import after_thought, json_at, without_thought
 from gui_gym.judges.cache import Cache
 from gui_gym.judges.case import Case, Picture
 from gui_gym.judges.model import Model, connect, settings_of
-from gui_gym.models.failures import Overflow, Rejected
+from gui_gym.models.failures import Overflow, RequestRejected
 
 Form = TypeVar("Form", bound=BaseModel)
 Item = TypeVar("Item")
@@ -80,7 +80,7 @@ def is_outage(error: Unreadable | EndpointError, control: Callable[[], object]) 
     """
     if isinstance(error, Unreadable | Overflow):
         return False
-    if not isinstance(error, Rejected):
+    if not isinstance(error, RequestRejected):
         return True
     try:
         control()

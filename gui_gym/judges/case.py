@@ -22,7 +22,7 @@ def quoted(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Move:
+class CaseStep:
     """An action, and what followed it."""
 
     action: Action
@@ -64,7 +64,7 @@ class Case:
     instruction: str
     first_frame: str
     load: Callable[[str], Frame]
-    moves: list[Move] = field(default_factory=list)
+    moves: list[CaseStep] = field(default_factory=list)
     is_out_of_steps: bool = False
     env_error: str = ""
     rules: str = ""
@@ -75,7 +75,7 @@ class Case:
         case = cls(episode.instruction, episode.first_frame, run.frame, env_error=episode.env_error)
         for index, step in enumerate(episode.steps):
             action, thought = Action.read(step.action), thoughts.get(index, thought)
-            case.moves.append(Move(action, step.frame, step.output, bool(step.action_error), thought))
+            case.moves.append(CaseStep(action, step.frame, step.output, bool(step.action_error), thought))
         case.is_out_of_steps = episode.outcome == "out_of_steps"
         return case
 

@@ -12,12 +12,12 @@ from gui_gym.judges.case import Case
 from gui_gym.judges.model import Models, listed
 from gui_gym.judges.step import judge_step
 from gui_gym.judges.trajectory import TrajectoryJudge
-from gui_gym.judges.verdicts import UNDECIDED, Ruling, Vote
+from gui_gym.judges.verdicts import UNDECIDED, PanelRuling, Vote
 
 REQUESTS = 8
 
 
-def rule(votes: list[Vote]) -> Ruling:
+def rule(votes: list[Vote]) -> PanelRuling:
     """It takes more than half of the whole panel. Partial and failed agree that the task was not done."""
 
     def side(vote: Vote) -> str:
@@ -26,26 +26,26 @@ def rule(votes: list[Vote]) -> Ruling:
     sides = Counter(side(vote) for vote in votes if vote.verdict != UNDECIDED)
     if not (majority := [vote for vote in votes if 2 * sides[side(vote)] > len(votes)]):
         said = (f"{v.model}: {v.reason if v.verdict == UNDECIDED else v.verdict}" for v in votes)
-        return Ruling(verdict=UNDECIDED, reason=f"No majority. {'; '.join(said)}", votes=votes)
+        return PanelRuling(verdict=UNDECIDED, reason=f"No majority. {'; '.join(said)}", votes=votes)
     counts = Counter(vote.verdict for vote in majority)
     leader = max(majority, key=lambda vote: (counts[vote.verdict], vote.verdict == "failed"))
     steps = sorted({step for vote in majority for step in vote.steps})
-    return Ruling(verdict=leader.verdict, reason=leader.reason, steps=steps, votes=votes)
+    return PanelRuling(verdict=leader.verdict, reason=leader.reason, steps=steps, votes=votes)
 
 
-def is_success(case: Case, ruling: Ruling | Vote) -> bool:
+def is_success(case: Case, ruling: PanelRuling | Vote) -> bool:
     """As with a verifier, the agent must also end the episode the right way."""
     return {"completed": case.has_finished, "infeasible": case.has_given_up}.get(ruling.verdict, False)
 
 
-def is_left_out(case: Case, ruling: Ruling) -> bool:
+def is_left_out(case: Case, ruling: PanelRuling) -> bool:
     """Only if the votes that servers lost could have made it a success. Any other doubt is a failure."""
     hopeful = [vote for vote in ruling.votes if vote.endpoint_failed or is_success(case, vote)]
     could_pass = (case.has_finished or case.has_given_up) and 2 * len(hopeful) > len(ruling.votes)
     return could_pass and not is_success(case, ruling)
 
 
-def lacks_a_label(ruling: Ruling) -> bool:
+def lacks_a_label(ruling: PanelRuling) -> bool:
     """Whether the votes on a step that servers lost could have made a majority."""
     lost = sum(vote.endpoint_failed for vote in ruling.votes)
     labels = Counter(vote.verdict for vote in ruling.votes if vote.verdict != UNDECIDED)
@@ -64,15 +64,15 @@ class Panel:
         ]
         self._judges = {asker: TrajectoryJudge(asker) for asker in self.askers}
 
-    def judge(self, case: Case) -> Ruling:
+    def judge(self, case: Case) -> PanelRuling:
         if case.env_error or not case.moves:
             cause = case.env_error or "The episode has no step."
-            return Ruling(verdict="env_error", reason=cause, steps=[len(case.moves)] * bool(case.moves))
+            return PanelRuling(verdict="env_error", reason=cause, steps=[len(case.moves)] * bool(case.moves))
         return self._vote(case, lambda asker: self._judges[asker](case))
 
-    def judge_step(self, case: Case, step: int, action: Action, thought: str) -> Ruling:
+    def judge_step(self, case: Case, step: int, action: Action, thought: str) -> PanelRuling:
         if action.refusal:
-            return Ruling(verdict="ineffective", reason="The reply was no action.", steps=[step])
+            return PanelRuling(verdict="ineffective", reason="The reply was no action.", steps=[step])
         return self._vote(case, partial(judge_step, case=case, step=step, action=action, thought=thought))
 
     def stop(self) -> None:
@@ -84,7 +84,7 @@ class Panel:
         for asker in self.askers:
             asker.close()
 
-    def _vote(self, case: Case, judge: Callable[[Asker], Vote]) -> Ruling:
+    def _vote(self, case: Case, judge: Callable[[Asker], Vote]) -> PanelRuling:
         def vote_of(asker: Asker) -> Vote:
             try:
                 return judge(asker).model_copy(update={"model": asker.name})

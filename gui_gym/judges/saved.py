@@ -9,17 +9,17 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 from gui_gym.core.errors import UsageError
 from gui_gym.core.frames import write_atomically
 from gui_gym.core.trajectory import Run, Trajectory
-from gui_gym.judges.verdicts import UNDECIDED, Ruling
+from gui_gym.judges.verdicts import UNDECIDED, PanelRuling
 
 FORMAT, FORMAT_VERSION, FILE = "gui-gym-verdicts", 1, "verdicts.json"
 
 
-class Judged(Ruling):
+class Judged(PanelRuling):
     task: str
     seed: int
     success: bool
     left_out: bool = False
-    step_rulings: list[Ruling] = Field(default_factory=list)
+    step_rulings: list[PanelRuling] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _default_left_out(self) -> "Judged":

@@ -28,7 +28,7 @@ class Vote(BaseModel):
     endpoint_failed: bool = False
 
 
-class Ruling(BaseModel):
+class PanelRuling(BaseModel):
     """The panel's opinion. `steps` are those that its majority cites."""
 
     verdict: Decided | Label | Literal["undecided"]

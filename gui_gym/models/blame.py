@@ -6,7 +6,15 @@ from http import HTTPStatus
 from typing import Protocol, TypeVar
 
 from gui_gym.core.errors import SetupError
-from gui_gym.models.failures import Filtered, Overflow, Rejected, RequestFailed, TimedOut, TooLarge, Unparsed
+from gui_gym.models.failures import (
+    Filtered,
+    Overflow,
+    RequestFailed,
+    RequestRejected,
+    TimedOut,
+    TooLarge,
+    Unparsed,
+)
 
 logger = logging.getLogger("gui_gym")
 
@@ -19,7 +27,7 @@ TOO_LARGE = "This screen could not be shown, so nothing was run."
 T = TypeVar("T")
 
 
-class Mistake(Exception):
+class PolicyMistake(Exception):
     """No reply came, by the policy's doing. It costs a step, and the message is written for the model."""
 
 
@@ -27,7 +35,7 @@ class Refusal(Exception):
     """The model, or a guard that comes with it, will not go on. That is giving up."""
 
 
-class History(Protocol):
+class ChatHistory(Protocol):
     def probe(self) -> None:
         """Ask for a few tokens about the task and the screen alone, with none of the policy's words."""
 
@@ -35,7 +43,7 @@ class History(Protocol):
         """Whether anything was left to drop."""
 
 
-def answered(ask: Callable[[], T], history: History, is_first: bool) -> T:
+def answered(ask: Callable[[], T], history: ChatHistory, is_first: bool) -> T:
     """What `ask` returns, once the history is short enough. `is_first` of an episode, it has none."""
     has_failed = False
     while True:
@@ -44,7 +52,7 @@ def answered(ask: Callable[[], T], history: History, is_first: bool) -> T:
         except Filtered as error:
             raise Refusal(str(error)) from None
         except Unparsed:
-            raise Mistake(MALFORMED) from None
+            raise PolicyMistake(MALFORMED) from None
         except (Overflow, TooLarge) as error:
             if is_first:
                 raise SetupError(
@@ -52,10 +60,10 @@ def answered(ask: Callable[[], T], history: History, is_first: bool) -> T:
                     "Give the model a longer context, or choose a smaller --size or a shorter --template."
                 ) from None
             if not history.shorten(isinstance(error, TooLarge)):
-                raise Mistake(TOO_LARGE) from None
+                raise PolicyMistake(TOO_LARGE) from None
         except RequestFailed as error:
             is_crash = error.status == HTTPStatus.INTERNAL_SERVER_ERROR
-            if not (is_crash or isinstance(error, Rejected | TimedOut)):
+            if not (is_crash or isinstance(error, RequestRejected | TimedOut)):
                 raise
             history.probe()
             # A server that has just recovered also answers a probe, so one failure proves nothing.
@@ -63,9 +71,9 @@ def answered(ask: Callable[[], T], history: History, is_first: bool) -> T:
                 has_failed = True
             elif isinstance(error, TimedOut):
                 logger.warning("A reply counts as too long, since the server gives short ones. %s", error)
-                raise Mistake(TOO_SLOW) from None
+                raise PolicyMistake(TOO_SLOW) from None
             elif is_first or not history.shorten(False):
                 if is_first and not is_crash:  # it may be the settings, which no request has passed yet
                     raise
                 logger.warning("A reply counts as malformed, since the server gives short ones. %s", error)
-                raise Mistake(MALFORMED) from None
+                raise PolicyMistake(MALFORMED) from None

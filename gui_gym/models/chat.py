@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from pydantic import BaseModel
 
 from gui_gym.core.agent import Usage
-from gui_gym.models.connection import LIMITS, PROBE_TOKENS, Answer, Connection, Endpoint, limit_of
+from gui_gym.models.connection import LIMITS, PROBE_TOKENS, ApiConnection, Endpoint, ResponseModel, limit_of
 from gui_gym.models.failures import Overflow
 
 MAX_TOKENS = 2048
@@ -20,7 +20,7 @@ _PATH = "/chat/completions"
 _LEAST_ROOM, _LEAST_SHARE = 256, 1 / 16  # for a reply: in tokens, and of its prompt
 
 
-class Reply(NamedTuple):
+class ModelReply(NamedTuple):
     """`cramped_to` is its tokens, if it was cut off by a context that its prompt mostly filled."""
 
     text: str
@@ -29,12 +29,12 @@ class Reply(NamedTuple):
     cramped_to: int = 0
 
 
-def cut_off(text: str, read: int, written: int, limit: int | None) -> Reply:
+def cut_off(text: str, read: int, written: int, limit: int | None) -> ModelReply:
     """Short of its limit, it was the context that ended a reply."""
     most = limit or math.inf
     if written < min(most, _LEAST_ROOM, read * _LEAST_SHARE):
         raise Overflow(f"A prompt of {read:,} tokens left room for a reply of only {written}.")
-    return Reply(text, True, cramped_to=written if written < min(most, read) else 0)
+    return ModelReply(text, True, cramped_to=written if written < min(most, read) else 0)
 
 
 class ChatModel(Protocol):
@@ -44,7 +44,7 @@ class ChatModel(Protocol):
     usage: Usage
     sampling: Sampling
 
-    def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> Reply:
+    def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> ModelReply:
         """With `schema`, it is asked to write only JSON that fits. Not every server enforces that."""
 
     def probe(self, messages: Sequence[dict[str, Any]]) -> None:
@@ -96,7 +96,7 @@ class _Tokens(BaseModel):
     completion_tokens: int | None = None
 
 
-class _Completion(Answer):
+class _Completion(ResponseModel):
     choices: list[_Choice]
     usage: _Tokens | None = None
 
@@ -117,11 +117,11 @@ class ChatEndpoint:
     def __init__(
         self, endpoint: Endpoint, model: str, sampling: Sampling, retries_time_outs: bool = True
     ) -> None:
-        self._connection, self._model = Connection("openai", endpoint), model
+        self._connection, self._model = ApiConnection("openai", endpoint), model
         self._retries_time_outs = retries_time_outs
         self.usage, self.sampling = self._connection.usage, sampling
 
-    def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> Reply:
+    def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> ModelReply:
         form = schema and {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
         body = {"model": self._model, "messages": messages, "response_format": form, **self.sampling}
         ask = partial(
@@ -138,7 +138,7 @@ class ChatEndpoint:
         if reason == "length":
             return cut_off(message.text(), *completion.tokens(), limit_of(body))
         is_filtered = reason == "content_filter"
-        return Reply(message.text(), is_filtered, is_refusal=is_filtered or bool(message.refusal))
+        return ModelReply(message.text(), is_filtered, is_refusal=is_filtered or bool(message.refusal))
 
     def probe(self, messages: Sequence[dict[str, Any]]) -> None:
         body = {"model": self._model, "messages": messages, **self.sampling}

@@ -19,7 +19,7 @@ from pydantic_core import to_json
 from gui_gym.core.agent import Usage
 from gui_gym.core.errors import SetupError
 from gui_gym.core.extras import import_extra
-from gui_gym.models.failures import Rejected, RequestFailed, TimedOut, kind_of, named_in
+from gui_gym.models.failures import RequestFailed, RequestRejected, TimedOut, kind_of, named_in
 
 RETRIES, REQUEST_TIMEOUT = 4, 120.0
 LIMITS = ("max_completion_tokens", "max_tokens", "max_output_tokens")
@@ -40,7 +40,7 @@ _MAX_CAUSE = 600
 _SHORTEST_SECRET = 8  # below it, a key is a placeholder such as EMPTY, which a reply may well hold
 
 
-class Answer(BaseModel):
+class ResponseModel(BaseModel):
     """The parts of a response that we read."""
 
     def tokens(self) -> tuple[int, int]:
@@ -52,7 +52,7 @@ class Answer(BaseModel):
         raise NotImplementedError
 
 
-A = TypeVar("A", bound=Answer)
+A = TypeVar("A", bound=ResponseModel)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def limit_of(body: Mapping[str, Any]) -> int | None:
     return next((body[name] for name in LIMITS if isinstance(body.get(name), int)), None)
 
 
-class Connection:
+class ApiConnection:
     def __init__(self, sdk: str, endpoint: Endpoint) -> None:
         self.usage = Usage()
         self._sdk, self._endpoint = import_extra(sdk, sdk), endpoint
@@ -125,7 +125,7 @@ class Connection:
                 failure = RequestFailed(f"The endpoint could not be reached: {cause}")
             except RequestFailed as error:
                 failure = error
-            is_final = isinstance(failure, Rejected) or (
+            is_final = isinstance(failure, RequestRejected) or (
                 isinstance(failure, TimedOut) and not retries_time_outs
             )
             may_pass = failure.status in (None, *_PASSING, *range(500, 600))

@@ -18,23 +18,23 @@ class TimedOut(RequestFailed):
     """We stopped waiting, or a gateway did."""
 
 
-class Rejected(RequestFailed):
+class RequestRejected(RequestFailed):
     """The server found fault with the request: with what it holds, or with any request of its form."""
 
 
-class Overflow(Rejected):
+class Overflow(RequestRejected):
     """It leaves no room for a reply in the model's context."""
 
 
-class TooLarge(Rejected):
+class TooLarge(RequestRejected):
     """It has more images or bytes than the server takes, or needs more memory than there is."""
 
 
-class Filtered(Rejected):
+class Filtered(RequestRejected):
     """A content filter stopped it."""
 
 
-class Unparsed(Rejected):
+class Unparsed(RequestRejected):
     """The server's own parser failed on what the model wrote."""
 
 
@@ -69,7 +69,7 @@ _BAD_REQUESTS = (HTTPStatus.BAD_REQUEST, 422)
 _TIME_OUTS = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.GATEWAY_TIMEOUT, 524)  # the last is Cloudflare's
 
 
-def named_in(said: str) -> type[Rejected] | None:
+def named_in(said: str) -> type[RequestRejected] | None:
     return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(said)), None)
 
 
@@ -77,7 +77,7 @@ def kind_of(status: int, said: str) -> type[RequestFailed]:
     if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         return TooLarge
     if status in _BAD_REQUESTS:
-        return named_in(said) or Rejected
+        return named_in(said) or RequestRejected
     # Some servers report a request's fault as their own. A filter that is down has stopped nothing.
     if status == HTTPStatus.INTERNAL_SERVER_ERROR and (kind := named_in(said)) and kind is not Filtered:
         return kind

@@ -12,7 +12,7 @@ from gui_gym.core.caches import cache_folder
 from gui_gym.core.errors import GuiGymError, SetupError, describe
 from gui_gym.core.extras import import_extra
 from gui_gym.core.frames import write_atomically
-from gui_gym.models.connection import Connection, Endpoint
+from gui_gym.models.connection import ApiConnection, Endpoint
 
 # What transformers loads. A trainer's logs and its optimiser lie in the same folder.
 _LOADED = (
@@ -42,7 +42,7 @@ def served_identity(base_url: str, model: str, api_key_env: str | None = None) -
     """A digest of what a chat server lists of the weights behind a name. None if it is silent or down."""
     quick = Endpoint(base_url, api_key_env, retries=0, request_timeout=_LISTING_SECONDS)
     try:
-        with contextlib.closing(Connection("openai", quick)) as connection:
+        with contextlib.closing(ApiConnection("openai", quick)) as connection:
             cards = [dict(card) for card in json.loads(connection.get("/models"))["data"]]
         # A server of one model may answer to any name.
         (card,) = [card for card in cards if card.get("id") == model] or cards

@@ -9,9 +9,9 @@ from typing import Any
 from gui_gym.core.agent import Usage
 from gui_gym.core.errors import describe
 from gui_gym.core.extras import import_extra
-from gui_gym.models.chat import MAX_TOKENS, Reply, Sampling, cut_off
+from gui_gym.models.chat import MAX_TOKENS, ModelReply, Sampling, cut_off
 from gui_gym.models.connection import PROBE_TOKENS, limit_of
-from gui_gym.models.failures import Overflow, Rejected, TooLarge
+from gui_gym.models.failures import Overflow, RequestRejected, TooLarge
 from gui_gym.models.generation import forget_sampling, generation_of
 from gui_gym.models.identity import model_identity
 from gui_gym.models.loading import limit_pixels, load_vlm
@@ -42,7 +42,7 @@ class LocalModel:
             self._processor, self._model = _loaded(name, model_identity(name), max_pixels)
         self.usage, self.sampling = Usage(), sampling
 
-    def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> Reply:
+    def reply(self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None = None) -> ModelReply:
         return self._guarded(messages, schema, limit_of(self.sampling))
 
     def probe(self, messages: Sequence[dict[str, Any]]) -> None:
@@ -53,7 +53,7 @@ class LocalModel:
 
     def _guarded(
         self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None, limit: int | None
-    ) -> Reply:
+    ) -> ModelReply:
         """Its errors are raised outside their handlers, so that no traceback holds on to the tensors."""
         with _turn:
             try:
@@ -61,15 +61,15 @@ class LocalModel:
             except (RuntimeError, MemoryError) as error:
                 if isinstance(error, RuntimeError) and not _NO_MEMORY.search(str(error)):
                     raise
-                failure: Rejected = TooLarge("The model ran out of memory.")
+                failure: RequestRejected = TooLarge("The model ran out of memory.")
             except (ValueError, TypeError, IndexError, StopIteration) as error:
                 # As when a text spells the token of an image.
-                failure = Rejected(f"The model cannot take this chat. {describe(error)}")
+                failure = RequestRejected(f"The model cannot take this chat. {describe(error)}")
         raise failure
 
     def _generate(
         self, messages: Sequence[dict[str, Any]], schema: dict[str, Any] | None, limit: int | None
-    ) -> Reply:
+    ) -> ModelReply:
         processor, model, sampling = self._processor, self._model, self.sampling
         inputs = processor.apply_chat_template(
             list(messages),
@@ -90,4 +90,4 @@ class LocalModel:
         self.usage.add(length, len(written := output[0, length:]))
         text = processor.decode(written, skip_special_tokens=sampling.get("skip_special_tokens", True))
         text = text.removesuffix(processor.tokenizer.eos_token or "").strip()
-        return Reply(text, False) if len(written) < room else cut_off(text, length, room, limit)
+        return ModelReply(text, False) if len(written) < room else cut_off(text, length, room, limit)

@@ -8,7 +8,7 @@ import pytest
 from gui_gym import EndpointError, SetupError, dialects
 from gui_gym.agents.chat_agent import endpoint
 from gui_gym.models.chat import ChatEndpoint
-from gui_gym.models.connection import Connection, Endpoint
+from gui_gym.models.connection import ApiConnection, Endpoint
 from support.commands import cli
 from support.models import completion
 from support.processes import cli_process
@@ -167,13 +167,13 @@ def test_loopback_skips_the_proxy(model, monkeypatch, sdk, host):
             monkeypatch.setenv(name, f"http://127.0.0.1:{closed.getsockname()[1]}")
         for name in ("no_proxy", "NO_PROXY"):
             monkeypatch.delenv(name, raising=False)
-        assert Connection(sdk, Endpoint(model.url.replace("127.0.0.1", host))).get("/models") == "direct"
+        assert ApiConnection(sdk, Endpoint(model.url.replace("127.0.0.1", host))).get("/models") == "direct"
 
 
 def test_another_host_is_reached_through_the_proxy(model, monkeypatch):
     monkeypatch.setenv("http_proxy", model.url)
     model.pages["http://models.invalid/models"] = "by proxy"
-    assert Connection("openai", Endpoint("http://models.invalid")).get("/models") == "by proxy"
+    assert ApiConnection("openai", Endpoint("http://models.invalid")).get("/models") == "by proxy"
 
 
 def test_an_index_into_a_list_that_the_model_never_saw_is_refused(run, model):

@@ -13,13 +13,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gui_gym import ActionType, AgentContext, Element, actions, dialects
-from gui_gym.agents.policies.interface import Prompt, Response, Role, Scores, Screenshot, Step, Windows
+from gui_gym.agents.policies.interface import PolicyStep, Prompt, Response, Role, Scores, Screenshot, Windows
 from gui_gym.agents.policies.roles import roles_of
 from gui_gym.agents.recipes import action_rl, grpo, grsd, mopd, rft, ties
 from gui_gym.agents.training import screens
 from gui_gym.agents.training.curriculum import Curriculum
 from gui_gym.agents.training.demonstrations import Balanced, windows_of
-from gui_gym.agents.training.episodes import Episode
+from gui_gym.agents.training.episodes import TrainingEpisode
 from gui_gym.agents.training.losses import Sample, clipped, k3
 from gui_gym.agents.training.step_rewards import Label
 from gui_gym.dialects.registry import get_dialect
@@ -42,10 +42,12 @@ def say(*said, roles=(T, A)):
 
 def episode(shown, said=None, task="android/a/b", **fields):
     """A screen for each letter. By default it types that letter."""
-    made = Episode(task, 0, **fields)
+    made = TrainingEpisode(task, 0, **fields)
     for name, action in zip(shown, said or map(actions.type, shown), strict=True):
         prompt = Prompt(PHONE, "Go.", Screenshot(screen(name)), "", made.steps[-1] if made.steps else None)
-        made.steps.append(Step(prompt, Response(tuple(action["text"].encode() or b"?"), (T,), (action,))))
+        made.steps.append(
+            PolicyStep(prompt, Response(tuple(action["text"].encode() or b"?"), (T,), (action,)))
+        )
         made.notes.append({"action_error": ""})
     return made
 
@@ -151,7 +153,8 @@ def test_a_sensitive_action_that_the_user_has_just_approved_is_not_penalised():
         ("好像不对", True),
     ):
         label = Label(
-            Step(Prompt(PHONE, "Go.", asked.prompt.screenshot, reply, asked), say(actions.back())), [PAY]
+            PolicyStep(Prompt(PHONE, "Go.", asked.prompt.screenshot, reply, asked), say(actions.back())),
+            [PAY],
         )
         assert label.is_sensitive(say(actions.click(0.7, 0.65)), re.compile("Pay")) is is_sensitive
 

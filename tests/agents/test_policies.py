@@ -10,7 +10,7 @@ from PIL import Image
 
 from gui_gym import ActionType, FormatError, actions, dialects
 from gui_gym.agents.policies.checkpoints import load_policy, save_policy
-from gui_gym.agents.policies.interface import Prompt, Role, Screenshot, Step
+from gui_gym.agents.policies.interface import PolicyStep, Prompt, Role, Screenshot
 from gui_gym.agents.training.labels import WithState
 from gui_gym.models.loading import load_vlm
 from support.small_qwen import save_small_qwen
@@ -38,7 +38,7 @@ def episode(policy, said):
             screenshot = Screenshot(env.reset(seed=seed)[0]["screenshot"])
             context = replace(env.unwrapped.context(), allowed_types=tuple(ActionType))
             prompt = Prompt(context, "Click.", screenshot, "", steps[-1] if steps else None)
-            steps.append(Step(prompt, policy.write(prompt, action)))
+            steps.append(PolicyStep(prompt, policy.write(prompt, action)))
     return steps
 
 
@@ -83,7 +83,7 @@ def test_tiny_says_what_it_is_given_and_samples_as_it_scores():
     prompt = replace(steps[0].prompt, context=replace(steps[0].prompt.context, allowed_types=three))
     drawn = policy.sample([prompt] * 2000)
     chances = policy.score(
-        [Step(prompt, policy.write(prompt, {"type": kind})) for kind in three]
+        [PolicyStep(prompt, policy.write(prompt, {"type": kind})) for kind in three]
     ).log_probs.exp()
     assert [sum(r.tokens == (kind,) for r in drawn) / 2000 for kind in three] == pytest.approx(
         chances[:, 0].tolist(), abs=0.04
@@ -142,7 +142,7 @@ def test_a_model_never_samples_an_image_token_and_its_greedy_reply_is_the_same_i
     )
     (response,) = policy.sample(prompts[:1])
     assert image not in response.tokens and not response.actions
-    assert policy.score([Step(prompts[0], response)]).log_probs.min() > -10
+    assert policy.score([PolicyStep(prompts[0], response)]).log_probs.min() > -10
 
 
 def test_the_exact_state_ignores_the_clock_and_sees_the_screen_and_the_data(make):

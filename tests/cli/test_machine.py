@@ -4,8 +4,8 @@ import os
 import pytest
 
 from gui_gym import TaskError
-from gui_gym.cli.machine_setup.install import install_commands
-from gui_gym.cli.machine_setup.needs import BROWSER, NEEDS
+from gui_gym.cli.machine.install import install_commands
+from gui_gym.cli.machine.needs import BROWSER, NEEDS
 from gui_gym.core import registry
 from gui_gym.core.registry import select_tasks
 from gui_gym.tasks import real_apps

@@ -13,7 +13,7 @@ import gui_gym
 from gui_gym.core.platforms import env_class_of
 from gui_gym.core.registry import _registry
 from gui_gym.core.secrets import without_secrets
-from gui_gym.evaluation.settings import Settings
+from gui_gym.evaluation.settings import RunSettings
 from gui_gym.serving.remote.messages import check_arguments
 from support.commands import cli
 from support.driver import Driver
@@ -77,7 +77,7 @@ def test_an_evaluation_writes_no_secret_and_resumes_with_another_password(argume
     written = [path for path in (tmp_path / "run").rglob("*") if path.is_file()]
     assert {"run.json", "report.html", "episodes.jsonl"} <= {path.name for path in written}
     assert [path for path in written if SECRET.encode() in path.read_bytes()] == []
-    variant = Settings("oracle", {}, (0,), suite="web-v0", env=arguments).variant()
+    variant = RunSettings("oracle", {}, (0,), suite="web-v0", env=arguments).variant()
     assert "cy" in variant and SECRET not in variant
 
 

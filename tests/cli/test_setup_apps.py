@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from gui_gym.cli.machine_setup import apt
-from gui_gym.cli.machine_setup.needs import on_request
+from gui_gym.cli.machine import apt
+from gui_gym.cli.machine.needs import on_request
 
 PACKAGES = {package for name in ("mediawiki", "roundcube") for package in on_request()[name].packages}
 

@@ -4,7 +4,7 @@ import torch
 
 from gui_gym import ActionType, AgentContext
 from gui_gym.agents.policies.checkpoints import load_policy
-from gui_gym.agents.policies.interface import Prompt, Screenshot, Step
+from gui_gym.agents.policies.interface import PolicyStep, Prompt, Screenshot
 from gui_gym.trajectories import Run
 
 
@@ -19,5 +19,5 @@ def answer_of(checkpoint, released):
     )
     prompt = Prompt(context, episode.instruction, Screenshot(run.frame(episode.first_frame)), "", None)
     (response,) = policy.sample([prompt], temperature=0)
-    log_probs = policy.score([Step(prompt, response)]).log_probs[0].tolist()
+    log_probs = policy.score([PolicyStep(prompt, response)]).log_probs[0].tolist()
     return {"tokens": list(response.tokens), "log_probs": log_probs}

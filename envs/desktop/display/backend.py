@@ -13,7 +13,7 @@ from gui_gym.core.task import Params, TaskSpec
 from gui_gym.envs.desktop import controls
 from gui_gym.envs.desktop.display.address import Address
 from gui_gym.envs.desktop.display.machine import Machine
-from gui_gym.envs.desktop.display.session import Session
+from gui_gym.envs.desktop.display.session import DisplaySession
 from gui_gym.envs.desktop.windowed import WindowedBackend
 from gui_gym.envs.desktop.wire import XFault
 
@@ -24,11 +24,11 @@ class DisplayBackend(WindowedBackend):
     def __init__(self, machines: Mapping[Address, Machine], settle_time: float, step_timeout: float) -> None:
         super().__init__()
         self._machines, self._times = machines, (settle_time, step_timeout)
-        self._session: Session | None = None
+        self._session: DisplaySession | None = None
         self._output, self._has_connected = "", False
 
     @property
-    def session(self) -> Session:
+    def session(self) -> DisplaySession:
         if self._session is None:
             raise BackendError("The display is not connected.")
         return self._session
@@ -91,11 +91,11 @@ class DisplayBackend(WindowedBackend):
     def _elements_by_window(self, with_sheets: bool, as_seen: bool = False) -> Iterator[list[Element]]:
         return self.session.elements_by_window(with_sheets, as_seen)
 
-    def _claim(self) -> Session:
+    def _claim(self) -> DisplaySession:
         faults, taken = [], []
         for address in self._machines:
             try:
-                if session := Session.claim(address, *self._times):
+                if session := DisplaySession.claim(address, *self._times):
                     return session
                 taken.append(f"Another env is driving display {address.name}.")
             except XFault as error:

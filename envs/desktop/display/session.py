@@ -25,7 +25,7 @@ logger = logging.getLogger("gui_gym")
 _MAX_WINDOWS = 100
 
 
-class Session:
+class DisplaySession:
     """It takes over a connection that has claimed its display."""
 
     def __init__(self, address: Address, x: DisplayConnection, settle_time: float, timeout: float) -> None:
@@ -38,7 +38,7 @@ class Session:
         self.close = weakref.finalize(self, _leave, x, self._locks, self._cameras, os.getpid())
 
     @classmethod
-    def claim(cls, address: Address, settle_time: float, timeout: float) -> "Session | None":
+    def claim(cls, address: Address, settle_time: float, timeout: float) -> "DisplaySession | None":
         """None if another env has the display."""
         connected = address.connect()
         try:

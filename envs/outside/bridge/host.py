@@ -99,7 +99,7 @@ class Channel:
         self.connection.settimeout(self.deadline and max(self.deadline - time.monotonic(), 1e-3))
 
 
-class Host:
+class DriverHost:
     def __init__(self, channel: Channel, close_seconds: float) -> None:
         self._channel, self._close_seconds = channel, close_seconds
         self._driver: Any = None
@@ -199,7 +199,7 @@ def main() -> None:
     close_seconds, connection = float(sys.argv.pop()), socket.socket(fileno=int(sys.argv.pop()))
     connection.set_inheritable(False)
     try:
-        Host(Channel(connection), close_seconds).serve()
+        DriverHost(Channel(connection), close_seconds).serve()
     except BaseException:
         traceback.print_exc()
     # It waits for no thread of the suite's, and a failure tells the warden that no daemon is to outlive it.

@@ -39,7 +39,7 @@ _SIGNS_OF_USE = (
 )
 
 
-class Bridge:
+class PlaywrightBridge:
     """`on_use` is called from another thread, whenever Playwright is doing something for its caller."""
 
     def __init__(self, window: Window, on_use: Callable[[], object]) -> None:

@@ -23,7 +23,7 @@ _here = threading.local()
 _lock = threading.RLock()
 
 
-class Driver:
+class PlaywrightDriver:
     def __init__(self) -> None:
         from playwright.sync_api import sync_playwright  # it takes longer to import than the env to start
 
@@ -34,10 +34,10 @@ class Driver:
         self._users: set[object] = set()
 
     @classmethod
-    def claim(cls, user: object) -> "Driver":
+    def claim(cls, user: object) -> "PlaywrightDriver":
         """This thread's, until its last user releases it."""
         with _lock:
-            driver: Driver | None = getattr(_here, "driver", None)
+            driver: PlaywrightDriver | None = getattr(_here, "driver", None)
             running = asyncio._get_running_loop()
             if running and not (driver and running is driver.loop):
                 raise UsageError(

@@ -17,7 +17,7 @@ _MAX_REDIRECTS = 10
 
 
 @dataclass(frozen=True)
-class Reply:
+class HttpResponse:
     url: str
     status: int
     headers: Message
@@ -56,14 +56,14 @@ class Visitor:
         self._opener.add_handler(urllib.request.HTTPHandler())
         self._opener.add_handler(urllib.request.HTTPCookieProcessor(self._jar))
 
-    def fetch(self, path: str, form: Mapping[str, str] | None = None, follow: bool = True) -> Reply:
+    def fetch(self, path: str, form: Mapping[str, str] | None = None, follow: bool = True) -> HttpResponse:
         url, data = urljoin(self._url, path), None if form is None else urlencode(form).encode()
         for _ in range(_MAX_REDIRECTS):
             if urlsplit(url)[:2] != urlsplit(self._url)[:2]:
                 raise SetupError(f"The server at {self._url} leads to {url}. Give it its own address.")
             try:
                 with self._opener.open(url, data, self._timeout) as response:
-                    reply = Reply(url, response.status, response.headers, response.read())
+                    reply = HttpResponse(url, response.status, response.headers, response.read())
             except HTTPException as error:
                 raise ConnectionError(f"its reply is not HTTP: {error!r}") from error
             if not (follow and 300 <= reply.status < 400 and "Location" in reply.headers):
@@ -101,11 +101,11 @@ def _is_http_only(cookie: Cookie) -> bool:
     return any(map(cookie.has_nonstandard_attr, ("HttpOnly", "httponly")))
 
 
-def _forms(page: Reply) -> list[Any]:
+def _forms(page: HttpResponse) -> list[Any]:
     import lxml.html  # only a login needs it
 
     return list(lxml.html.document_fromstring(page.body).forms) if page.body.strip() else []
 
 
-def _form_with(page: Reply, fields: Mapping[str, str]) -> Any:
+def _form_with(page: HttpResponse, fields: Mapping[str, str]) -> Any:
     return next((form for form in _forms(page) if all(name in form.inputs for name in fields)), None)

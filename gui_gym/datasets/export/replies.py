@@ -17,7 +17,7 @@ from gui_gym.dialects.writing import is_same, write_reply
 
 
 @dataclass(frozen=True)
-class Reply:
+class ExampleReply:
     """It answers `frame` and `output`, at the episode's `step`. One that was refused is no example."""
 
     step: int
@@ -27,9 +27,9 @@ class Reply:
     is_example: bool
 
 
-def replies_of(episode: Trajectory, dialect: Dialect, size: Size) -> list[Reply]:
+def replies_of(episode: Trajectory, dialect: Dialect, size: Size) -> list[ExampleReply]:
     """A model's own reply is kept if it is in the dialect. Raises `FormatError` for what that cannot say."""
-    replies: list[Reply] = []
+    replies: list[ExampleReply] = []
     frame, output, view = episode.first_frame, episode.first_output, dialect.view(size)
     answer, answers_apart = "", any(ActionType.ANSWER in verb.types for verb in dialect.verbs)
     for first, said, decided in _decisions(episode):
@@ -46,7 +46,7 @@ def replies_of(episode: Trajectory, dialect: Dialect, size: Size) -> list[Reply]
             thought = "" if offset else thought_of(said)
             texts = [said] if is_own else _written(dialect, actions[0], view, thought, is_example)
             for text in texts:
-                replies.append(Reply(first + offset, frame, output, text, is_example))
+                replies.append(ExampleReply(first + offset, frame, output, text, is_example))
                 output = ""
             frame, output = (
                 steps[-1].frame,

@@ -26,7 +26,7 @@ _BARE_ACCENTS = {"\u0300": "`", "\u0301": "´", "\u0302": "^", "\u0303": "~", "\
 
 
 @dataclass
-class Move(Generic[Shot]):
+class RecordedAction(Generic[Shot]):
     """`held` are the modifiers during a pointer's action, and `time` is that of its latest event.
 
     `began` is the time of a text's first key.
@@ -46,18 +46,18 @@ class Merger(Generic[Shot]):
     def __init__(self, area: Area) -> None:
         self.lost = 0
         self._area = area
-        self._moves: list[Move[Shot]] = []
-        self._open: Move[Shot] | None = None  # the last move, while it may grow
-        self._pressed: dict[str, Move[Shot]] = {}
+        self._moves: list[RecordedAction[Shot]] = []
+        self._open: RecordedAction[Shot] | None = None  # the last move, while it may grow
+        self._pressed: dict[str, RecordedAction[Shot]] = {}
         self._held: set[str] = set()
-        self._lone_meta: Move[Shot] | None = None
+        self._lone_meta: RecordedAction[Shot] | None = None
         self._accent = ""
 
-    def texts(self) -> list[Move[Shot]]:
+    def texts(self) -> list[RecordedAction[Shot]]:
         """The moves that type something."""
         return [move for move in self._moves if move.action.type is ActionType.TYPE and move.action.text]
 
-    def actions(self, hidden: Sequence[Move[Shot]] = ()) -> list[tuple[Action, Shot]]:
+    def actions(self, hidden: Sequence[RecordedAction[Shot]] = ()) -> list[tuple[Action, Shot]]:
         """The `hidden` moves type `HIDDEN` in place of their text."""
         listed, hidden_ids = [], set(map(id, hidden))
         for move in self._moves:
@@ -80,7 +80,7 @@ class Merger(Generic[Shot]):
         if isinstance(event, WheelEvent):
             return self._scroll(event, before)
         click = Action(_CLICKS[event.button], self._area.share(event.place))
-        self._pressed[event.button] = Move(click, before, event.time, event.place, self._chord())
+        self._pressed[event.button] = RecordedAction(click, before, event.time, event.place, self._chord())
         return None
 
     def skip(self, event: Event) -> None:
@@ -97,7 +97,7 @@ class Merger(Generic[Shot]):
     def _lose(self) -> None:
         self.lost, self._open = self.lost + 1, None
 
-    def _append(self, move: Move[Shot]) -> None:
+    def _append(self, move: RecordedAction[Shot]) -> None:
         self._moves.append(move)
         self._open = move
 
@@ -124,7 +124,7 @@ class Merger(Generic[Shot]):
         if not (dx or dy):
             return
         action, last = Action(ActionType.SCROLL, self._area.share(event.place), scroll=(dx, dy)), self._open
-        move = Move(action, before, event.time, event.place, self._chord())
+        move = RecordedAction(action, before, event.time, event.place, self._chord())
         if (
             last
             and last.action.type is ActionType.SCROLL
@@ -146,7 +146,9 @@ class Merger(Generic[Shot]):
         if self._note_modifier(event):
             # By itself, it opens a launcher.
             if key == "meta" and event.is_down and self._held == {key}:
-                self._lone_meta = lone_meta or Move(Action(ActionType.KEY, text=key), before, event.time)
+                self._lone_meta = lone_meta or RecordedAction(
+                    Action(ActionType.KEY, text=key), before, event.time
+                )
             elif key == "meta" and lone_meta and not event.is_down:
                 self._append(lone_meta)
         elif not event.is_down:
@@ -170,7 +172,7 @@ class Merger(Generic[Shot]):
         if last and last.action.type is ActionType.TYPE and len(last.action.text + text) <= MAX_TEXT:
             last.action, last.time = replace(last.action, text=last.action.text + text), time
         else:
-            self._append(Move(Action(ActionType.TYPE, text=text), before, time, began=time))
+            self._append(RecordedAction(Action(ActionType.TYPE, text=text), before, time, began=time))
 
     def _erase(self) -> bool:
         if self._accent:
@@ -187,9 +189,9 @@ class Merger(Generic[Shot]):
             parse_chord(chord)
         except ActionError:
             return self._lose()
-        return self._append(Move(Action(ActionType.KEY, text=chord), before, time))
+        return self._append(RecordedAction(Action(ActionType.KEY, text=chord), before, time))
 
 
-def _follows(last: Move[Shot], move: Move[Shot], seconds: float, pixels: float) -> bool:
+def _follows(last: RecordedAction[Shot], move: RecordedAction[Shot], seconds: float, pixels: float) -> bool:
     is_near = math.dist(last.place, move.place) <= pixels
     return is_near and move.time - last.time <= seconds and last.held == move.held

@@ -9,7 +9,7 @@ from gui_gym.core.action import Action, ActionType
 from gui_gym.demonstrations.record.camera import INTERVAL, Camera, Shot
 from gui_gym.demonstrations.record.events import Event, KeyEvent
 from gui_gym.demonstrations.record.listening import Listeners
-from gui_gym.demonstrations.record.merging import Merger, Move
+from gui_gym.demonstrations.record.merging import Merger, RecordedAction
 from gui_gym.demonstrations.record.passwords import REPORT_SECONDS, PasswordWatch
 from gui_gym.demonstrations.record.recording import Recording
 
@@ -21,12 +21,12 @@ _EARLY_SECONDS = 0.1  # a program may report a key before our own listener has s
 
 
 @dataclass(frozen=True)
-class Keys:
+class Hotkeys:
     pause: str
     stop: str
 
 
-class Session:
+class RecordingSession:
     """`show` is told again and again whether it is paused."""
 
     def __init__(
@@ -34,7 +34,7 @@ class Session:
         camera: Camera,
         recording: Recording,
         watch: PasswordWatch,
-        keys: Keys,
+        keys: Hotkeys,
         show: Callable[[bool], None],
     ) -> None:
         self._watch = watch
@@ -72,7 +72,7 @@ class Session:
             self.save()
         return self._is_stopped or self._is_interrupted
 
-    def passwords(self) -> list[Move[Shot]]:
+    def passwords(self) -> list[RecordedAction[Shot]]:
         """The texts that went into a password field, or of which that cannot be known yet."""
         texts, now = self.merger.texts(), time.monotonic()
         # A program that hangs reports late, so a report counts for a text until the next one begins.
@@ -86,7 +86,7 @@ class Session:
             )
         ]
 
-    def save(self, removed: Sequence[Move[Shot]] = (), is_finished: bool = False) -> None:
+    def save(self, removed: Sequence[RecordedAction[Shot]] = (), is_finished: bool = False) -> None:
         self._last_save = time.monotonic()
         self._recording.save(self.merger.actions([*self.passwords(), *removed]), self._now, is_finished)
 

@@ -45,7 +45,7 @@ TOOLS = [
 
 
 @dataclass(frozen=True)
-class Reply:
+class ToolResult:
     text: str
     screenshot: Frame
     is_error: bool
@@ -58,7 +58,7 @@ class EnvTools:
         self._env, self._gui = ActionBatch(env), gui_env(env)
         self._reset(None, seed)
 
-    def call(self, name: str, arguments: dict[str, Any]) -> Reply:
+    def call(self, name: str, arguments: dict[str, Any]) -> ToolResult:
         """The arguments fit the tool's schema."""
         if name == "reset":
             seed = arguments.get("seed")
@@ -95,10 +95,10 @@ class EnvTools:
             *(f"For api: {to_json(tool)}" for tool in context.tools),
         ]
 
-    def _reply(self, lines: list[str], is_error: bool) -> Reply:
+    def _reply(self, lines: list[str], is_error: bool) -> ToolResult:
         episode = self._gui.episode
         state = f"Steps left: {self._gui.budget - episode.steps}."
         if episode.outcome:
             state = f"The episode has ended: {episode.outcome}."
         said = filter(None, [*lines, self._observation["output"] or episode.env_error, state])
-        return Reply("\n".join(said), self._observation["screenshot"], is_error)
+        return ToolResult("\n".join(said), self._observation["screenshot"], is_error)

@@ -14,7 +14,7 @@ from gui_gym.core.workers import Env
 from gui_gym.wrappers import RecordTrajectory
 
 
-class Move(BaseModel):
+class PageAction(BaseModel):
     """An action, with its type by name."""
 
     type: str
@@ -25,7 +25,7 @@ class Move(BaseModel):
     text: str = ""
 
 
-class Start(BaseModel):
+class EpisodeChoice(BaseModel):
     """What is left out is drawn."""
 
     task: str | None = None
@@ -37,14 +37,14 @@ class Game:
 
     def __init__(self, env: Env, folder: Path, seed: int | None) -> None:
         self._env, self._gui = RecordTrajectory(env, folder), gui_env(env)
-        self.start(Start(seed=seed))
+        self.start(EpisodeChoice(seed=seed))
 
-    def start(self, start: Start) -> None:
+    def start(self, start: EpisodeChoice) -> None:
         if start.task and start.task not in (task.id for task in self._gui.tasks):
             raise UsageError(f"{start.task[:80]!r} is not among the tasks of this game.")
         self._observation, self._info = self._env.reset(seed=start.seed, options={"task": start.task or None})
 
-    def move(self, move: Move) -> None:
+    def move(self, move: PageAction) -> None:
         if move.type.upper() not in ActionType.__members__:
             raise UsageError(f"{move.type[:80]!r} is not an action type.")
         if self._gui.episode.outcome:

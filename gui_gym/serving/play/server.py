@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from gui_gym.core.errors import GuiGymError
-from gui_gym.serving.play.game import Game, Move, Start
+from gui_gym.serving.play.game import EpisodeChoice, Game, PageAction
 
 MAX_BODY = 256_000
 
@@ -71,9 +71,9 @@ class _Handler(BaseHTTPRequestHandler):
             try:
                 with self.server.lock:
                     if name == "move":
-                        game.move(Move.model_validate_json(body))
+                        game.move(PageAction.model_validate_json(body))
                     else:
-                        game.start(Start.model_validate_json(body))
+                        game.start(EpisodeChoice.model_validate_json(body))
                     self._send_json(HTTPStatus.OK, game.view())
             except ValidationError as error:
                 first = error.errors()[0]

@@ -19,7 +19,7 @@ from gui_gym.core.errors import NoRoom, SetupError, describe
 from gui_gym.core.extras import import_extra
 from gui_gym.serving.remote.link import CALL_SECONDS, Link, LinkLost, Machines
 from gui_gym.serving.remote.messages import Json, error_of, error_text
-from gui_gym.serving.remote.session import Host, Session
+from gui_gym.serving.remote.session import ServerSession, SessionHost
 
 ENVS_PER_ACTOR = 16  # they share a browser, and one Python, which more would keep busy
 
@@ -30,11 +30,11 @@ _BRIEF_SECONDS = 10
 class EnvActor:
     def __init__(self, variables: Mapping[str, str]) -> None:
         os.environ.update(variables)
-        self._host, self._sessions = Host(), dict[int, Session]()
+        self._host, self._sessions = SessionHost(), dict[int, ServerSession]()
 
     def call(self, number: int, kind: str, data: Json) -> Json | str:
         try:
-            return self._sessions.setdefault(number, Session(self._host)).answer(kind, data)
+            return self._sessions.setdefault(number, ServerSession(self._host)).answer(kind, data)
         except Exception as error:
             return error_text(error)
 

@@ -25,11 +25,11 @@ Json = dict[str, Any]
 Name = Annotated[str, Field(max_length=200)]
 
 
-class Request(BaseModel):
+class ClientMessage(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Move(Request):
+class ActionMessage(ClientMessage):
     """An action as in a trajectory. `type` is a name or a number."""
 
     type: Name | int | None = None
@@ -41,16 +41,16 @@ class Move(Request):
     refusal: str | None = None
 
     def action(self) -> Action:
-        return Action.read(self.model_dump(include=set(Move.model_fields), exclude_none=True))
+        return Action.read(self.model_dump(include=set(ActionMessage.model_fields), exclude_none=True))
 
 
-class Step(Move):
+class StepMessage(ActionMessage):
     """An action, or a `query`, which costs no step. "next" goes on with an oracle or a shortcut."""
 
     query: Literal["elements", "tools", "snapshot", "oracle", "shortcut", "next", "machine"] | None = None
 
 
-class Moment(Request):
+class SnapshotMessage(ClientMessage):
     """A snapshot. The server that kept it under `handle` copies it, and any other replays it."""
 
     handle: Name = ""
@@ -58,7 +58,7 @@ class Moment(Request):
     task: Name
     seed: int
     instruction: str
-    actions: Annotated[list[Move], Field(max_length=MAX_REPLAYED)]
+    actions: Annotated[list[ActionMessage], Field(max_length=MAX_REPLAYED)]
     outcome: Annotated[str, Field(pattern=f"^({'|'.join(OUTCOMES)})?$")]
     verdict: Verdict
 
@@ -69,7 +69,7 @@ class Moment(Request):
         return Snapshot(episode, read_settings(self.settings), (), None, self.handle)
 
 
-class Reset(Request):
+class ResetMessage(ClientMessage):
     """Any other field is one of the env's `server_arguments`. With `open_only`, no episode begins.
 
     `mirrored` is for our own client, whose wrappers keep the budget and pay the reward. A step's screenshot
@@ -86,7 +86,7 @@ class Reset(Request):
     episode_id: Name | None = None
     max_steps: int | None = None
     end_on_success: bool = False
-    snapshot: Moment | None = None
+    snapshot: SnapshotMessage | None = None
     open_only: bool = False
     mirrored: bool = False
 

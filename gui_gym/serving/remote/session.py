@@ -27,8 +27,8 @@ from gui_gym.envs.shared.versions import machine_versions
 from gui_gym.serving.remote.messages import (
     MAX_PIXELS,
     Json,
-    Reset,
-    Step,
+    ResetMessage,
+    StepMessage,
     check_arguments,
     explained,
     moment_of,
@@ -39,7 +39,7 @@ MAX_SNAPSHOTS = 256  # in a process; older ones are replayed
 _MAX_GLOBS = 200
 
 
-class Host:
+class SessionHost:
     """What the sessions of a process share. `tasks` are for a reset that names no task and no platform."""
 
     def __init__(self, tasks: Sequence[str] = ()) -> None:
@@ -64,10 +64,10 @@ class Host:
         self._browser.release()
 
 
-class Session:
+class ServerSession:
     """Answers with the fields of an OpenEnv observation. The screenshot is a PNG's bytes."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: SessionHost) -> None:
         self._host = host
         self._env: Env | None = None
         self._made_with: object = None
@@ -77,17 +77,17 @@ class Session:
 
     def answer(self, kind: str, data: Json) -> Json:
         try:
-            request = (Reset if kind == "reset" else Step).model_validate(data)
+            request = (ResetMessage if kind == "reset" else StepMessage).model_validate(data)
         except ValidationError as error:
             raise explained(error) from None
-        return self._reset(request) if isinstance(request, Reset) else self._step(request)
+        return self._reset(request) if isinstance(request, ResetMessage) else self._step(request)
 
     def close(self) -> None:
         env, self._env, self._made_with = self._env, None, None
         if env:
             env.close()
 
-    def _reset(self, request: Reset) -> Json:
+    def _reset(self, request: ResetMessage) -> Json:
         wanted = request.snapshot.snapshot() if request.snapshot else None
         task = wanted.episode.task if wanted else request.task
         if task is None and not request.platform:
@@ -110,7 +110,7 @@ class Session:
         }
         return self._observed(gui, observation, info, None, beginning)
 
-    def _env_for(self, request: Reset, task: str | list[str] | None) -> Env:
+    def _env_for(self, request: ResetMessage, task: str | list[str] | None) -> Env:
         names = [task] if isinstance(task, str) else task or []
         if sum(map(is_glob, names)) > _MAX_GLOBS:
             raise UsageError(f"A server takes at most {_MAX_GLOBS} globs at once.")
@@ -134,7 +134,7 @@ class Session:
                 raise UsageError(str(error).partition(" was raised")[0]) from None
         return self._env
 
-    def _step(self, request: Step) -> Json:
+    def _step(self, request: StepMessage) -> Json:
         if not self._env:
             raise gym.error.ResetNeeded("This session has no episode: reset it first.")
         gui = gui_env(self._env)

@@ -15,7 +15,7 @@ from gui_gym.core.task import TaskSpec
 from gui_gym.envs.adb.keyboard import pieces_of
 from gui_gym.envs.outside.bridge import Bridged
 from gui_gym.tasks.benchmarks.devices.bridged import LeasedBackend
-from gui_gym.tasks.benchmarks.devices.lease import Device, Lease
+from gui_gym.tasks.benchmarks.devices.lease import BenchmarkDevice, Lease
 from gui_gym.tasks.benchmarks.devices.options import names_in
 from gui_gym.tasks.benchmarks.devices.touches import character_of, input_commands
 
@@ -26,7 +26,7 @@ _KEYS = {"\n": "KEYCODE_ENTER", "\t": "KEYCODE_TAB"}
 _CLEARING = (["Control", "a"], ["Backspace"])
 
 
-def read_emulators(value: str | Sequence[str] | None) -> tuple[Device, ...]:
+def read_emulators(value: str | Sequence[str] | None) -> tuple[BenchmarkDevice, ...]:
     """Each is a serial and the port that the emulator was given as `-grpc`."""
     devices, ports = [], list[int]()
     for name in names_in("devices", value, _EXAMPLE):
@@ -37,7 +37,7 @@ def read_emulators(value: str | Sequence[str] | None) -> tuple[Device, ...]:
                 f"A device is an emulator's serial and its gRPC port, such as {_EXAMPLE}, not {name!r:.80}."
             )
         ports += pair
-        devices.append(Device(f"emulator-{pair[0]}:{pair[1]}", f"emulator-{pair[0]}", is_adb=True))
+        devices.append(BenchmarkDevice(f"emulator-{pair[0]}:{pair[1]}", f"emulator-{pair[0]}", is_adb=True))
     if twice := [port for port in ports if ports.count(port) > 1]:
         raise UsageError(f"devices names the port {twice[0]} twice. Each emulator has two of its own.")
     return tuple(devices)
@@ -45,7 +45,7 @@ def read_emulators(value: str | Sequence[str] | None) -> tuple[Device, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Emulators(Bridged):
-    devices: tuple[Device, ...]
+    devices: tuple[BenchmarkDevice, ...]
     joined_typing: bool
 
     def __call__(self, size: Size) -> "EmulatorBackend":

@@ -12,7 +12,7 @@ from gui_gym.envs.adb.ledger import Ledger, release
 
 
 @dataclass(frozen=True)
-class Device:
+class BenchmarkDevice:
     """`name` is how its benchmark reaches it. Envs that name the same `lock` take turns.
 
     With no `lock`, each env gets a copy of its own. `is_adb` says that `lock` is a serial, so that
@@ -27,9 +27,9 @@ class Device:
 class Lease:
     """It is a file lock, so it holds against all processes of this user, and ends with its own."""
 
-    def __init__(self, devices: Sequence[Device], benchmark: str) -> None:
+    def __init__(self, devices: Sequence[BenchmarkDevice], benchmark: str) -> None:
         self._devices, self._benchmark = devices, benchmark
-        self._held: Device | None = None
+        self._held: BenchmarkDevice | None = None
         self._locks: list[BaseFileLock] = []
 
     def hold(self, connect: Callable[[str], object]) -> None:
@@ -51,7 +51,7 @@ class Lease:
         self._held = None
         release(self._locks)
 
-    def _take(self, device: Device) -> bool:
+    def _take(self, device: BenchmarkDevice) -> bool:
         if device.lock:
             ledger = Ledger(device.lock)
             with ledger.edit() as record:

@@ -11,7 +11,7 @@ from gui_gym.core.episode import Episode
 from gui_gym.core.errors import BackendError, SetupError
 from gui_gym.core.frames import frame_of
 from gui_gym.core.letterbox import Size
-from gui_gym.judges.case import Case, Move
+from gui_gym.judges.case import Case, CaseStep
 from gui_gym.judges.model import Model
 from gui_gym.judges.panel import Panel, is_left_out
 from gui_gym.judges.trajectory import WINDOW
@@ -24,7 +24,7 @@ _ON_THE_WEB = (
 )
 
 # The moves that a benchmark shows its judge. For an episode that fails unseen, it gives the reason.
-Admission = Callable[[list[Move]], list[Move] | str]
+Admission = Callable[[list[CaseStep]], list[CaseStep] | str]
 
 
 class Judge:
@@ -42,7 +42,7 @@ class Judge:
         if self._has_answered:
             return
         blank = np.full((self._size[1], self._size[0], 3), 255, np.uint8)
-        moves = [Move(Action(ActionType.WAIT), "blank")] * WINDOW
+        moves = [CaseStep(Action(ActionType.WAIT), "blank")] * WINDOW
         trial = Case("Open the page with the opening hours.", "blank", lambda _: blank, moves)
         with contextlib.closing(Panel(self._models)) as panel:
             votes = panel.judge(trial).votes
@@ -52,7 +52,7 @@ class Judge:
 
     def __call__(self, episode: Episode, frames: list[bytes], outputs: list[tuple[str, bool]]) -> Ruling:
         steps = enumerate(zip(episode.actions, outputs, strict=True), 1)
-        moves = self._admit([Move(action, str(step), *result) for step, (action, result) in steps])
+        moves = self._admit([CaseStep(action, str(step), *result) for step, (action, result) in steps])
         if isinstance(moves, str):
             return Ruling(False, checks=((moves, False),))
         case = Case(episode.instruction, "0", lambda n: frame_of(frames[int(n)]), moves, rules=self._rules)

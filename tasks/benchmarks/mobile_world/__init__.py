@@ -9,7 +9,7 @@ from gui_gym.benchmarks import Benchmark, Outside, Result, Table, breakdown, tas
 from gui_gym.core.env import check_choice
 from gui_gym.core.errors import BackendError, SetupError, UsageError
 from gui_gym.core.task import TaskSpec
-from gui_gym.tasks.benchmarks.devices.lease import Device
+from gui_gym.tasks.benchmarks.devices.lease import BenchmarkDevice
 from gui_gym.tasks.benchmarks.devices.options import checked_pause
 from gui_gym.tasks.benchmarks.mobile_world.backend import Containers, referee, user
 from gui_gym.tasks.benchmarks.mobile_world.server import Listed, Server, read_servers
@@ -45,7 +45,7 @@ def load(
     return tasks
 
 
-def _listed(servers: Sequence[Device]) -> list[Listed]:
+def _listed(servers: Sequence[BenchmarkDevice]) -> list[Listed]:
     faults = []
     for server in servers:
         try:

@@ -15,7 +15,7 @@ from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Params, TaskSpec
 from gui_gym.envs.outside.bridge import as_frame
-from gui_gym.tasks.benchmarks.devices.lease import Device, Lease
+from gui_gym.tasks.benchmarks.devices.lease import BenchmarkDevice, Lease
 from gui_gym.tasks.benchmarks.devices.touches import character_of, input_commands
 from gui_gym.tasks.benchmarks.mobile_world.server import Server, ServerFailed
 from gui_gym.tasks.benchmarks.mobile_world.tools import Toolbox, ToolServer, servers_for
@@ -37,7 +37,7 @@ _STROKE = ("start_x", "start_y", "end_x", "end_y")
 
 @dataclass(frozen=True)
 class Containers:
-    servers: tuple[Device, ...]
+    servers: tuple[BenchmarkDevice, ...]
     pause: float
     tool_servers: tuple[ToolServer, ...]
 

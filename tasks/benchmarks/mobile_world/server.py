@@ -11,7 +11,7 @@ from urllib.parse import urlencode, urlsplit
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from gui_gym.core.errors import BackendError, UsageError, describe
-from gui_gym.tasks.benchmarks.devices.lease import Device
+from gui_gym.tasks.benchmarks.devices.lease import BenchmarkDevice
 from gui_gym.tasks.benchmarks.devices.options import names_in
 
 MAX_REPLY = 64 * 2**20  # bytes
@@ -22,7 +22,7 @@ _SERIAL = "emulator-5554"  # inside every container
 _PORTS = {"http": 80, "https": 443}
 _CONNECTIONS = {"http": http.client.HTTPConnection, "https": http.client.HTTPSConnection}
 
-Reply = TypeVar("Reply")
+Parsed = TypeVar("Parsed")
 
 
 class ServerFailed(BackendError):
@@ -53,18 +53,18 @@ class _State(BaseModel):
     current_activity: str
 
 
-def read_servers(value: str | Sequence[str] | None) -> tuple[Device, ...]:
+def read_servers(value: str | Sequence[str] | None) -> tuple[BenchmarkDevice, ...]:
     return tuple(map(_device, names_in("servers", value, _EXAMPLE)))
 
 
-def _device(name: str) -> Device:
+def _device(name: str) -> BenchmarkDevice:
     with contextlib.suppress(ValueError):
         url = urlsplit(name if "://" in name else f"http://{name}")
         is_plain = name.isascii() and name.isprintable() and not set(name) & set(" @?#")
         if is_plain and url.scheme in _CONNECTIONS and url.hostname and url.port != 0:
             host = "127.0.0.1" if url.hostname in ("localhost", "0.0.0.0", "::1") else url.hostname
             port, path = url.port or _PORTS[url.scheme], url.path.rstrip("/")
-            return Device(f"{url.scheme}://{url.netloc}{path}", f"mobile-world {host}:{port}{path}")
+            return BenchmarkDevice(f"{url.scheme}://{url.netloc}{path}", f"mobile-world {host}:{port}{path}")
     shown = name.rpartition("@")[2]
     raise UsageError(f"A server is a URL with no login or query, such as {_EXAMPLE}, not {shown!r:.80}.")
 
@@ -110,7 +110,7 @@ class Server:
     def foreground(self) -> str:
         return self._call(_State, "GET /state", device=_SERIAL).current_activity
 
-    def _call(self, kind: type[Reply], route: str, body: object = None, **query: str) -> Reply:
+    def _call(self, kind: type[Parsed], route: str, body: object = None, **query: str) -> Parsed:
         status, data = self._exchange(route, body, query)
         if len(data) > MAX_REPLY:
             raise BackendError(f"{self.url} answered {route} with more than {MAX_REPLY:,} bytes.")

@@ -127,7 +127,7 @@ class Driver:
         await env.reset(app_ids=["answer_sheet"])
         self._env = env
 
-    async def _moves_for(self, action: Mapping[str, Any]) -> list[moves.Move]:
+    async def _moves_for(self, action: Mapping[str, Any]) -> list[moves.SimulatorAction]:
         if action["type"] == "open":
             # It also has names of apps that it lacks, and would wait a minute for one to open.
             installed = {app["id"] for app in self._first.state["os"]["installedApps"]}

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 # The name of one of its action types, and that action's data. PRESS is ours: a key for the focused field.
-Move = tuple[str, dict[str, Any]]
+SimulatorAction = tuple[str, dict[str, Any]]
 
 SIZE = (1080, 2400)
 _NAMES = "wait click double_click long_press drag swipe scroll type key back home recents open"
@@ -33,7 +33,7 @@ class ActionError(Exception):
     """The bridge knows it by its name."""
 
 
-def gesture(action: Mapping[str, Any]) -> Move:
+def gesture(action: Mapping[str, Any]) -> SimulatorAction:
     """For any action but type, key and open."""
     kind, point, end = action["type"], list(action["point"]), list(action["end"])
     timing = {"duration": round(action["duration"] * 1000)} if action["duration"] else {}
@@ -50,11 +50,11 @@ def gesture(action: Mapping[str, Any]) -> Move:
     return kind.upper(), {"point1": point, "point2": end, **timing}
 
 
-def typing(text: str, field: str, replaces: bool) -> list[Move]:
+def typing(text: str, field: str, replaces: bool) -> list[SimulatorAction]:
     """`field` is "line", "lines", or "" if none has the focus. A new line is Enter, except in "lines"."""
     pieces = re.split(r"(\t)" if field == "lines" else r"([\t\n])", re.sub(r"\r\n?", "\n", text))
-    keys: dict[str, Move] = {"\n": ("ENTER", {}), "\t": ("PRESS", {"value": "Tab"})}
-    moves: list[Move] = []
+    keys: dict[str, SimulatorAction] = {"\n": ("ENTER", {}), "\t": ("PRESS", {"value": "Tab"})}
+    moves: list[SimulatorAction] = []
     for index, piece in enumerate(pieces):
         clears = replaces and index == 0 and (bool(piece) or not text)
         if index % 2:
@@ -66,7 +66,7 @@ def typing(text: str, field: str, replaces: bool) -> list[Move]:
     return moves or [("NOOP", {})]
 
 
-def key(chord: Sequence[str], field: str, replaces: bool) -> Move:
+def key(chord: Sequence[str], field: str, replaces: bool) -> SimulatorAction:
     """`replaces` says that the last action selected the whole field."""
     *held, name = chord = plain_chord(chord)
     if not held and name in _BUTTON_KEYS:
@@ -90,7 +90,7 @@ def plain_chord(chord: Sequence[str]) -> list[str]:
     return ["Control" if name == "Meta" else name for name in chord]
 
 
-def opening(name: str, apps: Mapping[str, str]) -> Move:
+def opening(name: str, apps: Mapping[str, str]) -> SimulatorAction:
     """`apps` maps each name that MobileGym knows to an app's id. It would pass over any other in silence."""
     known = {each.casefold(): app for label, app in apps.items() for each in (label, app)}
     if (app := known.get(name.strip().casefold())) is None:
@@ -98,7 +98,7 @@ def opening(name: str, apps: Mapping[str, str]) -> Move:
     return "AWAKE", {"value": app}
 
 
-def _scroll(point: Sequence[float], notches: Sequence[float]) -> Move:
+def _scroll(point: Sequence[float], notches: Sequence[float]) -> SimulatorAction:
     """One swipe the other way. It starts as near the point as leaves it room."""
     if not any(notches):
         return "NOOP", {}

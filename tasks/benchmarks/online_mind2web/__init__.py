@@ -11,7 +11,7 @@ from gui_gym.benchmarks import Benchmark, Result, Table, breakdown
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.task import DIFFICULTIES
 from gui_gym.judges.asking import AnyCase
-from gui_gym.judges.case import ENDINGS, Move
+from gui_gym.judges.case import ENDINGS, CaseStep
 from gui_gym.tasks.benchmarks.live_web.loader import ACCESS, Loader
 from gui_gym.tasks.benchmarks.live_web.rows import Address, Row, Text
 
@@ -32,12 +32,12 @@ class Errand(Row):
         return self.level or by_length, f"site:{str(urlsplit(self.start).hostname).removeprefix('www.')}"
 
 
-def without_words(moves: list[Move]) -> list[Move]:
+def without_words(moves: list[CaseStep]) -> list[CaseStep]:
     """The makers judge screens and actions however the episode ended, and withhold the agent's words."""
     shown = []
     for move in moves:
         if move.is_refused:  # its error may quote the agent
-            shown.append(Move(Action(ActionType.WAIT, refusal="refused"), move.frame))
+            shown.append(CaseStep(Action(ActionType.WAIT, refusal="refused"), move.frame))
         elif move.action.type in ENDINGS:
             kind = ActionType.ANSWER if move.action.type is ActionType.ANSWER else ActionType.DONE
             shown.append(replace(move, action=Action(kind)))

@@ -15,7 +15,7 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.task import TaskSpec
 from gui_gym.envs.outside.bridge import Bridged, find_python
 from gui_gym.tasks.benchmarks.devices.bridged import LeasedBackend
-from gui_gym.tasks.benchmarks.devices.lease import Device, Lease
+from gui_gym.tasks.benchmarks.devices.lease import BenchmarkDevice, Lease
 from gui_gym.tasks.benchmarks.devices.options import checked_pause, names_in
 from gui_gym.tasks.benchmarks.osworld.index import MAX_STEPS, tags_of
 from gui_gym.tasks.benchmarks.osworld_format.task_files import SIZE, TaskFile
@@ -72,7 +72,7 @@ def load_in_vm(
     ]
 
 
-def _device(name: str) -> Device:
+def _device(name: str) -> BenchmarkDevice:
     provider, _, file = name.partition(":")
     if (provider := provider.lower()) not in _PROGRAMS or not file:
         raise UsageError(
@@ -83,12 +83,12 @@ def _device(name: str) -> Device:
     if (program := _PROGRAMS[provider]) and not shutil.which(program):
         raise SetupError(f"A VM of {provider} needs the program {program} on the PATH.")
     # Docker only reads its image, and gives each env a machine of its own.
-    return Device(f"{provider}:{path}", "" if provider == "docker" else f"osworld {path}")
+    return BenchmarkDevice(f"{provider}:{path}", "" if provider == "docker" else f"osworld {path}")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Machines(Bridged):
-    devices: tuple[Device, ...]
+    devices: tuple[BenchmarkDevice, ...]
 
     def __call__(self, size: Size) -> "MachineBackend":
         return MachineBackend(self, size, Lease(self.devices, "OSWorld"))

@@ -22,7 +22,7 @@ from gui_gym.benchmarks import (
 )
 from gui_gym.core.env import check_choice
 from gui_gym.core.task import DIFFICULTIES
-from gui_gym.tasks.benchmarks.webarena_infinity.app import App
+from gui_gym.tasks.benchmarks.webarena_infinity.app import AppFolder
 from gui_gym.tasks.benchmarks.webarena_infinity.server import AppServer
 from gui_gym.tasks.benchmarks.webarena_infinity.verifier import Verifier
 
@@ -67,10 +67,10 @@ def load(data: Path, *, subset: str = "published", icon_font: str | None = None)
         names = {inside(data, f"apps/{name}/{file}", _CHECKOUT).parent.name for name in PUBLISHED}
     elif subset == "train":
         names -= set(PUBLISHED)
-    return [task for name in sorted(names) for task in _tasks_of(App.at(apps / name, icon_font), file)]
+    return [task for name in sorted(names) for task in _tasks_of(AppFolder.at(apps / name, icon_font), file)]
 
 
-def _tasks_of(app: App, file: str) -> list[TaskSpec]:
+def _tasks_of(app: AppFolder, file: str) -> list[TaskSpec]:
     name, service = app.folder.name, partial(AppServer, app)
     month, day = _OTHER_DAYS.get(name, (_DAY.month, _DAY.day))
     prefix = [name, *["function"] * file.startswith("function")]
@@ -108,7 +108,7 @@ def _rows(file: Path) -> list[_Row]:
         raise UsageError(f"{file} is not UTF-8.") from None
 
 
-def _obstacle(app: App, verifier: Verifier) -> str:
+def _obstacle(app: AppFolder, verifier: Verifier) -> str:
     return app.obstacle or ("" if verifier.file.is_file() else f"Its verifier {verifier.file} is missing.")
 
 

@@ -13,7 +13,7 @@ ICONS_ADDRESS = b"https://fonts.googleapis.com/icon?family=Material+Icons"
 
 
 @dataclass(frozen=True)
-class App:
+class AppFolder:
     """`digest` changes with its pages and data. `obstacle` says why it cannot run, if so."""
 
     folder: Path
@@ -22,7 +22,7 @@ class App:
     obstacle: str
 
     @classmethod
-    def at(cls, folder: Path, icon_font: str | None) -> "App":
+    def at(cls, folder: Path, icon_font: str | None) -> "AppFolder":
         if icon_font and not Path(icon_font).expanduser().is_file():
             raise UsageError(f"icon_font names {icon_font}, which is not a file.")
         index, font, obstacle = folder / "index.html", None, ""

@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, Thread
 from pathlib import Path
 from typing import Any
 
-from gui_gym.tasks.benchmarks.webarena_infinity.app import ICONS_ADDRESS, App, run_file
+from gui_gym.tasks.benchmarks.webarena_infinity.app import ICONS_ADDRESS, AppFolder, run_file
 
 _IN_ORDER = Path(__file__).with_name("in_order.js").read_bytes()
 _ICONS = b"""
@@ -34,7 +34,7 @@ class AppServer:
     step_seconds = 1.0
     keeps_window = True  # which halves a reset
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppFolder) -> None:
         self._app = app
 
     def start(self) -> str:
@@ -75,7 +75,7 @@ class _Server(ThreadingHTTPServer):
 class _Around(SimpleHTTPRequestHandler):
     """It comes before the app's handler."""
 
-    app: App
+    app: AppFolder
     pages: "itertools.count[int]"
     latest: dict[str, int]  # the number of the last state from each page
     lock: threading.Lock

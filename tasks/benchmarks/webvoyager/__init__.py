@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gui_gym.benchmarks import Benchmark, Result, Table, breakdown, values_of
 from gui_gym.core.action import ActionType
-from gui_gym.judges.case import Move
+from gui_gym.judges.case import CaseStep
 from gui_gym.tasks.benchmarks.live_web.loader import ACCESS, Loader
 from gui_gym.tasks.benchmarks.live_web.rows import Address, Row, Text
 from gui_gym.text.dates import find_dates
@@ -40,7 +40,7 @@ def has_passed(instruction: str, today: datetime.date) -> bool:
     return max(find_dates(instruction, year)[0], default=datetime.date(year, 12, 31)) < today
 
 
-def if_answered(moves: list[Move]) -> list[Move] | str:
+def if_answered(moves: list[CaseStep]) -> list[CaseStep] | str:
     """The makers' ANSWER ends an episode, so one on the last step needs no DONE."""
     answers = [m for m in moves if m.action.type in (ActionType.ANSWER, ActionType.DONE) and not m.is_refused]
     has_answered = moves[-1] in answers and any(move.action.text.strip() for move in answers)

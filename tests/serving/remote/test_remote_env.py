@@ -19,7 +19,7 @@ from gui_gym import ActionType, OracleError, SnapshotError, TaskError, UsageErro
 from gui_gym.core.action import Action
 from gui_gym.core.errors import ActionError
 from gui_gym.core.frames import frame_of, png_of
-from gui_gym.serving.remote.messages import Move, move_of
+from gui_gym.serving.remote.messages import ActionMessage, move_of
 from gui_gym.trajectories import Run
 from gui_gym.wrappers import ActionBatch, EndOnSuccess, RecordTrajectory, SetOfMarks, StepBudget
 from support.lamps import TWO_ON
@@ -200,7 +200,7 @@ PAIRS = st.tuples(NUMBERS, NUMBERS)
 @given(st.sampled_from(ActionType), PAIRS, PAIRS, PAIRS, NUMBERS, st.text(st.characters()))
 def test_an_action_travels_as_itself_or_as_its_refusal(kind, point, end, scroll, duration, text):
     sent = Action.read(Action(kind, point, end, scroll, duration, text).to_dict())
-    arrived = Move.model_validate_json(json.dumps(move_of(sent), allow_nan=False)).action()
+    arrived = ActionMessage.model_validate_json(json.dumps(move_of(sent), allow_nan=False)).action()
     try:
         sent.check()
     except ActionError as error:

@@ -15,13 +15,13 @@ from pydantic import Field
 
 from gui_gym.core.errors import NoRoom
 from gui_gym.core.registry import list_tasks
-from gui_gym.serving.remote.messages import PROTOCOL, Json, Step, error_text
-from gui_gym.serving.remote.session import Host, Session
+from gui_gym.serving.remote.messages import PROTOCOL, Json, StepMessage, error_text
+from gui_gym.serving.remote.session import SessionHost, ServerSession
 
 NAME = "gui_gym"
 
 
-class GuiAction(Action, Step):  # type: ignore[misc]
+class GuiAction(Action, StepMessage):  # type: ignore[misc]
     """An action, such as {"type": "click", "point": [0.5, 0.25]}, or a query, which costs no step."""
 
 
@@ -38,7 +38,7 @@ class GuiObservation(Observation):  # type: ignore[misc]
     result: Any = Field(None, description="The answer to a query.")
 
 
-class Refusal(Exception):
+class ErrorForClient(Exception):
     pass
 
 
@@ -47,16 +47,16 @@ class GuiEnvironment(Environment):  # type: ignore[misc]
 
     SUPPORTS_CONCURRENT_SESSIONS = True
 
-    def __init__(self, host: Host, places: threading.Semaphore) -> None:
+    def __init__(self, host: SessionHost, places: threading.Semaphore) -> None:
         super().__init__()
-        self._session, self._places, self._has_place = Session(host), places, False
+        self._session, self._places, self._has_place = ServerSession(host), places, False
         self._state = State(protocol=PROTOCOL)
 
     def reset(self, seed: int | None = None, episode_id: str | None = None, **kwargs: Any) -> GuiObservation:
         # OpenEnv counts connections, but not the envs that its HTTP routes make.
         self._has_place = self._has_place or self._places.acquire(timeout=1)
         if not self._has_place:
-            raise Refusal(error_text(NoRoom("The server is full.")))
+            raise ErrorForClient(error_text(NoRoom("The server is full.")))
         observation = self._answer("reset", {"seed": seed, "episode_id": episode_id, **kwargs})
         self._state = State(episode_id=episode_id, protocol=PROTOCOL)
         return observation
@@ -100,7 +100,7 @@ class GuiEnvironment(Environment):  # type: ignore[misc]
         try:
             fields = self._session.answer(kind, data)
         except Exception as error:
-            raise Refusal(error_text(error)) from error
+            raise ErrorForClient(error_text(error)) from error
         return GuiObservation(**{**fields, "screenshot": base64.b64encode(fields.get("screenshot", b""))})
 
 
@@ -111,8 +111,8 @@ def make_app(envs: int, idle_seconds: float, tasks: Sequence[str]) -> FastAPI:
 
     # OpenEnv's validator takes this version for that of its standard.
     app = FastAPI(title="gui-gym", version="1.0.0", docs_url=None, redoc_url=None)
-    app.add_exception_handler(Refusal, refuse)
-    factory = partial(GuiEnvironment, Host(tasks), threading.Semaphore(envs))
+    app.add_exception_handler(ErrorForClient, refuse)
+    factory = partial(GuiEnvironment, SessionHost(tasks), threading.Semaphore(envs))
     limits = ConcurrencyConfig(max_concurrent_envs=envs, session_timeout=idle_seconds)
     server = HTTPEnvServer(factory, GuiAction, GuiObservation, concurrency_config=limits, env_name=NAME)
     server.register_routes(app)

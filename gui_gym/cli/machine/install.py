@@ -7,9 +7,9 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from gui_gym.cli.machine_setup import apt
-from gui_gym.cli.machine_setup.apt import Command
-from gui_gym.cli.machine_setup.needs import BROWSER, Need
+from gui_gym.cli.machine import apt
+from gui_gym.cli.machine.apt import Command
+from gui_gym.cli.machine.needs import BROWSER, Need
 from gui_gym.core.errors import SetupError
 
 _SNAPS = {"chromium", "chromium-headless-shell", "thunderbird"}

@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from gui_gym import GuiGymError, UsageError
-from gui_gym.cli.machine_setup import install
-from gui_gym.cli.machine_setup.device_checks import DeviceChecks
-from gui_gym.cli.machine_setup.needs import (
+from gui_gym.cli.machine import install
+from gui_gym.cli.machine.device_checks import DeviceChecks
+from gui_gym.cli.machine.needs import (
     BROWSER,
     DESKTOP,
     NEEDS,

@@ -52,8 +52,8 @@ def run(
 ) -> None:
     # OpenEnv imports Gradio for a page that we do not serve, and does without it. That saves seconds.
     sys.modules.setdefault("gradio", None)  # type: ignore[arg-type]
-    app = import_extra("gui_gym.serving.host.app", "serve").make_app(envs, idle_seconds, tasks)
-    guarded = import_extra("gui_gym.serving.host.guard", "serve").Guard(app, token, idle_seconds)
+    app = import_extra("gui_gym.serving.openenv.app", "serve").make_app(envs, idle_seconds, tasks)
+    guarded = import_extra("gui_gym.serving.openenv.guard", "serve").Guard(app, token, idle_seconds)
     uvicorn = import_extra("uvicorn", "serve")
     # Asyncio leaves Nagle's delay on for a socket that was made with no protocol number.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

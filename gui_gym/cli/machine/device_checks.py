@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from gui_gym import actions
-from gui_gym.cli.machine_setup.needs import Need
+from gui_gym.cli.machine.needs import Need
 from gui_gym.core.action import ActionDict
 from gui_gym.core.backend import Element
 from gui_gym.core.errors import BackendError
@@ -14,7 +14,7 @@ from gui_gym.envs.adb import settings
 from gui_gym.envs.adb.displays import parse_size
 from gui_gym.envs.adb.env import AdbEnv
 from gui_gym.envs.adb.outputs import parse_accounts, parse_battery
-from gui_gym.envs.adb.screen import Screen, read_displays
+from gui_gym.envs.adb.screen import DeviceScreen, read_displays
 from gui_gym.envs.adb.state import read_state
 from gui_gym.envs.adb.waiting import holds_soon
 
@@ -151,7 +151,7 @@ class DeviceChecks:
     def _virtual_displays(self) -> str:
         found = [d.number for d in read_displays(self._link).values() if d.is_virtual and d.is_on]
         for number in found:
-            Screen(self._link, number).capture()
+            DeviceScreen(self._link, number).capture()
         return ", ".join(map(str, found)) or "none"
 
     def _typed(self, text: str) -> str:
