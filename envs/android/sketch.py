@@ -166,7 +166,7 @@ class PhoneSketch(Sketch):
 def widget_of(canvas: Canvas, field: Field) -> Intent | None:
     """How a field is set: by the picker that its control opens, or as a "text" or a "slider"."""
     for control in canvas.controls:
-        if control.holder is field:
+        if control.holder and control.holder.name == field.name and control.layer is field.layer:
             return Intent("widget", "slider" if control.steps else "text", {"steps": control.steps})
         if (picker := _picker_of(control.gestures.get("tap", []))) and picker.values["name"] == field.name:
             return picker

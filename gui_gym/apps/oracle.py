@@ -151,6 +151,7 @@ class Playthrough:
         app = step.app or (step.skill.app if step.skill else step.function.partition("_")[0])
         kinds = step.skill.records if step.skill else {}
         plain = {name: value for name, value in call.values.items() if name not in kinds}
+        texts = [value for value in (plain | wanted).values() if value and isinstance(value, str)]
         description, is_systems = (
             f"{step.name} with {dict(call.arguments)}",
             step.function.startswith("system_"),
@@ -164,7 +165,7 @@ class Playthrough:
                 is_for_the_system=is_systems,
             ),
             [call.values[name] for name in kinds],
-            [kind.title(call.values[name]) for name, kind in kinds.items()],
+            [kind.title(call.values[name]) for name, kind in kinds.items()] or texts[:1],
         )
         return aim
 

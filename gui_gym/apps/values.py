@@ -16,7 +16,7 @@ from pydantic import TypeAdapter, ValidationError
 from gui_gym.apps.world import World
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import DEFAULT_CLOCK, call_with
-from gui_gym.core.translations import _
+from gui_gym.core.translations import Text, _
 
 Pair = tuple[str, str]  # TRANSITIONAL
 Known = Mapping[str, Any]
@@ -48,6 +48,12 @@ class Value(Protocol):
 
 def given(function: Callable[..., Any], world: World, known: Known, **more: Any) -> Any:
     return call_with(function, **{"world": world, "t": world.t, **more, **known})
+
+
+def entry_for(text: str, table: Mapping[Any, Any], t: Locale) -> Any:
+    """What a table with marked texts as its keys has for a `text` in the language `t`, or None."""
+    found = next((entry for key, entry in table.items() if t(key) == text), None)
+    return t(found) if isinstance(found, Text) else found
 
 
 def quote(text: str, t: Locale) -> str:

@@ -16,3 +16,9 @@ def new_note(evidence: Evidence, title: str) -> Note | None:
     if note.items.keys() != set(note.order) or any(item.done for item in note.listed()):
         return None
     return note if (note.shelf, note.pinned, note.colour) == ("notes", False, "none") else None
+
+
+def is_written(evidence: Evidence) -> bool:
+    """Whether a new note has the parameters `title` and `body`. A checklist will do in place of the body."""
+    note = new_note(evidence, evidence.params["title"])
+    return note is not None and same_text(note.text, evidence.params["body"])

@@ -2,42 +2,46 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import get_args
 
 from gui_gym import Locale
-from gui_gym.apps import Kind, Moves, Option, Words, World, _, same_text, skill
-from gui_gym.apps.values import Group
-from gui_gym.envs.android import PhoneScreen
+from gui_gym.apps import Kind, Option, Words, World, _, same_text, skill
+from gui_gym.apps.values import Group, entry_for
 from gui_gym.tasks.apps.notes import NOTES, functions
-from gui_gym.tasks.apps.notes.state import Colour, Item, Note
+from gui_gym.tasks.apps.notes.state import Note
 
-_COLOURS = dict(zip(get_args(Colour)[1:], ("红色", "黄色", "绿色", "蓝色", "紫色"), strict=True))
-_NEW = (
-    ("Dentist", "Ask about the night guard", "牙医", "问一下夜用牙套的事"),
-    ("Boiler", "Service is due in May", "热水器", "五月该保养了"),
-    ("Wine to try", "The Rioja from Friday", "想尝的酒", "周五喝到的那款红酒"),
-    ("Window sizes", "Kitchen 120 by 90", "窗户尺寸", "厨房 120 乘 90"),
-    ("Podcast tips", "The episode on sleep", "播客推荐", "讲睡眠的那一期"),
-    ("Bin days", "Paper goes out on Monday", "倒垃圾的日子", "周一收废纸"),
-    ("Vet", "Booster shot in April", "宠物医院", "四月打加强针"),
-    ("Printer ink", "Cartridge 305 in black", "打印机墨盒", "305 号黑色墨盒"),
-)
-_RETITLED = (("Keep handy", "常用"), ("For later", "以后再看"), ("This month", "本月"), ("Important", "重要"))
-_LINES = (("Out of date, check again", "已过时，需要重新确认"), ("Ask Ben about this", "这件事问问晓东"))
+_COLOURS = {
+    "red": _("red"),
+    "yellow": _("yellow"),
+    "green": _("green"),
+    "blue": _("blue"),
+    "purple": _("purple"),
+}
+_NEW = {
+    _("Dentist"): _("Ask about the night guard"),
+    _("Boiler"): _("Service is due in May"),
+    _("Wine to try"): _("The Rioja from Friday"),
+    _("Window sizes"): _("Kitchen 120 by 90"),
+    _("Podcast tips"): _("The episode on sleep"),
+    _("Bin days"): _("Paper goes out on Monday"),
+    _("Vet"): _("Booster shot in April"),
+    _("Printer ink"): _("Cartridge 305 in black"),
+}
+_RETITLED = _("Keep handy"), _("For later"), _("This month"), _("Important")
+_LINES = _("Out of date, check again"), _("Ask Ben about this")
 # For each list, so that nobody is asked to pack onions.
 _MORE_ITEMS = {
-    ("Groceries", "买菜清单"): (("Butter", "黄油"), ("Onions", "洋葱"), ("Bread", "面包"), ("Tofu", "豆腐")),
-    ("Packing list", "行李清单"): (("Adapter", "转换插头"), ("Sunscreen", "防晒霜"), ("Earplugs", "耳塞")),
-    ("Weekend jobs", "周末家务"): (("Clean the oven", "清理烤箱"), ("Change the sheets", "换床单")),
+    _("Groceries"): (_("Butter"), _("Onions"), _("Bread"), _("Tofu")),
+    _("Packing list"): (_("Adapter"), _("Sunscreen"), _("Earplugs")),
+    _("Weekend jobs"): (_("Clean the oven"), _("Change the sheets")),
 }
 
 
 def _groups(world: World, t: Locale) -> Iterator[Group]:
     notes = list(NOTES.of(world).notes.values())
-    for colour, chinese in _COLOURS.items():
+    for colour, name in _COLOURS.items():
         # One in the archive or the trash would leave open whether it is meant.
         if all(map(_is_out, coloured := [note for note in notes if note.colour == colour])):
-            yield t("each of my {colour} notes", colour=colour, chinese=chinese), coloured
+            yield t("each of my {name} notes", name=t(name)), coloured
     yield t("every note that has a checklist"), [n for n in notes if n.items]
     yield t("every archived note"), [n for n in notes if n.shelf == "archive"]
     yield t("every note in the trash"), [n for n in notes if n.shelf == "trash"]
@@ -65,24 +69,8 @@ def _is_out(note: Note) -> bool:
 
 
 def _another_item(note: Note, rng: Random, t: Locale) -> str | None:
-    pool = next((items for titles, items in _MORE_ITEMS.items() if note.title in titles), None)
-    return t(*rng.choice(pool)) if pool else None
-
-
-def _from_menu(screen: PhoneScreen, t: Locale, *choices: tuple[str, str]) -> Moves:
-    yield from screen.click(t("More options"))
-    for choice in choices:
-        yield from screen.click(t(*choice))
-
-
-def _edit(screen: PhoneScreen, t: Locale, field: tuple[str, str], text: str) -> Moves:
-    yield from screen.click(t("Edit"))
-    yield from screen.fill(t(*field), text)
-    yield from screen.click(t("Save"))
-
-
-def _move_up(screen: PhoneScreen, t: Locale, note: Note, item: Item) -> Moves:
-    yield from screen.drag(t("Move %s") % item.text, t("Move %s") % note.listed()[0].text)
+    pool = entry_for(note.title, _MORE_ITEMS, t)
+    return t(rng.choice(pool)) if pool else None
 
 
 WRITE = skill(
@@ -90,8 +78,8 @@ WRITE = skill(
     functions.save,
     _("write a note titled {title} that says {body}"),
     _("jot down {body} in a new note called {title}"),
-    title=Words([(title, chinese) for title, _, chinese, _ in _NEW]),
-    body=Words(lambda title, t: next((t(*new[1::2]) for new in _NEW if title in new), None)),
+    title=Words(list(_NEW)),
+    body=Words(lambda title, t: entry_for(title, _NEW, t)),
     makes=NOTE,
     names="title",
 )
@@ -136,7 +124,7 @@ COLOUR = skill(
     _("make {note} {colour}"),
     _("give {note} a {colour} background"),
     note=NOTE,
-    colour=Option({colour: (colour, chinese) for colour, chinese in _COLOURS.items()}),
+    colour=Option(_COLOURS),
     when=lambda note, colour: _is_out(note) and note.colour != colour,
 )
 ARCHIVE = skill(
