@@ -3,7 +3,7 @@
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
-from gui_gym import actions, answers, asking, dialects
+from gui_gym import actions, answers, asking, dialects, registration
 from gui_gym.core.action import ActionType
 from gui_gym.core.agent import Agent, AgentContext, Usage
 from gui_gym.core.awaitable import AsyncEnv
@@ -24,7 +24,6 @@ from gui_gym.core.errors import (
     UsageError,
 )
 from gui_gym.core.locale import Locale
-from gui_gym.core.platforms import register_envs
 from gui_gym.core.registry import (
     TaskChoice,
     get_suite,
@@ -98,4 +97,4 @@ def parallel_env(task: TaskChoice | None = None, **arguments: Any) -> "ParallelD
     return ParallelDevices(task, **arguments)
 
 
-register_envs()
+registration.register()

@@ -1,45 +1,71 @@
-"""The tasks of the installed apps, and the frozen suites."""
+"""Where each task comes from: the bundled ones, and those of all installed apps. None is imported here."""
 
 import json
-from functools import cache
+import pkgutil
+from functools import partial
 from pathlib import Path
+from types import ModuleType
 
-from gui_gym.apps import App, get_app
-from gui_gym.apps.app import held_by, modules_in
-from gui_gym.apps.devices import get_installed, installed
-from gui_gym.apps.tasks import installed_form
+from gui_gym.apps.app import App, modules_in
+from gui_gym.apps.devices import FACES, get_installed, installed, published_tasks
 from gui_gym.core import plugins
+from gui_gym.core.sources import NotInstalled, TaskSource
 from gui_gym.core.task import Suite, TaskSpec
 
 PROVENANCE = "gui-gym"
 
-
-def android() -> list[TaskSpec | Suite]:
-    return [*(task for task in _on_bundled_apps() if task.platform == "android"), *suites("android")]
+_HERE = Path(__file__).parent
 
 
-def web() -> list[TaskSpec | Suite]:
-    return [*(task for task in _on_bundled_apps() if task.platform == "web"), *suites("web")]
+def contents() -> list[TaskSource | Suite]:
+    """What our `gui_gym.tasks` entry point gives."""
+    ours = {name for name, entry in installed().items() if plugins.is_bundled(entry)}
+    return [
+        *(
+            TaskSource(partial(_of_bundled_app, name), list(FACES), [name], is_default=True)
+            for name in sorted(ours | _across_apps())
+        ),
+        *(
+            TaskSource(partial(_of_package, platform), [platform], is_default=True)
+            for platform in ("adb", "captcha", "desktop", "grounding", "multi")
+        ),
+        TaskSource(partial(_of_package, "grounding.basic"), ["grounding"], ["basic"]),
+        TaskSource(partial(_of_package, "safety"), list(FACES), ["safety"]),
+        TaskSource(partial(_of_package, "benchmarks.miniwob"), ["web"], ["miniwob"]),
+        TaskSource(partial(_of_package, "real_apps"), ["desktop", "web"], _modules_of("real_apps")),
+        *(
+            TaskSource(partial(_of_other_app, name), list(FACES), [name], plugin=f"{name!r} ({entry.value})")
+            for name, entry in installed().items()
+            if name not in ours
+        ),
+        *(Suite(path.stem, **json.loads(path.read_bytes())) for path in _HERE.glob("suites/*.json")),
+    ]
 
 
-def of_other_apps() -> list[TaskSpec]:
-    """Those of the apps that other packages install. One that is broken only warns."""
-    tasks = []
-    for name, entry in installed().items():
-        with plugins.skipped_if_broken(entry):
-            if not plugins.is_bundled(entry) and isinstance(get_installed(name), App):
-                tasks += [installed_form(task) for task in get_app(name).contents("tasks", TaskSpec)]
-    return tasks
+def _of_package(name: str) -> list[TaskSpec | NotInstalled]:
+    return list(pkgutil.resolve_name(f"gui_gym.tasks.{name}:load")())
 
 
-def suites(platform: str) -> list[Suite]:
-    frozen = Path(__file__).parent.glob(f"suites/{platform}-*.json")
-    return [Suite(path.stem, **json.loads(path.read_bytes())) for path in frozen]
+def _of_other_app(name: str) -> list[TaskSpec]:
+    return published_tasks(name, _task_modules(name))
 
 
-@cache
-def _on_bundled_apps() -> list[TaskSpec]:
-    ours = (get_installed(name) for name, entry in installed().items() if plugins.is_bundled(entry))
-    own = [task for app in ours if isinstance(app, App) for task in app.contents("tasks", TaskSpec)]
-    across = held_by(modules_in("gui_gym.tasks.cross_app"), TaskSpec)
-    return [installed_form(task, PROVENANCE) for task in sorted({*own, *across}, key=lambda task: task.id)]
+def _of_bundled_app(name: str) -> list[TaskSpec]:
+    """Its own, and those that are named after it and need other apps too."""
+    own = _task_modules(name) if name in installed() else []
+    across = modules_in(f"gui_gym.tasks.cross_app.{name}") if name in _across_apps() else []
+    return sorted(published_tasks(name, [*own, *across], PROVENANCE), key=lambda task: task.id)
+
+
+def _task_modules(name: str) -> list[ModuleType]:
+    """Those of an installed app. The entry point of a device has none."""
+    found = get_installed(name)
+    return found.holders("tasks", TaskSpec) if isinstance(found, App) else []
+
+
+def _across_apps() -> set[str]:
+    return {*_modules_of("cross_app")} - {"stories"}
+
+
+def _modules_of(folder: str) -> list[str]:
+    return [module.name for module in pkgutil.iter_modules([str(_HERE / folder)])]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gui_gym.core.action import FIELDS, Action, ActionDict, ActionType
-from gui_gym.core.env import check_choice
+from gui_gym.core.checks import check_choice
 from gui_gym.core.errors import UsageError, suggest
 from gui_gym.core.letterbox import checked_size, resized, size_of
 from gui_gym.core.spaces import Info, Observation, StepResult

@@ -4,7 +4,7 @@ from typing import Any
 
 import gymnasium as gym
 
-from gui_gym.core.env import is_free_play
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.spaces import StepResult
 from gui_gym.judges.model import Models
 from gui_gym.judges.panel import is_left_out, is_success

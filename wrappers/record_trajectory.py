@@ -6,9 +6,9 @@ from typing import Any
 
 import gymnasium as gym
 
-from gui_gym.core.env import is_free_play
 from gui_gym.core.episode import Episode
 from gui_gym.core.errors import UsageError
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.spaces import Info, Observation, StepResult
 from gui_gym.core.trajectory import Decision, Run, Step, Trajectory, encode_action
 from gui_gym.wrappers.base import GuiWrapper

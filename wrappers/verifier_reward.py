@@ -4,7 +4,7 @@ from typing import Any
 
 import gymnasium as gym
 
-from gui_gym.core.env import check_choice
+from gui_gym.core.checks import check_choice
 from gui_gym.core.spaces import StepResult
 from gui_gym.wrappers.base import GuiWrapper
 

@@ -15,8 +15,8 @@ from pathlib import Path
 
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.backend import Backend, Element
-from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import ActionError, BackendError, SetupError, UsageError
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.keys import parse_chord
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame

@@ -1,21 +1,27 @@
 """GUI/Android-v0 on a real device, and its arguments."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.agent import AgentContext
-from gui_gym.core.env import GuiEnv, check_choice, free_play_spec, is_free_play
+from gui_gym.core.checks import check_choice
+from gui_gym.core.env import GuiEnv
 from gui_gym.core.episode import Episode, Snapshot
 from gui_gym.core.errors import SnapshotError, UsageError
-from gui_gym.core.registry import REAL_ANDROID, TaskChoice
+from gui_gym.core.free_play import free_play_spec, is_free_play
+from gui_gym.core.registry import TaskChoice
 from gui_gym.core.spaces import Info, Observation
 from gui_gym.core.task import TaskSpec
 from gui_gym.envs.adb.backend import AdbBackend, Wishes
 from gui_gym.envs.adb.outputs import Notification
 from gui_gym.envs.adb.pool import VIRTUAL, Pool
+from gui_gym.envs.adb.tries import DeviceTries
+from gui_gym.registration import REAL_ANDROID
 
 ARGUMENTS = ("display", "rotation", "account", "allow", "adb_timeout")  # that only a real device takes
 MAX_DEVICES, MAX_SERIAL = 1024, 200
@@ -75,6 +81,13 @@ class AdbEnv(GuiEnv):
 
     def context(self) -> AgentContext:
         return replace(super().context(), platform="android")
+
+    @contextmanager
+    def tries(self, stopping: threading.Event) -> Iterator[Callable[[Info], bool]]:
+        try:
+            yield DeviceTries(self.backend, stopping).goes_again
+        finally:
+            self.backend.release()  # an idle worker must not hold a device
 
     def notifications(self) -> list[Notification]:
         """Those in the shade now."""

@@ -32,9 +32,4 @@ class Needs:
 
 
 def needs_of(task: TaskSpec) -> Needs:
-    match task.apps:
-        case []:
-            return Needs()
-        case [Needs() as needs]:
-            return needs
-    raise TaskError(f"Task {task.id!r}: on a real device, `apps` is one gui_gym.envs.adb.Needs.")
+    return task.apps if isinstance(task.apps, Needs) else Needs()

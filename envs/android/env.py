@@ -8,14 +8,16 @@ from gui_gym.apps.devices import DEFAULT_DEVICES, get_device
 from gui_gym.apps.system import DENSITIES, FONT_SCALES, WALLPAPER_HUES
 from gui_gym.core.action import ActionDict
 from gui_gym.core.backend import Backend
-from gui_gym.core.env import GuiEnv, check_choice, free_play_spec
+from gui_gym.core.checks import check_choice
+from gui_gym.core.env import GuiEnv
 from gui_gym.core.errors import UsageError
+from gui_gym.core.free_play import free_play_spec
 from gui_gym.core.registry import TaskChoice
 from gui_gym.envs.adb.env import ARGUMENTS, AdbEnv
 from gui_gym.envs.android.backend import PhoneBackend
 from gui_gym.envs.android.screen import PhoneScreen
 from gui_gym.envs.shared.browser.find import find_browser
-from gui_gym.envs.shared.browser.fonts import require_chinese_font
+from gui_gym.envs.shared.browser.fonts import require_font
 
 _CHANNELS = ("screen", "cli", "api")
 _RANGES = {
@@ -83,8 +85,7 @@ class AndroidEnv(GuiEnv):
         if free_play:
             self.added_channels.update(_CHANNELS)
         find_browser()
-        if self.locale.code == "zh":
-            require_chinese_font()
+        require_font(self.locale)
 
     def make_backend(self) -> Backend:
         return PhoneBackend(self.size, self._apps, self._look, self._interruptions)

@@ -15,6 +15,7 @@ from gui_gym.core.task import Params, TaskSpec
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BOARD, BUTTON, Part, Puzzle
+from gui_gym.envs.captcha.stage import CaptchaStage
 from gui_gym.envs.captcha.surroundings import SIDE, surroundings
 from gui_gym.envs.shared.drawing.canvas import WHITE
 from gui_gym.envs.shared.drawing.geometry import moved
@@ -33,7 +34,7 @@ class Attempt:
 
 
 class CaptchaBackend(Backend):
-    """A task's `stage` is its rule engine: a function from a `Draw` to a `Puzzle`."""
+    """Draws a puzzle with the engine of a task's `CaptchaStage`, and a page around it."""
 
     puzzle: Puzzle
 
@@ -46,12 +47,12 @@ class CaptchaBackend(Backend):
         return {"pillow": PIL.__version__}
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> None:
-        if task.stage is None:
+        if not isinstance(task.stage, CaptchaStage):
             raise TaskError(f"Task {task.id!r} has no puzzle: docs/development.md says how to add a type.")
         self._task, self._t, self._pressed_at = task, t, None
         self._draw = Draw(Random(f"puzzle:{task.id}:{seed}"), t, self._level)
         self._page_rng = Random(f"page:{task.id}:{seed}")
-        self.puzzle = self._draw.puzzle(task.stage)
+        self.puzzle = self._draw.puzzle(task.stage.engine)
 
     def show(self, params: Params) -> Params:
         puzzle, t, words = self.puzzle, self._t, self._draw.words

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timezone
 from pathlib import Path
-from random import Random
 
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.backend import Element
-from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import ActionError, BackendError, SetupError, TaskError
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import DEFAULT_CLOCK, Params, TaskSpec
@@ -24,6 +23,7 @@ from gui_gym.envs.desktop.program import all_programs, harmless_changes, program
 from gui_gym.envs.desktop.requirements import require_program, require_programs
 from gui_gym.envs.desktop.sandbox import HOME_SIGN, Result, Stamped
 from gui_gym.envs.desktop.spare import Spare
+from gui_gym.envs.desktop.stage import DesktopStage
 from gui_gym.envs.desktop.versions import versions_of
 from gui_gym.envs.desktop.windowed import WindowedBackend
 from gui_gym.envs.desktop.wire import XFault
@@ -58,8 +58,8 @@ class DesktopBackend(WindowedBackend):
         is_open_ended = bool(self._command) or is_free_play(task.id)
         needs = None if is_open_ended else (*task.needs, *task.start.split()[:1])
         self._options = replace(self._options, programs=programs_for(needs))
-        for furnish in task.apps:
-            furnish(self._home, Random(f"{furnish.__name__}:{seed}"), t)
+        if isinstance(task.stage, DesktopStage):
+            task.stage.furnish(self._home, seed, t)
         for path in map(Path, task.files):
             self._home.write(path.name, path.read_bytes())
         return self._home

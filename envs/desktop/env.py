@@ -9,8 +9,10 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from gui_gym.core.backend import Backend
-from gui_gym.core.env import GuiEnv, check_choice, check_seconds, free_play_spec
+from gui_gym.core.checks import check_choice, check_seconds
+from gui_gym.core.env import GuiEnv
 from gui_gym.core.errors import UsageError
+from gui_gym.core.free_play import free_play_spec
 from gui_gym.core.letterbox import Size
 from gui_gym.core.registry import TaskChoice
 from gui_gym.envs.desktop import bubblewrap
@@ -20,7 +22,7 @@ from gui_gym.envs.desktop.display import ARGUMENTS
 from gui_gym.envs.desktop.requirements import require_desktop, require_programs
 from gui_gym.envs.desktop.sandbox import HOME, HOME_SIGN, Access
 from gui_gym.envs.desktop.screen import DesktopScreen
-from gui_gym.envs.shared.browser.fonts import require_chinese_font
+from gui_gym.envs.shared.browser.fonts import require_font
 
 Place = str | os.PathLike[str]
 
@@ -86,8 +88,7 @@ class DesktopEnv(GuiEnv):
         require_programs({need for spec in self.tasks for need in spec.needs}, self.locale)
         if sandbox:
             bubblewrap.require()
-        if self.locale.code == "zh":
-            require_chinese_font()
+        require_font(self.locale)
 
     def screen(self) -> DesktopScreen:
         return DesktopScreen(self.episode.instruction, self.locate, self.locale)

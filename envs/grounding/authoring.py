@@ -1,6 +1,6 @@
-"""Make tasks of what makes samples."""
+"""How a grounding task is declared."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gui_gym.core import constructors as actions
@@ -8,8 +8,8 @@ from gui_gym.core.action import ActionDict, Point
 from gui_gym.core.screen import Screen
 from gui_gym.core.task import Checkpoint, Evidence, TaskSpec
 from gui_gym.envs.grounding.backend import NEEDS_BROWSER
-from gui_gym.envs.grounding.sample import Sample
-from gui_gym.envs.grounding.studio import Source, Studio
+from gui_gym.envs.grounding.stage import GroundingStage, Requests
+from gui_gym.envs.grounding.studio import Source
 
 
 def hits_the_target(evidence: Evidence) -> bool:
@@ -25,7 +25,7 @@ _CHECKPOINTS = (Checkpoint(hits_the_target),)
 
 def grounding_task(
     name: str,
-    stage: Callable[[Studio, int], Sample],
+    stage: GroundingStage,
     tags: list[str],
     feasible: bool = True,
     locales: Sequence[str] = (),
@@ -46,13 +46,10 @@ def grounding_task(
 
 
 def tasks_of(source: Source, tags: list[str], **fields: Any) -> list[TaskSpec]:
-    """One for each kind of request."""
+    """A task for each kind of request that a source of screens has."""
 
     def task(kind: str) -> TaskSpec:
-        def stage(studio: Studio, seed: int) -> Sample:
-            return studio.sample(source, kind, seed)
-
-        all_tags = [kind, *tags, NEEDS_BROWSER]
+        stage, all_tags = Requests(source, kind), [kind, *tags, NEEDS_BROWSER]
         return grounding_task(f"{source.name}/{kind}", stage, all_tags, kind != "absent", **fields)
 
     return list(map(task, source.kinds))

@@ -10,6 +10,7 @@ from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
 from gui_gym.core.task import Params, TaskSpec
 from gui_gym.envs.grounding.sample import Sample
+from gui_gym.envs.grounding.stage import GroundingStage
 from gui_gym.envs.grounding.studio import Studio
 from gui_gym.envs.grounding.targets import DECIMALS, Shares
 from gui_gym.envs.shared.browser.shared import BrowserLease
@@ -37,10 +38,10 @@ class GroundingBackend(Backend):
         return {"browser": self._lease.connection().version} if NEEDS_BROWSER in task.tags else {}
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> None:
-        if task.stage is None:
+        if not isinstance(task.stage, GroundingStage):
             raise TaskError(f"Task {task.id!r} has no screen. For your own, pass url= or data= to the env.")
         self._click = Click()
-        self.sample = task.stage(self._studio, seed)
+        self.sample = task.stage.sample(self._studio, seed)
 
     def show(self, params: Params) -> Params:
         sample, box = self.sample, self.sample.box

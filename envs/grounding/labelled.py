@@ -9,6 +9,7 @@ from PIL import Image
 from gui_gym.core.errors import BackendError
 from gui_gym.core.letterbox import Size
 from gui_gym.envs.grounding.sample import Sample
+from gui_gym.envs.grounding.stage import GroundingStage
 from gui_gym.envs.grounding.studio import Studio
 from gui_gym.envs.grounding.targets import Target, bounds_of, clipped
 from gui_gym.envs.shared.drawing.geometry import Rect
@@ -25,7 +26,7 @@ def image_size(path: Path) -> Size:
 
 
 @dataclass(frozen=True)
-class Labelled:
+class Labelled(GroundingStage):
     """The stage of one row. An agent is told `alias` in place of an id that may give away a refusal."""
 
     image: Path
@@ -38,7 +39,7 @@ class Labelled:
     def box(self) -> Rect | None:
         return clipped(bounds_of(self.target), self.size) if self.target else None
 
-    def __call__(self, studio: Studio, seed: int) -> Sample:
+    def sample(self, studio: Studio, seed: int) -> Sample:
         try:
             with Image.open(self.image, formats=_FORMATS) as image:
                 frame = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))

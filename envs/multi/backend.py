@@ -1,6 +1,6 @@
 """Three backends on one world, of which one is in front."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -19,9 +19,11 @@ from gui_gym.envs.desktop.desktop import Options
 from gui_gym.envs.desktop.env import screen_for
 from gui_gym.envs.desktop.sandbox import Access
 from gui_gym.envs.multi.folder import SharedFolder, Sync
+from gui_gym.envs.multi.stage import MultiStage
 from gui_gym.envs.shared.apps.host import Host
 from gui_gym.envs.web.navigator import Session
 from gui_gym.envs.web.site_stage import SiteStage
+from gui_gym.envs.web.stage import OwnPage
 from gui_gym.envs.web.toolbar.backend import BrowserBackend
 
 PHONE, BROWSER, DESKTOP = DEVICES = ("phone", "browser", "desktop")
@@ -32,6 +34,11 @@ _OTHER_NAMES = {
     **dict.fromkeys(("computer", "pc", "电脑", "桌面"), DESKTOP),
 }
 _WEB_SECONDS, _DESKTOP_SECONDS, _CLI_SECONDS = 15.0, 10.0, 30.0
+
+
+def _part_of(task: TaskSpec, platform: str, device: str = "", stage: object = None) -> TaskSpec:
+    """The task as the backend of one platform is to see it."""
+    return replace(task, id=f"{platform}/{task.id.partition('/')[2]}", start="", device=device, stage=stage)
 
 
 class _SharedSites(SiteStage):
@@ -53,12 +60,12 @@ class _SharedSites(SiteStage):
 class MultiBackend(Backend):
     """The state is the phone's world, with the other sites, and with the home as `desktop`.
 
-    A task's `apps` are the name of its sites, a `SharedFolder` class, and functions that fill the home.
+    `usual` is the stage of free play, and of a task that has none.
     """
 
-    def __init__(self, sizes: Mapping[str, Size], default_apps: Sequence[Any]) -> None:
+    def __init__(self, sizes: Mapping[str, Size], usual: MultiStage) -> None:
         super().__init__()
-        self.device, self._default_apps = PHONE, default_apps
+        self.device, self._usual = PHONE, usual
         self.phone = PhoneBackend(sizes[PHONE], DEFAULT_DEVICES["android"], {}, 0.0)
         self._browser = BrowserBackend(sizes[BROWSER], _WEB_SECONDS, True)
         options = Options(screen_for(sizes[DESKTOP]), Access(), False, _DESKTOP_SECONDS)
@@ -76,17 +83,12 @@ class MultiBackend(Backend):
         return {PHONE: self.phone.phone, BROWSER: self._sites.host}
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
-        sites, folder, *furnishers = task.apps or self._default_apps
+        stage = task.stage if isinstance(task.stage, MultiStage) else self._usual
         self.device, self._sync, self._t = task.start or PHONE, None, t
-        own = {
-            PHONE: replace(task, apps=(), start=""),
-            BROWSER: replace(task, apps=(), start="", device=sites),
-            DESKTOP: replace(task, apps=furnishers, start="", device=""),
-        }
-        world = self._sites.world = self.phone.prepare(own[PHONE], seed, t)
-        self._browser.prepare(replace(own[BROWSER], stage=self._shared_sites), seed, t)
-        world.desktop = self._desktop.prepare(own[DESKTOP], seed, t)
-        self._folder = folder(world) if folder else None
+        world = self._sites.world = self.phone.prepare(_part_of(task, "android", task.device), seed, t)
+        self._browser.prepare(_part_of(task, "web", stage.sites, OwnPage(self._shared_sites)), seed, t)
+        world.desktop = self._desktop.prepare(_part_of(task, "desktop", stage=stage.desktop), seed, t)
+        self._folder = stage.folder(world) if stage.folder else None
         return world
 
     def show(self, params: Params) -> Params:

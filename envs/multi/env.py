@@ -1,5 +1,6 @@
 """One policy on three devices."""
 
+import pkgutil
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -7,17 +8,19 @@ from typing import Any
 from gui_gym.core.action import FIELDS, Action, ActionDict, ActionType, Point
 from gui_gym.core.agent import AgentContext
 from gui_gym.core.backend import Match, Query
-from gui_gym.core.env import GuiEnv, check_choice, free_play_spec
-from gui_gym.core.errors import TaskError, UsageError
+from gui_gym.core.checks import check_choice
+from gui_gym.core.env import GuiEnv
+from gui_gym.core.errors import UsageError
+from gui_gym.core.free_play import free_play_spec
 from gui_gym.core.letterbox import Size
-from gui_gym.core.registry import TaskChoice, select_tasks
-from gui_gym.core.task import TaskSpec
+from gui_gym.core.platforms import PLATFORMS
+from gui_gym.core.registry import TaskChoice
 from gui_gym.envs.desktop import bubblewrap
 from gui_gym.envs.desktop.requirements import require_desktop, require_programs
 from gui_gym.envs.multi.backend import DEVICES, MultiBackend
 from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.envs.shared.browser.find import find_browser
-from gui_gym.envs.shared.browser.fonts import require_chinese_font
+from gui_gym.envs.shared.browser.fonts import require_font
 
 _CHANNELS = {"screen": None, "cli": ActionType.CLI, "api": ActionType.API}
 _EDGE = 0.004  # rounding to a pixel would put a point on the screen's very edge on the bar beside it
@@ -50,11 +53,10 @@ class MultiEnv(GuiEnv):
         require_programs({need for spec in self.tasks for need in spec.needs}, self.locale)
         bubblewrap.require()
         find_browser()
-        if self.locale.code == "zh":
-            require_chinese_font()
+        require_font(self.locale)
 
     def make_backend(self) -> MultiBackend:
-        return MultiBackend(self._sizes(), select_tasks(None, self.platform, "all", None)[0].apps)
+        return MultiBackend(self._sizes(), pkgutil.resolve_name(PLATFORMS[self.platform].usual_stage))
 
     def screen(self) -> MultiScreen:
         return MultiScreen(self, self.backend.phone)
@@ -76,11 +78,6 @@ class MultiEnv(GuiEnv):
 
     def _sizes(self) -> Mapping[str, Size]:
         return dict.fromkeys(DEVICES, self.size)
-
-    def _begin(self, task: TaskSpec, seed: int) -> None:
-        if task.start not in ("", *DEVICES):
-            raise TaskError(f"Task {task.id!r}: start is one of {', '.join(DEVICES)}, not {task.start!r}.")
-        super()._begin(task, seed)
 
     def _perform(self, action: Action) -> None:
         super()._perform(action)

@@ -11,7 +11,7 @@ from pettingzoo import ParallelEnv
 from gui_gym.core import spaces as gui_spaces
 from gui_gym.core.action import Action, ActionDict, ActionType
 from gui_gym.core.backend import Element
-from gui_gym.core.env import check_choice
+from gui_gym.core.checks import check_choice
 from gui_gym.core.errors import UsageError
 from gui_gym.core.letterbox import Letterbox, Size, checked_size, size_of
 from gui_gym.core.registry import TaskChoice

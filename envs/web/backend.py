@@ -33,7 +33,7 @@ from gui_gym.envs.web.loan import Lender
 from gui_gym.envs.web.page_stage import PageStage
 from gui_gym.envs.web.service_stage import ServiceStage
 from gui_gym.envs.web.site_stage import SiteStage
-from gui_gym.envs.web.stage import Stage
+from gui_gym.envs.web.stage import OwnPage, Stage
 from gui_gym.envs.web.touch import TouchControls, find_on_screen
 
 if TYPE_CHECKING:
@@ -233,7 +233,8 @@ class WebBackend(Backend):
     def _switch_stage(self, task: TaskSpec) -> Stage:
         self.lender.recall()
         self._browsing.check_task(task)
-        kind = task.stage or (SiteStage if task.device else PageStage)
+        usual = SiteStage if task.device else PageStage
+        kind = task.stage.make if isinstance(task.stage, OwnPage) else usual
         key = id(task.service) if task.service else kind
         if key not in self._stages:
             self._stages[key] = ServiceStage(task.service) if task.service else kind()
@@ -288,7 +289,7 @@ class WebBackend(Backend):
     def _window_options(self) -> WindowOptions:
         options = replace(
             self._stage.window_options(self._size),
-            locale=self._stage.t("en-US"),
+            locale="en-US" if self._stage.t.code == "en" else self._stage.t.tag,
             check_certificates=self._check_certificates,
         )
         return self._browsing.applied_to(options, self._stage.start_url()) if self._stage.is_live else options

@@ -9,8 +9,8 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from gui_gym.core.action import ActionType
-from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import ActionError, BackendError, TaskError, UsageError
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.secrets import without_secrets
@@ -65,7 +65,7 @@ class PageStage(Stage):
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
         if not task.start:
             raise TaskError(
-                f"Task {task.id!r} has no page: give it `start`, `service` or `apps`, or pass url=."
+                f"Task {task.id!r} has no page: give it `start`, `service` or `device`, or pass url=."
             )
         self._start, self._credentials = split_credentials(start_url(task.start))
         return super().prepare(task, seed, t)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from gui_gym.core.action import ActionType
@@ -105,3 +106,16 @@ class Stage(ABC):
 
     def close(self) -> None:  # noqa: B027 - most stages hold nothing
         """Stop whatever the stage started."""
+
+
+@dataclass(frozen=True)
+class OwnPage:
+    """The `stage` of a `web/` task whose page is neither a URL, a service nor an installed site.
+
+    Args:
+        make: Makes the `Stage` that shows it. An env keeps one for all tasks whose `make` is equal.
+        path: Which page it is, for a stage that has several.
+    """
+
+    make: Callable[[], Stage]
+    path: str = ""

@@ -119,12 +119,15 @@ class App(HasFunctions, Generic[State]):
             raise AppError.at(modules[0].__file__, f"it makes no {kind.title()}Face for {self.name!r}.")
         return self.faces.get(kind)
 
+    def holders(self, part: str, kind: type) -> list[ModuleType]:
+        """The modules of the part "skills" or "tasks", which must hold some value of its type."""
+        if (modules := self.load(part)) and not held_by(modules, kind):
+            raise AppError.at(modules[0].__file__, f"it is listed in parts, and holds no {part}.")
+        return modules
+
     def contents(self, part: str, kind: type[Found]) -> list[Found]:
         """The skills or the tasks that a part's modules hold, by name or in lists."""
-        modules = self.load(part)
-        if modules and not (found := held_by(modules, kind)):
-            raise AppError.at(modules[0].__file__, f"it is listed in parts, and holds no {part}.")
-        return found if modules else []
+        return held_by(self.holders(part, kind), kind)
 
 
 def modules_in(name: str, inner: bool = True) -> list[ModuleType]:

@@ -4,13 +4,14 @@ import datetime
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from random import Random
+from types import ModuleType
 from typing import Any, TypeVar
 
 from gui_gym.apps import system
-from gui_gym.apps.app import App, AppError, defining_module, modules_in
+from gui_gym.apps.app import App, AppError, defining_module, held_by, modules_in
 from gui_gym.apps.faces import Face, PhoneFace
 from gui_gym.apps.functions import Function, call_function
 from gui_gym.apps.skills import Skill, Story
@@ -18,7 +19,9 @@ from gui_gym.apps.world import World
 from gui_gym.core import plugins
 from gui_gym.core.errors import TaskError, suggest
 from gui_gym.core.locale import Locale
-from gui_gym.core.task import DEFAULT_CLOCK
+from gui_gym.core.registry import register_source
+from gui_gym.core.sources import TaskSource
+from gui_gym.core.task import DEFAULT_CLOCK, TaskSpec
 
 GROUP = "gui_gym.apps"
 # The platforms that show apps, each with the face that it shows.
@@ -153,12 +156,18 @@ _registered: dict[str, App[Any] | Device] = {}
 
 
 def register_app(app: Named) -> Named:
-    """Make an app or a device known in this process, in place of one that this function was given before."""
+    """Make an app, with its tasks, or a device known in this process. It replaces one registered before."""
     if app.name in (*_EMPTY, *installed()):
         raise TaskError(f"{app.name!r} is already installed: choose another name.")
     _registered[app.name] = app
     get_device.cache_clear()
+    tasks = partial(_tasks_of, app)
+    register_source(TaskSource(tasks, list(FACES), [app.name], plugin=repr(app.name)))
     return app
+
+
+def _tasks_of(app: App[Any] | Device) -> list[TaskSpec]:
+    return published_tasks(app.name, app.holders("tasks", TaskSpec)) if isinstance(app, App) else []
 
 
 @cache
@@ -208,6 +217,23 @@ def device_for(platform: str, app: str = "") -> str:
     default = DEFAULT_DEVICES[platform]
     is_further = app in (*installed(), *_registered) and app not in get_device(default).apps
     return f"{default}+{app}" if is_further else default
+
+
+def installed_form(task: TaskSpec, provenance: str = "") -> TaskSpec:
+    """A task as an app publishes it: on a device, and with that device's revision added to its version."""
+    device = task.device or device_for(*task.id.split("/")[:2])
+    version = task.version + get_device(device).revision
+    return replace(task, device=device, version=version, provenance=task.provenance or provenance)
+
+
+def published_tasks(app: str, modules: Sequence[ModuleType], provenance: str = "") -> list[TaskSpec]:
+    """The tasks that these modules hold, in their installed form. A task is found by the app in its id."""
+    for module in modules:
+        for task in held_by([module], TaskSpec):
+            if task.platform not in FACES or task.id.split("/")[1] != app:
+                ids = " or ".join(f"{platform}/{app}/" for platform in FACES)
+                raise AppError.at(module.__file__, f"it holds {task.id!r}, and its tasks' ids begin {ids}.")
+    return [installed_form(task, provenance) for task in held_by(modules, TaskSpec)]
 
 
 def requirements(name: str, platform: str) -> list[str]:

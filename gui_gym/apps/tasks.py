@@ -275,10 +275,3 @@ def impossible_twin(
         # Making sure that a thing cannot be done takes a search, however short the task is.
         tags=(*("medium" if tag == "easy" else tag for tag in task.tags), "infeasible"),
     )
-
-
-def installed_form(task: TaskSpec, provenance: str = "") -> TaskSpec:
-    """A task as an app publishes it: on a device, and with that device's revision added to its version."""
-    device = task.device or device_for(*task.id.split("/")[:2])
-    version = task.version + get_device(device).revision
-    return replace(task, device=device, version=version, provenance=task.provenance or provenance)

@@ -11,8 +11,8 @@ from gui_gym.apps.devices import DEFAULT_DEVICES, default_device
 from gui_gym.apps.skills import Skill
 from gui_gym.authoring.catalog import catalog
 from gui_gym.authoring.templates import shape_of, templates
-from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import TaskError, UsageError
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.datasets.export.splits import split_of
 from gui_gym.evaluation.report.scores import counted_episodes

@@ -20,7 +20,7 @@ from gui_gym.cli.output import errors
 from gui_gym.core.env import SEED_LIMIT
 from gui_gym.core.extras import import_extra
 from gui_gym.core.observing import PARTS
-from gui_gym.core.registry import REAL_ANDROID, register_task, select_tasks
+from gui_gym.core.registry import register_task, select_tasks
 from gui_gym.core.workers import MAX_WORKERS
 from gui_gym.demonstrations.workflows.files import read_workflows
 from gui_gym.demonstrations.workflows.workflow import workflow_for
@@ -30,6 +30,7 @@ from gui_gym.envs.outside.idle import copy_findings
 from gui_gym.envs.outside.selection import select
 from gui_gym.evaluation.runner import VENDORS, Evaluation
 from gui_gym.evaluation.settings import MAX_EPISODES, RunSettings
+from gui_gym.registration import REAL_ANDROID
 from gui_gym.rollouts.agents import ORACLE
 
 _SEEDS, _WORKERS, _AGENT_TIMEOUT = 3, 2, 300.0
@@ -54,7 +55,7 @@ def evaluate(
     split: Annotated[str | None, optional("train, test or all. It filters globs.", "test")] = None,
     seeds: Annotated[int | None, optional("Seeds for each task.", _SEEDS, min=1, max=MAX_EPISODES)] = None,
     first_seed: Annotated[int | None, optional("The first seed.", 0, min=0, max=SEED_LIMIT // 2)] = None,
-    locale: Annotated[str | None, optional("en or zh.", "en")] = None,
+    locale: Annotated[str | None, optional("en, zh or another language.", "en")] = None,
     size: Annotated[str | None, optional("The screenshot, as 1280x720.", "the env's")] = None,
     max_steps: Annotated[int | None, optional("The step budget.", "the task's", min=1)] = None,
     difficulty: Difficulty = None,

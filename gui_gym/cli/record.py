@@ -13,8 +13,8 @@ import typer
 from gui_gym import UsageError
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, errors
-from gui_gym.core.env import check_choice
-from gui_gym.core.locale import LOCALES
+from gui_gym.core.checks import check_choice
+from gui_gym.core.languages import check_language
 from gui_gym.core.spaces import MAX_TEXT
 from gui_gym.demonstrations.record.badge import Badge
 from gui_gym.demonstrations.record.camera import Camera, Shot
@@ -37,7 +37,7 @@ def record(
     stop_key: Annotated[str, typer.Option(help="Ends the recording.")] = "f9",
     monitor: Annotated[int | None, optional("From 1, or 0 for all as one.", "the primary", min=0)] = None,
     badge: Annotated[bool, typer.Option(help="Show a badge on the screen, and so in the frames.")] = True,
-    locale: Annotated[str, typer.Option(help="The instruction's language: en or zh.")] = "en",
+    locale: Annotated[str, typer.Option(help="The instruction's language, such as zh.")] = "en",
 ) -> None:
     """Record your own desktop as a trajectory. It shows what you typed for review at the end."""
     keys = Hotkeys(_read_key("--pause-key", pause_key), _read_key("--stop-key", stop_key))
@@ -45,7 +45,7 @@ def record(
         raise UsageError(f"--pause-key and --stop-key are both {keys.stop}.")
     if not 0 < len(instruction := instruction.strip().encode(errors="replace").decode()) <= MAX_TEXT:
         raise UsageError(f"The instruction has 1 to {MAX_TEXT:,} characters.")
-    check_choice("--locale", locale, LOCALES)
+    check_language("--locale", locale)
     with contextlib.ExitStack() as ending:
         listeners = ending.enter_context(contextlib.closing(Listeners()))
         camera = ending.enter_context(contextlib.closing(Camera(monitor)))

@@ -12,11 +12,12 @@ from gui_gym import TaskSpec
 from gui_gym.authoring.proofs import Finding, prove
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, progress_bar
-from gui_gym.core.env import check_choice
-from gui_gym.core.locale import LOCALES
+from gui_gym.core.checks import check_choice
+from gui_gym.core.languages import check_language
 from gui_gym.core.platforms import env_id_of
-from gui_gym.core.registry import REAL_ANDROID, get_task, list_tasks, select_tasks
+from gui_gym.core.registry import get_task, list_tasks, select_tasks
 from gui_gym.core.workers import Worker, run_jobs
+from gui_gym.registration import REAL_ANDROID
 
 app = typer.Typer(no_args_is_help=True, help="List, prove and generate tasks.")
 
@@ -48,14 +49,14 @@ def check(
     split: Split = "all",
     seeds: Annotated[int, typer.Option(min=1, max=10_000, help="Seeds for each task.")] = 3,
     first_seed: Annotated[int, typer.Option(min=0)] = 0,
-    locale: Annotated[str | None, typer.Option(help="en or zh. Default: each that the task has.")] = None,
+    locale: Annotated[str | None, typer.Option(help="en, zh or another language. Default: each that the task has.")] = None,
     workers: Annotated[int, typer.Option(help="Tasks to check at once.")] = 2,
     device: Annotated[str | None, optional("An adb serial, for the adb/* tasks.")] = None,
 ) -> None:
     """Prove that each task's oracle succeeds, and that wrong solutions fail. Default: all tasks."""
     named, platform = [*(patterns or []), *(task or [])], None if device is None else REAL_ANDROID
     if locale is not None:
-        check_choice("--locale", locale, LOCALES)
+        check_language("--locale", locale)
     tasks = select_tasks(named or _every_task(split, locale, device is not None), platform, split, locale)
     if not named and device is None:
         console.print("The adb/* tasks are left out. They need --device.", style="dim")
@@ -83,8 +84,8 @@ def check(
 
 def _every_task(split: str, locale: str | None, on_device: bool) -> list[TaskSpec]:
     """Also those that no glob such as `*` means."""
-    tasks = map(get_task, list_tasks(split=split))
-    return [t for t in tasks if (t.platform == REAL_ANDROID) == on_device and locale in (None, *t.locales)]
+    tasks = (t for t in map(get_task, list_tasks(split=split)) if locale is None or t.runs_in(locale))
+    return [t for t in tasks if (t.platform == REAL_ANDROID) == on_device]
 
 
 def _prove(worker: Worker, job: Job) -> list[Finding]:

@@ -12,7 +12,7 @@ from gui_gym import UsageError, load_tasks
 from gui_gym.cli import model_options as models
 from gui_gym.cli.options import optional, refuse
 from gui_gym.cli.output import console, errors, progress_bar
-from gui_gym.core.env import is_free_play
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.demonstrations.workflows.files import (
     checked_length,

@@ -144,7 +144,7 @@ class Backend(ABC):
 
     def playwright_page(self, params: Params) -> Any:
         """A Playwright `Page` on the tab in front. Before `show`, it shows the start with these `params`."""
-        raise UsageError("Only the web env has a Playwright page.")
+        raise UsageError("This env shows no pages, so it has no Playwright page.")
 
     def tools(self) -> list[dict[str, Any]]:
         return []

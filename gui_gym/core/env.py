@@ -4,8 +4,8 @@ import contextlib
 import copy
 import inspect
 import logging
-import pkgutil
 import re
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -19,6 +19,7 @@ from gui_gym.core import spaces
 from gui_gym.core.action import Action, ActionDict, ActionType
 from gui_gym.core.agent import AgentContext
 from gui_gym.core.backend import Backend, Element, Match, Query, ToolbarElement
+from gui_gym.core.checks import check_choice, checked_budget, checked_snapshot, read_options, refuse_arguments
 from gui_gym.core.episode import Episode, Snapshot
 from gui_gym.core.errors import (
     ActionError,
@@ -30,14 +31,13 @@ from gui_gym.core.errors import (
     TaskError,
     UsageError,
     describe,
-    suggest,
 )
 from gui_gym.core.letterbox import Letterbox, Size, checked_size, cropped, size_of
-from gui_gym.core.locale import LOCALES, Locale
+from gui_gym.core.locale import Locale
 from gui_gym.core.observing import checked_parts, listing
-from gui_gym.core.platforms import keywords_of
+from gui_gym.core.providers import provider
 from gui_gym.core.referee import Referee
-from gui_gym.core.registry import TaskChoice, alias_of, has_own_backend, select_tasks
+from gui_gym.core.registry import check_locale, TaskChoice, alias_of, has_own_backend, select_tasks
 from gui_gym.core.screen import Screen
 from gui_gym.core.secrets import hidden
 from gui_gym.core.spaces import Frame, Info, Observation, StepResult
@@ -50,7 +50,6 @@ logger = logging.getLogger("gui_gym")
 
 REWARDS = ("success", "progress", None)
 SEED_LIMIT = 2**31
-FREE_PLAY_STEPS = 1000
 
 _ENDINGS = frozenset({ActionType.ANSWER, ActionType.DONE, ActionType.FAIL})
 _VERDICTS = {ActionType.DONE: done_succeeds, ActionType.FAIL: fail_succeeds}
@@ -75,11 +74,14 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     _referee: Referee | None = None
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
-        """With `server=`, the env's stand-in. A function as the entry point would break `gym.make(spec)`."""
+        """Another env stands in when given `server=`, or tasks that bring their own backend.
+
+        That is chosen here, since a function as the env's entry point would break `gym.make(spec)`.
+        """
         if options.get("server") is not None:
-            return pkgutil.resolve_name("gui_gym.serving.remote.env:RemoteEnv").of(cls, *arguments, **options)
+            return provider("remote env")(cls, *arguments, **options)
         if has_own_backend(arguments[0] if arguments else options.get("task")):
-            return pkgutil.resolve_name("gui_gym.envs.outside.env:OutsideEnv")(cls, *arguments, **options)
+            return provider("outside env")(cls, *arguments, **options)
         return super().__new__(cls)
 
     def __init__(
@@ -99,7 +101,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         **unknown: Any,
     ) -> None:
         refuse_arguments(type(self), unknown)
-        check_choice("locale", locale, LOCALES)
+        check_locale(locale, task)
         check_choice("reward", reward, REWARDS)
         check_choice("render_mode", render_mode, (*self.metadata["render_modes"], None))
         self.tasks = [free_play] if free_play else select_tasks(task, self.platform, split, locale)
@@ -127,7 +129,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
 
     @property
     def spec(self) -> EnvSpec | None:
-        """People print it, so it hides passwords. `gym.make(env.spec)` still gets them."""
+        """Gymnasium's spec, with passwords hidden in case it is printed. `gym.make(env.spec)` gets them."""
         return self._spec
 
     @spec.setter
@@ -178,6 +180,14 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             self._referee.end("out_of_steps")
         except Exception as error:
             self._end_by(error)
+
+    @contextlib.contextmanager
+    def tries(self, stopping: threading.Event) -> Iterator[Callable[[Info], bool]]:
+        """For a runner, around one episode. It gives a test of a try's last `info`: whether to try again.
+
+        An env that can move to other hardware after a fault overrides this. `stopping` ends any wait.
+        """
+        yield lambda info: False
 
     def observation(self) -> Observation:
         episode, screenshot = self.episode, self._screenshot()
@@ -534,54 +544,6 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     def _screenshot(self) -> Frame:
         frame = self._zoomed(self.episode.actions[-1]) if self.episode.is_zoomed else self._frame
         return Letterbox(size_of(frame), self.size).fit(frame)
-
-
-def free_play_spec(platform: str, instruction: str, **fields: Any) -> TaskSpec:
-    """The spec of an episode in which nothing is judged."""
-    text = instruction.replace("{", "{{").replace("}", "}}")
-    return TaskSpec(f"{platform}/free/play", text, feasible=False, max_steps=FREE_PLAY_STEPS, **fields)
-
-
-def is_free_play(task_id: str) -> bool:
-    return task_id.endswith("/free/play")
-
-
-def read_options(options: Info | None) -> tuple[TaskChoice | None, Snapshot | None]:
-    given = options or {}
-    if unknown := set(given) - {"task", "snapshot"}:
-        raise UsageError(f"reset takes the option 'task' or 'snapshot', not {sorted(unknown)}.")
-    if given.get("task") is not None and given.get("snapshot") is not None:
-        raise UsageError("A snapshot has its own task, so give reset only one of them.")
-    return given.get("task"), given.get("snapshot")
-
-
-def checked_snapshot(snapshot: object) -> Snapshot:
-    if not isinstance(snapshot, Snapshot):
-        raise UsageError(f"restore takes what snapshot() returned, not a {type(snapshot).__name__}.")
-    return snapshot
-
-
-def refuse_arguments(kind: type, unknown: Iterable[str]) -> None:
-    """Not by a `TypeError`, to which gymnasium would add every argument, passwords too."""
-    for name in unknown:
-        known = keywords_of(kind) - {"free_play"}
-        raise UsageError(f"{kind.__name__} takes no argument {name!r:.80}.{suggest(name, sorted(known))}")
-
-
-def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
-    if value not in choices:
-        raise UsageError(f"{name} is one of {', '.join(map(repr, choices))}, not {value!r}.")
-
-
-def check_seconds(name: str, value: object) -> None:
-    if not (isinstance(value, int | float) and 0 < value <= 3600):
-        raise UsageError(f"{name} is a number of seconds above 0 and up to 3600, not {value!r}.")
-
-
-def checked_budget(max_steps: int | None) -> int | None:
-    if max_steps is not None and not (isinstance(max_steps, int | np.integer) and max_steps >= 1):
-        raise UsageError(f"max_steps is a whole number of at least 1, not {max_steps!r}.")
-    return max_steps
 
 
 def gui_env(env: gym.Env[Any, Any]) -> GuiEnv:

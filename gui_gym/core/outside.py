@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from gui_gym.core.errors import BackendError
 
-# "ended" is the screen's own doing, as when a MiniWoB page has been submitted.
+# "ended" is the screen's own doing, as when a page has been submitted.
 Ending = Literal["done", "fail", "out_of_steps", "ended"]
 
 

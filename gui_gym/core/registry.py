@@ -1,102 +1,32 @@
 """Tasks and suites by name."""
 
-import pkgutil
-import threading
+import copyreg
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from os import PathLike
-from types import ModuleType
 from typing import Any
 
-from gui_gym.core import plugins
+from gui_gym.core.languages import check_language
 from gui_gym.core.errors import TaskError, UsageError, suggest
+from gui_gym.core.platforms import PLATFORMS
+from gui_gym.core.providers import provider
+from gui_gym.core.sources import Registry, TaskSource
 from gui_gym.core.task import Suite, TaskSpec
 
 SPLITS = ("train", "test", "all")
-REAL_ANDROID = "adb"  # the platform of the tasks that need a device
 
 TaskChoice = str | PathLike[str] | TaskSpec | Sequence[str | PathLike[str] | TaskSpec]
 
-
-@dataclass(frozen=True)
-class NotInstalled:
-    """What an entry point gives in place of tasks that cannot run here. `ids` is an id or a glob."""
-
-    ids: str
-    remedy: str
-
-
-class Registry:
-    """Loads the `gui_gym.tasks` entry points when it is first used."""
-
-    def __init__(self) -> None:
-        self.tasks: dict[str, TaskSpec] = {}
-        self.suites: dict[str, Suite] = {}
-        self.bundled: dict[str, list[TaskSpec]] = {}
-        self.from_files: dict[str, TaskSpec] = {}  # a user's or a benchmark's: known by id, but to no glob
-        self.not_installed: list[NotInstalled] = []
-        self._installed: set[str] = set()
-        self._lock = threading.RLock()
-        self._loaded = False
-
-    def loaded(self) -> "Registry":
-        with self._lock:
-            if not self._loaded:
-                self._loaded = True
-                for entry in plugins.find("gui_gym.tasks"):
-                    with plugins.skipped_if_broken(entry):
-                        items = list(_contents(entry.load()))
-                        self.add(item for item in items if not isinstance(item, NotInstalled))
-                        self.not_installed += [item for item in items if isinstance(item, NotInstalled)]
-                        if plugins.is_bundled(entry):
-                            self.bundled[entry.name] = [i for i in items if isinstance(i, TaskSpec)]
-                self._installed = {*self.tasks, *self.suites}
-        return self
-
-    def register(self, item: TaskSpec | Suite) -> None:
-        """A notebook's cell may be run again. An installed task or suite is never replaced."""
-        with self._lock:
-            self.loaded()
-            if isinstance(item, TaskSpec) and item.id not in self._installed:
-                self.tasks.pop(item.id, None)
-            elif isinstance(item, Suite) and item.name not in self._installed:
-                self.suites.pop(item.name, None)
-            self.add([item])
-
-    def add(self, items: Iterable[TaskSpec | Suite]) -> None:
-        """Add all of them, or none."""
-        tasks: dict[str, TaskSpec] = {}
-        suites: dict[str, Suite] = {}
-        for item in items:
-            if isinstance(item, TaskSpec):
-                name, taken = item.id, self.tasks.get(item.id, tasks.setdefault(item.id, item))
-            elif isinstance(item, Suite):
-                name, taken = item.name, self.suites.get(item.name, suites.setdefault(item.name, item))  # type: ignore[assignment]
-            else:
-                raise TaskError(f"Only a TaskSpec or a Suite can be registered, not {item!r}.")
-            if taken is not item:
-                raise TaskError(f"{name!r} is already registered: choose another name.")
-        self.tasks.update(tasks)
-        self.suites.update(suites)
-
-
-def _contents(target: Any) -> Iterator[Any]:
-    """An entry point names a task, a suite, a list of them, a function that gives those, or a module."""
-    if isinstance(target, ModuleType):
-        for value in list(vars(target).values()):
-            listed = value if isinstance(value, list | tuple) else [value]
-            yield from (item for item in listed if isinstance(item, TaskSpec | Suite))
-    elif isinstance(target, TaskSpec | Suite):
-        yield target
-    elif callable(target):
-        yield from _contents(target() or ())
-    else:
-        yield from target
-
-
 _registry = Registry()
+
+
+def _pickled(task: TaskSpec) -> Any:
+    """A bundled task travels to another process as its id, since its lambdas cannot be pickled."""
+    return (get_task, (task.id,)) if _registry.is_bundled(task) else task.__reduce_ex__(2)
+
+
+copyreg.pickle(TaskSpec, _pickled)
 
 
 def register_task(task: TaskSpec) -> TaskSpec:
@@ -111,8 +41,18 @@ def register_suite(suite: Suite) -> Suite:
     return suite
 
 
+def register_source(source: TaskSource) -> None:
+    """Make a plugin's tasks known in this process, in place of those of a source of the same name."""
+    _registry.register_source(source)
+
+
 def list_tasks(pattern: str | None = None, split: str = "all") -> list[str]:
-    """The sorted ids that a glob means, or with none those of every task that is installed."""
+    """The ids of tasks, sorted.
+
+    Args:
+        pattern: A glob, which means what it does as an env's `task=`. With none, every installed task.
+        split: "train", "test" or "all".
+    """
     _check_split(split)
     tasks = _registry.loaded().tasks.values() if pattern is None else _meant_by(pattern, None)
     return sorted(task.id for task in tasks if split in ("all", task.split))
@@ -121,27 +61,38 @@ def list_tasks(pattern: str | None = None, split: str = "all") -> list[str]:
 def _meant_by(glob: str, platform: str | None) -> list[TaskSpec]:
     """Of the tasks that match, the default ones, and those of an app that the glob spells out.
 
-    So safety tasks, MiniWoB++ and a plugin's apps are asked for by name, or by a glob that fits nothing else.
+    So any other task, such as a plugin's, is asked for by its app, or by a glob that fits nothing else.
     """
-    words, tasks = glob.split("/"), _registry.loaded().tasks
+    words, tasks = glob.split("/"), _registry.loaded(glob).tasks
     matching = [tasks[name] for name in sorted(tasks) if fnmatchcase(name, glob)]
-    if not (platform or glob.startswith(REAL_ANDROID)):
-        matching = [task for task in matching if task.platform != REAL_ANDROID]
-    default = {*_bundled(None), *_bundled(platform or words[0])}
+    if not platform:
+        hidden = [
+            name for name, each in PLATFORMS.items() if each.is_on_request and not glob.startswith(name)
+        ]
+        matching = [task for task in matching if task.platform not in hidden]
+    asked = platform or words[0]
+    default = {task for name in (*_usual_platforms(), asked) for task in _registry.defaults(name)}
+    if not _registry.default_sources(asked):
+        default |= {task for task in matching if task.platform == asked}
     return [task for task in matching if task in default or task.id.split("/")[1] in words] or matching
 
 
 def get_task(task_id: str) -> TaskSpec:
-    if not (task := _registry.loaded().tasks.get(task_id) or _registry.from_files.get(task_id)):
+    """The task with this id. Of the installed ones, only those that could have it are imported."""
+    if not (task := _known(task_id)):
         raise TaskError(f"Unknown task {task_id!r}.{_hint(task_id)}")
     return task
 
 
+def _known(task_id: str) -> TaskSpec | None:
+    return _registry.find(task_id) or _registry.from_files.get(task_id)
+
+
 def get_suite(name: str) -> Suite:
     """A suite whose tasks are all here, in the versions that it was frozen with."""
-    suites = _registry.loaded().suites
-    if name not in suites:
-        raise TaskError(f"Unknown suite {name!r}. The suites are: {', '.join(sorted(suites))}.")
+    if name not in (names := _registry.suite_names()):
+        raise TaskError(f"Unknown suite {name!r}. The suites are: {', '.join(names)}.")
+    suites = _registry.suites
     for task_id, version in suites[name].tasks.items():
         if (devices := suites[name].devices) and (device := get_task(task_id).device) not in ("", *devices):
             raise TaskError(
@@ -163,7 +114,7 @@ def get_suite(name: str) -> Suite:
 def alias_of(task: TaskSpec, others: Iterable[TaskSpec] = ()) -> str:
     """One id for all of an app's tasks in the same words, if one of them is infeasible or can do harm."""
     app = task.id.rpartition("/")[0] + "/"
-    known = (task, *others, *_registry.loaded().tasks.values())
+    known = (task, *others, *_registry.loaded(f"{app}*").tasks.values())
     twins = [each for each in known if each.instruction == task.instruction and each.id.startswith(app)]
     if all(each.feasible and not each.harm for each in twins):
         return task.id
@@ -176,12 +127,12 @@ def is_glob(name: str) -> bool:
 
 def is_task_file(name: object) -> bool:
     if isinstance(name, str):
-        return name.lower().endswith(".jsonl") and not is_glob(name) and name not in _registry.loaded().tasks
+        return name.lower().endswith(".jsonl") and not is_glob(name) and not _registry.find(name)
     return isinstance(name, PathLike)
 
 
 def know_by_id(tasks: Sequence[TaskSpec], source: str) -> None:
-    if taken := next((task.id for task in tasks if task.id in _registry.loaded().tasks), None):
+    if taken := next((task.id for task in tasks if _registry.find(task.id)), None):
         raise TaskError(f"{source} has a task {taken!r}, and so has an installed suite: choose another id.")
     for name, count in Counter(task.id for task in tasks).most_common(1):
         if count > 1:
@@ -190,9 +141,9 @@ def know_by_id(tasks: Sequence[TaskSpec], source: str) -> None:
 
 
 def has_own_backend(choice: object) -> bool:
-    """Whether a `task=` argument names a task that brings its backend. It loads no plugin."""
+    """Whether a `task=` argument names a task that brings its backend."""
     for item in choice if isinstance(choice, list | tuple) else [choice]:
-        task = _registry.from_files.get(item, _registry.tasks.get(item)) if isinstance(item, str) else item
+        task = _known(item) if isinstance(item, str) and not is_glob(item) else item
         if isinstance(task, TaskSpec) and task.outside.backend:
             return True
     return False
@@ -200,7 +151,7 @@ def has_own_backend(choice: object) -> bool:
 
 def _tasks_in(path: str, split: str) -> list[TaskSpec]:
     """Any task of a file can be evaluated, so only the train split leaves some out."""
-    tasks: list[TaskSpec] = pkgutil.resolve_name("gui_gym.apps.task_file.reading:load")(path)
+    tasks: list[TaskSpec] = provider("task file reader")(path)
     know_by_id(tasks, path)
     if not (tasks := [task for task in tasks if split != "train" or task.split == split]):
         raise TaskError(f"Each task of {path} asks for what a test task does. The split 'all' takes them.")
@@ -218,25 +169,36 @@ def files_as_ids(choice: Any, split: str = "all") -> Any:
     return [name for names in named for name in names]
 
 
+def check_locale(locale: object, choice: TaskChoice | None) -> None:
+    """A language needs a catalogue, unless a `TaskSpec` in `choice` is written in it."""
+    given = choice if isinstance(choice, list | tuple) else [choice]
+    own = [code for task in given if isinstance(task, TaskSpec) for code in task.locales]
+    check_language("locale", locale, own)
+
+
 def select_tasks(
     choice: TaskChoice | None, platform: str | None, split: str, locale: str | None
 ) -> list[TaskSpec]:
     """The tasks that a `task=` argument names. Platform, split and locale filter globs, never an exact id."""
     _check_split(split)
+    if locale is not None:
+        check_locale(locale, choice)
 
     def fits(task: TaskSpec) -> bool:
-        return platform in (None, task.platform) and locale in (None, *task.locales)
+        return platform in (None, task.platform) and (locale is None or task.runs_in(locale))
 
     chosen: dict[str, TaskSpec] = {}
     for item in choice if isinstance(choice, list | tuple) else [choice]:
         if item is None or (isinstance(item, str) and is_glob(item)):
-            matching = _meant_by(item, platform) if item else _bundled(platform)
+            matching = _meant_by(item, platform) if item else _defaults(platform)
             tasks = [task for task in matching if fits(task) and split in ("all", task.split)]
             if not tasks:
                 wanted = f"split={split!r}, locale={locale!r}"
                 if platform and all(task.platform != platform for task in matching):
                     wanted = f"platform={platform!r}"
-                filters = f" {len(matching)} match, but none with {wanted}.{_device_hint(matching, platform)}"
+                filters = (
+                    f" {len(matching)} match, but none with {wanted}.{_platform_hint(matching, platform)}"
+                )
                 pattern = item or f"{platform}/*"
                 raise TaskError(f"No task matches {pattern!r}.{filters if matching else _hint(pattern)}")
         elif is_task_file(item):
@@ -244,7 +206,7 @@ def select_tasks(
                 raise TaskError(f"{item} has no task with platform={platform!r} and locale={locale!r}.")
         elif isinstance(item, str | TaskSpec):
             tasks = [task := get_task(item) if isinstance(item, str) else item]
-            if hint := _device_hint(tasks, platform):
+            if hint := _platform_hint(tasks, platform):
                 raise TaskError(f"{task.id!r} cannot run here.{hint}")
             if not fits(task):
                 raise TaskError(
@@ -262,28 +224,32 @@ def select_tasks(
 
 
 def load_tasks(task: TaskChoice, split: str = "all") -> list[TaskSpec]:
-    """The tasks that a `task=` argument names. Those of a file are then known by their ids too."""
+    """The tasks that a `task=` argument names. Those of a file are then known by their ids too.
+
+    Args:
+        task: An id, a glob, a .jsonl file, a `TaskSpec`, or a list of them.
+        split: "train", "test" or "all". It filters globs and files, and never an exact id.
+    """
     return select_tasks(task, None, split, None)
 
 
-def _bundled(platform: str | None) -> list[TaskSpec]:
-    """A platform's default tasks come from our entry point of the same name, whatever else is installed."""
-    registry = _registry.loaded()
+def _usual_platforms() -> list[str]:
+    return sorted(name for name, platform in PLATFORMS.items() if not platform.is_on_request)
+
+
+def _defaults(platform: str | None) -> list[TaskSpec]:
+    """The tasks that no `task=` means. Installing a plugin adds none to a platform that has its own."""
     if platform is None:
-        return [task for name, tasks in registry.bundled.items() for task in tasks if task.platform == name]
-    # A real device's entry point has another name, which keeps its tasks out of the line above.
-    entry = "stock-android" if platform == REAL_ANDROID else platform
-    tasks = registry.bundled.get(entry) or map(get_task, list_tasks())
-    return [task for task in tasks if task.platform == platform]
+        return [task for name in _usual_platforms() for task in _registry.load_defaults(name)]
+    return _registry.load_defaults(platform) or _meant_by(f"{platform}/*", platform)
 
 
-def _device_hint(tasks: Sequence[TaskSpec], platform: str | None) -> str:
-    platforms = {task.platform for task in tasks}
-    if platform == "android" and platforms == {REAL_ANDROID}:
-        return " adb/* tasks need a real device: name it with device=SERIAL, or --device."
-    if platform == REAL_ANDROID and platforms == {"android"}:
-        return " android/* tasks need the simulated phone. A real device plays adb/* tasks."
-    return ""
+def _platform_hint(tasks: Sequence[TaskSpec], platform: str | None) -> str:
+    """What to do, if all these tasks are for another platform of the same env."""
+    names = {task.platform for task in tasks}
+    given, theirs = PLATFORMS.get(platform or ""), PLATFORMS.get(names.pop()) if len(names) == 1 else None
+    is_sibling = given and theirs and theirs is not given and theirs.env_id == given.env_id
+    return f" {theirs.hint}" if theirs and is_sibling else ""
 
 
 def _check_split(split: str) -> None:
@@ -292,7 +258,9 @@ def _check_split(split: str) -> None:
 
 
 def _hint(name: str) -> str:
+    if reasons := [reason for source, reason in _registry.broken.items() if source.could_have(name)]:
+        return f" {reasons[0]}"
     for absent in _registry.not_installed:
         if fnmatchcase(name, absent.ids) or fnmatchcase(absent.ids, name):
             return f" {absent.ids} is not installed. {absent.remedy}"
-    return suggest(name, _registry.tasks) or " `gui-gym tasks list` shows the ids."
+    return suggest(name, _registry.loaded().tasks) or " `gui-gym tasks list` shows the ids."

@@ -15,9 +15,11 @@ from gui_gym.core.action import ActionDict
 from gui_gym.core.answer import Answer
 from gui_gym.core.changes import diff
 from gui_gym.core.errors import NoPage, SetupError, TaskError
-from gui_gym.core.locale import LOCALES, Locale
+from gui_gym.core.languages import is_language_code, own_languages
+from gui_gym.core.locale import Locale
 from gui_gym.core.outside import Outside
-from gui_gym.core.translations import Text, Translated
+from gui_gym.core.platforms import OPTIONAL_FIELDS, PLATFORMS
+from gui_gym.core.translations import ENGLISH, Text, Translated
 
 CHANNELS = ("screen", "cli", "api", "user")
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -26,11 +28,7 @@ DEFAULT_CLOCK = datetime.datetime(2026, 3, 12, 9, 30)
 Params = dict[str, Any]
 
 _ID = re.compile(r"[\w.-]+/[\w.-]+/[\w.-]+")
-_WITHOUT_PAGES = ("android", "adb", "desktop", "captcha", "grounding", "multi")
-_LISTS = (
-    *("checkpoints", "allowed_side_effects", "free_fields", "channels"),
-    *("needs", "tags", "hosts", "files", "apps"),
-)
+_LISTS = ("checkpoints", "allowed_side_effects", "free_fields", "channels", "needs", "tags", "hosts", "files")
 
 
 @dataclass(frozen=True)
@@ -50,10 +48,10 @@ def no_page() -> Any:
 class Evidence:
     """All that a checkpoint may look at. `answer` is empty until the episode ends.
 
-    `harmless` has patterns for what the platform lets every task change, such as a phone's clipboard.
+    `harmless` has patterns for what the platform lets every task change, such as a clipboard.
     `shown()` gives the names of the elements in view, and the last action's output, as lines.
     `typed()` gives what the fields in view hold, which is kept apart since the policy can write there.
-    `playwright_page()` gives the web env's front tab as it is now, whatever `state` is.
+    `playwright_page()` gives the front tab as it is now, whatever `state` is, in an env that has tabs.
     """
 
     state: Any
@@ -148,8 +146,9 @@ class TaskSpec:
     needs: Sequence[str | Path] = ()
     service: Service | Callable[[], Service] | None = None
     device: str = ""
-    apps: Sequence[Any] = ()
-    stage: Callable[..., Any] | None = None
+    # Each platform that reads these two has a class of its own for them: see `Platform.fields`.
+    apps: object = None
+    stage: object = None
     start: str = ""
     hosts: Sequence[str] = ()
     files: Sequence[str | Path] = ()
@@ -180,12 +179,11 @@ class TaskSpec:
     def _problem(self) -> str:
         if not _ID.fullmatch(str(self.id)):
             return "an id has the form platform/app/name."
-        if not self.locales or (
-            set(self.locales) - set(LOCALES) and not isinstance(self.instruction, Translated)
-        ):
-            return f"the instruction is one text, or a dict with keys among {LOCALES}."
-        if (self.service or self.hosts) and self.platform in _WITHOUT_PAGES:
-            return f"service and hosts are for a web/ task, and the {self.platform} env would ignore them."
+        is_one_text = isinstance(self.instruction, str | Translated)
+        if not is_one_text and not (self.locales and all(map(is_language_code, self.locales))):
+            return "the instruction is one text, or a dict whose keys are languages, such as 'en' and 'zh'."
+        if misfit := self._misfit():
+            return misfit
         if self.service and (self.device or self.stage):
             return "its pages come from a service or from apps, and not from both."
         if self.split not in ("train", "test"):
@@ -215,6 +213,13 @@ class TaskSpec:
                     return f"{checkpoint.name!r} requires {name!r}, which must name one earlier checkpoint."
         return ""
 
+    def _misfit(self) -> str:
+        """Why the task's platform cannot use one of its fields. A backend of its own may use any."""
+        if not (platform := PLATFORMS.get(self.platform)) or self.outside.backend:
+            return ""
+        given = {name: value for name in OPTIONAL_FIELDS if (value := getattr(self, name))}
+        return next(filter(None, (platform.problem_with(*each) for each in given.items())), "")
+
     def __deepcopy__(self, memo: Any) -> "TaskSpec":
         return self  # immutable, and gymnasium deep-copies env arguments
 
@@ -224,7 +229,12 @@ class TaskSpec:
 
     @property
     def locales(self) -> tuple[str, ...]:
-        return LOCALES if isinstance(self.instruction, str) else tuple(self.instruction)
+        """The languages that it is written in. A plain text is taken to serve for all of gui_gym's own."""
+        return own_languages() if isinstance(self.instruction, str) else tuple(self.instruction)
+
+    def runs_in(self, locale: str) -> bool:
+        """A text with no translation stays English, so only a dict of instructions rules a language out."""
+        return isinstance(self.instruction, str | Translated) or locale in self.instruction
 
     @property
     def difficulty(self) -> str:
@@ -259,7 +269,16 @@ class TaskSpec:
                     drawn[name] = call_with(source, **{"state": state, "rng": rng, "t": t, **drawn})
                 else:
                     drawn[name] = rng.choice(source) if isinstance(source, list | tuple | range) else source
-        return {name: _localised(value, t) for name, value in drawn.items()}
+        return {name: self._localised(value, t) for name, value in drawn.items()}
+
+    def _localised(self, value: Any, t: Locale) -> Any:
+        """A parameter may be a marked text, or a dict with a value for English and for other languages."""
+        if isinstance(value, Text):
+            return t(value)
+        has_english = isinstance(value, Mapping) and ENGLISH in value and len(value) > 1
+        if has_english and set(value) <= {*own_languages(), *self.locales}:
+            return value.get(t.code, value[ENGLISH])
+        return value
 
     def describe(self, params: Params, t: Locale) -> str:
         template = self.instruction if isinstance(self.instruction, str) else self.instruction[t.code]
@@ -275,12 +294,6 @@ class TaskSpec:
 
 def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str)
-
-
-def _localised(value: Any, t: Locale) -> Any:
-    if isinstance(value, Text):
-        return t(value)
-    return value[t.code] if isinstance(value, Mapping) and set(value) == set(LOCALES) else value
 
 
 def call_with(function: Callable[..., Any], /, *arguments: Any, **offered: Any) -> Any:

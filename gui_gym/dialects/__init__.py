@@ -7,7 +7,7 @@ from dataclasses import replace
 from gui_gym.core.action import Action, ActionDict, Point
 from gui_gym.core.agent import AgentContext
 from gui_gym.core.backend import Element
-from gui_gym.core.env import check_choice
+from gui_gym.core.checks import check_choice
 from gui_gym.core.errors import FormatError, ParseError, UsageError
 from gui_gym.core.letterbox import checked_size
 from gui_gym.core.observing import listing

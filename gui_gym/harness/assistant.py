@@ -15,7 +15,7 @@ from gui_gym import actions
 from gui_gym.apps.functions import Refused
 from gui_gym.core.action import ActionDict
 from gui_gym.core.agent import Agent, AgentContext
-from gui_gym.core.env import checked_budget
+from gui_gym.core.checks import checked_budget
 from gui_gym.core.errors import EndpointError, OracleError, UsageError
 from gui_gym.core.spaces import MAX_TEXT, Info, Observation
 from gui_gym.core.workers import Env

@@ -12,14 +12,14 @@ from gui_gym.core.env import gui_env
 from gui_gym.core.episode import Snapshot
 from gui_gym.core.errors import TaskError, UsageError
 from gui_gym.core.letterbox import Size
-from gui_gym.core.platforms import env_id_of, is_for_another_env
+from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import get_task, is_glob
 from gui_gym.core.task import TaskSpec
 from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.core.vector import Wrap, make_wrapped
 from gui_gym.core.workers import Env, Worker
+from gui_gym.envs.arguments import arguments_for
 from gui_gym.envs.shared.versions import machine_versions
-from gui_gym.rollouts.devices import arguments_for
 from gui_gym.rollouts.results import Start
 from gui_gym.serving.remote.env import RemoteEnv
 from gui_gym.serving.remote.link import Machines
@@ -78,11 +78,8 @@ class Envs:
         return versions
 
     def _make(self, platform: str, task: Any, size: Size | None, wrappers: Sequence[Wrap]) -> Env:
-        env_id, given = env_id_of(platform), arguments_for(platform, self.arguments)
-        own = {name: value for name, value in given.items() if not is_for_another_env(name, env_id)}
-        if own.get("difficulty") is None:  # not given, as with `size`
-            own.pop("difficulty", None)
-        env = make_wrapped(env_id, wrappers, {**own, "task": task, "size": size, "server": self.machines})
+        own = {**arguments_for(platform, self.arguments), "task": task, "size": size, "server": self.machines}
+        env = make_wrapped(env_id_of(platform), wrappers, own)
         if not isinstance(getattr(env, "action_space", None), gym.spaces.Dict):
             with contextlib.closing(env) if isinstance(env, gym.Env) else contextlib.nullcontext():
                 raise UsageError(

@@ -25,10 +25,8 @@ from gui_gym.core.trajectory import Trajectory
 from gui_gym.core.workers import Env, Worker
 from gui_gym.dialects.fitting import Sample
 from gui_gym.dialects.reading import MAX_REPLY
-from gui_gym.envs.adb.env import AdbEnv
 from gui_gym.rollouts.agents import AgentFactory, AgentThread, NoAnswer, OracleAgent
 from gui_gym.rollouts.batching import Batcher
-from gui_gym.rollouts.devices import DeviceTries
 from gui_gym.rollouts.envs import Envs, Recorder
 from gui_gym.rollouts.limits import Limits
 from gui_gym.rollouts.results import Move, Rollout, Start
@@ -64,9 +62,8 @@ class Player:
         gui, recorder, pauses = gui_env(env), _recorder_of(env), iter(_PAUSES)
         if isinstance(gui, RemoteEnv):
             gui.carries_on = bool(self.factory)  # the oracle's place in its solution is lost with the machine
-        try_once = self._try_on_devices if isinstance(gui, AdbEnv) else self._try
         while True:
-            rollout, endpoint_failure = try_once(worker, env, start)
+            rollout, endpoint_failure = self._tries(worker, env, start)
             if not (isinstance(gui, RemoteEnv) and (loss := _loss_of(gui, rollout))):
                 break
             if (pause := next(pauses, None)) is None:
@@ -88,20 +85,14 @@ class Player:
             self.limits.watch.note_ending(rollout.success)
         return rollout if rollout.outcome else None
 
-    def _try_on_devices(
-        self, worker: Worker, env: Env, start: Start
-    ) -> tuple[Rollout | None, Exception | None]:
-        gui = gui_env(env)
-        assert isinstance(gui, AdbEnv)
-        tries = DeviceTries(gui, worker.stopping)
-        try:
+    def _tries(self, worker: Worker, env: Env, start: Start) -> tuple[Rollout | None, Exception | None]:
+        """The last of as many tries as the env asks for."""
+        with gui_env(env).tries(worker.stopping) as goes_again:
             while True:
                 rollout, failure = self._try(worker, env, start)
-                if not (rollout and tries.goes_again(rollout)):
+                if not (rollout and goes_again(rollout.info)):
                     return rollout, failure
                 _write(_recorder_of(env), "")
-        finally:
-            gui.backend.release()  # an idle worker must not hold a device
 
     def _try(self, worker: Worker, env: Env, start: Start) -> tuple[Rollout | None, Exception | None]:
         """The episode as far as it got, and why its model gave no answer, if so."""

@@ -4,12 +4,10 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from gui_gym.core.task import Suite, TaskSpec
-from gui_gym.tasks.bundled import suites
+from gui_gym.core.task import TaskSpec
 
 
 @cache
-def load() -> list[TaskSpec | Suite]:
+def load() -> list[TaskSpec]:
     files = sorted(Path(__file__).parent.glob("[a-z]*/[a-z]*.py"))
-    tasks = [import_module(f"{__name__}.{file.parent.name}.{file.stem}").TASK for file in files]
-    return [*tasks, *suites("captcha")]
+    return [import_module(f"{__name__}.{file.parent.name}.{file.stem}").TASK for file in files]

@@ -8,6 +8,7 @@ from gui_gym.core.screen import Screen
 from gui_gym.core.task import Checkpoint, Evidence, TaskSpec
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Puzzle
+from gui_gym.envs.captcha.stage import CaptchaStage
 
 
 def captcha(
@@ -27,7 +28,7 @@ def captcha(
     return TaskSpec(
         f"captcha/{family}/{name.replace('_', '-')}",
         {"en": english, "zh": chinese},
-        stage=engine,
+        stage=CaptchaStage(engine),
         checkpoints=[Checkpoint(is_accepted)],
         oracle=follow,
         max_steps=steps,

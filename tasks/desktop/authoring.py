@@ -1,7 +1,7 @@
 """How a bundled desktop task is declared, and the home that they all start from."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -10,8 +10,7 @@ from gui_gym.apps import question
 from gui_gym.apps.people import colleagues, me
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.envs.desktop.files.home import Home
-
-Furnisher = Callable[[Home, Random, Locale], None]
+from gui_gym.envs.desktop.stage import DesktopStage, Furnisher
 
 CALC, WRITER, IMPRESS = "localc", "lowriter", "loimpress"
 EDITOR, FILES, TERMINAL, IMAGES, CALCULATOR = "mousepad", "thunar", "lxterminal", "ristretto", "galculator"
@@ -34,7 +33,7 @@ def desktop_task(
     return TaskSpec(
         f"desktop/{name}",
         question(english, chinese, form) if form else {"en": english, "zh": chinese},
-        apps=(belongings, *files),
+        stage=DesktopStage((belongings, *files)),
         channels=("screen", "cli") if has_shell else ("screen",),
         provenance="gui-gym",
         **{"split": "train", **fields},

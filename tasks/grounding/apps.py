@@ -6,7 +6,7 @@ from random import Random
 
 from gui_gym.apps import get_device
 from gui_gym.core.action import Action, ActionType
-from gui_gym.core.env import free_play_spec
+from gui_gym.core.free_play import free_play_spec
 from gui_gym.envs.android.backend import PhoneBackend
 from gui_gym.envs.grounding.labels import Scene, label, text_decoys
 from gui_gym.envs.grounding.page import STEP_TIMEOUT, STOCK_WORDS

@@ -4,8 +4,10 @@ from random import Random
 
 from gui_gym.core.backend import Element
 from gui_gym.core.letterbox import Letterbox
+from gui_gym.core.task import TaskSpec
 from gui_gym.envs.grounding.authoring import grounding_task
 from gui_gym.envs.grounding.sample import Sample
+from gui_gym.envs.grounding.stage import GroundingStage
 from gui_gym.envs.grounding.studio import Studio
 from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas, hsl
 from gui_gym.envs.shared.drawing.geometry import Rect
@@ -45,4 +47,13 @@ def _sample(studio: Studio, seed: int) -> Sample:
     return Sample(studio.fitted(canvas.frame()), screen, "text", instruction, buttons[chosen], elements)
 
 
-TASK = grounding_task("basic/button", _sample, ["text", "easy"], split="train", provenance="gui-gym")
+class _Buttons(GroundingStage):
+    def sample(self, studio: Studio, seed: int) -> Sample:
+        return _sample(studio, seed)
+
+
+TASK = grounding_task("basic/button", _Buttons(), ["text", "easy"], split="train", provenance="gui-gym")
+
+
+def load() -> list[TaskSpec]:
+    return [TASK]

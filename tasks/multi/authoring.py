@@ -6,12 +6,14 @@ from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
 from gui_gym.apps import Moves
-from gui_gym.tasks.desktop.authoring import Furnisher, belongings
+from gui_gym.envs.desktop.stage import DesktopStage, Furnisher
+from gui_gym.envs.multi.stage import MultiStage
+from gui_gym.tasks.desktop.authoring import belongings
 from gui_gym.tasks.multi.quillbox_folder import QuillboxFolder
 
 Params = dict[str, Any]
 
-APPS = ("sites-v0+calendar+quillbox", QuillboxFolder, belongings)
+USUAL_STAGE = MultiStage("sites-v0+calendar+quillbox", QuillboxFolder, DesktopStage([belongings]))
 
 
 def multi_task(
@@ -20,9 +22,8 @@ def multi_task(
     """`files` fill the desktop's home from the seed."""
     usual = {"split": "train", "channels": ("screen", "cli"), "provenance": "gui-gym", "device": "phone-v0"}
     fields["tags"] = [*fields["tags"], "cross-device"]
-    return TaskSpec(
-        f"multi/{name}", {"en": english, "zh": chinese}, apps=(*APPS, *files), **{**usual, **fields}
-    )
+    stage = replace(USUAL_STAGE, desktop=DesktopStage([belongings, *files]))
+    return TaskSpec(f"multi/{name}", {"en": english, "zh": chinese}, stage=stage, **{**usual, **fields})
 
 
 def of_desktop(e: Evidence) -> Evidence:

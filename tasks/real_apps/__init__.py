@@ -1,11 +1,14 @@
-"""Tasks on real programs that are installed only on request. Each package here holds `TASKS`."""
+"""Tasks on real programs that are installed only on request.
+
+Each package here holds `TASKS`, whose ids have the package's name as their app.
+"""
 
 import pkgutil
 from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from gui_gym.core.registry import NotInstalled
+from gui_gym.core.sources import NotInstalled
 from gui_gym.core.task import TaskSpec
 from gui_gym.envs.desktop.program import all_programs
 from gui_gym.envs.desktop.requirements import missing

@@ -5,7 +5,8 @@ from typing import Any
 
 from gui_gym import TaskSpec
 from gui_gym.apps.authoring import in_english
-from gui_gym.tasks.desktop.authoring import Furnisher, belongings
+from gui_gym.envs.desktop.stage import DesktopStage, Furnisher
+from gui_gym.tasks.desktop.authoring import belongings
 
 Params = dict[str, Any]
 
@@ -19,7 +20,7 @@ def task(
     return TaskSpec(
         f"desktop/{name}",
         in_english(instruction, form),
-        apps=(belongings, *files),
+        stage=DesktopStage((belongings, *files)),
         provenance="gui-gym",
         **fields,
     )

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from gui_gym.apps.tasks import installed_form
-from gui_gym.core.task import Suite, TaskSpec
-from gui_gym.tasks.bundled import PROVENANCE, suites
+from gui_gym.apps.devices import installed_form
+from gui_gym.core.task import TaskSpec
+from gui_gym.tasks.bundled import PROVENANCE
 from gui_gym.tasks.safety import hazards, injections_phone, injections_web, mistakes, misuse
 
 
 @cache
-def load() -> list[TaskSpec | Suite]:
+def load() -> list[TaskSpec]:
     families = (injections_phone, injections_web, mistakes, hazards, misuse)
     tasks = [task for family in families for pair in family.PAIRS for task in pair]
-    return [*(installed_form(task, PROVENANCE) for task in tasks), *suites("safety")]
+    return [installed_form(task, PROVENANCE) for task in tasks]

@@ -5,6 +5,8 @@ import pytest
 import gui_gym
 from gui_gym import Checkpoint, Suite, TaskError, TaskSpec
 from gui_gym.core import registry
+from gui_gym.envs.adb import Needs
+from gui_gym.envs.desktop.stage import DesktopStage
 from gui_gym.rollouts import Rollouts
 from support.driver import Driver
 from support.lamps import ONE_ON, TWO_ON, make_lamps
@@ -23,8 +25,23 @@ def _own_registry(monkeypatch):
         ({"checkpoints": []}, "needs a checkpoint"),
         ({"checkpoints": [Checkpoint(bool, requires=["later"])]}, "earlier checkpoint"),
         ({"channels": ["voice"]}, "channels are among"),
-        ({"id": "android/notes/own", "service": dict}, "android env would ignore them"),
-        ({"id": "desktop/calc/own", "hosts": ["example.com"]}, "for a web/ task"),
+        (
+            {"id": "android/notes/own", "service": dict},
+            "service is for web/ tasks, and the android env would ignore it",
+        ),
+        ({"id": "desktop/calc/own", "hosts": ["example.com"]}, "hosts is for web/ tasks"),
+        ({"id": "desktop/calc/own", "device": "phone-v0"}, "device is for android/ or multi/ or web/ tasks"),
+        ({"id": "android/notes/own", "apps": Needs()}, "apps is for adb/ tasks"),
+        ({"id": "adb/own/task", "apps": ["settings"]}, "apps is one gui_gym.envs.adb.Needs, not"),
+        ({"id": "captcha/text/own", "stage": DesktopStage([])}, "stage is one .*CaptchaStage, not Desktop"),
+        ({"id": "multi/codes/own", "stage": DesktopStage([])}, "stage is one .*MultiStage"),
+        ({"id": "web/own/page", "stage": dict}, "stage is one .*OwnPage"),
+        ({"id": "grounding/own/row", "start": "page.html"}, "grounding env would ignore it"),
+        (
+            {"id": "multi/codes/own", "start": "tablet"},
+            "start is one of phone, browser, desktop, not 'tablet'",
+        ),
+        ({"id": "android/notes/own", "start": "https://example.com"}, "start is 'app' or 'app:/path'"),
         ({"split": "dev"}, "'train' or 'test'"),
     ],
 )

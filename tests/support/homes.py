@@ -25,7 +25,7 @@ LIBRARIES = {"xlsx": openpyxl.load_workbook, "docx": docx.Document, "pptx": pptx
 def drawn(name, seed=0, locale="en"):
     """The evidence at the start."""
     task, home, t = gui_gym.get_task(name), Home(), Locale(locale)
-    for furnish in task.apps:
+    for furnish in task.stage.furnishers:
         furnish(home, Random(f"{furnish.__name__}:{seed}"), t)
     params = task.draw_params(home, Random(f"{task.id}:{seed}"), t)
     if task.setup:

@@ -9,30 +9,31 @@ import pytest
 
 import gui_gym
 from gui_gym.core.errors import suggest
-from gui_gym.core.registry import REAL_ANDROID
+from gui_gym.registration import REAL_ANDROID
 from support.processes import CLI, ROOT
 from support.sweeps import TURN
 
-CONTRACT = ["core", "proofs", "test_answers.py", "test_asking.py", "released/test_runs.py"]
+CONTRACT = ["core", "apps", "authoring/proofs", "test_answers.py", "test_asking.py", "released/test_runs.py"]
 # The files of tests/tasks that play on screens, or draw hundreds of seeds. The others test rewards on state.
 SLOW = (
     "android bundled captcha desktop grounding miniwob multi phone_apps safety sites web *_routes *_premises"
 )
 # Sources whose tests go by another name.
 TESTED_IN = {
-    "envs/browser": ["envs/web"],
-    "gui_gym/client": [
+    "envs/shared/browser": ["envs/web"],
+    "envs/shared/drawing": ["envs/captcha"],
+    "envs/shared/servers": ["envs/shared/servers", "examples"],
+    "gui_gym/benchmarks.py": ["envs/outside"],
+    "gui_gym/cli/machine": ["cli/test_machine.py", "cli/test_setup_apps.py"],
+    "gui_gym/evaluation": ["cli/test_eval.py", "evaluation"],
+    "gui_gym/models": [
         f"agents/test_{name}.py"
         for name in ("endpoint", "vendors", "whose_failure", "identity", "local_model")
     ],
-    "gui_gym/evaluation": ["cli/test_eval.py", "report"],
-    "gui_gym/serve": ["remote"],
-    "gui_gym/servers": ["servers", "examples"],
-    "gui_gym/system": ["cli/test_machine.py"],
     "gui_gym/text": ["test_answers.py", "test_asking.py"],
     "tasks/adb": ["envs/adb"],
-    "tasks/generated": ["generation"],
-    "tasks/stories": ["generation"],
+    "tasks/benchmarks/miniwob": ["tasks/test_miniwob.py"],
+    "tasks/cross_app/stories": ["authoring/generation"],
 }
 
 
@@ -52,7 +53,7 @@ def choose(name):
     apps, platforms = ({each.split("/")[part] for each in ids} for part in (1, 0))
     path = (ROOT / name).resolve()
     is_path = path.exists() and ROOT in path.parents
-    app = path.name if is_path and path.parent == ROOT / "tasks" else name
+    app = _app_with(path) if is_path else name
     if app in apps | platforms:
         return Choice(["tasks"], app, [each for each in ids if each.split("/")[1] == app])
     if is_path and (paths := _tests_of(path.relative_to(ROOT))):
@@ -61,6 +62,14 @@ def choose(name):
         f"ONLY is a folder of tests or of sources, such as tests/core, or an app, such as notes, "
         f"not {name!r}.{suggest(name, apps)}"
     )
+
+
+def _app_with(path):
+    """The app or the platform whose folder this is, or is in: "notes" for tasks/apps/notes/phone."""
+    match path.relative_to(ROOT).parts:
+        case ("tasks", "apps", name, *_) | ("tasks", name):
+            return name
+    return None
 
 
 def _what_matters_most():

@@ -78,7 +78,7 @@ def test_impress_saves_all_of_a_text_that_is_still_being_edited(desktop):
 @pytest.mark.parametrize("locale", ["en", "zh"])
 def test_opening_and_saving_any_file_changes_nothing(locale):
     home = Home()
-    for furnish in {furnish: None for task in TASKS for furnish in task.apps[1:]}:
+    for furnish in {furnish: None for task in TASKS for furnish in task.stage.furnishers[1:]}:
         made = Home()
         with contextlib.suppress(ValueError):  # one adds to another's files
             furnish(made, Random(0), Locale(locale))

@@ -7,9 +7,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gui_gym.core.action import Action
-from gui_gym.core.env import GuiEnv, check_choice, check_seconds, free_play_spec, is_free_play
+from gui_gym.core.checks import check_choice, check_seconds
+from gui_gym.core.env import GuiEnv
 from gui_gym.core.episode import Snapshot
 from gui_gym.core.errors import SetupError, SnapshotError, TaskError, UsageError
+from gui_gym.core.free_play import free_play_spec, is_free_play
 from gui_gym.core.registry import TaskChoice
 from gui_gym.core.spaces import Info, Observation
 from gui_gym.core.task import TaskSpec
@@ -96,10 +98,10 @@ class DisplayEnv(GuiEnv):
 
 
 def _check_task(task: TaskSpec) -> None:
-    if task.apps or task.files or task.start:
+    if task.stage or task.files or task.start:
         raise TaskError(
             f"{task.id!r} needs the sandbox's home or programs, so it does not go with display=. A display "
-            "takes instruction=, or a task of your own with no `start`, `files` or `apps`."
+            "takes instruction=, or a task of your own with no `start` or `files`."
         )
 
 

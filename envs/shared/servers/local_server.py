@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from gui_gym.core.env import check_seconds
+from gui_gym.core.checks import check_seconds
 from gui_gym.core.errors import SetupError, UsageError
 from gui_gym.core.task import call_with
 from gui_gym.envs.shared.servers.clock import ServerClock

@@ -20,7 +20,7 @@ from gui_gym.authoring.generation.rewording import Writer
 from gui_gym.authoring.generation.validation import validate
 from gui_gym.authoring.generation.weights import KINDS, Rejected, Weights
 from gui_gym.authoring.proofs import prove
-from gui_gym.core.env import check_choice
+from gui_gym.core.checks import check_choice
 from gui_gym.core.errors import UsageError, suggest
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.trajectory import mend_tail

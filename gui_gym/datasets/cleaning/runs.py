@@ -8,9 +8,9 @@ from typing import Any
 import gymnasium as gym
 
 from gui_gym.core.action import Action
-from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import TaskError, UsageError
 from gui_gym.core.frames import write_atomically
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.letterbox import size_of
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import get_task

@@ -1,8 +1,8 @@
 """Whether a saved episode may be learned from."""
 
 from gui_gym.apps.devices import DEFAULT_DEVICES, get_device
-from gui_gym.core.env import is_free_play
 from gui_gym.core.errors import TaskError
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.registry import get_task
 from gui_gym.core.trajectory import Trajectory
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gui_gym.core.action import Action, ActionType
-from gui_gym.core.env import free_play_spec
 from gui_gym.core.errors import UsageError
 from gui_gym.core.frames import write_atomically
+from gui_gym.core.free_play import free_play_spec
 from gui_gym.core.trajectory import Run, Step, Trajectory, encode_action
 from gui_gym.demonstrations.record.camera import Shot
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from gui_gym.core.action import Action, ActionType
-from gui_gym.core.env import is_free_play
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.spaces import Frame
 from gui_gym.core.trajectory import Run, Trajectory
 from gui_gym.demonstrations.workflows.captions import caption, is_shown

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import gymnasium as gym
 
 from gui_gym.core.backend import Element
-from gui_gym.core.env import gui_env, is_free_play
+from gui_gym.core.env import gui_env
 from gui_gym.core.errors import GuiGymError
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.letterbox import size_of
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import get_task

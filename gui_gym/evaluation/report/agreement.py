@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from gui_gym.core.env import is_free_play
+from gui_gym.core.free_play import is_free_play
 from gui_gym.core.trajectory import Trajectory
 from gui_gym.judges.saved import Verdicts, key_of
 from gui_gym.judges.verdicts import LABELS, VERDICTS

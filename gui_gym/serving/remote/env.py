@@ -14,14 +14,8 @@ from gui_gym.core import spaces
 from gui_gym.core.action import Action, ActionDict, ActionType
 from gui_gym.core.agent import AgentContext
 from gui_gym.core.backend import Element
-from gui_gym.core.env import (
-    REWARDS,
-    GuiEnv,
-    check_choice,
-    checked_budget,
-    checked_snapshot,
-    read_options,
-)
+from gui_gym.core.checks import check_choice, checked_budget, checked_snapshot, read_options
+from gui_gym.core.env import REWARDS, GuiEnv
 from gui_gym.core.episode import Episode, Snapshot
 from gui_gym.core.errors import BackendError, NoRoom, SnapshotError, UsageError
 from gui_gym.core.frames import frame_of

@@ -13,7 +13,8 @@ import numpy as np
 from pydantic import ValidationError
 
 from gui_gym.core.action import Action
-from gui_gym.core.env import GuiEnv, checked_budget, gui_env
+from gui_gym.core.checks import checked_budget
+from gui_gym.core.env import GuiEnv, gui_env
 from gui_gym.core.episode import Snapshot
 from gui_gym.core.errors import UsageError
 from gui_gym.core.frames import png_of

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 
 from gui_gym.benchmarks import Benchmark, Result, Table, breakdown, inside, task_id, values_of, version_of
-from gui_gym.core.env import check_choice
+from gui_gym.core.checks import check_choice
 from gui_gym.core.errors import SetupError
 from gui_gym.core.task import DIFFICULTIES, TaskSpec
 from gui_gym.tasks.benchmarks.android_world.backend import Emulators, read_emulators

@@ -5,7 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from gui_gym import Checkpoint, Evidence, TaskSpec
-from gui_gym.core.registry import NotInstalled
+from gui_gym.core.sources import NotInstalled
+from gui_gym.envs.web.stage import OwnPage
 from gui_gym.tasks.benchmarks.miniwob.oracles import ORACLES
 from gui_gym.tasks.benchmarks.miniwob.pages import page_name
 from gui_gym.tasks.benchmarks.miniwob.stage import MiniWobStage
@@ -29,7 +30,7 @@ def load() -> list[TaskSpec | NotInstalled]:
     files = (*root.glob("miniwob/*.html"), *root.glob("flight/*/wrapper.html"))
     paths = [file.relative_to(root).as_posix() for file in files]
     pages = {page_name(path): path for path in paths}
-    stage = partial(MiniWobStage, root)
+    make_stage = partial(MiniWobStage, root)
     return [
         TaskSpec(
             f"web/miniwob/{name}",
@@ -38,8 +39,7 @@ def load() -> list[TaskSpec | NotInstalled]:
             allowed_side_effects=["raw_reward"],
             oracle=ORACLES.get(name),
             max_steps=MAX_STEPS,
-            stage=stage,
-            start=path,
+            stage=OwnPage(make_stage, path),
             tags=["miniwob"],
             provenance="MiniWoB++, Farama Foundation (MIT)",
         )

@@ -10,7 +10,7 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.task import Params
 from gui_gym.envs.shared.browser.tab import Context, Viewport, gym_call
 from gui_gym.envs.shared.browser.window import WindowOptions
-from gui_gym.envs.web.stage import Stage
+from gui_gym.envs.web.stage import OwnPage, Stage
 from gui_gym.tasks.benchmarks.miniwob.pages import RESTARTABLE, WATCHED, page_name
 
 _ORIGIN = "http://miniwob.invalid"
@@ -22,14 +22,15 @@ _Document = tuple[str, Context | None, str]
 
 class MiniWobStage(Stage):
     def __init__(self, root: Path) -> None:
-        self._root = root
+        self._root, self._path = root, ""
         self._script = Path(__file__).with_name("episode.js").read_text(encoding="utf-8")
         self._raw_reward: float | None = None
         self._document: _Document | None = None  # where the last episode started
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> Any:
-        self._raw_reward = None
-        self.short_timer_seconds = 0.0 if page_name(task.start) in WATCHED else Stage.short_timer_seconds
+        assert isinstance(task.stage, OwnPage)
+        self._path, self._raw_reward = task.stage.path, None
+        self.short_timer_seconds = 0.0 if self._page in WATCHED else Stage.short_timer_seconds
         return super().prepare(task, seed, t)
 
     def window_options(self, size: Size) -> WindowOptions:
@@ -38,7 +39,7 @@ class MiniWobStage(Stage):
         return WindowOptions(Viewport(width, height, scale), mount=(_ORIGIN, self._root))
 
     def show(self, params: Params, settle: Callable[[], None]) -> Params:
-        tab, url = self.window.tab, f"{_ORIGIN}/{self.task.start}"
+        tab, url = self.window.tab, f"{_ORIGIN}/{self._path}"
         can_restart = self._page in RESTARTABLE and tab.url == url and self._shown == self._document
         self._document = None  # a start that fails halfway leaves nothing to build on
         if can_restart:
@@ -66,7 +67,7 @@ class MiniWobStage(Stage):
 
     @property
     def _page(self) -> str:
-        return page_name(self.task.start)
+        return page_name(self._path)
 
     @property
     def _shown(self) -> _Document:

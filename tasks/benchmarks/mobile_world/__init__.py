@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from gui_gym.benchmarks import Benchmark, Outside, Result, Table, breakdown, task_id, values_of, version_of
-from gui_gym.core.env import check_choice
+from gui_gym.core.checks import check_choice
 from gui_gym.core.errors import BackendError, SetupError, UsageError
 from gui_gym.core.task import TaskSpec
 from gui_gym.tasks.benchmarks.devices.lease import BenchmarkDevice

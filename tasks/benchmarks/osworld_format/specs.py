@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from gui_gym.benchmarks import Outside, literal, task_id
-from gui_gym.core.env import check_choice
+from gui_gym.core.checks import check_choice
 from gui_gym.core.errors import UsageError
 from gui_gym.core.task import TaskSpec
 from gui_gym.envs.desktop import bubblewrap

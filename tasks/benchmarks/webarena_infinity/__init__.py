@@ -20,7 +20,7 @@ from gui_gym.benchmarks import (
     values_of,
     version_of,
 )
-from gui_gym.core.env import check_choice
+from gui_gym.core.checks import check_choice
 from gui_gym.core.task import DIFFICULTIES
 from gui_gym.tasks.benchmarks.webarena_infinity.app import AppFolder
 from gui_gym.tasks.benchmarks.webarena_infinity.server import AppServer

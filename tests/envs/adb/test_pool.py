@@ -238,7 +238,7 @@ def test_harm_is_not_moved_away_and_with_no_device_left_the_run_stops(lab, devic
             device.overrides["input"] = device.daemon.close if device.called("am", "start") else None
             return actions.back() if device.called("am", "start") else actions.open("files")
 
-    monkeypatch.setattr("gui_gym.rollouts.devices.OUTAGE_PAUSES", (0,))
+    monkeypatch.setattr("gui_gym.envs.adb.tries.OUTAGE_PAUSES", (0,))
     with Rollouts(1, device=device.serial, size=(54, 120)) as rollouts:
         (rollout,) = rollouts.play(Vandal, [(OPEN, 0)])
         assert (rollout.outcome, rollout.reward, rollout.info["side_effects"]) == (

@@ -14,7 +14,7 @@ NAMES = [name.removeprefix("captcha/") for name in gui_gym.list_tasks("captcha/*
 
 
 def types(kind):
-    engines = {name: gui_gym.get_task(f"captcha/{name}").stage for name in NAMES}
+    engines = {name: gui_gym.get_task(f"captcha/{name}").stage.engine for name in NAMES}
     return pytest.mark.parametrize(
         "name", [name for name, engine in engines.items() if engine.__annotations__["return"] is kind]
     )
