@@ -116,5 +116,17 @@
     submitted = null;
   };
 
+  // For oracles: what each field holds, and how far the user has got with the one that has the focus.
+  gym.editing = () => {
+    const fields = [...root.querySelectorAll(FIELDS)];
+    const {selectionStart, selectionEnd, value} = document.activeElement ?? {};
+    return {
+      states: fields.map((field) => (isToggle(field) ? field.checked : field.value)),
+      focus: fields.indexOf(document.activeElement),
+      is_all_selected: selectionStart === 0 && selectionEnd === value.length,
+      has_open_picker: gym.hasOpenPicker(),
+    };
+  };
+
   gym.capture = () => (gym.hasOpenPicker() || !getSelection().isCollapsed ? null : capture());
 })();
