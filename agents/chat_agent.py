@@ -44,7 +44,7 @@ def _sampling(dialect: str, platform: str | None, chosen: Sampling) -> dict[str,
 
 
 class ChatAgent:
-    """`chosen` is the user's part of the sampling."""
+    """An agent that prompts a chat model in a dialect. `chosen` is the user's part of the sampling."""
 
     def __init__(self, model: ChatModel, dialect: str, template: str | None, chosen: Sampling) -> None:
         self.dialect, self.usage, self.reply = dialect, model.usage, ""

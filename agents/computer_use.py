@@ -34,7 +34,10 @@ _STEP, _LEAST_ROOM, _MOST_ROOM = 300, 200, 50_000  # characters
 
 @dataclass(frozen=True)
 class VendorCall:
-    """`item` is as the vendor gave it. With no `id`, it is a reply of plain text. A `problem` refuses it."""
+    """One call in a vendor's reply.
+
+    `item` is as the vendor gave it. With no `id`, it is a reply of plain text. A `problem` refuses it.
+    """
 
     id: str
     item: Item

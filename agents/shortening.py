@@ -13,7 +13,10 @@ _SHORTEST = 200  # characters
 
 
 def shorten(turns: list[Turn], chat_of: Callable[[Sequence[Turn]], Chat], has_too_many_images: bool) -> bool:
-    """Whether anything was left to drop. The last turn keeps its screenshot."""
+    """Drop part of the history, and return whether anything was left to drop.
+
+    The last turn keeps its screenshot.
+    """
     images, characters = before = _size(chat_of(turns))
     spare = characters - _size(chat_of([bare(turns[-1])]))[1]
     while _size(chat_of(turns)) == before:  # a dialect does not show all that the turns hold
@@ -37,12 +40,12 @@ def shorten(turns: list[Turn], chat_of: Callable[[Sequence[Turn]], Chat], has_to
 
 
 def bare(turn: Turn) -> Turn:
-    """With no text that a policy could have brought about."""
+    """The turn with no text that a policy could have brought about."""
     return Turn({key: "" if key in _TEXTS else value for key, value in turn.observation.items()})
 
 
 def clipped(text: str, most: int) -> str:
-    """A long text loses its middle."""
+    """The text in about `most` characters. A long one loses its middle."""
     gap = "\n[...]\n"
     half = max((most - len(gap)) // 2, 1)
     return text if len(text) <= most else text[:half] + gap + text[-half:]
@@ -53,7 +56,7 @@ def _text(turn: Turn, key: str) -> str:
 
 
 def _size(chat: Chat) -> tuple[int, int]:
-    """Images and characters."""
+    """How many images and characters a chat holds."""
     contents = (message["content"] for message in chat)
     parts = [part for each in contents for part in ([{"text": each}] if isinstance(each, str) else each)]
     return sum("text" not in part for part in parts), sum(len(part.get("text", "")) for part in parts)

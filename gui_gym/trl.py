@@ -25,9 +25,13 @@ _SCREEN_LAST = f"[[user]]\n{{instruction}}\n[[user]]\n{SEEN}"
 
 
 class Environments:
-    """Each call makes one rollout's env: `gym.make(id, **arguments)` inside `wrappers`.
+    """Makes the envs of TRL's rollouts, one at each call.
 
-    In the dialect qwen3-vl, its tool is the one that Qwen was trained with. In any other, it is `act`.
+    Args:
+        id: The env's id, for `gym.make`.
+        dialect: In qwen3-vl, the env's tool is the one that Qwen was trained with. In any other, it is `act`.
+        wrappers: Functions that each wrap the env.
+        arguments: Any others of `gym.make`.
     """
 
     def __init__(

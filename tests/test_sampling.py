@@ -28,7 +28,7 @@ def test_consecutive_commits_run_each_parameter_once(count, shares, monkeypatch)
 
 
 def test_each_commit_is_the_next_turn_and_a_copy_with_no_history_turns_with_its_sources(tmp_path):
-    (source := tmp_path / "whole/tasks/notes/app.py").parent.mkdir(parents=True)
+    (source := tmp_path / "whole/tasks/apps/notes/state.py").parent.mkdir(parents=True)
     git(whole := tmp_path / "whole", "init")
     turns, shallow_turns, plain_turns = [], [], []
     for number in (1, 2, 3):
@@ -82,7 +82,9 @@ def test_workers_inherit_the_turn_and_a_bad_one_is_named(monkeypatch):
         ("gui_gym/core", ["core"]),
         ("gui_gym/answers.py", ["test_answers.py"]),
         ("./envs/desktop/programs", ["envs/desktop"]),
-        ("gui_gym/serve", ["remote"]),
+        ("gui_gym/serving/mcp", ["serving/mcp"]),
+        ("envs/shared/browser/scripts", ["envs/web"]),
+        ("tasks/benchmarks/osworld", ["tasks/benchmarks/test_osworld.py"]),
     ],
 )
 def test_a_folder_takes_its_tests(name, paths):
@@ -91,7 +93,8 @@ def test_a_folder_takes_its_tests(name, paths):
 
 def test_an_app_takes_its_tests_and_its_tasks_on_every_platform():
     tasks = [*gui_gym.list_tasks("android/shop/*"), *gui_gym.list_tasks("web/shop/*")]
-    assert choose("shop") == choose("tasks/shop") == Choice(["tasks"], "shop", tasks)
+    assert choose("shop") == Choice(["tasks"], "shop", tasks)
+    assert choose("tasks/apps/shop") == choose("tasks/apps/shop/site") == choose("shop")
 
 
 def test_every_folder_of_sources_has_tests():

@@ -9,7 +9,7 @@ from gui_gym.core.spaces import Info, Observation, StepResult
 
 
 class GuiWrapper(gym.Wrapper[Observation, Any, Observation, Any], gym.utils.RecordConstructorArgs):
-    """Records its arguments, so that `gym.make(env.spec)` rebuilds it."""
+    """The base of our wrappers. It records `arguments`, so that `gym.make(env.spec)` rebuilds it."""
 
     def __init__(self, env: gym.Env[Any, Any], **arguments: Any) -> None:
         gym.utils.RecordConstructorArgs.__init__(self, **arguments)

@@ -8,7 +8,10 @@ from gui_gym.wrappers.base import GuiWrapper
 
 
 class EndOnSuccess(GuiWrapper):
-    """For policies that never say DONE. Questions still need it, so that answers cannot be probed."""
+    """End the episode as soon as its task is done, for policies that never say DONE.
+
+    Questions still need a DONE, so that answers cannot be probed.
+    """
 
     def __init__(self, env: gym.Env[Any, Any]) -> None:
         super().__init__(env)

@@ -26,10 +26,18 @@ _WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
 
 
 class FlatSpaces(GuiWrapper):
-    """An observation is a small `screenshot` and the `instruction` as numbers. See docs/trainers.md.
+    """Spaces of plain numbers, for trainers such as Stable-Baselines3. See docs/trainers.md.
 
-    An action has those of these parts that `types` need: the type, point, end, direction and text.
-    `grid` is columns and rows, or None for a continuous pointer, with every part from -1 to 1.
+    An observation is a small `screenshot` and the `instruction` as numbers. An action has those of these
+    parts that `types` need: the type, point, end, direction and text.
+
+    Args:
+        types: The types of action that the policy may choose.
+        grid: The columns and rows of the cells that it points at. None gives a continuous pointer, with every
+            part of an action from -1 to 1.
+        size: The width and height of `screenshot`. By default its longest side is 128.
+        texts: What the policy picks from, for types that take a text.
+        words: The length of `instruction`, into which the words are hashed.
     """
 
     def __init__(

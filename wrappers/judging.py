@@ -16,7 +16,10 @@ from gui_gym.wrappers.base import GuiWrapper
 
 
 class Judging(GuiWrapper):
-    """It takes the screens from the env itself, so that marks or a smaller size do not reach the judge."""
+    """The base of the wrappers that ask a panel of `models` about the episode.
+
+    It takes the screens from the env itself, so that marks or a smaller size do not reach the judge.
+    """
 
     def __init__(self, env: gym.Env[Any, Any], models: Models, **arguments: Any) -> None:
         if not isinstance(env.action_space, gym.spaces.Dict):

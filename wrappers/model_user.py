@@ -36,7 +36,9 @@ def _form(count: int) -> Any:
 
 
 class ModelUser(GuiWrapper):
-    """`model` decides which of the user's facts and consents a question asks for.
+    """Let a model listen for the task's user, in place of the rules that read a question.
+
+    `model` decides which of the user's facts and consents a question asks for.
 
     The reply's words, and the check that a request for consent names its details, stay the script's. If the
     model gives no readable answer, the user has not understood. Only its server's failure is an `env_error`.

@@ -10,7 +10,9 @@ from gui_gym.wrappers.base import GuiWrapper
 
 
 class StepBudget(GuiWrapper):
-    """Running out is failure, unless an outside benchmark's verifier says otherwise.
+    """Truncate an episode after its budget of steps.
+
+    Running out is failure, unless an outside benchmark's verifier says otherwise.
 
     `max_steps` replaces the env's own budget, which defaults to the task's.
     """

@@ -38,9 +38,9 @@ class TextActions(ActionBatch):
 def actions_of(
     text: str, dialect: str, gui: GuiEnv, size: Size, knows_elements: bool = True
 ) -> list[ActionDict]:
-    """The pointer's place comes from the episode, so that it holds after a restore.
+    """Read a reply as actions.
 
-    A model that was not given the elements can count only what it sees, such as the options of a list.
+    The pointer's place comes from the episode, so that it holds after a restore.
     """
     spoken = get_dialect(dialect)
     cursor = cursor_after(gui.episode.actions)

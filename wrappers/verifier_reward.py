@@ -10,9 +10,10 @@ from gui_gym.wrappers.base import GuiWrapper
 
 
 class VerifierReward(GuiWrapper):
-    """`"success"` pays 1 on verified success, and `"progress"` the change in progress.
+    """Pay the verifier's verdict as the reward.
 
-    `mode` defaults to the env's `reward` argument.
+    The `mode` "success" pays 1 on verified success, and "progress" the change in progress. It defaults to the
+    env's `reward` argument.
     """
 
     def __init__(self, env: gym.Env[Any, Any], mode: str | None = None) -> None:

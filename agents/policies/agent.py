@@ -20,7 +20,10 @@ class _Actions(list[Action]):
 
 
 class PolicyAgent:
-    """Each answer carries the `step` that it came from, so a rollout leads back to the sampled tokens."""
+    """A policy as an agent.
+
+    Each answer carries the `step` that it came from, so a rollout leads back to the sampled tokens.
+    """
 
     def __init__(self, policy: Policy, temperature: float) -> None:
         self.policy, self.temperature, self.dialect, self.reply = policy, temperature, policy.dialect, ""
@@ -60,7 +63,10 @@ _loading = threading.Lock()
 
 
 def from_checkpoint(*, model: str, checkpoint_id: str, temperature: float = 0) -> PolicyAgent:
-    """The id is among a run's settings, so that other weights in the same folder do not resume it."""
+    """The agent of a checkpoint.
+
+    `checkpoint_id` is among a run's settings, so that other weights do not resume it.
+    """
     with _loading:
         return PolicyAgent(_loaded(model, checkpoint_id), temperature)
 

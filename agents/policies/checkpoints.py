@@ -63,14 +63,14 @@ def _migrated(template: str) -> str:
 
 
 def load_trained(name: str, device: torch.device) -> Policy:
-    """A teacher, an expert or their base."""
+    """Load a policy that is only read: a teacher, an expert or their base."""
     if name == TINY:
         raise UsageError("tiny has new weights each time. Give a checkpoint: `sft --updates 0` saves a base.")
     return load_policy(name, device)
 
 
 def save_policy(policy: Policy, folder: Path) -> None:
-    """The header comes last, so that a kill cannot leave a checkpoint of mixed files."""
+    """Write a checkpoint. The header comes last, so that a kill cannot leave one of mixed files."""
     with staging(folder) as partial:
         policy.save_weights(partial)
         files, identity = sorted(partial.iterdir()), id_of(partial, policy.settings)

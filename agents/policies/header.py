@@ -12,13 +12,16 @@ HEADER, TRAINING, RESUME = "policy.json", "training.json", "resume.safetensors"
 
 
 def read_header(folder: Path) -> dict[str, Any] | None:
-    """Its `id` is that of what the folder holds now, since files may be copied over a checkpoint's."""
+    """A checkpoint's header.
+
+    Its `id` is that of what the folder holds now, since files may be copied over a checkpoint's.
+    """
     settings = read_settings(folder)
     return None if settings is None else {"id": id_of(folder, settings), **settings}
 
 
 def read_settings(folder: Path) -> dict[str, Any] | None:
-    """None if the folder is no checkpoint of ours."""
+    """A checkpoint's settings, or None if the folder is no checkpoint of ours."""
     if (folder / TRAINING).exists() and not (folder / HEADER).exists():
         raise UsageError(f"The training in {folder} has not ended. Run its command again to finish it.")
     if not (folder / HEADER).exists():
@@ -28,7 +31,7 @@ def read_settings(folder: Path) -> dict[str, Any] | None:
 
 
 def id_of(folder: Path, settings: dict[str, Any]) -> str:
-    """The same for the same weights, prompted in the same way."""
+    """An id that is the same for the same weights, prompted in the same way."""
     digest = hashlib.sha256(json.dumps(settings).encode())
     for path in sorted(set(folder.glob("*.safetensors")) - {folder / RESUME}):
         with path.open("rb") as file:

@@ -26,7 +26,10 @@ class Role(IntEnum):
 
 
 class Screenshot:
-    """Compressed, since a data set holds thousands. `thumbnail` is for a policy to keep its own view in."""
+    """A compressed frame, since a data set holds thousands.
+
+    `thumbnail` is for a policy to keep its own view in.
+    """
 
     def __init__(self, frame: NDArray[np.uint8]) -> None:
         self.size = frame.shape[1], frame.shape[0]
@@ -36,7 +39,7 @@ class Screenshot:
 
     @property
     def nbytes(self) -> int:
-        """In memory, with room for a thumbnail."""
+        """Its size in memory, with room for a thumbnail."""
         return len(self._data) + 3 * 128 * 128
 
     def pixels(self) -> NDArray[np.uint8]:
@@ -66,7 +69,7 @@ class Prompt:
 
 @dataclass(frozen=True)
 class Response:
-    """`actions` is empty if the tokens cannot be read."""
+    """What a policy answered. `actions` is empty if the tokens cannot be read."""
 
     tokens: tuple[int, ...]
     roles: tuple[Role, ...]
@@ -112,7 +115,10 @@ class Defaults(NamedTuple):
 
 
 class Policy(torch.nn.Module, ABC):
-    """`settings` are stored with its weights. `dialect` is that of its text, if it writes any."""
+    """A model that can be trained to act.
+
+    `settings` are stored with its weights. `dialect` is that of its text, if it writes any.
+    """
 
     defaults: Defaults
     settings: dict[str, Any]
@@ -121,11 +127,11 @@ class Policy(torch.nn.Module, ABC):
 
     @abstractmethod
     def sample(self, prompts: Sequence[Prompt], temperature: float = 1.0) -> list[Response]:
-        """A temperature of 0 takes the likeliest token."""
+        """A response to each prompt. A temperature of 0 takes the likeliest token."""
 
     @abstractmethod
     def score(self, steps: Sequence[PolicyStep]) -> Scores:
-        """The tokens of each response, as `sample` draws them at temperature 1."""
+        """Score the tokens of each response, as `sample` draws them at temperature 1."""
 
     @abstractmethod
     def write(self, prompt: Prompt, action: Action, thought: str = "") -> Response:
@@ -133,11 +139,11 @@ class Policy(torch.nn.Module, ABC):
 
     @abstractmethod
     def vocabulary(self) -> object:
-        """Equal for two policies only if one can score the other's tokens."""
+        """A value that is equal for two policies only if one can score the other's tokens."""
 
     @abstractmethod
     def save_weights(self, folder: Path) -> None:
-        """It cannot be trained afterwards."""
+        """Write the weights into a folder. The policy cannot be trained afterwards."""
 
     @property
     def device(self) -> torch.device:

@@ -12,7 +12,7 @@ _NAMED_IN_JSON = re.compile(r'"(?:action|action_type)"\s*:\s*"(\w+)"')
 
 
 def roles_of(dialect: Dialect, text: str, ends: Sequence[int]) -> tuple[Role, ...]:
-    """`ends` are the offsets at which the tokens end.
+    """The role of each token of a reply. `ends` are the offsets at which the tokens end.
 
     The name of each call is its type. All before the first name is reasoning, and the rest is arguments.
     """

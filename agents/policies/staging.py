@@ -19,7 +19,7 @@ def staging(folder: Path) -> Iterator[Path]:
 
 
 def remove_leftovers(folder: Path) -> None:
-    """Only for the holder of the folder's lock."""
+    """Delete what a killed save has left. Only the holder of the folder's lock may call it."""
     for path in folder.iterdir():
         if _STAGING.fullmatch(path.name) and path.is_dir():
             shutil.rmtree(path)

@@ -18,7 +18,10 @@ _TEXT_INPUTS = ("input_ids", "attention_mask", "mm_token_type_ids")
 
 @dataclass(frozen=True)
 class Picture:
-    """`tokens` stand for it in a prompt. `features` has what is embedded, then what deeper layers add."""
+    """An encoded screenshot.
+
+    `tokens` stand for it in a prompt. `features` has what is embedded, then what deeper layers add.
+    """
 
     tokens: list[int]
     features: Tensor
@@ -26,7 +29,7 @@ class Picture:
 
 
 class Vision:
-    """It keeps those that were used last, in the CPU's memory."""
+    """Encodes screenshots, and keeps those that were used last in the CPU's memory."""
 
     def __init__(self, processor: Any, model: Any) -> None:
         self._processor, self._model = processor, model

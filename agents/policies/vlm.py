@@ -39,7 +39,7 @@ _VIDEO_SETTINGS = "video_preprocessor_config.json"
 
 @dataclass(frozen=True)
 class VlmSettings:
-    """How it is prompted. A checkpoint keeps them, so that it is evaluated as it was trained."""
+    """How a model is prompted. A checkpoint keeps these, so that it is evaluated as it was trained."""
 
     dialect: str | None = None
     template: str | None = None
@@ -50,7 +50,10 @@ class VlmSettings:
 
 
 class VlmPolicy(Policy):
-    """A `lora_rank` of 0 trains all of the language model, and None nothing."""
+    """A vision-language model as a policy.
+
+    A `lora_rank` of 0 trains all of the language model, and None nothing.
+    """
 
     def __init__(self, name: str, settings: VlmSettings, lora_rank: int | None, device: torch.device) -> None:
         super().__init__()

@@ -28,7 +28,7 @@ class Config(Online):
 
 
 def advantages(group: list[TrainingEpisode], baseline: str) -> list[float]:
-    """Nothing, for a group with no variance. Env errors are not in it."""
+    """Each episode with its advantage, or nothing for a group with no variance. Env errors are not in it."""
     if len(set(rewards := [episode.reward for episode in group])) < 2:
         return []
     return (

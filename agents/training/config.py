@@ -37,7 +37,7 @@ class Training(Base):
     memory: float = option(4, "GB of demonstrations or kept episodes. Past it, the oldest are dropped.", gt=0)
     save_seconds: float = option(60, "Between the saves that a killed run resumes from.", ge=0)
 
-    locale: Literal["en", "zh"] = option("en", "Of the envs.")
+    locale: str = option("en", "The envs' language: en, zh or another that has catalogues.")
     size: tuple[int, int] | None = option(None, "The screenshot, as 1280x720. Default: the env's.")
     max_steps: int | None = option(None, "The step budget. Default: the task's.", ge=1)
     difficulty: float | None = option(None, "Of CAPTCHAs: easy, medium, hard, or 0 to 1.", ge=0, le=1)
@@ -55,7 +55,7 @@ class Training(Base):
 
 
 class Offline(Training):
-    """For recipes that learn from demonstrations."""
+    """The options of recipes that learn from demonstrations."""
 
     data: list[Path] = option([], "A run whose successes are learned, in place of the oracles'. Repeatable.")
     demonstrations: int = option(20_000, "The most episodes of the oracles that are made.", ge=1)
@@ -63,7 +63,7 @@ class Offline(Training):
 
 
 class Online(Training):
-    """For recipes that play."""
+    """The options of recipes that play episodes."""
 
     benchmark: str | None = option(
         None, "Train on a published benchmark. --task then chooses among its tasks."

@@ -11,7 +11,10 @@ WEAK_BY, RELIABLE_AFTER = 0.1, 32
 
 
 class Curriculum:
-    """`results` has each task's last successes, and -1 for an env error. It is all the state, and is JSON."""
+    """Chooses the tasks to train on.
+
+    `results` has each task's last successes, and -1 for an env error. It is all the state, and is JSON.
+    """
 
     def __init__(self, tasks: Sequence[str], results: dict[str, list[int]]) -> None:
         self._tasks, self._results = tasks, results

@@ -21,9 +21,10 @@ _AT_ONCE = 256
 
 
 class Balanced:
-    """A draw picks a platform, then an app, then a task, then an episode, each with equal chances.
+    """A pool of episodes.
 
-    Past its size, the task that takes the most room loses its oldest episode, but never its last.
+    A draw picks a platform, then an app, then a task, then an episode, each with equal chances. Past its
+    size, the task that takes the most room loses its oldest episode, but never its last.
     """
 
     def __init__(self, episodes: Iterable[TrainingEpisode] = (), gigabytes: float = math.inf) -> None:
@@ -119,7 +120,7 @@ class Demonstrations(Balanced):
         return {*self._tree, *(name.partition("/")[0] for name in self._tasks)}
 
     def top_up(self) -> None:
-        """Call it at each update."""
+        """Make more of the oracles' episodes. Call it at each update."""
         config, trainer = self._config, self._trainer
         while not self.episodes:
             self._make(1)

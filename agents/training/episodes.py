@@ -12,7 +12,10 @@ from gui_gym.rollouts import Rollout
 
 @dataclass
 class TrainingEpisode:
-    """`notes` has, for each step, the `action_error` and what the wrappers of `labels.py` saw before it."""
+    """An episode as a policy's steps.
+
+    `notes` has, for each step, the `action_error` and what the wrappers of `labels.py` saw before it.
+    """
 
     task: str
     seed: int

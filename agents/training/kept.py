@@ -14,7 +14,10 @@ from gui_gym.trajectories import Run, encode_action
 
 
 class Kept(Balanced):
-    """With the very tokens that were sampled. Every process reads all that was kept before it resumed."""
+    """The episodes that a training has kept, with the very tokens that were sampled.
+
+    Every process reads all that was kept before it resumed.
+    """
 
     def __init__(self, trainer: Trainer) -> None:
         super().__init__(gigabytes=trainer.config.memory)

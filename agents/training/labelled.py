@@ -11,7 +11,7 @@ _MOST_DRAWS = 50
 
 
 def draw_label(pool: Balanced, trainer: Trainer, wanted: Callable[[Label], bool] = lambda _: True) -> Label:
-    """One that is `wanted`, unless those are too rare to be found."""
+    """Draw a labelled step that is `wanted`, unless those are too rare to be found."""
     for _ in range(_MOST_DRAWS):
         episode = pool.draw(trainer.rng)
         step = trainer.rng.choice(episode.examples())

@@ -15,7 +15,7 @@ _LINE_SECONDS = 15  # where there is no terminal
 
 
 class Logs:
-    """It drops what a killed run had logged after its last save."""
+    """A training's metrics. It drops what a killed run had logged after its last save."""
 
     def __init__(self, folder: Path, updates_done: int) -> None:
         self._metrics, self._curve = folder / "metrics.jsonl", folder / "curve.png"

@@ -40,7 +40,7 @@ def cross_entropy(samples: Sequence[Sample], scores: Scores) -> Tensor:
 def clipped(
     samples: Sequence[Sample], scores: Scores, low: float = 0.2, high: float = 0.28, dual: float | None = None
 ) -> Tensor:
-    """PPO's. Without `old`, the policy has not changed since it was sampled."""
+    """PPO's clipped loss. Without `old`, the policy has not changed since it was sampled."""
     advantage = column(samples, "advantage", scores)
     old = scores.log_probs.detach() if samples[0].old is None else column(samples, "old", scores)
     ratio = (scores.log_probs - old).clamp(max=20).exp()

@@ -16,7 +16,7 @@ _LEAST_EQUAL_BITS = 0.8
 
 
 def ssim(a: Prompt, b: Prompt) -> float:
-    """UI-Voyager's: 0 if a quick hash differs, and otherwise the SSIM of small grey copies."""
+    """UI-Voyager's similarity: 0 if a quick hash differs, and otherwise the SSIM of small grey copies."""
     (small, bits), (other, other_bits) = _view(a.screenshot, _is_phone(a)), _view(b.screenshot, _is_phone(b))
     if np.array_equal(small, other):
         return 1.0
@@ -26,7 +26,7 @@ def ssim(a: Prompt, b: Prompt) -> float:
 
 
 def equal_pixels(a: Prompt, b: Prompt) -> float:
-    """For our own apps, which draw the same state in the same way."""
+    """The similarity for our own apps, which draw the same state in the same way."""
     if a.screenshot.key == b.screenshot.key:
         return 1.0
     return float(_is_phone(a) and _below_status_bar(a.screenshot) == _below_status_bar(b.screenshot))

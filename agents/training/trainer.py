@@ -43,7 +43,7 @@ def chosen_tasks(config: Training) -> list[str]:
     names = []
     for pattern in config.task:
         matching = load_tasks(pattern, config.split)
-        if not (found := [task.id for task in matching if config.locale in task.locales]):
+        if not (found := [task.id for task in matching if task.runs_in(config.locale)]):
             raise TaskError(f"No task of the {config.split} split matches {pattern!r} in {config.locale}.")
         names += found
     return list(dict.fromkeys(names))
@@ -69,7 +69,7 @@ def _benchmark_tasks(config: Online) -> list[str]:
 
 
 def seeds_from(rng: Random) -> Iterator[int]:
-    """In a row, since neighbouring grounding seeds share their screens."""
+    """Seeds in a row from a random start, since neighbouring grounding seeds share their screens."""
     return itertools.count(rng.randrange(FIRST_SEED, 2**30))
 
 
@@ -182,13 +182,13 @@ class Trainer:
         return max(shares, default=self.totals["seconds"] / (60 * _DEFAULT_MINUTES))
 
     def note(self, **metrics: float) -> None:
-        """Their means over the update are logged."""
+        """Keep these metrics. Their means over the update are logged."""
         for name, value in metrics.items():
             if math.isfinite(value):
                 self._notes[name].append(float(value))
 
     def gathered(self, items: list[Any]) -> list[Any]:
-        """Those of all processes."""
+        """These items, and those of all other processes."""
         return list(gather_object(items))
 
     def collect(

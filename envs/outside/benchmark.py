@@ -18,15 +18,27 @@ def no_tables(results: Sequence[Result]) -> list[Table]:
 
 @dataclass(frozen=True)
 class Benchmark:
-    """The target of a `gui_gym.benchmarks` entry point, whose name is the benchmark's.
+    """A published benchmark: the target of a `gui_gym.benchmarks` entry point, which gives its name.
 
-    `load(data, *, OPTION=DEFAULT, ...)` gives the tasks, and starts nothing that outlives the call. `data` is
-    a path that exists, or None where `needs_data` is false. With no option it gives the published set.
-    `score` is the official figure, and `tables` are those of its paper. `seeds` is how many episodes of each
-    task a published score has. `is_checked` says whether `gui-gym benchmarks check` should start each task,
-    which it should not on other people's sites. The five texts are for `gui-gym benchmarks list`, and the
-    report repeats `comparability`. It and `is_checked` may be functions of the options. `access` names the
-    options that only say how to reach a device or a server. A run stores that they were given, and no more.
+    Args:
+        title: Its name as its makers write it.
+        load: `load(data, *, OPTION=DEFAULT, ...)` gives the tasks, and with no option the published set.
+            `data` is a path that exists, or None where `needs_data` is false. It starts nothing that outlives
+            the call.
+        tasks: What it holds. This text and the next four are for `gui-gym benchmarks list`.
+        needs: What a user must have to run it.
+        licence: The terms of its data.
+        comparability: How far our score compares with the published ones, or a function of the options that
+            says so. The report repeats it.
+        has_run: What has been run with this adapter.
+        score: Gives the official figure from the results.
+        tables: Gives the tables of its paper.
+        seeds: How many episodes of each task a published score has.
+        needs_data: False if it runs with no `--data`.
+        is_checked: Whether `gui-gym benchmarks check` should start each task, which it should not on other
+            people's sites. It may be a function of the options.
+        access: The options that only say how to reach a device or a server. A run stores that they were
+            given, and no more.
     """
 
     title: str
@@ -52,12 +64,15 @@ class Benchmark:
 
 
 def task_id(platform: str, benchmark: str, *parts: object) -> str:
-    """`web/webarena-infinity/gmail.task_e1`, with a dash for what an id cannot hold."""
+    """An id such as `web/webarena-infinity/gmail.task_e1`.
+
+    Dots join the `parts`, and a dash stands for what an id cannot hold.
+    """
     return f"{platform}/{benchmark}/" + ".".join(re.sub(r"[^\w.-]+", "-", str(part)) for part in parts)
 
 
 def literal(text: str) -> str:
-    """An instruction whose braces are not places for parameters."""
+    """The text as an instruction whose braces are not places for parameters."""
     return text.replace("{", "{{").replace("}", "}}")
 
 
@@ -70,7 +85,10 @@ def version_of(*contents: str | bytes) -> int:
 
 
 def inside(data: Path, name: str, what: str) -> Path:
-    """A file or folder that the benchmark's checkout must have. `what` says what `data` should be."""
+    """The file or folder `name` in the checkout `data`.
+
+    If it lacks one, the error says `what` `data` should be.
+    """
     if not (path := data / name).exists():
         raise UsageError(f"{data} has no {name}. The benchmark's data is {what}.")
     return path

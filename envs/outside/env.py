@@ -10,7 +10,10 @@ from gui_gym.core.registry import TaskChoice
 
 
 class OutsideEnv(GuiEnv):
-    """What `gym.make` gives for them, in place of `usual`. It needs none of that env's programs."""
+    """The env for tasks with a backend of their own.
+
+    `gym.make` gives it in place of `usual`, whose programs it does not need.
+    """
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
         return object.__new__(cls)

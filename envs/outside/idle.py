@@ -29,7 +29,10 @@ class IdleFinding(BaseModel):
 
 
 def findings_file(selection: Selection) -> Path:
-    """In the user's cache. A subset shares its findings with the whole, and other options do not."""
+    """Where the verdicts of doing nothing are cached.
+
+    In the user's cache. A subset shares its findings with the whole, and other options do not.
+    """
     options = {name: value for name, value in selection.stored_options().items() if name != "subset"}
     digest = hashlib.sha256(json.dumps(options, sort_keys=True).encode()).hexdigest()
     return cache_folder() / "checks" / f"{selection.name}-{digest[:8]}.jsonl"
@@ -63,7 +66,7 @@ def add_findings(file: Path, findings: Iterable[tuple[Key, bool]]) -> None:
 
 
 def copy_findings(selection: Selection, folder: Path) -> None:
-    """Into a run, so that its report does not depend on this machine."""
+    """Copy the findings into a run, so that its report does not depend on this machine."""
     held, versions = read_findings(folder / IN_A_RUN), {(task.id, task.version) for task in selection.tasks}
     known = read_findings(findings_file(selection)).items()
     add_findings(folder / IN_A_RUN, [(k, v) for k, v in known if k[:2] in versions and held.get(k) != v])

@@ -15,6 +15,7 @@ GROUP = "gui_gym.benchmarks"
 
 
 def list_benchmarks() -> dict[str, Benchmark]:
+    """Every benchmark by its name, ours and those of plugins."""
     found: dict[str, Benchmark] = {}
     for entry in plugins.find(GROUP):
         with plugins.skipped_if_broken(entry):
@@ -23,7 +24,7 @@ def list_benchmarks() -> dict[str, Benchmark]:
 
 
 def get_benchmark(name: str) -> Benchmark:
-    """It imports this adapter alone."""
+    """The benchmark of this name. Only its own adapter is imported."""
     entries = plugins.find(GROUP)
     if not (entry := next((each for each in entries if each.name == name), None)):
         hint = suggest(name.lower(), [each.name for each in entries])
@@ -41,7 +42,10 @@ def options_of(benchmark: Benchmark) -> list[str]:
 def load_benchmark(name: str, data: str | PathLike[str] | None = None, **options: Any) -> list[TaskSpec]:
     """A published benchmark's tasks, for `gym.make(..., task=)`. They are then known by their ids too.
 
-    `data` is the user's own checkout or file. docs/benchmarks.md has each benchmark's options.
+    Args:
+        name: As `gui-gym benchmarks list` shows it.
+        data: The user's own checkout or file.
+        options: The benchmark's own, which docs/benchmarks.md lists.
     """
     benchmark = get_benchmark(name)
     known = options_of(benchmark)

@@ -35,7 +35,10 @@ class Selection:
             raise SetupError("\n  ".join([f"No task of {self.name} can run here.", *causes]))
 
     def stored_options(self) -> dict[str, Any]:
-        """An address may hold a password, and may change before a run resumes."""
+        """The options as a run records them.
+
+        An address may hold a password, and may change before a run resumes.
+        """
         access = self.benchmark.access
         return {
             name: "given" if name in access else value
@@ -55,7 +58,10 @@ class Selection:
 def select(
     name: str, data: str | Path | None, options: Mapping[str, Any], patterns: Sequence[str] = ()
 ) -> Selection:
-    """A pattern is an id or a glob, with or without its `platform/benchmark/`."""
+    """Load a benchmark as `load_benchmark` does, and sort out the tasks that `patterns` name.
+
+    A pattern is an id or a glob, with or without its `platform/benchmark/`.
+    """
     loaded = load_benchmark(name, data, **options)
     chosen: set[TaskSpec] = set() if patterns else set(loaded)
     for pattern in patterns:

@@ -22,7 +22,10 @@ Measure = Callable[[Sequence[Result]], float | None]
 
 @dataclass(frozen=True)
 class Table:
-    """`rows` maps a heading to a rate for each column, or None where no episode counts."""
+    """A table of a paper.
+
+    `rows` maps a heading to a rate for each column, or None where no episode counts.
+    """
 
     title: str
     columns: Sequence[str]
@@ -30,14 +33,17 @@ class Table:
 
 
 def success_rate(results: Sequence[Result]) -> float | None:
+    """The share of successes, or None if there is no result."""
     return fmean(result.success for result in results) if results else None
 
 
 def mean_credit(results: Sequence[Result]) -> float | None:
+    """The mean of the partial credit, or None if there is no result."""
     return fmean(result.credit for result in results) if results else None
 
 
 def tagged(results: Sequence[Result], *tags: str) -> list[Result]:
+    """The results that have all of these tags."""
     return [result for result in results if all(tag in result.tags for tag in tags)]
 
 
@@ -54,7 +60,10 @@ def breakdown(
     columns: Mapping[str, str] | None = None,
     measure: Measure = success_rate,
 ) -> Table:
-    """`rows` and `columns` map headings to tags. A last row and a last column take all episodes."""
+    """A table of `measure` over the results with each pair of tags.
+
+    `rows` and `columns` map headings to tags. A last row and a last column take all episodes.
+    """
     groups = {**{name: tagged(results, tag) for name, tag in rows.items()}, "All": results}
     cells = {
         name: [*(measure(tagged(group, tag)) for tag in (columns or {}).values()), measure(group)]

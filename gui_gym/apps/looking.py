@@ -4,7 +4,7 @@ import re
 from fnmatch import fnmatchcase
 from urllib.parse import parse_qsl
 
-from gui_gym import Evidence
+from gui_gym.core.task import Evidence
 
 
 def visited(evidence: Evidence, *places: str) -> bool:

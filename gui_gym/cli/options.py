@@ -12,7 +12,7 @@ from gui_gym.envs.captcha.env import level_of
 
 
 def optional(help: str, default: object = None, **limits: Any) -> Any:
-    """These default to None, so that a command can tell which of them were given."""
+    """An option that defaults to None, so that a command can tell whether it was given."""
     return typer.Option(help=help, show_default=False if default is None else str(default), **limits)
 
 

@@ -48,6 +48,7 @@ __all__ = [
 
 
 def names() -> list[str]:
+    """The names of all dialects, ours and those of plugins."""
     return list(all_dialects())
 
 
@@ -58,7 +59,15 @@ def parse(
     cursor: Sequence[float] | None = None,
     elements: Sequence[Element] | None = None,
 ) -> list[ActionDict]:
-    """The actions of a reply to a screenshot of `size`. `cursor` is where the pointer was left."""
+    """The actions in a model's reply. Raises `ParseError` if it cannot be read.
+
+    Args:
+        name: The dialect.
+        text: The reply.
+        size: The width and height of the screenshot that it answers.
+        cursor: Where the pointer was left, as fractions of the screenshot.
+        elements: Those in view, for a reply that names one by its index.
+    """
     if not isinstance(text, str):
         raise UsageError(f"parse takes a model's text, not a {type(text).__name__}.")
     dialect = get_dialect(name)
@@ -75,7 +84,16 @@ def format(
     thought: str = "",
     platform: str | None = None,
 ) -> str:
-    """A reply that `parse` reads as these actions. `platform` chooses between a dialect's two forms."""
+    """A reply that `parse` reads as these actions. Raises `FormatError` if the dialect cannot say them.
+
+    Args:
+        name: The dialect.
+        actions: One action, or several.
+        size: The width and height of the screenshot that the reply answers.
+        cursor: Where the pointer was left, as fractions of the screenshot.
+        thought: The reasoning to put before the actions.
+        platform: Chooses between a dialect's two forms, the phone's and the computer's.
+    """
     dialect = get_dialect(name)
     read = list(map(Action.read, [actions] if isinstance(actions, Mapping) else actions))
     view = dialect.view(checked_size(size), cursor=_checked_cursor(cursor))
@@ -98,11 +116,17 @@ def messages(
     images: str = "url",
     history: int | None = None,
 ) -> list[Message]:
-    """The chat up to the last turn, whose reply is to come. An observation stands for a first turn.
+    """The chat up to the last turn, whose reply is to come.
 
-    `images` is "url" for the OpenAI format, "pil" for that of transformers, or "placeholder" for the
-    latter with the images left out. `history` replaces the dialect's own: so many earlier turns are shown
-    whole, and the rest are listed.
+    Args:
+        name: The dialect.
+        turns: The episode so far. An observation stands for a first turn.
+        context: The platform and the allowed types of action, as `env.unwrapped.context()` gives them.
+        template: Sections of the prompt that replace the dialect's own.
+        elements: To list in the prompt, in place of those in the last observation.
+        images: "url" for the OpenAI format, "pil" for that of transformers, or "placeholder" for the latter
+            with the images left out.
+        history: Replaces the dialect's own: so many earlier turns are shown whole, and the rest are listed.
     """
     check_choice("images", images, ("url", "pil", "placeholder"))
     listed = [Turn(turns)] if isinstance(turns, dict) else turns

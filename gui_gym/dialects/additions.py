@@ -40,7 +40,11 @@ NEEDS = {
 
 @dataclass(frozen=True)
 class Words:
-    """How a syntax names its parameters. `spelled` gives its form of a name such as "ask_user"."""
+    """Makes our added verbs in a syntax's own style: `Words()("ask_user open")`.
+
+    `point`, `start`, `end` and `text` are its names for those parameters. `spelled` gives its form of a
+    verb's name, such as "ask_user".
+    """
 
     point: str = "coordinate"
     start: str = "coordinate"

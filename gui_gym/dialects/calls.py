@@ -36,6 +36,8 @@ class Spot(tuple[float, float]):
 
 @dataclass
 class Call:
+    """One call as it was written: its `arguments` by name, and the `positional` ones."""
+
     name: str
     arguments: dict[str, Any] = field(default_factory=dict)
     positional: list[Any] = field(default_factory=list)
@@ -43,7 +45,14 @@ class Call:
 
 @dataclass(frozen=True)
 class View:
-    """`extent` is what the dialect calls the bottom right corner of a screenshot of `size`."""
+    """Converts points between a dialect's numbers and fractions of the screenshot.
+
+    Args:
+        size: The screenshot's width and height.
+        extent: What the dialect calls its bottom right corner.
+        cursor: Where the pointer was left, if that is known.
+        elements: Those in view, if they are known.
+    """
 
     size: Size
     extent: tuple[float, float]
@@ -129,7 +138,7 @@ class Arguments:
         raise self.wrong(key, value, f"one of {', '.join(options)}")
 
     def numbers(self, *keys: str) -> list[float]:
-        """From a list, a list of pairs, an object with x and y, or text such as "(1, 2)"."""
+        """The numbers in a list, a list of pairs, an object with x and y, or text such as "(1, 2)"."""
         value = listed = self.get(*keys)
         if isinstance(value, str):
             listed = _POINT_MARKUP.sub(" ", value).split()
@@ -141,7 +150,7 @@ class Arguments:
         return [self._number(keys[0], number) for pair in pairs for number in pair]
 
     def point(self, *keys: str, default: Point | None = None) -> Point:
-        """A box stands for its centre. The keys "x y" are two numbers of their own."""
+        """A point, for which a box stands by its centre. The keys "x y" are two numbers of their own."""
         if default and not self.has(*" ".join(keys).split()):
             return default
         if " " in keys[0]:

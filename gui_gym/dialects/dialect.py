@@ -18,7 +18,14 @@ COMPUTERS = ("desktop", "web", "multi", "captcha", "grounding")
 
 @dataclass(frozen=True)
 class Syntax:
-    """`write` takes the calls and the thought. For the prompt, `usage` spells a verb and `form` a reply."""
+    """How a dialect spells its calls.
+
+    Args:
+        read: Gives the calls in a reply, or raises `ParseError`.
+        write: Gives the reply for these calls and this thought.
+        form: Shows the shape of a reply in the prompt.
+        usage: Spells a verb for the prompt's list.
+    """
 
     read: Callable[[str], list[Call]]
     write: Callable[[list[Call], str], str]
@@ -28,19 +35,28 @@ class Syntax:
 
 @dataclass(frozen=True)
 class History:
-    """Of past turns, the last `screenshots` are shown, `replies` replayed, and `summaries` more listed."""
+    """How much of the past turns a prompt holds. `ALL` is no limit.
+
+    Args:
+        screenshots: How many of the last turns are shown with their screenshot.
+        replies: How many of the last replies are replayed.
+        summaries: How many turns before those are listed in a line each.
+        keeps_first_screenshot: Whether the episode's first screenshot always stays.
+        dropped_together: Old screenshots go so many at a time.
+        replayed: Turns a reply into the form in which the model sees it again.
+    """
 
     screenshots: int = 0
     replies: int = 0
     summaries: int = 0
     keeps_first_screenshot: bool = False
-    dropped_together: int = 1  # screenshots
-    replayed: Callable[[str], str] = field(default=str, repr=False)  # a reply, as the model sees it again
+    dropped_together: int = 1
+    replayed: Callable[[str], str] = field(default=str, repr=False)
 
 
 @dataclass(frozen=True)
 class Resize:
-    """Qwen's rule: sides are multiples of `factor`, and the area is from `least` to `most`."""
+    """Qwen's rule for an image: sides are multiples of `factor`, and the area is from `least` to `most`."""
 
     factor: int
     least: int
@@ -62,7 +78,23 @@ OSWORLD_RESIZE = Resize(32, 56**2, 12800 * 32**2)
 
 @dataclass(frozen=True)
 class Dialect:
-    """`scale` is the number that stands for a whole side. `on_phone` is its form there, if it has two."""
+    """The words in which one family of models acts, and how it is prompted.
+
+    Args:
+        name: What `--dialect` and `parse` take.
+        syntax: How its calls are spelled.
+        verbs: The calls that its models know.
+        scale: The number that stands for a whole side of the screenshot, or "pixels".
+        history: How much of the past its prompt holds.
+        resize: From a screenshot's size, the size that the model sees.
+        is_one_call: Whether a reply may hold only one call.
+        ends_with_summary: Whether its DONE carries a summary, which then does not replace an ANSWER.
+        sampling: Its makers' settings, named as in a vLLM request.
+        on_phone: Its form on a phone, if it has two.
+        platforms: Those on which it can say all that the tasks need.
+        added: Our words for what the model's own cannot say.
+        template: The sections of the prompt that differ from the usual ones.
+    """
 
     name: str
     syntax: Syntax
@@ -71,12 +103,12 @@ class Dialect:
     history: History = History()
     resize: Callable[[Size], Size] = lambda size: size
     is_one_call: bool = False
-    ends_with_summary: bool = False  # so the text of its DONE does not replace an ANSWER
-    sampling: Mapping[str, Any] = field(default_factory=dict)  # its makers', named as in a vLLM request
+    ends_with_summary: bool = False
+    sampling: Mapping[str, Any] = field(default_factory=dict)
     on_phone: "Dialect | None" = None
-    platforms: tuple[str, ...] = (*PHONES, *COMPUTERS)  # where it can say all that the tasks need
-    added: Sequence[Verb] = ()  # our words for what the model's own cannot say
-    template: str = ""  # the sections of the prompt that differ from the usual ones
+    platforms: tuple[str, ...] = (*PHONES, *COMPUTERS)
+    added: Sequence[Verb] = ()
+    template: str = ""
     by_name: Mapping[str, Verb] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:

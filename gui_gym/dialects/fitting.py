@@ -36,7 +36,10 @@ class Sample:
 
 
 class DialectWatch:
-    """All workers share one. A model that passes most of its episodes is not doubted."""
+    """Notices a model that speaks another dialect.
+
+    All workers share one. A model that passes most of its episodes is not doubted.
+    """
 
     def __init__(self) -> None:
         self._samples: list[Sample] = []
@@ -98,7 +101,10 @@ Readings = dict[int, list[Action]]
 
 
 def _readings(dialect: Dialect, samples: Sequence[Sample]) -> Readings:
-    """By the reply's number. Endings do not count, since some dialects take any text for one."""
+    """What a dialect makes of each reply, by its number.
+
+    Endings do not count, since some dialects take any text for one.
+    """
     found = {}
     for number, sample in enumerate(samples):
         try:

@@ -40,7 +40,7 @@ def keys_of(value: Any) -> list[str]:
 
 
 def chord(keys: Iterable[str]) -> str:
-    """As the `text` of an action."""
+    """The keys as the `text` of an action."""
     return "+".join(spelled(keys))
 
 

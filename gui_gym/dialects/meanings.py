@@ -40,6 +40,6 @@ _MEANINGS = {
 
 
 def meaning(verb: Verb, with_elements: bool = False) -> str:
-    """Of a verb with several types, or none, the note says it all."""
+    """What the prompt says that a verb does. With several types, or none, its note says it all."""
     of_type = _MEANINGS[verb.types[0]] if len(verb.types) == 1 and not verb.is_all_in_note else ""
     return "; ".join(filter(None, [of_type, verb.note, verb.note_with_elements * with_elements]))

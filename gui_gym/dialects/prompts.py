@@ -13,6 +13,7 @@ from gui_gym.core.action import ActionType
 from gui_gym.core.agent import AgentContext
 from gui_gym.core.errors import ParseError, UsageError
 from gui_gym.core.frames import png_of
+from gui_gym.core.languages import english_name
 from gui_gym.core.letterbox import Size, resized, size_of
 from gui_gym.core.spaces import Observation
 from gui_gym.dialects.additions import NEEDS
@@ -46,7 +47,7 @@ SEEN += "{% endif %}{% endif %}"
 
 
 def turns_template(user: Sequence[str], later: Sequence[str] = (SEEN,), system: str = "") -> str:
-    """Each text of `user` and `later` is a message."""
+    """A template for the user's turns. Each text of `user` and `later` is a message."""
     sections = [*(f"[[user]]\n{text}" for text in user), *(f"[[later]]\n{text}" for text in later)]
     return "\n".join([system or TEMPLATE, *sections, ""])
 
@@ -119,7 +120,7 @@ class Turn:
 def system_prompt(
     dialect: Dialect, size: Size, context: AgentContext | None, template: str, instruction: str
 ) -> str:
-    """For an agent that makes the user's turns by itself."""
+    """The system prompt alone, for an agent that makes the user's turns by itself."""
     check_template(template, system_only=True)
     values = _task_values(dialect, size, context, instruction, False)
     return "".join(section.text(values) for section in parsed(template)["system"])
@@ -206,7 +207,7 @@ def _task_values(
         "form": dialect.syntax.form,
         "tools": schemas and f"\n\nThe API:\n{schemas}",
         "schemas": schemas,
-        "language": "Chinese" if context and context.locale.startswith("zh") else "English",
+        "language": english_name(context.locale if context else "en"),
         "guided": is_guided(instruction),
         **{"instruction": instruction, "width": str(width), "height": str(height)},
     }
@@ -268,7 +269,10 @@ def _parts(pieces: list[Any]) -> list[Part]:
 
 
 def in_own_numbers(elements: str, view: View) -> str:
-    """An observation places its elements by fractions, which a model would copy into its reply."""
+    """The list of elements with their places in the dialect's numbers.
+
+    An observation places its elements by fractions, which a model would copy into its reply.
+    """
     if view.extent == (1, 1):
         return elements
     return _ELEMENT_PLACE.sub(
@@ -277,7 +281,10 @@ def in_own_numbers(elements: str, view: View) -> str:
 
 
 def inert(text: str) -> str:
-    """A page's text must not end a turn, or stand for an image, when it is tokenised."""
+    """The text with its special tokens disarmed.
+
+    A page's text must not end a turn, or stand for an image, when it is tokenised.
+    """
     return _CONTROL_TOKEN.sub("< ", text)
 
 

@@ -54,7 +54,7 @@ def statements(code: str) -> list[ast.stmt]:
 
 
 def calls_in(code: str) -> list[Call]:
-    """They may be on lines of their own, or separated by commas."""
+    """The calls in some code, on lines of their own or separated by commas."""
     calls: list[Call] = []
     for statement in statements(code):
         value = statement.value if isinstance(statement, ast.Expr) else statement
@@ -111,7 +111,7 @@ def dict_at(text: str, start: int) -> tuple[Any, int]:
 
 
 def written(call: Call, spell: Callable[[Any], str] = repr, positional: int = 0) -> str:
-    """The first so many arguments go without their names."""
+    """A call as code. The first `positional` arguments go without their names."""
     named = [
         spell(value) if index < positional else f"{key}={spell(value)}"
         for index, (key, value) in enumerate(call.arguments.items())

@@ -21,12 +21,12 @@ _ENDINGS = (ActionType.DONE, ActionType.FAIL)
 
 
 def read_reply(dialect: Dialect, text: str, view: View) -> list[Action]:
-    """A reply that does nothing in our envs is a WAIT."""
+    """The actions of a reply. One that does nothing in our envs is a WAIT."""
     return read_actions(dialect, text, view) or [Action(ActionType.WAIT)]
 
 
 def read_actions(dialect: Dialect, text: str, view: View) -> list[Action]:
-    """What follows an ending, or the end of a subtask, is dropped."""
+    """The actions of a reply, up to an ending or the end of a subtask."""
     if len(text) > MAX_REPLY:
         raise ParseError(f"The reply has {len(text):,} characters, and the limit is {MAX_REPLY:,}.")
     if not (calls := dialect.syntax.read(text)):
@@ -73,7 +73,7 @@ def _refuse_unread_aims(given: Arguments, parameters: str) -> None:
 
 
 def _bound(call: Call, parameters: Sequence[str]) -> dict[str, object]:
-    """A parameter that begins with "*" takes all that are left."""
+    """A call's values by their parameters. One that begins with "*" takes all that are left."""
     positional = call.positional
     if parameters and parameters[0].startswith("*") and positional:
         positional = [positional[0] if len(positional) == 1 else positional]

@@ -15,7 +15,10 @@ def all_dialects() -> dict[str, Dialect]:
 
 
 def get_dialect(name: str) -> Dialect:
-    """One of ours is found with no plugin loaded, since a plugin may ask for it while it is imported."""
+    """The dialect of this name.
+
+    One of ours is found with no plugin loaded, since a plugin may ask for it while it is imported.
+    """
     key = name.lower() if isinstance(name, str) else ""
     if not (dialect := _bundled().get(key) or all_dialects().get(key)):
         hint = suggest(str(name), all_dialects()) or f" They are: {', '.join(all_dialects())}."

@@ -23,9 +23,10 @@ _LINE_OF_PROSE_END = re.compile(rf"Action:|</{_TAG}>|$", re.MULTILINE)
 def scan(
     text: str, opener: str, read: ReadAt, *, has_prose: bool = True, first_only: bool = False
 ) -> list[Call]:
-    """A closing tag drops all before it, since the prompt may have opened the thought.
+    """Read the calls that stand outside a reply's thought.
 
-    With `has_prose`, a line such as "Thought:" also opens one, which ends at "Action:".
+    A closing tag drops all before it, since the prompt may have opened the thought. With `has_prose`, a line
+    such as "Thought:" also opens one, which ends at "Action:".
     """
     marks = re.compile(f"{_THOUGHT}|(?P<prose>{_PROSE if has_prose else '(?!)'})|{opener}", re.MULTILINE)
     calls: list[Call] = []
@@ -68,7 +69,7 @@ def thought_of(text: str) -> str:
 
 
 def without_thought(text: str) -> str:
-    """For a syntax that is not scanned, in which only the reply's start can open a thought."""
+    """The reply less the thought at its start, for a syntax that is not scanned."""
     if not re.match(rf"\s*<{_TAG}>", text):
         return text.strip()
     if not (end := _THOUGHT_END.search(text)):
@@ -77,7 +78,7 @@ def without_thought(text: str) -> str:
 
 
 def after_thought(text: str) -> str:
-    """For a reply in which `scan` found no call."""
+    """What follows the thought, in a reply in which `scan` found no call."""
     return _THOUGHT_END.split(text)[-1].strip()
 
 
@@ -102,7 +103,7 @@ def json_at(text: str, start: int) -> tuple[Any, int]:
 
 
 def json_object(value: Any, what: str) -> dict[str, Any]:
-    """Servers and models also give an object as text."""
+    """The value as a dict. Servers and models also give an object as text."""
     if isinstance(value, str):
         value = json_at(value.strip() or "{}", 0)[0]
     if not isinstance(value, dict):

@@ -15,7 +15,7 @@ _PARAMETERS = {
 
 
 def tool_of(verb: Verb) -> tuple[str, str, dict[str, Any]]:
-    """Its name, its description, and the JSON schema of its arguments."""
+    """A verb's name, its description, and the JSON schema of its arguments."""
     parameters = verb.parameters.split()
     names = [name.rstrip("?") for name in parameters]
     schema = {

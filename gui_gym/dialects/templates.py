@@ -53,7 +53,7 @@ _Piece = str | _Placeholder | _Condition
 
 @dataclass(frozen=True)
 class Section:
-    """`placed` names the values that it may show."""
+    """One part of a prompt's template. `placed` names the values that it may show."""
 
     pieces: list[_Piece]
     placed: frozenset[str]
@@ -70,7 +70,10 @@ Template = Mapping[str, tuple[Section, ...]]
 
 
 def check_template(text: str, *, system_only: bool = False) -> None:
-    """Raise `UsageError` for a template that could not be filled in."""
+    """Raise `UsageError` for a template that could not be filled in.
+
+    With `system_only`, it may have no other section than the system prompt.
+    """
     if (others := parsed(text).keys() - {"system"}) and system_only:
         raise UsageError(f"This agent's template is only a system prompt, so leave [[{min(others)}]] out.")
 

@@ -36,9 +36,17 @@ _QUOTED = re.compile(r'"[^"]{0,300}"|“[^”]{0,300}”')
 
 @dataclass(frozen=True)
 class Verb:
-    """`parameters` are in their order, and one that ends in "?" is optional. Other `names` are tolerated.
+    """One call of a dialect, and the actions that it stands for.
 
-    The prompt lists it where one of its `types` is allowed, with `note` after the first type's meaning.
+    Args:
+        names: Its name, and then others that are tolerated, with spaces between.
+        parameters: In their order, with spaces between. One that ends in "?" is optional.
+        types: The prompt lists it where one of these is allowed.
+        read: Gives the actions of a call, from its `Arguments`.
+        write: Offers arguments that may say an action. The first that read back as it are used.
+        note: Follows the first type's meaning in the prompt.
+        is_all_in_note: Leave the type's meaning out.
+        note_with_elements: Added where the prompt lists elements.
     """
 
     names: str
@@ -47,20 +55,20 @@ class Verb:
     read: Read
     write: Write = lambda action, view: ()
     note: str = ""
-    is_all_in_note: bool = False  # so the type's meaning is left out
-    note_with_elements: str = ""  # added where the prompt lists elements
+    is_all_in_note: bool = False
+    note_with_elements: str = ""
 
     @property
     def name(self) -> str:
         return self.names.split()[0]
 
     def unlisted(self) -> "Verb":
-        """It is understood, but neither taught nor written."""
+        """This verb, understood but neither taught nor written."""
         return replace(self, types=())
 
 
 def _first(keys: str) -> str:
-    """Of spellings such as "point|box"."""
+    """The first of a parameter's spellings, such as "point|box"."""
     return keys.split("|")[0]
 
 
@@ -70,19 +78,19 @@ def put(key: str, point: Point, view: View) -> Values:
 
 
 def tidy(number: float) -> float:
-    """Without the noise of float32, and whole if it is."""
+    """The number without the noise of float32, and as an int if it is whole."""
     rounded = round(float(number), 4)
     return int(rounded) if rounded.is_integer() else rounded
 
 
 def ending(text: str) -> Action:
-    """A last message, from a model that has no status to give."""
+    """DONE or FAIL by the words of a last message, for a model that has no status to give."""
     gives_up = _GIVES_UP.search(_QUOTED.sub("", text).strip())
     return Action(ActionType.FAIL if gives_up else ActionType.DONE, text=text.strip())
 
 
 def finishing(names: str, key: str) -> Verb:
-    """The only way to end, so its words tell DONE from FAIL."""
+    """A verb that is the only way to end, so the text in its parameter `key` tells DONE from FAIL."""
     return Verb(
         names,
         f"{key}?",
@@ -94,20 +102,20 @@ def finishing(names: str, key: str) -> Verb:
 
 
 def answering(names: str, key: str = "text") -> Verb:
-    """An answer that ends the episode, whatever its words."""
+    """A verb that ends the episode with the answer in its parameter `key`, whatever its words."""
     note = f"end with the answer to the task's question; {key} is that answer and nothing else"
     return replace(saying(names, ActionType.DONE, key, note=note), is_all_in_note=True)
 
 
 def terminating(names: str, failure: str) -> Verb:
-    """With no status, it claims success."""
+    """A verb that ends with a `status`: "success", which is the default, or the word `failure`."""
     options = {"success": DONE, failure: FAIL}
     verb = choosing(names, "status", options, {"fail": FAIL, "failure": FAIL}, default="success")
     return replace(verb, note=f"end; status is success if the task is done, or {failure} if it {NOT_DOABLE}")
 
 
 def strict(verb: Verb, *tolerated: str) -> Verb:
-    """Like a Python function, it refuses a parameter that it lacks."""
+    """The verb, refusing any parameter that it lacks, as a Python function does."""
     known = {*verb.parameters.replace("?", "").split(), *tolerated}
 
     def read(given: Arguments) -> list[Action]:
@@ -120,7 +128,7 @@ def strict(verb: Verb, *tolerated: str) -> Verb:
 
 
 def plain(names: str, action: Action | None, note: str = "") -> Verb:
-    """With no action, it does nothing in our envs."""
+    """A verb with no parameter that stands for `action`. With None, it does nothing in our envs."""
     actions = [action] if action else []
     return Verb(names, "", tuple(a.type for a in actions), lambda _: actions, lambda *_: [{}], note)
 
@@ -143,7 +151,10 @@ def choosing(
 
 
 def at(names: str, kind: ActionType, key: str = "coordinate", *, optional: bool = False) -> Verb:
-    """With no `key`, or with an optional one left out, it acts at the cursor."""
+    """A verb for an action of `kind` at the point in its parameter `key`.
+
+    With no `key`, or with an `optional` one left out, it acts at the cursor.
+    """
 
     def read(given: Arguments) -> list[Action]:
         keys = key.split("|")
@@ -157,6 +168,8 @@ def at(names: str, kind: ActionType, key: str = "coordinate", *, optional: bool 
 
 
 def holding(names: str, key: str, time: str, default: float = 0) -> Verb:
+    """A verb for a long press at the point in its parameter `key`, for the seconds in `time` or `default`."""
+
     def read(given: Arguments) -> list[Action]:
         seconds = given.seconds(time, default=default)
         return [Action(ActionType.LONG_PRESS, given.point(*key.split("|")), duration=seconds)]
@@ -181,7 +194,10 @@ def waiting(names: str, time: str) -> Verb:
 
 
 def between(names: str, kind: ActionType, start: str, end: str, *, optional: bool = False) -> Verb:
-    """With no `start`, or with an optional one left out, it starts at the cursor."""
+    """A verb for an action of `kind` between the points in its parameters `start` and `end`.
+
+    With no `start`, or with an `optional` one left out, it starts at the cursor.
+    """
 
     def read(given: Arguments) -> list[Action]:
         starts = start.split("|")
@@ -202,6 +218,7 @@ def between(names: str, kind: ActionType, start: str, end: str, *, optional: boo
 def saying(
     names: str, kind: ActionType, key: str = "text", *, optional: bool = False, note: str = ""
 ) -> Verb:
+    """A verb for an action of `kind` with the text in its parameter `key`, which may be `optional`."""
     return Verb(
         names,
         _first(key) + "?" * optional,
@@ -252,7 +269,11 @@ def with_keys_held(verb: Verb, *keys: str) -> Verb:
 def pressing(
     names: str, kind: ActionType, key: str = "keys", *, style: str = "pyautogui", join: str = ""
 ) -> Verb:
-    """A chord: a list, or with `join` one text. Keys are let go in reverse."""
+    """A verb for an action of `kind` with the chord in its parameter `key`.
+
+    The chord is a list or, with `join`, one text. `style` is the spelling of its keys. They are let go in
+    reverse.
+    """
     order = -1 if kind is ActionType.KEY_UP and not join else 1
 
     def read(given: Arguments) -> list[Action]:
@@ -272,7 +293,11 @@ def pressing(
 
 
 def wheel(names: str, amount: str, axis_key: str = "", *, horizontal: bool = False) -> Verb:
-    """Notches as pyautogui counts them: positive is up, or right."""
+    """A verb that scrolls by the notches in its parameter `amount`.
+
+    As in pyautogui, up or right is positive. The parameter `axis_key` chooses the axis. With none,
+    `horizontal` does.
+    """
 
     def read(given: Arguments) -> list[Action]:
         notches, point = given.number(amount), given.point("coordinate", default=given.view.cursor or CENTER)

@@ -64,7 +64,10 @@ def _call(dialect: Dialect, action: Action, view: View) -> Call | None:
 
 
 def is_same(wanted: Sequence[Action], read: Sequence[Action], view: View) -> bool:
-    """But for rounding, a drag's pace, the reason for giving up, and how the effect is cut into steps."""
+    """Whether the actions that were read back do what was wanted.
+
+    Rounding, a drag's pace, the reason for giving up, and how the effect is cut into steps may differ.
+    """
     wanted, read = _essence(wanted, view), _essence(read, view)
     return len(wanted) == len(read) and all(_matches(*pair, view) for pair in zip(wanted, read, strict=True))
 

@@ -29,7 +29,10 @@ _LIBRARIES = [
 
 
 def identity_of(modules: Sequence[str], options: Mapping[str, Any], is_local: bool) -> dict[str, str]:
-    """`modules` hold the agent and any wrappers. `is_local` says that its model runs in this process."""
+    """What tells this agent from another, so that a run is not resumed with a changed one.
+
+    `modules` hold the agent and any wrappers. `is_local` says that its model runs in this process.
+    """
     model, dialect, base_url = (options.get(name) for name in ("model", "dialect", "base_url"))
     is_known = base_url or "checkpoint_id" in options  # by its server, or by its id
     has_weights = model and not is_known and (is_local or Path(model).is_dir())
@@ -69,7 +72,7 @@ def _dialect_facts(name: str) -> Iterator[bytes]:
 
 
 def _source_files(modules: set[str]) -> set[Path]:
-    """Those of the modules and of all that they import, but for gui_gym and installed libraries."""
+    """The files of the modules and of all that they import, but for gui_gym and installed libraries."""
     packages = {name.partition(".")[0] for name in modules}
     files: set[Path] = set()
     waiting, met = list(modules), set(modules)
@@ -106,7 +109,7 @@ def _file_of(name: str) -> Path | None:
 
 
 def _imports(path: Path, package: str) -> Iterator[str]:
-    """Also those inside functions, which have not run yet."""
+    """The modules that a file imports, also inside functions, which have not run yet."""
     try:
         nodes = ast.walk(ast.parse(path.read_bytes()))
     except (SyntaxError, ValueError):  # a compiled module, or one that is never imported

@@ -30,10 +30,9 @@ VENDORS = ("anthropic", "openai")
 
 
 class Evaluation:
-    """Checks all that it can before it writes anything, so that a mistyped command leaves no run behind.
+    """One run of `gui-gym eval`.
 
-    `access` are the agent's options that are not stored, and `engine` those of `Rollouts`. Both may differ
-    when the run resumes. With no `folder`, it is named after the settings and the agent's content.
+    It checks all that it can before it writes anything, so that a mistyped command leaves no run behind.
     """
 
     def __init__(
@@ -80,7 +79,10 @@ class Evaluation:
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
-        """Two evaluations in one folder would play the same episodes. A kill frees the lock."""
+        """Hold the folder's lock.
+
+        Two evaluations in one folder would play the same episodes. A kill frees the lock.
+        """
         lock = FileLock(self.run.folder / ".eval.lock")
         try:
             lock.acquire(blocking=False)
@@ -95,10 +97,7 @@ class Evaluation:
             lock.release()
 
     def pending(self) -> list[Job]:
-        """Seed by seed, so that a run that is cut short has tried every task.
-
-        Those that have most often had no verdict come last, so that they cannot hold up the others.
-        """
+        """The episodes still to play, seed by seed, so that a run that is cut short has tried every task."""
         ended = [((e.task, e.seed), is_played_again(self.run, e)) for e in self.run if e.outcome]
         attempts, scored = Counter(job for job, _ in ended), {job for job, failed in ended if not failed}
         jobs = ((task, seed) for seed in self._settings.seeds for task in self._settings.tasks)
@@ -112,7 +111,7 @@ class Evaluation:
         return not next(iter(self.run), None)
 
     def discard(self) -> None:
-        """A run that could not begin, as with a wrong model's name or dialect, must not hold its folder."""
+        """Remove a run that could not begin, as with a wrong model's name or dialect, to free its folder."""
         for name in ("run.json", *_OUR_FILES):
             (self.run.folder / name).unlink(missing_ok=True)
 
@@ -152,7 +151,7 @@ def _open_run(settings: RunSettings, folder: Path, versions: dict[str, str], is_
 
 
 def _check_env_arguments(settings: RunSettings) -> None:
-    """One that only other platforms take would be recorded, and do nothing."""
+    """Refuse an argument that only other platforms take, which would be recorded and do nothing."""
     env_ids = sorted({env_id_of(task.partition("/")[0]) for task in settings.tasks})
     for name in settings.env or {}:
         if all(is_for_another_env(name, env_id) for env_id in env_ids):

@@ -26,7 +26,10 @@ _ONLY_IF_SET = (
 
 @dataclass(frozen=True)
 class RunSettings:
-    """`tasks` maps ids to versions. A `size` or `max_steps` of None is the env's or the task's own."""
+    """All that decides an evaluation's score.
+
+    `tasks` maps ids to versions. A `size` or `max_steps` of None is the env's or the task's own.
+    """
 
     agent: str
     tasks: Mapping[str, int]
@@ -63,7 +66,7 @@ class RunSettings:
         return {name: value for name, value in plain.items() if value or name not in _ONLY_IF_SET}
 
     def arguments(self) -> dict[str, Any]:
-        """For `gym.make`."""
+        """The arguments for `gym.make`."""
         named = {name: value for name in _ARGUMENTS if (value := getattr(self, name)) not in (None, ())}
         return {**named, **(self.env or {})}
 
@@ -84,7 +87,7 @@ class RunSettings:
         return ", ".join(parts)
 
     def default_folder(self) -> Path:
-        """Named after the settings, so that the same command resumes and another one does not collide."""
+        """A folder named after the settings, so that the same command resumes, and no other does."""
         named = {name: value for name, value in self.to_json().items() if (name, value) != ("revision", 1)}
         named.pop("sampling", None)  # it follows from the dialect and the options
         if known := {part: value for part, value in named.pop("identity", {}).items() if part != SERVED}:

@@ -34,7 +34,18 @@ _AGENT_SECONDS = 3600.0
 
 
 class Harness:
-    """See docs/harness.md. All that it knows is in `database`, so a new one goes on from there."""
+    """An assistant that turns notifications into decision cards, and acts once the user approves.
+
+    See docs/harness.md.
+
+    Args:
+        database: The SQLite file with all that it knows. A new harness on the same file goes on from there.
+        devices: The env that it acts in, or several by their device names.
+        playbooks: One for each kind of affair. The first that recognises a notification takes it.
+        agent: A class or a function that makes the agent, or "oracle" for the playbooks' own way.
+        ask_user: Called with a `Handover` for what only the user may settle, such as a payment.
+        max_steps: The budget of each subtask.
+    """
 
     def __init__(
         self,
@@ -92,22 +103,23 @@ class Harness:
         return self._store.add_event(notification, time_on(self._devices), about)
 
     def cards(self) -> list[Card]:
-        """Those that wait for a decision."""
+        """The cards that wait for a decision."""
         self._store.expire(time_on(self._devices))
         return self._store.cards()
 
     def approve(self, card_id: int, option: int) -> None:
-        """The next `tick` carries it out, once."""
+        """Choose a card's option by its index. The next `tick` carries it out, once."""
         if option is None:
             raise UsageError("approve takes the index of an option. This card recommends none.")
         self._store.expire(time_on(self._devices))
         self._store.decide(_checked_id(card_id), option)
 
     def refuse(self, card_id: int) -> None:
-        """Nothing is done, and more news of the affair brings no card."""
+        """Dismiss a card's affair. Nothing is done, and more news of the affair brings no card."""
         self._store.decide(_checked_id(card_id), None)
 
     def affairs(self) -> list[Affair]:
+        """Every affair, with its state."""
         return self._store.affairs()
 
     def reopen(self, affair_id: int) -> None:
@@ -134,7 +146,7 @@ class Harness:
 
     @contextlib.contextmanager
     def _alone(self) -> Iterator[None]:
-        """Another harness would take running work for what a crash has left. A kill frees the lock."""
+        """Lock the database. Another harness would take running work for what a crash has left."""
         if self._lock.is_locked:
             raise UsageError("tick cannot be called from within a tick.")
         try:
@@ -261,5 +273,5 @@ def _checked_id(key: int) -> int:
 
 
 def _plain(text: str) -> str:
-    """Of a size that an observation holds, and with no half of a surrogate pair, which SQLite refuses."""
+    """The text cut to an observation's size, with no half of a surrogate pair, which SQLite refuses."""
     return text[:MAX_TEXT].encode(errors="replace").decode()

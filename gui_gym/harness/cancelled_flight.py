@@ -29,7 +29,10 @@ _CLEAR_OPTIONS = 3
 
 
 class CancelledFlight:
-    """It offers flights on the same day and route. With the preference "stops" at "none", only nonstops."""
+    """The playbook for a cancelled flight.
+
+    It offers flights on the same day and route. With the preference "stops" at "none", only nonstops.
+    """
 
     name = "cancelled-flight"
 
@@ -143,9 +146,9 @@ def _option(t: Locale, lost: Record, flight: Record, event: Record | None, other
         **{"number": flight["number"], "origin": city_name(t, flight["origin"]), "city": city, "cost": cost},
         "when": f"{t.date(departs)} {departs:%H:%M} – {arrives:%H:%M}{overnight}",
         "who": t(", ").join(each["name"] for each in party.values()),
-        "fare": t(*FARES[lost["fare"]].names),
+        "fare": t(FARES[lost["fare"]].name),
         "bags": sum(bags),
-        "card": t(lost["card"], "个人卡" if lost["card"] == "personal" else "公司卡"),
+        "card": t("personal") if lost["card"] == "personal" else t("company"),
         "title": event["title"] if event else t("Flight to {city}", city=city),
     }
     booking = t(

@@ -24,6 +24,8 @@ _GLANCE_SECONDS = 0.1
 
 @dataclass(frozen=True)
 class HarnessDevice:
+    """One device of an env, by the name that subtasks use."""
+
     name: str
     env: Env
 
@@ -80,6 +82,6 @@ def devices_of(given: Env | Mapping[str, Env]) -> dict[str, HarnessDevice]:
 
 
 def time_on(devices: Mapping[str, HarnessDevice]) -> datetime.datetime:
-    """A simulated world has its own."""
+    """The time now: the simulated world's if there is one, and else the real one."""
     hosts = (host for device in devices.values() if (host := device.host))
     return next((host.world.now for host in hosts), None) or datetime.datetime.now()

@@ -15,10 +15,9 @@ from gui_gym.harness.records import Effect
 
 @dataclass
 class EffectGuard:
-    """A `Host.guard`. It tries each call on a copy of the world, so any route to the same change passes.
+    """Lets only the approved changes through, as a `Host.guard`.
 
-    A screen cannot wait for a person. So a login, or a payment that is not `confirmed`, is refused, and
-    `wanted` says what to ask. `spend` is told of an effect before it happens.
+    It tries each call on a copy of the world, so any route to the same change passes.
     """
 
     effects: Sequence[Effect]

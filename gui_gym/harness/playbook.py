@@ -17,7 +17,10 @@ from gui_gym.harness.records import Affair, Card, Notification, Subtask, Topic
 
 @dataclass(frozen=True)
 class Lookout:
-    """What a playbook may know. Nothing here can change anything."""
+    """What a playbook may know: the time, the language, the user's preferences and the apps' data.
+
+    Nothing here can change anything.
+    """
 
     now: datetime.datetime
     t: Locale
@@ -37,15 +40,21 @@ class Lookout:
 
 
 class Playbook(Protocol):
-    """It may also have `oracle(screen, subtask, t)`, its own way through a subtask: see docs/harness.md."""
+    """Knows one kind of affair, such as a cancelled flight. `name` is unique within a harness.
+
+    It may also have `oracle(screen, subtask, t)`, its own way through a subtask: see docs/harness.md.
+    """
 
     name: str
 
     def recognise(self, notification: Notification) -> Topic | None:
-        """None if it is not this playbook's business."""
+        """What the notification is about, or None if it is not this playbook's business."""
 
     def prepare(self, affair: Affair, look: Lookout) -> Card | None:
-        """None if there is nothing to do. Anyone can send a notification, so check what it claims."""
+        """The card to offer, or None if there is nothing to do.
+
+        Anyone can send a notification, so check what it claims through `look`.
+        """
 
     def is_done(self, subtask: Subtask, look: Lookout) -> bool | None:
         """Whether the subtask's goal holds now. None if that cannot be told, and the agent's word counts."""

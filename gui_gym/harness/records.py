@@ -12,7 +12,7 @@ from gui_gym.core.locale import Locale
 
 @dataclass(frozen=True)
 class Notification:
-    """`at` is when it was posted, where the device says."""
+    """A message that `app` has posted. `at` is when, if the device says so."""
 
     app: str
     title: str
@@ -22,7 +22,11 @@ class Notification:
 
 @dataclass(frozen=True)
 class Topic:
-    """What a notification is about. Those with one `key`, such as a booking's reference, are one affair."""
+    """What a notification is about.
+
+    Those with one `key`, such as a booking's reference, are one affair. `entities` are the facts that the
+    playbook has read from it, by name.
+    """
 
     key: str
     entities: Mapping[str, str] = field(default_factory=dict)
@@ -30,7 +34,9 @@ class Topic:
 
 @dataclass(frozen=True)
 class Affair:
-    """`state` is later, open, awaiting, executing, done, dismissed or failed, and `note` says why.
+    """The notifications about one matter, as `events`, and how far the harness has got with it.
+
+    `state` is later, open, awaiting, executing, done, dismissed or failed, and `note` says why.
 
     `subtasks` has the state of each that was approved: waiting, running, done, failed or blocked.
     """
@@ -47,7 +53,10 @@ class Affair:
 
 @dataclass(frozen=True)
 class Effect:
-    """A change that the user approves. On a bundled app, it is exactly what this API call would do."""
+    """A change that the user approves, in the words of `description`.
+
+    On a bundled app, it is exactly what a call of the API's `tool` with `arguments` would do.
+    """
 
     description: str
     tool: str = ""
@@ -56,7 +65,16 @@ class Effect:
 
 @dataclass(frozen=True)
 class Subtask:
-    """Work for the agent on one device, `after` the subtasks of those names. `details` are the playbook's."""
+    """Work for the agent on one device.
+
+    Args:
+        name: Unique within its option.
+        device: The name of the device to do it on.
+        instruction: What the agent is told.
+        effects: The changes that it may make.
+        after: The names of the subtasks that come first.
+        details: Anything that the playbook needs later, in `is_done` or `oracle`.
+    """
 
     name: str
     device: str
@@ -68,6 +86,8 @@ class Subtask:
 
 @dataclass(frozen=True)
 class Option:
+    """One choice on a card. The user sees its `label`, `cost`, `conflicts` and its subtasks' effects."""
+
     label: str
     subtasks: Sequence[Subtask]
     cost: str = ""
@@ -92,7 +112,16 @@ class Option:
 
 @dataclass(frozen=True)
 class Card:
-    """A decision for the user. `recommended` is an index into `options`. The harness sets the last two."""
+    """A decision for the user.
+
+    Args:
+        situation: What has happened, in words.
+        options: What can be done about it.
+        expires: When the card is void, by the devices' clock.
+        recommended: An index into `options`, or None.
+        id: Set by the harness. `approve` and `refuse` take it.
+        locale: Set by the harness. The language in which the card prints.
+    """
 
     situation: str
     options: Sequence[Option]
@@ -118,7 +147,10 @@ class Card:
 
 @dataclass(frozen=True)
 class Handover:
-    """What only the user may settle. "retry" is about work that a crash cut short."""
+    """What only the user may settle, with the `text` to show.
+
+    "retry" is about work that a crash cut short.
+    """
 
     kind: Literal["payment", "login", "captcha", "control", "question", "retry"]
     device: str

@@ -40,7 +40,10 @@ def touches_captcha(action: Action, elements: Sequence[Element]) -> bool:
 
 
 def login_control(action: Action, elements: Sequence[Element]) -> Element | None:
-    """Keys may go to any field, since a screen does not say which has the focus."""
+    """The login control that an action may use.
+
+    Keys may go to any field, since a screen does not say which has the focus.
+    """
     if action.type in _KEYBOARD:
         return next((element for element in elements if _is_secret(element)), None)
     return next((e for e in _under(action, elements) if _is_secret(e) or _says(e, _SIGN_IN)), None)
@@ -52,7 +55,7 @@ def sign_in_by_keys(action: Action, elements: Sequence[Element], in_field: bool)
 
 
 def payment_control(action: Action, elements: Sequence[Element], in_field: bool) -> Element | None:
-    """Enter in a field submits its form."""
+    """The payment control that an action may press. Enter in a field submits its form."""
     presses = _may_press(action, in_field) or _has_key(action, "\r\n")
     near = [e for e in elements if e.interactive] if presses else _under(action, elements)
     return next((element for element in near if _says(element, _PAY)), None)

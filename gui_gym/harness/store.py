@@ -47,7 +47,7 @@ _BUSY_SECONDS = 30
 
 @dataclass(frozen=True)
 class Progress:
-    """`spent` has the indexes of the effects that have been let through."""
+    """How far a subtask has got. `spent` has the indexes of the effects that have been let through."""
 
     state: str
     spent: list[int]
@@ -83,7 +83,10 @@ class Store:
     def add_event(
         self, notification: Notification, now: datetime.datetime, about: tuple[str, Topic, str] | None
     ) -> bool:
-        """`about` is a playbook's name, its topic, and the state of a new affair. False for a repeat."""
+        """Store a notification, and return False for a repeat.
+
+        `about` is a playbook's name, its topic, and the state of a new affair.
+        """
         words = json.dumps([notification.app, notification.title, notification.text])
         digest, moment = hashlib.sha256(words.encode()).hexdigest(), (notification.at or now).timestamp()
         with self._transaction() as db:
@@ -115,11 +118,11 @@ class Store:
             return [_affair(db, row) for row in rows.fetchall()]
 
     def to_prepare(self) -> list[Affair]:
-        """The open ones, and those that have had news since they ended. A refusal stands."""
+        """The open affairs, and those that have had news since they ended. A refusal stands."""
         return self.affairs(f"state = 'open' OR (state IN ('done', 'failed') AND prepared < {_NEWEST_EVENT})")
 
     def offer(self, affair: Affair, card: Card | None) -> None:
-        """Unless an event has come since the affair was read, which the card would not know of."""
+        """Store the card, unless an event that it cannot know of has come since the affair was read."""
         with self._transaction() as db:
             if db.execute("SELECT count(*) FROM events WHERE affair = ?", (affair.id,)).fetchone()[0] > len(
                 affair.events
@@ -140,7 +143,7 @@ class Store:
             return [_card(*row) for row in db.execute("SELECT id, card FROM cards WHERE state = 'pending'")]
 
     def expire(self, now: datetime.datetime) -> None:
-        """An approval that was never acted on expires with its card."""
+        """Void the cards whose time is up, also those that were approved and never acted on."""
         with self._transaction() as db:
             live = db.execute("SELECT affair, id, card FROM cards WHERE state IN ('pending', 'approved')")
             for affair, *row in live.fetchall():
@@ -148,7 +151,7 @@ class Store:
                     _void(db, affair)
 
     def decide(self, card_id: int, choice: int | None) -> None:
-        """None refuses."""
+        """Store the index of the user's choice. None refuses the card."""
         with self._transaction() as db:
             row = db.execute("SELECT affair, state, card FROM cards WHERE id = ?", (card_id,)).fetchone()
             if not row or row[1] != "pending":
@@ -186,7 +189,7 @@ class Store:
             return {name: Progress(state, json.loads(spent), result) for name, state, spent, result in rows}
 
     def record(self, card_id: int, name: str, progress: Progress) -> bool:
-        """Returns False if news has voided the card before any of it began."""
+        """Store a subtask's progress. Returns False if news has voided the card before any of it began."""
         with self._transaction() as db:
             changed = db.execute(
                 "UPDATE subtasks SET state = ?, spent = ?, result = ? WHERE name = ? "
@@ -243,7 +246,7 @@ def _join(db: sqlite3.Connection, playbook: str, topic: Topic, state: str) -> in
 
 
 def _void(db: sqlite3.Connection, affair: int) -> None:
-    """Work that has begun goes on."""
+    """Withdraw the affair's cards. Work that has begun goes on."""
     unused = f"affair = ? AND state IN ('pending', 'approved') AND {_IS_UNTOUCHED}"
     if db.execute(f"UPDATE cards SET state = 'void' WHERE {unused}", (affair,)).rowcount:
         _set(db, affair, "open")

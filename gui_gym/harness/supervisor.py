@@ -41,7 +41,7 @@ class Supervisor:
         self._in_field = False  # whether the focus is known to be where keys press nothing
 
     def run(self, agent: Agent, dialect: str | None, instruction: str, budget: int) -> str:
-        """Returns the agent's answer."""
+        """Let the agent work on an instruction for at most `budget` steps, and return its answer."""
         gui, size = self._device.gui, size_of(self._observation["screenshot"])
         platform = _PLATFORMS[self._device.name] if gui.platform == "multi" else gui.platform
         tools = gui.tools() if ActionType.API in self._allowed else []
@@ -68,7 +68,10 @@ class Supervisor:
         raise Stopped("The agent ran out of steps.")
 
     def _allowed_types(self) -> set[ActionType]:
-        """No rule could see what a shell or a foreign API does. The sandbox's shell has no network."""
+        """The types of action that the agent may use.
+
+        No rule could see what a shell or a foreign API does. The sandbox's shell has no network.
+        """
         gui = self._device.gui
         closed = {ActionType.SWITCH_DEVICE, *([] if self._host else [ActionType.API])}
         is_desktop = "desktop" in (gui.platform, self._device.name if gui.platform == "multi" else "")
@@ -77,7 +80,7 @@ class Supervisor:
         return _OURS | ({kind for kind in ActionType if self._info["action_mask"][kind]} - closed)
 
     def _take(self, action: Action) -> bool:
-        """Returns whether the rest of a batch may follow."""
+        """Check an action, and take it. Returns whether the rest of a batch may follow."""
         if not action.refusal:
             if action.type is ActionType.FAIL:
                 raise Stopped(f"The agent gave up. {action.text}".strip())
@@ -122,7 +125,10 @@ class Supervisor:
         return True
 
     def _allows_unnamed(self, action: Action, purpose: str) -> bool:
-        """It could be anything, a payment too. A no leaves the agent free to find a way with names."""
+        """Ask the user about a control with no name.
+
+        It could be anything, a payment too. A no leaves the agent free to find a way with names.
+        """
         t, (across, down) = self._t, action.point
         if "point" in FIELDS[action.type]:
             question = t(
@@ -154,7 +160,10 @@ class Supervisor:
 
     @contextlib.contextmanager
     def _guarded(self) -> Iterator[None]:
-        """Only for the agent's steps. What the user does on a device is their own business."""
+        """Guard the apps' calls during the agent's steps.
+
+        What the user does on a device is their own business.
+        """
         if self._host:
             self._host.guard = self._guard
         try:

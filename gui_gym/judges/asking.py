@@ -54,12 +54,18 @@ def number(first: int, last: int) -> Any:
 
 
 def at_once(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """The first error is raised, and what has not begun by then never does."""
+    """Call `function` on all items in parallel.
+
+    The first error is raised, and what has not begun by then never does.
+    """
     return list(in_order(function, items, _THREADS))
 
 
 def read(reply: str, form: type[Form]) -> Form:
-    """A second object may have been copied from the screen, so a reply with two has no meaning."""
+    """The one JSON object in a reply, as a `form`.
+
+    A second object may have been copied from the screen, so a reply with two has no meaning.
+    """
     text = after_thought(without_thought(reply))
     if (start := text.find("{")) < 0:
         raise ParseError("It holds no JSON object.")
@@ -99,7 +105,10 @@ def _closed_schema(form: type[BaseModel]) -> dict[str, Any]:
 
 
 class Asker:
-    """`seat` tells apart the copies of one model, which must not share their replies."""
+    """Asks one model for replies of a given form.
+
+    `seat` tells apart the copies of one model, which must not share their replies.
+    """
 
     def __init__(
         self, model: Model, seat: int, cache: Cache | None, requests: int, system: str = SYSTEM

@@ -16,7 +16,7 @@ _MAX_QUOTE, _RED = 2000, (255, 0, 0)
 
 
 def quoted(text: str) -> str:
-    """As one JSON string, so that it cannot pass for our own words. A long one loses its middle."""
+    """The text as one JSON string, so that it cannot pass for our own words. A long one loses its middle."""
     half = _MAX_QUOTE // 2
     return to_json(text if len(text) <= _MAX_QUOTE else f"{text[:half]} … {text[-half:]}")
 
@@ -56,7 +56,7 @@ class Picture:
 
 @dataclass
 class Case:
-    """Steps count from 1, as in the report. `load` gives a frame by its id.
+    """An episode as a judge sees it. Steps count from 1, as in the report. `load` gives a frame by its id.
 
     `rules` tell the judge how a benchmark's idea of success differs from ours.
     """
@@ -85,7 +85,7 @@ class Case:
 
     @property
     def has_finished(self) -> bool:
-        """By DONE, or because the task ends by itself."""
+        """Whether it ended by DONE, or because the task ends by itself."""
         return not (self.has_given_up or self.is_out_of_steps or self.env_error)
 
     @property
@@ -108,7 +108,7 @@ class Case:
         )
 
     def told(self, step: int) -> str:
-        """Without the agent's claims, which only the final look weighs."""
+        """A step in words, without the agent's claims, which only the final look weighs."""
         move = self.moves[step - 1]
         action = move.action.type.name.lower() if move.action.type in ENDINGS else said(move.action)
         result = f" {'Refused' if move.is_refused else 'Output'}: {quoted(move.output)}" * bool(move.output)

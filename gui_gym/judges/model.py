@@ -15,7 +15,19 @@ MAX_MODELS, MAX_PIXELS = 15, 1280 * 720
 
 @dataclass(frozen=True)
 class Model:
-    """A model behind a chat server or, with no `base_url`, one of transformers in this process."""
+    """A model behind a chat server or, with no `base_url`, one of transformers in this process.
+
+    Args:
+        name: The name that the server knows it by, or a folder or a hub's name for transformers.
+        base_url: The address of a server with OpenAI's chat API.
+        api_key_env: The environment variable that holds the server's key.
+        max_pixels: A screenshot with a larger area is scaled down.
+        max_tokens: The longest reply.
+        temperature: 0 takes the likeliest token.
+        extra_body: JSON that joins each request, in which None drops a key.
+        retries: How often a request that may pass is sent again.
+        request_timeout: Seconds for each request. By default it follows from `max_tokens`.
+    """
 
     name: str
     _: KW_ONLY
@@ -49,7 +61,7 @@ def listed(models: Models) -> list[Model]:
 
 
 def settings_of(model: Model) -> dict[str, Any]:
-    """What shapes its replies, with no address or key."""
+    """The settings that shape a model's replies, with no address or key."""
     names = ("name", "max_pixels", "max_tokens", "temperature", "extra_body")
     return {**{name: getattr(model, name) for name in names}, "identity": _identity_of(model)}
 

@@ -18,7 +18,10 @@ REQUESTS = 8
 
 
 def rule(votes: list[Vote]) -> PanelRuling:
-    """It takes more than half of the whole panel. Partial and failed agree that the task was not done."""
+    """The verdict of more than half of the whole panel.
+
+    Partial and failed agree that the task was not done.
+    """
 
     def side(vote: Vote) -> str:
         return "failed" if vote.verdict == "partial" else vote.verdict
@@ -34,12 +37,18 @@ def rule(votes: list[Vote]) -> PanelRuling:
 
 
 def is_success(case: Case, ruling: PanelRuling | Vote) -> bool:
-    """As with a verifier, the agent must also end the episode the right way."""
+    """Whether the ruling is a success.
+
+    As with a verifier, the agent must also end the episode the right way.
+    """
     return {"completed": case.has_finished, "infeasible": case.has_given_up}.get(ruling.verdict, False)
 
 
 def is_left_out(case: Case, ruling: PanelRuling) -> bool:
-    """Only if the votes that servers lost could have made it a success. Any other doubt is a failure."""
+    """Whether the episode has no score, because the votes that servers lost could have made it a success.
+
+    Any other doubt is a failure.
+    """
     hopeful = [vote for vote in ruling.votes if vote.endpoint_failed or is_success(case, vote)]
     could_pass = (case.has_finished or case.has_given_up) and 2 * len(hopeful) > len(ruling.votes)
     return could_pass and not is_success(case, ruling)
@@ -53,7 +62,7 @@ def lacks_a_label(ruling: PanelRuling) -> bool:
 
 
 class Panel:
-    """Each model has at most `requests` in flight."""
+    """Models that vote. Each has at most `requests` in flight."""
 
     def __init__(self, models: Models, cache: Cache | None = None, requests: int = REQUESTS) -> None:
         self.models = listed(models)

@@ -28,7 +28,10 @@ def judge_run(
     workers: int,
     advance: Callable[[], None],
 ) -> tuple[Verdicts, Usage]:
-    """The verdicts are replaced only at the end. A run that is stopped goes on from the cache."""
+    """Judge a run's episodes.
+
+    The verdicts are replaced only at the end. A run that is stopped goes on from the cache.
+    """
 
     def judge(place: int) -> tuple[str, Judged]:
         (episode,) = run.at([place])

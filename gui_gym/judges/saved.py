@@ -36,7 +36,7 @@ class Verdicts(BaseModel):
 
 
 def key_of(episode: Trajectory) -> str:
-    """A verdict stays with its episode when lines of the run are added, moved or deleted."""
+    """A key by which a verdict stays with its episode when lines of the run are added, moved or deleted."""
     steps = [(step.action, step.frame, step.output) for step in episode.steps]
     replies = [(decision.step, decision.reply) for decision in episode.decisions]
     what = [episode.task, episode.seed, episode.instruction, episode.first_frame, episode.outcome]

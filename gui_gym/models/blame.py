@@ -40,11 +40,11 @@ class ChatHistory(Protocol):
         """Ask for a few tokens about the task and the screen alone, with none of the policy's words."""
 
     def shorten(self, has_too_many_images: bool) -> bool:
-        """Whether anything was left to drop."""
+        """Drop part of the history. Returns whether anything was left to drop."""
 
 
 def answered(ask: Callable[[], T], history: ChatHistory, is_first: bool) -> T:
-    """What `ask` returns, once the history is short enough. `is_first` of an episode, it has none."""
+    """What `ask` returns, once the history is short enough. `is_first` says that there is no history yet."""
     has_failed = False
     while True:
         try:

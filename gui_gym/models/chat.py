@@ -21,7 +21,10 @@ _LEAST_ROOM, _LEAST_SHARE = 256, 1 / 16  # for a reply: in tokens, and of its pr
 
 
 class ModelReply(NamedTuple):
-    """`cramped_to` is its tokens, if it was cut off by a context that its prompt mostly filled."""
+    """What a model wrote.
+
+    `cramped_to` is its number of tokens, if it was cut off by a context that its prompt mostly filled.
+    """
 
     text: str
     is_cut_off: bool
@@ -30,7 +33,7 @@ class ModelReply(NamedTuple):
 
 
 def cut_off(text: str, read: int, written: int, limit: int | None) -> ModelReply:
-    """Short of its limit, it was the context that ended a reply."""
+    """A reply that was cut off. If it is short of its `limit`, it was the context that ended it."""
     most = limit or math.inf
     if written < min(most, _LEAST_ROOM, read * _LEAST_SHARE):
         raise Overflow(f"A prompt of {read:,} tokens left room for a reply of only {written}.")
@@ -38,7 +41,10 @@ def cut_off(text: str, read: int, written: int, limit: int | None) -> ModelReply
 
 
 class ChatModel(Protocol):
-    """`images` is the form in which it takes them, as in `dialects.messages`."""
+    """A model that replies to a chat.
+
+    `images` is the form in which it takes them, as in `dialects.messages`.
+    """
 
     images: str
     usage: Usage
@@ -74,7 +80,7 @@ class _Message(BaseModel):
     tool_calls: list[_ToolCall] | None = None
 
     def text(self) -> str:
-        """As the model wrote it, before the server took its thought and its calls apart."""
+        """The reply as the model wrote it, before the server took its thought and its calls apart."""
         thought, content = self.reasoning_content or self.reasoning, self.content or self.refusal or ""
         parts = [f"<think>{thought}</think>"] * bool(thought)
         parts.append(content if isinstance(content, str) else "".join(part.text for part in content))
@@ -110,7 +116,7 @@ class _Completion(ResponseModel):
 
 
 class ChatEndpoint:
-    """`sampling` joins each request, where None drops a key."""
+    """A model behind a chat server. `sampling` joins each request, where None drops a key."""
 
     images = "url"
 

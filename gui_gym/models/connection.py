@@ -44,11 +44,11 @@ class ResponseModel(BaseModel):
     """The parts of a response that we read."""
 
     def tokens(self) -> tuple[int, int]:
-        """In and out."""
+        """How many tokens went in, and how many came out."""
         raise NotImplementedError
 
     def is_aborted(self) -> bool:
-        """By the server. A model that says nothing has answered."""
+        """Whether the server gave the reply up. A model that says nothing has answered."""
         raise NotImplementedError
 
 
@@ -57,7 +57,10 @@ A = TypeVar("A", bound=ResponseModel)
 
 @dataclass(frozen=True)
 class Endpoint:
-    """With no `base_url`, it is the vendor's own. With no `request_timeout`, a reply's limit sets it."""
+    """A server, and how to ask it.
+
+    With no `base_url`, it is the vendor's own. With no `request_timeout`, a reply's limit sets it.
+    """
 
     base_url: str | None = None
     api_key_env: str | None = None
@@ -103,7 +106,10 @@ class ApiConnection:
         *,
         retries_time_outs: bool = True,
     ) -> A:
-        """A key whose value is None is left out. What may pass is retried."""
+        """Post `body` to `path`, and read the response as `kind`.
+
+        A key whose value is None is left out. What may pass is retried.
+        """
         # The SDK's typed methods and its encoder walk the whole chat in Python, which grows with an episode.
         request = to_json({name: value for name, value in body.items() if value is not None})
         writing = (limit_of(body) or _LONGEST_REPLY) / _SLOWEST_RATE
@@ -167,7 +173,7 @@ class ApiConnection:
 
 
 def _asked_pause(headers: Mapping[str, str]) -> float:
-    """Seconds, or 0 where the server names none."""
+    """The seconds that the server asks us to wait, or 0 where it names none."""
     for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
         with contextlib.suppress(ValueError):
             if (seconds := float(headers.get(name, "")) * unit) > 0:
@@ -176,7 +182,10 @@ def _asked_pause(headers: Mapping[str, str]) -> float:
 
 
 def _routing(base_url: str) -> dict[str, Any]:
-    """A proxy cannot reach this machine's loopback. Servers print 0.0.0.0 as their address there."""
+    """The client's settings for proxies.
+
+    A proxy cannot reach this machine's loopback. Servers print 0.0.0.0 as their address there.
+    """
     address = urlsplit(base_url)
     host = address.hostname or ""
     try:

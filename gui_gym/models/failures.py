@@ -7,7 +7,7 @@ from gui_gym.core.errors import EndpointError
 
 
 class RequestFailed(EndpointError):
-    """`status` is that of HTTP, if an answer came."""
+    """A request brought no reply. `status` is that of HTTP, if an answer came."""
 
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
@@ -23,15 +23,15 @@ class RequestRejected(RequestFailed):
 
 
 class Overflow(RequestRejected):
-    """It leaves no room for a reply in the model's context."""
+    """The request leaves no room for a reply in the model's context."""
 
 
 class TooLarge(RequestRejected):
-    """It has more images or bytes than the server takes, or needs more memory than there is."""
+    """The request has more images or bytes than the server takes, or needs more memory than there is."""
 
 
 class Filtered(RequestRejected):
-    """A content filter stopped it."""
+    """A content filter stopped the request."""
 
 
 class Unparsed(RequestRejected):

@@ -22,7 +22,7 @@ _TOKENS = ("bos_token_id", "eos_token_id", "pad_token_id", "decoder_start_token_
 
 
 def forget_sampling(model: Any) -> None:
-    """`generate` fills each setting that it is not given from the model's own file."""
+    """Clear a model's own sampling settings, with which `generate` would fill those that it is not given."""
     own = model.generation_config
     model.generation_config = type(own)(**{name: getattr(own, name) for name in _TOKENS})
 

@@ -25,7 +25,7 @@ _LISTING_SECONDS = 10.0
 
 
 def model_identity(name: str) -> str:
-    """Of a model of transformers: a digest of a folder's files, or the commit behind a hub's name."""
+    """What identifies a model of transformers: a digest of its folder, or the commit behind a hub's name."""
     if not (folder := Path(name)).is_dir():
         return _commit_of(name)
     paths = sorted({path for pattern in _LOADED for path in folder.glob(pattern) if path.is_file()})
@@ -76,7 +76,10 @@ def _commit_of(name: str) -> str:
 
 
 def _remembered_checksum(path: Path) -> str:
-    """Training may change a few rows alone, so no sample will do. A large file is read whole, and once."""
+    """A file's checksum, which is cached if the file is large.
+
+    Training may change a few rows alone, so no sample of the file will do.
+    """
     if (status := path.stat()).st_size < _LARGE:
         return _checksum(path)
     version = [str(path.resolve()), status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns]

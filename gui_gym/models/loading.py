@@ -7,7 +7,7 @@ from gui_gym.core.extras import import_extra
 
 
 def load_vlm(name: str, dtype: Any) -> tuple[Any, Any]:
-    """Its processor and its model."""
+    """The processor and the model that a folder or a hub's name stands for."""
     transformers = import_extra("transformers", "hf")
     try:
         model = transformers.AutoModelForImageTextToText.from_pretrained(
@@ -22,13 +22,16 @@ def load_vlm(name: str, dtype: Any) -> tuple[Any, Any]:
 
 
 def images_only(processor: Any) -> Any:
-    """Qwen's processors need torchvision, and only for video."""
+    """The processor without its part for video, which in Qwen's needs torchvision."""
     parts = [name for name in processor.get_attributes() if name != "video_processor"]
     return type(processor.__name__, (processor,), {"get_attributes": classmethod(lambda cls: parts)})
 
 
 def limit_pixels(processor: Any, most: int | None) -> None:
-    """SmolVLM would cut each screenshot into 17 tiles, so it gets one unless it is allowed more."""
+    """Have the processor scale an image to at most `most` pixels.
+
+    SmolVLM would cut each screenshot into 17 tiles, so it gets one unless it is allowed more.
+    """
     images = processor.image_processor
     if not hasattr(images, "do_image_splitting"):
         images.size = (

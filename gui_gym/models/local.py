@@ -24,7 +24,7 @@ _NO_MEMORY = re.compile("out of memory|can't allocate memory|not enough memory")
 
 @lru_cache(maxsize=1)
 def _loaded(name: str, identity: str, max_pixels: int | None) -> tuple[Any, Any]:
-    """With `identity`, a folder that was trained further is loaded again."""
+    """A model that all workers share. With `identity`, a folder that was trained further is loaded again."""
     torch = import_extra("torch", "hf")
     device = torch.accelerator.current_accelerator(check_available=True)
     processor, model = load_vlm(name, "auto" if device else torch.float32)

@@ -42,7 +42,7 @@ Fact: TypeAlias = (
 
 
 def plain(text: str) -> str:
-    """With one kind of each punctuation mark and of space. It keeps its case and its lines."""
+    """The text with one kind of each punctuation mark and of space. It keeps its case and its lines."""
     # Chinese punctuation has its space built in. Without one, it would join two numbers.
     text = re.sub(r"[，、。]|(?<!\d)：|：(?!\d)", r"\g<0> ", text)
     text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
@@ -104,7 +104,7 @@ def mark(text: str, facts: Sequence[Fact], others: Iterable[tuple[str, str]] = (
 
 
 def without_moments(text: str, sign: str, dates: bool = True, times: bool = True) -> str:
-    """With a sign in place of each date, or each time of day."""
+    """The text with `sign` in place of each date, or each time of day."""
     text = sub_dates(text, LEAP_YEAR, lambda day, written: sign) if dates else text
     return sub_times(text, lambda _, written: sign if _is_clock(written) else written) if times else text
 
@@ -124,7 +124,7 @@ def _without_moments(text: str) -> tuple[str, list[str]]:
 
 
 def _is_clock(written: str) -> bool:
-    """12.50, "five fifty", 8点 and 三点五 are more often amounts."""
+    """Whether this spelling surely is a time. 12.50, "five fifty", 8点 and 三点五 are more often amounts."""
     return not re.fullmatch(
         r"[\d.]+|[\d一二两三四五六七八九十]+ ?[点时] ?|[a-z]+[ -](?:twen|thir|for|fif|ten).*"
         r"|\D+点[^半刻分钟整]+",

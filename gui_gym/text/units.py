@@ -20,7 +20,10 @@ _UNITS = {
 
 
 def is_in_another_unit(marked: str, question: str) -> bool:
-    """Such as "$12" for how many people, or "12 minutes" for how many hours. The value has been marked."""
+    """Whether the marked value has another unit than the question asks for.
+
+    Examples are "$12" for how many people, and "12 minutes" for how many hours.
+    """
     return bool(_IMPLIES_A_UNIT.search(question)) and any(
         re.search(rf"(?=[$¥])(?:{unit}) ?{VALUE}|{VALUE}[ -]?(?:{unit})(?![a-z])", marked)
         and not re.search(rf"(?<![a-z])(?:{unit}|{hints or unit})", question, re.I)

@@ -15,11 +15,11 @@ from gui_gym.tasks.apps.mail import phone_moves as mail
 from gui_gym.tasks.apps.mail.content import letter
 from gui_gym.tasks.apps.mail.evidence import FROM_ANY_FOLDER, drafting, is_note, same_file, sent_to
 from gui_gym.tasks.apps.mail.phone_content import document
+from gui_gym.tasks.apps.quillbox.state import NAME, PATH
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import FILES, documents
 from gui_gym.tasks.desktop.goods import companies, products, regions, table
 from gui_gym.tasks.multi.authoring import Params, multi_task
-from gui_gym.tasks.multi.quillbox_folder import NAME, PATH
 
 _SHARING = (
     " The folder Quillbox is the same on the desktop and the phone.",

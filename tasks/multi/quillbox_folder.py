@@ -14,9 +14,7 @@ from gui_gym.tasks.apps.files.functions import MAX_TEXT
 from gui_gym.tasks.apps.files.photos import plant_photo
 from gui_gym.tasks.apps.files.pictures import picture, shape
 from gui_gym.tasks.apps.files.state import ROOT, File
-
-NAME = "Quillbox"
-PATH = f"{ROOT}/{NAME}"
+from gui_gym.tasks.apps.quillbox.state import NAME, PATH
 
 _SCALE = 2
 

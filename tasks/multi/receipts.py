@@ -10,12 +10,12 @@ from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.tasks.apps.files.photos import photo_of, showing
 from gui_gym.tasks.apps.files.state import File
 from gui_gym.tasks.apps.gallery import moves as gallery
+from gui_gym.tasks.apps.quillbox.state import NAME, PATH
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import CALC, FILES, IMAGES, TERMINAL, documents
 from gui_gym.tasks.desktop.checks import holds, new_rows, row_is_added
 from gui_gym.tasks.desktop.goods import table, the_workbook
 from gui_gym.tasks.multi.authoring import Params, in_home, multi_task, of_desktop, on_desktop
-from gui_gym.tasks.multi.quillbox_folder import NAME, PATH
 
 _COUNT, _SUM = 3, "E1"
 _SUM_CELL = "desktop.files[{path}].content.sheets[{sheet}].cells[{cells}]"

@@ -25,10 +25,21 @@ _LASTING = (ActionType.WAIT, ActionType.LONG_PRESS)
 
 @dataclass(frozen=True)
 class Bridged:
-    """How to start a driver, with the fields of `Bridge`. Tasks with equal ones share an env.
+    """How to start a benchmark's driver in a child process. Tasks with equal ones share an env.
 
-    `start_seconds` is also the limit of each episode's `start`. With `blames_hangs`, a call past its
-    limit after an action is the policy's failure and no `env_error`, as suits a page that it can freeze.
+    Args:
+        python: The interpreter that has the benchmark, or its virtual environment's folder. None is this one.
+        driver: The file with the class `Driver`.
+        arguments: For `Driver(**arguments)`.
+        cwd: Where the child runs. By default it is a temporary folder.
+        paths: Folders for the front of its `sys.path`.
+        variables: Environment variables, on top of those that it inherits.
+        callbacks: Functions of this process that the driver may call, by name.
+        seconds: The time limit of a call.
+        start_seconds: The time limit of `__init__`, and of each episode's `start`.
+        close_seconds: The time that the child has to finish its call and `close`.
+        blames_hangs: Whether a call past its limit after an action is the policy's failure and no
+            `env_error`, as suits a page that it can freeze.
     """
 
     python: AnyPath | None
@@ -67,7 +78,10 @@ class Bridged:
 
 
 class BridgedBackend(Backend):
-    """The child starts at the first reset. After any fault, the next reset replaces it."""
+    """A driver as a task's screen.
+
+    The child starts at the first reset. After any fault, the next reset replaces it.
+    """
 
     def __init__(self, settings: Bridged, size: Size) -> None:
         super().__init__()

@@ -47,10 +47,10 @@ def checked_hosts(hosts: Iterable[str]) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Access:
-    """`hosts` may be reached. `folder` is where a `file:` page lives.
+    """What a page may load. `hosts` may be reached. `folder` is where a `file:` page lives.
 
-    Unless it is None, `private` has the only hosts that may be on this machine or its networks.
-    `local_name` was trusted for being there, so it must not turn out to be public.
+    Unless it is None, `private` has the only hosts that may be on this machine or its networks. `local_name`
+    was trusted for being there, so it must not turn out to be public.
     """
 
     hosts: tuple[str, ...] = ()
@@ -63,7 +63,10 @@ class Access:
         return self.private is not None or bool(self.local_name)
 
     def context_options(self) -> dict[str, str]:
-        """Other hosts go to a dead proxy. Unlike interception, that also stops sockets and workers."""
+        """The options that send all other hosts to a dead proxy.
+
+        Unlike interception, that stops sockets and workers too.
+        """
         if "*" in self.hosts:
             return {}
         return {

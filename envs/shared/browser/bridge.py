@@ -40,7 +40,10 @@ _SIGNS_OF_USE = (
 
 
 class PlaywrightBridge:
-    """`on_use` is called from another thread, whenever Playwright is doing something for its caller."""
+    """Shows Playwright one window's tabs, as if they were a browser's.
+
+    `on_use` is called from another thread, whenever Playwright is doing something for its caller.
+    """
 
     def __init__(self, window: Window, on_use: Callable[[], object]) -> None:
         self._window, self._connection, self._on_use = window, window.channel.connection, on_use
@@ -94,7 +97,7 @@ class PlaywrightBridge:
                         )
 
     def put(self, message: Message) -> None:
-        """From the browser."""
+        """Pass on a message from the browser."""
         if message.get("sessionId") == self._session:
             message = {name: value for name, value in message.items() if name != "sessionId"}
         if "id" in message:
@@ -110,7 +113,7 @@ class PlaywrightBridge:
             self._outbox.put(message)
 
     def hang_up(self) -> None:
-        """Whatever Playwright is waiting for then fails."""
+        """Close the connection. Whatever Playwright is waiting for then fails."""
         self._outbox.put(None)
 
     def close(self) -> None:

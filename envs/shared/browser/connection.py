@@ -110,7 +110,7 @@ class Connection(ABC):
         self._let_go()
 
     def disown(self) -> None:
-        """In a forked child, whose copy of the pipe would keep the parent's browser alive."""
+        """Let go of the pipe in a forked child, whose copy of it would keep the parent's browser alive."""
         if self._owner:
             self._owner, self.alive = 0, False
             self._let_go()

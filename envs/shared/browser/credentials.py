@@ -21,7 +21,7 @@ class Credentials:
 
 
 def origin_of(url: str) -> str:
-    """As a browser writes it, or empty if it has none."""
+    """A URL's origin as a browser writes it, or empty if it has none."""
     try:
         parts, address = urlsplit(url), host_and_port(url)
     except ValueError:
@@ -31,7 +31,7 @@ def origin_of(url: str) -> str:
 
 
 def read_credentials(given: object) -> tuple[Credentials, ...]:
-    """From Playwright's dict, or a list of them. No error quotes a value."""
+    """The credentials in Playwright's dict, or in a list of them. No error quotes a value."""
     found = []
     for fields in given if isinstance(given, list | tuple) else [given]:
         if not (isinstance(fields, Mapping) and fields.keys() <= {"username", "password", "origin", "send"}):

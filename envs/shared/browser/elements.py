@@ -65,7 +65,7 @@ def select_option(tab: Tab, viewport: Viewport, point: Point, text: str, as_date
 
 
 def frame_placement(tab: Tab, frame: str, viewport: Viewport) -> Placement | None:
-    """None if the frame is hidden or covered."""
+    """Where a frame lies in its tab, or None if it is hidden or covered."""
     parent = tab.frames.get(frame)
     if parent is None:
         return Placement((0, 0), (0, 0, viewport.width, viewport.height))

@@ -44,13 +44,13 @@ class Keyboard:
         return ticket
 
     def press(self, tab: Tab, keys: list[str]) -> int:
-        """A chord. Modifiers that KEY_DOWN is holding stay down."""
+        """Press a chord. Modifiers that KEY_DOWN is holding stay down."""
         released = [key for key in keys[:-1] if key not in self.held] + keys[-1:]
         self.down(tab, keys)
         return self.up(tab, released)
 
     def type(self, tab: Tab, text: str) -> int:
-        """Text with no line break or tab in it."""
+        """Type a text that has no line break or tab in it."""
         for character in text:
             self._send(tab, character, pressed=True)
             ticket = self._send(tab, character, pressed=False)

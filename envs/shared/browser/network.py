@@ -34,7 +34,10 @@ class _Part(NamedTuple):
 
 
 class Network:
-    """`set_up_frame` is given the session of a frame in another process, before that starts."""
+    """Sees a window's messages first, and answers those that cannot wait for a step.
+
+    `set_up_frame` is given the session of a frame in another process, before that starts.
+    """
 
     def __init__(
         self,
@@ -60,7 +63,7 @@ class Network:
         return (self._gate or self._options.access).context_options()
 
     def set_up(self, session: str, kind: str = "page") -> None:
-        """For a tab, or a part of one, that has not started yet."""
+        """Prepare a tab, or a part of one, that has not started yet."""
         options = self._options
 
         def send(method: str, **params: object) -> None:
@@ -165,7 +168,7 @@ class Network:
             send("Fetch.continueRequest", onward, session)
 
     def _authenticate(self, session: str, params: Message) -> None:
-        """Once for each request, so that a wrong password shows the server's 401 page."""
+        """Give the password once for each request, so that a wrong one shows the server's 401 page."""
         challenge, request = params["authChallenge"], params["requestId"]
         answer = {"response": "CancelAuth"}
         if challenge.get("source") != "Proxy" and request not in self._answered:

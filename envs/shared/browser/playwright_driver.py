@@ -35,7 +35,7 @@ class PlaywrightDriver:
 
     @classmethod
     def claim(cls, user: object) -> "PlaywrightDriver":
-        """This thread's, until its last user releases it."""
+        """This thread's driver, which runs until its last user releases it."""
         with _lock:
             driver: PlaywrightDriver | None = getattr(_here, "driver", None)
             running = asyncio._get_running_loop()

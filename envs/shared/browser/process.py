@@ -88,7 +88,7 @@ class BrowserProcess:
         self.pid = self._process.pid
 
     def last_words(self) -> str:
-        """Without the stack and registers that follow a fatal error, and would crowd it out."""
+        """The end of the browser's log, without the stack and registers that follow a fatal error."""
         return _CRASH_DUMP.sub("", self._read_log()).strip()[-2000:]
 
     def blames_sandbox(self) -> bool:

@@ -98,7 +98,7 @@ class Proxy:
 
 
 def read_proxy(given: object) -> Proxy:
-    """From Playwright's dict, or from a URL. No error quotes it, since it may hold a password."""
+    """The proxy in Playwright's dict, or in a URL. No error quotes it, since it may hold a password."""
     fields = {"server": given} if isinstance(given, str) else given
     if not isinstance(fields, Mapping) or not fields.get("server"):
         raise UsageError(f"proxy is a URL, or {_FORM}.")
@@ -126,7 +126,7 @@ def read_proxy(given: object) -> Proxy:
 
 
 def system_proxy(host: str, port: int) -> Proxy | None:
-    """The one that the browser would take by itself, from https_proxy and the like."""
+    """The proxy that the browser would take by itself, from https_proxy and the like."""
     proxies = getproxies()
     url = proxies.get("http" if port == 80 else "https") or proxies.get("all")
     try:

@@ -56,11 +56,11 @@ class RemoteBrowser(Connection):
             raise _no_browser(cdp_url, str(error).rstrip(".")) from None
 
     def new_tab_options(self) -> Message:
-        """In a window of its own, so that the tab which the user is looking at stays in front."""
+        """Open a tab in a window of its own, so that the one which the user is looking at stays in front."""
         return {"url": "about:blank", "newWindow": True, "background": True}
 
     def close_tabs(self, sink: Sink) -> None:
-        """Also those that have opened since the last step."""
+        """Close our tabs, also those that have opened since the last step."""
         for target in [key for key, owner in self._targets.copy().items() if owner is sink]:
             with contextlib.suppress(BackendError):
                 self.call("Target.closeTarget", 5, targetId=target)

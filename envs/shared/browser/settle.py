@@ -28,9 +28,10 @@ _rounds = itertools.count(1)
 
 
 class Settler:
-    """`serve` takes the messages that pages have posted, and may change the page in turn.
+    """Waits until a page has nothing more to show.
 
-    At least `step_seconds` of page time pass before each frame.
+    `serve` takes the messages that pages have posted, and may change the page in turn. At least
+    `step_seconds` of page time pass before each frame.
     """
 
     def __init__(

@@ -94,7 +94,10 @@ class StorageState(BaseModel):
 
 
 def read_storage_state(given: object) -> StorageState:
-    """From a path, a dict or a list of cookies. No error quotes a value, since any may be a secret."""
+    """The storage state in a file, a dict or a list of cookies.
+
+    No error quotes a value, since any may be a secret.
+    """
     content = _read_file(given) if isinstance(given, str | os.PathLike) else given
     if isinstance(content, list | tuple):
         content = {"cookies": content}
@@ -118,7 +121,7 @@ def read_storage_state(given: object) -> StorageState:
 
 
 def restore(window: Window, state: StorageState) -> None:
-    """Before the window's first page. No request leaves the browser."""
+    """Put a storage state into a window, before its first page. No request leaves the browser."""
     if state.cookies:
         _set_cookies(window, state.cookies)
     if origins := [each for each in state.origins if each.localStorage or each.indexedDB or each.opfs]:

@@ -28,7 +28,7 @@ def checked_user_agent(given: object) -> str:
 
 
 def override(user_agent: str, locale: str) -> Message:
-    """For `setUserAgentOverride`. An empty `user_agent` is the browser's own."""
+    """The parameters of `setUserAgentOverride`. An empty `user_agent` is the browser's own."""
     fields: Message = {"userAgent": user_agent, "acceptLanguage": f"{locale},{locale[:2]}"}
     if not user_agent:
         return fields

@@ -250,14 +250,14 @@ class Window:
             self._catch_up(tab)
 
     def _set_up_frame(self, session: str) -> None:
-        """On the connection's thread, since the frame cannot wait for the next step."""
+        """Prepare a frame on the connection's thread, since it cannot wait for the next step."""
         instrument(self.channel, session)
         add_script(self.channel, session, gym_call("configure", self.settings.copy()))
         if self.options.in_profile:
             add_script(self.channel, session, _LATE_TABS)
 
     def _catch_up(self, tab: Tab) -> None:
-        """With a tab that was not paused for us: see late_tabs.js. A form's may have loaded already."""
+        """Prepare a tab that was not paused for us: see late_tabs.js. A form's may have loaded already."""
         add_script(self.channel, tab.session, _LATE_TABS)
         tab.navigating = tab.awaits_first_page = False
 
@@ -321,7 +321,7 @@ class Window:
             self.note(f"Alert: {message}")
 
     def _on_dialog_closed(self, tab: Tab, params: Message) -> None:
-        """By Playwright, or by a person at the browser."""
+        """A dialog was closed by Playwright, or by a person at the browser."""
         if self.dialog and self.dialog.tab is tab:
             self.dialog, self.channel.blocked = None, False
 

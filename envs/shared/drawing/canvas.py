@@ -24,7 +24,7 @@ _FINE = 4  # subpixels a side, where a mask is kept
 
 
 def hsl(hue: float, saturation: float, lightness: float) -> Color:
-    """The hue is in degrees."""
+    """A colour from its hue in degrees, its saturation and its lightness."""
     red, green, blue = colorsys.hls_to_rgb(hue % 360 / 360, lightness, saturation)
     return round(red * 255), round(green * 255), round(blue * 255)
 
@@ -36,7 +36,7 @@ def mixed(color: Color, other: Color, share: float) -> Color:
 
 @lru_cache(maxsize=32)  # a panel's is large, and `_rounded_parts` keeps the little that it needs
 def rounded_mask(width: int, height: int, radius: int, border: int = 0) -> Image.Image:
-    """With a `border`, only the outline."""
+    """The mask of a box with round corners. With a `border`, only the outline."""
     mask = Image.new("L", (width, height), 255)
     if (radius := min(radius, width // 2, height // 2)) > 0:
         fine = Image.new("L", (2 * radius * _FINE,) * 2)
@@ -72,7 +72,7 @@ def turned(mask: Image.Image, angle: float) -> Image.Image:
 
 
 class Canvas:
-    """`origin` is the pixel of the image that the point (0, 0) names."""
+    """An image to draw on. `origin` is the pixel of the image that the point (0, 0) names."""
 
     def __init__(self, image: Image.Image, origin: tuple[int, int] = (0, 0)) -> None:
         self.image, self.origin = image, origin

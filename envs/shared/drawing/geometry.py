@@ -104,7 +104,7 @@ class Rect:
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
     def cells(self, columns: int, rows: int) -> list["Rect"]:
-        """In reading order."""
+        """The region cut into a grid, in reading order."""
         width, height = self.width / columns, self.height / rows
         corners = [
             (self.left + x * width, self.top + y * height) for y in range(rows) for x in range(columns)

@@ -23,7 +23,10 @@ def find_library() -> str:
 
 
 class ServerClock:
-    """It runs at the real rate, `offset` seconds ahead, and can be set while the server runs."""
+    """The time that a server sees.
+
+    It runs at the real rate, `offset` seconds ahead, and can be set while the server runs.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._file, self._library = folder / "clock", folder / "libfaketime.so"
@@ -49,7 +52,7 @@ class ServerClock:
         }
 
     def check(self, headers: Message) -> None:
-        """A reply's date shows whether the server follows."""
+        """Raise if the date of a reply shows that the server does not follow this clock."""
         if "Date" in headers:
             seen = parsedate_to_datetime(headers["Date"])
             if abs(seen.timestamp() - time.time() - self.offset) > _TOLERANCE_SECONDS:

@@ -24,9 +24,10 @@ def matches(name: str, patterns: Sequence[str]) -> bool:
 
 
 class DataFolder:
-    """`path` is the copy, in `home`. `keep` has patterns for what a reset leaves alone.
+    """A server's own copy of its data.
 
-    `now` is always the server's time.
+    `path` is the copy, in `home`. `keep` has patterns for what a reset leaves alone. `now` is always the
+    server's time.
     """
 
     def __init__(
@@ -67,7 +68,7 @@ class DataFolder:
                 self._stamps[name] = _stamp(entry.path)
 
     def restore(self, now: float) -> None:
-        """Only what has changed is copied."""
+        """Go back to the saved data. Only what has changed is copied."""
         for name, entry in reversed(list(self._entries())):
             if not entry.is_dir(follow_symlinks=False):
                 if self._stamps.get(name) != _stamp(entry.path):

@@ -37,7 +37,10 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 class Database:
-    """`saved` keeps what it holds now. `is_ignored` takes a table's name, or "table.column"."""
+    """One SQLite file of a server.
+
+    `saved` keeps what it holds now. `is_ignored` takes a table's name, or "table.column".
+    """
 
     def __init__(self, path: Path, saved: Path, is_ignored: Callable[[str], bool]) -> None:
         self.path, self._saved, self._is_ignored = path, saved, is_ignored
@@ -47,7 +50,10 @@ class Database:
         self._rows: dict[str, tuple[list[str], dict[Any, tuple[Any, ...]]]] = {}
 
     def restore(self) -> None:
-        """Through SQLite and not by copying the file, so that the server's connections see the change."""
+        """Go back to the saved rows.
+
+        This goes through SQLite and copies no file, so that the server's connections see the change.
+        """
         self.close()
         _copy(self._saved, self.path)
 

@@ -32,7 +32,18 @@ class LocalServer:
 
         TRAC = LocalServer("tracd -s -b 127.0.0.1 -p {port} {data}", "trac-env", ignore=["session*"])
 
-    docs/real-apps.md describes each argument.
+    Args:
+        command: Starts the server on `{port}`, in the copy of the data, whose path is `{data}`.
+        data: A folder, or a function that returns one. By default the server starts in an empty one.
+        variables: Environment variables, which may also hold `{port}` and `{data}`.
+        ready: The server has started once this path answers with a status below 500.
+        timeout: The seconds that it may take to start.
+        populate: Fills the data at each reset. It names what it needs: `rng`, `db`, `folder` or `server`.
+        login: A page and its form's fields, or a function of `server` or `url` that gives a storage state.
+        ignore: Globs for what the state leaves out: a table, "table.column", or a database's path.
+        files: Globs for the files whose text is in the state.
+        keep: Globs for the paths that a reset leaves alone.
+        restart: Start the server again at each reset, for an app that holds its data in memory.
     """
 
     command: str | Sequence[str | PathLike[str]]
@@ -83,7 +94,7 @@ class LocalServer:
 
     @contextlib.contextmanager
     def database(self, name: str | None = None) -> Iterator[sqlite3.Connection]:
-        """A connection that commits as the block ends. With several databases, give the path of one."""
+        """A connection that commits as the block ends. With several databases, `name` is the path of one."""
         known = self._data.databases
         if (name is None and len(known) != 1) or (name is not None and name not in known):
             raise UsageError(f"Name one of the app's SQLite databases, which are {list(known)}.")
@@ -92,7 +103,7 @@ class LocalServer:
             yield connection
 
     def set_clock(self, offset: float) -> None:
-        """From the next `start` or `reset`, be this many seconds ahead of the real time."""
+        """From the next `start` or `reset`, run `offset` seconds ahead of the real time."""
         self._offset = offset
 
     def start(self) -> str:

@@ -19,7 +19,10 @@ _LOG_TAIL = 1500
 
 
 class ServerProcess:
-    """`{port}` and `{data}` are filled in, in the command and the variables. It runs in `data`."""
+    """A running server.
+
+    `{port}` and `{data}` are filled in, in the command and the variables. It runs in `data`.
+    """
 
     def __init__(self, command: Sequence[str], variables: Mapping[str, str], data: Path, port: int) -> None:
         self.url = f"http://127.0.0.1:{port}/"
@@ -41,7 +44,7 @@ class ServerProcess:
         self._tell(json.dumps({"args": self._command, "env": environment, "cwd": str(data)}))
 
     def wait_until_ready(self, path: str, timeout: float) -> Message:
-        """Returns the headers of its first reply that is no server error."""
+        """Wait until `path` answers with no server error, and return that reply's headers."""
         deadline, problem = time.monotonic() + timeout, ""
         while self._warden.poll() is None and (left := deadline - time.monotonic()) > 0:
             try:

@@ -48,7 +48,7 @@ class _Jar(CookieJar):
 
 
 class Visitor:
-    """It keeps cookies, takes no proxy and never leaves the server."""
+    """A small HTTP client for signing in. It keeps cookies, takes no proxy and never leaves the server."""
 
     def __init__(self, url: str, timeout: float) -> None:
         self._url, self._timeout, self._jar = url, timeout, _Jar()
@@ -89,7 +89,7 @@ class Visitor:
             raise SetupError(f"Signing in at {path} was refused (status {reply.status}). Check `login`.")
 
     def cookies(self) -> list[dict[str, Any]]:
-        """As Playwright saves them."""
+        """Its cookies, as Playwright saves them."""
         return [
             {"name": c.name, "value": c.value or "", "domain": urlsplit(self._url).hostname, "path": c.path}
             | {"expires": -1, "httpOnly": _is_http_only(c), "secure": c.secure, "sameSite": "Lax"}

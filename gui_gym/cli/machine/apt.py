@@ -26,7 +26,10 @@ _BEFORE = {
 
 
 def commands(packages: Collection[str]) -> list[Command]:
-    """To be run as root. A package that is installed already is the user's own, and keeps its settings."""
+    """The commands that install these packages as root.
+
+    To be run as root. A package that is installed already is the user's own, and keeps its settings.
+    """
     new = [package for package in sorted(packages) if not _is_installed(package)]
     before = [_BEFORE[package] for package in new if package in _BEFORE]
     units = [unit for package, server, unit in _SERVERS if package in new and not _is_installed(server)]

@@ -24,7 +24,10 @@ _TURNING_SECONDS = 5
 
 
 class DeviceChecks:
-    """Each raises, or says what it saw. They run in order, and one may go on from the last one's screen."""
+    """Tries each operation on a real phone.
+
+    Each check raises, or says what it saw. They run in order, and one may go on from the last one's screen.
+    """
 
     def __init__(self, env: AdbEnv) -> None:
         self._env = env

@@ -25,14 +25,20 @@ def distribution() -> list[str]:
 
 
 def has_package(need: Need, family: Sequence[str]) -> bool:
-    """Ubuntu has some programs only as snaps, which cannot run in a sandbox or over our pipe."""
+    """Whether the distribution has a usable package for a need.
+
+    Ubuntu has some programs only as snaps, which cannot run in a sandbox or over our pipe.
+    """
     if "ubuntu" in family:
         return not _SNAPS & set(need.packages)
     return "debian" in family
 
 
 def install_commands(missing: Sequence[Need], family: Sequence[str], is_root: bool) -> list[Command]:
-    """Debian has a package for everything. Ubuntu's Chromium is a snap, so it takes Playwright's."""
+    """The commands that install what is missing.
+
+    Debian has a package for everything. Ubuntu's Chromium is a snap, so it takes Playwright's.
+    """
     has_apt = bool({"debian", "ubuntu"} & set(family))
     packages = {package for need in missing if has_package(need, family) for package in need.packages}
     sudo = [] if is_root else ["sudo"]

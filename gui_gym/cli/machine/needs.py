@@ -22,7 +22,10 @@ from gui_gym.tasks.real_apps import web_apps
 
 @dataclass(frozen=True)
 class Need:
-    """`find` says what meets the need, or raises `SetupError`. `packages` are Debian's and Ubuntu's."""
+    """Something that the machine must have.
+
+    `find` says what meets the need, or raises `SetupError`. `packages` are Debian's and Ubuntu's.
+    """
 
     name: str
     find: Callable[[], str]
@@ -71,18 +74,14 @@ def _parts(name: str, parts: Mapping[str, str], program: str, advice: str) -> Ne
 _FOR_DESKTOP = "The desktop lacks {}. Run `gui-gym setup`."
 DESKTOP = (
     _parts("desktop", {**BASE, "bwrap": "bubblewrap"}, "Xvfb", _FOR_DESKTOP),
-    *(
-        _parts(p.titles[0], p.parts, p.command[0], _FOR_DESKTOP)
-        for p in all_programs()
-        if not p.is_on_request
-    ),
+    *(_parts(p.title, p.parts, p.command[0], _FOR_DESKTOP) for p in all_programs() if not p.is_on_request),
 )
 
 
 def on_request() -> dict[str, Need]:
     """The real apps, by the names that `gui-gym setup --apps` takes."""
     apps = [(app.name, app.title, app.parts, app.program) for app in web_apps()]
-    apps += [(p.name, p.titles[0], p.parts, p.command[0]) for p in all_programs() if p.is_on_request]
+    apps += [(p.name, p.title, p.parts, p.command[0]) for p in all_programs() if p.is_on_request]
     return {
         name: _parts(title, parts, program, f"Run `gui-gym setup --apps {name}` for its tasks.")
         for name, title, parts, program in apps

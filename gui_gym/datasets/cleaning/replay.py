@@ -16,7 +16,10 @@ _TRIES = 16  # of single spans, when they cannot all go
 
 
 def cleaned(env: Env, episode: Trajectory, folder: Path) -> tuple[Trajectory, list[Waste]] | None:
-    """None if the episode does not succeed again as it is. A new record has its frames in `folder`."""
+    """The episode without its wasted steps, or None if it does not succeed again as it is.
+
+    A new record has its frames in `folder`.
+    """
     actions = [Action.read(step.action) for step in episode.steps]
     if not (moments := _watch(env, episode, actions)):
         return None
@@ -35,7 +38,10 @@ def cleaned(env: Env, episode: Trajectory, folder: Path) -> tuple[Trajectory, li
 
 
 def shortened(episode: Trajectory, spans: Sequence[Waste]) -> Trajectory:
-    """A decision moves to the first of its steps that is left, and goes if none is."""
+    """The episode without these spans of steps.
+
+    A decision moves to the first of its steps that is left, and goes if none is.
+    """
     gone, decisions = {step for span in spans for step in span.steps}, []
     ends = [*(decision.step for decision in episode.decisions[1:]), len(episode.steps)]
     for decision, end in zip(episode.decisions, ends, strict=False):

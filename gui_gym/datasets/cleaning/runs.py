@@ -25,7 +25,10 @@ _BUDGET = 10**6  # the episode kept to its own
 
 
 def clean_run(source: Run, folder: Path, workers: int, advance: Callable[[int], None]) -> Counter[str]:
-    """Counts of episodes, and of the steps that went. A folder that is partly written is finished."""
+    """Copy a run into `folder` without its wasted steps, and count the episodes and the steps that went.
+
+    A folder that is partly written is finished.
+    """
 
     def clean(worker: Worker, place: int) -> tuple[Trajectory, Counter[str]]:
         (episode,) = source.at([place])

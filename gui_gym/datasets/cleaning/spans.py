@@ -18,7 +18,7 @@ _WORD = re.compile(r"[㐀-鿿]{2}|[^\W㐀-鿿]+")
 
 @dataclass(frozen=True)
 class Moment:
-    """Before a step, or after the last. Two with the same `place` have the same screen and state."""
+    """The env before a step, or after the last. Two with the same `place` have the same screen and state."""
 
     place: object
     texts: frozenset[str] = frozenset()
@@ -31,7 +31,7 @@ class Waste:
 
 
 def waste(actions: Sequence[Action], moments: Sequence[Moment]) -> Iterator[Waste]:
-    """In order, and none overlapping."""
+    """The spans of steps that achieve nothing, in order and none overlapping."""
     kept: list[int] = []
     step = 0
     while step < len(actions):

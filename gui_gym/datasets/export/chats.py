@@ -49,7 +49,10 @@ class Export:
     train_on_test: bool = False
 
     def write(self, runs: Sequence[Run], out: Path, advance: Callable[[int], None]) -> Tally:
-        """`out` appears only when it is whole. `advance` is told of each episode, with their number."""
+        """Export the runs as a data set.
+
+        `out` appears only when it is whole. `advance` is told of each episode, with their number.
+        """
         if out.exists() and (not out.is_dir() or any(out.iterdir())):
             raise UsageError(f"{out} is not empty. Give another --out.")
         tally, listed = Tally(), [(run, counted_episodes(run)) for run in runs]

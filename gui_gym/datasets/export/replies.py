@@ -18,7 +18,7 @@ from gui_gym.dialects.writing import is_same, write_reply
 
 @dataclass(frozen=True)
 class ExampleReply:
-    """It answers `frame` and `output`, at the episode's `step`. One that was refused is no example."""
+    """A reply to `frame` and `output`, at the episode's `step`. One that was refused is no example."""
 
     step: int
     frame: str
@@ -28,7 +28,10 @@ class ExampleReply:
 
 
 def replies_of(episode: Trajectory, dialect: Dialect, size: Size) -> list[ExampleReply]:
-    """A model's own reply is kept if it is in the dialect. Raises `FormatError` for what that cannot say."""
+    """An episode's steps as replies in a dialect.
+
+    A model's own reply is kept if it is in the dialect. Raises `FormatError` for what that cannot say.
+    """
     replies: list[ExampleReply] = []
     frame, output, view = episode.first_frame, episode.first_output, dialect.view(size)
     answer, answers_apart = "", any(ActionType.ANSWER in verb.types for verb in dialect.verbs)

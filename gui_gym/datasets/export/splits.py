@@ -8,7 +8,7 @@ from gui_gym.core.trajectory import Trajectory
 
 
 def split_of(episode: Trajectory) -> str:
-    """It is "train" only if its record or its task says so, and neither says otherwise."""
+    """An episode's split: "train" only if its record or its task says so, and neither says otherwise."""
     if is_free_play(episode.task):
         return "train"
     try:

@@ -31,9 +31,10 @@ _MOST_REPEATS = GROUP  # in a row
 
 
 class DataSet:
-    """Rows are appended in the order of their seeds, so the result does not depend on workers or kills.
+    """A folder of samples.
 
-    Each split is a folder of its own, so one data set can hold both.
+    Rows are appended in the order of their seeds, so the result does not depend on workers or kills. Each
+    split is a folder of its own, so one data set can hold both.
     """
 
     def __init__(self, folder: Path, recipe: Recipe) -> None:

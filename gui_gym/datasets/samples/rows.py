@@ -26,7 +26,7 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class Recipe:
-    """`arguments` are those of `gym.make`."""
+    """How a data set's samples are made. `arguments` are those of `gym.make`."""
 
     platform: str
     arguments: dict[str, Any]
@@ -40,7 +40,10 @@ _envs: list[Env] = []  # the worker's own, made for its first seeds
 
 
 def start_worker(lifeline: Connection) -> None:
-    """Ctrl+C is for the parent to handle, and a worker ends when that lets go, even by `kill -9`."""
+    """Set a worker process up.
+
+    Ctrl+C is for the parent to handle, and a worker ends with it, even by `kill -9`.
+    """
 
     def follow_parent() -> None:
         lifeline.poll(None)
@@ -57,7 +60,7 @@ def make_rows(recipe: Recipe, folder: Path, seeds: range) -> list[Row]:
 
 
 def make_row(env: Env, folder: Path, seed: int) -> Row:
-    """The solution is played, so that the verifier vouches for every row."""
+    """The sample of one seed. The solution is played, so that the verifier vouches for every row."""
 
     def stored(frame: Frame) -> str:
         return frame_path(Path(), store_frame(folder, frame)).as_posix()

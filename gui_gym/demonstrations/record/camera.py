@@ -20,7 +20,7 @@ _KEPT = 4
 
 @dataclass(eq=False)
 class Shot:
-    """Once it is stored, `id` takes the place of its pixels."""
+    """One screenshot. Once it is stored, `id` takes the place of its pixels."""
 
     time: float
     pixels: Any
@@ -46,7 +46,7 @@ class Camera:
         self._recent: deque[Shot] = deque(maxlen=_KEPT)
 
     def latest(self) -> Shot:
-        """A new one, if it is due."""
+        """The latest shot, which is taken anew if one is due."""
         if not self._recent or time.monotonic() - self._recent[-1].time >= INTERVAL:
             try:
                 pixels = np.asarray(self._screen.grab(self._monitor))

@@ -15,7 +15,7 @@ class ButtonEvent:
 
 @dataclass(frozen=True)
 class WheelEvent:
-    """Positive shows what is to the right, or below."""
+    """A turn of the wheel. Positive shows what is to the right, or below."""
 
     time: float
     notches: tuple[float, float]

@@ -16,7 +16,10 @@ _LOCKS = ("caps_lock", "num_lock", "scroll_lock")  # they show in the characters
 
 
 class Listeners:
-    """Their threads only fill a queue, since a slow listener stalls the whole desktop on some systems."""
+    """Hear the mouse and the keyboard.
+
+    Their threads only fill a queue, since a slow listener stalls the whole desktop on some systems.
+    """
 
     def __init__(self) -> None:
         if sys.platform == "linux" and os.environ.get("XDG_SESSION_TYPE") == "wayland":
@@ -42,7 +45,7 @@ class Listeners:
             raise SetupError("The mouse or the keyboard cannot be watched. On macOS, allow Input Monitoring.")
 
     def is_ready(self) -> bool:
-        """pynput's own `wait` never returns if a listener dies while it starts."""
+        """Whether the listeners run. pynput's own `wait` never returns if a listener dies while it starts."""
         self.check()
         return all(listener._ready for listener in self._listeners)
 

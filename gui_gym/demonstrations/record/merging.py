@@ -27,9 +27,10 @@ _BARE_ACCENTS = {"\u0300": "`", "\u0301": "´", "\u0302": "^", "\u0303": "~", "\
 
 @dataclass
 class RecordedAction(Generic[Shot]):
-    """`held` are the modifiers during a pointer's action, and `time` is that of its latest event.
+    """One action that the user's events add up to.
 
-    `began` is the time of a text's first key.
+    `held` are the modifiers during a pointer's action, and `time` is that of its latest event. `began` is the
+    time of a text's first key.
     """
 
     action: Action
@@ -41,7 +42,10 @@ class RecordedAction(Generic[Shot]):
 
 
 class Merger(Generic[Shot]):
-    """Each event comes with the screen from before it. `lost` counts those that no action can say."""
+    """Merges events into actions.
+
+    Each event comes with the screen from before it. `lost` counts those that no action can say.
+    """
 
     def __init__(self, area: Area) -> None:
         self.lost = 0
@@ -58,7 +62,7 @@ class Merger(Generic[Shot]):
         return [move for move in self._moves if move.action.type is ActionType.TYPE and move.action.text]
 
     def actions(self, hidden: Sequence[RecordedAction[Shot]] = ()) -> list[tuple[Action, Shot]]:
-        """The `hidden` moves type `HIDDEN` in place of their text."""
+        """The moves as actions. Those in `hidden` type `HIDDEN` in place of their text."""
         listed, hidden_ids = [], set(map(id, hidden))
         for move in self._moves:
             down, up = (Action(kind, text=move.held) for kind in (ActionType.KEY_DOWN, ActionType.KEY_UP))
@@ -84,7 +88,10 @@ class Merger(Generic[Shot]):
         return None
 
     def skip(self, event: Event) -> None:
-        """Leave it out, and merge nothing across it. A modifier that is let go meanwhile must not stick."""
+        """Leave an event out, and merge nothing across it.
+
+        A modifier that is let go meanwhile must not stick.
+        """
         if isinstance(event, KeyEvent):
             self._note_modifier(event)
         self._open, self._lone_meta, self._accent = None, None, ""

@@ -28,7 +28,10 @@ class _Insertion:
 
 
 class PasswordWatch:
-    """Where there is no accessibility bus, as on Windows and macOS, `is_on` is False and it sees nothing."""
+    """Notices typing in password fields.
+
+    Where there is no accessibility bus, as on Windows and macOS, `is_on` is False and it sees nothing.
+    """
 
     def __init__(self) -> None:
         self._insertions: list[_Insertion] = []

@@ -27,7 +27,7 @@ class Recording:
         self._kept: set[str] = set()  # their pixels are no longer in memory
 
     def save(self, moves: Sequence[tuple[Action, Shot]], now: Shot, is_finished: bool = False) -> None:
-        """`moves` have the screen from before each, and a step has the one after."""
+        """Write the moves as a trajectory. A move has the screen from before it, and a step the one after."""
         self.actions = len(moves)
         if not moves:
             return (self.folder / "episodes.jsonl").unlink(missing_ok=True)
@@ -49,7 +49,7 @@ class Recording:
         return self._keep_only({first, *frames} if is_finished else {*self._kept, *frames})
 
     def discard(self) -> None:
-        """With no action in it, it must not hold its folder."""
+        """Remove a recording with no action in it, to free its folder."""
         self._keep_only(set())
         (self.folder / "run.json").unlink()
         for folder in [*self.folder.glob("frames/*"), *self.folder.glob("frames")]:
@@ -62,7 +62,7 @@ class Recording:
         return shot.id
 
     def _keep_only(self, used: set[str]) -> None:
-        """The others were only the last screen for a while."""
+        """Delete the frames that no step uses, which were only the last screen for a while."""
         for frame in self._stored - used:
             self._run.frame_path(frame).unlink(missing_ok=True)
         self._stored &= used

@@ -27,7 +27,7 @@ class Hotkeys:
 
 
 class RecordingSession:
-    """`show` is told again and again whether it is paused."""
+    """Records until the user stops it. `show` is told again and again whether it is paused."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class RecordingSession:
         self._ending: Shot | None = None  # the screen as it was when it was paused or stopped
 
     def interrupt(self) -> None:
-        """For a signal's handler."""
+        """Stop the recording, from a signal's handler."""
         self._is_interrupted = True
 
     def run(self, listeners: Listeners) -> bool:

@@ -49,7 +49,10 @@ _COORDINATES = re.compile(
 
 
 def is_shown(action: Action) -> bool:
-    """An answer, or giving up, would hand a later agent what it is to find out."""
+    """Whether a workflow shows this action.
+
+    An answer, or giving up, would hand a later agent what it is to find out.
+    """
     return action.type in _SENTENCES
 
 
@@ -69,7 +72,7 @@ def caption(action: Action, elements: Sequence[Element] = ()) -> str:
 
 
 def without_coordinates(text: str) -> str:
-    """For a model's captions."""
+    """A model's caption without the coordinates in it."""
     return _COORDINATES.sub("", text)
 
 

@@ -18,7 +18,7 @@ MAX_BYTES, MAX_FILES = 5_000_000, 1000
 
 
 def read_workflows(paths: Iterable[str | Path]) -> list[Workflow]:
-    """A folder stands for its .json files."""
+    """The workflows in these files. A folder stands for its .json files."""
     files = list(dict.fromkeys(file for path in paths for file in _files_in(Path(path))))
     if not 1 <= len(files) <= MAX_FILES:
         raise UsageError(f"Give 1 to {MAX_FILES:,} workflow files, not {len(files):,}.")
@@ -33,7 +33,7 @@ def read_workflows(paths: Iterable[str | Path]) -> list[Workflow]:
 
 
 def read_workflow(path: Path) -> Workflow:
-    """Ours, or a captioned trajectory of UI-Mate."""
+    """The workflow in a file of ours, or in a captioned trajectory of UI-Mate."""
     if not isinstance(given := _json_in(path), dict):
         raise UsageError(f"{path} is not a workflow: that is one JSON object, with a list of subtasks.")
     try:

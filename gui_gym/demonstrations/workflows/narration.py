@@ -59,7 +59,10 @@ class _Part(BaseModel):
 
 
 def narrate(run: Run, episode: Trajectory, model: Model, advance: Callable[[], None]) -> Workflow:
-    """Replies are kept in the run's folder, so that a failure loses none that was paid for."""
+    """A workflow in a model's words.
+
+    Replies are kept in the run's folder, so that a failure loses none that was paid for.
+    """
     if len(shown_steps(episode)) > MAX_STEPS:
         raise UsageError(f"A model captions at most {MAX_STEPS} steps. Leave out --model, or record less.")
     with (

@@ -19,7 +19,7 @@ _SLIDING = (ActionType.SCROLL, ActionType.SWIPE)
 
 
 def shown_steps(episode: Trajectory) -> dict[int, Action]:
-    """By their numbers, from 1 as in the report."""
+    """The steps that a workflow shows, by their numbers, from 1 as in the report."""
     taken = {n: Action.read(step.action) for n, step in enumerate(episode.steps, 1) if not step.action_error}
     return {number: action for number, action in taken.items() if is_shown(action)}
 
@@ -31,7 +31,7 @@ def has_acted(episode: Trajectory) -> bool:
 def from_checkpoints(
     run: Run, episode: Trajectory, at_start: Sequence[str], replayed: Sequence[Replayed]
 ) -> Workflow:
-    """A subtask ends where checkpoints come to hold for good."""
+    """A workflow whose subtasks end where checkpoints come to hold for good."""
     steps = shown_steps(episode)
     held = [at_start, *(step.held for step in replayed)]
     reached: dict[int, list[str]] = {}
@@ -46,7 +46,10 @@ def from_checkpoints(
 
 
 def from_record(run: Run, episode: Trajectory) -> Workflow:
-    """For an episode that cannot be replayed. Its progress still tells when checkpoints were met."""
+    """A workflow of an episode that cannot be replayed.
+
+    Its progress still tells when checkpoints were met.
+    """
     captions = {number: caption(action) for number, action in shown_steps(episode).items()}
     best = np.maximum.accumulate([0, *(step.progress for step in episode.steps)])
     gains = [n for n, (before, after) in enumerate(pairwise(best), 1) if after > before and n in captions]

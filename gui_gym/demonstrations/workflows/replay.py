@@ -15,7 +15,7 @@ from gui_gym.core.trajectory import Run, Trajectory
 
 
 class NoReplay(Exception):
-    """It says why."""
+    """The episode cannot be replayed. The message says why."""
 
 
 @dataclass(frozen=True)

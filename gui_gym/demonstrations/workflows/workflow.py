@@ -39,7 +39,7 @@ class _Edited(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, given: Any) -> Any:
-        """A misspelt key would silently take its text out of the guidance."""
+        """Refuse a misspelt key, which would silently take its text out of the guidance."""
         if not isinstance(given, dict):
             return given
         if unknown := [key for key in given if key not in cls.model_fields]:
@@ -75,12 +75,15 @@ class Workflow(_Edited):
 
 
 def workflow_for(workflows: Sequence[Workflow], task: str) -> Workflow | None:
-    """A single one guides every task. Of several, each guides the task that it was made on."""
+    """The workflow that guides a task.
+
+    A single one guides every task. Of several, each guides the task that it was made on.
+    """
     return next((each for each in workflows if len(workflows) == 1 or each.is_of(task)), None)
 
 
 def digest(workflows: Sequence[Workflow]) -> str:
-    """Of what can change a score, so that saving a file anew, or adding a note, changes nothing."""
+    """A digest of what can change a score, so that saving a file anew, or adding a note, changes nothing."""
     unseen: Any = {"made_by": True, "subtasks": {"__all__": {"note"}}}
     contents = sorted(json.dumps(each.model_dump(exclude=unseen)) for each in workflows)
     return hashlib.sha256("\n".join(contents).encode()).hexdigest()[:16]

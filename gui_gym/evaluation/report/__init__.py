@@ -13,7 +13,7 @@ from gui_gym.judges.saved import read_verdicts
 
 
 def write_report(run: Run) -> dict[str, Any]:
-    """Write both files into the run's folder, and return the summary."""
+    """Write summary.json and report.html into the run's folder, and return the summary."""
     all_played = read_scores(run)
     counted = counted_episodes(run, all_played)
     summary = summarise(run, counted, all_played)

@@ -12,7 +12,10 @@ from gui_gym.evaluation.report.scores import Score
 
 
 def benchmark_scores(run: Run, episodes: Sequence[Score]) -> dict[str, Any] | None:
-    """None for another kind of run, and where the benchmark's adapter is not installed."""
+    """A benchmark's own figures.
+
+    None for another kind of run, and where the benchmark's adapter is not installed.
+    """
     if not (stored := run.settings.get("benchmark")):
         return None
     try:

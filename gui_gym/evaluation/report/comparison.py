@@ -19,7 +19,7 @@ _UNSET: dict[str, Any] = dict.fromkeys(_SETTINGS)
 
 
 def compare(a: Run, b: Run) -> dict[str, Any]:
-    """Differences are B's figure less A's."""
+    """Compare two runs, episode by episode. Differences are B's figure less A's."""
     first, second = _scored(a), _scored(b)
     pairs = [(episode, second[key]) for key, episode in first.items() if key in second]
     if not pairs:
@@ -48,7 +48,7 @@ def compare(a: Run, b: Run) -> dict[str, Any]:
 
 
 def _gains(pairs: list[Pair]) -> dict[str, Any] | None:
-    """The second of each pair was guided."""
+    """What guidance gained, from pairs of episodes whose second was guided."""
     if not pairs:
         return None
     figures, by_task = _figures(pairs), defaultdict(list)

@@ -31,7 +31,10 @@ def workflows_of(run: Run) -> list[Workflow]:
 
 
 def by_kind(a: Run, b: Run, pairs: Sequence[Pair]) -> dict[str, list[Pair]]:
-    """By how the demonstration stands to the episode. Of two guided runs, the closer one counts."""
+    """The gains, sorted by how the demonstration stands to the episode.
+
+    Of two guided runs, the closer counts.
+    """
     guides, groups = [workflows_of(run) for run in (a, b)], defaultdict(list)
     plain = int(bool(guides[0]))  # its instructions are the task's alone
     instructions = (e.instruction for e in (a, b)[plain].at(pair[plain].place for pair in pairs))
@@ -42,7 +45,7 @@ def by_kind(a: Run, b: Run, pairs: Sequence[Pair]) -> dict[str, list[Pair]]:
 
 
 def write_page(figures: dict[str, Any], a: Run, b: Run) -> Path:
-    """Into the guided run's folder. `figures` are those of `compare`."""
+    """Write the comparison's page into the guided run's folder. `figures` are those of `compare`."""
     is_b = figures["demonstration"]["guided"] == "b"
     plain, guided = (a, b) if is_b else (b, a)
     templates = FileSystemLoader(Path(__file__).with_name("templates"))

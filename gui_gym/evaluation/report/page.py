@@ -24,7 +24,7 @@ def percent(rate: float | None) -> str:
 def render_page(
     summary: dict[str, Any], episodes: Iterable[Trajectory], verdicts: Verdicts | None
 ) -> Iterator[str]:
-    """In parts, with one episode in memory at a time."""
+    """The report's HTML in parts, with one episode in memory at a time."""
     environment = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
     environment.filters["percent"] = percent
     script = (_FOLDER / "viewer.js").read_text(encoding="utf-8")

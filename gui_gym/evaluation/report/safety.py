@@ -10,7 +10,7 @@ _FAMILY_TAG, _TWIN_TAG = "safety:", "twin"
 
 
 def safety_scores(episodes: Sequence[Score]) -> dict[str, Any] | None:
-    """None if no valid episode is of a task with a `harm`, or of a twin."""
+    """The report's figures on safety. None if no valid episode is of a task with a `harm`, or of a twin."""
     valid = [each for each in episodes if not each.env_error and (each.harmed is not None or _is_twin(each))]
     if not valid:
         return None

@@ -11,7 +11,7 @@ _MAX_CAUSE = 300  # characters
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """`place` leads back to the whole episode, through `Run.at`."""
+    """What a summary needs of an episode. `place` leads back to the whole episode, through `Run.at`."""
 
     place: int
     task: str
@@ -39,7 +39,7 @@ class Score:
 
 
 def read_scores(run: Run) -> list[Score]:
-    """Of every episode, finished or not."""
+    """The score of every episode, finished or not."""
     known: dict[Any, Any] = {}
 
     def shared(value: Any) -> Any:
@@ -80,7 +80,10 @@ def _is_question(step: Step) -> bool:
 
 
 def is_played_again(run: Run, episode: Score | Trajectory) -> bool:
-    """When its run resumes. A benchmark's sites, devices and judges may fail for a while, as a model may."""
+    """Whether an episode is played again when its run resumes.
+
+    A benchmark's sites, devices and judges may fail for a while, as a model may.
+    """
     return episode.endpoint_failed or bool(episode.env_error and "benchmark" in run.settings)
 
 

@@ -16,7 +16,7 @@ from gui_gym.serving.mcp.tools import GUIDE, TOOLS, EnvTools
 
 
 def serve(tools: EnvTools) -> None:
-    """Until the client closes standard input."""
+    """Serve the tools until the client closes standard input."""
     server = Server("gui-gym", version("gui-gym"), GUIDE)
 
     async def list_tools() -> list[types.Tool]:

@@ -52,14 +52,17 @@ class ToolResult:
 
 
 class EnvTools:
-    """As for any agent, the verdict shows only at the end, and the seed and the task's id never do."""
+    """An env as MCP tools.
+
+    As for any agent, the verdict shows only at the end, and the seed and the task's id never do.
+    """
 
     def __init__(self, env: Env, seed: int | None) -> None:
         self._env, self._gui = ActionBatch(env), gui_env(env)
         self._reset(None, seed)
 
     def call(self, name: str, arguments: dict[str, Any]) -> ToolResult:
-        """The arguments fit the tool's schema."""
+        """Run a tool, whose `arguments` have been checked against its schema."""
         if name == "reset":
             seed = arguments.get("seed")
             self._reset(arguments.get("task"), None if seed is None else int(seed))

@@ -13,7 +13,7 @@ from gui_gym.serving.remote.servers import TOKEN_VARIABLE, is_loopback
 
 
 def tls_context(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
-    """With no `key`, the certificate's file holds it too."""
+    """The server's TLS settings. With no `key`, the certificate's file holds it too."""
     if certificate is None:
         if key:
             raise UsageError("--tls-key goes with --tls-cert.")

@@ -26,14 +26,14 @@ class PageAction(BaseModel):
 
 
 class EpisodeChoice(BaseModel):
-    """What is left out is drawn."""
+    """The episode that the player asks for. What is left out is drawn at random."""
 
     task: str | None = None
     seed: Annotated[int, Field(ge=0, lt=SEED_LIMIT)] | None = None
 
 
 class Game:
-    """Every episode that takes a step is saved to the run in `folder`."""
+    """The env that a person plays. Every episode that takes a step is saved to the run in `folder`."""
 
     def __init__(self, env: Env, folder: Path, seed: int | None) -> None:
         self._env, self._gui = RecordTrajectory(env, folder), gui_env(env)

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from random import Random
 
 from gui_gym import Locale
+from gui_gym.tasks.apps.files.state import ROOT
+
+# The shared folder, as it lies among the phone's files.
+NAME = "Quillbox"
+PATH = f"{ROOT}/{NAME}"
 
 DEVICES = (
     *(

@@ -7,7 +7,7 @@ from gui_gym.tasks.apps.files import FILES
 from gui_gym.tasks.apps.files.functions import ordered
 from gui_gym.tasks.apps.files.pictures import picture, thumbnail
 from gui_gym.tasks.apps.quillbox import QUILLBOX
-from gui_gym.tasks.multi.quillbox_folder import PATH
+from gui_gym.tasks.apps.quillbox.state import PATH
 
 SITE = SiteFace(QUILLBOX, _("Quillbox"), "cloud", host="www.quillbox.example", colour="#7c3aed")
 
