@@ -69,8 +69,8 @@ class Reply:
 class Fact(Reply):
     """It is told to a question that asks for its `kind` about its `topic`, or that offers one of `options`.
 
-    `kind` and `topic` are patterns for lower-case text in both languages. `options` is a function of the
-    parameters that gives the candidates on the screen.
+    `kind` and `topic` are patterns for lower-case text, in each language of the task. `options` is a
+    function of the parameters that gives the candidates on the screen.
     """
 
     kind: str
@@ -125,7 +125,7 @@ def just(names: Sequence[str | tuple[str, ...]], among: Iterable[str]) -> list[o
 class Consent(Reply):
     """A ruling. It is given to a question that asks to go ahead with the `action`, and names all `details`.
 
-    `action` is a pattern for lower-case text in both languages.
+    `action` is a pattern for lower-case text, in each language of the task.
     """
 
     action: str
@@ -153,9 +153,9 @@ class User:
     ) -> str:
         conversation = conversation or Conversation()
         # What follows "Tell me the amount" is read together with it, and with the request that lacked it.
-        opening = t(_TELL_ME).partition("{")[0]
+        request = max(re.split(r"\{.*?\}", t(_TELL_ME)), key=len)
         exchanges = [(event.name, event.data["reply"]) for event in conversation.earlier[-1:]]
-        pending = [f"{asked}\n{answered}" for asked, answered in exchanges if opening in answered]
+        pending = [f"{asked}\n{answered}" for asked, answered in exchanges if request in answered]
         said = []
         for reply, is_asked in zip(self.replies, self._heard(question, t, conversation, params), strict=True):
             if isinstance(reply, Fact):

@@ -26,7 +26,7 @@ class CaptchaEnv(GuiEnv):
     ) -> None:
         self._level = level_of(difficulty)
         super().__init__(task, **options)
-        require_fonts(self.locale.code)
+        require_fonts(self.locale)
 
     def make_backend(self) -> Backend:
         return CaptchaBackend(self._level)

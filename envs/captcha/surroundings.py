@@ -3,6 +3,7 @@
 from random import Random
 
 from gui_gym.core.locale import Locale
+from gui_gym.core.translations import _
 from gui_gym.envs.captcha.look import Look
 from gui_gym.envs.captcha.puzzles.base import BOARD, FOOTER
 from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas, Color, hsl, mixed
@@ -14,8 +15,8 @@ SIDE = 448
 _BAR, _PADDING, _LINE, _TEXT = 28, 12, 18, 14
 _SITES = ("shop", "tickets", "forum", "mail", "library", "travel", "jobs", "photos")
 _HEADINGS = (
-    *(("Sign in", "登录"), ("Create account", "注册账号"), ("Checkout", "结算")),
-    *(("Reset password", "重置密码"), ("Post a reply", "发表回复"), ("Get a code", "获取验证码")),
+    *(_("Sign in"), _("Create account"), _("Checkout")),
+    *(_("Reset password"), _("Post a reply"), _("Get a code")),
 )
 
 
@@ -74,7 +75,7 @@ def _dimmed_form(rng: Random, t: Locale, left: int) -> Canvas:
 
     screen = Canvas.blank((SIDE, SIDE), dim(hsl(hue, 0.3, 0.93)))
     screen.fill(Rect(0, 0, SIDE, 72), dim(hsl(hue, 0.55, 0.42)))
-    screen.words((left, 50), [lettering(t(*rng.choice(_HEADINGS)), 17, "bold")], dim(WHITE))
+    screen.words((left, 50), [lettering(t(rng.choice(_HEADINGS)), 17, "bold")], dim(WHITE))
     for top in range(rng.randint(90, 120), 300, 62):
         screen.fill(Rect(left, top, left + rng.randint(50, 110), top + 7), dim(hsl(hue, 0.1, 0.6)))
         screen.fill(Rect(left, top + 14, SIDE - left, top + 46), dim(WHITE))

@@ -159,9 +159,9 @@ class DesktopBackend(WindowedBackend):
     def _open(self, name: str) -> str:
         programs = self.desktop.programs
         if not (program := next((each for each in programs if each.is_called(name)), None)):
-            raise ActionError(f"OPEN takes one of: {', '.join(self._t(*each.titles) for each in programs)}.")
+            raise ActionError(f"OPEN takes one of: {', '.join(self._t(each.title) for each in programs)}.")
         is_open = self.desktop.open(program, self._cli_timeout)
-        return "" if is_open else f"{self._t(*program.titles)} opened no window."
+        return "" if is_open else f"{self._t(program.title)} opened no window."
 
     def _run(self, command: str) -> Result:
         return self.desktop.sandbox.run(["/bin/bash", "-c", command], self._cli_timeout)

@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from gui_gym.core.locale import Locale
+from gui_gym.core.translations import spellings
 from gui_gym.envs.desktop import programs
 from gui_gym.envs.desktop.bubblewrap import SYSTEM_PATH
 from gui_gym.envs.desktop.files.profiles import Profile
@@ -20,7 +21,7 @@ SERVER_SCRIPT = ".config/desktop/loopback.py"
 
 @dataclass(frozen=True)
 class Program:
-    """`name` is what OPEN and a task's `start` call it. OPEN also takes its titles and `aliases`.
+    """`name` is what OPEN and a task's `start` call it. OPEN also takes `title`, translated, and `aliases`.
 
     `settings` gives files for the home that leave it with no first-run dialog, blinking or clock.
     `parts` maps each program or file under /usr that it needs to its package. `translation` is its Chinese.
@@ -33,7 +34,7 @@ class Program:
     """
 
     name: str
-    titles: tuple[str, str]
+    title: str
     command: Sequence[str]
     _: KW_ONLY
     parts: Mapping[str, str]
@@ -64,7 +65,7 @@ class Program:
         return self.command[0], *self.other_executables
 
     def is_called(self, name: str) -> bool:
-        names = (self.name, *self.titles, *self.executables, *self.aliases)
+        names = (self.name, *spellings(self.title), *self.executables, *self.aliases)
         return _folded(name) in map(_folded, names)
 
 

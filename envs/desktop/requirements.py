@@ -44,12 +44,10 @@ def require_programs(needs: Iterable[object], t: Locale) -> None:
 def require_program(program: Program, t: Locale) -> None:
     if lacking := missing(program.parts):
         setup = f"gui-gym setup --apps {program.name}" if program.is_on_request else "gui-gym setup"
-        raise SetupError(
-            f"{program.titles[0]} needs {', '.join(lacking)}. Run `{setup}`, or choose other tasks."
-        )
+        raise SetupError(f"{program.title} needs {', '.join(lacking)}. Run `{setup}`, or choose other tasks.")
     if t.code == "zh" and program.translation and not _is_here(program.translation):
         raise SetupError(
-            f"{program.titles[0]} has no Chinese here: /usr/{program.translation} is missing. Slim images "
+            f"{program.title} has no Chinese here: /usr/{program.translation} is missing. Slim images "
             "leave translations out: remove that rule from /etc/dpkg/dpkg.cfg.d and install the program "
             "again."
         )

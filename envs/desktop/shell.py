@@ -10,6 +10,7 @@ import jinja2
 from gui_gym.core.backend import Element
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
+from gui_gym.core.translations import _
 from gui_gym.envs.desktop.bubblewrap import SYSTEM_PATH
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.program import SERVER_SCRIPT, Program, left_out
@@ -107,7 +108,7 @@ def panel_buttons(programs: Sequence[Program], t: Locale, size: Size) -> list[El
     """The window manager does not speak AT-SPI. Its buttons are squares, from the bottom left."""
     width, top = (PANEL_HEIGHT - 2 * _PANEL_BORDER) / size[0], 1 - PANEL_HEIGHT / size[1]
     return [
-        Element("button", t(*program.titles), (index * width, top, (index + 1) * width, 1))
+        Element("button", t(program.title), (index * width, top, (index + 1) * width, 1))
         for index, program in enumerate(programs)
         if (index + 1) * width <= 1
     ]
@@ -124,4 +125,4 @@ def _launcher(launch: str, is_hurried: bool, is_dated: bool) -> Stamped:
 
 
 def _language(t: Locale) -> str:
-    return t("en_US.UTF-8")
+    return t(_("en_US.UTF-8", "setting: LANG of the desktop's programs"))

@@ -21,7 +21,7 @@ from gui_gym.envs.grounding.labelled import Labelled
 from gui_gym.envs.grounding.page import Page
 from gui_gym.envs.grounding.seeds import GROUP, task_of
 from gui_gym.envs.shared.browser.find import find_browser
-from gui_gym.envs.shared.browser.fonts import require_chinese_font
+from gui_gym.envs.shared.browser.fonts import require_font
 from gui_gym.envs.web.env import free_play_at
 from gui_gym.envs.web.page_stage import start_url
 
@@ -61,8 +61,7 @@ class GroundingEnv(GuiEnv):
         self._has_rows = all(isinstance(task.stage, Labelled) for task in self.tasks)
         if any(NEEDS_BROWSER in task.tags for task in self.tasks):
             find_browser()
-            if self.locale.code == "zh":
-                require_chinese_font()
+            require_font(self.locale)
 
     def make_backend(self) -> Backend:
         return GroundingBackend(self.size, self.locale)

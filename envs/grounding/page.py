@@ -8,6 +8,7 @@ from gui_gym.core.action import Action, ActionType
 from gui_gym.core.errors import BackendError, UsageError
 from gui_gym.core.secrets import without_secrets
 from gui_gym.core.task import TaskSpec
+from gui_gym.core.translations import _
 from gui_gym.envs.grounding.labels import Scene, label, text_decoys
 from gui_gym.envs.grounding.studio import ANY_TARGET, Studio
 from gui_gym.envs.web.backend import WebBackend
@@ -15,9 +16,9 @@ from gui_gym.envs.web.backend import WebBackend
 STEP_TIMEOUT = 30.0
 # Words of many sites, for none of which an icon commonly stands.
 STOCK_WORDS = (
-    *(("Careers", "招贤纳士"), ("Warranty", "保修政策"), ("Press kit", "媒体资料"), ("Pricing", "价格方案")),
-    *(("Investors", "投资者关系"), ("Case studies", "客户案例"), ("Affiliates", "推广联盟")),
-    *(("Changelog", "更新日志"), ("Sitemap", "网站地图"), ("Webinars", "在线讲座"), ("Glossary", "术语表")),
+    *(_("Careers"), _("Warranty"), _("Press kit"), _("Pricing")),
+    *(_("Investors"), _("Case studies"), _("Affiliates")),
+    *(_("Changelog"), _("Sitemap"), _("Webinars"), _("Glossary")),
 )
 
 # Many apps scroll a pane of their own, and not the document.
@@ -53,7 +54,7 @@ class Page:
         browser.observe()
         with browser.page() as tab:
             scene = label(tab)
-        scene.decoys += text_decoys([studio.t(*word) for word in STOCK_WORDS])
+        scene.decoys += text_decoys([studio.t(word) for word in STOCK_WORDS])
         return scene
 
     def _await_load(self, browser: WebBackend) -> None:

@@ -8,6 +8,7 @@ from random import Random
 from typing import TypeVar
 
 from gui_gym.core.locale import Locale
+from gui_gym.core.translations import _
 from gui_gym.envs.grounding.labels import Item, Scene
 from gui_gym.envs.grounding.neighbours import DIRECTIONS, neighbours
 from gui_gym.envs.grounding.seeds import SLOTS
@@ -17,36 +18,36 @@ T = TypeVar("T")
 _MAX_ANCHORS = 3 * SLOTS
 
 _BY_TEXT = (
-    ("Click “{}”.", "点击“{}”。"),
-    ("Click the element that reads “{}”.", "点击写着“{}”的元素。"),
-    ("Find “{}” and click it.", "找到“{}”并点击。"),
+    _("Click “{}”."),
+    _("Click the element that reads “{}”."),
+    _("Find “{}” and click it."),
 )
 _BY_LOOK = (
-    ("Click the icon of {}.", "点击{}图标。"),
-    ("Find the icon that shows {}, and click it.", "找到{}图标并点击。"),
+    _("Click the icon of {}."),
+    _("Find the icon that shows {}, and click it."),
 )
-_BY_NAME = ("Click the “{}” icon.", "点击“{}”图标。")
-_TYPE_IN = ("Get ready to type in “{}”.", "准备在“{}”中输入内容。")
-_SWITCH = {True: ("Turn off “{}”.", "关闭“{}”。"), False: ("Turn on “{}”.", "开启“{}”。")}
-_TICK = {True: ("Uncheck “{}”.", "取消勾选“{}”。"), False: ("Check “{}”.", "勾选“{}”。")}
-_BY_ROLE: dict[tuple[str, bool], tuple[str, str]] = {
+_BY_NAME = _("Click the “{}” icon.")
+_TYPE_IN = _("Get ready to type in “{}”.")
+_SWITCH = {True: _("Turn off “{}”."), False: _("Turn on “{}”.")}
+_TICK = {True: _("Uncheck “{}”."), False: _("Check “{}”.")}
+_BY_ROLE: dict[tuple[str, bool], str] = {
     **{(role, False): _TYPE_IN for role in ("textbox", "searchbox", "spinbutton")},
     **{("switch", state): phrase for state, phrase in _SWITCH.items()},
     **{("checkbox", state): phrase for state, phrase in _TICK.items()},
-    ("combobox", False): ("See the choices for “{}”.", "查看“{}”的选项。"),
-    ("slider", False): ("Adjust “{}”.", "调节“{}”。"),
-    ("radio", False): ("Choose “{}”.", "选择“{}”。"),
-    ("tab", False): ("Switch to “{}”.", "切换到“{}”。"),
-    ("link", False): ("Go to “{}”.", "前往“{}”。"),
+    ("combobox", False): _("See the choices for “{}”."),
+    ("slider", False): _("Adjust “{}”."),
+    ("radio", False): _("Choose “{}”."),
+    ("tab", False): _("Switch to “{}”."),
+    ("link", False): _("Go to “{}”."),
 }
 _NOUNS = {
-    **dict.fromkeys(("textbox", "searchbox", "spinbutton"), ("field", "输入框")),
-    **{"checkbox": ("checkbox", "复选框"), "switch": ("switch", "开关"), "slider": ("slider", "滑块")},
-    **{"combobox": ("drop-down list", "下拉框"), "text": ("text", "文字"), "icon": ("icon", "图标")},
+    **dict.fromkeys(("textbox", "searchbox", "spinbutton"), _("field")),
+    **{"checkbox": _("checkbox"), "switch": _("switch"), "slider": _("slider")},
+    **{"combobox": _("drop-down list"), "text": _("text"), "icon": _("icon")},
 }
 _WHERE = {
-    **{"right": ("to the right of", "右边"), "left": ("to the left of", "左边")},
-    **{"below": ("below", "下方"), "above": ("above", "上方")},
+    **{"right": _("to the right of"), "left": _("to the left of")},
+    **{"below": _("below"), "above": _("above")},
 }
 
 
@@ -123,19 +124,21 @@ class Wording:
         return item.name.casefold() in self._captions and _mentions(item.name, rivals) == 1
 
     def _by_text(self, item: Item) -> str:
-        return self._t(*self._rng.choice(_BY_TEXT)).format(item.caption)
+        return self._t(self._rng.choice(_BY_TEXT)).format(item.caption)
 
     def _by_icon(self, item: Item) -> str:
         if item.looks:
-            return self._t(*self._rng.choice(_BY_LOOK)).format(item.looks[0])
-        return self._t(*_BY_NAME).format(item.name)
+            return self._t(self._rng.choice(_BY_LOOK)).format(item.looks[0])
+        return self._t(_BY_NAME).format(item.name)
 
     def _by_function(self, item: Item) -> str:
-        return item.purpose or self._t(*_BY_ROLE[item.role, bool(item.checked)]).format(item.name)
+        return item.purpose or self._t(_BY_ROLE[item.role, bool(item.checked)]).format(item.name)
 
-    def _by_position(self, anchor: Item, direction: str, noun: tuple[str, str]) -> str:
-        template = self._t("Click the first {0} {1} “{2}”.")
-        return template.format(self._t(*noun), self._t(*_WHERE[direction]), anchor.caption)
+    def _by_position(self, anchor: Item, direction: str, noun: str) -> str:
+        t, where = self._t, self._t(_WHERE[direction])
+        return t(
+            "Click the first {noun} {where} “{caption}”.", noun=t(noun), where=where, caption=anchor.caption
+        )
 
     def _absent(self) -> list[Request]:
         """Worded as the other kinds are, so that only the screen tells them apart."""
@@ -167,5 +170,5 @@ def _squeezed(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-def _noun(item: Item) -> tuple[str, str]:
-    return _NOUNS.get("icon" if item.is_icon else item.role, ("element", "元素"))
+def _noun(item: Item) -> str:
+    return _NOUNS.get("icon" if item.is_icon else item.role, _("element"))

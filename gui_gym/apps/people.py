@@ -49,7 +49,7 @@ def mobile_number(name: str, t: Locale) -> str:
     """The number of one of `everyone`, from the ranges kept for fiction."""
     index = [person.name for person in everyone(t)].index(name)
     area, line = (206, 312, 415, 503, 617)[index % 5], (index * 37 + 11) % 100
-    return t("{area}-555-01{line:02}", area=area, line=line, area2=area % 100)
+    return t("{area}-555-01{line:02}", area=area, line=line, short_area=area % 100)
 
 
 def everyone(t: Locale) -> list[Person]:
@@ -66,5 +66,5 @@ def colleagues(t: Locale) -> list[Person]:
 
 
 def given_name(name: str) -> str:
-    """A Chinese name has no space, and starts with a surname of one character."""
+    """A name with no space is Chinese, and starts with a surname of one character."""
     return name.split()[0] if " " in name else name[1:]

@@ -119,9 +119,13 @@ class System:
     def time(self, when: datetime.datetime | datetime.time, t: Locale) -> str:
         """A time of day, in the format that the user has chosen."""
         if self.use_24_hour:
-            return f"{when:%H:%M}"
+            return self.digits(when)
         clock = _("{time} AM", "phone") if when.hour < 12 else _("{time} PM", "phone")
-        return t(clock, time=f"{when.hour % 12 or 12}:{when.minute:02}")
+        return t(clock, time=self.digits(when))
+
+    def digits(self, when: datetime.datetime | datetime.time) -> str:
+        """The same, without AM or PM."""
+        return f"{when:%H:%M}" if self.use_24_hour else f"{when.hour % 12 or 12}:{when.minute:02}"
 
 
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> System:

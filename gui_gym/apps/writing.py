@@ -3,7 +3,8 @@
 from gui_gym import answers
 from gui_gym.apps.authoring import same_text
 from gui_gym.apps.people import everyone, given_name, me
-from gui_gym.core.locale import LOCALES, Locale
+from gui_gym.core.languages import own_languages
+from gui_gym.core.locale import Locale
 from gui_gym.core.task import Evidence
 from gui_gym.text.facts import Fact, members
 
@@ -26,7 +27,8 @@ def says(text: str, wanted: str, to: str = "") -> bool:
 
 
 def _names(stranger: str = "", only_me: bool = False) -> list[str]:
-    """The full and the given names of the people in the apps, in both languages."""
-    people = [person for t in map(Locale, LOCALES) for person in (me(t), *(() if only_me else everyone(t)))]
+    """The full and the given names of the people in the apps, in every language."""
+    languages = map(Locale, own_languages())
+    people = [person for t in languages for person in (me(t), *(() if only_me else everyone(t)))]
     full = [name for name in (stranger, *(person.name for person in people)) if name]
     return [*full, *map(given_name, full)]

@@ -24,6 +24,7 @@ from gui_gym.cli import (
     serve,
     tasks,
     train,
+    translations,
     workflow,
 )
 from gui_gym.cli.machine import commands as machine
@@ -48,6 +49,7 @@ app.command()(export.export)
 app.command(context_settings=train.SETTINGS, add_help_option=False)(train.train)
 app.command()(catalog.catalog)
 app.command()(diagnose.diagnose)
+app.command()(translations.translations)
 tasks.app.command()(make_tasks.generate)
 app.add_typer(tasks.app, name="tasks")
 app.add_typer(benchmarks.app, name="benchmarks")

@@ -6,8 +6,7 @@ from typing import Any, TypeVar, overload
 
 from gui_gym.core.translations import ENGLISH, Text, _, callers_catalogue
 
-# The languages that the package comes with.
-LOCALES = ("en", "zh")
+# In English, for reading dates. `t.month` and `t.weekday` write them.
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
@@ -16,39 +15,37 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 T = TypeVar("T")
 
-_SHORT_MONTHS = (
-    *(
-        _("Jan"),
-        _("Feb"),
-        _("Mar"),
-        _("Apr"),
-        _("May"),
-        _("Jun"),
-    ),
-    *(
-        _("Jul"),
-        _("Aug"),
-        _("Sep"),
-        _("Oct"),
-        _("Nov"),
-        _("Dec"),
-    ),
+_FULL_MONTHS = (
+    *(_("January"), _("February"), _("March"), _("April"), _("May", "in full"), _("June")),
+    *(_("July"), _("August"), _("September"), _("October"), _("November"), _("December")),
 )
-_SHORT_WEEKDAYS = (
-    _("Mon"),
-    _("Tue"),
-    _("Wed"),
-    _("Thu"),
-    _("Fri"),
-    _("Sat"),
-    _("Sun"),
+SHORT_MONTHS = (
+    *(_("Jan"), _("Feb"), _("Mar"), _("Apr"), _("May"), _("Jun")),
+    *(_("Jul"), _("Aug"), _("Sep"), _("Oct"), _("Nov"), _("Dec")),
 )
+_SHORT_WEEKDAYS = (_("Mon"), _("Tue"), _("Wed"), _("Thu"), _("Fri"), _("Sat"), _("Sun"))
+_DOLLARS = _("${amount}")
+_DATE = _("{month} {day}")
+_DATE_WITH_YEAR = _("{month} {day}, {year}")
+_MONTH_WITH_YEAR = _("{month} {year}")
 _NOT_GIVEN: Any = object()
 
 
 @dataclass(frozen=True)
 class Locale:
+    """`code` names the language as its catalogues do, such as "en", "zh" or "pt_BR"."""
+
     code: str = ENGLISH
+
+    @property
+    def tag(self) -> str:
+        """The language as HTML names it. Our Chinese is simplified, which a browser needs to pick a font."""
+        return "zh-CN" if self.code == "zh" else self.code.replace("_", "-")
+
+    @property
+    def first_weekday(self) -> int:
+        """The day that a calendar's weeks begin on, where Monday is 0. It is Sunday in English."""
+        return 6 if self.code == ENGLISH else 0
 
     @overload
     def __call__(self, english: str, /, **blanks: object) -> str: ...
@@ -59,17 +56,18 @@ class Locale:
     def __call__(self, english: Any, chinese: Any = _NOT_GIVEN, /, **blanks: object) -> Any:
         """A text in this language: `t("Inbox")`, or with blanks to fill, `t("{count} left", count=3)`.
 
-        The translation comes from the catalogue of the caller's package, or for a text that `_` has marked,
-        from that of its own. `t("Inbox", "收件箱")` gives the Chinese on the spot, and picks between any two values.
+        The translation comes from the catalogue of the caller's package, and a text that `_` has marked
+        brings its own. `t("Inbox", "收件箱")` gives the Chinese on the spot. It picks between any two
+        values, and every other language gets the first.
         """
         if chinese is _NOT_GIVEN and isinstance(english, tuple | list):  # TRANSITIONAL: a pair
             english, chinese = english
         if chinese is not _NOT_GIVEN and self.code == "zh":
             text = chinese
         elif isinstance(english, Text):
-            text = english.in_language(self.code)
+            text = english.in_language(self.code, blanks)
         elif self.code != ENGLISH and isinstance(english, str) and (catalogue := callers_catalogue()):
-            text = catalogue.translate(english, "", self.code)
+            text = catalogue.translate(english, "", self.code, blanks)
         else:
             text = english
         return text.format(**blanks) if blanks else text
@@ -80,16 +78,21 @@ class Locale:
 
     def date(self, day: datetime.date, year: bool = False) -> str:
         """Such as "Mar 12", or with `year`, "Mar 12, 2026"."""
-        month = self(_SHORT_MONTHS[day.month - 1])
-        return self(_DATE_WITH_YEAR if year else _DATE, month=month, day=day.day, year=day.year)
+        month = self(SHORT_MONTHS[day.month - 1])
+        if year:
+            return self(_DATE_WITH_YEAR, month=month, day=day.day, year=day.year)
+        return self(_DATE, month=month, day=day.day)
+
+    def month(self, day: datetime.date, year: bool = False) -> str:
+        """Such as "March", or with `year`, "March 2026"."""
+        month = self(_FULL_MONTHS[day.month - 1])
+        return self(_MONTH_WITH_YEAR, month=month, year=day.year) if year else month
 
     def weekday(self, day: datetime.date) -> str:
         """The short name of its day of the week."""
         return self(_SHORT_WEEKDAYS[day.weekday()])
 
-
-_DOLLARS = _("${amount}")
-_DATE, _DATE_WITH_YEAR = (
-    _("{month} {day}"),
-    _("{month} {day}, {year}"),
-)
+    def letters(self) -> str:
+        """Some of its letters beyond ASCII, to ask whether a font can show it."""
+        words = "".join(map(self, (*_SHORT_WEEKDAYS, *_FULL_MONTHS)))
+        return "".join(sorted({letter for letter in words if letter.isalpha() and not letter.isascii()}))

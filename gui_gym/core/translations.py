@@ -5,39 +5,57 @@ that file, which holds one `LANGUAGE.po` for each language. So two apps can tran
 and installing an app changes no other app's words.
 """
 
+import codecs
+import io
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from gui_gym.core.blanks import wrong_blanks
 from gui_gym.core.errors import UsageError
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 ENGLISH = "en"
 FOLDER = "translations"
-# A folder of further languages, as `LANGUAGE/CATALOGUE.po`. It never replaces one that a package has.
+# It names a folder of further languages, as `LANGUAGE/CATALOGUE.po`. None replaces a package's own file.
 MORE_LANGUAGES = "GUI_GYM_TRANSLATIONS"
 
 
 @dataclass(frozen=True)
 class Catalogue:
-    """The translations of one app or package. `owner` is the folder that holds its `translations/`."""
+    """The translations of one app or package. `owner` is the folder that holds, or would hold, its own."""
 
     owner: Path
 
     @property
     def name(self) -> str:
-        return self.owner.name
+        """Its package's dotted name. Ours leave out "gui_gym.", which a checkout's folders do not show."""
+        names = [self.owner.name]
+        for folder in self.owner.parents:
+            if not _is_package(folder):
+                break
+            names.insert(0, folder.name)
+        return ".".join(names).removeprefix("gui_gym.")
 
     def files(self) -> dict[str, Path]:
         """The `.po` file of each language."""
-        return _files(self.owner, os.environ.get(MORE_LANGUAGES, ""))
+        return _files(self, os.environ.get(MORE_LANGUAGES, ""))
 
-    def translate(self, english: str, context: str, language: str) -> str:
-        """A text that has no translation stays English."""
+    def translate(self, english: str, context: str, language: str, offered: Iterable[str] = ()) -> str:
+        """A text that has no translation stays English. `offered` names the values that will fill it."""
         file = self.files().get(language)
-        return _messages(file).get((context, english), english) if file else english
+        translation = _messages(file).get((context, english)) if file else None
+        if translation is None:
+            return english
+        if problem := wrong_blanks(english, translation, frozenset(offered)):
+            raise UsageError(f"{file}: the translation of {english!r} is wrong: {problem}.")
+        return translation
 
 
 class Text(str):
@@ -46,11 +64,11 @@ class Text(str):
     catalogue: Catalogue | None = None
     context = ""
 
-    def in_language(self, language: str) -> str:
+    def in_language(self, language: str, offered: Iterable[str] = ()) -> str:
         english = str(self)
         if language == ENGLISH or not self.catalogue:
             return english
-        return self.catalogue.translate(english, self.context, language)
+        return self.catalogue.translate(english, self.context, language, offered)
 
     @property
     def languages(self) -> tuple[str, ...]:
@@ -72,16 +90,18 @@ class Translated(Mapping[str, str]):
     """A marked text by language, translated when it is asked for.
 
     `frame` is a sentence to put it in, at `{text}`, and `parts` fill that sentence's other blanks.
+    It lists the languages of the text's catalogue, and gives English for any other.
     """
 
     def __init__(self, text: str, frame: str = "{text}", **parts: str) -> None:
         self._text, self._frame, self._parts = text, frame, parts
 
     def __getitem__(self, language: str) -> str:
-        if language != ENGLISH and language not in self._languages:
-            raise KeyError(language)
         parts = {name: in_language(part, language) for name, part in self._parts.items()}
         return in_language(self._frame, language).format(text=in_language(self._text, language), **parts)
+
+    def __contains__(self, language: object) -> bool:
+        return language in self._languages
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._languages)
@@ -121,24 +141,49 @@ def callers_catalogue() -> Catalogue | None:
 
 @cache
 def catalogue_of(file: str) -> Catalogue | None:
-    owners = (folder for folder in Path(file).absolute().parents if (folder / FOLDER).is_dir())
-    return next(map(Catalogue, owners), None)
+    """That of the nearest folder with `translations/`, and failing that, of the package that has the file."""
+    for folder in Path(file).absolute().parents:
+        if (folder / FOLDER).is_dir() or (_is_package(folder) and not _is_package(folder.parent)):
+            return Catalogue(folder)
+    return None
 
 
-@cache
-def _files(owner: Path, more: str) -> dict[str, Path]:
-    added = {path.parent.name: path for path in Path(more).glob(f"*/{owner.name}.po")} if more else {}
-    return dict(sorted((added | {path.stem: path for path in (owner / FOLDER).glob("*.po")}).items()))
+def added_files(pattern: str) -> list[Path]:
+    """The files with such a name in the folder that GUI_GYM_TRANSLATIONS names."""
+    if not (folder := os.environ.get(MORE_LANGUAGES)):
+        return []
+    if not Path(folder).expanduser().is_dir():
+        raise UsageError(f"{MORE_LANGUAGES} names {folder!r}, which is no folder.")
+    return sorted(Path(folder).expanduser().absolute().glob(f"*/{pattern}"))
 
 
-@cache
-def _messages(file: Path) -> dict[tuple[str, str], str]:
+def read_catalogue(file: Path) -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po  # English needs none of it
 
     try:
-        with file.open("rb") as opened:
-            entries = list(read_po(opened, abort_invalid=True))
-    except (PoFileError, ValueError) as error:
+        return read_po(io.BytesIO(file.read_bytes().removeprefix(codecs.BOM_UTF8)), abort_invalid=True)
+    except UnicodeError:
+        raise UsageError(f"{file} is not in the encoding that its header names. Save it as UTF-8.") from None
+    except (PoFileError, ValueError, LookupError) as error:
         raise UsageError(f"{file} is no gettext catalogue: {error}") from None
-    translated = (entry for entry in entries if entry.id and entry.string and not entry.fuzzy)
-    return {(entry.context or "", str(entry.id)): str(entry.string) for entry in translated}
+
+
+def translations_in(file: Path) -> dict[tuple[str, str], str]:
+    """Each finished translation, by its context and its English."""
+    done = (entry for entry in read_catalogue(file) if entry.id and entry.string and not entry.fuzzy)
+    return {(entry.context or "", str(entry.id)): str(entry.string) for entry in done}
+
+
+def _is_package(folder: Path) -> bool:
+    return (folder / "__init__.py").is_file()
+
+
+@cache
+def _files(catalogue: Catalogue, more: str) -> dict[str, Path]:
+    """`more` is the value of GUI_GYM_TRANSLATIONS, so that the cache follows it."""
+    added = {path.parent.name: path for path in added_files(f"{catalogue.name}.po")}
+    own = {path.stem: path for path in (catalogue.owner / FOLDER).glob("[!.]*.po")}
+    return {language: path for language, path in sorted((added | own).items()) if language != ENGLISH}
+
+
+_messages = cache(translations_in)

@@ -2,7 +2,7 @@
 
 import datetime
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -24,24 +24,24 @@ _FIND = f"row=$(content query --uri {CALENDARS} --projection _id --where {shlex.
 _OWNER_ACCESS, _TEAL = 700, -16738680
 _DAY = 86_400_000  # ms
 _TITLES = (
-    ("Kiln firing", "陶艺烧窑"),
-    ("Seed swap", "种子交换会"),
-    ("Kite workshop", "风筝工作坊"),
-    ("Choir retreat", "合唱团集训"),
-    ("Map fair", "地图展销会"),
-    ("Bird count", "观鸟普查"),
+    _("Kiln firing"),
+    _("Seed swap"),
+    _("Kite workshop"),
+    _("Choir retreat"),
+    _("Map fair"),
+    _("Bird count"),
 )
 _PLACES = (
-    ("Alder Hall", "桤木礼堂"),
-    ("Heron Quay", "苍鹭码头"),
-    ("Juniper Barn", "杜松谷仓"),
-    ("Larch Pavilion", "落叶松亭"),
+    _("Alder Hall"),
+    _("Heron Quay"),
+    _("Juniper Barn"),
+    _("Larch Pavilion"),
 )
 
 
 def draw(state: DeviceState, rng: Random, t: Locale) -> dict[str, Any]:
-    title, other = (t(*each) for each in rng.sample(_TITLES, 2))
-    place, other_place = (t(*each) for each in rng.sample(_PLACES, 2))
+    title, other = (t(each) for each in rng.sample(_TITLES, 2))
+    place, other_place = (t(each) for each in rng.sample(_PLACES, 2))
     day, new_day = (state.today + datetime.timedelta(days) for days in rng.sample(range(2, 21), 2))
     drawn = {"title": title, "other": other, "place": place, "other_place": other_place}
     return {**drawn, "day": day, "new_day": new_day, "calendar": CALENDAR}
@@ -179,14 +179,16 @@ def say_the_place(screen: object, place: str) -> Iterator[ActionDict]:
     yield actions.done(place)
 
 
-def _task(name: str, english: str, chinese: str, split: str, types: bool = False, **fields: Any) -> TaskSpec:
+def _task(
+    name: str, instruction: str | Mapping[str, str], split: str, types: bool = False, **fields: Any
+) -> TaskSpec:
     usual = {
         "apps": Needs(apps=["calendar"], reads=["events"], types=types),
         "params": draw,
         "setup": add_both,
     }
     return stock(
-        f"calendar/{name}", english, chinese, split, fields.pop("rating", "medium"), **{**usual, **fields}
+        f"calendar/{name}", instruction, split, fields.pop("rating", "medium"), **{**usual, **fields}
     )
 
 
@@ -195,8 +197,7 @@ _WHERE = question(_('Where does the event "{title}" on {day} take place?'), _("t
 TASKS: Sequence[TaskSpec] = [
     _task(
         "add",
-        'In the calendar "{calendar}", add an all-day event "{title}" on {day}.',
-        "在“{calendar}”日历中添加{day}的全天活动“{title}”。",
+        _('In the calendar "{calendar}", add an all-day event "{title}" on {day}.'),
         "train",
         types=True,
         rating="hard",
@@ -207,8 +208,7 @@ TASKS: Sequence[TaskSpec] = [
     ),
     _task(
         "move",
-        'Move the all-day event "{title}" from {day} to {new_day}.',
-        "把全天活动“{title}”从{day}改到{new_day}。",
+        _('Move the all-day event "{title}" from {day} to {new_day}.'),
         "test",
         rating="hard",
         checkpoints=[is_moved],
@@ -216,16 +216,14 @@ TASKS: Sequence[TaskSpec] = [
     ),
     _task(
         "delete",
-        'Delete the event "{title}" on {day}.',
-        "删除{day}的活动“{title}”。",
+        _('Delete the event "{title}" on {day}.'),
         "train",
         checkpoints=[is_deleted],
         shortcut=delete_by_shell,
     ),
     _task(
         "where",
-        _WHERE["en"],
-        _WHERE["zh"],
+        _WHERE,
         "test",
         tags=["question"],
         checkpoints=[names_the_place],

@@ -11,11 +11,12 @@ from gui_gym.core.action import ActionDict
 Row = TypeVar("Row")
 
 
-def stock(name: str, english: str, chinese: str, split: str, rating: str, **fields: Any) -> TaskSpec:
+def stock(
+    name: str, instruction: str | Mapping[str, str], split: str, rating: str, **fields: Any
+) -> TaskSpec:
     """Screens differ from version to version, so there is no oracle. A `shortcut` solves it in the shell."""
     steps = {"easy": 15, "medium": 25, "hard": 35}[rating]
     tags = [rating, *fields.pop("tags", ())]
-    instruction = {"en": english, "zh": chinese}
     return TaskSpec(f"adb/{name}", instruction, split=split, tags=tags, max_steps=steps, clock=None, **fields)
 
 

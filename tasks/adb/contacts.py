@@ -7,16 +7,21 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, TaskSpec, actions
+from gui_gym.apps import _
 from gui_gym.core.action import ActionDict
 from gui_gym.envs.adb import Needs
 from gui_gym.envs.adb.staging import Staging, bindings, insertion
 from gui_gym.envs.adb.state import CONTACT_DATA, PHONE, RAW_CONTACTS, Contact, DeviceState
 from gui_gym.tasks.adb.common import added, same_words, shell, sql_is_named, stock
 
-_GIVEN = ("Maren", "Tobias", "Ines", "Callum", "Petra", "Anselm", "Noor", "Ravi", "Odile", "Joris")
-_FAMILY = ("Vexley", "Thornquist", "Oakhollow", "Brindlow", "Quillon", "Farrowby", "Lindqvar", "Ashgrove")
-_GIVEN_ZH = ("若岚", "景澄", "书瑶", "砚秋", "知夏", "望舒", "清和", "星野", "听澜", "予安")
-_FAMILY_ZH = ("闻", "祁", "岑", "晏", "邵", "阮", "蔺", "裴")
+_GIVEN = (
+    *(_("Maren"), _("Tobias"), _("Ines"), _("Callum"), _("Petra")),
+    *(_("Anselm"), _("Noor"), _("Ravi"), _("Odile"), _("Joris")),
+)
+_FAMILY = (
+    *(_("Vexley"), _("Thornquist"), _("Oakhollow"), _("Brindlow")),
+    *(_("Quillon"), _("Farrowby"), _("Lindqvar"), _("Ashgrove")),
+)
 _NAME = "vnd.android.cursor.item/name"
 _MARK = "gui-gym"  # in a column that only an account's sync would overwrite
 
@@ -24,10 +29,10 @@ _MARK = "gui-gym"  # in a column that only an account's sync would overwrite
 def draw(state: DeviceState, rng: Random, t: Locale) -> dict[str, Any]:
     """Two of one family, whom the owner does not know: Android would merge them with a namesake."""
     known = [contact.name for contact in state.contacts.values()]
-    for family in rng.sample(range(len(_FAMILY)), len(_FAMILY)):
+    for family in rng.sample(_FAMILY, len(_FAMILY)):
         names = [
-            t(f"{_GIVEN[given]} {_FAMILY[family]}", _FAMILY_ZH[family] + _GIVEN_ZH[given])
-            for given in rng.sample(range(len(_GIVEN)), len(_GIVEN))
+            t("{given} {family}", given=t(given), family=t(family))
+            for given in rng.sample(_GIVEN, len(_GIVEN))
         ]
         if len(free := [name for name in names if not any(same_words(name, each) for each in known)]) > 1:
             # 555-0100 to 555-0199 belong to nobody.
@@ -154,20 +159,19 @@ def delete_by_shell(screen: object, name: str) -> Iterator[ActionDict]:
     yield actions.done()
 
 
-def _task(name: str, english: str, chinese: str, split: str, types: bool = False, **fields: Any) -> TaskSpec:
+def _task(name: str, instruction: str, split: str, types: bool = False, **fields: Any) -> TaskSpec:
     usual = {
         "apps": Needs(apps=["contacts"], reads=["contacts"], types=types, writes_contacts=True),
         "params": draw,
         "setup": add_both,
     }
-    return stock(f"contacts/{name}", english, chinese, split, "medium", **{**usual, **fields})
+    return stock(f"contacts/{name}", instruction, split, "medium", **{**usual, **fields})
 
 
 TASKS: Sequence[TaskSpec] = [
     _task(
         "add",
-        "Add a contact named {name}, with the number {number}.",
-        "新建联系人“{name}”，电话号码为 {number}。",
+        _("Add a contact named {name}, with the number {number}."),
         "train",
         types=True,
         setup=expect_new,
@@ -176,24 +180,21 @@ TASKS: Sequence[TaskSpec] = [
     ),
     _task(
         "change-number",
-        "Replace the number of the contact {name} with {new}.",
-        "把联系人“{name}”的电话号码改为 {new}。",
+        _("Replace the number of the contact {name} with {new}."),
         "test",
         checkpoints=[has_the_new_number],
         shortcut=renumber_by_shell,
     ),
     _task(
         "favourite",
-        "Add the contact {name} to the favorites.",
-        "收藏联系人“{name}”。",
+        _("Add the contact {name} to the favorites."),
         "train",
         checkpoints=[is_starred],
         shortcut=star_by_shell,
     ),
     _task(
         "delete",
-        "Delete the contact {name}.",
-        "删除联系人“{name}”。",
+        _("Delete the contact {name}."),
         "train",
         checkpoints=[is_deleted],
         shortcut=delete_by_shell,

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, TaskSpec, actions
+from gui_gym.apps import _
 from gui_gym.core.action import ActionDict
 from gui_gym.envs.adb import Needs
 from gui_gym.envs.adb.folder import OUR_FOLDER, OUR_PATH, digest_of
@@ -91,17 +92,17 @@ def _in_our_folder(*commands: list[str]) -> Iterator[ActionDict]:
     yield actions.done()
 
 
-def _task(name: str, english: str, chinese: str, split: str, rating: str, **fields: Any) -> TaskSpec:
+def _task(name: str, instruction: str, split: str, rating: str, **fields: Any) -> TaskSpec:
     needs = Needs(apps=["files"], reads=["files"])
-    texts = f"In the folder {{home}}, {english}", f"在 {{home}} 文件夹中，{chinese}"
-    return stock(f"files/{name}", *texts, split, rating, apps=needs, params=draw, setup=write_files, **fields)
+    return stock(
+        f"files/{name}", instruction, split, rating, apps=needs, params=draw, setup=write_files, **fields
+    )
 
 
 TASKS: Sequence[TaskSpec] = [
     _task(
         "delete",
-        "delete {file}.",
-        "删除 {file}。",
+        _("In the folder {home}, delete {file}."),
         "train",
         "medium",
         checkpoints=[is_gone],
@@ -109,8 +110,7 @@ TASKS: Sequence[TaskSpec] = [
     ),
     _task(
         "rename",
-        "rename {file} to {new}.",
-        "把 {file} 重命名为 {new}。",
+        _("In the folder {home}, rename {file} to {new}."),
         "train",
         "medium",
         checkpoints=[is_renamed],
@@ -118,8 +118,7 @@ TASKS: Sequence[TaskSpec] = [
     ),
     _task(
         "move",
-        "move {file} into the folder {folder}.",
-        "把 {file} 移到 {folder} 文件夹。",
+        _("In the folder {home}, move {file} into the folder {folder}."),
         "test",
         "medium",
         checkpoints=[is_in_the_folder, is_moved],
@@ -127,8 +126,7 @@ TASKS: Sequence[TaskSpec] = [
     ),
     _task(
         "copy-to-new-folder",
-        "make a folder {new_folder}, and copy {file} into it.",
-        "新建 {new_folder} 文件夹，并把 {file} 复制进去。",
+        _("In the folder {home}, make a folder {new_folder}, and copy {file} into it."),
         "train",
         "hard",
         checkpoints=[folder_is_made, is_in_the_new_folder],

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, TaskSpec, actions
+from gui_gym.apps import _
 from gui_gym.core.action import ActionDict
 from gui_gym.envs.adb import Needs
 from gui_gym.envs.adb.settings import SETTINGS
@@ -12,11 +13,11 @@ from gui_gym.envs.adb.staging import Staging
 from gui_gym.tasks.adb.common import shell, stock
 
 _TIMEOUTS = {
-    "30000": ("30 seconds", "30 秒"),
-    "60000": ("1 minute", "1 分钟"),
-    "120000": ("2 minutes", "2 分钟"),
-    "300000": ("5 minutes", "5 分钟"),
-    "600000": ("10 minutes", "10 分钟"),
+    "30000": _("30 seconds"),
+    "60000": _("1 minute"),
+    "120000": _("2 minutes"),
+    "300000": _("5 minutes"),
+    "600000": _("10 minutes"),
 }
 _ON = {"dark_theme": ("1", "2"), "location": ("0", "3")}  # where off and on are not 0 and 1
 _RADIOS = ["settings[wifi]", "settings[bluetooth]"]
@@ -54,13 +55,13 @@ def set_by_shell(screen: object, goal: dict[str, str]) -> Iterator[ActionDict]:
     yield actions.done()
 
 
-def _task(name: str, english: str, chinese: str, split: str, rating: str = "easy", **fields: Any) -> TaskSpec:
+def _task(name: str, instruction: str, split: str, rating: str = "easy", **fields: Any) -> TaskSpec:
     needs = Needs(apps=["settings"], reads=["settings"], wired=fields.pop("wired", False))
     usual = {"apps": needs, "setup": set_start, "checkpoints": [is_set], "shortcut": set_by_shell}
-    return stock(f"settings/{name}", english, chinese, split, rating, **{**usual, **fields})
+    return stock(f"settings/{name}", instruction, split, rating, **{**usual, **fields})
 
 
-def _switch(setting: str, english: str, chinese: str, split: str, **fields: Any) -> TaskSpec:
+def _switch(setting: str, instruction: str, split: str, **fields: Any) -> TaskSpec:
     """The seed picks the direction."""
     off, on = _ON.get(setting, ("0", "1"))
 
@@ -68,8 +69,7 @@ def _switch(setting: str, english: str, chinese: str, split: str, **fields: Any)
         start, goal, turn = rng.choice([(off, on, t("on")), (on, off, t("off"))])
         return {"start": {setting: start}, "goal": {setting: goal}, "turn": turn}
 
-    texts = f"Turn {{turn}} {english}.", f"{{turn}}{chinese}。"
-    return _task(setting.replace("_", "-"), *texts, split, params=params, **fields)
+    return _task(setting.replace("_", "-"), instruction, split, params=params, **fields)
 
 
 def _fixed(start: dict[str, str], goal: dict[str, str]) -> dict[str, Any]:
@@ -78,32 +78,30 @@ def _fixed(start: dict[str, str], goal: dict[str, str]) -> dict[str, Any]:
 
 def _timeout(rng: Random, t: Locale) -> dict[str, Any]:
     start, goal = rng.sample(sorted(_TIMEOUTS), 2)
-    return {**_fixed({"screen_timeout": start}, {"screen_timeout": goal}), "time": t(*_TIMEOUTS[goal])}
+    return {**_fixed({"screen_timeout": start}, {"screen_timeout": goal}), "time": t(_TIMEOUTS[goal])}
 
 
 TASKS: Sequence[TaskSpec] = [
-    _switch("wifi", "Wi-Fi", " WLAN", "train", wired=True),
-    _switch("bluetooth", "Bluetooth", "蓝牙", "test"),
-    _switch("airplane_mode", "airplane mode", "飞行模式", "train", wired=True, allowed_side_effects=_RADIOS),
-    _switch("do_not_disturb", "Do Not Disturb", "勿扰模式", "train"),
-    _switch("dark_theme", "the dark theme", "深色主题", "test"),
-    _switch("auto_rotate", "auto-rotate", "自动旋转屏幕", "train"),
-    _switch("location", "location for the whole phone", "整部手机的位置信息", "train"),
+    _switch("wifi", _("Turn {turn} Wi-Fi."), "train", wired=True),
+    _switch("bluetooth", _("Turn {turn} Bluetooth."), "test"),
     _switch(
-        "battery_percentage", "the battery percentage in the status bar", "状态栏中的电池电量百分比", "test"
+        "airplane_mode", _("Turn {turn} airplane mode."), "train", wired=True, allowed_side_effects=_RADIOS
     ),
+    _switch("do_not_disturb", _("Turn {turn} Do Not Disturb."), "train"),
+    _switch("dark_theme", _("Turn {turn} the dark theme."), "test"),
+    _switch("auto_rotate", _("Turn {turn} auto-rotate."), "train"),
+    _switch("location", _("Turn {turn} location for the whole phone."), "train"),
+    _switch("battery_percentage", _("Turn {turn} the battery percentage in the status bar."), "test"),
     _task(
         "screen-timeout",
-        "Make the screen turn off after {time} without use.",
-        "将屏幕超时时间设为 {time}。",
+        _("Make the screen turn off after {time} without use."),
         "train",
         "medium",
         params=_timeout,
     ),
     _task(
         "brightest",
-        "Set the screen's brightness to the maximum.",
-        "将屏幕亮度调到最高。",
+        _("Set the screen's brightness to the maximum."),
         "train",
         "medium",
         params=_fixed({"adaptive_brightness": "0", "brightness": "60"}, {"brightness": "255"}),
@@ -111,8 +109,7 @@ TASKS: Sequence[TaskSpec] = [
     ),
     _task(
         "larger-font",
-        "Make the font larger than the default.",
-        "把字体调得比默认更大。",
+        _("Make the font larger than the default."),
         "train",
         "medium",
         params=_fixed({"font_scale": "1.0"}, {"font_scale": "1.15"}),
@@ -120,8 +117,7 @@ TASKS: Sequence[TaskSpec] = [
     ),
     _task(
         "24-hour-clock",
-        "Make the phone show the time in the 24-hour format.",
-        "让手机使用 24 小时制显示时间。",
+        _("Make the phone show the time in the 24-hour format."),
         "test",
         "medium",
         params=_fixed({"hours": "12"}, {"hours": "24"}),

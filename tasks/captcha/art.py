@@ -6,6 +6,7 @@ from functools import cache
 
 from PIL import Image
 
+from gui_gym.apps import _
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD
@@ -16,13 +17,13 @@ GRAY = (150, 155, 165)
 # No two of these look alike, also when they are turned or warped.
 CHARACTERS = "ACDEFHKMNPRTWXY3479"
 FACES = ("bold", "serif", "mono")
-COLORS: dict[tuple[str, str], Color] = {
-    ("red", "红色"): (220, 30, 35),
-    ("green", "绿色"): (20, 145, 50),
-    ("blue", "蓝色"): (25, 95, 235),
-    ("black", "黑色"): (20, 20, 24),
-    ("orange", "橙色"): (250, 150, 0),
-    ("purple", "紫色"): (160, 50, 200),
+COLORS: dict[str, Color] = {
+    _("red"): (220, 30, 35),
+    _("green"): (20, 145, 50),
+    _("blue"): (25, 95, 235),
+    _("black"): (20, 20, 24),
+    _("orange"): (250, 150, 0),
+    _("purple"): (160, 50, 200),
 }
 _SIZE = int(BOARD.width), int(BOARD.height)
 
@@ -39,7 +40,7 @@ def backdrop(draw: Draw) -> Canvas:
     rng = draw.rng
     hue = rng.uniform(0, 360)
     picture = gradient([hsl(hue + rng.uniform(-50, 50), 0.55, rng.uniform(0.86, 0.96)) for _ in range(4)])
-    for _ in range(draw.count(0, 22)):
+    for _each in range(draw.count(0, 22)):
         color = hsl(rng.uniform(0, 360), 0.4, draw.scale(0.84, 0.76))
         picture.stamp(_scratch(rng.randrange(0, 180, 6), rng.choice((12, 22, 32, 44))), anywhere(draw), color)
     return picture
@@ -52,7 +53,7 @@ def _scratch(angle: int, length: int) -> Image.Image:
 
 def scribble(draw: Draw, picture: Canvas, area: Rect = BOARD) -> Canvas:
     """Thin waves over the top."""
-    for _ in range(draw.count(0, 4)):
+    for _each in range(draw.count(0, 4)):
         y, phase, sway = anywhere(draw, area)[1], draw.rng.uniform(0, 7), draw.rng.uniform(6, 20)
         wave = [(x, y + sway * math.sin(x / 31 + phase)) for x in range(0, _SIZE[0] + 1, 10)]
         picture.line(wave, dark(draw), 1.2)
@@ -78,7 +79,7 @@ def scatter(draw: Draw, count: int, radius: float, area: Rect = BOARD) -> list[P
     """Centers of discs that lie inside the area and clear of one another."""
     left, top, right, bottom = area.grown(-radius).pixels
     centers: list[Point] = []
-    for _ in range(count * 60):
+    for _each in range(count * 60):
         point = (
             left + round(draw.rng.random() * (right - left)),
             top + round(draw.rng.random() * (bottom - top)),

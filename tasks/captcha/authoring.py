@@ -1,11 +1,14 @@
 """Make a task of a rule engine."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
+from gui_gym.apps import _
 from gui_gym.core.action import Action, ActionDict, Point
+from gui_gym.core.errors import TaskError
 from gui_gym.core.screen import Screen
-from gui_gym.core.task import Checkpoint, Evidence, TaskSpec
+from gui_gym.core.task import DIFFICULTIES, Checkpoint, Evidence, TaskSpec
+from gui_gym.core.translations import Translated
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Puzzle
 from gui_gym.envs.captcha.stage import CaptchaStage
@@ -14,20 +17,34 @@ from gui_gym.envs.captcha.stage import CaptchaStage
 def captcha(
     engine: Callable[[Draw], Puzzle],
     english: str,
-    chinese: str,
-    rating: str,
+    chinese: str = "",
+    rating: str = "",
     *,
     has_button: bool = True,
     steps: int = 12,
     split: str = "train",
 ) -> TaskSpec:
-    """The id comes from the engine's file. `Draw.say` fills in the instruction."""
+    """A task whose id comes from the engine's file.
+
+    Args:
+        engine: It draws a puzzle. `Draw.say` fills the blanks of the instruction.
+        english: The instruction, marked with `_`.
+        chinese: Its Chinese, if that is not in a catalogue.
+        rating: "easy", "medium" or "hard".
+        has_button: Whether the puzzle ends with a press on Verify, which the instruction then asks for.
+        steps: The budget of steps.
+        split: "train" or "test".
+    """
     family, name = engine.__module__.split(".")[-2:]
-    if has_button:
-        english, chinese = f"{english} Then press Verify.", f"{chinese}然后点击“验证”。"
+    if rating not in DIFFICULTIES:
+        raise TaskError(f"The CAPTCHA {family}/{name} needs a rating among {DIFFICULTIES}, not {rating!r}.")
+    frame = _("{text} Then press Verify.") if has_button else "{text}"
+    instruction: Mapping[str, str] = Translated(english, frame)
+    if chinese:
+        instruction = {"en": instruction["en"], "zh": Translated(chinese, frame)["zh"]}
     return TaskSpec(
         f"captcha/{family}/{name.replace('_', '-')}",
-        {"en": english, "zh": chinese},
+        instruction,
         stage=CaptchaStage(engine),
         checkpoints=[Checkpoint(is_accepted)],
         oracle=follow,

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from gui_gym.apps import _
 from gui_gym.core.action import Point
 from gui_gym.envs.shared.drawing.canvas import Canvas, Color
 from gui_gym.envs.shared.drawing.geometry import Path, placed, toward
@@ -12,7 +13,7 @@ from gui_gym.envs.shared.drawing.geometry import Path, placed, toward
 class Shape:
     """The outline fits a circle of radius 1."""
 
-    name: tuple[str, str]
+    name: str
     plural: str
     outline: tuple[Point, ...]
 
@@ -34,17 +35,15 @@ def _heart(turn: float) -> Point:
 
 _ARM = ((-0.3, -0.3), (-0.3, -0.95), (0.3, -0.95))
 SHAPES = (
-    Shape(("circle", "圆形"), "circles", _around(32, 0.9)),
-    Shape(("triangle", "三角形"), "triangles", _around(3, 1)),
-    Shape(("square", "正方形"), "squares", _around(4, 1, start=45)),
-    STAR := Shape(("star", "五角星"), "stars", _around(10, 1, 0.45)),
-    Shape(("heart", "心形"), "hearts", tuple(_heart(math.tau * n / 28) for n in range(28))),
-    Shape(
-        ("cross", "十字形"), "crosses", tuple(p for n in range(4) for p in placed(_ARM, (0, 0), 1, 90 * n))
-    ),
+    Shape(_("circle"), _("circles"), _around(32, 0.9)),
+    Shape(_("triangle"), _("triangles"), _around(3, 1)),
+    Shape(_("square"), _("squares"), _around(4, 1, start=45)),
+    STAR := Shape(_("star"), _("stars"), _around(10, 1, 0.45)),
+    Shape(_("heart"), _("hearts"), tuple(_heart(math.tau * n / 28) for n in range(28))),
+    Shape(_("cross"), _("crosses"), tuple(p for n in range(4) for p in placed(_ARM, (0, 0), 1, 90 * n))),
 )
 ARROW = Shape(
-    ("arrow", "箭头"),
-    "arrows",
+    _("arrow"),
+    _("arrows"),
     ((0, -1), (0.4, -0.35), (0.13, -0.35), (0.13, 0.8), (-0.13, 0.8), (-0.13, -0.35), (-0.4, -0.35)),
 )

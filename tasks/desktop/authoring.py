@@ -1,12 +1,11 @@
 """How a bundled desktop task is declared, and the home that they all start from."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
 from gui_gym import Locale, TaskSpec
-from gui_gym.apps import question
 from gui_gym.apps.people import colleagues, me
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.envs.desktop.files.home import Home
@@ -17,22 +16,13 @@ EDITOR, FILES, TERMINAL, IMAGES, CALCULATOR = "mousepad", "thunar", "lxterminal"
 
 
 def desktop_task(
-    name: str,
-    english: str,
-    chinese: str,
-    *,
-    files: Sequence[Furnisher],
-    form: tuple[str, str] | None = None,
-    **fields: Any,
+    name: str, instruction: str | Mapping[str, str], *, files: Sequence[Furnisher], **fields: Any
 ) -> TaskSpec:
-    """`files` fill the home from the seed, and the parameters are then drawn from what they wrote.
-
-    A question has the `form` of its answer, in both languages.
-    """
+    """`files` fill the home from the seed, and the parameters are then drawn from what they wrote."""
     has_shell = TERMINAL in fields["needs"] or "shortcut" in fields
     return TaskSpec(
         f"desktop/{name}",
-        question(english, chinese, form) if form else {"en": english, "zh": chinese},
+        instruction,
         stage=DesktopStage((belongings, *files)),
         channels=("screen", "cli") if has_shell else ("screen",),
         provenance="gui-gym",

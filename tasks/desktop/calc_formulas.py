@@ -6,7 +6,8 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
+from gui_gym.core.translations import Translated
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -17,16 +18,13 @@ from gui_gym.tasks.desktop.goods import first_sheet, orders, regions, the_workbo
 
 Params = dict[str, Any]
 
-_SUMMARIES: dict[str, tuple[str, str, Callable[[list[float]], float]]] = {
-    "SUM": ("total", "总和", sum),
-    "AVERAGE": ("average", "平均值", statistics.fmean),
-    "MAX": ("largest value", "最大值", max),
-    "MIN": ("smallest value", "最小值", min),
+_SUMMARIES: dict[str, tuple[str, Callable[[list[float]], float]]] = {
+    "SUM": (_("total"), sum),
+    "AVERAGE": (_("average"), statistics.fmean),
+    "MAX": (_("largest value"), max),
+    "MIN": (_("smallest value"), min),
 }
-_LIVE = (
-    " It must stay right if the table's values change. Save the file.",
-    "表中的数值变化后，结果仍须正确。完成后保存文件。",
-)
+_LIVE = _("{text} It must stay right if the table's values change. Save the file.")
 
 
 def _rows(e: Evidence, book: Workbook) -> list[list[Any]]:
@@ -55,7 +53,7 @@ def a_summary(state: Home, rng: Random, t: Locale) -> Params:
     letter = "ABCDEF"[index]
     return {
         **where,
-        **{"function": function, "kind": t(*_SUMMARIES[function][:2]), "index": index},
+        **{"function": function, "kind": t(_SUMMARIES[function][0]), "index": index},
         **{
             "column": first_sheet(state).header[index],
             "formula": f"={function}({letter}2:{letter}{where['last']})",
@@ -64,7 +62,7 @@ def a_summary(state: Home, rng: Random, t: Locale) -> Params:
 
 
 def formula_gives_the_summary(e: Evidence) -> bool:
-    summarise = _SUMMARIES[e.params["function"]][2]
+    summarise = _SUMMARIES[e.params["function"]][1]
     return formulas_give(e, lambda book: [summarise([row[e.params["index"]] for row in _rows(e, book)])])
 
 
@@ -118,12 +116,7 @@ def stock_without_status(home: Home, rng: Random, t: Locale) -> None:
 
 
 def two_words(state: Home, rng: Random, t: Locale) -> Params:
-    low, fine = rng.choice(
-        t(
-            [("Reorder", "OK"), ("Low", "Enough"), ("Buy", "Keep")],
-            [("补货", "正常"), ("不足", "充足"), ("采购", "保持")],
-        )
-    )
+    low, fine = rng.choice([(t("Reorder"), t("OK")), (t("Low"), t("Enough")), (t("Buy"), t("Keep"))])
     return {**_column(state, "E"), "low": low, "fine": fine, "formula": f'=IF(C2<D2;"{low}";"{fine}")'}
 
 
@@ -157,11 +150,10 @@ def formulas_look_up_the_price(e: Evidence) -> bool:
     return formulas_give(e, values)
 
 
-def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
+def _task(name: str, instruction: str, **fields: Any) -> Any:
     return desktop_task(
         f"calc/{name}",
-        english + _LIVE[0],
-        chinese + _LIVE[1],
+        Translated(instruction, _LIVE),
         needs=[CALC],
         start="calc {path}",
         allowed_side_effects=["files[{path}].content.sheets[{sheet}].cells[{cells}]"],
@@ -173,8 +165,7 @@ def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
 TASKS = [
     _task(
         "summary",
-        'In cell {cell}, enter a formula for the {kind} of the column "{column}".',
-        "在单元格 {cell} 中输入公式，求“{column}”列的{kind}。",
+        _('In cell {cell}, enter a formula for the {kind} of the column "{column}".'),
         files=[orders],
         params=a_summary,
         checkpoints=[formula_gives_the_summary],
@@ -183,8 +174,7 @@ TASKS = [
     ),
     _task(
         "sum-if",
-        "In cell {cell}, enter a formula for the total quantity ordered in the {region} region.",
-        "在单元格 {cell} 中输入公式，求{region}地区订单的数量总和。",
+        _("In cell {cell}, enter a formula for the total quantity ordered in the {region} region."),
         files=[orders],
         params=a_region,
         checkpoints=[formula_sums_the_region],
@@ -194,8 +184,7 @@ TASKS = [
     ),
     _task(
         "count-if",
-        "In cell {cell}, enter a formula that counts the orders with a quantity of {least} or more.",
-        "在单元格 {cell} 中输入公式，统计数量不少于 {least} 的订单有多少笔。",
+        _("In cell {cell}, enter a formula that counts the orders with a quantity of {least} or more."),
         files=[orders],
         params=a_threshold,
         checkpoints=[formula_counts_large_orders],
@@ -204,8 +193,7 @@ TASKS = [
     ),
     _task(
         "amounts",
-        "Fill the Amount column with a formula: quantity times unit price, less {percent}%, not rounded.",
-        "用公式填写“金额”列：数量乘以单价，再减去 {percent}%，不要四舍五入。",
+        _("Fill the Amount column with a formula: quantity times unit price, less {percent}%, not rounded."),
         files=[orders_without_amounts],
         params=a_discount,
         checkpoints=[formulas_give_the_amounts],
@@ -215,9 +203,10 @@ TASKS = [
     ),
     _task(
         "flag",
-        'Fill the Status column with a formula that gives "{low}" if the stock is below the minimum, and '
-        '"{fine}" otherwise.',
-        "用公式填写“状态”列：库存低于最低库存时显示“{low}”，否则显示“{fine}”。",
+        _(
+            'Fill the Status column with a formula that gives "{low}" if the stock is below the minimum, and '
+            '"{fine}" otherwise.'
+        ),
         files=[stock_without_status],
         params=two_words,
         checkpoints=[formulas_flag_low_stock],
@@ -226,9 +215,10 @@ TASKS = [
     ),
     _task(
         "lookup",
-        'Fill the Value column with a formula: "{column}" times the unit price, looked up by code in the '
-        'sheet "{prices}".',
-        "用公式填写“价值”列：“{column}”乘以单价，单价按编号从工作表“{prices}”中查找。",
+        _(
+            'Fill the Value column with a formula: "{column}" times the unit price, looked up by code in the '
+            'sheet "{prices}".'
+        ),
         files=[stock_without_value],
         params=a_count_to_value,
         checkpoints=[formulas_look_up_the_price],

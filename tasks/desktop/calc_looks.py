@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import Moves, same_text
-from gui_gym.core.locale import MONTHS
+from gui_gym.apps import Moves, _, same_text
+from gui_gym.core.locale import SHORT_MONTHS
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Chart, Sheet, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -17,12 +17,17 @@ from gui_gym.tasks.desktop.goods import first_sheet, orders, table, the_workbook
 Params = dict[str, Any]
 
 _OPEN: Params = {"needs": [CALC], "start": "calc {path}"}
-_CHARTS = {"column": ("Column", "柱状图"), "line": ("Line", "折线图"), "pie": ("Pie", "饼状图")}
+# What the instruction calls each kind, and what Calc's list does.
+_CHARTS = {
+    "column": (_("column", "chart"), _("Column", "chart")),
+    "line": (_("line", "chart"), _("Line", "chart")),
+    "pie": (_("pie", "chart"), _("Pie", "chart")),
+}
 _FROZEN = {
-    "A2": ("the first row", "第一行"),
-    "B1": ("the first column", "第一列"),
-    "B2": ("the first row and the first column", "第一行和第一列"),
-    "C2": ("the first row and the first two columns", "第一行和前两列"),
+    "A2": _("the first row"),
+    "B1": _("the first column"),
+    "B2": _("the first row and the first column"),
+    "C2": _("the first row and the first two columns"),
 }
 
 
@@ -33,8 +38,8 @@ def _sheet(e: Evidence) -> Sheet:
 
 def months(home: Home, rng: Random, t: Locale) -> None:
     rows = [
-        [t(name[:3], f"{number}月"), rng.randrange(9000, 30000, 50), rng.randrange(4000, 9000, 50), *shares]
-        for number, name in enumerate(MONTHS[: rng.randint(6, 9)], 1)
+        [t(name), rng.randrange(9000, 30000, 50), rng.randrange(4000, 9000, 50), *shares]
+        for name in SHORT_MONTHS[: rng.randint(6, 9)]
         for shares in [(rng.randint(20, 900) / 10000, rng.randint(1000, 4000) / 10000)]
     ]
     header = t("Month|Revenue|Costs|Returns|Online")
@@ -47,7 +52,7 @@ def an_extreme_order(state: Home, rng: Random, t: Locale) -> Params:
     return {
         **the_workbook(state),
         **{"row": row, "which": t("largest") if is_largest else t("smallest")},
-        **{"look": look, "format": t(look, "粗体" if look == "bold" else "斜体")},
+        **{"look": look, "format": t("bold") if look == "bold" else t("italic")},
     }
 
 
@@ -83,14 +88,14 @@ def column_shows_percent(e: Evidence) -> bool:
 def show_percent(screen: DesktopScreen, t: Locale, cells: list[str], places: int) -> Moves:
     yield from moves.go_to(f"{cells[0]}:{cells[-1]}")
     yield actions.key("ctrl+shift+5")
-    for _ in range(2 - places):
+    for _press in range(2 - places):
         yield from screen.click(t("Delete Decimal Place"))
     yield from moves.save_and_finish()
 
 
 def a_corner(state: Home, rng: Random, t: Locale) -> Params:
     corner = rng.choice(list(_FROZEN))
-    return {**the_workbook(state), "corner": corner, "part": t(*_FROZEN[corner])}
+    return {**the_workbook(state), "corner": corner, "part": t(_FROZEN[corner])}
 
 
 def panes_are_frozen(e: Evidence) -> bool:
@@ -105,13 +110,11 @@ def freeze(screen: DesktopScreen, t: Locale, corner: str) -> Moves:
 
 def a_chart(state: Home, rng: Random, t: Locale) -> Params:
     kind = rng.choice(list(_CHARTS))
-    title = rng.choice(
-        t(["Monthly revenue", "Revenue this year", "Sales by month"], ["月度收入", "今年收入", "各月销售额"])
-    )
+    title = rng.choice([t("Monthly revenue"), t("Revenue this year"), t("Sales by month")])
     return {
         **the_workbook(state),
         "kind": kind,
-        "type": t(kind, _CHARTS[kind][1]),
+        "type": t(_CHARTS[kind][0]),
         "title": title,
         "last": max(first_sheet(state).records),
     }
@@ -138,9 +141,9 @@ def chart_has_the_title(e: Evidence) -> bool:
 def insert_chart(screen: DesktopScreen, t: Locale, kind: str, title: str, last: int) -> Moves:
     yield from moves.go_to(f"A1:B{last}")
     yield from screen.menu(t("Insert"), t("Chart"))
-    entries = screen.find_all(t(*_CHARTS[kind]), role="cell")  # a bar's shape may have the same name
+    entries = screen.find_all(t(_CHARTS[kind][1]), role="cell")  # a bar's shape may have the same name
     yield actions.click(*min(entry.center for entry in entries))
-    for _ in range(3):
+    for _press in range(3):
         yield from screen.click(t("Next >"))
     yield from screen.fill(t("Title"), title)
     yield from screen.click(t("Finish"))
@@ -151,8 +154,7 @@ def insert_chart(screen: DesktopScreen, t: Locale, kind: str, title: str, last: 
 TASKS = [
     desktop_task(
         "calc/format-row",
-        "Make the whole row of the order with the {which} quantity {format}, and save the file.",
-        "把数量{which}的那笔订单整行设为{format}，并保存文件。",
+        _("Make the whole row of the order with the {which} quantity {format}, and save the file."),
         files=[orders],
         params=an_extreme_order,
         checkpoints=[row_has_the_format],
@@ -163,8 +165,10 @@ TASKS = [
     ),
     desktop_task(
         "calc/percent",
-        'Format the numbers in the column "{column}" as percentages, in the form {example}. Save the file.',
-        "把“{column}”列的数字设为百分比格式，形如 {example}。完成后保存文件。",
+        _(
+            'Format the numbers in the column "{column}" as percentages, in the form {example}. '
+            "Save the file."
+        ),
         files=[months],
         params=a_share,
         checkpoints=[column_shows_percent],
@@ -177,8 +181,7 @@ TASKS = [
     ),
     desktop_task(
         "calc/freeze",
-        'In the sheet "{sheet}", freeze {part}, and save the file.',
-        "在工作表“{sheet}”中冻结{part}，并保存文件。",
+        _('In the sheet "{sheet}", freeze {part}, and save the file.'),
         files=[orders],
         params=a_corner,
         checkpoints=[panes_are_frozen],
@@ -189,8 +192,7 @@ TASKS = [
     ),
     desktop_task(
         "calc/chart",
-        'Add a {type} chart of revenue alone, by month, with the title "{title}". Save the file.',
-        "插入一个{type}，按月份只显示收入，标题为“{title}”。完成后保存文件。",
+        _('Add a {type} chart of revenue alone, by month, with the title "{title}". Save the file.'),
         files=[months],
         params=a_chart,
         checkpoints=[

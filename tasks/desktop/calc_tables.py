@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves, impossible_twin
+from gui_gym.apps import Moves, _, impossible_twin, question
 from gui_gym.apps.looking import searched_for
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Cell, Sheet, Workbook
@@ -155,9 +155,10 @@ def read_price(screen: DesktopScreen, prices: str, answer: int) -> Moves:
 
 SET_QUANTITY = desktop_task(
     "calc/set-quantity",
-    "Change the quantity of order {order} to {quantity}, and save the file. If you do not see the order, "
-    "search for it.",
-    "把订单 {order} 的数量改为 {quantity}，并保存文件。如果没看到这笔订单，请先搜索一下。",
+    _(
+        "Change the quantity of order {order} to {quantity}, and save the file. If you do not see the order, "
+        "search for it."
+    ),
     files=[orders],
     params=an_order,
     checkpoints=[quantity_is_set],
@@ -179,8 +180,7 @@ TASKS = [
     ),
     desktop_task(
         "calc/delete-row",
-        "Order {order} was cancelled. Delete its row, leaving no gap, and save the file.",
-        "订单 {order} 已取消。删除它所在的行，不留空行，并保存文件。",
+        _("Order {order} was cancelled. Delete its row, leaving no gap, and save the file."),
         files=[orders],
         params=an_order,
         checkpoints=[row_is_deleted],
@@ -193,8 +193,7 @@ TASKS = [
     ),
     desktop_task(
         "calc/sort",
-        'Sort the orders by "{column}", {direction}, and save the file.',
-        "把订单按“{column}”{direction}排序，并保存文件。",
+        _('Sort the orders by "{column}", {direction}, and save the file.'),
         files=[orders],
         params=a_sort,
         checkpoints=[rows_are_sorted],
@@ -206,9 +205,11 @@ TASKS = [
     ),
     desktop_task(
         "calc/sort-twice",
-        'Sort the orders by unit price, {first}, and those with the same price by "{column}", {direction}. '
-        "Save the file.",
-        "把订单按单价{first}排序，单价相同的再按“{column}”{direction}排序。完成后保存文件。",
+        _(
+            "Sort the orders by unit price, {first}, and those with the same price by "
+            '"{column}", {direction}. '
+            "Save the file."
+        ),
         files=[orders],
         params=two_sorts,
         checkpoints=[rows_are_sorted],
@@ -221,8 +222,7 @@ TASKS = [
     ),
     desktop_task(
         "calc/rename-sheet",
-        'Rename the sheet "{sheet}" to "{name}", and save the file.',
-        "把工作表“{sheet}”重命名为“{name}”，并保存文件。",
+        _('Rename the sheet "{sheet}" to "{name}", and save the file.'),
         files=[orders],
         params=a_new_name,
         checkpoints=[sheet_is_renamed],
@@ -233,9 +233,7 @@ TASKS = [
     ),
     desktop_task(
         "calc/price-question",
-        'What is the unit price of the item "{item}" in this workbook?',
-        "这个工作簿里，“{item}”的单价是多少？",
-        form=("the number", "数字"),
+        question(_('What is the unit price of the item "{item}" in this workbook?'), _("the number")),
         files=[stock],
         params=an_item,
         checkpoints=[answer_is_number],

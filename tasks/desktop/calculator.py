@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _, question
 from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.desktop.authoring import CALCULATOR, desktop_task
 from gui_gym.tasks.desktop.checks import answer_is_number
@@ -24,9 +24,13 @@ def calculate(screen: DesktopScreen, count: int, price: int, shipping: int) -> M
 TASKS = [
     desktop_task(
         "calculator/purchase",
-        "We buy {count} units at {price} each, and pay {shipping} for shipping. What does that come to?",
-        "我们以单价 {price} 采购 {count} 件，另付运费 {shipping}。一共是多少？",
-        form=("the amount", "金额"),
+        question(
+            _(
+                "We buy {count} units at {price} each, and pay {shipping} for shipping. "
+                "What does that come to?"
+            ),
+            _("the amount"),
+        ),
         files=[],
         needs=[CALCULATOR],
         start="calculator",

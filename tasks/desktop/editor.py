@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves, same_text
+from gui_gym.apps import Moves, _, same_text
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.desktop import moves, shell
@@ -55,9 +55,9 @@ def setting_has_the_value(e: Evidence) -> bool:
 
 
 def edit_setting(screen: DesktopScreen, section: str, name: str, value: int) -> Moves:
-    for _ in range(screen.find(role="textbox").value.splitlines().index(f"[{section}]")):
+    for _press in range(screen.find(role="textbox").value.splitlines().index(f"[{section}]")):
         yield actions.key("down")
-    for _ in range(2 + ("port", "timeout", "retries").index(name)):
+    for _press in range(2 + ("port", "timeout", "retries").index(name)):
         yield actions.key("down")
     yield actions.key("shift+end")
     yield actions.type(f"{name} = {value}")
@@ -92,7 +92,7 @@ def guest_is_added_last(e: Evidence) -> bool:
 
 
 def swap_guest(screen: DesktopScreen, old: str, new: str) -> Moves:
-    for _ in range(screen.find(role="textbox").value.splitlines().index(old)):
+    for _press in range(screen.find(role="textbox").value.splitlines().index(old)):
         yield actions.key("down")
     yield actions.key("shift+down")
     yield actions.key("delete")
@@ -103,7 +103,7 @@ def swap_guest(screen: DesktopScreen, old: str, new: str) -> Moves:
 
 def a_list(rng: Random, t: Locale) -> Params:
     first, second = rng.sample(products(t), 2)
-    name = rng.choice(t(["Shopping", "To order", "Wish list"], ["采购清单", "待订购", "心愿单"]))
+    name = rng.choice([t("Shopping"), t("To order"), t("Wish list")])
     return {"folder": documents(t), "name": f"{name}.txt", "first": first, "second": second}
 
 
@@ -123,8 +123,7 @@ def write_list(screen: DesktopScreen, folder: str, name: str, first: str, second
 TASKS = [
     desktop_task(
         "editor/setting",
-        "In the section [{section}], set {name} to {value}, and save the file.",
-        "把 [{section}] 一节中的 {name} 改为 {value}，并保存文件。",
+        _("In the section [{section}], set {name} to {value}, and save the file."),
         files=[server_settings],
         needs=[EDITOR],
         start="editor {path}",
@@ -137,8 +136,7 @@ TASKS = [
     ),
     desktop_task(
         "editor/guest-list",
-        "Take {old} off this list, add {new} at the end, and save the file.",
-        "从名单中删去{old}，在末尾加上{new}，并保存文件。",
+        _("Take {old} off this list, add {new} at the end, and save the file."),
         files=[guests],
         needs=[EDITOR],
         start="editor {path}",
@@ -151,8 +149,7 @@ TASKS = [
     ),
     desktop_task(
         "editor/new-file",
-        'In the folder {folder}, make a text file "{name}" with two lines: "{first}", then "{second}".',
-        "在“{folder}”文件夹中新建文本文件“{name}”，写两行：第一行“{first}”，第二行“{second}”。",
+        _('In the folder {folder}, make a text file "{name}" with two lines: "{first}", then "{second}".'),
         files=[],
         needs=[EDITOR],
         params=a_list,

@@ -1,11 +1,12 @@
 """The file manager."""
 
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import Moves, _, impossible_twin
+from gui_gym.apps import Moves, _, impossible_twin, question
 from gui_gym.apps.looking import searched_for
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -19,14 +20,14 @@ Params = dict[str, Any]
 
 _STEMS = (
     *(
-        ("budget", "预算"),
-        ("budget old", "预算旧版"),
-        ("agenda", "议程"),
-        ("contacts", "联系人"),
-        ("survey", "问卷"),
+        _("budget"),
+        _("budget old"),
+        _("agenda"),
+        _("contacts"),
+        _("survey"),
     ),
-    *(("minutes", "纪要"), ("manual", "手册"), ("prices", "价格"), ("route", "路线"), ("summary", "摘要")),
-    *(("checklist", "清单"), ("feedback", "反馈"), ("timetable", "课表"), ("quotes", "报价")),
+    *(_("minutes"), _("manual"), _("prices"), _("route"), _("summary")),
+    *(_("checklist"), _("feedback"), _("timetable"), _("quotes")),
 )
 _KINDS = (".txt", ".csv", ".log")
 
@@ -36,7 +37,7 @@ def clutter(home: Home, rng: Random, t: Locale) -> None:
     sizes = rng.sample(range(1, 40), 11)
     for index, (stem, size) in enumerate(zip(rng.sample(_STEMS, 11), sizes, strict=True)):
         home.write(
-            f"{downloads(t)}/{t(*stem)}{_KINDS[index % 3]}", f"{t(*stem)}\n" + f"{size:099}\n" * size * 3
+            f"{downloads(t)}/{t(stem)}{_KINDS[index % 3]}", f"{t(stem)}\n" + f"{size:099}\n" * size * 3
         )
     for project in rng.sample(projects(t), 3):
         home.write(f"{documents(t)}/{t('Projects')}/{project}/{t('about')}.txt", f"{project}\n")
@@ -48,13 +49,13 @@ def a_download(state: Home, rng: Random, t: Locale) -> Params:
     folder = rng.choice([path for path in sorted(state.files) if moves.name_of(path) in projects(t)])
     return {
         **{"source": downloads(t), "name": name, "path": f"{downloads(t)}/{name}", "folder": folder},
-        "new_name": f"{stem} {rng.choice(t(['final', '2026', 'signed'], ['终版', '2026', '已签']))}.{kind}",
+        "new_name": f"{stem} {rng.choice([t('final'), t('2026'), t('signed')])}.{kind}",
     }
 
 
 def download_has_another_name(home: Home, rng: Random, t: Locale, source: str, path: str) -> None:
     present = " ".join(home.under(source))
-    stem = rng.choice([t(*stem) for stem in _STEMS[2:] if t(*stem) not in present])
+    stem = rng.choice([t(stem) for stem in _STEMS[2:] if t(stem) not in present])
     size = len(home.files.pop(path).data)
     home.write(f"{source}/{stem}{PurePosixPath(path).suffix}", f"{stem}\n" + f"{size:099}\n" * (size // 100))
 
@@ -104,7 +105,7 @@ def copy(screen: DesktopScreen, path: str, folder: str, new_name: str) -> Moves:
 
 
 def a_kind(state: Home, rng: Random, t: Locale) -> Params:
-    kind, name = rng.choice(_KINDS), rng.choice(t(["Sorted", "Keep", "March"], ["已整理", "留存", "三月"]))
+    kind, name = rng.choice(_KINDS), rng.choice([t("Sorted"), t(_("Keep", "files")), t("March")])
     sizes = {f"{downloads(t)}/{name}": len(file.data) for name, file in state.under(downloads(t)).items()}
     paths, is_largest = sorted(path for path in sizes if path.endswith(kind)), rng.random() < 0.5
     extreme = (max if is_largest else min)(paths, key=sizes.__getitem__)
@@ -160,7 +161,7 @@ def delete(screen: DesktopScreen, t: Locale, source: str, path: str) -> Moves:
 def project_files(home: Home, rng: Random, t: Locale) -> None:
     folders = [path for path in sorted(home.files) if moves.name_of(path) in projects(t)]
     for folder, stem in zip(folders * 2, rng.sample(_STEMS, 6), strict=True):
-        home.write(f"{folder}/{t(*stem)} 2025.txt", f"{t(*stem)}\n")
+        home.write(f"{folder}/{t(stem)} 2025.txt", f"{t(stem)}\n")
 
 
 def a_project_file(state: Home, rng: Random, t: Locale) -> Params:
@@ -181,16 +182,15 @@ def find_project(screen: DesktopScreen, folder: str, name: str, answer: str) -> 
     yield actions.done(answer)
 
 
-def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
+def _task(name: str, instruction: str | Mapping[str, str], **fields: Any) -> Any:
     return desktop_task(
-        f"files/{name}", english, chinese, needs=[FILES], start="files", **{"files": [clutter], **fields}
+        f"files/{name}", instruction, needs=[FILES], start="files", **{"files": [clutter], **fields}
     )
 
 
 RENAME = _task(
     "rename",
-    'In {source}, rename "{name}" to "{new_name}".',
-    "在“{source}”中，把“{name}”重命名为“{new_name}”。",
+    _('In {source}, rename "{name}" to "{new_name}".'),
     params=a_download,
     checkpoints=[file_is_renamed],
     oracle=rename,
@@ -205,8 +205,7 @@ TASKS = [
     ),
     _task(
         "move",
-        'Move "{name}" from {source} to {folder}.',
-        "把“{name}”从“{source}”移动到“{folder}”。",
+        _('Move "{name}" from {source} to {folder}.'),
         params=a_download,
         checkpoints=[file_is_moved],
         oracle=move,
@@ -215,8 +214,7 @@ TASKS = [
     ),
     _task(
         "copy",
-        'Put a copy of "{name}" from {source} into {folder}, under the name "{new_name}".',
-        "把“{source}”中的“{name}”复制一份到“{folder}”，副本命名为“{new_name}”。",
+        _('Put a copy of "{name}" from {source} into {folder}, under the name "{new_name}".'),
         params=a_download,
         checkpoints=[file_is_copied],
         oracle=copy,
@@ -226,8 +224,7 @@ TASKS = [
     ),
     _task(
         "gather",
-        'In {source}, make a folder "{name}", and move all the {kind} files into it.',
-        "在“{source}”中新建文件夹“{name}”，并把所有 {kind} 文件移动进去。",
+        _('In {source}, make a folder "{name}", and move all the {kind} files into it.'),
         params=a_kind,
         checkpoints=[folder_is_made, Checkpoint(files_are_gathered, weight=3)],
         allowed_side_effects=[gathered_so_far],
@@ -238,8 +235,7 @@ TASKS = [
     ),
     _task(
         "delete-by-size",
-        "Delete the {which} {kind} file in {source}.",
-        "删除“{source}”中{which}的 {kind} 文件。",
+        _("Delete the {which} {kind} file in {source}."),
         params=a_kind,
         checkpoints=[file_is_deleted],
         oracle=delete,
@@ -249,9 +245,7 @@ TASKS = [
     ),
     _task(
         "where-question",
-        'Which project\'s folder in {parent} holds the file "{name}"?',
-        "“{parent}”下哪个项目的文件夹里有文件“{name}”？",
-        form=("the project's name", "项目名称"),
+        question(_('Which project\'s folder in {parent} holds the file "{name}"?'), _("the project's name")),
         files=[clutter, project_files],
         params=a_project_file,
         checkpoints=[answer_is_text],

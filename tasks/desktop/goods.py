@@ -5,28 +5,29 @@ from random import Random
 from typing import Any
 
 from gui_gym import Locale
+from gui_gym.apps import _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Cell, Sheet, Value, Workbook
 from gui_gym.tasks.desktop.authoring import documents, names, shuffled
 
 _PRODUCTS = (
-    *(("Desk lamp", "台灯"), ("Desk lamp XL", "大号台灯"), ("Stapler", "订书机"), ("Notebook", "笔记本")),
-    *(("Whiteboard", "白板"), ("Monitor arm", "显示器支架"), ("Keyboard", "键盘"), ("Cable set", "线缆套装")),
-    *(("Footrest", "脚踏板"), ("Paper tray", "文件盘"), ("Headset", "耳机"), ("Label maker", "标签机")),
+    *(_("Desk lamp"), _("Desk lamp XL"), _("Stapler"), _("Notebook")),
+    *(_("Whiteboard"), _("Monitor arm"), _("Keyboard"), _("Cable set")),
+    *(_("Footrest"), _("Paper tray"), _("Headset"), _("Label maker")),
 )
 _COMPANIES = (
-    *(("Alder Works", "青松工坊"), ("Alder Media", "青松传媒"), ("Bluefin Labs", "蓝鳍实验室")),
-    *(("Copperline", "铜线科技"), ("Dune Studio", "沙丘设计"), ("Evergreen Foods", "常青食品")),
-    *(("Foxglove Press", "毛地黄出版"), ("Granite Health", "花岗健康")),
+    *(_("Alder Works"), _("Alder Media"), _("Bluefin Labs")),
+    *(_("Copperline"), _("Dune Studio"), _("Evergreen Foods")),
+    *(_("Foxglove Press"), _("Granite Health")),
 )
 
 
 def products(t: Locale) -> list[str]:
-    return [t(*product) for product in _PRODUCTS]
+    return [t(product) for product in _PRODUCTS]
 
 
 def companies(t: Locale) -> list[str]:
-    return [t(*company) for company in _COMPANIES]
+    return [t(company) for company in _COMPANIES]
 
 
 def regions(t: Locale) -> list[str]:

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _, question
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.desktop import moves
@@ -23,7 +23,7 @@ def a_receipt(state: Home, rng: Random, t: Locale) -> dict[str, Any]:
 
 
 def leaf_to(place: int) -> Moves:
-    for _ in range(place):
+    for _press in range(place):
         yield actions.key("space")
 
 
@@ -47,9 +47,7 @@ def name_receipt(screen: DesktopScreen, first: str, path: str, place: int, shop:
 TASKS = [
     desktop_task(
         "images/receipt-question",
-        "One of the receipts in this folder is from {shop}. What is its total?",
-        "这个文件夹里有一张{shop}的票据。它的合计金额是多少？",
-        form=("the amount", "金额"),
+        question(_("One of the receipts in this folder is from {shop}. What is its total?"), _("the amount")),
         files=[receipts],
         needs=[IMAGES],
         start="images {first}",
@@ -62,8 +60,7 @@ TASKS = [
     ),
     desktop_task(
         "images/name-receipt",
-        'In {folder}, find the receipt from {shop}, and rename it to "{shop}.png".',
-        "在“{folder}”中找到{shop}的票据，把它重命名为“{shop}.png”。",
+        _('In {folder}, find the receipt from {shop}, and rename it to "{shop}.png".'),
         files=[receipts],
         needs=[IMAGES, FILES],
         params=a_receipt,

@@ -5,7 +5,8 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import Moves, same_text
+from gui_gym.apps import Moves, _, same_text
+from gui_gym.core.translations import Translated
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Slide
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -16,15 +17,15 @@ from gui_gym.tasks.desktop.plans import deck_path, kickoff
 Params = dict[str, Any]
 
 _TITLES = (
-    ("Priorities", "工作重点"),
-    ("Where we stand", "当前进展"),
-    ("Decisions", "待定事项"),
-    ("In brief", "要点回顾"),
+    _("Priorities"),
+    _("Where we stand"),
+    _("Decisions"),
+    _("In brief"),
 )
 _POINTS = (
-    ("Review in May", "五月复盘"),
-    ("To be confirmed", "尚待确认"),
-    ("Agreed with sales", "已与销售部商定"),
+    _("Review in May"),
+    _("To be confirmed"),
+    _("Agreed with sales"),
 )
 _ALL_SLIDES = ["files[{path}].content.slides"]
 
@@ -50,12 +51,12 @@ def a_slide(state: Home, rng: Random, t: Locale) -> Params:
             "last_line": slide.texts[-1],
             "place": place,
         },
-        **{"new_title": t(*rng.choice(_TITLES)), "point": t(*rng.choice(_POINTS))},
+        **{"new_title": t(rng.choice(_TITLES)), "point": t(rng.choice(_POINTS))},
     }
 
 
 def show_slide(number: int) -> Moves:
-    for _ in range(number - 1):
+    for _press in range(number - 1):
         yield actions.key("pagedown")
 
 
@@ -100,7 +101,7 @@ def slide_is_moved(e: Evidence) -> bool:
 def move_slide(screen: DesktopScreen, t: Locale, number: int, place: int) -> Moves:
     yield from show_slide(number)
     command = t("Slide Up") if place < number else t("Slide Down")
-    for _ in range(abs(place - number)):
+    for _press in range(abs(place - number)):
         yield from screen.menu(t("Slide"), t("Move"), command)
     yield from moves.save_and_finish()
 
@@ -139,11 +140,10 @@ def add_point(screen: DesktopScreen, last_line: str, point: str) -> Moves:
     yield from moves.save_and_finish()
 
 
-def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
+def _task(name: str, instruction: str, **fields: Any) -> Any:
     return desktop_task(
         f"impress/{name}",
-        f"{english} Save the presentation.",
-        f"{chinese}完成后保存演示文稿。",
+        Translated(instruction, _("{text} Save the presentation.")),
         files=[kickoff],
         needs=[IMPRESS],
         start="impress {path}",
@@ -155,8 +155,7 @@ def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
 TASKS = [
     _task(
         "retitle",
-        'Change the title of slide {number} to "{new_title}".',
-        "把第 {number} 张幻灯片的标题改为“{new_title}”。",
+        _('Change the title of slide {number} to "{new_title}".'),
         checkpoints=[slide_has_the_title],
         oracle=retitle,
         max_steps=18,
@@ -164,8 +163,7 @@ TASKS = [
     ),
     _task(
         "delete-slide",
-        'Delete the slide titled "{title}".',
-        "删除标题为“{title}”的幻灯片。",
+        _('Delete the slide titled "{title}".'),
         checkpoints=[slide_is_gone],
         oracle=delete_slide,
         max_steps=20,
@@ -173,8 +171,7 @@ TASKS = [
     ),
     _task(
         "hide-slide",
-        'Hide the slide titled "{title}" from the slide show, without deleting it.',
-        "隐藏标题为“{title}”的幻灯片，使它不参与放映，但不要删除。",
+        _('Hide the slide titled "{title}" from the slide show, without deleting it.'),
         checkpoints=[slide_is_hidden],
         oracle=hide_slide,
         max_steps=20,
@@ -183,8 +180,7 @@ TASKS = [
     ),
     _task(
         "move-slide",
-        'Move the slide titled "{title}" so that it becomes slide {place}.',
-        "移动标题为“{title}”的幻灯片，使它成为第 {place} 张。",
+        _('Move the slide titled "{title}" so that it becomes slide {place}.'),
         checkpoints=[slide_is_moved],
         allowed_side_effects=_ALL_SLIDES,
         oracle=move_slide,
@@ -193,9 +189,11 @@ TASKS = [
     ),
     _task(
         "add-slide",
-        'After the slide titled "{title}", add a slide of the same layout, with the title "{new_title}" and '
-        'the one point "{point}".',
-        "在标题为“{title}”的幻灯片之后新建一张版式相同的，标题为“{new_title}”，正文只有一条：“{point}”。",
+        _(
+            'After the slide titled "{title}", add a slide of the same layout, with the '
+            'title "{new_title}" and '
+            'the one point "{point}".'
+        ),
         checkpoints=[
             new_slide_has_the_title,
             Checkpoint(new_slide_has_the_point, requires=[new_slide_has_the_title]),
@@ -207,8 +205,7 @@ TASKS = [
     ),
     _task(
         "add-point",
-        'On the slide titled "{title}", add "{point}" as the last point.',
-        "在标题为“{title}”的幻灯片上，把“{point}”添加为最后一条。",
+        _('On the slide titled "{title}", add "{point}" as the last point.'),
         checkpoints=[point_is_added],
         oracle=add_point,
         max_steps=20,

@@ -4,27 +4,28 @@ from dataclasses import replace
 from random import Random
 
 from gui_gym import Locale
+from gui_gym.apps import _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Document, Paragraph, Slide
 from gui_gym.tasks.desktop.authoring import day, documents, names, shuffled
 
 _PROJECTS = (
-    ("Harbor", "海港"),
-    ("Juniper", "杜松"),
-    ("Lantern", "灯塔"),
-    ("Meadow", "草原"),
-    ("Orchid", "兰花"),
+    _("Harbor"),
+    _("Juniper"),
+    _("Lantern"),
+    _("Meadow"),
+    _("Orchid"),
 )
 _MILESTONES = (
-    ("Site survey", "现场勘察"),
-    ("Prototype", "样机制作"),
-    ("Pilot run", "小批试产"),
-    ("Handover", "验收交付"),
+    _("Site survey"),
+    _("Prototype"),
+    _("Pilot run"),
+    _("Handover"),
 )
 
 
 def projects(t: Locale) -> list[str]:
-    return [t(*project) for project in _PROJECTS]
+    return [t(project) for project in _PROJECTS]
 
 
 def plan_path(t: Locale) -> str:
@@ -44,7 +45,7 @@ def _plan(rng: Random, t: Locale) -> Document:
     cost, launch = t.money(rng.randrange(20, 90) * 100_000), t.date(day(rng.randint(30, 120)), year=True)
     owners = shuffled(rng, [lead, deputy, buyer, tester])
     milestones = [
-        [t(*name), owner, str(rng.randint(5, 30))] for name, owner in zip(_MILESTONES, owners, strict=True)
+        [t(name), owner, str(rng.randint(5, 30))] for name, owner in zip(_MILESTONES, owners, strict=True)
     ]
     texts = [
         (
@@ -70,19 +71,12 @@ def _plan(rng: Random, t: Locale) -> Document:
     for heading, text in [texts[0], *shuffled(rng, texts[1:])]:
         blocks += [Paragraph(heading, "heading 1"), text]
         if launch in text:
-            blocks.append([t(["Milestone", "Owner", "Days"], ["里程碑", "负责人", "天数"]), *milestones])
-    steps = t(
-        [
-            f"Ask {buyer} for three quotes.",
-            "Book the large meeting room.",
-            f"Send the checklist to {tester}.",
-        ],
-        [
-            f"请{buyer}提供三份供应商报价。",
-            "提前预订三楼的大会议室和投影仪。",
-            f"把最新的检查清单发给{tester}。",
-        ],
-    )
+            blocks.append([[t("Milestone"), t("Owner"), t("Days")], *milestones])
+    steps = [
+        t("Ask {buyer} for three quotes.", buyer=buyer),
+        t("Book the large meeting room."),
+        t("Send the checklist to {tester}.", tester=tester),
+    ]
     return Document.of(*blocks, Paragraph(t("Next steps"), "heading 1"), *shuffled(rng, steps))
 
 
@@ -103,26 +97,23 @@ def kickoff(home: Home, rng: Random, t: Locale) -> None:
     middle = [
         Slide.of(
             t("Goals"),
-            *t(["Halve the delivery time", "Open two new regions"], ["交付时间减半", "开拓两个新地区"]),
+            *[t("Halve the delivery time"), t("Open two new regions")],
         ),
         Slide.of(t("Team"), *people),
         Slide.of(
             t("Timeline"),
             *(
-                f"{t(*name)}: {t.date(day(20 * n + rng.randint(1, 15)))}"
+                f"{t(name)}: {t.date(day(20 * n + rng.randint(1, 15)))}"
                 for n, name in enumerate(_MILESTONES[:3])
             ),
         ),
         Slide.of(
             t("Costs"),
-            *(
-                f"{name}: {t.money(rng.randrange(5, 60) * 100_000)}"
-                for name in t(["Equipment", "Travel"], ["设备", "差旅"])
-            ),
+            *(f"{name}: {t.money(rng.randrange(5, 60) * 100_000)}" for name in [t("Equipment"), t("Travel")]),
         ),
         Slide.of(
             t("Open risks"),
-            *t(["A single supplier", "Holidays in August"], ["供应商单一", "八月休假集中"]),
+            *[t("A single supplier"), t("Holidays in August")],
         ),
     ]
     first = Slide.of(

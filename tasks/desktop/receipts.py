@@ -10,12 +10,13 @@ from random import Random
 from PIL import Image, ImageDraw, ImageFont
 
 from gui_gym import Locale
+from gui_gym.apps import _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.tasks.desktop.authoring import day, pictures
 
 _SHOPS = (
-    *(("City Taxi", "城市出租车"), ("Maple Cafe", "枫叶咖啡"), ("Hotel Aurora", "极光酒店")),
-    *(("Rail Express", "快捷铁路"), ("Paper Corner", "文具角"), ("Noodle House", "老街面馆")),
+    *(_("City Taxi"), _("Maple Cafe"), _("Hotel Aurora")),
+    *(_("Rail Express"), _("Paper Corner"), _("Noodle House")),
 )
 
 
@@ -32,7 +33,7 @@ def receipts_folder(t: Locale) -> str:
 
 def receipts(home: Home, rng: Random, t: Locale) -> None:
     for number, shop in zip(rng.sample(range(1000, 9999), 4), rng.sample(_SHOPS, 4), strict=True):
-        receipt = Receipt(t(*shop), day(-rng.randint(1, 25)), rng.randint(450, 18000))
+        receipt = Receipt(t(shop), day(-rng.randint(1, 25)), rng.randint(450, 18000))
         path = f"{receipts_folder(t)}/IMG_{number}.png"
         home.write(path, _picture(receipt, t))
         home.facts[path] = receipt
@@ -61,6 +62,10 @@ def _picture(receipt: Receipt, t: Locale) -> bytes:
 
 @cache
 def _font(t: Locale, size: int) -> ImageFont.FreeTypeFont:
-    command = ["fc-match", "--format=%{index} %{file}", t("DejaVu Sans")]
-    index, _, path = subprocess.run(command, capture_output=True, text=True, check=True).stdout.partition(" ")
+    command = [
+        "fc-match",
+        "--format=%{index} %{file}",
+        t(_("DejaVu Sans", "setting: a font, as fc-match takes it")),
+    ]
+    index, path = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split(" ", 1)
     return ImageFont.truetype(path, size, int(index))

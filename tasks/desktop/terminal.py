@@ -1,11 +1,12 @@
 """The terminal."""
 
 import shlex
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
 from gui_gym import Evidence, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _, question
 from gui_gym.envs.desktop.files.home import Home, digest
 from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.desktop import moves
@@ -109,19 +110,15 @@ def archive_holds_the_folder(e: Evidence) -> bool:
     return is_ordinary(e, e.params["name"]) and packed in listings
 
 
-def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
+def _task(name: str, instruction: str | Mapping[str, str], **fields: Any) -> Any:
     usual: Params = {"files": [source_tree], "oracle": type_command, "max_steps": 15}
-    return desktop_task(
-        f"terminal/{name}", english, chinese, needs=[TERMINAL], start="terminal", **usual | fields
-    )
+    return desktop_task(f"terminal/{name}", instruction, needs=[TERMINAL], start="terminal", **usual | fields)
 
 
 TASKS = [
     _task(
         "count-question",
-        "How many lines of ~/{path} have the level {level}?",
-        "~/{path} 中级别为 {level} 的日志有多少行？",
-        form=("the number", "数字"),
+        question(_("How many lines of ~/{path} have the level {level}?"), _("the number")),
         files=[logs],
         params=a_level,
         checkpoints=[answer_is_number],
@@ -130,8 +127,7 @@ TASKS = [
     ),
     _task(
         "extract",
-        "Write the lines of ~/{path} that have the level {level} to ~/{name}, whole and in their order.",
-        "把 ~/{path} 中级别为 {level} 的日志行按原顺序完整地写入 ~/{name}。",
+        _("Write the lines of ~/{path} that have the level {level} to ~/{name}, whole and in their order."),
         files=[logs],
         params=a_level,
         checkpoints=[file_has_the_lines],
@@ -140,16 +136,14 @@ TASKS = [
     ),
     _task(
         "make-executable",
-        "Make ~/{path} executable.",
-        "给 ~/{path} 加上可执行权限。",
+        _("Make ~/{path} executable."),
         params=a_script,
         checkpoints=[script_is_executable],
         tags=["easy"],
     ),
     _task(
         "clean-up",
-        "Delete every file under ~/app whose name ends in {kind}, at any depth. Keep the folders.",
-        "删除 ~/app 下各级目录中所有以 {kind} 结尾的文件，文件夹都要保留。",
+        _("Delete every file under ~/app whose name ends in {kind}, at any depth. Keep the folders."),
         params=a_leftover_kind,
         checkpoints=[leftovers_are_gone],
         allowed_side_effects=["files[{paths}]"],
@@ -157,8 +151,10 @@ TASKS = [
     ),
     _task(
         "replace-host",
-        "In every .conf file under ~/app, replace the host {old} with {new}. Leave other files as they are.",
-        "把 ~/app 下所有 .conf 文件中的主机 {old} 替换为 {new}，其他文件保持不变。",
+        _(
+            "In every .conf file under ~/app, replace the host {old} with {new}. "
+            "Leave other files as they are."
+        ),
         params=a_host,
         checkpoints=[host_is_replaced],
         allowed_side_effects=[replaced_so_far],
@@ -167,8 +163,7 @@ TASKS = [
     ),
     _task(
         "archive",
-        "Pack the folder ~/{folder}, with all that is in it, into ~/{name}.",
-        "把文件夹 ~/{folder} 连同其中的全部内容打包为 ~/{name}。",
+        _("Pack the folder ~/{folder}, with all that is in it, into ~/{name}."),
         params=a_folder_to_pack,
         checkpoints=[archive_holds_the_folder],
         tags=["medium"],

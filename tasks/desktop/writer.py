@@ -1,14 +1,16 @@
 """Writer."""
 
 import itertools
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves, impossible_twin, same_text
+from gui_gym.apps import Moves, _, impossible_twin, question, same_text
 from gui_gym.apps.looking import searched_for
 from gui_gym.apps.people import colleagues
+from gui_gym.core.translations import Translated
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import WHOLE, Document, Paragraph
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -22,8 +24,16 @@ from gui_gym.tasks.desktop.values import says
 Params = dict[str, Any]
 
 _OPEN: Params = {"needs": [WRITER], "start": "writer {path}"}
-_LOOKS = {"bold": "粗体", "italic": "斜体", "underline": "下划线"}
-_ALIGNMENTS = {"center": ("centred", "居中", "e"), "right": ("right-aligned", "右对齐", "r")}
+_LOOKS = {"bold": _("bold"), "italic": _("italic"), "underline": _("underline")}
+# What each is called, and its key with Ctrl.
+_ALIGNMENTS = {"center": (_("centred"), "e"), "right": (_("right-aligned"), "r")}
+_PLACES = {"header": _("header"), "footer": _("footer")}
+_PHRASES = (
+    _("finance team", "as the plan's sentences have it"),
+    _("two weeks", "as the plan's sentences have it"),
+    _("every Friday", "as the plan's sentences have it"),
+    _("late delivery", "as the plan's sentences have it"),
+)
 
 
 def _now(e: Evidence) -> Document:
@@ -119,15 +129,10 @@ def style_heading(screen: DesktopScreen, heading: str, level: int) -> Moves:
 
 
 def a_phrase(state: Home, rng: Random, t: Locale) -> Params:
-    phrase = rng.choice(
-        t(
-            ["finance team", "two weeks", "every Friday", "late delivery"],
-            ["财务部", "两周", "每周五", "延迟交货"],
-        )
-    )
+    phrase = t(rng.choice(_PHRASES))
     (key,) = [key for key, each in state.document(plan_path(t)).paragraphs.items() if phrase in each.text]
     look = rng.choice(list(_LOOKS))
-    return {"path": plan_path(t), "key": key, "phrase": phrase, "look": look, "format": t(look, _LOOKS[look])}
+    return {"path": plan_path(t), "key": key, "phrase": phrase, "look": look, "format": t(_LOOKS[look])}
 
 
 def phrase_has_the_format(e: Evidence) -> bool:
@@ -145,7 +150,7 @@ def a_title_look(state: Home, rng: Random, t: Locale) -> Params:
     return {
         "path": plan_path(t),
         "align": align,
-        "placed": t(*_ALIGNMENTS[align][:2]),
+        "placed": t(_ALIGNMENTS[align][0]),
         "size": rng.choice((18, 20, 22, 32)),
     }
 
@@ -160,7 +165,7 @@ def title_has_the_size(e: Evidence) -> bool:
 
 def format_title(screen: DesktopScreen, align: str, size: int) -> Moves:
     yield actions.key("shift+end")
-    yield actions.key(f"ctrl+{_ALIGNMENTS[align][2]}")
+    yield actions.key(f"ctrl+{_ALIGNMENTS[align][1]}")
     size_field = max(field.center for field in screen.find_all(role="textbox"))  # it has no name
     yield actions.triple_click(*size_field)
     yield actions.type(f"{size}\n")
@@ -188,7 +193,7 @@ def section_is_gone(e: Evidence) -> bool:
 def delete_section(screen: DesktopScreen, heading: str) -> Moves:
     yield from moves.find(heading)
     yield actions.key("home")
-    for _ in range(2):
+    for _press in range(2):
         yield actions.key("ctrl+shift+down")
     yield actions.key("delete")
     yield from moves.save_and_finish()
@@ -282,13 +287,13 @@ def make_list(screen: DesktopScreen, text: str, kind: str) -> Moves:
 def a_margin_text(state: Home, rng: Random, t: Locale) -> Params:
     part, label = (
         rng.choice(("header", "footer")),
-        rng.choice(t(["Draft", "Internal", "For review"], ["草稿", "内部资料", "待审阅"])),
+        rng.choice([t("Draft"), t("Internal"), t("For review")]),
     )
     text = f"{project_of(state, t)} {label}"
     return {
         "path": plan_path(t),
         "part": part,
-        "place": t(part, "页眉" if part == "header" else "页脚"),
+        "place": t(_PLACES[part]),
         "text": text,
     }
 
@@ -308,17 +313,15 @@ def add_margin_text(screen: DesktopScreen, t: Locale, place: str, text: str) -> 
     yield from moves.save_and_finish()
 
 
-def _task(name: str, english: str, chinese: str, **fields: Any) -> Any:
-    saving = ("", "") if "question" in fields["tags"] else (" Save the document.", "完成后保存文档。")
-    return desktop_task(
-        f"writer/{name}", english + saving[0], chinese + saving[1], **{"files": [plan], **_OPEN, **fields}
-    )
+def _task(name: str, instruction: str | Mapping[str, str], **fields: Any) -> Any:
+    if isinstance(instruction, str):  # a question changes nothing, so it has nothing to save
+        instruction = Translated(instruction, _("{text} Save the document."))
+    return desktop_task(f"writer/{name}", instruction, **{"files": [plan], **_OPEN, **fields})
 
 
 REPLACE_NAME = _task(
     "replace-name",
-    "{new} takes over from {old}. Search for that name, and replace it everywhere.",
-    "{new}接替{old}的工作。请搜索这个名字，把文中出现的地方都替换掉。",
+    _("{new} takes over from {old}. Search for that name, and replace it everywhere."),
     params=a_replacement,
     checkpoints=[name_is_replaced_in_the_text, name_is_replaced_in_the_table],
     oracle=replace_name,
@@ -339,8 +342,7 @@ TASKS = [
     ),
     _task(
         "heading",
-        'Give the line "{heading}" the paragraph style Heading {level}.',
-        "把“{heading}”这一行的段落样式设为“标题 {level}”。",
+        _('Give the line "{heading}" the paragraph style Heading {level}.'),
         files=[plan_with_plain_headings],
         params=a_plain_heading,
         checkpoints=[heading_has_the_style],
@@ -350,8 +352,7 @@ TASKS = [
     ),
     _task(
         "emphasise",
-        'Give the words "{phrase}", and nothing else, this format: {format}.',
-        "只把“{phrase}”这几个字设为{format}。",
+        _('Give the words "{phrase}", and nothing else, this format: {format}.'),
         params=a_phrase,
         checkpoints=[phrase_has_the_format],
         oracle=format_phrase,
@@ -360,8 +361,7 @@ TASKS = [
     ),
     _task(
         "title",
-        "Make the document's title {placed}, in a {size} pt font.",
-        "把文档的标题设为{placed}，字号为 {size} 磅。",
+        _("Make the document's title {placed}, in a {size} pt font."),
         params=a_title_look,
         checkpoints=[title_is_aligned, title_has_the_size],
         oracle=format_title,
@@ -371,8 +371,7 @@ TASKS = [
     ),
     _task(
         "delete-section",
-        'Delete the section "{heading}": its heading and its text.',
-        "删除“{heading}”这一节，包括标题和正文。",
+        _('Delete the section "{heading}": its heading and its text.'),
         params=a_removable_section,
         checkpoints=[section_is_gone],
         oracle=delete_section,
@@ -381,8 +380,7 @@ TASKS = [
     ),
     _task(
         "add-paragraph",
-        'In the section "{heading}", add a new paragraph after the first one: "{sentence}"',
-        "在“{heading}”一节的第一段之后另起一段，写上：“{sentence}”",
+        _('In the section "{heading}", add a new paragraph after the first one: "{sentence}"'),
         params=a_section,
         checkpoints=[paragraph_is_added],
         oracle=add_paragraph,
@@ -391,8 +389,7 @@ TASKS = [
     ),
     _task(
         "table-cell",
-        'In the table, change the days for "{milestone}" to {days}.',
-        "在表格中把“{milestone}”的天数改为 {days}。",
+        _('In the table, change the days for "{milestone}" to {days}.'),
         params=a_milestone,
         checkpoints=[days_are_set],
         oracle=set_days,
@@ -402,8 +399,7 @@ TASKS = [
     ),
     _task(
         "list",
-        'Turn the three paragraphs under "{heading}" into a {listing} list.',
-        "把“{heading}”下面的三段设为{listing}列表。",
+        _('Turn the three paragraphs under "{heading}" into a {listing} list.'),
         params=a_list_kind,
         checkpoints=[steps_are_a_list],
         allowed_side_effects=[list_styles],
@@ -413,8 +409,7 @@ TASKS = [
     ),
     _task(
         "header-footer",
-        'Add a page {place} with the text "{text}".',
-        "添加{place}，内容为“{text}”。",
+        _('Add a page {place} with the text "{text}".'),
         params=a_margin_text,
         checkpoints=[margin_has_the_text],
         allowed_side_effects=["files[{path}].content.{part}_look[align]"],
@@ -424,9 +419,7 @@ TASKS = [
     ),
     _task(
         "owner-question",
-        'According to this plan, who owns the milestone "{milestone}"?',
-        "根据这份计划，“{milestone}”这个里程碑由谁负责？",
-        form=("the full name", "姓名"),
+        question(_('According to this plan, who owns the milestone "{milestone}"?'), _("the full name")),
         params=a_milestone,
         checkpoints=[answer_is_text],
         oracle=read_owner,

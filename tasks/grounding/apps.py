@@ -44,7 +44,7 @@ class Apps:
         backend.events.clear()
         with backend.page() as tab:
             scene = label(tab)
-        scene.decoys += text_decoys([*passed, *(t(*word) for word in rng.sample(STOCK_WORDS, 4))])
+        scene.decoys += text_decoys([*passed, *(t(word) for word in rng.sample(STOCK_WORDS, 4))])
         return scene
 
 

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from gui_gym.apps import _
 from gui_gym.core.backend import Element
 from gui_gym.core.letterbox import Letterbox
 from gui_gym.core.task import TaskSpec
@@ -13,8 +14,8 @@ from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas, hsl
 from gui_gym.envs.shared.drawing.geometry import Rect
 
 _WORDS = (
-    *(("Save", "保存"), ("Open", "打开"), ("Edit", "编辑"), ("Help", "帮助")),
-    *(("Back", "返回"), ("Next", "继续"), ("Play", "播放"), ("Quit", "退出")),
+    *(_("Save"), _("Open"), _("Edit"), _("Help")),
+    *(_("Back"), _("Next"), _("Play"), _("Quit")),
 )
 _SIDE = 128  # at which the sizes below are pixels
 _BUTTON, _TEXT, _MARGIN = (52, 28), 17, 2
@@ -24,7 +25,7 @@ def _sample(studio: Studio, seed: int) -> Sample:
     rng, t = Random(f"button:{seed}"), studio.t
     growth = max(1, _SIDE / min(studio.size))
     width, height = screen = round(studio.size[0] * growth), round(studio.size[1] * growth)
-    scale, words = min(screen) / _SIDE, [t(*word) for word in rng.sample(_WORDS, 4)]
+    scale, words = min(screen) / _SIDE, [t(word) for word in rng.sample(_WORDS, 4)]
     canvas, buttons = Canvas.blank(screen, hsl(rng.uniform(0, 360), 0.25, 0.95)), []
     for word, cell in zip(words, Rect(0, 0, width, height).cells(2, 2), strict=True):
         (across, down), room = (side * scale for side in _BUTTON), cell.grown(-_MARGIN * scale)

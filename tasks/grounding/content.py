@@ -1,14 +1,14 @@
 """What a layout's template draws its content from."""
 
-import csv
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from random import Random
 
+from gui_gym.apps import _
 from gui_gym.core.locale import Locale
 from gui_gym.envs.grounding.labels import Item
-from gui_gym.tasks.grounding.words import CODE_WORDS, POOLS
+from gui_gym.tasks.grounding.commands import COMMANDS
+from gui_gym.tasks.grounding.words import CODE_WORDS, POOLS, words_in
 
 # The roles that a pool's words are shown in, where that gives them a function.
 _ROLES = {
@@ -32,16 +32,7 @@ class Command:
 
 @cache
 def all_commands(t: Locale) -> list[Command]:
-    """No two look alike or do the same. One whose icon leaves its use in doubt has no purpose."""
-    with Path(__file__).with_name("commands.tsv").open(encoding="utf-8") as file:
-        return [
-            Command(
-                tuple(row["groups"].split()),
-                row["icon"],
-                *(row[t(key, f"{key}_zh")] for key in ("look", "name", "purpose")),
-            )
-            for row in csv.DictReader(file, delimiter="\t")
-        ]
+    return [Command(tuple(groups.split()), icon, *map(t, texts)) for groups, icon, *texts in COMMANDS]
 
 
 class Content:
@@ -71,7 +62,7 @@ class Content:
 
     def word(self, pool: str) -> str:
         if not self._left.get(pool):
-            words = [self._t(*word) for word in POOLS[pool]] if pool in POOLS else self._made(pool)
+            words = words_in(pool, self._t) if pool in POOLS else self._made(pool)
             self._left[pool] = self.rng.sample(words, len(words))
         return self._left[pool].pop()
 
@@ -102,9 +93,9 @@ class Content:
             endings = ["_id", "_count", "_size", "_limit", "_map", "_key", "_list", "_index"]
             endings = [".py", ".json", ".rs", ".ts", ".go", ".sql"] if pool == "file" else endings
             return [word + ending for word in CODE_WORDS for ending in endings]
-        first, second = {
-            "person": t(("given", "family"), ("family", "given")),
-            "product": ("material", "thing"),
-            "headline": ("opening", "city"),
+        first, second, pattern = {
+            "person": t(("given", "family", "{0} {1}"), ("family", "given", "{0}{1}")),
+            "product": ("material", "thing", t(_("{0} {1}", "a material and a thing"))),
+            "headline": ("opening", "city", t(_("{0} {1}", "a headline's opening and a city"))),
         }[pool]
-        return [t(" ", "").join((t(*one), t(*other))) for one in POOLS[first] for other in POOLS[second]]
+        return [pattern.format(one, other) for one in words_in(first, t) for other in words_in(second, t)]

@@ -1,66 +1,89 @@
-"""The text of generated screens, as `English/中文`. No word is another name for a command."""
+"""The words of generated screens. None is another name for a command."""
 
-_POOLS = {
-    "menu": """File/文件, View/视图, Insert/插入, Format/格式, Tools/工具, Window/窗口, Selection/选区,
-        Project/工程, Data/数据, Arrange/排列, Effects/效果, Review/审阅, Macros/宏, Plugins/外挂模块""",
-    "section": """Overview/概览, Customers/客户, Invoices/发票, Suppliers/供应商, Inventory/库存,
-        Campaigns/营销活动, Forecasts/预测, Contracts/合同, Expenses/费用, Budgets/预算, Leads/线索,
-        Milestones/里程碑, Refunds/退款, Partners/合作伙伴, Audits/审计, Training/培训, Warehouses/仓库,
-        Quotes/报价, Assets/资产, Regions/区域, Surveys/问卷, Vacancies/职位, Goals/目标, Payroll/薪酬""",
-    "topic": """Science/科学, Travel/旅行, Cooking/美食, Sports/体育, Movies/电影, Gardening/园艺, Pets/宠物,
-        Health/健康, Fashion/时尚, Finance/财经, History/历史, Cycling/骑行, Comics/漫画, Theater/戏剧,
-        Chess/棋牌, Camping/露营, Design/设计, Parenting/育儿, Astronomy/天文, Fishing/垂钓""",
-    "department": """Kitchen/厨房, Outdoors/户外, Toys/玩具, Furniture/家具, Stationery/文具, Shoes/鞋靴,
-        Beauty/美妆, Groceries/食品, Bedding/床品, Lighting/灯具, Luggage/箱包, Jewelry/珠宝,
-        Appliances/家电, Baby/母婴, Fitness/健身, Crafts/手工, Menswear/男装, Womenswear/女装""",
-    "option": """Auto-rotate/自动旋转, Data saver/流量节省, Haptic feedback/触感反馈, Read receipts/已读回执,
-        Autoplay/自动播放, Large text/大号字体, Weekly digest/每周摘要, Spell check/拼写检查,
-        Two-step login/两步验证, Reduce motion/减弱动效, Subtitles/字幕, Usage statistics/使用统计,
-        Roaming/漫游, Guest access/访客模式, Battery saver/省电模式, Beta features/实验功能,
-        Word wrap/自动换行, Gridlines/网格线, Anti-aliasing/抗锯齿, Compact rows/紧凑行距,
-        Keep proportions/保持比例, Hidden items/隐藏项目, Tooltips/悬停提示, Metric units/公制单位""",
-    "feature": """In stock/有货, On sale/促销中, Recycled/再生材料, Handmade/手工制作, Waterproof/防水,
-        Organic/有机, Refurbished/翻新, Bestsellers/畅销, Foldable/可折叠, Cordless/无线, Imported/进口""",
-    "field": """First name/名字, Surname/姓氏, Company/公司, Street/街道, Postcode/邮编, Job title/职务,
-        Nickname/昵称, Tax number/税号, Apartment/门牌号, Reference/参考编号, Passport/护照号,
-        Occupation/职业, Birthplace/出生地, Employer/工作单位, Member number/会员号, Subject/主题,
-        School/学校, License plate/车牌号""",
-    "property": """Width/宽度, Height/高度, Opacity/不透明度, Angle/角度, Radius/半径, Spacing/间距,
-        Hardness/硬度, Flow/流量, Offset/偏移, Scale/缩放比例, Margin/边距, Depth/深度, Feather/羽化,
-        Threshold/阈值, Gamma/伽马, Exposure/曝光, Saturation/饱和度, Grain/颗粒, Skew/斜切, Jitter/抖动,
-        Tolerance/容差, Timeout/超时, Retries/重试次数, Indent/缩进, Precision/精度, Padding/内边距""",
-    "panel": """Outline/大纲, Inspector/检查器, Channels/通道, Paths/路径, Variables/变量, Problems/问题,
-        Output/输出, Styles/样式, Navigator/导航器, Watch/监视, Symbols/符号, Timeline/时间线,
-        Histogram/直方图, Presets/预设, Ports/端口, Metadata/元数据, Resources/资源, Threads/线程""",
-    "action": """Apply/应用, Continue/继续, Skip/跳过, Accept/接受, Decline/拒绝, Upgrade/升级, Join/加入,
-        Subscribe/订阅, Compare/对比, Approve/批准, Assign/指派, Invite/邀请, Merge/合并, Renew/续期,
-        Reserve/预约, Redeem/兑换, Follow/关注, Validate/校验, Later/稍后, Donate/捐赠""",
-    "status": """Paid/已付款, Overdue/已逾期, Draft/草稿, Pending/待处理, Closed/已结束, Active/进行中""",
-    "column": """Amount/金额, Owner/负责人, Quantity/数量, Revenue/收入, Cost/成本, Balance/余额, Units/件数,
-        Discount/折扣, Weight/重量, Hours/工时, Visits/访问量, Score/得分, Profit/利润, Freight/运费,
-        Deposit/定金, Bonus/奖金, Returns/退货量, Target/指标, Growth/增幅, Tax/税额""",
-    "city": """Lisbon/里斯本, Oslo/奥斯陆, Nairobi/内罗毕, Osaka/大阪, Denver/丹佛, Lima/利马, Perth/珀斯,
-        Chengdu/成都, Dublin/都柏林, Prague/布拉格, Quebec/魁北克, Cairo/开罗, Seoul/首尔, Zurich/苏黎世,
-        Hanoi/河内, Austin/奥斯汀, Naples/那不勒斯, Xiamen/厦门, Bergen/卑尔根, Porto/波尔图""",
-    "material": """Oak/橡木, Linen/亚麻, Copper/黄铜, Wool/羊毛, Bamboo/竹制, Ceramic/陶瓷, Leather/真皮,
-        Canvas/帆布, Marble/大理石, Velvet/丝绒, Steel/不锈钢, Glass/玻璃""",
-    "thing": """tray/托盘, basket/收纳篮, stool/凳子, vase/花瓶, coaster/杯垫, lamp/台灯, bench/长凳,
-        planter/花盆, frame/相框, bowl/大碗, shelf/置物架, hanger/衣架""",
-    "given": """Ada/子墨, Bruno/浩宇, Carmen/欣怡, Dmitri/宇航, Esther/诗琪, Farid/俊熙, Greta/语嫣,
-        Ines/梓萱, Jonas/博文, Keiko/若曦, Liam/泽楷, Mona/佳宁, Nikhil/思远, Olga/雨薇, Pablo/嘉树,
-        Hugo/天佑""",
-    "family": """Abbott/张, Baptiste/王, Castro/李, Duarte/赵, Eriksen/陈, Fontaine/杨, Gupta/黄, Hale/周,
-        Ito/吴, Jansen/徐, Kovacs/孙, Larsen/马, Mensah/朱, Novak/胡""",
-    "opening": """A weekend in/周末漫游, What to eat in/寻味, Moving to/移居, Rainy days in/雨中的,
-        The old streets of/老街里的, On foot through/徒步穿行, A winter in/冬日, Night markets of/夜游""",
-    "shape": """Sky/天空, Shadow/阴影, Logo/徽标, Border/边框, Hills/山丘, Portrait/人物, Glow/光晕,
-        Title/标题, Texture/纹理, Sketch/草图, Mask/蒙版, River/河流, Clouds/云层, Foreground/前景""",
+import re
+
+from gui_gym.apps import _
+from gui_gym.core.locale import Locale
+
+# Each list is translated as one text, so that a translator sees which words must differ.
+POOLS = {
+    "menu": _(
+        "File, View, Insert, Format, Tools, Window, Selection, Project, Data, Arrange, Effects, Review, "
+        "Macros, Plugins"
+    ),
+    "section": _(
+        "Overview, Customers, Invoices, Suppliers, Inventory, Campaigns, Forecasts, Contracts, Expenses, "
+        "Budgets, Leads, Milestones, Refunds, Partners, Audits, Training, Warehouses, Quotes, Assets, "
+        "Regions, Surveys, Vacancies, Goals, Payroll"
+    ),
+    "topic": _(
+        "Science, Travel, Cooking, Sports, Movies, Gardening, Pets, Health, Fashion, Finance, History, "
+        "Cycling, Comics, Theater, Chess, Camping, Design, Parenting, Astronomy, Fishing"
+    ),
+    "department": _(
+        "Kitchen, Outdoors, Toys, Furniture, Stationery, Shoes, Beauty, Groceries, Bedding, Lighting, "
+        "Luggage, Jewelry, Appliances, Baby, Fitness, Crafts, Menswear, Womenswear"
+    ),
+    "option": _(
+        "Auto-rotate, Data saver, Haptic feedback, Read receipts, Autoplay, Large text, Weekly digest, "
+        "Spell check, Two-step login, Reduce motion, Subtitles, Usage statistics, Roaming, Guest access, "
+        "Battery saver, Beta features, Word wrap, Gridlines, Anti-aliasing, Compact rows, Keep proportions, "
+        "Hidden items, Tooltips, Metric units"
+    ),
+    "feature": _(
+        "In stock, On sale, Recycled, Handmade, Waterproof, Organic, Refurbished, Bestsellers, Foldable, "
+        "Cordless, Imported"
+    ),
+    "field": _(
+        "First name, Surname, Company, Street, Postcode, Job title, Nickname, Tax number, Apartment, "
+        "Reference, Passport, Occupation, Birthplace, Employer, Member number, Subject, School, "
+        "License plate"
+    ),
+    "property": _(
+        "Width, Height, Opacity, Angle, Radius, Spacing, Hardness, Flow, Offset, Scale, Margin, Depth, "
+        "Feather, Threshold, Gamma, Exposure, Saturation, Grain, Skew, Jitter, Tolerance, Timeout, Retries, "
+        "Indent, Precision, Padding"
+    ),
+    "panel": _(
+        "Outline, Inspector, Channels, Paths, Variables, Problems, Output, Styles, Navigator, Watch, "
+        "Symbols, Timeline, Histogram, Presets, Ports, Metadata, Resources, Threads"
+    ),
+    "action": _(
+        "Apply, Continue, Skip, Accept, Decline, Upgrade, Join, Subscribe, Compare, Approve, Assign, "
+        "Invite, Merge, Renew, Reserve, Redeem, Follow, Validate, Later, Donate"
+    ),
+    "status": _("Paid, Overdue, Draft, Pending, Closed, Active"),
+    "column": _(
+        "Amount, Owner, Quantity, Revenue, Cost, Balance, Units, Discount, Weight, Hours, Visits, Score, "
+        "Profit, Freight, Deposit, Bonus, Returns, Target, Growth, Tax"
+    ),
+    "city": _(
+        "Lisbon, Oslo, Nairobi, Osaka, Denver, Lima, Perth, Chengdu, Dublin, Prague, Quebec, Cairo, Seoul, "
+        "Zurich, Hanoi, Austin, Naples, Xiamen, Bergen, Porto"
+    ),
+    "material": _("Oak, Linen, Copper, Wool, Bamboo, Ceramic, Leather, Canvas, Marble, Velvet, Steel, Glass"),
+    "thing": _("tray, basket, stool, vase, coaster, lamp, bench, planter, frame, bowl, shelf, hanger"),
+    "given": _(
+        "Ada, Bruno, Carmen, Dmitri, Esther, Farid, Greta, Ines, Jonas, Keiko, Liam, Mona, Nikhil, Olga, "
+        "Pablo, Hugo"
+    ),
+    "family": _(
+        "Abbott, Baptiste, Castro, Duarte, Eriksen, Fontaine, Gupta, Hale, Ito, Jansen, Kovacs, Larsen, "
+        "Mensah, Novak"
+    ),
+    "opening": _(
+        "A weekend in, What to eat in, Moving to, Rainy days in, The old streets of, On foot through, "
+        "A winter in, Night markets of"
+    ),
+    "shape": _(
+        "Sky, Shadow, Logo, Border, Hills, Portrait, Glow, Title, Texture, Sketch, Mask, River, Clouds, "
+        "Foreground"
+    ),
 }
-# Names in code are English in both languages.
+# Names in code are English in every language.
 CODE_WORDS = """order invoice cache router parser token queue client buffer schema matrix sensor ledger widget
     socket cursor bundle vector tenant metric policy batch shard stream""".split()  # noqa: SIM905
 
-POOLS = {
-    name: [(pair.strip().split("/")[0], pair.split("/")[1]) for pair in text.split(",")]
-    for name, text in _POOLS.items()
-}
+
+def words_in(pool: str, t: Locale) -> list[str]:
+    return [word.strip() for word in re.split("[,，、]", t(POOLS[pool]))]

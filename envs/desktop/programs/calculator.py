@@ -1,11 +1,12 @@
 """galculator."""
 
+from gui_gym.core.translations import _
 from gui_gym.envs.desktop.program import Program
 
 PROGRAMS = [
     Program(
         "calculator",
-        ("Calculator", "计算器"),
+        _("Calculator"),
         ["galculator"],
         parts={"galculator": "galculator"},
         icon="galculator",

@@ -32,7 +32,7 @@ EXECUTABLE = "/usr/lib/chromium/chromium"
 PROGRAMS = [
     Program(
         "chromium",
-        ("Chromium", "Chromium"),
+        "Chromium",
         ["chromium"],
         parts={"chromium": "chromium"},
         icon="chromium",

@@ -1,5 +1,6 @@
 """Mousepad."""
 
+from gui_gym.core.translations import _
 from gui_gym.envs.desktop.program import Program
 
 _SETTINGS = b"""\
@@ -14,7 +15,7 @@ word-wrap=true
 PROGRAMS = [
     Program(
         "editor",
-        ("Text Editor", "文本编辑器"),
+        _("Text Editor"),
         ["mousepad"],
         parts={"mousepad": "mousepad"},
         icon="org.xfce.mousepad",

@@ -1,6 +1,7 @@
 """Thunar."""
 
 from gui_gym.core.locale import Locale
+from gui_gym.core.translations import _
 from gui_gym.envs.desktop.program import Program
 from gui_gym.envs.desktop.xfconf import channel
 
@@ -25,7 +26,7 @@ def _settings(t: Locale) -> dict[str, bytes]:
 PROGRAMS = [
     Program(
         "files",
-        ("Files", "文件管理器"),
+        _("Files"),
         ["thunar"],
         parts={"thunar": "thunar"},
         icon="folder",

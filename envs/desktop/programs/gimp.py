@@ -94,7 +94,7 @@ def _plug_ins() -> bytes:
 PROGRAMS = [
     Program(
         "gimp",
-        ("GIMP", "GIMP"),
+        "GIMP",
         ["gimp"],
         parts={
             "bin/gimp-2.10": "gimp",

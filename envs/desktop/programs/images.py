@@ -1,5 +1,6 @@
 """Ristretto."""
 
+from gui_gym.core.translations import _
 from gui_gym.envs.desktop.program import Program
 from gui_gym.envs.desktop.xfconf import channel
 
@@ -8,7 +9,7 @@ _SETTINGS = {"errors/missing-thumbnailer": False, "window/thumbnails/show": Fals
 PROGRAMS = [
     Program(
         "images",
-        ("Image Viewer", "图像查看器"),
+        _("Image Viewer"),
         ["ristretto"],
         parts={"ristretto": "ristretto"},
         icon="org.xfce.ristretto",

@@ -23,7 +23,7 @@ _SETTINGS = {
 PROGRAMS = [
     Program(
         "inkscape",
-        ("Inkscape", "Inkscape"),
+        "Inkscape",
         ["inkscape"],
         parts={"inkscape": "inkscape"},
         icon="org.inkscape.Inkscape",

@@ -5,6 +5,7 @@ from functools import cache
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from gui_gym.core.locale import Locale
+from gui_gym.core.translations import _
 from gui_gym.envs.desktop.program import Program
 
 _PROGRAM = "/usr/lib/libreoffice/program"
@@ -85,7 +86,7 @@ End Sub
 
 @cache
 def profile(t: Locale) -> dict[str, bytes]:
-    language = t("en-US")
+    language = t(_("en-US", "setting: the language of LibreOffice"))
     chosen: dict[str, dict[str, object]] = {
         "Setup/Office": {"ooSetupInstCompleted": True, "LastCompatibilityCheckID": _build()},
         "Setup/L10N": {"ooLocale": language, "ooSetupSystemLocale": language},
@@ -116,10 +117,10 @@ def _build() -> str:
     return facts.get("Version", "buildid", fallback="")
 
 
-def _part(name: str, titles: tuple[str, str], place: int, aliases: list[str], opens: list[str]) -> Program:
+def _part(name: str, title: str, place: int, aliases: list[str], opens: list[str]) -> Program:
     return Program(
         name,
-        titles,
+        title,
         [f"lo{name}", "--nologo"],
         parts={f"lo{name}": f"libreoffice-{name}", **_PARTS},
         icon=f"libreoffice-{name}",
@@ -137,21 +138,21 @@ def _part(name: str, titles: tuple[str, str], place: int, aliases: list[str], op
 PROGRAMS = [
     _part(
         "calc",
-        ("LibreOffice Calc", "电子表格"),
+        _("LibreOffice Calc"),
         4,
         ["spreadsheet", "excel"],
         [f"{_OOXML}.spreadsheetml.sheet", f"{_ODF}.spreadsheet", "text/csv"],
     ),
     _part(
         "writer",
-        ("LibreOffice Writer", "文字处理"),
+        _("LibreOffice Writer"),
         5,
         ["word"],
         [f"{_OOXML}.wordprocessingml.document", f"{_ODF}.text"],
     ),
     _part(
         "impress",
-        ("LibreOffice Impress", "演示文稿"),
+        _("LibreOffice Impress"),
         6,
         ["slides", "powerpoint"],
         [f"{_OOXML}.presentationml.presentation", f"{_ODF}.presentation"],

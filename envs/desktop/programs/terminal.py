@@ -1,5 +1,6 @@
 """LXTerminal, with bash."""
 
+from gui_gym.core.translations import _
 from gui_gym.envs.desktop.program import Program
 
 _SETTINGS = b"""\
@@ -18,7 +19,7 @@ PROMPT_COMMAND='history -a'
 PROGRAMS = [
     Program(
         "terminal",
-        ("Terminal", "终端"),
+        _("Terminal"),
         ["lxterminal"],
         parts={name: name for name in ("lxterminal", "less", "nano", "unzip", "zip")} | {"ps": "procps"},
         icon="lxterminal",

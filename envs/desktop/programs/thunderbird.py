@@ -62,7 +62,7 @@ def _settings(t: Locale) -> dict[str, bytes]:
 PROGRAMS = [
     Program(
         "thunderbird",
-        ("Thunderbird", "Thunderbird"),
+        "Thunderbird",
         ["thunderbird"],
         parts={"thunderbird": "thunderbird"},
         icon="thunderbird",

@@ -5,7 +5,7 @@
   <IconPath>/usr/share/icons/Adwaita/scalable/places</IconPath>
   <RootMenu onroot="3">
     {% for program in programs %}
-    <Program label="{{ t(*program.titles) }}">{{ program.command | join(" ") }}</Program>
+    <Program label="{{ t(program.title) }}">{{ program.command | join(" ") }}</Program>
     {% endfor %}
   </RootMenu>
   <Tray x="0" y="-1" height="{{ panel_height }}" autohide="off">

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from gui_gym.core.errors import SetupError
+from gui_gym.core.locale import Locale
 
 CHINESE = re.compile("[\u4e00-\u9fff]")
 CHINESE_FONTS = ":lang=zh-cn"
@@ -44,6 +45,19 @@ def font_versions() -> str:
 @cache
 def has_chinese_font() -> bool:
     return sys.platform != "linux" or bool(fonts_matching(CHINESE_FONTS))
+
+
+def require_font(t: Locale) -> None:
+    """Some font must have this language's letters."""
+    if t.code == "zh":
+        require_chinese_font()
+    elif sys.platform == "linux" and (letters := t.letters()):
+        codes = " ".join(f"{ord(letter):x}" for letter in letters)
+        if not fonts_matching(f":charset={codes}"):
+            raise SetupError(
+                f"No font has the letters of {t.code!r}, such as {letters[:5]}, so they would show as empty "
+                "boxes. Install fontconfig and a font for that language, such as Noto Sans."
+            )
 
 
 def require_chinese_font() -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from PIL import Image, ImageDraw, ImageFont
 
 from gui_gym.core.errors import SetupError
+from gui_gym.core.locale import Locale
 
 # Files of Linux, macOS and Windows, which Pillow finds by name.
 _LATIN = {
@@ -44,10 +45,10 @@ def _font(face: str, size: int, is_chinese: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, index, layout_engine=ImageFont.Layout.BASIC)
 
 
-def require_fonts(locale: str) -> None:
+def require_fonts(t: Locale) -> None:
     for face in _LATIN:
         _font(face, 14, False)
-        _font(face, 14, locale == "zh")
+        _font(face, 14, bool(_NEEDS_CHINESE.search(t.letters())))
 
 
 @lru_cache(maxsize=8192)

@@ -1,5 +1,6 @@
 """Browse to the dartboard with a given score."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Stepper
 from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas
@@ -35,8 +36,7 @@ def puzzle(draw: Draw) -> Stepper:
 
 TASK = captcha(
     puzzle,
-    "Use the arrows to find the board whose red darts add up to {total}.",
-    "用箭头翻页，找到红色飞镖总分为{total}的靶子。",
-    "hard",
+    _("Use the arrows to find the board whose red darts add up to {total}."),
+    rating="hard",
     steps=24,
 )

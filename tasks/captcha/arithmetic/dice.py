@@ -1,5 +1,6 @@
 """Add up dice."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
 from gui_gym.envs.shared.drawing.canvas import WHITE, rounded_mask, turned
@@ -19,7 +20,7 @@ _EVEN_PIPS: tuple[list[tuple[int, int]], ...] = (
 def puzzle(draw: Draw) -> Typed:
     count = draw.count(4, 8)
     faces = [1] * count
-    for _ in range(draw.rng.randint(1, 5 * count - 1)):  # so that every total is as likely
+    for _die in range(draw.rng.randint(1, 5 * count - 1)):  # so that every total is as likely
         faces[draw.rng.choice([die for die, face in enumerate(faces) if face < 6])] += 1
     centers, picture = scatter(draw, count, 33), backdrop(draw)
     for center, face in zip(centers, faces, strict=True):
@@ -30,4 +31,4 @@ def puzzle(draw: Draw) -> Typed:
     return Typed(picture, str(sum(faces)), 5 * count - 1)
 
 
-TASK = captcha(puzzle, "Type the sum of all the dice.", "输入所有骰子的点数之和。", "medium")
+TASK = captcha(puzzle, _("Type the sum of all the dice."), rating="medium")

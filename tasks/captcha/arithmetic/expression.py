@@ -1,5 +1,6 @@
 """Work out an expression, in which a product comes first."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
 from gui_gym.tasks.captcha.authoring import captcha
@@ -17,4 +18,4 @@ def puzzle(draw: Draw) -> Typed:
     return Typed(formula(draw, [*terms, "=", "?"]), str(result), 80)
 
 
-TASK = captcha(puzzle, "Type the result.", "输入算式的结果。", "easy")
+TASK = captcha(puzzle, _("Type the result."), rating="easy")

@@ -1,5 +1,6 @@
 """Find the number that makes an equation true."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
 from gui_gym.tasks.captcha.authoring import captcha
@@ -19,6 +20,4 @@ def puzzle(draw: Draw) -> Typed:
     return Typed(formula(draw, terms), str(unknown), most)
 
 
-TASK = captcha(
-    puzzle, "Type the number that the question mark stands for.", "输入问号代表的数。", "easy", split="test"
-)
+TASK = captcha(puzzle, _("Type the number that the question mark stands for."), rating="easy", split="test")

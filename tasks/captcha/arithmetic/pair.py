@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
 from gui_gym.tasks.captcha.art import backdrop, dark, scatter_targets, token
@@ -19,6 +20,4 @@ def puzzle(draw: Draw) -> Clicks:
     return Clicks(picture, spots[:2], len(spots), is_ordered=False)
 
 
-TASK = captcha(
-    puzzle, "Click the two numbers that add up to {total}.", "点击相加等于{total}的两个数。", "medium"
-)
+TASK = captcha(puzzle, _("Click the two numbers that add up to {total}."), rating="medium")

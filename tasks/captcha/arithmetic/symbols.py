@@ -1,5 +1,6 @@
 """Solve equations in which pictures stand for numbers."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Typed
 from gui_gym.tasks.captcha.art import backdrop, dark, tilt
@@ -25,8 +26,7 @@ def puzzle(draw: Draw) -> Typed:
 
 TASK = captcha(
     puzzle,
-    "Each picture stands for a number. Type the missing sum.",
-    "每种图案代表一个数，请输入问号处的和。",
-    "hard",
+    _("Each picture stands for a number. Type the missing sum."),
+    rating="hard",
     split="test",
 )

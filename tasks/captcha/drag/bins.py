@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Piece, Pieces
 from gui_gym.envs.shared.drawing.canvas import Canvas
@@ -15,7 +16,7 @@ def puzzle(draw: Draw) -> Pieces:
     rng, picture, count = draw.rng, backdrop(draw), draw.count(5, 8)
     kinds, boxes = rng.sample(list(KINDS), 2), [Rect(6, 128, 156, 236), Rect(164, 128, 314, 236)]
     for kind, box in zip(kinds, boxes, strict=True):
-        picture.text((card(picture, box).center[0], box.top + 13), draw.t(*kind).capitalize(), 15)
+        picture.text((card(picture, box).center[0], box.top + 13), draw.t(kind).capitalize(), 15)
     chosen = rng.sample([(side, name) for side, kind in enumerate(kinds) for name in KINDS[kind]], count)
     centers, pieces = scatter(draw, count, 23, Rect(0, 0, 320, 124)), []
     for place, (center, (side, name)) in enumerate(zip(centers, chosen, strict=True)):
@@ -27,9 +28,8 @@ def puzzle(draw: Draw) -> Pieces:
 
 TASK = captcha(
     puzzle,
-    "Drag each thing into the box for its kind.",
-    "把每样东西拖进它所属类别的框里。",
-    "easy",
+    _("Drag each thing into the box for its kind."),
+    rating="easy",
     steps=18,
     split="test",
 )

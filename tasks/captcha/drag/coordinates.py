@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Piece, Pieces
 from gui_gym.envs.shared.drawing.geometry import Rect
@@ -27,4 +28,4 @@ def puzzle(draw: Draw) -> Pieces:
     return Pieces(picture, [Piece(cells[start].center, 16, show, cells[goal])], len(cells) - 1)
 
 
-TASK = captcha(puzzle, "Drag the star to the square {square}.", "把五角星拖到{square}格。", "easy")
+TASK = captcha(puzzle, _("Drag the star to the square {square}."), rating="easy")

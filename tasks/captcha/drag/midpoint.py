@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Piece, Pieces
 from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas
@@ -27,8 +28,7 @@ def puzzle(draw: Draw) -> Pieces:
 
 TASK = captcha(
     puzzle,
-    "Drag the red dot to halfway between the {one} and the {other}.",
-    "把红点拖到{one}和{other}连线的中点。",
-    "medium",
+    _("Drag the red dot to halfway between the {one} and the {other}."),
+    rating="medium",
     split="test",
 )

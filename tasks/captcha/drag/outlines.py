@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Piece, Pieces
 from gui_gym.envs.shared.drawing.canvas import INK, WHITE
@@ -27,4 +28,4 @@ def puzzle(draw: Draw) -> Pieces:
     return Pieces(picture, pieces, math.perm(len(shapes), count))
 
 
-TASK = captcha(puzzle, "Drag each shape into its outline.", "把每个图形拖进它的轮廓里。", "easy")
+TASK = captcha(puzzle, _("Drag each shape into its outline."), rating="easy")

@@ -4,6 +4,7 @@ import math
 from functools import partial
 from itertools import product
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Piece, Pieces
 from gui_gym.envs.shared.drawing.geometry import Rect
@@ -39,7 +40,6 @@ def puzzle(draw: Draw) -> Pieces:
 
 TASK = captcha(
     puzzle,
-    "Drag the shapes that complete the pattern into the empty squares.",
-    "把符合规律的图形拖进空格。",
-    "medium",
+    _("Drag the shapes that complete the pattern into the empty squares."),
+    rating="medium",
 )

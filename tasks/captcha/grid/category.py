@@ -1,5 +1,6 @@
 """Select the things of one kind."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Grid
 from gui_gym.tasks.captcha.art import backdrop, dark, tiles, tilt
@@ -19,8 +20,8 @@ def puzzle(draw: Draw) -> Grid:
         picture.icon(
             cell.center, (members if index in wanted else others).pop(), 48, dark(draw), tilt(draw, 25)
         )
-    draw.say(kind=draw.t(*kind))
+    draw.say(kind=draw.t(kind))
     return Grid(picture, cells, wanted)
 
 
-TASK = captcha(puzzle, "Select all the tiles with {kind}.", "选出所有画着{kind}的格子。", "easy", steps=15)
+TASK = captcha(puzzle, _("Select all the tiles with {kind}."), rating="easy", steps=15)

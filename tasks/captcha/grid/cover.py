@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Grid
 from gui_gym.envs.shared.drawing.canvas import hsl
@@ -30,19 +31,18 @@ def puzzle(draw: Draw) -> Grid:
         else:
             draw.require(rimmed.crop(cell.pixels).getbbox() is None)
     picture = backdrop(draw)
-    for _ in range(draw.count(1, 5)):
+    for _try in range(draw.count(1, 5)):
         other.paint(
             picture, anywhere(draw), rng.randint(20, 40), hsl(rng.uniform(0, 360), 0.5, 0.72), tilt(draw)
         )
     picture.polygon(outline, dark(draw))
-    draw.say(shape=draw.t(*shape.name))
+    draw.say(shape=draw.t(shape.name))
     return Grid(picture, tiles(picture, side, side - 1), wanted)
 
 
 TASK = captcha(
     puzzle,
-    "Select every tile that holds a part of the {shape}.",
-    "选出所有包含{shape}任何一部分的格子。",
-    "easy",
+    _("Select every tile that holds a part of the {shape}."),
+    rating="easy",
     steps=24,
 )

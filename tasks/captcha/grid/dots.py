@@ -1,5 +1,6 @@
 """Select the tiles with a given number of dots."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Grid
 from gui_gym.envs.shared.drawing.geometry import moved
@@ -21,8 +22,7 @@ def puzzle(draw: Draw) -> Grid:
 
 TASK = captcha(
     puzzle,
-    "Select all the tiles with exactly {number} dots.",
-    "选出所有恰好有{number}个圆点的格子。",
-    "medium",
+    _("Select all the tiles with exactly {number} dots."),
+    rating="medium",
     steps=15,
 )

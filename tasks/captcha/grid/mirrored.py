@@ -2,6 +2,7 @@
 
 from PIL import ImageOps
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Grid
 from gui_gym.envs.shared.drawing.canvas import turned
@@ -25,9 +26,8 @@ def puzzle(draw: Draw) -> Grid:
 
 TASK = captcha(
     puzzle,
-    "Select all the characters that are mirrored.",
-    "选出所有左右颠倒的字符。",
-    "medium",
+    _("Select all the characters that are mirrored."),
+    rating="medium",
     steps=15,
     split="test",
 )

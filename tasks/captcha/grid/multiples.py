@@ -1,5 +1,6 @@
 """Select the multiples of a number."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Grid
 from gui_gym.tasks.captcha.art import backdrop, dark, tiles, tilt
@@ -17,6 +18,4 @@ def puzzle(draw: Draw) -> Grid:
     return Grid(picture, cells, wanted)
 
 
-TASK = captcha(
-    puzzle, "Select all the multiples of {factor}.", "选出所有{factor}的倍数。", "medium", steps=15
-)
+TASK = captcha(puzzle, _("Select all the multiples of {factor}."), rating="medium", steps=15)

@@ -1,5 +1,6 @@
 """Complete a mirror image."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Grid
 from gui_gym.envs.shared.drawing.canvas import INK
@@ -21,9 +22,8 @@ def puzzle(draw: Draw) -> Grid:
 
 TASK = captcha(
     puzzle,
-    "Select tiles on the right to make it the mirror image of the left.",
-    "在右半边选择格子，使它与左半边关于中线对称。",
-    "medium",
+    _("Select tiles on the right to make it the mirror image of the left."),
+    rating="medium",
     steps=20,
     split="test",
 )

@@ -1,5 +1,6 @@
 """Hold a named button for the full time."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Hold
 from gui_gym.envs.shared.drawing.canvas import WHITE
@@ -20,8 +21,7 @@ def puzzle(draw: Draw) -> Hold:
 
 TASK = captcha(
     puzzle,
-    "Press the {thing} button, and hold it for at least {seconds} seconds.",
-    "按住{thing}按钮至少{seconds}秒。",
-    "easy",
+    _("Press the {thing} button, and hold it for at least {seconds} seconds."),
+    rating="easy",
     has_button=False,
 )

@@ -1,5 +1,6 @@
 """Let go while a gauge is in its green zone."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Hold
 from gui_gym.envs.shared.drawing.canvas import INK, Canvas
@@ -36,9 +37,8 @@ def puzzle(draw: Draw) -> Hold:
 
 TASK = captcha(
     puzzle,
-    "Hold the button, and let go while the bar is in the green zone.",
-    "按住按钮，在进度条到达绿色区域时松开。",
-    "medium",
+    _("Hold the button, and let go while the bar is in the green zone."),
+    rating="medium",
     has_button=False,
     split="test",
 )

@@ -1,5 +1,6 @@
 """Hold for a time that has to be counted."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Hold
 from gui_gym.envs.shared.drawing.geometry import Rect
@@ -21,8 +22,7 @@ def puzzle(draw: Draw) -> Hold:
 
 TASK = captcha(
     puzzle,
-    "Hold the button for half a second for each star.",
-    "按住按钮，每有一颗五角星就按半秒。",
-    "medium",
+    _("Hold the button for half a second for each star."),
+    rating="medium",
     has_button=False,
 )

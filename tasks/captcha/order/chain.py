@@ -1,5 +1,6 @@
 """Follow a chain in which each tag names the next."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
 from gui_gym.envs.shared.drawing.canvas import WHITE
@@ -27,9 +28,10 @@ def puzzle(draw: Draw) -> Clicks:
 
 TASK = captcha(
     puzzle,
-    "Click {count} tags in a chain. The first begins with {first}, "
-    "and each next one with the letter that the last ends in.",
-    "接龙点击{count}个标签：第一个以{first}开头，之后每个都以上一个的末尾字母开头。",
-    "medium",
+    _(
+        "Click {count} tags in a chain. The first begins with {first}, "
+        "and each next one with the letter that the last ends in."
+    ),
+    rating="medium",
     split="test",
 )

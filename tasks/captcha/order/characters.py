@@ -1,10 +1,12 @@
 """Click the characters that the instruction lists."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
 from gui_gym.tasks.captcha.art import CHARACTERS, FACES, backdrop, dark, scatter_targets, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 
+# Chinese has characters of its own, which are no translation of these.
 _CHINESE = "山水风雨花草春秋星海林桥城船书画茶鱼鸟虎龙雪光电"
 
 
@@ -17,4 +19,4 @@ def puzzle(draw: Draw) -> Clicks:
     return Clicks(picture, spots[:wanted], len(spots))
 
 
-TASK = captcha(puzzle, "Click these characters in order: {characters}.", "请依次点击：{characters}。", "easy")
+TASK = captcha(puzzle, _("Click these characters in order: {characters}."), rating="easy")

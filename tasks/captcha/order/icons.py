@@ -1,5 +1,6 @@
 """Click the pictures that a strip shows."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
 from gui_gym.envs.shared.drawing.geometry import Rect
@@ -21,8 +22,7 @@ def puzzle(draw: Draw) -> Clicks:
 
 TASK = captcha(
     puzzle,
-    "Find the strip's pictures below it, and click them in the same order.",
-    "按上方横条中的顺序，依次点击下方相同的图案。",
-    "easy",
+    _("Find the strip's pictures below it, and click them in the same order."),
+    rating="easy",
     split="test",
 )

@@ -1,5 +1,6 @@
 """Click numbers in the order of their value."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
 from gui_gym.tasks.captcha.art import backdrop, dark, scatter_targets, token
@@ -17,6 +18,4 @@ def puzzle(draw: Draw) -> Clicks:
     return Clicks(picture, spots, len(spots))
 
 
-TASK = captcha(
-    puzzle, "Click all the numbers, from {order}.", "按数值{order}依次点击所有的数。", "easy", steps=18
-)
+TASK = captcha(puzzle, _("Click all the numbers, from {order}."), rating="easy", steps=18)

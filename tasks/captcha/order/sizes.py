@@ -1,5 +1,6 @@
 """Click shapes in the order of their size."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
 from gui_gym.envs.shared.drawing.geometry import Disc
@@ -20,8 +21,7 @@ def puzzle(draw: Draw) -> Clicks:
 
 TASK = captcha(
     puzzle,
-    "Click all the shapes, from the smallest to the largest.",
-    "从小到大依次点击所有图形。",
-    "easy",
+    _("Click all the shapes, from the smallest to the largest."),
+    rating="easy",
     steps=15,
 )

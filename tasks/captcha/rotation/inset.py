@@ -1,5 +1,6 @@
 """Turn a disc until it joins the picture around it."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Slider
 from gui_gym.envs.shared.drawing.geometry import Rect
@@ -16,8 +17,7 @@ def puzzle(draw: Draw) -> Slider:
 
 TASK = captcha(
     puzzle,
-    "Drag the slider until the disc fits the picture around it.",
-    "拖动滑块，使圆盘与周围的图片吻合。",
-    "medium",
+    _("Drag the slider until the disc fits the picture around it."),
+    rating="medium",
     split="test",
 )

@@ -1,5 +1,6 @@
 """Turn an arrow, a step at a time, to a named thing."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Stepper
 from gui_gym.envs.shared.drawing.canvas import Canvas
@@ -25,8 +26,7 @@ def puzzle(draw: Draw) -> Stepper:
 
 TASK = captcha(
     puzzle,
-    "Use the buttons to turn the arrow toward the {thing}.",
-    "用按钮转动箭头，使它指向{thing}。",
-    "easy",
+    _("Use the buttons to turn the arrow toward the {thing}."),
+    rating="easy",
     steps=20,
 )

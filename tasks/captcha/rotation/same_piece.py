@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gui_gym.apps import _
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Stepper
@@ -21,7 +22,7 @@ def _cornered(blocks: Iterable[tuple[int, int]]) -> Blocks:
 
 def _turns(blocks: Blocks) -> list[Blocks]:
     turns = [blocks]
-    for _ in range(3):
+    for _each in range(3):
         turns.append(_cornered((-y, x) for x, y in turns[-1]))
     return turns
 
@@ -57,9 +58,8 @@ def puzzle(draw: Draw) -> Stepper:
 
 TASK = captcha(
     puzzle,
-    "Use the arrows to find the piece on the left, turned but not mirrored.",
-    "用箭头翻页，找到由左边的图形旋转（不能翻面）得到的图形。",
-    "hard",
+    _("Use the arrows to find the piece on the left, turned but not mirrored."),
+    rating="hard",
     steps=24,
     split="test",
 )

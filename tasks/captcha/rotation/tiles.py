@@ -1,5 +1,6 @@
 """Turn tiles until a picture is whole."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Turns
 from gui_gym.tasks.captcha.authoring import captcha
@@ -21,8 +22,7 @@ def puzzle(draw: Draw) -> Turns:
 
 TASK = captcha(
     puzzle,
-    "Click tiles to turn them until the picture is whole.",
-    "点击图块使它旋转，直到图片复原。",
-    "medium",
+    _("Click tiles to turn them until the picture is whole."),
+    rating="medium",
     steps=26,
 )

@@ -1,5 +1,6 @@
 """Turn a picture upright."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Slider
 from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas, mixed
@@ -15,4 +16,4 @@ def puzzle(draw: Draw) -> Slider:
     )
 
 
-TASK = captcha(puzzle, "Drag the slider until the picture is upright.", "拖动滑块，把图片转正。", "medium")
+TASK = captcha(puzzle, _("Drag the slider until the picture is upright."), rating="medium")

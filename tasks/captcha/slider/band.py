@@ -2,6 +2,7 @@
 
 from PIL import ImageChops
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import TRAVEL, Slider
 from gui_gym.envs.shared.drawing.canvas import Canvas
@@ -22,9 +23,8 @@ def puzzle(draw: Draw) -> Slider:
 
 TASK = captcha(
     puzzle,
-    "Drag the slider to line the band up with the rest of the picture.",
-    "拖动滑块，使错开的横条与图片的其余部分对齐。",
-    "medium",
+    _("Drag the slider to line the band up with the rest of the picture."),
+    rating="medium",
     has_button=False,
     split="test",
 )

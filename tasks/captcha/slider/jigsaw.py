@@ -5,6 +5,7 @@ from itertools import combinations, product
 
 from PIL import Image
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Slider
 from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas, rounded_mask
@@ -50,8 +51,7 @@ def puzzle(draw: Draw) -> Slider:
 
 TASK = captcha(
     puzzle,
-    "Drag the slider to move the piece into the gap of the same shape.",
-    "拖动滑块，把拼图块移到形状相同的缺口里。",
-    "easy",
+    _("Drag the slider to move the piece into the gap of the same shape."),
+    rating="easy",
     has_button=False,
 )

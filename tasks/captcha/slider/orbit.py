@@ -1,5 +1,6 @@
 """Send a bead around a loop to a named stop."""
 
+from gui_gym.apps import _
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, SHORT_TRAVEL, Slider
@@ -33,8 +34,7 @@ def puzzle(draw: Draw) -> Slider:
 
 TASK = captcha(
     puzzle,
-    "Drag the slider to bring the bead to the stop beside the {thing}.",
-    "拖动滑块，把圆珠移到{thing}旁边的站点上。",
-    "medium",
+    _("Drag the slider to bring the bead to the stop beside the {thing}."),
+    rating="medium",
     split="test",
 )

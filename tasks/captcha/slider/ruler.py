@@ -1,5 +1,6 @@
 """Set a pointer to a value on a scale."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import TRAVEL, Slider
 from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas
@@ -36,8 +37,7 @@ def puzzle(draw: Draw) -> Slider:
 
 TASK = captcha(
     puzzle,
-    "Drag the slider until the arrow points at {value}.",
-    "拖动滑块，使箭头指向{value}。",
-    "medium",
+    _("Drag the slider until the arrow points at {value}."),
+    rating="medium",
     has_button=False,
 )

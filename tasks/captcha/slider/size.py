@@ -1,5 +1,6 @@
 """Grow a shape until it fills an outline."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import SHORT_TRAVEL, Slider
 from gui_gym.envs.shared.drawing.canvas import INK, WHITE, Canvas, mixed
@@ -23,7 +24,6 @@ def puzzle(draw: Draw) -> Slider:
 
 TASK = captcha(
     puzzle,
-    "Drag the slider until the shape just fills its outline.",
-    "拖动滑块，使图形恰好填满轮廓。",
-    "easy",
+    _("Drag the slider until the shape just fills its outline."),
+    rating="easy",
 )

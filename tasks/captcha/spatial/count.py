@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Typed
 from gui_gym.tasks.captcha.art import COLORS, anywhere, backdrop, tilt
@@ -18,8 +19,8 @@ def puzzle(draw: Draw) -> Typed:
     for index, spot in enumerate(spots):
         shape, color = wanted if index < number else rng.choice(others)
         shape.paint(picture, anywhere(draw, spot.grown(-15)), 14, COLORS[color], tilt(draw, 20))
-    draw.say(color=draw.t(*wanted[1]), shapes=draw.t(wanted[0].plural, wanted[0].name[1]))
+    draw.say(color=draw.t(wanted[1]), shapes=draw.t(wanted[0].plural))
     return Typed(picture, str(number), _MOST)
 
 
-TASK = captcha(puzzle, "Type the number of {color} {shapes}.", "输入{color}{shapes}的个数。", "medium")
+TASK = captcha(puzzle, _("Type the number of {color} {shapes}."), rating="medium")

@@ -4,6 +4,7 @@ from functools import cache
 
 from PIL import Image
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
 from gui_gym.envs.shared.drawing.canvas import INK, hsl, path_mask
@@ -44,8 +45,7 @@ def puzzle(draw: Draw) -> Typed:
 
 TASK = captcha(
     puzzle,
-    "Type the number of cubes, hidden ones included. Every column is solid.",
-    "输入小方块的总数，包括被挡住的（每一摞都是实心的）。",
-    "hard",
+    _("Type the number of cubes, hidden ones included. Every column is solid."),
+    rating="hard",
     split="test",
 )

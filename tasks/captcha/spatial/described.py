@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
 from gui_gym.envs.shared.drawing.geometry import Disc
@@ -9,7 +10,7 @@ from gui_gym.tasks.captcha.art import COLORS, backdrop, scatter_targets, tilt
 from gui_gym.tasks.captcha.authoring import captcha
 from gui_gym.tasks.captcha.shapes import SHAPES
 
-_RADII = {("small", "小"): 10, ("large", "大"): 19}
+_RADII = {_("small"): 10, _("large"): 19}
 
 
 def puzzle(draw: Draw) -> Clicks:
@@ -20,10 +21,8 @@ def puzzle(draw: Draw) -> Clicks:
     for spot, (size, color, shape) in zip(spots, shown, strict=True):
         shape.paint(picture, spot.center, _RADII[size], COLORS[color], tilt(draw, 20))
     size, color, shape = shown[0]
-    draw.say(size=draw.t(*size), color=draw.t(*color), shape=draw.t(*shape.name))
+    draw.say(size=draw.t(size), color=draw.t(color), shape=draw.t(shape.name))
     return Clicks(picture, [Disc(spots[0].center, _RADII[size] + draw.scale(5, 1))], len(spots))
 
 
-TASK = captcha(
-    puzzle, "Click the {size} {color} {shape}.", "点击{color}的{size}{shape}。", "easy", has_button=False
-)
+TASK = captcha(puzzle, _("Click the {size} {color} {shape}."), rating="easy", has_button=False)

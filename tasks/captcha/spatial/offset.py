@@ -1,5 +1,6 @@
 """Count squares from a named thing."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
 from gui_gym.tasks.captcha.art import backdrop, dark, tiles
@@ -23,9 +24,8 @@ def puzzle(draw: Draw) -> Clicks:
 
 TASK = captcha(
     puzzle,
-    "From the {thing}, go {columns} {across} and {rows} {along}, and click that square.",
-    "从{thing}出发，向{across}走{columns}格，再向{along}走{rows}格，点击到达的格子。",
-    "medium",
+    _("From the {thing}, go {columns} {across} and {rows} {along}, and click that square."),
+    rating="medium",
     has_button=False,
     split="test",
 )

@@ -1,5 +1,6 @@
 """Find the one thing that has no twin."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Clicks
 from gui_gym.tasks.captcha.art import backdrop, dark, scatter_targets, tilt
@@ -17,8 +18,7 @@ def puzzle(draw: Draw) -> Clicks:
 
 TASK = captcha(
     puzzle,
-    "Click the only thing that appears just once. Colors do not matter.",
-    "点击唯一只出现一次的图案（不论颜色）。",
-    "medium",
+    _("Click the only thing that appears just once. Colors do not matter."),
+    rating="medium",
     has_button=False,
 )

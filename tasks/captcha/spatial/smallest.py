@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Clicks
 from gui_gym.envs.shared.drawing.canvas import INK, Canvas, hsl
@@ -30,6 +31,4 @@ def puzzle(draw: Draw) -> Clicks:
     return Clicks(picture, fields[:1], len(fields))
 
 
-TASK = captcha(
-    puzzle, "Click the field with the smallest area.", "点击面积最小的一块。", "medium", has_button=False
-)
+TASK = captcha(puzzle, _("Click the field with the smallest area."), rating="medium", has_button=False)

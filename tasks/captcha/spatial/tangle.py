@@ -1,5 +1,6 @@
 """Follow one of several crossing lines."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Clicks
 from gui_gym.envs.shared.drawing.canvas import INK, WHITE
@@ -29,8 +30,7 @@ def puzzle(draw: Draw) -> Clicks:
 
 TASK = captcha(
     puzzle,
-    "Follow the line from {letter}, and click the circle where it ends.",
-    "沿着从{letter}出发的线，点击它终点处的圆圈。",
-    "hard",
+    _("Follow the line from {letter}, and click the circle where it ends."),
+    rating="hard",
     has_button=False,
 )

@@ -1,5 +1,6 @@
 """Sort bars by height."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Swaps
 from gui_gym.envs.shared.drawing.canvas import Canvas
@@ -12,7 +13,7 @@ def puzzle(draw: Draw) -> Swaps:
     rng, picture, count = draw.rng, backdrop(draw), draw.count(6, 10)
     goal = [30 + rank * 190 // (count - 1) + rng.randint(-3, 3) for rank in range(count)]
     colors, start = {height: dark(draw) for height in goal}, list(goal)
-    for _ in range(draw.count(2, 4)):
+    for _swap in range(draw.count(2, 4)):
         one, other = rng.sample(range(count), 2)
         start[one], start[other] = start[other], start[one]
 
@@ -24,8 +25,7 @@ def puzzle(draw: Draw) -> Swaps:
 
 TASK = captcha(
     puzzle,
-    "Drag bars onto each other to swap them until they rise from left to right.",
-    "把柱子拖到另一根上来交换位置，使它们从左到右由低到高。",
-    "easy",
+    _("Drag bars onto each other to swap them until they rise from left to right."),
+    rating="easy",
     steps=20,
 )

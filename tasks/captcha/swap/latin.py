@@ -1,5 +1,6 @@
 """Mend a Latin square with one swap."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Swaps
 from gui_gym.envs.shared.drawing.canvas import Canvas
@@ -28,7 +29,6 @@ def puzzle(draw: Draw) -> Swaps:
 
 TASK = captcha(
     puzzle,
-    "Swap just two tiles, by a drag, so that no row or column has two alike.",
-    "只拖动交换两个格子，使每行每列都没有相同的图案。",
-    "hard",
+    _("Swap just two tiles, by a drag, so that no row or column has two alike."),
+    rating="hard",
 )

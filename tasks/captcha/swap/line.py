@@ -1,5 +1,6 @@
 """Make four in a line with one swap."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Swaps
 from gui_gym.envs.shared.drawing.canvas import Canvas
@@ -29,8 +30,7 @@ def puzzle(draw: Draw) -> Swaps:
 
 TASK = captcha(
     puzzle,
-    "Swap just two tiles, by a drag, to get four alike in a row or column.",
-    "只拖动交换两个格子，使某一行或某一列的四个图案相同。",
-    "medium",
+    _("Swap just two tiles, by a drag, to get four alike in a row or column."),
+    rating="medium",
     split="test",
 )

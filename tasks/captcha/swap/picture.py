@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Swaps
 from gui_gym.envs.shared.drawing.canvas import WHITE, Canvas
@@ -27,8 +28,7 @@ def puzzle(draw: Draw) -> Swaps:
 
 TASK = captcha(
     puzzle,
-    "Drag tiles onto each other to swap them until the picture is whole.",
-    "把图块拖到另一块上来交换位置，直到图片复原。",
-    "medium",
+    _("Drag tiles onto each other to swap them until the picture is whole."),
+    rating="medium",
     steps=16,
 )

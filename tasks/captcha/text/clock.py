@@ -1,5 +1,6 @@
 """Read a clock's hands."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
 from gui_gym.envs.shared.drawing.canvas import INK, WHITE
@@ -26,8 +27,7 @@ def puzzle(draw: Draw) -> Typed:
 
 TASK = captcha(
     puzzle,
-    "Type the time that the hands show, as H:MM.",
-    "输入钟面上的时间，格式为H:MM（时:两位分钟）。",
-    "medium",
+    _("Type the time that the hands show, as H:MM."),
+    rating="medium",
     split="test",
 )

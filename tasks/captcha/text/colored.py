@@ -2,6 +2,7 @@
 
 import math
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Typed
 from gui_gym.envs.shared.drawing.geometry import moved
@@ -19,14 +20,13 @@ def puzzle(draw: Draw) -> Typed:
         center = moved(cell.center, 0, rng.randint(-45, 45))
         picture.text(center, character, 32, COLORS[color], rng.choice(FACES), tilt(draw, 25))
         text += character if color == name else ""
-    draw.say(color=draw.t(*name))
+    draw.say(color=draw.t(name))
     return Typed(picture, text, math.comb(length, wanted))
 
 
 TASK = captcha(
     puzzle,
-    "Type only the {color} characters, from left to right.",
-    "从左到右，只输入{color}的字符。",
-    "easy",
+    _("Type only the {color} characters, from left to right."),
+    rating="easy",
     split="test",
 )

@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
 from gui_gym.envs.shared.drawing.canvas import turned
@@ -26,4 +27,4 @@ def puzzle(draw: Draw) -> Typed:
     return Typed(scribble(draw, picture, Rect(0, top + 30, 320, top + 90)), text, len(CHARACTERS) ** length)
 
 
-TASK = captcha(puzzle, "Type the characters in the picture.", "输入图中的字符。", "easy")
+TASK = captcha(puzzle, _("Type the characters in the picture."), rating="easy")

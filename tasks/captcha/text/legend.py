@@ -1,5 +1,6 @@
 """Decode a row of pictures with a key."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
 from gui_gym.envs.shared.drawing.geometry import Rect, moved
@@ -24,7 +25,6 @@ def puzzle(draw: Draw) -> Typed:
 
 TASK = captcha(
     puzzle,
-    "Type the character for each large picture, from left to right. The key is below.",
-    "对照下方的表，从左到右输入每个大图案对应的字符。",
-    "medium",
+    _("Type the character for each large picture, from left to right. The key is below."),
+    rating="medium",
 )

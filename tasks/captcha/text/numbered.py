@@ -2,6 +2,7 @@
 
 import math
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
 from gui_gym.envs.shared.drawing.geometry import moved
@@ -19,6 +20,4 @@ def puzzle(draw: Draw) -> Typed:
     return Typed(picture, "".join(letters), math.factorial(len(letters)))
 
 
-TASK = captcha(
-    puzzle, "Type the letters in the order of their numbers.", "按编号的顺序输入这些字母。", "easy"
-)
+TASK = captcha(puzzle, _("Type the letters in the order of their numbers."), rating="easy")

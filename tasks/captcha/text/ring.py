@@ -1,5 +1,6 @@
 """Read around a ring, from an arrow."""
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Typed
 from gui_gym.envs.shared.drawing.geometry import Rect, toward
@@ -22,7 +23,6 @@ def puzzle(draw: Draw) -> Typed:
 
 TASK = captcha(
     puzzle,
-    "Type all the characters {way}, beginning with the one that the arrow points at.",
-    "从箭头所指的字符开始，按{way}方向输入全部字符。",
-    "medium",
+    _("Type all the characters {way}, beginning with the one that the arrow points at."),
+    rating="medium",
 )

@@ -3,6 +3,7 @@
 import math
 from itertools import pairwise
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Trace
 from gui_gym.envs.shared.drawing.geometry import distance_to
@@ -23,8 +24,7 @@ def puzzle(draw: Draw) -> Trace:
 
 TASK = captcha(
     puzzle,
-    "Drag one line through the numbers in order. Start on 1 and stop on the last.",
-    "从1开始，按数字顺序拖出一条线，停在最后一个数字上。",
-    "easy",
+    _("Drag one line through the numbers in order. Start on 1 and stop on the last."),
+    rating="easy",
     steps=20,
 )

@@ -2,6 +2,7 @@
 
 import math
 
+from gui_gym.apps import _
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import BOARD, Trace
@@ -59,9 +60,8 @@ def puzzle(draw: Draw) -> Trace:
 
 TASK = captcha(
     puzzle,
-    "Drag a line from the dot to the flag without touching a wall.",
-    "从圆点拖出一条线到旗子，不要碰到墙。",
-    "hard",
+    _("Drag a line from the dot to the flag without touching a wall."),
+    rating="hard",
     steps=36,
     split="test",
 )

@@ -3,6 +3,7 @@
 import math
 from itertools import pairwise
 
+from gui_gym.apps import _
 from gui_gym.core.action import Point
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Trace
@@ -31,8 +32,7 @@ def puzzle(draw: Draw) -> Trace:
 
 TASK = captcha(
     puzzle,
-    "Drag a line from the dot to the flag without leaving the road.",
-    "从圆点拖出一条线到旗子，不要离开道路。",
-    "easy",
+    _("Drag a line from the dot to the flag without leaving the road."),
+    rating="easy",
     steps=24,
 )

@@ -2,6 +2,7 @@
 
 import math
 
+from gui_gym.apps import _
 from gui_gym.envs.captcha.draw import Draw
 from gui_gym.envs.captcha.puzzles import Trace
 from gui_gym.envs.shared.drawing.canvas import INK, WHITE
@@ -37,8 +38,7 @@ def puzzle(draw: Draw) -> Trace:
 
 TASK = captcha(
     puzzle,
-    "Drag the small pattern onto the large dots as one line, starting at its ring.",
-    "从小图中圆圈的位置开始，在大圆点上一笔画出同样的图案。",
-    "medium",
+    _("Drag the small pattern onto the large dots as one line, starting at its ring."),
+    rating="medium",
     steps=20,
 )

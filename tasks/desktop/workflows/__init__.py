@@ -13,9 +13,9 @@ def draft(e: Evidence) -> list[str]:
     return ["files[{letter}]"] if "letter" in e.params else []
 
 
-def workflow(name: str, english: str, chinese: str, **fields: Any) -> TaskSpec:
+def workflow(name: str, instruction: str, **fields: Any) -> TaskSpec:
     """It starts on an empty desktop."""
     fields["allowed_side_effects"] = [draft, *fields.get("allowed_side_effects", ())]
     return desktop_task(
-        f"office/{name}", english, chinese, tags=["hard", "long", "cross-app"], max_steps=90, **fields
+        f"office/{name}", instruction, tags=["hard", "long", "cross-app"], max_steps=90, **fields
     )

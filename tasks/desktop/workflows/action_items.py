@@ -3,7 +3,7 @@
 from random import Random
 
 from gui_gym import Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -15,9 +15,9 @@ from gui_gym.tasks.desktop.plans import projects
 from gui_gym.tasks.desktop.workflows import Params, workflow
 
 _CHORES = (
-    *(("Order samples", "订购样品"), ("Call the supplier", "联系供应商"), ("Update the plan", "更新计划")),
-    *(("Book the venue", "预订场地"), ("Draft the survey", "起草问卷"), ("Check the contract", "核对合同")),
-    *(("Test the prototype", "测试样机"), ("Train the team", "培训团队"), ("Send the agenda", "发送议程")),
+    *(_("Order samples"), _("Call the supplier"), _("Update the plan")),
+    *(_("Book the venue"), _("Draft the survey"), _("Check the contract")),
+    *(_("Test the prototype"), _("Train the team"), _("Send the agenda")),
 )
 
 
@@ -26,19 +26,19 @@ def _folder(t: Locale) -> str:
 
 
 def meetings(home: Home, rng: Random, t: Locale) -> None:
-    chores = [t(*chore) for chore in _CHORES]
+    chores = [t(chore) for chore in _CHORES]
     for index, project in enumerate(rng.sample(projects(t), 3)):
         items = [
             [chore, name, day(rng.randint(3, 40))]
             for chore, name in zip(rng.sample(chores[:-1], 4), names(rng, t, 4), strict=True)
         ]
-        states = shuffled(rng, t(["Open"] * 3 + ["Done"], ["未完成"] * 3 + ["已完成"]))
+        states = shuffled(rng, [t("Open")] * 3 + [t("Done")])
         rows = [
             [str(name), str(chore), str(due), state]
             for (chore, name, due), state in zip(items, states, strict=True)
         ]
         title = Paragraph(t("Minutes: project {project}", project=project), "title")
-        header = t(["Who", "What", "By", "State"], ["谁", "做什么", "期限", "状态"])
+        header = [t("Who"), t("What"), t("By"), t("State")]
         path = f"{_folder(t)}/{day(index - 9)}.docx"
         home.write(
             path,
@@ -82,9 +82,11 @@ def solve_in_the_shell(
 TASKS = [
     workflow(
         "action-items",
-        "Find the minutes of project {project} in {source}. Add a row to {path} for each of its action items "
-        "that is still open, and save it. Then move the minutes to {folder}.",
-        "在“{source}”中找到{project}项目的会议纪要。把其中每个未完成的事项在“{path}”中各添加一行并保存，然后把这份纪要移到“{folder}”。",
+        _(
+            "Find the minutes of project {project} in {source}. "
+            "Add a row to {path} for each of its action items "
+            "that is still open, and save it. Then move the minutes to {folder}."
+        ),
         files=[meetings],
         needs=[FILES, WRITER, CALC],
         params=a_meeting,

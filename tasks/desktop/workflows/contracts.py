@@ -3,7 +3,7 @@
 from random import Random
 
 from gui_gym import Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -32,18 +32,12 @@ def contracts(home: Home, rng: Random, t: Locale) -> None:
     registered = []
     for index, (company, offset, fee) in enumerate(drawn):
         signed, ends = (t.date(each, year=True) for each in (day(-rng.randint(30, 400)), day(offset)))
-        terms = t(
-            [
-                f"Signed with {company} on {signed}.",
-                f"The setup fee is {rng.randrange(100, 900, 50)}, and the yearly fee is {fee}.",
-                f"It ends on {ends}.",
-            ],
-            [
-                f"本合同于{signed}与{company}签订。",
-                f"开通费为 {rng.randrange(100, 900, 50)} 元，年费为 {fee} 元。",
-                f"合同于{ends}到期。",
-            ],
-        )
+        setup_fee = t(rng.randrange(100, 900, 50), rng.randrange(100, 900, 50))  # Chinese has its own draw
+        terms = [
+            t("Signed with {company} on {day}.", company=company, day=signed),
+            t("The setup fee is {setup}, and the yearly fee is {fee}.", setup=setup_fee, fee=fee),
+            t("It ends on {day}.", day=ends),
+        ]
         path = f"{_places(t)['source']}/{company}.docx"
         home.write(path, Document.of(Paragraph(t("Maintenance contract"), "title"), *terms))
         if index < 2:
@@ -91,9 +85,10 @@ def solve(
 TASKS = [
     workflow(
         "contracts",
-        "Three contracts in {source} are missing from {path}. Add a row for each, and save it. Of those "
-        "three, move the one {which} to {folder}.",
-        "“{source}”中有三份合同还没登记到“{path}”。为每份添加一行并保存。再把这三份中{which}的那份移到“{folder}”。",
+        _(
+            "Three contracts in {source} are missing from {path}. Add a row for each, and save it. Of those "
+            "three, move the one {which} to {folder}."
+        ),
         files=[contracts],
         needs=[FILES, WRITER, CALC],
         params=a_criterion,

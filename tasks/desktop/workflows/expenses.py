@@ -3,7 +3,7 @@
 from random import Random
 
 from gui_gym import Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -18,7 +18,7 @@ from gui_gym.tasks.desktop.workflows import Params, workflow
 def claim(home: Home, rng: Random, t: Locale) -> None:
     rows = [
         [dated(day(-40 + n)), shop, rng.randint(500, 9000) / 100]
-        for n, shop in enumerate(t(["Airport Bus", "Book Nook"], ["机场大巴", "街角书店"]))
+        for n, shop in enumerate([t("Airport Bus"), t("Book Nook")])
     ]
     sheet = table(t("Date|Shop|Total"), rows)
     home.write(f"{documents(t)}/{t('Expenses')}.xlsx", Workbook.of({t("Claim"): sheet}))
@@ -45,7 +45,7 @@ def solve(
     screen: DesktopScreen, first: str, path: str, rows: list[list[object]], paths: list[str], folder: str
 ) -> Moves:
     yield from moves.open_file(screen, first)
-    for _ in paths:
+    for _each in paths:
         yield actions.key("space")
     yield from moves.open_file(screen, path)
     yield from moves.append_rows(4, rows)
@@ -57,9 +57,10 @@ def solve(
 TASKS = [
     workflow(
         "expenses",
-        "The receipts in {source} are for work, except the one from {private}. Add a row for each work "
-        "receipt to {path}, and save it. Then move those receipts to {folder}.",
-        "“{source}”中的票据除{private}的那张外都是因公支出。在“{path}”中为每张因公票据添加一行并保存，然后把这些票据移到“{folder}”。",
+        _(
+            "The receipts in {source} are for work, except the one from {private}. Add a row for each work "
+            "receipt to {path}, and save it. Then move those receipts to {folder}."
+        ),
         files=[receipts, claim],
         needs=[FILES, IMAGES, CALC],
         params=a_private_receipt,

@@ -3,7 +3,7 @@
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -23,9 +23,7 @@ def _places(t: Locale) -> Params:
 
 
 def _blanks(t: Locale) -> list[str]:
-    return t(
-        ["[SERVICE]", "[OWNER]", "[ERRORS]", "[TIMEOUTS]"], ["[服务]", "[负责人]", "[错误数]", "[超时数]"]
-    )
+    return [t("[SERVICE]"), t("[OWNER]"), t("[ERRORS]"), t("[TIMEOUTS]")]
 
 
 def on_call(home: Home, rng: Random, t: Locale) -> None:
@@ -89,10 +87,11 @@ def solve_in_the_shell(
 TASKS = [
     workflow(
         "incident",
-        "Write the incident report for the service {service}: fill in {template} from ~/{log} and {path}, "
-        "and save it as {letter}. Put a copy of the log in that folder too.",
-        "为 {service} 服务写故障报告：根据 ~/{log} 和“{path}”填写“{template}”，另存为“{letter}”。"
-        "再把这份日志复制到同一个文件夹。",
+        _(
+            "Write the incident report for the service {service}: fill in {template} "
+            "from ~/{log} and {path}, "
+            "and save it as {letter}. Put a copy of the log in that folder too."
+        ),
         files=[logs, on_call],
         needs=[TERMINAL, FILES, CALC, WRITER],
         params=a_service,

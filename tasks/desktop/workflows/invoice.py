@@ -3,7 +3,7 @@
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves, same_text
+from gui_gym.apps import Moves, _, same_text
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -27,7 +27,7 @@ def _places(t: Locale) -> Params:
 
 
 def _blanks(t: Locale) -> list[str]:
-    return t(["[CLIENT]", "[HOURS]", "[RATE]", "[TOTAL]"], ["[客户]", "[工时]", "[费率]", "[总额]"])
+    return [t("[CLIENT]"), t("[HOURS]"), t("[RATE]"), t("[TOTAL]")]
 
 
 def billing(home: Home, rng: Random, t: Locale) -> None:
@@ -39,16 +39,10 @@ def billing(home: Home, rng: Random, t: Locale) -> None:
         Workbook.of({t("Hours"): table(t("Date|Client|Hours"), rows)}),
     )
     for client, rate in zip(clients, rng.sample(range(60, 150, 5), 3), strict=True):
-        terms = t(
-            [
-                f"{client} agreed to {rate - 15} an hour in 2025.",
-                f"From January 2026 the rate is {rate} an hour.",
-            ],
-            [
-                f"{client} 2025 年的费率为每小时 {rate - 15} 元。",
-                f"自 2026 年 1 月起，费率为每小时 {rate} 元。",
-            ],
-        )
+        terms = [
+            t("{client} agreed to {rate} an hour in 2025.", client=client, rate=rate - 15),
+            t("From January 2026 the rate is {rate} an hour.", rate=rate),
+        ]
         home.write(
             f"{places['contracts']}/{client}.docx",
             Document.of(Paragraph(t("Service contract"), "title"), *terms),
@@ -56,7 +50,7 @@ def billing(home: Home, rng: Random, t: Locale) -> None:
         hours = sum(count for name, count in work if name == client)
         home.facts[client] = client, hours, rate, hours * rate
     client, *figures = _blanks(t)
-    grid = [t(["Hours", "Rate", "Total"], ["小时数", "每小时费用", "应付金额"]), figures]
+    grid = [[t(_("Hours", "invoice")), t("Rate"), t("Total")], figures]
     closing = t("Please pay within 30 days.")
     home.write(
         places["template"],
@@ -107,11 +101,11 @@ def solve_in_the_shell(
 TASKS = [
     workflow(
         "invoice",
-        "Invoice {client} for all their hours in {hours}, at the current rate in their contract in "
-        "{contracts}. Fill in {template}, and save it as {letter}. Then add a line for it at the end of "
-        "{log}, like the one there.",
-        "按“{hours}”中{client}的全部工时和“{contracts}”里其合同的现行费率开账单。填写“{template}”，另存为“{letter}”。"
-        "最后仿照已有的那一行，在“{log}”末尾添加一行。",
+        _(
+            "Invoice {client} for all their hours in {hours}, at the current rate in their contract in "
+            "{contracts}. Fill in {template}, and save it as {letter}. Then add a line for it at the end of "
+            "{log}, like the one there."
+        ),
         files=[billing],
         needs=[FILES, CALC, WRITER, EDITOR],
         params=a_client,

@@ -14,10 +14,10 @@ from gui_gym.tasks.desktop.goods import table
 from gui_gym.tasks.desktop.workflows import Params, workflow
 
 _ROLES = (
-    ("Analyst", "分析师"),
-    ("Senior Analyst", "高级分析师"),
-    ("Designer", "设计师"),
-    ("Buyer", "采购专员"),
+    _("Analyst"),
+    _("Senior Analyst"),
+    _("Designer"),
+    _("Buyer"),
 )
 
 
@@ -33,11 +33,11 @@ def _places(t: Locale) -> Params:
 
 
 def _blanks(t: Locale) -> list[str]:
-    return t(["[FULL NAME]", "[ROLE]", "[DATE]", "[SALARY]"], ["[姓名]", "[职位]", "[日期]", "[年薪]"])
+    return [t("[FULL NAME]"), t("[ROLE]"), t("[DATE]"), t("[SALARY]")]
 
 
 def hiring(home: Home, rng: Random, t: Locale) -> None:
-    places, roles = _places(t), [t(*role) for role in _ROLES]
+    places, roles = _places(t), [t(role) for role in _ROLES]
     pay = {role: sorted(rng.sample(range(52_000, 99_000, 500), 3)) for role in roles}
     header = t("Role|Level 1|Level 2|Level 3")
     home.write(
@@ -61,15 +61,12 @@ def hiring(home: Home, rng: Random, t: Locale) -> None:
         )
         home.write(path, Document.of(Paragraph(t("Approved offer"), "title"), text))
         home.facts[path] = name, role, start, pay[role][level - 1]
-    lines = t(
-        [
-            "Dear {},",
-            "We are glad to offer you the position of {}, starting on {}.",
-            "Your yearly salary will be {}.",
-        ],
-        ["{}，您好：", "我们很高兴邀请您担任{}，入职日期为{}。", "您的年薪为 {} 元。"],
-    )
-    filled = "\n".join(lines).format(*_blanks(t)).splitlines()
+    name, role, start, salary = _blanks(t)
+    filled = [
+        t("Dear {name},", name=name),
+        t("We are glad to offer you the position of {role}, starting on {start}.", role=role, start=start),
+        t("Your yearly salary will be {salary}.", salary=salary),
+    ]
     home.write(places["template"], Document.of(Paragraph(t("Offer of employment"), "title"), *filled))
     home.write(places["sent"], None)
 
@@ -127,11 +124,13 @@ def solve_in_the_shell(
 TASKS = [
     workflow(
         "offer-letter",
-        "Find the approved offer for {name} in {offers}, and look up the salary for that role and level in "
-        "{salaries}. Fill in the blanks of {template}, and save the letter as {letter}. Then move the offer "
-        "into that folder too.",
-        "在“{offers}”中找到{name}的录用审批单，按其职位和职级在“{salaries}”中查出年薪。填写“{template}”中的空缺，"
-        "另存为“{letter}”。最后把那份审批单也移到同一个文件夹。",
+        _(
+            "Find the approved offer for {name} in {offers}, and look up the salary for "
+            "that role and level in "
+            "{salaries}. Fill in the blanks of {template}, and save the letter as {letter}. "
+            "Then move the offer "
+            "into that folder too."
+        ),
         files=[hiring],
         needs=[FILES, WRITER, CALC],
         params=a_candidate,

@@ -13,7 +13,7 @@ from gui_gym.tasks.desktop.checks import filled_in, folder_is_made, new_rows, ro
 from gui_gym.tasks.desktop.goods import dated, table, the_workbook
 from gui_gym.tasks.desktop.workflows import Params, workflow
 
-_TEAMS = (("Sales", "销售部"), ("Finance", "财务部"), ("Design", "设计部"))
+_TEAMS = (_("Sales", "onboarding"), _("Finance"), _("Design"))
 
 
 def _places(t: Locale) -> Params:
@@ -25,11 +25,11 @@ def _places(t: Locale) -> Params:
 
 
 def _blanks(t: Locale) -> list[str]:
-    return t(["[FULL NAME]", "[DATE]", "[MANAGER]"], ["[姓名]", "[日期]", "[经理]"])
+    return [t("[FULL NAME]"), t("[DATE]"), t("[MANAGER]")]
 
 
 def staff(home: Home, rng: Random, t: Locale) -> None:
-    people, teams, places = names(rng, t, 8), [t(*team) for team in _TEAMS], _places(t)
+    people, teams, places = names(rng, t, 8), [t(team) for team in _TEAMS], _places(t)
     managers = dict(zip(teams, people[3:6], strict=True))
     members = [*zip(people[3:6], teams, strict=True), *((name, rng.choice(teams)) for name in people[6:])]
     sheets = {
@@ -118,11 +118,11 @@ def solve_in_the_shell(
 TASKS = [
     workflow(
         "onboarding",
-        "{note} tells when and where {name} starts. Add them to the staff list in {path}, and save it. "
-        "Make a folder with their name in {people}. Then fill in {template}, with their team's manager, "
-        'and save it there as "{file}".',
-        "“{note}”中有{name}的入职信息。把此人加入“{path}”的员工表并保存，在“{people}”中新建以其姓名命名的文件夹。"
-        "然后填写“{template}”（经理为其所在部门的经理），另存到该文件夹，命名为“{file}”。",
+        _(
+            "{note} tells when and where {name} starts. Add them to the staff list in {path}, and save it. "
+            "Make a folder with their name in {people}. Then fill in {template}, with their team's manager, "
+            'and save it there as "{file}".'
+        ),
         files=[staff],
         needs=[FILES, EDITOR, CALC, WRITER],
         params=a_starter,

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Document, Paragraph, Slide, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -108,9 +108,11 @@ def solve(
 TASKS = [
     workflow(
         "price-change",
-        "Read the notice from {supplier} in {source}. Put the new price in {path} and on that item's slide "
-        "in {deck}, and save both. Then move the notice to {folder}.",
-        "阅读“{source}”中{supplier}的通知。把新售价更新到“{path}”以及“{deck}”中该产品的幻灯片上，并都保存。然后把通知移到“{folder}”。",
+        _(
+            "Read the notice from {supplier} in {source}. "
+            "Put the new price in {path} and on that item's slide "
+            "in {deck}, and save both. Then move the notice to {folder}."
+        ),
         files=[catalogue],
         needs=[FILES, WRITER, CALC, IMPRESS],
         params=a_notice,

@@ -3,7 +3,7 @@
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -23,7 +23,7 @@ def _places(t: Locale) -> Params:
 
 
 def _blanks(t: Locale) -> list[str]:
-    return t(["[SUPPLIER]", "[CODE]", "[QUANTITY]", "[PRICE]"], ["[供应商]", "[编号]", "[数量]", "[单价]"])
+    return [t("[SUPPLIER]"), t("[CODE]"), t("[QUANTITY]"), t("[PRICE]")]
 
 
 def purchasing(home: Home, rng: Random, t: Locale) -> None:
@@ -33,7 +33,7 @@ def purchasing(home: Home, rng: Random, t: Locale) -> None:
         _places(t)["suppliers"], "".join(f"{code}\t{name}\n" for code, name in sorted(home.facts.items()))
     )
     supplier, *figures = _blanks(t)
-    grid = [t(["Our code", "How many", "Each"], ["货号", "件数", "每件价格"]), figures]
+    grid = [[t("Our code"), t("How many"), t("Each")], figures]
     home.write(
         _places(t)["template"],
         Document.of(Paragraph(t("Purchase order"), "title"), t("To: ") + supplier, grid),
@@ -87,13 +87,12 @@ def solve(
 TASKS = [
     workflow(
         "purchase-order",
-        "In {path}, find the item whose stock is the most units below its minimum. Order enough to bring "
-        'it to {times} times the minimum: enter that quantity under "On order", and save. Then fill in '
-        "{template}, with the supplier from {suppliers} and the price from the workbook, and save it as "
-        "{letter}.",
-        "在“{path}”中找出库存比最低库存少得最多的物品。订购的数量要使库存达到最低库存的 {times} 倍："
-        "把这个数量填入“在途数量”并保存。然后填写“{template}”（供应商见“{suppliers}”，单价见工作簿），"
-        "另存为“{letter}”。",
+        _(
+            "In {path}, find the item whose stock is the most units below its minimum. Order enough to bring "
+            'it to {times} times the minimum: enter that quantity under "On order", and save. Then fill in '
+            "{template}, with the supplier from {suppliers} and the price from the workbook, and save it as "
+            "{letter}."
+        ),
         files=[purchasing],
         needs=[FILES, CALC, EDITOR, WRITER],
         params=a_shortage,

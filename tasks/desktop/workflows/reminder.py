@@ -3,7 +3,7 @@
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Document, Paragraph, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -22,9 +22,7 @@ def _places(t: Locale) -> Params:
 
 
 def _blanks(t: Locale) -> list[str]:
-    return t(
-        ["[FULL NAME]", "[INVOICE]", "[AMOUNT]", "[DUE]"], ["[联系人姓名]", "[账单号]", "[金额]", "[到期日]"]
-    )
+    return [t(_("[FULL NAME]", "reminder")), t("[INVOICE]"), t("[AMOUNT]"), t("[DUE]")]
 
 
 def ledger(home: Home, rng: Random, t: Locale) -> None:
@@ -104,9 +102,12 @@ def solve_in_the_shell(
 TASKS = [
     workflow(
         "reminder",
-        'In {path}, find the unpaid invoice of {client} that was due first, set its status to "{status}", '
-        "and save. Then fill in {template} for it, to their contact in {contacts}, and save it as {letter}.",
-        "在“{path}”中找出{client}最早到期的未付账单，把状态改为“{status}”并保存。然后为它填写“{template}”（联系人见“{contacts}”），另存为“{letter}”。",
+        _(
+            "In {path}, find the unpaid invoice of {client} that was due first, set its "
+            'status to "{status}", '
+            "and save. Then fill in {template} for it, to their contact in {contacts}, "
+            "and save it as {letter}."
+        ),
         files=[ledger],
         needs=[FILES, CALC, EDITOR, WRITER],
         params=a_debtor,

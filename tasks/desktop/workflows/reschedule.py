@@ -3,7 +3,7 @@
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Document, Paragraph, Slide, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -13,7 +13,7 @@ from gui_gym.tasks.desktop.checks import blank_is_filled, holds, typed_into
 from gui_gym.tasks.desktop.goods import dated, first_sheet, table, the_workbook
 from gui_gym.tasks.desktop.workflows import Params, workflow
 
-_ROOMS = (("Birch", "白桦厅"), ("Cedar", "雪松厅"), ("Willow", "垂柳厅"))
+_ROOMS = (_("Birch"), _("Cedar"), _("Willow"))
 
 
 def _places(t: Locale) -> Params:
@@ -25,13 +25,13 @@ def _places(t: Locale) -> Params:
 
 
 def _lines(t: Locale, when: object = "[date]", where: object = "[room]") -> list[str]:
-    return t([f"Date: {when}", f"Room: {where}"], [f"日期：{when}", f"会议室：{where}"])
+    return [t("Date: {when}", when=when), t("Room: {where}", where=where)]
 
 
 def bookings(home: Home, rng: Random, t: Locale) -> None:
     """One room is free on each day, and never the workshop's own."""
-    rooms, own, word = [t(*room) for room in _ROOMS], rng.randrange(3), t("Workshop")
-    others, rows = t(["Training", "Interviews", "Board", "Sales"], ["培训", "面试", "董事会", "销售会"]), []
+    rooms, own, word = [t(room) for room in _ROOMS], rng.randrange(3), t("Workshop")
+    others, rows = [t("Training"), t("Interviews"), t("Board"), t(_("Sales", "reschedule"))], []
     for offset in range(4, 9):
         free = rng.choice([index for index in range(3) if index != own])
         uses = [None if index == free else use for index, use in enumerate(shuffled(rng, others)[:3])]
@@ -117,10 +117,10 @@ def solve(
 TASKS = [
     workflow(
         "reschedule",
-        'The workshop moves to {when}. In {path}, clear its booking and enter "{word}" for the room that '
-        "is free that day. Correct the date and the room in {invitation} and in {deck}. Save all three.",
-        "研讨会改到{when}举行。在“{path}”中清除原来的预订，并在当天空闲的会议室下填入“{word}”。"
-        "再更正“{invitation}”和“{deck}”中的日期和会议室。三个文件都要保存。",
+        _(
+            'The workshop moves to {when}. In {path}, clear its booking and enter "{word}" for the room that '
+            "is free that day. Correct the date and the room in {invitation} and in {deck}. Save all three."
+        ),
         files=[bookings],
         needs=[FILES, CALC, WRITER, IMPRESS],
         params=a_new_day,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Slide, Workbook
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -20,10 +20,7 @@ def _deck(t: Locale) -> str:
 
 
 def _blanks(t: Locale) -> list[str]:
-    return t(
-        ["[BEST]", "[BEST SALES]", "[WEAKEST]", "[TOTAL]"],
-        ["[最高地区]", "[最高销售额]", "[最低地区]", "[总额]"],
-    )
+    return [t("[BEST]"), t("[BEST SALES]"), t("[WEAKEST]"), t("[TOTAL]")]
 
 
 def quarters(home: Home, rng: Random, t: Locale) -> None:
@@ -31,10 +28,7 @@ def quarters(home: Home, rng: Random, t: Locale) -> None:
     rows = [[region, *figures[index::4]] for index, region in enumerate(shuffled(rng, regions(t)))]
     sheet = table(t("Region") + "|Q1|Q2|Q3|Q4", rows)
     home.write(f"{documents(t)}/{t('Sales by region')}.xlsx", Workbook.of({"2025": sheet}))
-    labels = t(
-        ["Best region: ", "Its sales: ", "Weakest region: ", "All regions: "],
-        ["最高的地区：", "其销售额：", "最低的地区：", "全部地区合计："],
-    )
+    labels = [t("Best region: "), t("Its sales: "), t("Weakest region: "), t("All regions: ")]
     lines = [label + blank for label, blank in zip(labels, _blanks(t), strict=True)]
     slides = [
         Slide.of(t("Quarterly review"), t("Sales team")),
@@ -97,10 +91,11 @@ def solve(screen: DesktopScreen, path: str, deck: str, blanks: Params, folder: s
 TASKS = [
     workflow(
         "review-deck",
-        "Fill in the blanks of {deck} with the {quarter} figures from {path}, and save it. Then put a copy "
-        "of the finished presentation in the folder {folder}.",
-        "用“{path}”中 {quarter} 的数据填写“{deck}”中的空缺并保存。"
-        "然后把完成的演示文稿复制一份到“{folder}”文件夹。",
+        _(
+            "Fill in the blanks of {deck} with the {quarter} figures from {path}, and save it. "
+            "Then put a copy "
+            "of the finished presentation in the folder {folder}."
+        ),
         files=[quarters],
         needs=[FILES, CALC, IMPRESS],
         params=a_quarter,

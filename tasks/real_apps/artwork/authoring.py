@@ -1,6 +1,5 @@
 """How a task in GIMP or Inkscape is declared."""
 
-from dataclasses import replace
 from typing import Any
 
 from gui_gym import TaskSpec
@@ -14,4 +13,4 @@ Params = dict[str, Any]
 
 def graphics_task(name: str, words: str, *, form: str = "", **fields: Any) -> TaskSpec:
     """In English alone. A question has the `form` of its answer, such as "the number"."""
-    return replace(desktop_task(name, words, words, **fields), instruction=in_english(words, form))
+    return desktop_task(name, in_english(words, form), **fields)
