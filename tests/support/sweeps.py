@@ -19,7 +19,8 @@ def turn_of(root):
         ]
         if said[0] == "false" and said[1]:
             return int(said[1])
-    return sum(path.stat().st_size for path in root.glob("[!.]*/*/*.py"))
+    folders = ("gui_gym", "envs", "wrappers", "tasks", "agents", "tests")
+    return sum(path.stat().st_size for folder in folders for path in root.glob(f"{folder}/**/*.py"))
 
 
 def _fixed_turn():
