@@ -52,6 +52,12 @@ class _Message(ResponseModel):
 
 
 class AnthropicAgent(ComputerUseAgent):
+    """The agent for Anthropic's computer use.
+
+    `computer_tool` is the version of that tool, and `template` only a system prompt. The other arguments are
+    those of `chat_agent.endpoint`.
+    """
+
     vendor = "anthropic"
 
     def __init__(

@@ -130,6 +130,19 @@ def endpoint(
     retries: int = RETRIES,
     request_timeout: float | None = None,
 ) -> ChatAgent:
+    """The agent for a model behind a server with OpenAI's chat API. See docs/models.md.
+
+    Args:
+        base_url: The server's address.
+        model: The name that the server knows the model by.
+        dialect: The form in which it is prompted, and its replies are read.
+        template: Sections of the prompt that replace the dialect's own.
+        max_tokens: The longest reply. It and `temperature` replace the settings of the dialect's makers.
+        extra_body: JSON that joins each request, in which None drops a key.
+        api_key_env: The environment variable that holds the key.
+        retries: How often a request that may pass is sent again.
+        request_timeout: Seconds for each request. By default it follows from the reply's limit.
+    """
     server = Endpoint(base_url, api_key_env, retries, request_timeout)
     chat = ChatEndpoint(server, model, {}, retries_time_outs=False)
     return ChatAgent(chat, dialect, template, _chosen(max_tokens, temperature, extra_body))
@@ -144,4 +157,8 @@ def hf(
     temperature: float | None = None,
     extra_body: Mapping[str, Any] | None = None,
 ) -> ChatAgent:
+    """The agent for a model of transformers in this process.
+
+    `model` is a folder or a hub's name. The other arguments are those of `endpoint`.
+    """
     return ChatAgent(LocalModel(model, {}), dialect, template, _chosen(max_tokens, temperature, extra_body))

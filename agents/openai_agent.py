@@ -48,6 +48,12 @@ class _Response(ResponseModel):
 
 
 class OpenAIAgent(ComputerUseAgent):
+    """The agent for OpenAI's computer use.
+
+    `computer_tool` is the type of that tool, and `template` only a system prompt. The other arguments are
+    those of `chat_agent.endpoint`.
+    """
+
     vendor = "openai"
 
     def __init__(

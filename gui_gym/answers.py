@@ -88,7 +88,15 @@ def time(answer: str, expected: datetime.time, ignore: Collection[object] = ()) 
 
 
 def value(answer: str, expected: Fact, rivals: Iterable[str] = (), ignore: Collection[object] = ()) -> bool:
-    """Whether the answer is this fact, of any kind. A tuple has several right ones."""
+    """Whether the answer is the expected fact, of any kind.
+
+    Args:
+        answer: `evidence.answer` as it is, since it knows the instruction, whose words a sentence may use.
+        expected: A number, a text, a `Code`, a date, a time or a compiled pattern, or a tuple of which any
+            one is right.
+        rivals: The other candidates, which a right answer does not name.
+        ignore: What a sentence may repeat besides the question's words: names, ids, numbers and times.
+    """
     answer, kinds, rivals = Answer.read(answer), members(expected), list(rivals)
     if len(answer) > _LONGEST:
         return False
@@ -154,7 +162,10 @@ def message(written: str, *facts: Fact, context: str = "", names: Iterable[str] 
 
 
 def dictated(written: str, wanted: str, names: Iterable[str] = ()) -> bool:
-    """Whether a message is these words, once, with at most a greeting and thanks. `names` is as above."""
+    """Whether the `written` message is the `wanted` words, once, with at most a greeting and thanks.
+
+    `names` are the people whom it may greet, or who may sign it.
+    """
     if len(written) > len(wanted) + _LONGEST:
         return False
     marked, _ = mark(plain(written), [plain(wanted).strip('".!? ')])

@@ -143,7 +143,7 @@ _TELL_ME = _("I can't decide on that yet. Tell me {}.")
 
 
 class User:
-    """A task's `user`."""
+    """A task's `user`, who answers each question with those of `replies` that it asks for."""
 
     def __init__(self, *replies: Fact | Consent) -> None:
         self.replies = replies

@@ -11,7 +11,10 @@ from gui_gym.wrappers.base import GuiWrapper
 
 
 class ResizeScreenshot(GuiWrapper):
-    """Stretch each screenshot to `(width, height)`. Points are fractions, so they mean what they did."""
+    """Stretch each screenshot to `size`, its width and height.
+
+    Points are fractions, so they mean what they did.
+    """
 
     def __init__(self, env: gym.Env[Any, Any], size: Sequence[int]) -> None:
         super().__init__(env, size=size)

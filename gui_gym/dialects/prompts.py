@@ -78,7 +78,10 @@ _MAX_SUMMARY, _MAX_OLD_OUTPUT = 300, 300
 
 @dataclass
 class Turn:
-    """What a model saw, and what it replied. Keep a turn, and its screenshot is encoded only once."""
+    """The `observation` that a model saw, and its `reply`, which is empty while it is to come.
+
+    Keep a turn, and its screenshot is encoded only once.
+    """
 
     observation: Observation
     reply: str = ""
