@@ -8,6 +8,7 @@ from random import Random
 from measure import conclude
 
 from gui_gym import load_tasks
+from gui_gym.apps.devices import default_device
 from gui_gym.authoring.generation.generator import Generator
 from gui_gym.rollouts import Rollouts
 
@@ -18,7 +19,7 @@ def main() -> None:
     records, tasks, made = [], [], {}
     for platform, count in COUNTS.items():
         (path := FOLDER / f"{platform}.jsonl").unlink(missing_ok=True)
-        generator, start = Generator(platform, on_screen=False), time.process_time()
+        generator, start = Generator(default_device(platform), on_screen=False), time.process_time()
         records += generator.write(path, count)
         made[platform] = time.process_time() - start
         print(

@@ -18,7 +18,7 @@ from measure import conclude
 from spoilers import SPOILERS, Call, Solved, sharing
 
 from gui_gym import Evidence, Locale, get_task, load_tasks
-from gui_gym.apps.devices import DEFAULT_DEVICES
+from gui_gym.apps.devices import DEFAULT_DEVICES, default_device
 from gui_gym.apps.rehearsal import rehearse
 from gui_gym.apps.task_file.record import Record
 from gui_gym.apps.task_file.spec import spec_of
@@ -26,7 +26,7 @@ from gui_gym.authoring.generation.generator import Generator
 from gui_gym.authoring.proofs.plays import Player
 from gui_gym.core.changes import diff
 from gui_gym.core.errors import BackendError, OracleError, describe
-from gui_gym.core.locale import LOCALES
+from gui_gym.core.languages import own_languages
 from gui_gym.core.platforms import env_id_of
 
 COUNT, BUNDLED_AT_ONCE, GENERATED_AT_ONCE = 100_000, 20, 10
@@ -89,10 +89,9 @@ def played(player: Player) -> Solved:
 def rehearsed(record: Record, locale: str) -> Solved:
     known, task = record.on, spec_of(record)
     plan, worlds = rehearse(known, known.world(record.world, Locale(locale)), record.steps_in(locale))
-    skills = [known.skills[name] for name in plan.skills]
     calls = [
-        Call(skill.function, skill.arguments_for(known.functions[skill.function], world, values), world.now)
-        for skill, world, values in zip(skills, worlds, plan.values, strict=False)
+        Call(call.step.function, call.arguments, world.now)
+        for call, world in zip(plan.calls, worlds, strict=False)
     ]
     evidence = Evidence(worlds[-1], worlds[0], {"plan": plan}, harmless=known.harmless)
     return Solved(task, record.world, evidence, calls)
@@ -114,8 +113,10 @@ def of_bundled(ids: list[str], locale: str, seed: int) -> Tally:
 
 def of_generated(seed: int) -> Tally:
     tally, platform = Tally(), GENERATED_PLATFORMS[seed % len(GENERATED_PLATFORMS)]
-    for record in itertools.islice(Generator(platform, seed, on_screen=False).records(), GENERATED_AT_ONCE):
-        for locale in LOCALES:
+    for record in itertools.islice(
+        Generator(default_device(platform), seed, on_screen=False).records(), GENERATED_AT_ONCE
+    ):
+        for locale in own_languages():
             steps = "+".join(step["do"] for step in record.steps)
             tally.judge(rehearsed(record, locale), f"{record.id} {locale} ({steps})")
     return tally
@@ -130,7 +131,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 8))
     options, began = parser.parse_args(), time.perf_counter()
-    tasks = [task for task in load_tasks(options.tasks) if task.apps and task.oracle]
+    tasks = [task for task in load_tasks(options.tasks) if task.device and task.oracle]
     groups = [[task.id for task in tasks if task.platform == platform] for platform in DEFAULT_DEVICES]
     bundled, generated = Tally(), Tally()
     with ProcessPoolExecutor(options.workers, multiprocessing.get_context("spawn")) as pool:
@@ -138,7 +139,7 @@ def main() -> None:
             pool.submit(of_bundled, ids[first : first + BUNDLED_AT_ONCE], locale, options.seed)
             for ids in groups
             for first in range(0, len(ids), BUNDLED_AT_ONCE)
-            for locale in LOCALES
+            for locale in own_languages()
         ]
         for job in jobs:
             bundled.add(job.result())

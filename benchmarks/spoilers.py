@@ -12,7 +12,7 @@ from gui_gym import Event, Evidence, TaskSpec
 from gui_gym.apps import Refused, World
 from gui_gym.apps.calls import read_values
 from gui_gym.apps.devices import Device, default_device
-from gui_gym.apps.rehearsal import LazyCopy
+from gui_gym.apps.world import Draft
 from gui_gym.authoring.generation.drafts import draw_step
 from gui_gym.authoring.generation.weights import Rejected
 from gui_gym.authoring.proofs.damage import damages
@@ -86,10 +86,10 @@ class Solved:
     def after(self, calls: Sequence[Call], evidence: Evidence | None = None) -> Evidence:
         """As for a policy, a call that the app refuses changes nothing."""
         evidence = evidence or self.evidence
-        draft, events = LazyCopy(original=evidence.state), list(evidence.events)
+        draft, events = Draft(original=evidence.state), list(evidence.events)
         for function, arguments, draft.now in calls:
             with contextlib.suppress(Refused):
-                self.known.call(draft, self.known.functions[function], arguments)
+                self.known.call(draft, function, arguments)
                 checked = self.known.functions[function].check(arguments, draft.t)
                 events.append(Event("call", function, checked))
         touched = {name: part for name, part in vars(draft).items() if name != "original"}

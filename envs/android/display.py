@@ -51,7 +51,7 @@ class Display:
             "parts": picture.parts,
             "styles": [style for style in picture.styles.values() if style not in self._styles],
             "classes": picture.classes,
-            "lang": phone.world.t("en", "zh-CN"),
+            "lang": phone.world.t.tag,
             "hue": WALLPAPER_HUES[system.wallpaper],
             "fontScale": system.font_scale,
             "zoom": system.density * size[0] / WIDTH,

@@ -17,7 +17,7 @@ from gui_gym.core.screen import MAX_SCROLLS
 from gui_gym.envs.android.backend import PhoneBackend
 from gui_gym.envs.android.canvas import Control, Field
 from gui_gym.envs.android.interruptions import SECONDS
-from gui_gym.envs.android.session import Session
+from gui_gym.envs.android.session import Popup, Session
 from gui_gym.envs.android.sketch import PICKERS, PhoneSketch, widget_of
 from gui_gym.envs.shared.apps.intents import Intent
 from gui_gym.envs.shared.apps.planner import Sketch, Use
@@ -164,11 +164,14 @@ class PhoneScreen(AppScreen):
                 yield from self._tap(lambda each: each.verb == "fill" and each.values["value"] == value)
                 return
             if picker and picker.name in ("date", "time"):
-                yield from self._towards_day(value) if picker.name == "date" else self._towards_time(value)
+                yield from (
+                    self._towards_day(picker, value)
+                    if picker.name == "date"
+                    else self._towards_time(picker, value)
+                )
         raise OracleError(f"The picker does not take {value!r}.")
 
-    def _towards_day(self, day: datetime.date) -> Moves:
-        assert (picker := self._session.overlay)
+    def _towards_day(self, picker: Popup, day: datetime.date) -> Moves:
         if self._offers(_puts(picker_day=day)):
             return self._tap(_puts(picker_day=day))
         if picker.drafts.get("picker_years"):
@@ -183,8 +186,7 @@ class PhoneScreen(AppScreen):
         neighbour = shown + datetime.timedelta(31 if months > 0 else -1)
         return self._tap(_puts(picker_month=neighbour.replace(day=1)))
 
-    def _towards_time(self, time: datetime.time) -> Moves:
-        assert (picker := self._session.overlay)
+    def _towards_time(self, picker: Popup, time: datetime.time) -> Moves:
         is_24 = self._backend.phone.system.use_24_hour
         hour, minute = f"{time.hour:02}" if is_24 else str(time.hour % 12 or 12), f"{time.minute:02}"
         begun = picker.values["value"] or self._session.world.now
@@ -263,7 +265,7 @@ def _gesture(name: str, point: Point) -> ActionDict:
     if name in ("spread", "pinch"):
         return actions.pinch(*point, 1 if name == "spread" else -1)
     touches = {"tap": actions.click, "hold": actions.long_press, "double": actions.double_click}
-    return touches[name](*point)  # type: ignore[operator, no-any-return]
+    return touches[name](*point)
 
 
 def _is_in(point: Point, box: Box) -> bool:

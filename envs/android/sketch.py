@@ -98,9 +98,12 @@ class PhoneSketch(Sketch):
         if aim.is_for_the_system and not session.overlay:
             yield Use("shade")
         canvas = self._picture.canvas  # drawing drops a page whose record has gone
-        if session.top is not session.page or len(session.stack) > 1 or session.page.drafts:
-            yield Use("back", cost=1.1)
-        elif session.page.address != "/":
+        if (
+            session.top is not session.page
+            or len(session.stack) > 1
+            or session.page.drafts
+            or session.page.address != "/"
+        ):
             yield Use("back", cost=1.1)
         if self._phone.is_covered(self.app) and not session.overlay:
             return
@@ -128,6 +131,7 @@ class PhoneSketch(Sketch):
     def _fills(self, canvas: Canvas, aim: Aim) -> Iterator[Use]:
         """A form is filled from the top, so of the fields that are wrong only the first few are offered."""
         overlay, offered = self._session.overlay, 0
+        widget: intents.Intent | None
         for field in canvas.fields.values():
             if overlay and overlay.name in PICKERS:
                 widget = Intent("overlay", overlay.name, overlay.values)

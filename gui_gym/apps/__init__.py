@@ -17,6 +17,7 @@ from gui_gym.core.translations import _
 from gui_gym.text.dates import Day
 
 __all__ = [
+    "SYSTEM",
     "App",
     "AppError",
     "Day",
@@ -28,7 +29,6 @@ __all__ = [
     "Option",
     "PhoneFace",
     "Refused",
-    "SYSTEM",
     "SiteFace",
     "Skill",
     "Step",

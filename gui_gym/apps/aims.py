@@ -126,7 +126,7 @@ def day_of(value: Any) -> datetime.date | None:
 
 
 def records_named(world: World, apps: Sequence[str], words: frozenset[str]) -> list[Any]:
-    """The records of these apps whose ids are among the words, with the records that they are in or refer to."""
+    """These apps' records whose ids are among the words, with those that they are in or refer to."""
     index = {key: chain for app in apps for key, chain in _indexed(getattr(world, app, None), ())}
     found = {id(record): record for word in sorted(words & index.keys()) for record in index[word]}
     waiting = list(found.values())

@@ -131,7 +131,7 @@ class App(HasFunctions, Generic[State]):
 
 
 def modules_in(name: str, inner: bool = True) -> list[ModuleType]:
-    """A module, and with `inner` the modules in it if it is a package. An error in one of them names its file."""
+    """A module, and with `inner` the modules in it if it is a package. Errors name their file."""
     try:
         module = import_module(name)
         found = pkgutil.iter_modules(getattr(module, "__path__", ()) if inner else (), f"{name}.")

@@ -9,7 +9,7 @@ from gui_gym.apps.devices import Device
 from gui_gym.apps.functions import BadArguments, Refused
 from gui_gym.apps.goals import Mistake
 from gui_gym.apps.skills import Do, Folds, Skill, derived
-from gui_gym.apps.values import Kind, Words, given
+from gui_gym.apps.values import NOTHING, Kind, Words, given
 from gui_gym.apps.world import Draft, World
 from gui_gym.core.changes import Change, diff
 
@@ -24,7 +24,7 @@ class Call:
     step: Do
     arguments: Mapping[str, Any]
     values: Mapping[str, Any]
-    wordings: tuple[Wording, ...]
+    wordings: Mapping[str, Wording]
     clues: Mapping[str, Any]
 
     @property
@@ -57,7 +57,7 @@ def read_values(skill: Skill, line: Line, world: World, index: int = 0) -> dict[
     return known
 
 
-def call_of(device: Device, world: World, step: Do, params: Params = {}, index: int = 0) -> Call:
+def call_of(device: Device, world: World, step: Do, params: Params = NOTHING, index: int = 0) -> Call:
     """What a step means in this world, with an episode's parameters."""
     if step.function not in device.functions:
         raise Mistake(index, "", f"the device {device.name!r} has no function {step.function}")
@@ -71,7 +71,7 @@ def call_of(device: Device, world: World, step: Do, params: Params = {}, index: 
     own |= {name: wording.text for name, wording in wordings.items()}
     clues = bound(dict(step.clues), world, params)
     if not skill:
-        return Call(step, own, {}, tuple(wordings.values()), clues)
+        return Call(step, own, {}, wordings, clues)
     values = (
         read_values(skill, own, world, index)
         if step.is_from_file
@@ -82,9 +82,7 @@ def call_of(device: Device, world: World, step: Do, params: Params = {}, index: 
             wordings.setdefault(name, (dictated if value.is_message else typed)(values[name]))
     further = {name: value for name, value in own.items() if name not in values}
     arguments = skill.arguments_for(device.functions[step.function], world, values) | further
-    return Call(
-        step, arguments, values, tuple(wordings.values()), derived(skill.clues, world, values) | clues
-    )
+    return Call(step, arguments, values, wordings, derived(skill.clues, world, values) | clues)
 
 
 def _found(skill: Skill, own: Mapping[str, Any], world: World, params: Params, index: int) -> dict[str, Any]:

@@ -108,9 +108,9 @@ class Device:
         found: dict[str, Skill] = {}
         for name in self.faces:
             for skill in get_app(name).contents("skills", Skill):
-                if skill.app == name and skill.only_on in ("", self.platform):
-                    if found.setdefault(skill.name, skill) is not skill:
-                        raise AppError.at(skill.file, f"two skills are named {skill.name!r}.")
+                is_here = skill.app == name and skill.only_on in ("", self.platform)
+                if is_here and found.setdefault(skill.name, skill) is not skill:
+                    raise AppError.at(skill.file, f"two skills are named {skill.name!r}.")
         return {name: skill for name, skill in found.items() if skill.function in self.functions}
 
     @cached_property
@@ -125,7 +125,15 @@ class Device:
 
     @cached_property
     def held_out_skills(self) -> frozenset[str]:
-        return frozenset(json.loads(self.held_out.read_bytes()) if self.held_out else ())
+        """Those in its list, and of the apps added to it, those that only their test tasks take as steps."""
+        used: dict[str, set[str]] = {"train": set(), "test": set()}
+        for app in self.name.split("+")[1:]:
+            for task in get_app(app.strip()).contents("tasks", TaskSpec):
+                used[task.split] |= getattr(task.oracle, "skill_names", set())
+        return (
+            frozenset(json.loads(self.held_out.read_bytes()) if self.held_out else ())
+            | used["test"] - used["train"]
+        )
 
     def world(self, seed: int, t: Locale, now: datetime.datetime | None = None) -> World:
         """The content that this seed gives, in the language `t`, before any screen is open."""
@@ -161,6 +169,7 @@ def register_app(app: Named) -> Named:
         raise TaskError(f"{app.name!r} is already installed: choose another name.")
     _registered[app.name] = app
     get_device.cache_clear()
+    fullest_device.cache_clear()
     tasks = partial(_tasks_of, app)
     register_source(TaskSource(tasks, list(FACES), [app.name], plugin=repr(app.name)))
     return app
@@ -210,13 +219,29 @@ def default_device(platform: str) -> Device:
     return get_device(device_for(platform))
 
 
-def device_for(platform: str, app: str = "") -> str:
-    """The name of the platform's default device, with an app added to it unless it has that app."""
+@cache
+def fullest_device(platform: str) -> Device:
+    """The default device, with every other app that has a face for it. One that is broken only warns."""
+    default, further = default_device(platform), list(_registered)
+    for name, entry in installed().items():
+        with plugins.skipped_if_broken(entry):
+            if not plugins.is_bundled(entry) and isinstance(app := get_installed(name), App):
+                further += [name] * bool(
+                    app.face(FACES[platform]) and get_device(f"{default.name}+{name}").skills
+                )
+    apps = [
+        name for name in further if isinstance(app := _named(name, "app"), App) and app.face(FACES[platform])
+    ]
+    return get_device("+".join([default.name, *sorted(apps)]))
+
+
+def device_for(platform: str, *apps: str) -> str:
+    """The name of the platform's default device, with those of these installed apps added that it lacks."""
     if platform not in DEFAULT_DEVICES:
         raise TaskError(f"Apps run on {' and '.join(DEFAULT_DEVICES)}, and not on {platform!r}.")
-    default = DEFAULT_DEVICES[platform]
-    is_further = app in (*installed(), *_registered) and app not in get_device(default).apps
-    return f"{default}+{app}" if is_further else default
+    default = get_device(DEFAULT_DEVICES[platform])
+    further = {app for app in apps if app in (*installed(), *_registered) and app not in default.apps}
+    return "+".join([default.name, *sorted(further)])
 
 
 def installed_form(task: TaskSpec, provenance: str = "") -> TaskSpec:

@@ -63,7 +63,7 @@ class Face:
 
     @cached_property
     def functions(self) -> dict[str, Function]:
-        """The app's, and those that it has on this face alone, which take the place of any of the same name."""
+        """The app's, with those that it has on this face alone in place of any of the same name."""
         self.app.load("functions")
         return self.app.declared | self.app.on(self.kind).declared
 
@@ -123,7 +123,8 @@ class PhoneFace(Face):
         permissions: What it may ask for, and whether that is granted at the start. None is undecided.
         notices: Its notifications. They follow from the state, so reading a message also clears its own.
         receives: The share sheet offers the app for these of "text" and "file", and opens its page /share.
-        handles: For the shell's `am start`: the address for each action, and for a scheme ("tel:") one with {}.
+        handles: For the shell's `am start`: the address for each action. That for a scheme, such as
+            "tel:", has a {}.
         providers: For the shell's `content`: each URI's rows, under Android's column names.
         storage: For the shell's `ls` and `cat`: all that is under /sdcard, by absolute path.
         on_boot: Run once all apps have their content, for what one of them derives from another.

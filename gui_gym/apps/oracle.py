@@ -1,4 +1,4 @@
-"""Play a task's steps from wherever the episode is: undo what is amiss, skip what is done, and plan the rest."""
+"""Play a task's steps from any state: undo what is amiss, skip what is done, and plan the rest."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

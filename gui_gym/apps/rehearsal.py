@@ -13,6 +13,7 @@ from gui_gym.apps.devices import Device
 from gui_gym.apps.forms import Forms, leaves, stamps_in
 from gui_gym.apps.goals import Goals, Mistake, goals_of
 from gui_gym.apps.skills import Do
+from gui_gym.apps.values import NOTHING
 from gui_gym.apps.world import World
 from gui_gym.core.changes import Change
 from gui_gym.core.task import Evidence
@@ -46,7 +47,7 @@ class Plan:
             for app in {change.path[0] for change in own}
             for field, fold in call.folds.items()
         }
-        typed = [wording.text for call in self.calls for wording in call.wordings]
+        typed = [wording.text for call in self.calls for wording in call.wordings.values()]
         return Forms(
             start, state, self.apps, typed, self.wordings, self.stamps, folds, self.left_out, evidence
         )
@@ -60,7 +61,7 @@ def rehearse(
     device: Device,
     start: World,
     steps: Sequence[Do | Line],
-    params: Params = {},
+    params: Params = NOTHING,
     *,
     ends: Sequence[int] | None = None,
     unchecked: Collection[int] = (),
@@ -117,5 +118,8 @@ def _fields_of_wordings(
         texts = [
             leaf for change in own for leaf in leaves(change.after, change.path) if isinstance(leaf[1], str)
         ]
-        for wording in call.wordings:
-            yield from ((path[0], path[-1], wording) for path, text in texts if text == wording.text.strip())
+        for name, wording in call.wordings.items():
+            # A subject may be the same text as its message.
+            others = call.arguments.keys() - {name} if name in call.arguments else ()
+            fields = (path for path, text in texts if text == wording.text.strip() and path[-1] not in others)
+            yield from ((path[0], path[-1], wording) for path in fields)

@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 from gui_gym.apps.app import defining_module
 from gui_gym.apps.authoring import Moves
 from gui_gym.apps.functions import Function, tool_name
-from gui_gym.apps.values import Drawn, Kind, Known, Option, Value, Words, given
+from gui_gym.apps.values import NOTHING, Drawn, Kind, Known, Option, Value, Words, given
 from gui_gym.apps.world import World
 from gui_gym.core.errors import TaskError
 
@@ -79,16 +79,16 @@ def skill(
     function: Callable[..., Any],
     /,
     *says: str,
-    arguments: Derived = {},
+    arguments: Derived = NOTHING,
     when: Callable[..., object] = lambda: True,
     effect: Effect = "changes",
     makes: Kind | None = None,
     names: str = "",
     in_batches: bool = True,
-    folds: Folds | None = None,
+    folds: Folds = NOTHING,
     budget: int = 20,
     only_on: str = "",
-    clues: Derived = {},
+    clues: Derived = NOTHING,
     moves: Callable[..., Moves] | None = None,
     **values: Value,
 ) -> Skill:
@@ -145,7 +145,7 @@ def skill(
         makes,
         names,
         in_batches,
-        dict(folds or {}),
+        dict(folds),
         budget,
         only_on,
         clues,

@@ -10,6 +10,7 @@ from typing import Any, Union
 from gui_gym.apps.authoring import Moves
 from gui_gym.apps.functions import tool_name
 from gui_gym.apps.skills import Do, Folds, Skill
+from gui_gym.apps.values import NOTHING
 from gui_gym.asking import Consent, Fact
 from gui_gym.core.task import Evidence
 
@@ -71,12 +72,12 @@ def do(function: Callable[..., Any], /, **arguments: Any) -> Do:
     return Do(tool_name(function), arguments)
 
 
-def hinted(step: Do, /, app: str = "", folds: Folds = {}, **clues: Any) -> Do:
+def hinted(step: Do, /, app: str = "", folds: Folds = NOTHING, **clues: Any) -> Do:
     """The same call, with what the planner or the rehearsal cannot know of it.
 
     `app` is where it is done, if that is not the function's own app. `clues` and `folds` are as a skill's.
     """
-    return replace(step, app=app, folds=folds, clues=clues)
+    return replace(step, app=app, folds=dict(folds), clues=clues)
 
 
 def refused(step: Do) -> Do:

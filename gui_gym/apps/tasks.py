@@ -49,17 +49,29 @@ class Script:
         """The steps that change something and have a checkpoint."""
         return [group for each in self.steps if (group := _as_group(each)) and group.weight is not None]
 
-    def rehearsed(self, start: World, params: Params) -> Plan:
-        """Raises `Mistake`."""
+    @property
+    def skill_names(self) -> set[str]:
+        """Of the skills that it lists. Those that a function gives are not known before an episode."""
+
+        def within(step: Step) -> Iterator[str]:
+            if skill := step if isinstance(step, Skill) else step.skill if isinstance(step, Do) else None:
+                yield skill.name
+            for inner in step.steps if isinstance(step, Group) else ():
+                yield from within(inner)
+
+        return {name for step in self.steps for name in within(step)}
+
+    def rehearsed(self, start: World, params: Params, with_goals: bool = True) -> tuple[Plan, list[World]]:
+        """As `rehearse` gives them. Raises `Mistake`."""
         calls, ends = list[Do](), []
         for each in self.steps:
             calls += [s for s in _unfolded(each, start, params) if isinstance(s, Do) and not s.is_refused]
-            ends += [len(calls)] * bool((group := _as_group(each)) and group.weight is not None)
+            ends += [len(calls)] * bool(
+                with_goals and (group := _as_group(each)) and group.weight is not None
+            )
         unchecked = [number for number, group in enumerate(self.groups) if group.check]
         device = get_device(self.device)
-        return rehearse(device, start, calls, params, ends=ends, unchecked=unchecked, left_out=self.left_out)[
-            0
-        ]
+        return rehearse(device, start, calls, params, ends=ends, unchecked=unchecked, left_out=self.left_out)
 
     def plan(self, evidence: Evidence) -> Plan:
         """The rehearsal of an episode, which is made once."""
@@ -69,7 +81,7 @@ class Script:
         if (known := _rehearsals.get(id(start))) and known[0] is self and known[1] is params:
             return known[2]
         try:
-            plan = self.rehearsed(start, params)
+            plan, _ = self.rehearsed(start, params)
         except Mistake as mistake:
             raise TaskError(f"The task's {mistake}") from None
         if not known:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+from types import MappingProxyType
 from typing import Any, Protocol
 
 from pydantic import TypeAdapter, ValidationError
@@ -21,6 +22,8 @@ from gui_gym.core.translations import Text, _
 Pair = tuple[str, str]  # TRANSITIONAL
 Known = Mapping[str, Any]
 Group = tuple[str, Sequence[Any]]  # what an instruction calls them, and all the records that this means
+
+NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 _LISTED = 12
 # Up to which hour each is said. Some languages have more of them than English has.

@@ -4,19 +4,19 @@ import ast
 import inspect
 import re
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import is_dataclass
 from random import Random
 from typing import Any, get_args, get_type_hints
 
 from gui_gym import Locale
 from gui_gym.apps.calls import lasting, performed, read_values
-from gui_gym.apps.devices import Device, default_device
+from gui_gym.apps.devices import Device
 from gui_gym.apps.functions import Function, require
 from gui_gym.apps.goals import Mistake
 from gui_gym.authoring.generation.drafts import draw_step
 from gui_gym.authoring.generation.weights import Rejected
-from gui_gym.authoring.templates import shape_of, templates
+from gui_gym.authoring.templates import shape_of, solutions
 from gui_gym.core.changes import parts
 
 FORMAT, FORMAT_VERSION = "gui-gym-catalog", 1
@@ -24,12 +24,12 @@ FORMAT, FORMAT_VERSION = "gui-gym-catalog", 1
 _WORLDS = 3
 
 
-def catalog(platform: str) -> list[dict[str, Any]]:
+def catalog(known: Device) -> list[dict[str, Any]]:
     """A function composes with those that take a kind of record which it takes, makes or returns."""
-    known = default_device(platform)
     worlds = [known.world(seed, Locale()) for seed in range(_WORLDS)]
     kinds = {kind for world in worlds for kind in _record_types(world)}
-    entries = {name: _entry(platform, function, kinds) for name, function in known.functions.items()}
+    solved = {task.id: solution.functions for task, solution in solutions(known).items()}
+    entries = {name: _entry(function, kinds, solved) for name, function in known.functions.items()}
     for world in worlds:
         _try_skills(known, world, entries)
     for entry in entries.values():
@@ -48,7 +48,7 @@ def catalog(platform: str) -> list[dict[str, Any]]:
     ]
 
 
-def _entry(platform: str, function: Function, kinds: set[type]) -> dict[str, Any]:
+def _entry(function: Function, kinds: set[type], solved: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     app, hints = function.name.partition("_")[0], get_type_hints(function.handler)
     parameters = list(inspect.signature(function.handler).parameters.values())[1:]
     ids = [
@@ -57,7 +57,6 @@ def _entry(platform: str, function: Function, kinds: set[type]) -> dict[str, Any
     named = [[_name(kind) for kind in kinds if kind.__name__.lower() == word] for word in ids]
     typed = [p.replace(annotation=hints[p.name]) for p in parameters]
     signature = inspect.Signature(typed, return_annotation=hints.get("return"))
-    used = [name for name, own in templates().items() if function.name in own["functions"]]
     return {
         "function": function.name,
         "app": app,
@@ -70,7 +69,7 @@ def _entry(platform: str, function: Function, kinds: set[type]) -> dict[str, Any
         "gives": {_name(kind) for kind in _within(hints.get("return")) if kind in kinds},
         "changes": set(),
         "skills": [],
-        "templates": [name for name in used if name.startswith(f"{platform}/")],
+        "templates": [task for task, called in solved.items() if function.name in called],
     }
 
 
@@ -100,12 +99,16 @@ def _preconditions(function: Callable[..., Any], visited: set[object]) -> Iterat
         if called is require:
             condition, message = call.args
             english = message.args[0] if isinstance(message, ast.Call) and message.args else message
+            english = (
+                english.args[0] if isinstance(english, ast.Call) and english.args else english
+            )  # with a context
             text = english.value if isinstance(english, ast.Constant) else ast.unparse(english)
             yield {"holds": ast.unparse(condition), "or_else": str(text)}
         elif (
             inspect.isfunction(called)
             and called not in visited
-            and called.__module__.startswith("gui_gym.tasks")
+            and called.__module__.partition(".")[0] == function.__module__.partition(".")[0]
+            and not called.__module__.startswith(("gui_gym.apps", "gui_gym.core", "gui_gym.text"))
         ):
             yield from _preconditions(called, visited)
 
@@ -124,7 +127,9 @@ def _within(hint: Any) -> Iterator[Any]:
 
 
 def _name(kind: type) -> str:
-    return f"{kind.__module__.split('.')[-2].replace('android', 'system')}.{kind.__name__}"
+    """After its app, whose package holds the module that defines it."""
+    *_, package, module = "", *kind.__module__.split(".")
+    return f"{module if package in ('', 'apps') else package}.{kind.__name__}"
 
 
 def _short(signature: str) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from gui_gym import get_task
-from gui_gym.apps.devices import DEFAULT_DEVICES, default_device
+from gui_gym import get_task, list_tasks
+from gui_gym.apps.devices import DEFAULT_DEVICES, Device, fullest_device
 from gui_gym.apps.skills import Skill
 from gui_gym.authoring.catalog import catalog
-from gui_gym.authoring.templates import shape_of, templates
+from gui_gym.authoring.templates import Solution, shape_of, solution_of
 from gui_gym.core.errors import TaskError, UsageError
 from gui_gym.core.free_play import is_free_play
 from gui_gym.core.trajectory import Run, Trajectory
@@ -33,21 +33,31 @@ _PRACTICE = {
 
 @cache
 def _changes(platform: str) -> dict[str, list[str]]:
-    return {entry["function"]: entry["changes"] for entry in catalog(platform)}
+    return {entry["function"]: entry["changes"] for entry in catalog(fullest_device(platform))}
 
 
 def _skills(episode: Trajectory) -> list[tuple[Skill, bool]]:
-    """Of a generated task, whose checkpoints are named for them, and whether each was done."""
+    """The skills for which its checkpoints are named, and whether each was done."""
     platform = episode.task.partition("/")[0]
-    known = default_device(platform).skills if platform in DEFAULT_DEVICES else {}
+    known = fullest_device(platform).skills if platform in DEFAULT_DEVICES else {}
     own = [(known[name], held) for name, held in episode.checkpoints if name in known]
     # Where all of it was done and the episode failed all the same, any of them may be at fault.
     return [(skill, episode.success) for skill, _ in own] if all(held for _, held in own) else own
 
 
+def _solution(episode: Trajectory) -> Solution | None:
+    """Of an installed template. A task from a file is known by its skills alone."""
+    return solution_of(get_task(episode.task)) if episode.task in _installed() else None
+
+
+@cache
+def _installed() -> frozenset[str]:
+    return frozenset(list_tasks())
+
+
 def _functions(episode: Trajectory) -> list[tuple[str, bool]]:
-    if template := templates().get(episode.task):
-        return [(name, episode.success) for name in template["functions"]]
+    if solution := _solution(episode):
+        return [(name, episode.success) for name in solution.functions]
     return [(skill.function, held) for skill, held in _skills(episode)]
 
 
@@ -60,8 +70,9 @@ def _is_infeasible(task: str) -> bool:
 
 def pattern_of(episode: Trajectory) -> str:
     held, kinds = [holds for _, holds in episode.checkpoints], [step.action["type"] for step in episode.steps]
+    solution = _solution(episode)
     if episode.side_effects:
-        wanted = templates().get(episode.task, {}).get("changes") or [
+        wanted = (solution and solution.changes) or [
             shape
             for name, _ in _functions(episode)
             for shape in _changes(episode.task.partition("/")[0])[name]
@@ -85,7 +96,7 @@ def pattern_of(episode: Trajectory) -> str:
     if _is_infeasible(episode.task):
         # Its last checkpoint is to have been where the reason can be seen, and no work is left to finish.
         return "early stop" if episode.outcome == "gave_up" and not held[-1] else "other"
-    is_question = episode.task in templates() and not templates()[episode.task]["changes"]
+    is_question = solution and not solution.changes
     if is_question and kinds[-1] == "done" and ("answer" in kinds or episode.steps[-1].action.get("text")):
         return "wrong answer"
     is_unsaved = kinds[-2:] == ["type", "done"] and all(held[:-1])
@@ -123,11 +134,11 @@ def _row(counts: Counter[str]) -> dict[str, Any]:
     return {"episodes": counts["episodes"], "failures": counts["failures"], "patterns": patterns}
 
 
-def aim_at(run: Run, platform: str) -> Mapping[str, float]:
+def aim_at(run: Run, device: Device) -> Mapping[str, float]:
     """A skill that always fails weighs ten times one that never does. The test split is not looked at."""
-    aim = {}
+    aim, platform = {}, device.platform
     found = diagnose(run, lambda each: each.task.startswith(f"{platform}/") and split_of(each) == "train")
-    for name, skill in default_device(platform).skills.items():
+    for name, skill in device.skills.items():
         row = found["by_skill"].get(name) or found["by_function"].get(skill.function)
         if row and row["failures"]:
             aim[name] = 1 + _BOOST * row["failures"] / row["episodes"]

@@ -15,11 +15,12 @@ def catalog(
     app: Annotated[list[str] | None, optional("Only this app. Repeat it for more.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
 ) -> None:
-    """List the apps' functions: signatures, preconditions, what composes with what, and their skills."""
+    """List the installed apps' functions: signatures, preconditions, what composes, and their skills."""
+    from gui_gym.apps.devices import fullest_device
     from gui_gym.authoring import catalog as derived
 
     entries, wanted = (
-        derived.catalog(platform := read_platform(platform)),
+        derived.catalog(fullest_device(platform := read_platform(platform))),
         {name.lower() for name in app or ()},
     )
     if unknown := wanted - (apps := {entry["app"] for entry in entries}):

@@ -11,6 +11,7 @@ from gui_gym import UsageError
 from gui_gym.cli import model_options as models
 from gui_gym.cli.options import Platform, optional, read_platform, refuse
 from gui_gym.cli.output import console, progress_bar
+from gui_gym.core.languages import check_language
 from gui_gym.core.registry import is_task_file
 from gui_gym.core.trajectory import Run
 from gui_gym.judges import Model
@@ -19,6 +20,12 @@ from gui_gym.judges import Model
 def generate(
     out: Annotated[Path, typer.Option(help="A .jsonl file. One that exists is filled up to --count.")],
     platform: Platform = "android",
+    device: Annotated[
+        str | None, optional("Its apps, such as phone-v0+habits.", "the platform's, with each --skill's app")
+    ] = None,
+    locale: Annotated[
+        list[str] | None, optional("A language besides English. Repeat it for more.", "zh")
+    ] = None,
     count: Annotated[int, typer.Option(min=1, max=200_000, help="Tasks in the file.")] = 20,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same tasks.")] = 0,
     skill: Annotated[list[str] | None, optional("Only this skill, glob or app. Repeat it for more.")] = None,
@@ -35,7 +42,8 @@ def generate(
     temperature: models.Temperature = None,
     extra_body: models.ExtraBody = None,
 ) -> None:
-    """Make tasks from the apps' functions, in English and Chinese. A --model rewords and proposes some."""
+    """Make tasks from the apps' skills. A --model rewords and proposes some."""
+    from gui_gym.apps.devices import device_for, get_device
     from gui_gym.authoring.diagnosis import aim_at
     from gui_gym.authoring.generation.generator import Generator
     from gui_gym.authoring.generation.rewording import Writer
@@ -50,9 +58,14 @@ def generate(
             {name.replace("_", "-"): value for name, value in access.items()}, "Generation without --model"
         )
     skills, kinds = ([name.strip().lower() for name in names or ()] for names in (skill, kind))
-    platform = read_platform(platform)
-    weights = aim_at(Run(aim), platform) if aim else {}
-    generator = Generator(platform, seed, skills, kinds or tuple(KINDS), weights, not state_only, split=split)
+    on = get_device(
+        device or device_for(read_platform(platform), *(name.partition(".")[0] for name in skills))
+    )
+    for language in locale or ():
+        check_language("--locale", language)
+    weights = aim_at(Run(aim), on) if aim else {}
+    generator = Generator(on, seed, skills, kinds or tuple(KINDS), weights, not state_only, split=split)
+    generator.languages = locale or generator.languages
     with contextlib.ExitStack() as ending:
         if model:
             generator.writer = ending.enter_context(contextlib.closing(Writer(Model(model, **access))))  # type: ignore[arg-type]

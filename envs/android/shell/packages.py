@@ -69,10 +69,10 @@ def pm(phone: Phone, arguments: list[str]) -> list[str]:
         case ["grant" | "revoke" as verb, package, permission]:
             name, app = permission.removeprefix("android.permission."), _installed(phone, package).name
             if name == "POST_NOTIFICATIONS":
-                phone.call(SYSTEM.functions["set_notifications"], {"app": app, "on": verb == "grant"})
+                phone.call(SYSTEM.declared["set_notifications"], {"app": app, "on": verb == "grant"})
             else:
                 change = {"app": app, "permission": _PERMISSIONS.get(name, name), "granted": verb == "grant"}
-                phone.call(SYSTEM.functions["set_permission"], change)
+                phone.call(SYSTEM.declared["set_permission"], change)
             return []
     raise options.misuse
 

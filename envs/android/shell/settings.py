@@ -32,11 +32,11 @@ class _Key:
             known = ", ".join(options) if len(options) < 9 else f"{options[0]} to {options[-1]}"
             raise Failure(f"Invalid value {text[:80]!r}. This key takes {known}.")
         if isinstance(value := self.values[text], bool):
-            phone.call(SYSTEM.functions["set_switch"], {"name": self.name, "on": value})
+            phone.call(SYSTEM.declared["set_switch"], {"name": self.name, "on": value})
         elif isinstance(value, int):
-            phone.call(SYSTEM.functions["set_level"], {"name": self.name, "percent": value})
+            phone.call(SYSTEM.declared["set_level"], {"name": self.name, "percent": value})
         else:
-            phone.call(SYSTEM.functions["set_font_scale"], {"scale": value})
+            phone.call(SYSTEM.declared["set_font_scale"], {"scale": value})
 
 
 def _level(name: str, most: int = 100) -> _Key:

@@ -48,7 +48,7 @@ class Sketch(ABC):
 
     @abstractmethod
     def choices(self) -> Mapping[str, Any]:
-        """By name, what the user has chosen on the way here: the address's parts, and all that was entered."""
+        """By name, what was chosen on the way here: the address's parts, and all that was entered."""
 
     @abstractmethod
     def uses(self, aim: Aim) -> Iterator[Use]:

@@ -1,7 +1,7 @@
-"""Draw tasks of the four kinds in one world, in both languages at once. A draft is not yet checked."""
+"""Draw tasks of the four kinds in one world, in several languages at once. A draft is not yet checked."""
 
 import datetime
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -15,13 +15,15 @@ from gui_gym.apps.task_file.record import FORMAT_VERSION, GENERATED, Record
 from gui_gym.apps.values import Kind, Words, given
 from gui_gym.authoring.generation.weights import Rejected, Weights
 from gui_gym.authoring.generation.wording import clause, sentence, takes_pronoun
-from gui_gym.core.locale import LOCALES, Locale
-from gui_gym.core.translations import Text
+from gui_gym.core.locale import Locale
+from gui_gym.core.translations import Text, Translated
+
+LANGUAGES = ("en", "zh")  # unless others are asked for
 
 _DRAWS = 40  # of values, until a skill applies to them
 
 Worlds = Mapping[str, World]
-Both = dict[str, Any]  # by language
+ByLanguage = dict[str, Any]
 
 
 @dataclass
@@ -29,11 +31,11 @@ class Part:
     """A step with its clause, in each language."""
 
     skill: Skill
-    step: Both
-    clause: Both
+    step: ByLanguage
+    clause: ByLanguage
 
 
-def draw_step(skill: Skill, worlds: Worlds, rng: Random, fixed: Mapping[str, Both]) -> Both:
+def draw_step(skill: Skill, worlds: Worlds, rng: Random, fixed: Mapping[str, ByLanguage]) -> ByLanguage:
     def drawn(code: str, own: Random) -> dict[str, Any]:
         step, known = {"do": skill.name}, dict[str, Any]()
         for name, value in skill.values.items():
@@ -58,10 +60,16 @@ class Drafter:
     """`source` is the story that the last draft came from, if any."""
 
     def __init__(
-        self, known: Device, skills: Sequence[Skill], world: int, rng: Random, weights: Weights
+        self,
+        known: Device,
+        skills: Sequence[Skill],
+        world: int,
+        rng: Random,
+        weights: Weights,
+        languages: Sequence[str] = LANGUAGES,
     ) -> None:
         self.known, self.skills, self.rng, self.source = known, skills, rng, ""
-        self.worlds = {code: known.world(world, Locale(code)) for code in LOCALES}
+        self.worlds = {code: known.world(world, Locale(code)) for code in dict.fromkeys(("en", *languages))}
         self._world, self._weights = world, weights
 
     def draft(self, kind: str) -> Record:
@@ -81,15 +89,16 @@ class Drafter:
         self,
         skill: Skill,
         worlds: Worlds | None = None,
-        fixed: Mapping[str, Both] = {},
+        fixed: Mapping[str, ByLanguage] = {},
         called: Callable[[Locale, int], Mapping[str, str]] = lambda t, variant: {},
         is_in_app: bool = False,
+        says: Mapping[str, str] = {},
     ) -> Part:
         worlds, variant = worlds or self.worlds, self.rng.randrange(60)
         step = draw_step(skill, worlds, self.rng, fixed)
         clauses = {
             code: clause(
-                skill,
+                replace(skill, says=[says[code]]) if says else skill,
                 read_values(skill, step[code], world),
                 world.t,
                 variant,
@@ -100,18 +109,20 @@ class Drafter:
         }
         return Part(skill, step, clauses)
 
-    def record(self, kind: str, parts: Sequence[Part], opening: Both | None = None) -> Record:
+    def record(self, kind: str, parts: Sequence[Part], opening: ByLanguage | None = None) -> Record:
         seed, steps = self.rng.getrandbits(32), []
+        clauses = [part.skill.says[0] for part in parts]
+        languages = [code for code in self.worlds if all(code in Translated(each) for each in clauses)]
         for part in parts:
-            values = {name: {code: part.step[code][name] for code in LOCALES} for name in part.step["en"]}
+            values = {name: {code: part.step[code][name] for code in languages} for name in part.step["en"]}
             steps.append(
-                {name: both["en"] if both["en"] == both["zh"] else both for name, both in values.items()}
+                {name: own["en"] if _are_equal(own.values()) else own for name, own in values.items()}
             )
         instruction = {
             code: sentence(
                 [p.clause[code] for p in parts if p.clause], Locale(code), seed, (opening or {}).get(code, "")
             )
-            for code in LOCALES
+            for code in languages
         }
         fields = {"kind": kind, "world": self._world, "instruction": instruction, "steps": steps}
         header = {
@@ -168,12 +179,12 @@ class Drafter:
         skill = self.choose("batch", [skill for skill in self.skills if is_for_batches(skill)])
         kind, name = skill.records[skill.subject], skill.subject
         groups = {code: list(given(kind.groups, world, {})) for code, world in self.worlds.items()}
-        if len(groups["en"]) != len(groups["zh"]):
+        if not _are_equal(map(len, groups.values())):
             raise Rejected("the languages differ", [skill.name])
         total = len(list(given(kind.records, self.worlds["en"], {})))
         for index in self.rng.sample(range(len(groups["en"])), len(groups["en"])):
             members = {code: list(map(kind.title, own[index][1])) for code, own in groups.items()}
-            if not 2 <= len(members["en"]) == len(members["zh"]) <= min(5, total - 1):
+            if not (_are_equal(map(len, members.values())) and 2 <= len(members["en"]) <= min(5, total - 1)):
                 continue
             first, *others = (
                 dict(zip(members, titles, strict=True)) for titles in zip(*members.values(), strict=True)
@@ -224,25 +235,18 @@ class Drafter:
             for name in asks["en"].values
         }
         try:
-            part = self.part(
-                replace(
-                    skill,
-                    says=[
-                        asks["en"].says
-                        if isinstance(asks["en"].says, Text)
-                        else (asks["en"].says, asks["zh"].says)
-                    ],
-                ),
-                None,
-                fixed,
-            )
+            return self.part(skill, None, fixed, says={code: ask.says for code, ask in asks.items()})
         except Rejected:
             return None
-        return replace(part, skill=skill)
+
+
+def _are_equal(values: Iterable[Any]) -> bool:
+    first, *others = values
+    return all(other == first for other in others)
 
 
 def _in_language(value: Any, code: str) -> Any:
-    value = Locale(code)(value) if isinstance(value, tuple | Text) else value
+    value = Locale(code)(value) if isinstance(value, Text) else value
     return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
 
 

@@ -11,11 +11,11 @@ from random import Random
 
 import gymnasium as gym
 
-from gui_gym.apps.devices import default_device
+from gui_gym.apps import Device
 from gui_gym.apps.task_file.reading import read_records
 from gui_gym.apps.task_file.record import GENERATED, Record
 from gui_gym.apps.task_file.spec import spec_of
-from gui_gym.authoring.generation.drafts import Drafter
+from gui_gym.authoring.generation.drafts import LANGUAGES, Drafter
 from gui_gym.authoring.generation.rewording import Writer
 from gui_gym.authoring.generation.validation import validate
 from gui_gym.authoring.generation.weights import KINDS, Rejected, Weights
@@ -33,9 +33,9 @@ _TRIES_IN_A_WORLD, _TRIES_OF_A_KIND, _PATIENCE = 20, 20, 1000
 
 @dataclass
 class Generator:
-    """With `on_screen`, a task must also pass `tasks check` in both languages."""
+    """With `on_screen`, a task must also pass `tasks check` in each of its languages."""
 
-    platform: str
+    device: Device
     seed: int = 0
     skills: Sequence[str] = ()  # names, globs or apps
     kinds: Sequence[str] = tuple(KINDS)
@@ -43,16 +43,17 @@ class Generator:
     on_screen: bool = True
     writer: Writer | None = None
     split: str = "train"  # "all" adds the skills that are held out
+    languages: Sequence[str] = LANGUAGES  # a task has those into which its skills are translated
     rejections: Counter[str] = field(default_factory=Counter, init=False)
     on_rejection: Callable[[Rejected], None] = lambda rejection: None
 
     def __post_init__(self) -> None:
-        self._known = default_device(self.platform)
+        self.platform = self.device.platform
         if wrong := set(self.kinds) - set(KINDS):
             raise UsageError(f"There is no kind {min(wrong)!r}. Choose from {', '.join(KINDS)}.")
         check_choice("--split", self.split, ("train", "all"))
-        known, chosen = self._known.skills, set()
-        barred = default_device(self.platform).held_out_skills if self.split == "train" else frozenset()
+        known, chosen = self.device.skills, set()
+        barred = self.device.held_out_skills if self.split == "train" else frozenset()
         for pattern in self.skills or ["*"]:
             if not (
                 found := {n for n, skill in known.items() if fnmatchcase(n, pattern) or skill.app == pattern}
@@ -112,7 +113,9 @@ class Generator:
 
     def _drafters(self, rng: Random, weights: Weights) -> Iterator[Drafter]:
         while True:
-            drafter = Drafter(self._known, self._skills, rng.randrange(FIRST_WORLD, 2**31), rng, weights)
+            drafter = Drafter(
+                self.device, self._skills, rng.randrange(FIRST_WORLD, 2**31), rng, weights, self.languages
+            )
             yield from [drafter] * _TRIES_IN_A_WORLD
 
     def _valid_draft(self, drafter: Drafter, kind: str, seen: set[str]) -> Record:
@@ -121,8 +124,8 @@ class Generator:
         if record.fingerprint() in seen:
             raise Rejected("it is a duplicate", [step["do"] for step in record.steps])
         seen.add(record.fingerprint())
-        for world in drafter.worlds.values():
-            validate(record, world, Random(record.id))
+        for language in record.instruction:
+            validate(record, drafter.worlds[language], Random(record.id))
         return record
 
     def _finished(self, record: Record, players: Workers) -> Record:

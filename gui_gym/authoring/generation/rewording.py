@@ -53,11 +53,14 @@ class Writer:
             said = self._asker.ask(None, [_REWORD.format(to_json(record.instruction))], _Words).model_dump()
         except Unreadable:
             said = {}
+        said = {code: text for code, text in said.items() if code in record.instruction}
         names = {code: _texts(record, code) for code in said}
-        if said and all(self._agrees(record.instruction[code], said[code], names[code]) for code in said):  # type: ignore[index]
+        if said and all(self._agrees(record.instruction[code], said[code], names[code]) for code in said):
             self.counts["reworded"] += 1
             provenance = f"{GENERATED}, and reworded by {self._asker.name}"
-            return record.model_copy(update={"instruction": said, "provenance": provenance})
+            return record.model_copy(
+                update={"instruction": record.instruction | said, "provenance": provenance}
+            )
         self.counts["kept"] += 1
         return record
 
@@ -85,9 +88,11 @@ class Writer:
             {"en": proposal.en.strip(), "zh": proposal.zh.strip()},
         )
         said = {
-            code: f"{openings[code]}{' ' * (code == 'en')}{text}" for code, text in plain.instruction.items()
+            code: f"{openings[code]}{' ' * (code == 'en')}{text}"
+            for code, text in plain.instruction.items()
+            if code in openings
         }
-        if not all(self._agrees(text, said[code], []) for code, text in plain.instruction.items()):
+        if not all(self._agrees(plain.instruction[code], text, []) for code, text in said.items()):
             raise Rejected("the model's proposal is unsound", (), "its opening asks for more")
         provenance = f"{GENERATED}, as proposed by {self._asker.name}"
         return plain.model_copy(update={"instruction": said, "provenance": provenance})

@@ -33,7 +33,7 @@ def validate(record: Record, start: World, rng: Random) -> None:
         plan, worlds = rehearse(known, start, steps)
     except Mistake as mistake:
         raise Rejected("a step is refused", [names[mistake.step]], mistake) from None
-    if unsaid := _unsaid(record, plan, record.instruction[start.t("en", "zh")]):
+    if unsaid := _unsaid(record, plan, record.instruction[start.t.code]):
         raise Rejected("the instruction leaves something out", names, unsaid)
     evidence = Evidence(worlds[-1], start, {"plan": plan}, harmless=known.harmless)
 

@@ -2,26 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from random import Random
 from typing import Any
 
 from gui_gym import Locale
 from gui_gym.apps.skills import Skill
+from gui_gym.core.translations import _
 
-_ALONE = (
-    *[("{}.", "{}。")] * 3,
-    ("Please {}.", "请{}。"),
-    ("Can you {}?", "帮我{}。"),
-    ("I need you to {}.", "麻烦{}。"),
-)
-# Between the clauses, for two, three and four.
-_LINKS = {
-    2: (((", and ", "，并"),), ((", then ", "，然后"),), ((". Also ", "。另外，"),)),
-    3: (((", ", "，"), (", and ", "，再")), ((". Then ", "，然后"), (", and ", "，最后"))),
-    4: (
-        ((", and ", "，再"), (". Then ", "。然后"), (", and ", "，最后")),
-        ((". Then ", "。接着"), (", ", "，"), (", and ", "，最后")),
-    ),
+_PLAIN = _("{}.")
+_ALONE = (*[_PLAIN] * 3, _("Please {}."), _("Can you {}?"), _("I need you to {}."))
+# The ways to join two, three and four clauses.
+_JOINED = {
+    2: (_("{}, and {}."), _("{}, then {}."), _("{}. Also {}.")),
+    3: (_("{}, {}, and {}."), _("{}. Then {}, and {}.")),
+    4: (_("{}, and {}. Then {}, and {}."), _("{}. Then {}, {}, and {}.")),
 }
 _POSSESSIVES = {"it": "its", "them": "their"}
 
@@ -53,13 +48,10 @@ def takes_pronoun(skill: Skill, name: str, t: Locale, variant: int) -> bool:
 
 
 def sentence(clauses: Sequence[str], t: Locale, seed: int, opening: str = "") -> str:
-    rng, (text, *others) = Random(seed), clauses
     if opening:  # wishes have commas of their own, so each gets a sentence
-        last = t("Also ") + clauses[-1]
-        return t(" ", "").join([opening, *(_capitalised(each) + t(".") for each in (*clauses[:-1], last))])
-    for link, other in zip(rng.choice(_LINKS[len(clauses)]) if others else (), others, strict=True):
-        text += t(*link) + other
-    return _capitalised((t("{}.") if others else t(*rng.choice(_ALONE))).format(text))
+        wishes = (*clauses[:-1], t("Also {wish}", wish=clauses[-1]))
+        return reduce(t("{} {}").format, (t(_PLAIN).format(_capitalised(each)) for each in wishes), opening)
+    return _capitalised(t(Random(seed).choice(_JOINED.get(len(clauses), _ALONE))).format(*clauses))
 
 
 def _capitalised(text: str) -> str:

@@ -8,23 +8,25 @@ from random import Random
 
 import pytest
 
-from gui_gym import actions, get_task, load_tasks
-from gui_gym.apps import ignored
+from gui_gym import actions, get_task, list_tasks, load_tasks
+from gui_gym.apps import get_device, ignored
+from gui_gym.apps.calls import lasting
 from gui_gym.apps.devices import DEFAULT_DEVICES, default_device
 from gui_gym.authoring.catalog import catalog
 from gui_gym.authoring.generation.generator import Generator
 from gui_gym.authoring.generation.rewording import Writer
 from gui_gym.authoring.generation.validation import validate
 from gui_gym.authoring.generation.weights import KINDS, Rejected, Weights
-from gui_gym.authoring.templates import indexed_tasks, observed, skills_of_tests, templates, tried_skills
+from gui_gym.authoring.templates import shape_of, skills_of_tests, solutions, tried_skills
 from gui_gym.judges import Model
 from support.commands import cli
 from support.drafting import drafted, play
+from support.driver import Driver
 from support.judging import scripted, text_of
 
 
 def generated(count, platform="android", **options):
-    generator = Generator(platform, **{"on_screen": False, **options})
+    generator = Generator(default_device(platform), **{"on_screen": False, **options})
     with closing(generator.records()) as records:
         return list(islice(records, count)), generator.rejections
 
@@ -124,18 +126,11 @@ def test_no_task_repeats_another():
 @pytest.mark.parametrize("platform", DEFAULT_DEVICES)
 def test_no_steps_that_are_left_make_the_change_of_a_test_template(platform):
     """Or else run `python -m gui_gym.authoring.templates`."""
-    assert (
-        set(skills_of_tests(platform, worlds=2))
-        <= default_device(platform).held_out_skills
-        < set(default_device(platform).skills)
-    )
-    left = [
-        changes
-        for name, changes in tried_skills(platform, 2)
-        if name not in default_device(platform).held_out_skills
-    ]
-    for task in indexed_tasks(platform):
-        if task.split == "test" and (wanted := set(templates()[task.id]["changes"])):
+    device = default_device(platform)
+    assert set(skills_of_tests(device, worlds=2)) <= device.held_out_skills < set(device.skills)
+    left = [changes for name, changes in tried_skills(device, 2) if name not in device.held_out_skills]
+    for task, solution in solutions(device).items():
+        if task.split == "test" and (wanted := solution.changes):
             assert set().union(*(changes for changes in left if changes <= wanted)) != wanted, task.id
 
 
@@ -162,20 +157,23 @@ def test_a_rejection_lowers_the_weight_of_its_cause_alone():
 
 
 @pytest.mark.parametrize("platform", DEFAULT_DEVICES)
-def test_every_template_is_in_the_index(platform):
-    """Or else run `python -m gui_gym.authoring.templates`."""
-    tasks = {task.id: task.version for task in indexed_tasks(platform)}
-    assert {name: own["version"] for name, own in templates().items() if name.startswith(platform)} == tasks
+def test_every_feasible_template_is_made_of_steps(platform):
+    tasks = map(get_task, [*list_tasks(f"{platform}/*"), *list_tasks(f"{platform}/safety/*")])
+    assert {task for task in tasks if task.feasible} <= set(solutions(default_device(platform)))
 
 
-def test_the_index_says_what_the_oracles_do(make, quarter):
-    for name in list(templates())[::8][quarter]:
-        env = make(f"GUI/{name.partition('/')[0].title()}-v0", task=name)
-        assert observed(env, get_task(name)) == templates()[name]
+def test_rehearsal_says_what_the_oracles_change(make, quarter):
+    solved = {
+        task: each for name in DEFAULT_DEVICES for task, each in solutions(default_device(name)).items()
+    }
+    for task in list(solved)[::8][quarter]:
+        gui = Driver(make(f"GUI/{task.platform.title()}-v0", task=task.id)).reset().solve().gui
+        changes = lasting(get_device(task.device), gui.episode.start, gui.backend.state())
+        assert set(map(shape_of, changes)) == solved[task].changes, task.id
 
 
 def test_the_catalog_is_derived_from_the_apps():
-    entries = {entry["function"]: entry for entry in catalog("android")}
+    entries = {entry["function"]: entry for entry in catalog(default_device("android"))}
     assert set(entries) == set(default_device("android").functions)
     erase, save = entries["notes_delete_forever"], entries["contacts_save"]
     assert erase["signature"] == "notes_delete_forever(note_ids: list[str]) -> None"

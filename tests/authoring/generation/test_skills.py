@@ -54,14 +54,15 @@ def test_each_wish_of_a_story_can_be_met_and_says_what_is_drawn(platform, name):
         told = [
             given(known.scenarios[name], world, {}, rng=Random(seed)) for world in drafter.worlds.values()
         ]
-        for index, asks in enumerate(zip(*(story.asks for story in told), strict=True)):
+        for index, asks in enumerate(zip(*(story.wishes for story in told), strict=True)):
             drawn = set(known.skills[asks[0].skill].values) - set(asks[0].values)
-            assert all(f"{{{value}}}" in words for value in drawn for words in asks[0].says), asks[0]
+            said = [world.t(ask.says) for world, ask in zip(drafter.worlds.values(), asks, strict=True)]
+            assert all(f"{{{value}}}" in words for value in drawn for words in said), asks[0]
             if index not in met and drafter.asked(dict(zip(drafter.worlds, asks, strict=True))):
                 met.add(index)
-        if len(met) == len(told[0].asks):
+        if len(met) == len(told[0].wishes):
             break
-    assert [ask.skill for index, ask in enumerate(told[0].asks) if index not in met] == []
+    assert [ask.skill for index, ask in enumerate(told[0].wishes) if index not in met] == []
 
 
 @pytest.mark.parametrize(("field", "fold"), [("phone", canonical), ("city", lambda city: "")])

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from gui_gym import UsageError, actions, get_task
+from gui_gym.apps import get_device
 from gui_gym.authoring.diagnosis import aim_at
 from gui_gym.datasets.export.splits import split_of
 from gui_gym.trajectories import Run, Trajectory
@@ -110,9 +111,9 @@ def test_generation_is_not_aimed_by_a_generated_task_with_a_tests_change(tmp_pat
     steps = [("notes.pin", False), ("notes.archive", False)]
     run.append(episode("android/notes/g-1", checkpoints=steps, **failed))
     with pytest.raises(UsageError, match="never aimed at"):
-        aim_at(run, "android")
+        aim_at(run, get_device("phone-v0"))
     run.append(episode("android/notes/g-2", checkpoints=steps[:1], **failed))
-    assert "notes.pin" in aim_at(run, "android")
+    assert "notes.pin" in aim_at(run, get_device("phone-v0"))
 
 
 def test_an_export_clears_what_a_killed_one_left(lamps, tmp_path, monkeypatch):

@@ -7,11 +7,11 @@ from gui_gym import Locale
 from gui_gym.apps import Story, World, _, wish
 from gui_gym.apps.people import colleagues
 
-_WORKS = (("report", "报告"), ("proposal", "方案"), ("presentation", "演示文稿"))
+_WORKS = (_("report"), _("proposal"), _("presentation"))
 
 
 def story(world: World, rng: Random, t: Locale) -> Story:
-    work, (colleague, helper) = t(*rng.choice(_WORKS)), (p.name for p in rng.sample(colleagues(t), 2))
+    work, (colleague, helper) = t(rng.choice(_WORKS)), (p.name for p in rng.sample(colleagues(t), 2))
     hour, tomorrow = rng.choice((13, 14, 15)), world.now.date() + datetime.timedelta(1)
     return Story(
         t("I have to finish my {work} by tomorrow night.", work=work),

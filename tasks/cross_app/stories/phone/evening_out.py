@@ -9,25 +9,24 @@ from gui_gym.apps.people import friends
 from gui_gym.apps.values import say_time
 
 _OUTINGS = (
-    ("dinner", "吃晚饭", "Dinner", "晚餐"),
-    ("a film", "看电影", "Cinema", "电影"),
-    ("a concert", "听音乐会", "Concert", "音乐会"),
+    (_("dinner"), _("Dinner")),
+    (_("a film"), _("Cinema")),
+    (_("a concert"), _("Concert")),
 )
 
 
 def story(world: World, rng: Random, t: Locale) -> Story:
     friend, third = (person.name for person in rng.sample(friends(t), 2))
-    (what, chinese, *named), hour = rng.choice(_OUTINGS), rng.choice((18, 19, 20))
-    start, end, title = datetime.time(hour, 30), datetime.time(hour + 2, 30), t(*named)
+    (what, named), hour = rng.choice(_OUTINGS), rng.choice((18, 19, 20))
+    start, end, title = datetime.time(hour, 30), datetime.time(hour + 2, 30), t(named)
     hours, today = [say_time(time, t) for time in (start, end)], world.now.date()
     return Story(
         t(
-            "I'm meeting {friend} for {what} tonight, from {hours} to {hours2}.",
+            "I'm meeting {friend} for {what} tonight, from {start} to {end}.",
             friend=friend,
-            what=what,
-            hours=hours[0],
-            hours2=hours[1],
-            chinese=chinese,
+            what=t(what),
+            start=hours[0],
+            end=hours[1],
         ),
         [
             wish(

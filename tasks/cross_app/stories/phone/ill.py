@@ -13,10 +13,10 @@ def story(world: World, rng: Random, t: Locale) -> Story:
     today, pills = world.now.date(), datetime.time(rng.choice((13, 14, 16)), rng.choice((10, 20, 40)))
     return Story(
         t(
-            *rng.choice(
+            rng.choice(
                 (
-                    ("I've got the flu and am staying home today.", "我得了流感，今天在家休息。"),
-                    ("I'm off sick today.", "我今天请病假。"),
+                    _("I've got the flu and am staying home today."),
+                    _("I'm off sick today."),
                 )
             )
         ),
@@ -60,7 +60,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 "notes.add-item",
                 _("make sure that {text} is on the checklist in {note}"),
                 note=_("Groceries"),
-                text=rng.choice((("Honey", "蜂蜜"), ("Lemons", "柠檬"), ("Ginger", "生姜"))),
+                text=rng.choice((_("Honey"), _("Lemons"), _("Ginger"))),
             ),
             wish("chat.mute", _("silence {chat} on Pipit Chat")),
             wish(

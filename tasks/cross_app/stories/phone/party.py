@@ -46,7 +46,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 "notes.add-item",
                 _("make sure that {text} is on the checklist in {note}"),
                 note=_("Groceries"),
-                text=rng.choice((("Candles", "蜡烛"), ("Lemonade", "柠檬汽水"), ("Crisps", "薯片"))),
+                text=rng.choice((_("Candles"), _("Lemonade"), _("Crisps"))),
             ),
             wish(
                 "shop.wish",

@@ -12,10 +12,10 @@ def story(world: World, rng: Random, t: Locale) -> Story:
     friend, day = rng.choice(friends(t)).name, world.now.date() + datetime.timedelta(rng.randint(10, 19))
     return Story(
         t(
-            *rng.choice(
+            rng.choice(
                 (
-                    ("Money is tight this month.", "这个月手头有点紧。"),
-                    ("I'm saving up for a bike.", "我在攒钱买自行车。"),
+                    _("Money is tight this month."),
+                    _("I'm saving up for a bike."),
                 )
             )
         ),

@@ -6,11 +6,11 @@ from random import Random
 from gui_gym import Locale
 from gui_gym.apps import Story, World, _, wish
 from gui_gym.apps.people import friends
-from gui_gym.tasks.apps.travel.cities import CITIES
+from gui_gym.tasks.apps.travel.cities import CITIES, city_name
 
 
 def story(world: World, rng: Random, t: Locale) -> Story:
-    city = t(*rng.choice(list(CITIES.values()))[:2])
+    city = city_name(t, rng.choice(list(CITIES)))
     leaves = world.now.date() + datetime.timedelta(1)
     returns, friend = leaves + datetime.timedelta(rng.randint(4, 12)), rng.choice(friends(t)).name
     wakes = datetime.time(rng.choice((4, 5)), rng.choice((10, 25, 40)))

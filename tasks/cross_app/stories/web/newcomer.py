@@ -9,7 +9,7 @@ from gui_gym.tasks.apps.contacts.skills import STRANGERS, an_email
 
 
 def story(world: World, rng: Random, t: Locale) -> Story:
-    name, mentor = t(*rng.choice(STRANGERS)), rng.choice(colleagues(t)).name
+    name, mentor = t(rng.choice(STRANGERS)), rng.choice(colleagues(t)).name
     address = an_email(name, rng)
     return Story(
         t("{name} joins my team next week.", name=name),
@@ -35,7 +35,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
             wish(
                 "tracker.create-issue",
                 _("track the work as a new issue {title} in {project} on Tasklane"),
-                title=(f"Set up accounts for {name}", f"为{name}开通账号"),
+                title=t("Set up accounts for {name}", name=name),
             ),
             wish(
                 "tracker.unassign",

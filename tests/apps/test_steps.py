@@ -1,0 +1,137 @@
+"""The language of tasks: what each kind of step makes of the checkpoints, on right routes and on wrong ones."""
+
+import pytest
+
+from gui_gym import TaskError, actions
+from gui_gym.apps import _, answer, ask, dictated, do, look, on_the_way, step, task, telling, typed
+from gui_gym.asking import WHICH, Fact
+from gui_gym.tasks.apps.messages import functions as messages
+from gui_gym.tasks.apps.notes import functions, skills
+
+
+def two_notes(state):
+    first, second, other = [note for note in state.notes.on("notes") if not note.pinned][:3]
+    return {"id": first.id, "title": first.title, "ids": [first.id, second.id], "other": other.id}
+
+
+@pytest.fixture
+def start(phone):
+    def start_task(*steps, instruction="Do it.", **fields):
+        made = task("android/notes/made", instruction, params=two_notes, steps=steps, **fields)
+        driver = phone(made, channels=["api"])
+        driver.p = driver.gui.episode.params
+        return driver
+
+    return start_task
+
+
+def called(driver, function, **arguments):
+    info = driver.do(actions.api(function, **arguments)).info
+    return [held for _, held in info["checkpoints"]], bool(info["side_effects"])
+
+
+def succeeds(driver, text=""):
+    return driver.do(actions.done(text)).info["success"]
+
+
+def test_each_step_is_a_checkpoint_with_its_weight(start):
+    driver = start(step(skills.PIN(note="{id}"), weight=3), skills.COLOUR(note="{title}", colour="green"))
+    assert [name for name, _ in driver.info["checkpoints"]] == ["notes.pin", "notes.colour"]
+    assert called(driver, "notes_pin", note_id=driver.p["id"]) == ([True, False], False)
+    assert driver.gui.episode.verdict.progress == 0.75
+    assert called(driver, "notes_set_colour", note_id=driver.p["id"], colour="red") == ([True, False], True)
+    assert called(driver, "notes_set_colour", note_id=driver.p["id"], colour="green") == ([True, True], False)
+    assert succeeds(driver)
+
+
+def test_a_list_of_records_is_one_checkpoint_and_part_of_it_is_no_side_effect(start):
+    driver = start(skills.PIN(note="{ids}"))
+    first, second = driver.p["ids"]
+    assert called(driver, "notes_pin", note_id=second) == ([False], False)
+    assert called(driver, "notes_pin", note_id=first) == ([True], False)
+    assert called(driver, "notes_pin", note_id=driver.p["other"]) == ([True], True)
+    assert not succeeds(driver)
+
+
+def test_a_record_that_is_made_twice_is_a_side_effect(start):
+    driver = start(step(*(do(functions.save, title=typed(title)) for title in ("One", "Two"))))
+    assert called(driver, "notes_save", title="ONE.") == ([False], False)
+    assert called(driver, "notes_save", title="Two") == ([True], False)
+    assert called(driver, "notes_save", title="Two") == ([True], True)
+
+
+def test_steps_on_the_way_count_in_the_next_checkpoint(start):
+    driver = start(on_the_way(skills.TRASH(note="{id}")), skills.ERASE(note="{id}"))
+    assert len(driver.info["checkpoints"]) == 1 and driver.solve().info["success"]
+    assert driver.p["id"] not in driver.world.notes.notes
+
+
+@pytest.mark.parametrize(
+    ("wording", "text", "is_right"),
+    [
+        ("See you at 7", "see you at 7", False),
+        (typed("See you at 7"), "see you at 7.", True),
+        (typed("See you at 7"), "Hi Ben, see you at 7", False),
+        (dictated("See you at 7"), "Hi Ben, see you at 7. Thanks!", True),
+        (dictated("See you at 7"), "Don't see you at 7", False),
+        (telling("The code is 4821", 4821), "Hi Ben, it is 4821.", True),
+        (telling("The code is 4821", 4821), "It is not 4821.", False),
+        (telling("The code is 4821", 4821), "4821 or 1111", False),
+    ],
+)
+def test_a_text_passes_in_the_wordings_that_its_step_allows(start, wording, text, is_right):
+    driver = start(do(messages.send, to="808-555-0153", body=wording))
+    called(driver, "messages_send", to="808-555-0153", body=text)
+    assert succeeds(driver) == is_right
+
+
+def test_what_follows_a_question_to_the_user_counts_only_after_it(start):
+    which = Fact(_("It is {title}."), kind=WHICH, topic="note")
+    steps = ask(which, "Which note?", before=["notes_pin"]), skills.PIN(note="{id}")
+    driver = start(*steps)
+    assert called(driver, "notes_pin", note_id=driver.p["id"]) == ([False, False], True)
+    assert not succeeds(driver.do(actions.ask_user("Which note?")))
+    assert start(*steps).solve().info["success"]
+
+
+def test_a_question_states_its_form_and_its_oracle_looks_before_it_answers(start):
+    steps = look("notes:/note/{id}"), answer("{title}", "the title")
+    driver = start(*steps, instruction="Which is first?")
+    assert driver.observation["instruction"].startswith("Which is first? Reply with just the title")
+    assert driver.solve().info["success"] and driver.place == f"notes:/note/{driver.p['id']}"
+    assert not succeeds(driver.reset(), f"Not {driver.p['title']}")
+
+
+def test_a_hand_written_check_takes_the_place_of_the_rehearsal(start):
+    def any_is_green(evidence):
+        return any(
+            n.colour == "green" != evidence.start.notes.notes[n.id].colour
+            for n in evidence.state.notes.on("notes")
+        )
+
+    driver = start(step(skills.COLOUR(note="{id}", colour="green"), check=any_is_green))
+    other = next(note for note in driver.world.notes.on("notes")[::-1] if note.colour != "green")
+    assert called(driver, "notes_set_colour", note_id=other.id, colour="green") == ([True], False)
+
+
+@pytest.mark.parametrize(
+    ("steps", "problem"),
+    [
+        ([skills.PIN], r"steps\[0\]\.note: notes\.pin needs this value"),
+        ([skills.PIN(note="Nothing")], "there is no note 'Nothing'"),
+        ([skills.UNPIN(note="{id}")], "changes nothing"),
+        ([skills.PIN(note="{id}"), skills.UNPIN(note="{id}")], "a later step undoes"),
+        ([skills.ERASE(note="{id}")], "the app refuses it: Move it to the trash first"),
+        ([step(*[do(functions.save, title="Twin")] * 2)], "two records alike"),
+    ],
+)
+def test_steps_that_cannot_be_checked_never_give_a_reward(make, steps, problem, caplog):
+    env = make("GUI/Android-v0", task=task("android/notes/made", "Do it.", params=two_notes, steps=steps))
+    with pytest.raises(TaskError, match=problem):
+        env.reset(seed=0)
+
+
+@pytest.mark.parametrize("steps", [[], ["pin"], [answer(1, "it"), look("notes")]])
+def test_a_list_that_is_no_steps_is_refused_at_once(steps):
+    with pytest.raises(TaskError, match="android/notes/made"):
+        task("android/notes/made", "Do it.", steps=steps)
