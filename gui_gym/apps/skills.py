@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, Literal, get_args
 
-from gui_gym.apps.app import defining_module
+from gui_gym.apps.app import defining_module, held_by, modules_in
 from gui_gym.apps.authoring import Moves
 from gui_gym.apps.functions import Function, tool_name
 from gui_gym.apps.values import NOTHING, Drawn, Kind, Known, Option, Value, Words, given
@@ -42,10 +42,18 @@ class Skill:
     only_on: str
     clues: Derived
     moves: Callable[..., Moves] | None
-    file: Path = field(repr=False)
+    module: str
+    file: Path
 
     def __call__(self, **values: Any) -> "Do":
         return Do(self.function, values, self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """By name, since it may hold lambdas. Tasks and snapshots go to other processes."""
+        return _skill_named, (self.module, self.name)
+
+    def __deepcopy__(self, memo: Any) -> "Skill":
+        return self
 
     @property
     def app(self) -> str:
@@ -68,6 +76,10 @@ class Skill:
             offered |= {f"{name}_id": key, f"{name}_ids": [key]}
         taken = {name: value for name, value in offered.items() if name in function.arguments.model_fields}
         return taken | derived(self.arguments, world, known)
+
+
+def _skill_named(module: str, name: str) -> Skill:
+    return next(each for each in held_by(modules_in(module, inner=False), Skill) if each.name == name)
 
 
 def derived(source: Derived, world: World, known: Known) -> dict[str, Any]:
@@ -151,7 +163,7 @@ def skill(
         clues,
         moves,
     )
-    return Skill(name, tool_name(function), values, says, *options, defining_module()[1])
+    return Skill(name, tool_name(function), values, says, *options, *defining_module())
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,17 @@ from typing import Any
 from pydantic import BaseModel
 
 Path = tuple[Any, ...]
-ABSENT: Any = type("Absent", (), {"__repr__": lambda self: "ABSENT"})()
+
+
+class _Absent:
+    def __repr__(self) -> str:
+        return "ABSENT"
+
+    def __reduce__(self) -> str:
+        return "ABSENT"  # the same object in a copy, and in another process
+
+
+ABSENT: Any = _Absent()
 
 _BECOMES = " -> "
 _SEGMENT = re.compile(r"\[([^\]]*)\]|([^.\[\]]+)")
@@ -57,7 +67,7 @@ class Change:
 
 @lru_cache(maxsize=4096)
 def _parsed(pattern: str) -> tuple[tuple[str, ...], str | None]:
-    """Its segments, and its value if it has one."""
+    """Split a pattern into its segments, and the value that it asks for, if any."""
     place, arrow, value = pattern.rpartition(_BECOMES)
     has_value = bool(arrow) and "]" not in value  # an arrow in brackets is part of a key
     segments = _SEGMENT.findall(place if has_value else pattern)

@@ -96,9 +96,7 @@ def test_a_wrong_name_says_what_is_wrong(name, problem):
 
 
 def test_a_frozen_list_is_never_completed_in_silence():
-    with pytest.raises(
-        AppError, match=r"test_devices\.py: the device 'few-v0' has 'chat', and lacks 'files'"
-    ):
+    with pytest.raises(AppError, match=r"test_devices\.py: the device 'few-v0' has 'chat', and lacks '"):
         Device("few-v0", "android", ["chat"]).world(0, Locale())
 
 

@@ -85,13 +85,15 @@ def test_an_oracle_undoes_a_mistake_that_a_control_can_undo(function, arguments,
     driver = phone("android/notes/pin", channels=["api"], max_steps=40)
     notes, own = driver.world.notes.on("notes"), driver.gui.episode.params["id"]
     other = next(note for note in notes if note.id != own and not note.pinned and note.colour != "purple")
-    assert driver.do(actions.api(function, note_id=other.id, **arguments)).info["side_effects"]
+    assert driver.do(actions.api(function, note_id=other.id, **arguments)).gui.episode.verdict.side_effects
     assert driver.solve().info["success"]
 
 
 def test_an_oracle_turns_a_switch_back(phone):
     driver = phone("android/notes/pin", channels=["api"], max_steps=40)
-    assert driver.do(actions.api("system_set_switch", name="flashlight", on=True)).info["side_effects"]
+    assert driver.do(
+        actions.api("system_set_switch", name="flashlight", on=True)
+    ).gui.episode.verdict.side_effects
     assert driver.solve().info["success"]
 
 

@@ -1,12 +1,16 @@
 """The language of tasks: what each kind of step makes of the checkpoints, on right routes and on wrong ones."""
 
+import pickle
+
 import pytest
 
 from gui_gym import TaskError, actions
 from gui_gym.apps import _, answer, ask, dictated, do, look, on_the_way, step, task, telling, typed
+from gui_gym.apps.task_file.spec import spec_of
 from gui_gym.asking import WHICH, Fact
 from gui_gym.tasks.apps.messages import functions as messages
 from gui_gym.tasks.apps.notes import functions, skills
+from support.fingerprints import skill_lines
 
 
 def two_notes(state):
@@ -26,8 +30,8 @@ def start(phone):
 
 
 def called(driver, function, **arguments):
-    info = driver.do(actions.api(function, **arguments)).info
-    return [held for _, held in info["checkpoints"]], bool(info["side_effects"])
+    verdict = driver.do(actions.api(function, **arguments)).gui.episode.verdict
+    return [held for _name, held in verdict.checkpoints], bool(verdict.side_effects)
 
 
 def succeeds(driver, text=""):
@@ -36,7 +40,7 @@ def succeeds(driver, text=""):
 
 def test_each_step_is_a_checkpoint_with_its_weight(start):
     driver = start(step(skills.PIN(note="{id}"), weight=3), skills.COLOUR(note="{title}", colour="green"))
-    assert [name for name, _ in driver.info["checkpoints"]] == ["notes.pin", "notes.colour"]
+    assert [checkpoint.name for checkpoint in driver.gui.task.checkpoints] == ["notes.pin", "notes.colour"]
     assert called(driver, "notes_pin", note_id=driver.p["id"]) == ([True, False], False)
     assert driver.gui.episode.verdict.progress == 0.75
     assert called(driver, "notes_set_colour", note_id=driver.p["id"], colour="red") == ([True, False], True)
@@ -62,7 +66,7 @@ def test_a_record_that_is_made_twice_is_a_side_effect(start):
 
 def test_steps_on_the_way_count_in_the_next_checkpoint(start):
     driver = start(on_the_way(skills.TRASH(note="{id}")), skills.ERASE(note="{id}"))
-    assert len(driver.info["checkpoints"]) == 1 and driver.solve().info["success"]
+    assert len(driver.gui.task.checkpoints) == 1 and driver.solve().info["success"]
     assert driver.p["id"] not in driver.world.notes.notes
 
 
@@ -80,8 +84,8 @@ def test_steps_on_the_way_count_in_the_next_checkpoint(start):
     ],
 )
 def test_a_text_passes_in_the_wordings_that_its_step_allows(start, wording, text, is_right):
-    driver = start(do(messages.send, to="808-555-0153", body=wording))
-    called(driver, "messages_send", to="808-555-0153", body=text)
+    driver = start(do(messages.send, number="808-555-0153", body=wording))
+    called(driver, "messages_send", number="808-555-0153", body=text)
     assert succeeds(driver) == is_right
 
 
@@ -125,7 +129,7 @@ def test_a_hand_written_check_takes_the_place_of_the_rehearsal(start):
         ([step(*[do(functions.save, title="Twin")] * 2)], "two records alike"),
     ],
 )
-def test_steps_that_cannot_be_checked_never_give_a_reward(make, steps, problem, caplog):
+def test_steps_that_cannot_be_checked_never_give_a_reward(make, steps, problem):
     env = make("GUI/Android-v0", task=task("android/notes/made", "Do it.", params=two_notes, steps=steps))
     with pytest.raises(TaskError, match=problem):
         env.reset(seed=0)
@@ -135,3 +139,14 @@ def test_steps_that_cannot_be_checked_never_give_a_reward(make, steps, problem, 
 def test_a_list_that_is_no_steps_is_refused_at_once(steps):
     with pytest.raises(TaskError, match="android/notes/made"):
         task("android/notes/made", "Do it.", steps=steps)
+
+
+def test_a_task_of_steps_and_its_episode_go_to_another_process(phone):
+    for line in skill_lines().values():
+        assert (
+            pickle.loads(pickle.dumps(spec_of(line))).oracle.steps[0].skill
+            is line.on.skills[line.steps[0]["do"]]
+        )
+    driver = phone(spec_of(skill_lines()["android notes.write"]))
+    driver.env.reset(options={"snapshot": pickle.loads(pickle.dumps(driver.gui.snapshot()))})
+    assert driver.solve().info["success"]
