@@ -230,6 +230,11 @@ class WebBackend(Backend):
             self._drop_window()  # at once, because a page in an endless loop burns a core
             raise
 
+    @property
+    def stage(self) -> Stage:
+        """That of the current episode."""
+        return self._stage
+
     def _switch_stage(self, task: TaskSpec) -> Stage:
         self.lender.recall()
         self._browsing.check_task(task)

@@ -71,7 +71,7 @@ class WebEnv(GuiEnv):
             if (
                 not isinstance(apps, str)
                 or get_device(apps).platform != self.platform
-                or not get_device(apps).faces
+                or not get_device(apps).apps
             ):
                 raise UsageError(
                     f"apps names a device with sites, such as 'sites-v0+habits', not {apps!r:.80}."

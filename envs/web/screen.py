@@ -23,6 +23,8 @@ from gui_gym.envs.web.site_stage import SiteStage
 from gui_gym.envs.web.sketch import SiteSketch, mark
 from gui_gym.envs.web.toolbar.backend import BrowserBackend
 
+_TYPED = ("text", "textarea", "date")
+
 
 class _NotShown(Exception):
     """The HTML has the element, but the browser hides or covers it."""
@@ -63,7 +65,7 @@ class SiteScreen(AppScreen):
 
     @property
     def _stage(self) -> SiteStage:
-        stage = self._backend._stage
+        stage = self._backend.stage
         assert isinstance(stage, SiteStage)
         return stage
 
@@ -126,8 +128,12 @@ class SiteScreen(AppScreen):
     def _set(self, key: Hashable, value: Any) -> Moves:
         if not (field := Page(self._stage.drawing).fields.get(key)):
             raise _NotShown
-        if field.value_among(self._editing().states) == value:
-            return
+        if field.value_among(self._editing().states) != value:
+            yield from self._drive(field, value)
+        elif field.change and field.widget in _TYPED and value != field.initial:
+            yield from self._leave(field)
+
+    def _drive(self, field: Field, value: Any) -> Moves:
         match field.widget:
             case "checkbox":
                 yield actions.click(*(yield from self._reach_field(field)))
@@ -139,7 +145,7 @@ class SiteScreen(AppScreen):
                 yield actions.select(*(yield from self._reach_field(field)), label if is_clear else value)
             case "date" if day_of(value):
                 yield actions.select(*(yield from self._reach_field(field)), value)
-            case "text" | "textarea" | "date":
+            case widget if widget in _TYPED:
                 yield from self._type(field, value)
 
     def _type(self, field: Field, text: str) -> Moves:
@@ -149,10 +155,15 @@ class SiteScreen(AppScreen):
             yield actions.key("ctrl+a")
         yield actions.type(text) if text else actions.key("backspace")
         if field.change and self._has_keys(field):
-            yield actions.key("tab")  # a text counts as changed once it is left
+            yield from self._leave(field)
+
+    def _leave(self, field: Field) -> Moves:
+        """A text counts as changed once the focus has left it."""
+        yield from self._focus(field)
+        yield actions.key("tab")
 
     def _has_keys(self, field: Field) -> bool:
-        return self._editing().focus in field.elements and not self._backend._toolbar.has_keys
+        return self._editing().focus in field.elements and not self._backend.toolbar_has_keys
 
     def _focus(self, field: Field) -> Moves:
         if not self._has_keys(field):

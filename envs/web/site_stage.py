@@ -12,7 +12,7 @@ from gui_gym.core.errors import ActionError, TaskError
 from gui_gym.core.letterbox import Size
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import Params, TaskSpec
-from gui_gym.core.translations import _, spellings
+from gui_gym.core.translations import spellings
 from gui_gym.envs.shared.apps import views
 from gui_gym.envs.shared.browser.tab import Viewport, gym_call
 from gui_gym.envs.shared.browser.window import WindowOptions
@@ -64,6 +64,7 @@ class SiteStage(Stage):
         if not self.window.tab.url.startswith(_ORIGIN):
             self.window.navigate(f"{_ORIGIN}/shell.html")
             settle()
+            self.window.events.clear()  # or the shell would be a visit, and only in a window's first episode
             self.window.tab.evaluate(views.source(SKIN / "page.js"))
         if not self._navigator.session.history:
             self._start = self.task.start.format_map(params) or f"{next(iter(self._sites))}:/"
@@ -175,7 +176,7 @@ class SiteStage(Stage):
         self._count += 1
         self._drawings[self._count] = draw(navigator)
         page = {"html": self.drawing.html, "style": style, "state": state, "submitted": submitted}
-        page |= {"number": self._count, "lang": self.t(_("en", "language tag"))}
+        page |= {"number": self._count, "lang": self.t.tag}
         self.window.tab.evaluate(gym_call("draw", page))
         self._pass_on_events()
 

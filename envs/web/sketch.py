@@ -14,6 +14,7 @@ from typing import Any
 from gui_gym.apps.aims import Aim, Calls, day_of, words_of
 from gui_gym.apps.functions import Function, Refused
 from gui_gym.envs.shared.apps.host import Place
+from gui_gym.envs.shared.apps.intents import Intent
 from gui_gym.envs.shared.apps.planner import Sketch, Use, as_text, is_same
 from gui_gym.envs.web.markup import Control, Field, Page, sent
 from gui_gym.envs.web.navigator import Navigator, Session
@@ -22,7 +23,7 @@ from gui_gym.envs.web.wiring import draw
 Values = Mapping[Hashable, Any]  # by a field's key
 
 # In actions. Setting a field costs a little more than its clue is worth, so that none is set for nothing.
-_FIELD, _GUESS, _DETOUR, _DRAG = 1.05, 0.5, 1.15, 1.2
+_FIELD, _GUESS, _FURTHER_FILTER, _DETOUR, _DRAG = 1.05, 0.5, 1.5, 1.15, 1.2
 _ROWS_ON_A_SCREEN = 12
 _GUESSES_FOR_A_FIELD, _FILLINGS_OF_A_FORM = 2, 18
 
@@ -114,7 +115,9 @@ class SiteSketch(Sketch):
     def _drafted(self) -> list[Field]:
         """The fields whose values wait in the page for a call."""
         forms = {
-            each.form: None for each in self._page.controls if each.form and each.submits and not _goes(each)
+            each.form: None
+            for each in self._page.controls
+            if each.form and each.submits and not _goes(each.intents)
         }
         return [each for form in forms for each in form.fields if not each.change]
 
@@ -148,18 +151,20 @@ class SiteSketch(Sketch):
             yield from (Use("fill", field, each, _FIELD) for each in wanted if each != self._held(field))
 
     def _changes(self, field: Field, aim: Aim) -> Iterator[Use]:
-        named = _named(field, aim)[:1]
-        if field.widget == "checkbox" and field.change[0].verb != "go":
+        named, is_filter = _named(field, aim)[:1], _goes(field.change)
+        if field.widget == "checkbox" and not is_filter:
             named = [not field.initial]  # its call says what it stands for
-        for value in named or _guessed(field, aim):
+        # Guessed filters combine without end, so each costs more than the one before.
+        cost = _FIELD if named else _FIELD + _GUESS + _FURTHER_FILTER * len(self._place.query) * is_filter
+        for value in named or _guessed(field, aim, is_filter):
             if value != field.initial:
-                yield Use("fill", field, value, _FIELD + _GUESS * (not named))
+                yield Use("fill", field, value, cost)
 
     def _sendings(self, control: Control, aim: Aim) -> Iterator[Use]:
         """The aim's values first, and then guesses. What a mistake has left in other fields is cleared."""
         assert control.form
         fields = [each for each in control.form.fields if not each.change and each.widget != "hidden"]
-        tried = [_named(each, aim) or _tried(each, fields, aim, _goes(control)) for each in fields]
+        tried = [_named(each, aim) or _tried(each, fields, aim, _goes(control.intents)) for each in fields]
         for values in itertools.islice(itertools.product(*tried), _FILLINGS_OF_A_FORM):
             cost = 1.0
             for field, value, (first, *_) in zip(fields, values, tried, strict=True):
@@ -172,8 +177,8 @@ def mark(address: str, use: Use) -> Hashable:
     return address, use.what.key if use.how == "fill" else repr(replace(use.what, form=None))
 
 
-def _goes(control: Control) -> bool:
-    return control.intents[0].verb in ("go", "swap")
+def _goes(intents: Sequence[Intent]) -> bool:
+    return intents[0].verb in ("go", "swap")
 
 
 def _named(field: Field, aim: Aim) -> list[Any]:
@@ -194,19 +199,21 @@ def _tried(field: Field, fields: Sequence[Field], aim: Aim, is_search: bool) -> 
     """The values to try in a field that the aim does not name."""
     if field.is_item and field.widget == "checkbox":
         return [_is_clue(list(field.options), aim)]
-    guesses = _guessed(field, aim) if is_search or field.options else []
+    guesses = _guessed(field, aim, is_search)
     if is_search and sum(each.widget == field.widget for each in fields) == 1:
         guesses += {"text": list(aim.searches), "date": [str(day) for day in aim.days]}.get(field.widget, [])
     return list(dict.fromkeys([field.initial, *guesses]))[: 1 + _GUESSES_FOR_A_FIELD]
 
 
-def _guessed(field: Field, aim: Aim) -> list[Any]:
-    """What the aim's records have under that name, and the options that are clues."""
+def _guessed(field: Field, aim: Aim, is_search: bool) -> list[Any]:
+    """The options that the aim names. A search also tries what the aim's records hold."""
     if field.widget == "checkbox":
         return []
-    details = [fitted for value in aim.details.get(field.argument, ()) for fitted in _fitted(field, value)]
-    strong, weak = ([o for o in field.options if o in clues] for clues in (aim.strong_clues, aim.weak_clues))
-    return list(dict.fromkeys([*strong, *(details or weak)]))[:_GUESSES_FOR_A_FIELD]
+    guesses = [option for option in field.options if option in aim.strong_clues]
+    if is_search:
+        details = [each for value in aim.details.get(field.argument, ()) for each in _fitted(field, value)]
+        guesses += details or [option for option in field.options if option in aim.weak_clues]
+    return list(dict.fromkeys(guesses))[:_GUESSES_FOR_A_FIELD]
 
 
 def _fitted(field: Field, value: Any) -> list[Any]:

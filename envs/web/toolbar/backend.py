@@ -107,6 +107,11 @@ class BrowserBackend(WebBackend):
             for match in super().locate(query)
         ]
 
+    @property
+    def toolbar_has_keys(self) -> bool:
+        """Whether typing would go to the toolbar, and not to the page."""
+        return self._toolbar.has_keys
+
     def save(self) -> Any:
         return super().save() if self._toolbar.is_as_new and not self._pointer.pressed_at else None
 
