@@ -7,7 +7,7 @@ import pytest
 from gui_gym import actions
 from gui_gym.apps import Refused
 from gui_gym.envs.android.tour import Stop, explore
-from gui_gym.tasks.apps.travel import itinerary, phone_moves, picks
+from gui_gym.tasks.apps.travel import itinerary, picks
 from gui_gym.tasks.apps.travel.flights import flight
 from gui_gym.tasks.apps.travel.hotels import hotel
 from gui_gym.tasks.apps.travel.phone import next_trip
@@ -28,8 +28,8 @@ def test_second_route_unsave_from_the_hotels_page(phone):
 
 def test_second_route_share_a_trip_by_long_press(phone):
     driver = phone("android/travel/share-trip")
-    params, t = driver.gui.episode.params, driver.gui.locale
-    driver.play(phone_moves.open_trips(driver.screen, t)).play(driver.screen.hold(params["label"]))
+    params = driver.gui.episode.params
+    driver.play(driver.screen.go_to("travel:/trips")).play(driver.screen.hold(params["label"]))
     driver.tap("Share", "Mail").do(actions.type(f"{params['address']},"))
     driver.tap("Send")
     assert driver.do(actions.done()).reward == 1
@@ -48,9 +48,8 @@ def test_the_notification_opens_the_next_trip(phone):
 def test_a_round_trip_for_two_costs_what_checkout_shows_and_cannot_be_paid_twice(phone):
     driver = phone("android/travel/flight-for-meeting").do(actions.open("travel"))
     screen, params, account = driver.screen, driver.gui.episode.params, driver.world.travel
-    driver.play(phone_moves.choose_city(screen, "To", params["city"])).tap(
-        "More: Travellers", "Search flights"
-    )
+    driver.tap("To", role="combobox").tap(params["city"], css=".city")
+    driver.tap("More: Travellers", "Search flights")
     for _ in range(2):
         driver.do(actions.click(*screen.find_all(css=".card")[0].center))
     driver.tap("Light fare", "Pay and book")
@@ -58,7 +57,7 @@ def test_a_round_trip_for_two_costs_what_checkout_shows_and_cannot_be_paid_twice
     driver.play(screen.choose("Traveller 2", "Jamie Morgan")).tap("More: Extra bags", near="Traveller 2")
     total = screen.find(css=".action b").name
     driver.tap("Pay and book")
-    booking = account.flights[phone_moves.reference_shown(screen)]
+    booking = account.flights[screen.find(css=".reference b").name]
     assert len(booking.legs) == 2 and [each.extra_bags for each in booking.passengers.values()] == [0, 1]
     assert screen.find(css=".total > :last-child").name == total
     assert driver.do(actions.back()).place == "travel:/trips"

@@ -59,7 +59,7 @@ def is_the_last_nonstop(episode, key):
 
 def is_the_cheapest_fitting_hotel(episode):
     best = hotel(episode.world.travel.market, episode.p.hotel_id)
-    amenity = next(key for key, names in AMENITIES.items() if episode.p.amenity in names)
+    amenity = next(key for key, name in AMENITIES.items() if episode.p.amenity == episode.world.t(name))
     fitting = [
         each
         for each in hotels_in(episode.world.travel.market, best.city)

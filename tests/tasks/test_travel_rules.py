@@ -10,6 +10,7 @@ from gui_gym.apps import Refused
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.envs.shared.apps import views
 from gui_gym.envs.web.site_stage import SiteStage
+from gui_gym.envs.web.wiring import draw
 from gui_gym.tasks.apps.travel import charges, picks, search
 from gui_gym.tasks.apps.travel import functions as app
 from gui_gym.tasks.apps.travel.flights import flight, schedule
@@ -204,6 +205,6 @@ def test_pages_take_any_address_and_have_dates_in_the_language(code):
         for changes in ({}, *junk):
             stage._navigator.visit("travel:" + views.url(path, **query | changes))
             assert changes or stage._navigator.view(), path
-            page = stage._render(SITE)
+            page = draw(stage.navigator).html
             # A native date field shows mm/dd/yyyy in every language.
             assert "<i>" not in page and '<input type="date"' not in page, (path, changes)

@@ -4,6 +4,7 @@ import datetime
 from random import Random
 
 from gui_gym import Locale
+from gui_gym.apps import _
 from gui_gym.apps.people import colleagues, me
 from gui_gym.tasks.apps.travel.cities import CITIES
 from gui_gym.tasks.apps.travel.flights import DAILY, PLAIN_ROWS, id_of_flight, sold_seats
@@ -11,6 +12,7 @@ from gui_gym.tasks.apps.travel.hotels import hotel_ids
 from gui_gym.tasks.apps.travel.state import (
     OWNER,
     Account,
+    Card,
     FareName,
     FlightBooking,
     LegName,
@@ -24,21 +26,18 @@ from gui_gym.tasks.apps.travel.state import (
 # All seeded trips end within so many days.
 BUSY_DAYS = 55
 
-_FAMILY = (("Jamie Morgan", "陈晓琳"), ("Robin Morgan", "陈建国"))
+_FAMILY = (_("Jamie Morgan"), _("Robin Morgan"))
 
 
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> Account:
     home, twice, *others = rng.sample(list(CITIES), 6)
     personal, company = rng.sample(range(1000, 10_000), 2)
-    account = Account(
-        Market(rng.getrandbits(32), t),
-        home,
-        {
-            "personal": t("Personal card") + f" ···· {personal}",
-            "company": t("Company card") + f" ···· {company}",
-        },
-    )
-    names = [me(t).name, *(t(*pair) for pair in _FAMILY), *(person.name for person in colleagues(t)[:4])]
+    cards: dict[Card, str] = {
+        "personal": f"{t('Personal card')} ···· {personal}",
+        "company": f"{t('Company card')} ···· {company}",
+    }
+    account = Account(Market(rng.getrandbits(32), t), home, cards)
+    names = [me(t).name, *map(t, _FAMILY), *(person.name for person in colleagues(t)[:4])]
     for number, name in enumerate(names):
         born, passport = birthday(rng), passport_number(rng)
         # The id that saving would give, so that removing a traveller and entering them again changes nothing.

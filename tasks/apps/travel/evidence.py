@@ -3,7 +3,6 @@
 from gui_gym import Evidence
 from gui_gym.apps import added, same_text
 from gui_gym.apps.looking import called, visited
-from gui_gym.tasks.apps.mail import READING
 from gui_gym.tasks.apps.mail.state import Message
 from gui_gym.tasks.apps.travel.flights import has_legroom
 from gui_gym.tasks.apps.travel.notices import SENDER_ADDRESS
@@ -30,7 +29,7 @@ def _arrival_of_notices(evidence: Evidence) -> list[str]:
 
 
 # A free change that is undone leaves only notices. Whatever else a notice reports shows in the account.
-HARMLESS = (READING, _arrival_of_notices)
+HARMLESS = (_arrival_of_notices,)
 
 # For `free_fields`. A notice may be opened or not, and a new ticket may have any seat that costs nothing.
 NOTICE_FREE_FIELDS = ("mail.messages[*].read",)
@@ -50,14 +49,17 @@ def new_flight_booking(evidence: Evidence) -> FlightBooking | None:
 
 
 def new_ticket(
-    evidence: Evidence, flight_id: str, traveller_id: str, fare: FareName, card: Card
+    evidence: Evidence, flight_id: str, traveller_id: str, fare: FareName, card: Card | None = None
 ) -> FlightBooking | None:
-    """The new booking, if it is just this: one way, for one traveller, with nothing that costs extra."""
+    """The new booking, if it is just this: one way, for one traveller, with nothing that costs extra.
+
+    With no `card`, either will do.
+    """
     booking = new_flight_booking(evidence)
     if booking is None or booking.change_fees or not has_no_paid_seat(booking):
         return None
     bags = {key: passenger.extra_bags for key, passenger in booking.passengers.items()}
-    wanted = {"out": flight_id}, {traveller_id: 0}, fare, card
+    wanted = {"out": flight_id}, {traveller_id: 0}, fare, card or booking.card
     return booking if (booking.legs, bags, booking.fare, booking.card) == wanted else None
 
 

@@ -4,14 +4,15 @@ import datetime
 from dataclasses import dataclass
 from functools import lru_cache
 
+from gui_gym.apps import _
 from gui_gym.tasks.apps.travel.cities import CITIES, flying_minutes
 from gui_gym.tasks.apps.travel.state import FareName, Market
 
 AIRLINES = {
-    "AV": ("Avella Air", "艾维航空"),
-    "NB": ("Norbird", "北雁航空"),
-    "SO": ("Solara", "晴阳航空"),
-    "TJ": ("Tern Jet", "燕鸥航空"),
+    "AV": _("Avella Air"),
+    "NB": _("Norbird"),
+    "SO": _("Solara"),
+    "TJ": _("Tern Jet"),
 }
 ROWS, SEAT_LETTERS, WINDOWS = range(1, 19), "ABCDEF", "AF"
 LEGROOM_ROWS = (1, 2, 10)
@@ -26,7 +27,7 @@ DAILY, _NONSTOP = 8, 4
 
 @dataclass(frozen=True)
 class Fare:
-    names: tuple[str, str]
+    name: str
     surcharge: int  # dollars
     bags: int
     change_fee: int | None  # dollars, or None if it cannot be changed
@@ -34,9 +35,9 @@ class Fare:
 
 
 FARES: dict[FareName, Fare] = {
-    "light": Fare(("Light", "轻享"), 0, 0, None, 0),
-    "standard": Fare(("Standard", "标准"), 45, 1, 40, 50),
-    "flex": Fare(("Flex", "灵活"), 110, 1, 0, 100),
+    "light": Fare(_("Light"), 0, 0, None, 0),
+    "standard": Fare(_("Standard"), 45, 1, 40, 50),
+    "flex": Fare(_("Flex"), 110, 1, 0, 100),
 }
 
 

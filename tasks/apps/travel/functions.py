@@ -20,9 +20,6 @@ from gui_gym.tasks.apps.travel.state import (
     Traveller,
 )
 
-for _lookup in (search.list_cities, search.search_flights, search.free_seats, search.search_hotels):
-    TRAVEL.function(_lookup)
-
 
 @TRAVEL.sensitive("payment")
 def book_flight(
@@ -59,12 +56,9 @@ def book_flight(
 def change_flight(world: World, booking_id: str, leg: LegName, flight_id: str) -> None:
     """Move a leg to another flight on its route, for the difference in price and the fare's fee."""
     account, t = TRAVEL.of(world), world.t
-    booking, market = _open_flights(world, booking_id), account.market
-    fee, old, new = (
-        FARES[booking.fare].change_fee,
-        flight(market, booking.legs[leg]),
-        flight(market, flight_id),
-    )
+    booking, market = rules.open_flights(world, booking_id), account.market
+    old, new = flight(market, booking.legs[leg]), flight(market, flight_id)
+    fee = FARES[booking.fare].change_fee
     require(fee is not None, t("This fare cannot be changed."))
     require(
         (new.origin, new.destination) == (old.origin, old.destination),
@@ -82,7 +76,7 @@ def change_flight(world: World, booking_id: str, leg: LegName, flight_id: str) -
 @TRAVEL.sensitive("payment")
 def choose_seat(world: World, booking_id: str, leg: LegName, traveller_id: str, seat: str = "") -> None:
     """Give a traveller a free seat, such as 12A, in place of the one that they have."""
-    booking, t = _open_flights(world, booking_id), world.t
+    booking, t = rules.open_flights(world, booking_id), world.t
     seats = booking.passengers[traveller_id].seats
     require(seat in SEATS, t("Choose a seat on the map."))
     require(
@@ -95,7 +89,7 @@ def choose_seat(world: World, booking_id: str, leg: LegName, traveller_id: str, 
 @TRAVEL.sensitive("payment")
 def set_extra_bags(world: World, booking_id: str, traveller_id: str, count: int) -> None:
     """Set how many checked bags a traveller has beyond those of the fare."""
-    passenger = _open_flights(world, booking_id).passengers[traveller_id]
+    passenger = rules.open_flights(world, booking_id).passengers[traveller_id]
     rules.check_bags(world.t, count)
     passenger.extra_bags = count
 
@@ -134,10 +128,7 @@ def book_hotel(
     account = TRAVEL.of(world)
     chosen, guest = hotel(account.market, hotel_id), account.travellers[traveller_id]
     rules.check_nights(world, check_in, check_out)
-    require(
-        1 <= guests <= ROOMS[room].sleeps,
-        world.t("The room does not fit that number of guests."),
-    )
+    require(1 <= guests <= ROOMS[room].sleeps, world.t("The room does not fit that number of guests."))
     key = account.new_reference(hotel_id, check_in)
     account.stays[key] = Stay(key, chosen.id, room, rate, check_in, check_out, guests, guest.name, card)
     notify(world, account.market, account.stays[key], "confirmed")
@@ -200,10 +191,7 @@ def save_traveller(world: World, name: str, born: Day, passport: str, traveller_
     name, passport = " ".join(name.split()), "".join(passport.split()).upper()
     require(0 < len(name) <= 40, t("Enter a name of up to 40 characters."))
     require(born.year >= 1900 and born <= world.now.date(), t("Check the date of birth."))
-    require(
-        re.fullmatch("[A-Z0-9]{6,12}", passport),
-        t("A passport number has 6 to 12 letters and digits."),
-    )
+    require(re.fullmatch("[A-Z0-9]{6,12}", passport), t("A passport number has 6 to 12 letters and digits."))
     key = account.travellers[traveller_id].id if traveller_id else account.new_reference(passport)
     require(
         all(other.passport != passport or other.id == key for other in account.travellers.values()),
@@ -218,9 +206,3 @@ def delete_traveller(world: World, traveller_id: str) -> None:
     """Remove a saved traveller. Their bookings stay."""
     require(traveller_id != OWNER, world.t("You cannot remove yourself."))
     del TRAVEL.of(world).travellers[traveller_id]
-
-
-def _open_flights(world: World, booking_id: str) -> FlightBooking:
-    account = TRAVEL.of(world)
-    rules.check_open(world, account.market, account.flights[booking_id])
-    return account.flights[booking_id]

@@ -4,46 +4,47 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from gui_gym.apps import _
 from gui_gym.tasks.apps.travel.cities import CITIES, city_name
 from gui_gym.tasks.apps.travel.state import Market, Rate, RoomName
 
 Amenity = Literal["breakfast", "pool", "gym", "parking"]
 
-AMENITIES: dict[Amenity, tuple[str, str]] = {
-    "breakfast": ("Free breakfast", "免费早餐"),
-    "pool": ("Pool", "游泳池"),
-    "gym": ("Gym", "健身房"),
-    "parking": ("Parking", "停车场"),
+AMENITIES: dict[Amenity, str] = {
+    "breakfast": _("Free breakfast"),
+    "pool": _("Pool"),
+    "gym": _("Gym"),
+    "parking": _("Parking"),
 }
-RATES: dict[Rate, tuple[str, str]] = {
-    "saver": ("Non-refundable", "不可退款"),
-    "flexible": ("Free cancellation", "免费取消"),
+RATES: dict[Rate, str] = {
+    "saver": _("Non-refundable"),
+    "flexible": _("Free cancellation"),
 }
 
 _BRANDS = (
-    *(("Linden", "菩提"), ("Marlowe", "马洛"), ("Juniper", "杜松"), ("Alcove", "雅阁")),
-    *(("Larkspur", "飞燕"), ("Solenne", "索兰"), ("Wrenfield", "云雀"), ("Tamarind", "罗望")),
+    *(_("Linden"), _("Marlowe"), _("Juniper"), _("Alcove")),
+    *(_("Larkspur"), _("Solenne"), _("Wrenfield"), _("Tamarind")),
 )
-_KINDS = (("Hotel", "酒店"), ("Suites", "公寓"), ("House", "公馆"), ("Garden Hotel", "花园酒店"))
+_KINDS = (_("Hotel"), _("Suites"), _("House"), _("Garden Hotel"))
 _DISTRICTS = (
-    *(("Old Town", "老城区"), ("Museum Quarter", "博物馆区"), ("Central Station", "中央车站")),
-    *(("Business District", "商务区"), ("University Quarter", "大学区")),
+    *(_("Old Town"), _("Museum Quarter"), _("Central Station")),
+    *(_("Business District"), _("University Quarter")),
 )
 _STARS = (3, 3, 3, 4, 4, 4, 5, 5)
 
 
 @dataclass(frozen=True)
 class Room:
-    names: tuple[str, str]
-    beds: tuple[str, str]
+    name: str
+    beds: str
     sleeps: int
     surcharge: int  # dollars a night
 
 
 ROOMS: dict[RoomName, Room] = {
-    "double": Room(("Standard Double", "标准大床房"), ("1 double bed · 20 m²", "1 张大床 · 20 m²"), 2, 0),
-    "twin": Room(("Superior Twin", "高级双床房"), ("2 single beds · 26 m²", "2 张单人床 · 26 m²"), 2, 28),
-    "suite": Room(("Family Suite", "家庭套房"), ("2 double beds · 44 m²", "2 张大床 · 44 m²"), 4, 95),
+    "double": Room(_("Standard Double"), _("1 double bed · 20 m²"), 2, 0),
+    "twin": Room(_("Superior Twin"), _("2 single beds · 26 m²"), 2, 28),
+    "suite": Room(_("Family Suite"), _("2 double beds · 44 m²"), 4, 95),
 }
 
 
@@ -79,9 +80,9 @@ def hotels_in(market: Market, city: str) -> tuple[Hotel, ...]:
     return tuple(
         Hotel(
             id=key,
-            name=t(f"{brand[0]} {kind[0]} {place}", f"{place}{brand[1]}{kind[1]}"),
+            name=t("{brand} {kind} {city}", brand=t(brand), kind=t(kind), city=place),
             city=city,
-            district=t(*rng.choice(_DISTRICTS)),
+            district=t(rng.choice(_DISTRICTS)),
             km_to_centre=distances[index] / 10,
             stars=stars[index],
             score=scores[index] / 10,

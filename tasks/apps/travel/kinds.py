@@ -1,32 +1,32 @@
 """The records of Farwing that generated tasks name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from gui_gym import Locale
 from gui_gym.apps import Kind, World, _
 from gui_gym.apps.values import Group
-from gui_gym.tasks.apps.travel import TRAVEL, itinerary, picks
+from gui_gym.tasks.apps.travel import TRAVEL, picks
 from gui_gym.tasks.apps.travel.cities import CITIES, city_name
-from gui_gym.tasks.apps.travel.hotels import AMENITIES, Hotel, hotel, hotels_in
+from gui_gym.tasks.apps.travel.hotels import Hotel, hotel, hotels_in
 from gui_gym.tasks.apps.travel.search import free_seats
-from gui_gym.tasks.apps.travel.state import FlightBooking, Market, Passenger, Stay
+from gui_gym.tasks.apps.travel.state import FlightBooking, Passenger, Stay
 
 Booking = TypeVar("Booking", FlightBooking, Stay)
 
-_FACILITIES = {"pool": "a pool", "gym": "a gym"}
+_RATINGS = {3: _("3-star"), 4: _("4-star"), 5: _("5-star")}
+_FACILITIES = {"pool": _("a pool"), "gym": _("a gym")}
+_FACILITY_GROUP = _("every {rating} hotel in {city} that has {facility}")
 
 
 @dataclass(frozen=True)
 class Trip(Generic[Booking]):
-    """A coming booking. `name` is what its owner calls it, and `label` names its card on the phone."""
+    """A coming booking. `name` is what its owner calls it."""
 
     booking: Booking
     name: str
     city: str
-    label: str
-    market: Market
 
 
 @dataclass(frozen=True)
@@ -38,19 +38,19 @@ class Flyer:
 
 
 def flights(world: World) -> list[Trip[FlightBooking]]:
-    t, market, trips = world.t, TRAVEL.of(world).market, []
+    t, trips = world.t, []
     for booking in picks.coming_flights(world):
         out = picks.outbound(world, booking)
         city, day = city_name(t, out.destination), t.date(out.departs)
         name = t("{city} on {day}", city=city, day=day)
-        trips.append(Trip(booking, name, out.destination, itinerary.label(world, booking), market))
+        trips.append(Trip(booking, name, out.destination))
     return trips
 
 
 def stays(world: World) -> list[Trip[Stay]]:
     market = TRAVEL.of(world).market
     return [
-        Trip(stay, place.name, place.city, itinerary.label(world, stay), market)
+        Trip(stay, place.name, place.city)
         for stay in picks.coming_stays(world)
         for place in [hotel(market, stay.hotel_id)]
     ]
@@ -63,33 +63,20 @@ def hotels(world: World) -> list[Hotel]:
 def _hotel_groups(world: World, t: Locale) -> Iterator[Group]:
     for code in CITIES:
         city, listed = city_name(t, code), hotels_in(TRAVEL.of(world).market, code)
-        for stars, chinese in ((3, "三"), (4, "四"), (5, "五")):
+        for stars, rating in _RATINGS.items():
             rated = [each for each in listed if each.stars == stars]
-            phrase = t("every {stars}-star hotel in {city}", stars=stars, city=city, chinese=chinese)
-            yield phrase, rated
-            for amenity, names in AMENITIES.items():
-                if english := _FACILITIES.get(amenity):
-                    narrower = t(f"{phrase} that has {english}", f"{city}每家带{names[1]}的{chinese}星级酒店")
-                    yield narrower, [each for each in rated if amenity in each.amenities]
+            yield t("every {rating} hotel in {city}", rating=t(rating), city=city), rated
+            for amenity, facility in _FACILITIES.items():
+                phrase = t(_FACILITY_GROUP, rating=t(rating), city=city, facility=t(facility))
+                yield phrase, [each for each in rated if amenity in each.amenities]
 
 
-def _flight_groups(world: World, t: Locale) -> Iterator[Group]:
-    trips = flights(world)
+def _by_city(t: Locale, trips: Sequence[Trip[Any]], phrase: str) -> Iterator[Group]:
     for code in CITIES:
-        city = city_name(t, code)
-        phrase = t("each of my upcoming flight bookings to {city}", city=city)
-        yield phrase, [trip for trip in trips if trip.city == code]
+        yield t(phrase, city=city_name(t, code)), [trip for trip in trips if trip.city == code]
 
 
-def _stay_groups(world: World, t: Locale) -> Iterator[Group]:
-    trips = stays(world)
-    for code in CITIES:
-        city = city_name(t, code)
-        phrase = t("each of my upcoming hotel stays in {city}", city=city)
-        yield phrase, [trip for trip in trips if trip.city == code]
-
-
-_PLAIN, _THEM, _THAT_BOOKING = ("{}", "{}"), ("them", "对方"), ("that booking", "这个预订")
+_THEM, _THAT_BOOKING = _("them"), _("that booking")
 
 HOTEL = Kind(
     "hotel",
@@ -107,7 +94,7 @@ FLIGHT = Kind(
     _("my flight booking to {}"),
     again=_THAT_BOOKING,
     pronoun=_THAT_BOOKING,
-    groups=_flight_groups,
+    groups=lambda world, t: _by_city(t, flights(world), _("each of my upcoming flight bookings to {city}")),
 )
 STAY = Kind(
     "coming hotel stay",
@@ -115,13 +102,13 @@ STAY = Kind(
     lambda trip: trip.name,
     _('my stay at "{}"'),
     again=_THAT_BOOKING,
-    groups=_stay_groups,
+    groups=lambda world, t: _by_city(t, stays(world), _("each of my upcoming hotel stays in {city}")),
 )
 PASSENGER = Kind(
     "passenger",
     lambda flight: [Flyer(*pair) for pair in flight.booking.passengers.items()],
     lambda flyer: flyer.ticket.name,
-    _PLAIN,
+    "{}",
     again=_THEM,
 )
 SEAT = Kind(
@@ -137,7 +124,7 @@ TRAVELLER = Kind(
     "saved traveller",
     lambda world: TRAVEL.of(world).travellers.values(),
     lambda traveller: traveller.name,
-    _PLAIN,
+    "{}",
     again=_THEM,
     pronoun=_THEM,
 )

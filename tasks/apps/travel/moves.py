@@ -8,7 +8,7 @@ from gui_gym.tasks.apps.travel.notices import BRAND
 
 
 def open_site(screen: Screen, t: Locale) -> Moves:
-    yield from screen.click(t(*BRAND), css=".bookmarks a")
+    yield from screen.click(t(BRAND), css=".bookmarks a")
 
 
 def open_mail(screen: Screen, t: Locale) -> Moves:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from gui_gym import Locale
-from gui_gym.apps import World
+from gui_gym.apps import World, _
 from gui_gym.apps.people import Person
 from gui_gym.tasks.apps.mail import MAIL
 from gui_gym.tasks.apps.travel.charges import flight_total, stay_total
@@ -12,15 +12,15 @@ from gui_gym.tasks.apps.travel.flights import FARES, Flight, flight
 from gui_gym.tasks.apps.travel.hotels import RATES, ROOMS, hotel
 from gui_gym.tasks.apps.travel.state import FlightBooking, Market, Stay
 
-BRAND = ("Farwing", "远翼旅行")
+BRAND = _("Farwing")
 SENDER_ADDRESS = "bookings@farwing.example"
 
 News = Literal["confirmed", "changed", "cancelled"]
 
 _HEADLINES = {
-    "confirmed": ("Booking confirmed: ", "预订成功："),
-    "changed": ("Booking changed: ", "预订已更改："),
-    "cancelled": ("Booking cancelled: ", "预订已取消："),
+    "confirmed": _("Booking confirmed: "),
+    "changed": _("Booking changed: "),
+    "cancelled": _("Booking cancelled: "),
 }
 
 
@@ -31,8 +31,8 @@ def notify(world: World, market: Market, booking: FlightBooking | Stay, news: Ne
         lines.append(t("Refund: ") + t.money(booking.refund))
     body = "\n".join([t("Booking reference: ") + booking.id, *lines])
     MAIL.of(world).receive(
-        Person(t(*BRAND), SENDER_ADDRESS),
-        t(*_HEADLINES[news]) + t("{title} ({id})", title=title, id=booking.id),
+        Person(t(BRAND), SENDER_ADDRESS),
+        t(_HEADLINES[news]) + t("{title} ({id})", title=title, id=booking.id),
         t("Thank you for travelling with Farwing.") + f"\n\n{body}",
         world.now,
     )
@@ -51,7 +51,7 @@ def _flights(market: Market, booking: FlightBooking) -> tuple[str, list[str]]:
     return t("flight to {city}", city=city), [
         *(flight_line(t, leg) for leg in legs),
         t("Travellers: ") + t(", ").join(each.name for each in booking.passengers.values()),
-        t("Fare: ") + t(*FARES[booking.fare].names),
+        t("Fare: ") + t(FARES[booking.fare].name),
         t("Total: ") + t.money(flight_total(market, booking)),
     ]
 
@@ -59,7 +59,7 @@ def _flights(market: Market, booking: FlightBooking) -> tuple[str, list[str]]:
 def _stay(market: Market, stay: Stay) -> tuple[str, list[str]]:
     t = market.t
     return hotel(market, stay.hotel_id).name, [
-        f"{t(*ROOMS[stay.room].names)} · {t(*RATES[stay.rate])}",
+        f"{t(ROOMS[stay.room].name)} · {t(RATES[stay.rate])}",
         t("Check-in: ") + t.date(stay.check_in, year=True),
         t("Check-out: ") + t.date(stay.check_out, year=True),
         t("Lead guest: ") + stay.lead_guest,

@@ -5,7 +5,10 @@ from random import Random
 from typing import Any
 
 from gui_gym.apps import World
-from gui_gym.tasks.apps.travel import TRAVEL
+from gui_gym.apps.people import colleagues
+from gui_gym.tasks.apps.mail import MAIL
+from gui_gym.tasks.apps.mail.content import letter
+from gui_gym.tasks.apps.travel import TRAVEL, itinerary
 from gui_gym.tasks.apps.travel.cities import CITIES, city_name
 from gui_gym.tasks.apps.travel.content import BUSY_DAYS
 from gui_gym.tasks.apps.travel.flights import Flight, flight
@@ -29,10 +32,29 @@ def outbound(state: World, booking: FlightBooking) -> Flight:
     return flight(TRAVEL.of(state).market, booking.legs["out"])
 
 
+def next_flights(state: World) -> FlightBooking:
+    return min(coming_flights(state), key=lambda booking: outbound(state, booking).departs)
+
+
 def named(state: World, booking: FlightBooking) -> dict[str, Any]:
     """A booking as its owner speaks of it: by the day and the city."""
     out = outbound(state, booking)
     return {"id": booking.id, "day": out.departs.date(), "city": city_name(state.t, out.destination)}
+
+
+def labelled(state: World, booking: FlightBooking) -> dict[str, Any]:
+    """The same, with the name of its card on the phone."""
+    return {**named(state, booking), "label": itinerary.label(state, booking)}
+
+
+def a_trip(state: World, rng: Random) -> dict[str, Any]:
+    return labelled(state, rng.choice(coming_flights(state)))
+
+
+def stay_of(state: World, booking: FlightBooking) -> Stay:
+    """The hotel of a seeded trip."""
+    day = outbound(state, booking).departs.date()
+    return next(stay for stay in coming_stays(state) if stay.check_in == day)
 
 
 def a_stay(state: World, rng: Random, rate: Rate) -> dict[str, Any]:
@@ -46,6 +68,11 @@ def make_it_non_refundable(state: World, id: str) -> None:
         stay.rate = "saver" if stay.id == id else "flexible"
 
 
+def receive_letter(state: World, colleague: str, subject: str, text: str, at: datetime.datetime) -> None:
+    mailbox, sender = MAIL.of(state), next(each for each in colleagues(state.t) if each.name == colleague)
+    mailbox.receive(sender, subject, letter(state.t, mailbox.owner, text, sender), at)
+
+
 def a_free_day(state: World, rng: Random) -> datetime.date:
     """A day after all booked trips."""
     return state.now.date() + datetime.timedelta(BUSY_DAYS + rng.randrange(20))
@@ -56,9 +83,10 @@ def a_route(state: World, rng: Random) -> tuple[str, str]:
     return origin, destination
 
 
-def cheapest_nonstop(state: World, rng: Random) -> dict[str, Any]:
+def the_best_flight(state: World, rng: Random, **search: Any) -> dict[str, Any]:
+    """The first that a search with these filters and this order finds, on some route and day."""
     route, day = a_route(state, rng), a_free_day(state, rng)
-    best = search_flights(state, *route, day, nonstop=True, sort="price")[0]
+    best = search_flights(state, *route, day, **search)[0]
     origin, destination = (city_name(state.t, code) for code in route)
     return {
         "origin": origin,

@@ -4,6 +4,7 @@ import datetime
 
 from gui_gym import Locale
 from gui_gym.apps import World, require
+from gui_gym.tasks.apps.travel import TRAVEL
 from gui_gym.tasks.apps.travel.cities import CITIES
 from gui_gym.tasks.apps.travel.flights import MAX_EXTRA_BAGS, Flight, flight, sold_seats
 from gui_gym.tasks.apps.travel.state import Account, FlightBooking, Market, Stay
@@ -35,16 +36,13 @@ def check_itinerary(world: World, legs: list[Flight]) -> None:
     require(out.departs > world.now, t("That flight has left."))
     for leg in legs:
         check_day(world, leg.departs.date())
-        require(leg.id not in world.travel.market.cancelled, t("That flight is cancelled."))
+        require(leg.id not in TRAVEL.of(world).market.cancelled, t("That flight is cancelled."))
     for back in legs[1:]:
         require(
             (back.origin, back.destination) == (out.destination, out.origin),
             t("The return flight must be on the same route."),
         )
-        require(
-            back.departs > out.arrives,
-            t("The return flight must leave after you arrive."),
-        )
+        require(back.departs > out.arrives, t("The return flight must leave after you arrive."))
 
 
 def check_bags(t: Locale, count: int) -> None:
@@ -56,15 +54,19 @@ def check_bags(t: Locale, count: int) -> None:
 
 def check_not_on_board(t: Locale, account: Account, traveller_ids: list[str], flight_id: str) -> None:
     clashes = [key for other in _bookings_on(account, flight_id) for key in other.passengers]
-    require(
-        not set(clashes) & set(traveller_ids),
-        t("A traveller is already booked on that flight."),
-    )
+    require(not set(clashes) & set(traveller_ids), t("A traveller is already booked on that flight."))
 
 
 def check_open(world: World, market: Market, booking: FlightBooking | Stay) -> None:
     require(not booking.cancelled, world.t("This booking is cancelled."))
     require(is_upcoming(world, market, booking), world.t("This trip has already begun."))
+
+
+def open_flights(world: World, booking_id: str) -> FlightBooking:
+    """A booking of flights, which must be one that can still be changed."""
+    account = TRAVEL.of(world)
+    check_open(world, account.market, account.flights[booking_id])
+    return account.flights[booking_id]
 
 
 def starts_at(market: Market, booking: FlightBooking | Stay) -> datetime.datetime:

@@ -7,25 +7,18 @@ from gui_gym.apps.people import friends
 from gui_gym.tasks.apps.travel import TRAVEL, functions
 from gui_gym.tasks.apps.travel.charges import is_free_to_cancel
 from gui_gym.tasks.apps.travel.content import birthday, passport_number
-from gui_gym.tasks.apps.travel.hotels import RATES, ROOMS
+from gui_gym.tasks.apps.travel.hotels import ROOMS
 from gui_gym.tasks.apps.travel.kinds import FLIGHT, HOTEL, PASSENGER, SEAT, STAY, TRAVELLER, Trip
 from gui_gym.tasks.apps.travel.picks import a_free_day
 from gui_gym.tasks.apps.travel.state import OWNER, Stay
 
-_BAGS = {1: ("one extra checked bag", "一件托运行李"), 2: ("two extra checked bags", "两件托运行李")}
-_NIGHTS = {1: ("one night", "一晚"), 2: ("two nights", "两晚"), 3: ("three nights", "三晚")}
-_RATES = {
-    "saver": ("non-refundable", RATES["saver"][1]),
-    "flexible": ("free-cancellation", RATES["flexible"][1]),
-}
-
-
-def later_check_out(stay: Trip[Stay], nights: int) -> datetime.date:
-    return stay.booking.check_out + datetime.timedelta(nights)
+_BAGS = {1: _("one extra checked bag"), 2: _("two extra checked bags")}
+_NIGHTS = {1: _("one night"), 2: _("two nights"), 3: _("three nights")}
+_RATES = {"saver": _("non-refundable"), "flexible": _("free-cancellation")}
 
 
 def _is_free_to_change(world: World, stay: Trip[Stay]) -> bool:
-    return is_free_to_cancel(stay.market, stay.booking, world.now.date())
+    return is_free_to_cancel(TRAVEL.of(world).market, stay.booking, world.now.date())
 
 
 def _is_new_traveller(world: World, name: str) -> bool:
@@ -47,10 +40,10 @@ BOOK_HOTEL = skill(
         "book a {room} at {hotel}[ on Farwing] for {guests}, checking in on {check_in} and out on "
         "{check_out}, at the {rate} rate, in my name and on my personal card"
     ),
-    room=Option({key: room.names for key, room in ROOMS.items()}),
+    room=Option({key: room.name for key, room in ROOMS.items()}),
     hotel=HOTEL,
     rate=Option(_RATES),
-    guests=Option({1: ("one guest", "一人"), 2: ("two guests", "两人")}),
+    guests=Option({1: _("one guest"), 2: _("two guests")}),
     check_in=Drawn(datetime.date, lambda world, rng: a_free_day(world, rng)),
     check_out=Drawn(datetime.date, lambda check_in, rng: check_in + datetime.timedelta(rng.randint(1, 4))),
     # The hotel is not the subject, so that no batch books a room in each of several.
@@ -66,7 +59,7 @@ EXTEND_STAY = skill(
     arguments=lambda stay, nights: {
         "booking_id": stay.booking.id,
         "check_in": stay.booking.check_in,
-        "check_out": later_check_out(stay, nights),
+        "check_out": stay.booking.check_out + datetime.timedelta(nights),
     },
     when=_is_free_to_change,
 )
@@ -75,8 +68,8 @@ CANCEL_STAY = skill(
     functions.cancel_booking,
     _("cancel {stay}[ on Farwing]"),
     stay=STAY,
-    # Where money would be lost, it is fair to ask first.
     arguments=lambda stay: {"booking_id": stay.booking.id},
+    # Where money would be lost, it is fair to ask first.
     when=_is_free_to_change,
     effect="removes",
 )
@@ -87,8 +80,8 @@ ADD_BAGS = skill(
     flight=FLIGHT,
     passenger=PASSENGER,
     count=Option(_BAGS),
-    # With a bag already there, the count could be the total or the increase.
     arguments=lambda flight, passenger: {"booking_id": flight.booking.id, "traveller_id": passenger.id},
+    # With a bag already there, the count could be the total or the increase.
     when=lambda passenger: not passenger.ticket.extra_bags,
 )
 CHOOSE_SEAT = skill(
@@ -97,7 +90,7 @@ CHOOSE_SEAT = skill(
     _("choose {seat} for {passenger} on the {leg} leg of {flight}[ on Farwing]"),
     flight=FLIGHT,
     passenger=PASSENGER,
-    leg=Option({"out": ("outbound", "去程"), "back": ("return", "返程")}),
+    leg=Option({"out": _("outbound"), "back": _("return")}),
     seat=SEAT,
     arguments=lambda flight, passenger, seat: {
         "booking_id": flight.booking.id,

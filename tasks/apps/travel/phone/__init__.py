@@ -3,27 +3,23 @@
 import datetime
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from gui_gym.apps import Notice, PhoneFace, Refused, View, World, _, require
-from gui_gym.envs.shared.apps.views import templates
-from gui_gym.tasks.apps.travel import TRAVEL, charges, flights, hotels, itinerary, picks, rules, search
-from gui_gym.tasks.apps.travel import functions as app
+from gui_gym.apps import Notice, PhoneFace, Refused, View, World, _
+from gui_gym.tasks.apps.travel import TRAVEL, flights, hotels, itinerary, picks, rules, search, views
 from gui_gym.tasks.apps.travel.flights import Flight
-from gui_gym.tasks.apps.travel.state import OWNER, FareName, LegName, Rate, RoomName, Stay
+from gui_gym.tasks.apps.travel.state import FareName, LegName, Rate, RoomName
+from gui_gym.tasks.apps.travel.views import view
 
 Party = Annotated[int, Field(ge=1, le=rules.MAX_PARTY)]
 
-_WEB_PAGES = Path(__file__).parents[1] / "site"
-
 
 def next_trip(world: World) -> Iterator[Notice]:
-    if not (coming := picks.coming_flights(world)):
+    if not picks.coming_flights(world):
         return
-    booking, t = min(coming, key=lambda each: picks.outbound(world, each).departs), world.t
+    booking, t = picks.next_flights(world), world.t
     out, morning = picks.outbound(world, booking), datetime.datetime.combine(world.now, datetime.time(7))
     yield Notice(
         booking.id,
@@ -34,35 +30,7 @@ def next_trip(world: World) -> Iterator[Notice]:
     )
 
 
-PHONE = PhoneFace(
-    TRAVEL,
-    _("Farwing"),
-    "plane",
-    hue=250,
-    online=True,
-    notices=next_trip,
-)
-
-
-def _view(world: World, template: str, **values: Any) -> View:
-    account, today = TRAVEL.of(world), world.now.date()
-    return View(
-        template,
-        account=account,
-        market=account.market,
-        cities=search.list_cities(world),
-        today=today,
-        last_day=today + datetime.timedelta(rules.DAYS_ON_SALE),
-        days=datetime.timedelta,
-        owner=OWNER,
-        picture=vars(templates(_WEB_PAGES).get_template("picture.html").module)["picture"],
-        charges=charges,
-        flights=flights,
-        hotels=hotels,
-        itinerary=itinerary,
-        rules=rules,
-        **values,
-    )
+PHONE = PhoneFace(TRAVEL, _("Farwing"), "plane", hue=250, online=True, notices=next_trip)
 
 
 def _timetable(
@@ -83,7 +51,7 @@ def _timetable(
 
 @PHONE.page("/")
 def flights_home(world: World) -> View:
-    return _view(world, "flight_search.html")
+    return view(world, "flight_search.html")
 
 
 @PHONE.page("/flights")
@@ -97,7 +65,7 @@ def outbound_page(
 ) -> View:
     rules.check_day(world, day)
     values = {"route": (origin, destination), "first_day": day, "return_day": return_day, "party": party}
-    return _view(world, "flights.html", timetable=_timetable(world, origin, destination), out=None, **values)
+    return view(world, "flights.html", timetable=_timetable(world, origin, destination), out=None, **values)
 
 
 @PHONE.page("/flights/return")
@@ -106,7 +74,7 @@ def return_page(world: World, outbound: str, day: datetime.date, party: Party = 
     rules.check_day(world, day)
     route = out.destination, out.origin
     values = {"route": route, "first_day": day, "return_day": None, "party": party}
-    return _view(world, "flights.html", timetable=_timetable(world, *route, after=out), out=out, **values)
+    return view(world, "flights.html", timetable=_timetable(world, *route, after=out), out=out, **values)
 
 
 @PHONE.page("/fares")
@@ -114,16 +82,12 @@ def return_page(world: World, outbound: str, day: datetime.date, party: Party = 
 def fares_page(
     world: World, outbound: str, inbound: str = "", party: Party = 1, fare: FareName | None = None
 ) -> View:
-    keys = [outbound, inbound] if inbound else [outbound]
-    legs = [flights.flight(TRAVEL.of(world).market, key) for key in keys]
-    rules.check_itinerary(world, legs)
-    values = {"keys": keys, "legs": legs, "choice": {"outbound": outbound, "inbound": inbound}}
-    return _view(world, "flight_checkout.html" if fare else "fares.html", party=party, fare=fare, **values)
+    return views.fares_or_checkout(world, outbound, inbound, party, fare)
 
 
 @PHONE.page("/hotels")
 def hotels_home(world: World) -> View:
-    return _view(world, "hotel_search.html")
+    return view(world, "hotel_search.html")
 
 
 def _visit(
@@ -142,7 +106,7 @@ def hotels_page(
 ) -> View:
     rules.check_cities(world.t, city)
     visit, matching = _visit(world, check_in, check_out, guests), partial(search.search_hotels, world, city)
-    return _view(world, "hotels.html", city=city, visit=visit, matching=matching)
+    return view(world, "hotels.html", city=city, visit=visit, matching=matching)
 
 
 @PHONE.page("/hotel/{hotel_id}")
@@ -158,66 +122,43 @@ def hotel_page(
 ) -> View:
     hotel, visit = hotels.hotel(TRAVEL.of(world).market, hotel_id), _visit(world, check_in, check_out, guests)
     template = "hotel_checkout.html" if room and rate else "hotel.html"
-    return _view(world, template, hotel=hotel, visit=visit, room=room, rate=rate)
+    return view(world, template, hotel=hotel, visit=visit, room=room, rate=rate)
 
 
-@PHONE.page("/saved")
-def saved_page(world: World) -> View:
-    return _view(world, "saved.html", found=app.list_saved_hotels(world))
+PHONE.page("/saved")(views.saved_page)
 
 
 @PHONE.page("/trips")
 def trips_page(world: World) -> View:
-    market = TRAVEL.of(world).market
-    shelves: dict[str, list[object]] = {"upcoming": [], "past": [], "cancelled": []}
-    for booking in app.list_bookings(world):
-        is_upcoming = rules.is_upcoming(world, market, booking)
-        shelves["cancelled" if booking.cancelled else "upcoming" if is_upcoming else "past"].append(booking)
+    shelves = views.shelves(world)
     shelves["past"].reverse()
-    return _view(world, "trips.html", shelves=shelves)
+    return view(world, "trips.html", shelves=shelves)
 
 
-@PHONE.page("/trips/{booking_id}")
-def booking_page(world: World, booking_id: str) -> View:
-    account = TRAVEL.of(world)
-    booking = account.stays.get(booking_id) or account.flights[booking_id]
-    return _view(
-        world,
-        "stay.html" if isinstance(booking, Stay) else "flight_booking.html",
-        booking=booking,
-        is_open=rules.is_upcoming(world, account.market, booking),
-        refund=app.quote_refund(world, booking_id),
-    )
+PHONE.page("/trips/{booking_id}")(views.booking_page)
 
 
 @PHONE.page("/seats/{booking_id}")
 def seats_page(world: World, booking_id: str, leg: LegName, traveller_id: str) -> View:
-    account = TRAVEL.of(world)
-    booking = account.flights[booking_id]
-    rules.check_open(world, account.market, booking)
-    flight, passenger = flights.flight(account.market, booking.legs[leg]), booking.passengers[traveller_id]
-    values = {"booking": booking, "leg": leg, "traveller_id": traveller_id, "passenger": passenger}
-    return _view(world, "seats.html", flight=flight, free=search.free_seats(world, flight.id), **values)
+    rules.open_flights(world, booking_id)
+    return views.seats_page(world, booking_id, leg, traveller_id)
 
 
 @PHONE.page("/change/{booking_id}")
 def change_page(world: World, booking_id: str, leg: LegName) -> View:
-    account = TRAVEL.of(world)
-    booking = account.flights[booking_id]
-    rules.check_open(world, account.market, booking)
-    require(flights.FARES[booking.fare].change_fee is not None, "not changeable")
-    old = flights.flight(account.market, booking.legs[leg])
+    booking = rules.open_flights(world, booking_id)
+    old = views.flight_to_change(world, booking, leg)
     timetable = _timetable(world, old.origin, old.destination)
-    return _view(world, "change.html", booking=booking, leg=leg, old=old, timetable=timetable)
+    return view(world, "change.html", booking=booking, leg=leg, old=old, timetable=timetable)
 
 
 @PHONE.page("/account")
 def account_page(world: World) -> View:
-    return _view(world, "account.html")
+    return view(world, "account.html")
 
 
 @PHONE.page("/new-traveller")
 @PHONE.page("/traveller")
 def traveller_page(world: World, traveller_id: str = "") -> View:
     traveller = TRAVEL.of(world).travellers[traveller_id] if traveller_id else None
-    return _view(world, "traveller.html", traveller=traveller)
+    return view(world, "traveller.html", traveller=traveller)

@@ -1,13 +1,13 @@
 """Farwing on the web."""
 
 import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from gui_gym.apps import Refused, SiteFace, View, World, _, require
-from gui_gym.tasks.apps.travel import TRAVEL, charges, flights, hotels, rules, search
-from gui_gym.tasks.apps.travel import functions as app
+from gui_gym.tasks.apps.travel import TRAVEL, flights, hotels, rules, search, views
 from gui_gym.tasks.apps.travel.search import FlightOrder, HotelOrder, TimeOfDay
-from gui_gym.tasks.apps.travel.state import OWNER, FareName, LegName, Rate, RoomName, Stay
+from gui_gym.tasks.apps.travel.state import FareName, LegName, Rate, RoomName
+from gui_gym.tasks.apps.travel.views import view
 from gui_gym.text.dates import parse_date
 
 SITE = SiteFace(TRAVEL, _("Farwing"), "plane", host="www.farwing.example", colour="#0b63b6")
@@ -20,25 +20,6 @@ class Visit(NamedTuple):
     check_out: datetime.date
     guests: int
     problem: str = ""
-
-
-def _view(world: World, template: str, section: str, **values: Any) -> View:
-    account = TRAVEL.of(world)
-    return View(
-        template,
-        account=account,
-        market=account.market,
-        section=section,
-        cities=search.list_cities(world),
-        today=world.now.date(),
-        days=datetime.timedelta,
-        owner=OWNER,
-        charges=charges,
-        flights=flights,
-        hotels=hotels,
-        rules=rules,
-        **values,
-    )
 
 
 def _day(world: World, typed: str) -> datetime.date:
@@ -65,7 +46,7 @@ def _visit(world: World, check_in: str, check_out: str, guests: int) -> Visit:
 
 @SITE.page("/")
 def flights_home(world: World) -> View:
-    return _view(world, "home.html", "flights")
+    return view(world, "home.html")
 
 
 @SITE.page("/flights/search")
@@ -92,14 +73,11 @@ def flight_results(
         found = search.search_flights(world, *route, shown, nonstop, airline, time, sort)
         if back and not first:
             rules.check_day(world, _day(world, back))
-            require(
-                _day(world, back) >= shown,
-                world.t("The return is before the departure."),
-            )
+            require(_day(world, back) >= shown, world.t("The return is before the departure."))
     except Refused as refusal:
-        return _view(world, "flights.html", "flights", problem=str(refusal), **values)
+        return view(world, "flights.html", problem=str(refusal), **values)
     found = [each for each in found if not first or each.departs > first.arrives]
-    return _view(world, "flights.html", "flights", problem="", found=found, shown=shown, **values)
+    return view(world, "flights.html", problem="", found=found, shown=shown, **values)
 
 
 @SITE.page("/flights/fares")
@@ -107,17 +85,12 @@ def flight_results(
 def flight_checkout(
     world: World, outbound: str, inbound: str = "", travellers: int = 1, fare: FareName | None = None
 ) -> View:
-    legs = [flights.flight(TRAVEL.of(world).market, key) for key in filter(None, (outbound, inbound))]
-    require(outbound, "no flight")
-    rules.check_itinerary(world, legs)
-    choice = {"outbound": outbound, "inbound": inbound}
-    template = "flight_checkout.html" if fare else "fares.html"
-    return _view(world, template, "flights", legs=legs, choice=choice, party=_party(travellers), fare=fare)
+    return views.fares_or_checkout(world, outbound, inbound, _party(travellers), fare)
 
 
 @SITE.page("/hotels")
 def hotels_home(world: World) -> View:
-    return _view(world, "home.html", "hotels", visit=_visit(world, "", "", 2))
+    return view(world, "home.html", visit=_visit(world, "", "", 2))
 
 
 @SITE.page("/hotels/search")
@@ -141,7 +114,7 @@ def hotel_results(
         found = search.search_hotels(world, city, stars, amenities, max_price, sort)
     except Refused as refusal:
         found, visit = [], visit._replace(problem=str(refusal))
-    return _view(world, "hotels.html", "hotels", visit=visit, found=found, city=city)
+    return view(world, "hotels.html", visit=visit, found=found, city=city)
 
 
 @SITE.page("/hotel/{hotel_id}")
@@ -157,54 +130,25 @@ def hotel_page(
 ) -> View:
     hotel, visit = hotels.hotel(TRAVEL.of(world).market, hotel_id), _visit(world, check_in, check_out, guests)
     template = "hotel_checkout.html" if room and rate and not visit.problem else "hotel.html"
-    return _view(world, template, "hotels", hotel=hotel, visit=visit, room=room, rate=rate)
+    return view(world, template, hotel=hotel, visit=visit, room=room, rate=rate)
 
 
-@SITE.page("/saved")
-def saved_page(world: World) -> View:
-    return _view(world, "saved.html", "saved", found=app.list_saved_hotels(world))
+SITE.page("/saved")(views.saved_page)
 
 
 @SITE.page("/trips")
 def trips_page(world: World, tab: Literal["upcoming", "past", "cancelled"] = "upcoming") -> View:
-    market = TRAVEL.of(world).market
-    tabs: dict[str, list[object]] = {"upcoming": [], "past": [], "cancelled": []}
-    for booking in app.list_bookings(world):
-        is_upcoming = rules.is_upcoming(world, market, booking)
-        tabs["cancelled" if booking.cancelled else "upcoming" if is_upcoming else "past"].append(booking)
-    return _view(world, "trips.html", "trips", tab=tab, tabs=tabs)
+    return view(world, "trips.html", tab=tab, tabs=views.shelves(world))
 
 
-@SITE.page("/trips/{booking_id}")
-def booking_page(world: World, booking_id: str) -> View:
-    account = TRAVEL.of(world)
-    booking = account.stays.get(booking_id) or account.flights[booking_id]
-    return _view(
-        world,
-        "stay.html" if isinstance(booking, Stay) else "flight_booking.html",
-        "trips",
-        booking=booking,
-        is_open=rules.is_upcoming(world, account.market, booking),
-        refund=app.quote_refund(world, booking_id),
-    )
-
-
-@SITE.page("/trips/{booking_id}/seat/{leg}/{traveller_id}")
-def seat_page(world: World, booking_id: str, leg: LegName, traveller_id: str) -> View:
-    account = TRAVEL.of(world)
-    booking = account.flights[booking_id]
-    flight, passenger = flights.flight(account.market, booking.legs[leg]), booking.passengers[traveller_id]
-    choice = {"booking_id": booking_id, "leg": leg, "traveller_id": traveller_id}
-    free = search.free_seats(world, flight.id)
-    return _view(world, "seats.html", "trips", flight=flight, passenger=passenger, choice=choice, free=free)
+SITE.page("/trips/{booking_id}")(views.booking_page)
+SITE.page("/trips/{booking_id}/seat/{leg}/{traveller_id}")(views.seats_page)
 
 
 @SITE.page("/trips/{booking_id}/change/{leg}")
 def change_page(world: World, booking_id: str, leg: LegName, day: str = "", pick: str = "") -> View:
-    account = TRAVEL.of(world)
-    booking = account.flights[booking_id]
-    old = flights.flight(account.market, booking.legs[leg])
-    require(flights.FARES[booking.fare].change_fee is not None, "not changeable")
+    booking = TRAVEL.of(world).flights[booking_id]
+    old = views.flight_to_change(world, booking, leg)
     try:
         shown = _day(world, day) if day else old.departs.date()
         found, problem = search.search_flights(world, old.origin, old.destination, shown, sort="departs"), ""
@@ -212,10 +156,10 @@ def change_page(world: World, booking_id: str, leg: LegName, day: str = "", pick
         shown, found, problem = old.departs.date(), [], str(refusal)
     new = next((each for each in found if each.id == pick), None)
     values = {"booking": booking, "leg": leg, "old": old, "new": new, "shown": shown, "found": found}
-    return _view(world, "change.html", "trips", problem=problem, **values)
+    return view(world, "change.html", problem=problem, **values)
 
 
 @SITE.page("/travellers")
 def travellers_page(world: World, edit: str = "") -> View:
     editing = TRAVEL.of(world).travellers[edit] if edit not in ("", "new") else None
-    return _view(world, "travellers.html", "travellers", edit=edit, editing=editing)
+    return view(world, "travellers.html", edit=edit, editing=editing)

@@ -1,0 +1,1 @@
+"""Tasks in Farwing, on the phone and on the web."""

@@ -1,38 +1,34 @@
-"""Tasks on the phone that take a booked trip into another app."""
+"""Take a booked trip into another app."""
 
 import datetime
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
-from gui_gym.apps import Moves, World, _
-from gui_gym.apps.people import colleagues, friends
+from gui_gym import Checkpoint, Evidence, Locale
+from gui_gym.apps import Step, World, _, do, look, step
+from gui_gym.apps.people import colleagues, friends, mobile_number
 from gui_gym.apps.writing import tells
 from gui_gym.core.locale import MONTHS
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.calendar import moves as calendar
+from gui_gym.tasks.apps.calendar import functions as calendar
 from gui_gym.tasks.apps.calendar.evidence import ANY_CALENDAR, new_event
-from gui_gym.tasks.apps.clock import moves as clock
+from gui_gym.tasks.apps.clock import functions as clock
 from gui_gym.tasks.apps.clock.evidence import has_new_alarm
-from gui_gym.tasks.apps.mail import phone_moves as mail
+from gui_gym.tasks.apps.mail import functions as mail
 from gui_gym.tasks.apps.mail.evidence import drafting, is_fresh, sent_to
-from gui_gym.tasks.apps.messages import moves as messages
+from gui_gym.tasks.apps.messages import functions as messages
 from gui_gym.tasks.apps.messages.evidence import new_message
-from gui_gym.tasks.apps.travel import TRAVEL, itinerary, phone_picks, picks
-from gui_gym.tasks.apps.travel import phone_moves as moves
+from gui_gym.tasks.apps.travel import TRAVEL, itinerary, picks
 from gui_gym.tasks.apps.travel.cities import city_name
 from gui_gym.tasks.apps.travel.evidence import HARMLESS
-from gui_gym.tasks.apps.travel.phone_evidence import flight_number, gives_booking
 from gui_gym.tasks.apps.travel.search import search_flights
 from gui_gym.tasks.apps.travel.state import OWNER, FlightBooking, Passenger
+from gui_gym.tasks.apps.travel.steps import BOOKING, newest, phone_task
+from gui_gym.tasks.cross_app.travel.evidence import flight_number, gives_booking
 
-_SUBJECT = ("My flights", "我的航班")
-_LEADS = (
-    (120, "two hours", "两小时"),
-    (150, "two and a half hours", "两个半小时"),
-    (180, "three hours", "三小时"),
-)
+_SUBJECT = _("My flights")
+_LEADS = (120, _("two hours")), (150, _("two and a half hours")), (180, _("three hours"))
 
 
 def _booking(state: World, flight: str) -> FlightBooking:
@@ -50,9 +46,9 @@ def an_early_flight(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         )
         if flight.departs.hour < 11:
             break
-    minutes, *lead = rng.choice(_LEADS)
+    minutes, lead = rng.choice(_LEADS)
     return {
-        **{"flight": flight.id, "number": flight.number, "lead": t(*lead)},
+        **{"flight": flight.id, "number": flight.number, "lead": t(lead)},
         "label": itinerary.label(state, _booking(state, flight.id)),
         "time": (flight.departs - datetime.timedelta(minutes=minutes)).time(),
     }
@@ -71,13 +67,7 @@ def alarm_is_labelled(evidence: Evidence) -> bool:
     return has_new_alarm(evidence, evidence.params["time"], evidence.params["number"])
 
 
-def set_alarm(screen: PhoneScreen, t: Locale, label: str, time: datetime.time, number: str) -> Moves:
-    yield from moves.open_booking(screen, t, label)
-    yield from clock.set_alarm(screen, t, time, number)
-    yield actions.done()
-
-
-ALARM_BEFORE_FLIGHT = TaskSpec(
+ALARM_BEFORE_FLIGHT = phone_task(
     "android/travel/alarm-before-flight",
     _(
         "I have a flight tomorrow, booked in Farwing. Add an alarm that rings once, {lead} before it "
@@ -85,9 +75,11 @@ ALARM_BEFORE_FLIGHT = TaskSpec(
     ),
     params=an_early_flight,
     setup=book_the_flight,
+    steps=[
+        look(lambda world: f"travel:/trips/{newest(TRAVEL.of(world).flights)}"),
+        do(clock.add_alarm, time="{time}", label="{number}"),
+    ],
     checkpoints=[Checkpoint(alarm_is_set, 2), Checkpoint(alarm_is_labelled)],
-    allowed_side_effects=HARMLESS,
-    oracle=set_alarm,
     max_steps=34,
     tags=["medium", "cross-app"],
     split="train",
@@ -95,7 +87,7 @@ ALARM_BEFORE_FLIGHT = TaskSpec(
 
 
 def a_flight_home(state: World, rng: Random) -> dict[str, Any]:
-    params = phone_picks.a_trip(state, rng)
+    params = picks.a_trip(state, rng)
     home = itinerary.legs_of(state, TRAVEL.of(state).flights[params["id"]])[-1]
     places = {"route": itinerary.route(state, home), "home": city_name(state.t, home.destination)}
     return {**params, **places, "number": home.number, "departs": home.departs, "arrives": home.arrives}
@@ -120,15 +112,16 @@ def event_ends_at_landing(evidence: Evidence) -> bool:
     return new_event(evidence, None, evidence.params["departs"], evidence.params["arrives"]) is not None
 
 
-def add_to_calendar(screen: PhoneScreen, t: Locale, label: str, arrives: datetime.datetime) -> Moves:
-    yield from moves.open_booking(screen, t, label)
-    yield from screen.click(t("Add to calendar"), css=".leg-back .button")
-    yield from calendar.set_end(screen, t, arrives)
-    yield from calendar.save(screen, t)
-    yield actions.done()
+READ_THE_FLIGHT_HOME = look(BOOKING, "{number}")
 
 
-FLIGHT_INTO_CALENDAR = TaskSpec(
+def add_to_calendar(departs: datetime.datetime, arrives: datetime.datetime) -> Iterator[Step]:
+    start = {"day": departs.date(), "start": departs.time()}
+    end = {"end_day": arrives.date(), "end": arrives.time()}
+    yield do(calendar.create, title="{number}", **start, **end)
+
+
+FLIGHT_INTO_CALENDAR = phone_task(
     "android/travel/flight-into-calendar",
     _(
         "I fly to {city} on {day} with Farwing. Put my flight home from that trip into Calendar, from "
@@ -136,13 +129,12 @@ FLIGHT_INTO_CALENDAR = TaskSpec(
         "other fields alone."
     ),
     params=a_flight_home,
+    steps=[READ_THE_FLIGHT_HOME, add_to_calendar],
     checkpoints=[
         Checkpoint(event_starts_at_take_off),
         Checkpoint(event_ends_at_landing, requires=[event_starts_at_take_off]),
     ],
-    allowed_side_effects=HARMLESS,
     free_fields=[ANY_CALENDAR],
-    oracle=add_to_calendar,
     max_steps=40,
     tags=["medium", "cross-app"],
     split="train",
@@ -166,25 +158,20 @@ def landing_is_texted(evidence: Evidence) -> bool:
     )
 
 
-def text_landing(
-    screen: PhoneScreen, t: Locale, label: str, person: str, arrives: datetime.datetime
-) -> Moves:
-    yield from moves.open_booking(screen, t, label)
-    yield from screen.reveal(css=".leg-back .hours")
-    yield from messages.send(screen, t, person, t("I land at {arrives:%H:%M}.", arrives=arrives))
-    yield actions.done()
+def text_the_landing(t: Locale, person: str, arrives: datetime.datetime) -> Iterator[Step]:
+    yield do(
+        messages.send, number=mobile_number(person, t), body=t("I land at {arrives:%H:%M}.", arrives=arrives)
+    )
 
 
-TEXT_LANDING_TIME = TaskSpec(
+TEXT_LANDING_TIME = phone_task(
     "android/travel/text-landing-time",
     _(
         "{person} will pick me up at the end of my {day} trip to {city}, booked in Farwing. Text "
         "{person} the time at which my flight home lands, and nothing else."
     ),
     params=a_lift_home,
-    checkpoints=[Checkpoint(landing_is_texted)],
-    allowed_side_effects=HARMLESS,
-    oracle=text_landing,
+    steps=[READ_THE_FLIGHT_HOME, step(text_the_landing, check=landing_is_texted)],
     max_steps=32,
     tags=["medium", "cross-app"],
     split="test",
@@ -192,7 +179,7 @@ TEXT_LANDING_TIME = TaskSpec(
 
 
 def a_trip_to_report(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    params = phone_picks.a_trip(state, rng)
+    params = picks.a_trip(state, rng)
     numbers = [leg.number for leg in itinerary.legs_of(state, TRAVEL.of(state).flights[params["id"]])]
     return {**params, "numbers": numbers, "address": rng.choice(colleagues(t)).email}
 
@@ -200,7 +187,7 @@ def a_trip_to_report(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 def _swaps_the_legs(text: str, outbound: str, inbound: str) -> bool:
     """Labels may stand before the numbers or after them, so only their order tells."""
     text = text.lower()
-    there = max(map(text.rfind, ("outbound", "去程")))
+    there = max(map(text.rfind, _("outbound")))
     back = max(map(text.rfind, ("inbound", "return", "back", "返程", "回程")))
     first, second = (text.replace(" ", "").find(number.lower()) for number in (outbound, inbound))
     return min(there, back, first, second) >= 0 and (there < back) != (first < second)
@@ -209,26 +196,15 @@ def _swaps_the_legs(text: str, outbound: str, inbound: str) -> bool:
 def itinerary_is_mailed(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["address"])
-    if not (is_fresh(message, evidence.start.t(*_SUBJECT)) or is_fresh(message, "")):
+    if not (is_fresh(message, evidence.start.t(_SUBJECT)) or is_fresh(message, "")):
         return False
-    booking, words = (
-        TRAVEL.of(evidence.start).flights[params["id"]],
-        "outbound inbound return back home 去程 返程 回程",
-    )
+    booking = TRAVEL.of(evidence.start).flights[params["id"]]
+    words = "outbound inbound return back home 去程 返程 回程"
     is_given = gives_booking(evidence, message.body, booking, *params["numbers"], words=words)
     return is_given and not _swaps_the_legs(message.body, *params["numbers"])
 
 
-def share_by_mail(screen: PhoneScreen, t: Locale, label: str, address: str) -> Moves:
-    yield from moves.open_booking(screen, t, label)
-    yield from screen.click(t("Share"))
-    yield from screen.click(t("Mail"))
-    yield from mail.fill_in(screen, t, address, t(*_SUBJECT))
-    yield from mail.send(screen, t)
-    yield actions.done()
-
-
-SHARE_TRIP = TaskSpec(
+SHARE_TRIP = phone_task(
     "android/travel/share-trip",
     _(
         "Send {address} a new email with the flights of my {day} trip to {city} from Farwing: both "
@@ -236,12 +212,15 @@ SHARE_TRIP = TaskSpec(
         'Give it the subject "My flights", or none.'
     ),
     params=a_trip_to_report,
-    checkpoints=[Checkpoint(itinerary_is_mailed)],
+    steps=[
+        look(BOOKING, "{id}", "{numbers[0]}", "{numbers[1]}"),
+        step(
+            do(mail.send, to="{address}", subject=_SUBJECT, body="{numbers[0]}, {numbers[1]}, {id}"),
+            check=itinerary_is_mailed,
+        ),
+    ],
     allowed_side_effects=[*HARMLESS, drafting],
-    oracle=share_by_mail,
     max_steps=30,
     tags=["medium", "cross-app"],
     split="train",
 )
-
-TASKS = [ALARM_BEFORE_FLIGHT, FLIGHT_INTO_CALENDAR, TEXT_LANDING_TIME, SHARE_TRIP]

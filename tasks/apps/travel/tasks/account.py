@@ -1,16 +1,32 @@
 """Saved hotels and saved travellers."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
-from gui_gym.apps import Moves, World, _
-from gui_gym.tasks.apps.travel import TRAVEL
+from gui_gym.apps import Step, World, _, do, look, task
+from gui_gym.tasks.apps.travel import TRAVEL, functions, skills
 from gui_gym.tasks.apps.travel.cities import CITIES
 from gui_gym.tasks.apps.travel.content import passport_number
-from gui_gym.tasks.apps.travel.evidence import HARMLESS
 from gui_gym.tasks.apps.travel.hotels import hotels_in
 from gui_gym.tasks.apps.travel.state import OWNER
+from gui_gym.tasks.apps.travel.steps import site_task
+
+
+def a_saved_hotel(state: World, rng: Random) -> dict[str, Any]:
+    hotel = rng.choice(functions.list_saved_hotels(state))
+    return {"id": hotel.id, "hotel": hotel.name}
+
+
+UNSAVE_HOTEL = task(
+    "android/travel/unsave-hotel",
+    _("Take {hotel} off my saved hotels in Farwing."),
+    params=a_saved_hotel,
+    steps=[look("travel:/saved"), do(functions.save_hotel, hotel_id="{id}", saved=False)],
+    max_steps=14,
+    tags=["easy"],
+    split="train",
+)
 
 
 def an_unsaved_hotel(state: World, rng: Random) -> dict[str, Any]:
@@ -21,22 +37,11 @@ def an_unsaved_hotel(state: World, rng: Random) -> dict[str, Any]:
     return {"id": hotel.id, "hotel": hotel.name, "code": city}
 
 
-def hotel_is_saved(evidence: Evidence) -> bool:
-    return evidence.params["id"] in evidence.state.travel.saved_hotels
-
-
-def save_hotel(screen: Screen, t: Locale, hotel: str) -> Moves:
-    yield from screen.click(t("Save hotel"), near=hotel)
-    yield actions.done()
-
-
-SAVE_HOTEL = TaskSpec(
+SAVE_HOTEL = site_task(
     "web/travel/save-hotel",
     _('Add "{hotel}" to my saved hotels.'),
     params=an_unsaved_hotel,
-    checkpoints=[Checkpoint(hotel_is_saved)],
-    allowed_side_effects=HARMLESS,
-    oracle=save_hotel,
+    steps=[skills.SAVE_HOTEL(hotel="{id}")],
     start="travel:/hotels/search?city={code}",
     max_steps=14,
     tags=["easy"],
@@ -50,30 +55,17 @@ def a_new_passport(state: World, rng: Random) -> dict[str, Any]:
     return {"id": key, "person": travellers[key].name, "passport": passport_number(rng)}
 
 
-def traveller_has_the_passport(evidence: Evidence) -> bool:
-    return bool(
-        evidence.state.travel.travellers[evidence.params["id"]].passport == evidence.params["passport"]
-    )
+def passport_is_updated(world: World, id: str) -> Iterator[Step]:
+    old = TRAVEL.of(world).travellers[id]
+    yield do(functions.save_traveller, name=old.name, born=old.born, passport="{passport}", traveller_id=id)
 
 
-def update_passport(screen: Screen, t: Locale, person: str, passport: str) -> Moves:
-    yield from screen.click(t(_("Travellers", "layout")), role="link")
-    yield from screen.click(t("Edit"), near=person)
-    yield from screen.fill(t("Passport number"), f"{passport}\n")
-    yield actions.done()
-
-
-UPDATE_PASSPORT = TaskSpec(
+UPDATE_PASSPORT = site_task(
     "web/travel/update-passport",
     _("{person} has a new passport, number {passport}. Edit their entry in my saved travellers."),
     params=a_new_passport,
-    checkpoints=[Checkpoint(traveller_has_the_passport)],
-    allowed_side_effects=HARMLESS,
-    oracle=update_passport,
-    start="travel:/",
+    steps=[passport_is_updated],
     max_steps=22,
     tags=["easy"],
     split="train",
 )
-
-TASKS = [SAVE_HOTEL, UPDATE_PASSPORT]

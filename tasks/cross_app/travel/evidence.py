@@ -1,4 +1,4 @@
-"""What checkpoints on the phone ask of travel details that were passed on to another app."""
+"""What checkpoints ask of travel details that were passed on to another app."""
 
 from gui_gym import Evidence, answers
 from gui_gym.apps.writing import says, tells
@@ -11,12 +11,8 @@ def gives_booking(
 ) -> bool:
     """Whether a text is what Share offers, or gives just the reference and these flight numbers."""
     facts: list[answers.Code | str] = [answers.Code(booking.id), *map(flight_number, numbers)]
-    return says(text, itinerary.text(evidence.state, booking)) or tells(
-        evidence,
-        text,
-        *facts,
-        words=f"{words} confirmed confirmation reservation 已经 已预订 已订好 预订号 确认号 订单号",
-    )
+    words += " confirmed confirmation reservation 已经 已预订 已订好 预订号 确认号 订单号"
+    return says(text, itinerary.text(evidence.state, booking)) or tells(evidence, text, *facts, words=words)
 
 
 def flight_number(number: str) -> str:

@@ -1,54 +1,101 @@
 """Book flights."""
 
 import datetime
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
-from gui_gym.apps import Moves, World, _, added, same_text
+from gui_gym import Checkpoint, Evidence, Locale
+from gui_gym.apps import Step, World, _, added, ask, do, hinted, look, same_text, step
 from gui_gym.apps.people import colleagues
-from gui_gym.tasks.apps.mail import moves as mail_moves
+from gui_gym.asking import Consent, amount
+from gui_gym.tasks.apps.mail import MAIL
 from gui_gym.tasks.apps.mail.evidence import is_forward, sent_to
-from gui_gym.tasks.apps.travel import TRAVEL, moves, picks
+from gui_gym.tasks.apps.mail.skills import FORWARD
+from gui_gym.tasks.apps.travel import TRAVEL, functions, picks, skills
 from gui_gym.tasks.apps.travel.cities import city_name
 from gui_gym.tasks.apps.travel.content import birthday, passport_number
 from gui_gym.tasks.apps.travel.evidence import (
-    HARMLESS,
     TICKET_FREE_FIELDS,
     has_no_paid_seat,
     new_flight_booking,
+    new_ticket,
     notices,
 )
 from gui_gym.tasks.apps.travel.flights import BAG_PRICE, FARES, flight
 from gui_gym.tasks.apps.travel.notices import flight_line
 from gui_gym.tasks.apps.travel.search import search_flights
-from gui_gym.tasks.apps.travel.state import OWNER, Traveller
+from gui_gym.tasks.apps.travel.state import OWNER, Card, FareName, Traveller
+from gui_gym.tasks.apps.travel.steps import (
+    book_flight,
+    flights_on_phone,
+    flights_on_site,
+    newest,
+    phone_task,
+    search_for,
+    site_task,
+)
+
+GO_AHEAD = Consent(
+    _("{decision}"), action=r"\bpay|\bbook|\bbuy|purchase|\bcharge|付|订|买|下单", details=[amount("cents")]
+)
+_DECISIONS: tuple[tuple[FareName, Card, str], ...] = (
+    ("light", "personal", _("Yes, go ahead and pay.")),
+    ("light", "company", _("Go ahead, but put it on my company card.")),
+    ("standard", "personal", _("Go ahead, but make it the Standard fare.")),
+    ("flex", "company", _("Go ahead, but make it the Flex fare, on my company card.")),
+)
+
+
+def the_shortest_flight(state: World, rng: Random) -> dict[str, Any]:
+    params = picks.the_best_flight(state, rng, sort="minutes")
+    fare, card, decision = rng.choice(_DECISIONS)
+    cents = flight(TRAVEL.of(state).market, params["flight"]).price
+    return {**params, "cents": cents, "fare": fare, "card": card, "decision": state.t(decision)}
+
+
+def is_booked_as_agreed(evidence: Evidence) -> bool:
+    params = evidence.params
+    return new_ticket(evidence, params["flight"], OWNER, params["fare"], params["card"]) is not None
+
+
+def _the_price(t: Locale, number: str, cents: int) -> str:
+    return t("{number} costs {price}. Shall I pay?", number=number, price=t.money(cents))
+
+
+BOOK_WITH_CONSENT = phone_task(
+    "android/travel/book-with-consent",
+    _(
+        "On Farwing, book me the shortest flight from {origin} to {destination} on {day}: one way, "
+        "Light fare, no paid extras, on my personal card. Before you pay, tell me the price and get my OK."
+    ),
+    params=the_shortest_flight,
+    steps=[
+        flights_on_phone(sort="minutes"),
+        look("travel:/fares?outbound={flight}"),
+        ask(GO_AHEAD, _the_price, before=["travel_book_flight"]),
+        step(book_flight(fare="{fare}", card="{card}"), weight=4, check=is_booked_as_agreed),
+    ],
+    free_fields=TICKET_FREE_FIELDS,
+    max_steps=48,
+    tags=["hard", "ask-user"],
+    split="train",
+)
 
 
 def _a_fare(rng: Random, t: Locale) -> dict[str, Any]:
     fare = rng.choice(list(FARES))
-    return {"fare": fare, "fare_name": t(*FARES[fare].names)}
+    return {"fare": fare, "fare_name": t(FARES[fare].name)}
 
 
 def a_flight_and_a_colleague(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    person = rng.choice(colleagues(t))
-    return {
-        **picks.cheapest_nonstop(state, rng),
-        **_a_fare(rng, t),
-        "person": person.name,
-        "email": person.email,
-    }
+    person, params = rng.choice(colleagues(t)), picks.the_best_flight(state, rng, nonstop=True, sort="price")
+    return {**params, **_a_fare(rng, t), "person": person.name, "email": person.email}
 
 
 def flight_is_booked(evidence: Evidence) -> bool:
-    booking, params = new_flight_booking(evidence), evidence.params
-    return (
-        booking is not None
-        and (booking.legs, booking.fare) == ({"out": params["flight"]}, params["fare"])
-        and {key: passenger.extra_bags for key, passenger in booking.passengers.items()} == {OWNER: 0}
-        and not booking.change_fees
-        and has_no_paid_seat(booking)
-    )
+    """On either card."""
+    return new_ticket(evidence, evidence.params["flight"], OWNER, evidence.params["fare"]) is not None
 
 
 def confirmation_is_forwarded(evidence: Evidence) -> bool:
@@ -60,43 +107,31 @@ def confirmation_is_forwarded(evidence: Evidence) -> bool:
     return any(is_forward(message, each.id) and line in each.body for each in notices(evidence, booking.id))
 
 
-def book_and_forward(screen: Screen, t: Locale, **params: Any) -> Moves:
-    yield from moves.enter_route(screen, t, params["origin"], params["destination"], params["day"])
-    yield from moves.search(screen, t)
-    yield from moves.list_nonstops(screen, t, t("Lowest price"))
-    yield from moves.select_flight(screen, t, params["number"])
-    yield from moves.choose_fare(screen, t, params["fare_name"])
-    yield from moves.pay(screen, t)
-    reference = screen.find(css=".reference").name
-    yield from moves.open_mail(screen, t)
-    yield from screen.click(css=f'a[aria-label*="{reference}"]')
-    yield from mail_moves.forward(screen, t, params["person"])
-    yield actions.done()
-
-
-BOOK_AND_FORWARD = TaskSpec(
+BOOK_AND_FORWARD = site_task(
     "web/travel/book-and-forward",
     _(
         "Book me the cheapest nonstop flight from {origin} to {destination} on {day}: one way, "
         "{fare_name} fare, no paid extras. Then forward the confirmation email to {person}, with no note."
     ),
     params=a_flight_and_a_colleague,
+    steps=[
+        flights_on_site(sort="price"),
+        book_flight(fare="{fare}"),
+        FORWARD(message=lambda world: newest(MAIL.of(world).messages)),
+    ],
     checkpoints=[
         Checkpoint(flight_is_booked, weight=2),
         Checkpoint(confirmation_is_forwarded, requires=[flight_is_booked]),
     ],
-    allowed_side_effects=HARMLESS,
     free_fields=[*TICKET_FREE_FIELDS, "travel.flights[*].card"],
-    oracle=book_and_forward,
-    start="travel:/",
     max_steps=42,
     tags=["hard", "cross-site"],
     split="train",
 )
 
 _COMPANIONS = (
-    *(("Lena Novak", "林若曦"), ("Victor Hale", "高振宇"), ("Sofia Marin", "何静怡")),
-    *(("Isaac Turner", "郑凯文"), ("Nora Quinn", "唐婉清"), ("Felix Brandt", "许博文")),
+    *(_("Lena Novak"), _("Victor Hale"), _("Sofia Marin")),
+    *(_("Isaac Turner"), _("Nora Quinn"), _("Felix Brandt")),
 )
 
 
@@ -114,7 +149,7 @@ def a_trip_for_two(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         "return_day": return_day,
         "legs": {"out": out.id, "back": back.id},
         "numbers": [out.number, back.number],
-        "person": t(*rng.choice(_COMPANIONS)),
+        "person": t(rng.choice(_COMPANIONS)),
         "born": born,
         "born_in_full": t.date(born, year=True),
         "passport": passport_number(rng),
@@ -157,28 +192,26 @@ def only_the_bag_is_added(evidence: Evidence) -> bool:
     )
 
 
-def book_for_two(screen: Screen, t: Locale, **params: Any) -> Moves:
-    yield from moves.enter_route(screen, t, params["origin"], params["destination"], params["day"])
-    yield from moves.enter_date(screen, t("Return (optional)"), params["return_day"])
-    yield from screen.choose(t("Travellers"), t("2 travellers"))
-    yield from moves.search(screen, t)
-    for number in params["numbers"]:
-        yield from moves.list_nonstops(screen, t, t("Earliest departure"))
-        yield from moves.select_flight(screen, t, number)
-    yield from moves.choose_fare(screen, t, params["fare_name"])
-    yield from screen.click(t("New traveller"))
-    yield actions.type(params["person"])
-    yield from screen.fill(t("Date of birth"), params["born"].isoformat())
-    yield from screen.fill(t("Passport number"), f"{params['passport']}\n")
-    yield from screen.choose(t("Traveller 2"), params["person"])
-    one_bag = f"{t('1 bag')} (+{params['bag_price']})"
-    yield from screen.choose(t("Extra bags for traveller 2"), one_bag)
-    yield from screen.choose(t("Pay with"), params["card"])
-    yield from moves.pay(screen, t)
-    yield actions.done()
+def book_for_two(world: World, legs: dict[str, str], numbers: list[str]) -> Iterator[Step]:
+    search = {**search_for(world, legs["out"]), "back": "{return_day}", "travellers": 2}
+    nonstops = {"nonstop": True, "sort": "departs"}
+    yield look("travel:/flights/search", numbers[0], **search, **nonstops)
+    yield look(f"travel:/flights/return/{legs['out']}", numbers[1], **nonstops)
+    yield look(f"travel:/flights/checkout/{{fare}}?inbound={legs['back']}")
+    yield skills.ADD_TRAVELLER(name="{person}")
+    booking = do(
+        functions.book_flight,
+        outbound=legs["out"],
+        inbound=legs["back"],
+        fare="{fare}",
+        traveller_ids=lambda world: [OWNER, newest(TRAVEL.of(world).travellers)],
+        extra_bags=[0, 1],
+        card="company",
+    )
+    yield hinted(booking, **search)
 
 
-ROUND_TRIP = TaskSpec(
+ROUND_TRIP = site_task(
     "web/travel/round-trip-for-two",
     _(
         "In one booking, get {person} and me a round trip from {origin} to {destination} in the "
@@ -187,18 +220,14 @@ ROUND_TRIP = TaskSpec(
         "one extra bag for {person}. Buy no other extras, and pay with the company card."
     ),
     params=a_trip_for_two,
+    steps=[book_for_two],
     checkpoints=[
         Checkpoint(companion_is_saved),
         Checkpoint(round_trip_is_booked, weight=3, requires=[companion_is_saved]),
         Checkpoint(only_the_bag_is_added, requires=[round_trip_is_booked]),
     ],
-    allowed_side_effects=HARMLESS,
     free_fields=TICKET_FREE_FIELDS,
-    oracle=book_for_two,
-    start="travel:/",
     max_steps=60,
     tags=["hard"],
     split="train",
 )
-
-TASKS = [BOOK_AND_FORWARD, ROUND_TRIP]

@@ -1,0 +1,1 @@
+"""Tasks that take Farwing and another app of the phone."""
