@@ -91,7 +91,12 @@ __all__ = [
 
 
 def parallel_env(task: TaskChoice | None = None, **arguments: Any) -> "ParallelDevices":
-    """A phone, a browser and a desktop as PettingZoo agents. See docs/several-devices.md."""
+    """A phone, a browser and a desktop as PettingZoo agents. See docs/several-devices.md.
+
+    Args:
+        task: An id, a glob or a `TaskSpec` of the platform "multi", or a list of them.
+        arguments: Those of `GUI/Multi-v0`, and `sizes`, each device's screenshot size by its name.
+    """
     from gui_gym.envs.multi.parallel import ParallelDevices
 
     return ParallelDevices(task, **arguments)

@@ -48,7 +48,7 @@ def parse_contact_syncing(text: str) -> dict[str, bool]:
 
 
 def parse_components(text: str) -> list[str]:
-    """Of `cmd package resolve-activity --brief`, or `query-activities`. The chooser is none."""
+    """Read `cmd package resolve-activity --brief` or `query-activities`, without Android's app chooser."""
     return [
         name for name in re.findall(r"^ *([\w.]+/[\w.$]+)\s*$", text, re.M) if not name.startswith("android/")
     ]

@@ -126,7 +126,7 @@ class Action:
             raise ActionError("The text holds half of a surrogate pair, which is not a character.")
 
     def described(self) -> str:
-        """For people."""
+        """The action as a short text, for reports and logs."""
         values = [getattr(self, name) for name in FIELDS[self.type]]
         numbers = [f"{number:.3g}" for value in values if isinstance(value, tuple) for number in value]
         others = [f"{self.duration:g} s"] * bool(self.duration) + [repr(self.text)] * bool(self.text)
@@ -146,7 +146,7 @@ class Action:
 
 
 def _read_type(value: Any) -> ActionType:
-    """By its number, or by its name, as a trajectory stores it."""
+    """Read an action type from its number, or from the name that a trajectory stores."""
     if not isinstance(value, str):
         return ActionType(operator.index(value))
     if (kind := ActionType.__members__.get(value.upper())) is None:

@@ -10,7 +10,16 @@ from gui_gym.core.spaces import Info, Observation
 
 @dataclass(frozen=True)
 class AgentContext:
-    """What an agent is told at the start of an episode."""
+    """What an agent is told at the start of an episode.
+
+    Args:
+        platform: The kind of screen, as in the first part of a task's id.
+        size: The screenshot's width and height, in pixels.
+        budget: The number of steps that the episode may take.
+        allowed_types: The types of action that it may use.
+        tools: The name, description and JSON schema of each API call that it allows.
+        locale: The language of the instruction and the screen.
+    """
 
     platform: str
     size: tuple[int, int]
@@ -22,7 +31,7 @@ class AgentContext:
 
 @dataclass
 class Usage:
-    """An agent's running totals, if it keeps them in an attribute `usage`."""
+    """An agent's running totals of model calls and their tokens, if it keeps them as `usage`."""
 
     requests: int = 0
     input_tokens: int = 0
@@ -36,7 +45,7 @@ class Usage:
 
 
 class Agent(Protocol):
-    """It may also have `dialect`, `usage`, `reply` and `close`: see docs/evaluation.md."""
+    """A policy. It may also have `dialect`, `usage`, `reply` and `close`: see docs/evaluation.md."""
 
     def reset(self, context: AgentContext) -> None: ...
 

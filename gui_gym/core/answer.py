@@ -22,7 +22,7 @@ class Answer(str):
 
     @cached_property
     def given(self) -> str:
-        """The texts that the episode began with. The policy wrote none of them."""
+        """The texts that the episode began with, which an answer may quote. The policy wrote none."""
         return f"{self.question}\n{self.world!r}"
 
     @classmethod

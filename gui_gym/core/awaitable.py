@@ -23,6 +23,11 @@ class AsyncEnv:
     """`gym.make(id, **kwargs)` inside `wrappers`, with methods to await. It is made at its first use.
 
     Calls run in their order on one thread, so a cancelled one never overlaps the next.
+
+    Args:
+        id: An env id, as `gym.make` takes it.
+        wrappers: Functions that the env is passed through, in order.
+        kwargs: They go to `gym.make`.
     """
 
     def __init__(self, id: str, *, wrappers: Sequence[Wrap] = (), **kwargs: Any) -> None:

@@ -37,7 +37,7 @@ from gui_gym.core.locale import Locale
 from gui_gym.core.observing import checked_parts, listing
 from gui_gym.core.providers import provider
 from gui_gym.core.referee import Referee
-from gui_gym.core.registry import check_locale, TaskChoice, alias_of, has_own_backend, select_tasks
+from gui_gym.core.registry import TaskChoice, alias_of, check_locale, has_own_backend, select_tasks
 from gui_gym.core.screen import Screen
 from gui_gym.core.secrets import hidden
 from gui_gym.core.spaces import Frame, Info, Observation, StepResult

@@ -50,7 +50,7 @@ class Episode:
         return self.env_error or self.breakage
 
     def end_by_breakage(self, message: str) -> None:
-        """It is scored, or a policy could escape a failure by breaking what it works on."""
+        """End as a scored failure. Otherwise a policy could escape one by breaking what it works on."""
         self.breakage, self.outcome = message, "out_of_steps"
         self.action_error = self.output = clip_text(f"The episode cannot go on. {message}")
 

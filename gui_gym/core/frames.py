@@ -33,7 +33,7 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes], staging: Path | 
 
 
 def _remove_leftovers(folder: Path) -> None:
-    """The partial files that no living writer holds."""
+    """Delete the partial files that no living writer holds."""
     for path in folder.glob(".*.partial"):
         if sys.platform != "win32" and _PARTIAL.fullmatch(path.name):
             with contextlib.suppress(OSError), path.open("r+b") as file:
@@ -59,7 +59,7 @@ def _partial_in(folder: Path) -> Iterator[Path]:
 
 
 def png_of(frame: Frame) -> bytes:
-    """With no row filters. Pillow cannot turn them off, and they take most of its time on a screenshot."""
+    """Encode a PNG with no row filters, which take most of Pillow's time and cannot be turned off there."""
 
     def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))

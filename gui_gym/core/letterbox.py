@@ -32,7 +32,7 @@ def size_of(frame: Frame) -> Size:
 
 
 def resized(frame: Frame, size: Size) -> Frame:
-    """A new array in every case, so that callers may keep it."""
+    """The frame at another size. It is always a new array, so that callers may keep it."""
     if size_of(frame) == size:
         return frame.copy()
     return np.array(Image.fromarray(frame).resize(size, Image.Resampling.BICUBIC))
@@ -71,7 +71,7 @@ class Letterbox:
         return (left + point[0] * width) / self.image[0], (top + point[1] * height) / self.image[1]
 
     def to_screen(self, point: Point) -> Point:
-        """A point on a bar gives one outside 0 to 1."""
+        """Map a point of the image to the screen. One on a bar lands outside 0 to 1."""
         left, top, width, height = self._area
         return (point[0] * self.image[0] - left) / width, (point[1] * self.image[1] - top) / height
 

@@ -22,7 +22,7 @@ _FAILURES = {
 
 
 class Referee:
-    """That of one episode. It keeps the screens only for a verifier that asks for them."""
+    """Asks a benchmark's own verifier about one episode. It keeps the screens only if that wants them."""
 
     def __init__(
         self, outside: Outside, episode: Episode, backend: Backend, evidence: Callable[[str], Evidence]
@@ -35,7 +35,7 @@ class Referee:
         self._outputs: list[tuple[str, bool]] = []
 
     def watch(self, screenshot: Callable[[], Frame]) -> None:
-        """Call it at the start, and after each step."""
+        """Note what the verifier wants to see. Call it at the start, and after each step."""
         if (episode := self._episode).actions:
             self._outputs.append((episode.output, bool(episode.action_error)))
         if "frames" in self._wanted:

@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 from os import PathLike
 from typing import Any
 
-from gui_gym.core.languages import check_language
 from gui_gym.core.errors import TaskError, UsageError, suggest
+from gui_gym.core.languages import check_language
 from gui_gym.core.platforms import PLATFORMS
 from gui_gym.core.providers import provider
 from gui_gym.core.sources import Registry, TaskSource

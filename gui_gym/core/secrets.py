@@ -21,7 +21,7 @@ class Hidden(str):
 
 
 def without_secrets(name: str, value: Any) -> Any:
-    """Enough to tell one site, account or proxy from another, and the same after a password has changed."""
+    """An argument without its secrets, which still tells one site, account or proxy from another."""
     if name not in SECRET_ARGUMENTS or value is None or isinstance(value, os.PathLike | Hidden):
         return value
     if name == "storage_state":
@@ -50,7 +50,7 @@ def shown(arguments: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def hidden(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """For places that others print, such as `env.spec`. The env takes them as it takes the real ones."""
+    """The arguments with their secrets hidden from printing, as for `env.spec`. An env still takes them."""
     result = dict(arguments)
     for name, safe in shown(arguments).items():
         if name in SECRET_ARGUMENTS and safe != arguments[name]:
@@ -64,11 +64,11 @@ def revealed(value: Any) -> Any:
 
 
 def _without_login(url: str) -> str:
-    """Up to the last @, since people paste passwords with a / in them."""
+    """Drop a URL's login up to the last @, since people paste passwords with a / in them."""
     return re.sub(r"(?s)^(\s*\w+://)?.*@", rf"\1{MASK}@", url) if re.search(r":.*@", url) else url
 
 
 def _fingerprint(value: object) -> str:
-    """Short and slow to compute, so that it is of little use for guessing the value."""
+    """A hash that is short and slow to compute, so that it is of little use for guessing the value."""
     text = json.dumps(value, sort_keys=True, default=str).encode()
     return hashlib.pbkdf2_hmac("sha256", text, b"gui-gym", 50_000)[:4].hex()

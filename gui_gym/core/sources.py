@@ -60,7 +60,7 @@ def _first_parts(glob: str) -> list[str]:
 
 
 class Registry:
-    """Reads the `gui_gym.tasks` entry points when it is first used."""
+    """The tasks and suites that this process knows. It reads the `gui_gym.tasks` entry points once."""
 
     def __init__(self) -> None:
         self.tasks: dict[str, TaskSpec] = {}

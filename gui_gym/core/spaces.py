@@ -107,7 +107,7 @@ def clip_text(text: str) -> str:
 
 
 def screenshot_space(size: tuple[int, int], *counts: int) -> spaces.Box:
-    """`counts` are further axes in front, as for a batch."""
+    """The space of RGB screenshots of this size. `counts` are further axes in front, as for a batch."""
     # Box keeps four arrays of its own shape: 11 MB at 1280x720. Broadcast views of one pixel cost nothing.
     box = spaces.Box(0, 255, (1, 1, 3), np.uint8)
     box._shape = (*counts, size[1], size[0], 3)

@@ -85,7 +85,11 @@ SideEffects = Sequence[str | Callable[[Evidence], Iterable[str]]]
 class Checkpoint:
     """One condition for success. It counts only while those that it `requires`, by name, hold too.
 
-    With a `weight` of 0 it is needed, and earns no progress.
+    Args:
+        check: A function of the `Evidence`, which is true while the condition holds.
+        weight: Its share of the progress. With 0 it is needed, and earns none.
+        requires: Earlier checkpoints, or their functions or names.
+        name: For reports. By default it is the function's.
     """
 
     check: Callable[[Evidence], object]
@@ -312,10 +316,16 @@ def call_with(function: Callable[..., Any], /, *arguments: Any, **offered: Any) 
 
 @dataclass(frozen=True)
 class Suite:
-    """A frozen benchmark: task ids with their versions, seeds, and `gym.make` settings.
+    """A frozen benchmark.
 
-    `revision` goes up whenever one of its tasks is corrected, and the name stays. `devices` names those
-    that its tasks on apps may be on.
+    Args:
+        name: With a version, such as "helpdesk-v0".
+        tasks: The id of each task, with the version that it must have.
+        seeds: Each task is played once with each.
+        locale: The language of its episodes.
+        size: The screenshot's width and height. None is each task's or env's own.
+        revision: It goes up whenever one of its tasks is corrected, and the name stays.
+        devices: The names of those that its tasks on apps may be on.
     """
 
     name: str

@@ -100,7 +100,7 @@ class Run:
     """A folder of episodes. Threads and processes may append to one at the same time."""
 
     def __init__(self, folder: str | Path) -> None:
-        """Open an existing run."""
+        """Open the run in `folder`, which holds its run.json. `create` starts one."""
         self.folder = Path(folder)
         self._episodes = self.folder / "episodes.jsonl"
         header = self.folder / "run.json"
@@ -138,7 +138,7 @@ class Run:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """Those of an evaluation, or else none. A suite with no stored revision is in its first."""
+        """The run's settings, if it is an evaluation. A suite with no stored revision is in its first."""
         stored: dict[str, Any] = self.header.get("settings", {})
         return {**stored, "revision": stored.get("revision", 1)} if stored.get("suite") else stored
 

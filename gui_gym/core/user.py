@@ -12,7 +12,7 @@ Listener = Callable[[str, Sequence[str]], Sequence[bool]]
 
 @dataclass(frozen=True)
 class Conversation:
-    """`earlier` has the episode's "ask" events so far."""
+    """What a task's `user` may know besides the question. `earlier` has the "ask" events so far."""
 
     earlier: tuple[Event, ...] = ()
     listener: Listener | None = None
@@ -28,5 +28,5 @@ def ask(
 
 
 def _nothing_to_add(question: str, t: Locale) -> str:
-    """It approves nothing, since the task may be one to give up."""
+    """The reply of a task with no user. It approves nothing, since the task may be one to give up."""
     return t("I have nothing to add. Please go on as you see fit.")

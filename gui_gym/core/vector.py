@@ -100,7 +100,15 @@ def make_vec(
     autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     **kwargs: Any,
 ) -> SyncVectorEnv:
-    """Like `gym.make_vec`, but the envs step at once and share one browser. `kwargs` go to `gym.make`."""
+    """Like `gym.make_vec`, but the envs step at once and share one browser.
+
+    Args:
+        id: An env id, as `gym.make` takes it.
+        num_envs: How many envs to make.
+        wrappers: Functions that each env is passed through, in order.
+        autoreset_mode: When an env whose episode has ended is reset, as gymnasium means it.
+        kwargs: They go to `gym.make`.
+    """
     if not 1 <= num_envs <= MAX_ENVS:
         raise UsageError(f"num_envs goes from 1 to {MAX_ENVS}, not {num_envs}.")
     with contextlib.ExitStack() as on_failure:

@@ -99,7 +99,7 @@ class _Shift(threading.Thread, Generic[Job, Result]):
 
 
 class Workers:
-    """They keep what they made from one `run` to the next, until `close`."""
+    """A pool of threads, which keep what they made from one `run` to the next, until `close`."""
 
     def __init__(self, count: int) -> None:
         if not 1 <= count <= MAX_WORKERS:
@@ -156,7 +156,7 @@ class Workers:
             list(closers.map(Worker.close, workers))
 
     def _stop(self) -> None:
-        """Within seconds. A worker that had to be interrupted closes what it kept, and is replaced."""
+        """Stop all jobs within seconds. A worker that has to be interrupted is closed and replaced."""
         self._stopping.set()
         shifts, began = list(self._busy.values()), time.monotonic()
         self._busy.clear()

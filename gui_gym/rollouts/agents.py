@@ -122,7 +122,7 @@ class AgentThread:
 
     @property
     def usage(self) -> Usage | None:
-        """The agent's, or of batches its episodes' share."""
+        """The agent's usage. If it answers in batches, the share of this thread's episodes."""
         return self._share if self._batches else getattr(self.agent, "usage", None)
 
     def reset(self, context: AgentContext) -> None:

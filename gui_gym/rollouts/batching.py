@@ -15,7 +15,7 @@ _FIRST_WAIT = 0.05  # seconds, until a call's length is known
 
 @dataclass(eq=False)
 class Question:
-    """`asker` stands for its episode. `usage` gets its share of the call's tokens."""
+    """One observation to answer. `asker` stands for its episode, and `usage` gets its share of tokens."""
 
     asker: object
     agent: Any
@@ -28,7 +28,7 @@ class Question:
 
 
 class Batcher:
-    """It has no thread: the agent that has waited longest answers for the others.
+    """Gathers questions into batches. It has no thread: the agent that has waited longest answers all.
 
     A call waits for the episodes that the last one answered, but for at most half of that call's time.
     One that misses a call is not waited for again, so a slow env delays the others only once.
@@ -46,7 +46,7 @@ class Batcher:
             self._expected.add(asker)
 
     def forget(self, asker: object) -> None:
-        """It will ask no more. If it hangs in a call, the next call need not wait for that."""
+        """Stop waiting for an asker. If it hangs in a call, the next call need not wait for that."""
         with self._changed:
             self._expected.discard(asker)
             self._answering.discard(asker)

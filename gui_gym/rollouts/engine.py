@@ -23,7 +23,16 @@ class Rollouts:
     """Plays `workers` episodes at once, each at its own pace. Envs and agents are kept until `close`.
 
     Agents always run in this process. Envs do too, unless `ray` or `server` names other machines.
-    `arguments` go to `gym.make`. With a `folder`, episodes are also saved as trajectories.
+
+    Args:
+        workers: How many episodes run at once.
+        ray: Ray's address, "auto" for the cluster that this machine is in, or "local" to start one.
+        server: The URL of a `gui-gym serve`, or several.
+        token: What those servers ask for.
+        wrappers: Functions that each env is passed through, in order.
+        folder: Where the episodes are also saved as trajectories.
+        agent_timeout: Seconds for one call of the agent. Past it, the episode is a failure.
+        arguments: They go to `gym.make`. An env does not get those that only other platforms take.
     """
 
     def __init__(

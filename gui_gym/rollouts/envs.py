@@ -62,7 +62,7 @@ class Envs:
         return worker.keep("env" if self.machines else platform, make, kind)
 
     def versions(self, tasks: Mapping[str, int]) -> dict[str, str]:
-        """Of a machine that the episodes run on. It raises if that lacks a task in its version."""
+        """The versions on a machine that the episodes run on. It raises if a task has another there."""
         versions: dict[str, str] = {}
         by_env: dict[tuple[str, object], list[str]] = {}
         for name in sorted(tasks):
@@ -93,7 +93,7 @@ class Envs:
         return (size[0], size[1]) if size else None
 
     def _spec(self, task: str | TaskSpec) -> TaskSpec | None:
-        """None for a glob, and for a task that only another machine may know."""
+        """The task itself, or None for a glob, and for an id that only another machine may know."""
         if isinstance(task, str):
             return None if self.machines or is_glob(task) else get_task(task)
         return task

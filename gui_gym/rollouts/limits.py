@@ -9,7 +9,7 @@ MAX_FAILURES = 5  # episodes in a row
 
 
 class Limits:
-    """All workers share one. With `asks_server`, an agent that passes its time limit has lost its server."""
+    """When a run must stop, for all workers. With `asks_server`, a late agent has lost its server."""
 
     def __init__(self, max_tokens: int | None = None, asks_server: bool = False) -> None:
         self.asks_server = asks_server
@@ -27,12 +27,12 @@ class Limits:
             self.tokens += tokens
 
     def check_counting(self) -> None:
-        """After an answer."""
+        """Called after each answer, to check that its tokens were counted."""
         if self.max_tokens is not None and not self.tokens:
             raise SetupError("--max-total-tokens needs an agent, and a server, that say how many they use.")
 
     def note_ending(self, endpoint_failure: Exception | None) -> None:
-        """The episodes of one batch share their failure, which counts once."""
+        """Count the episodes in a row whose model gave no answer. One batch's failure counts once."""
         with self._lock:
             self._failures = {*self._failures, endpoint_failure} if endpoint_failure else set()
             self.last_failure = str(endpoint_failure or self.last_failure)
@@ -44,7 +44,7 @@ class Limits:
 
 
 class NoLimits(Limits):
-    """A caller of the engine gets every episode, and decides for itself."""
+    """The limits of `Rollouts`, which never stop a run: its caller sees every episode, and decides."""
 
     def note_ending(self, endpoint_failure: Exception | None) -> None:
         pass

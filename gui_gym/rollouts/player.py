@@ -45,7 +45,7 @@ class AgentCrashed(GuiGymError):
 
 @dataclass(frozen=True)
 class Player:
-    """With no `factory`, the oracle plays."""
+    """Plays one episode on a worker's env. With no `factory`, the oracle plays."""
 
     envs: Envs
     factory: AgentFactory | None
@@ -55,7 +55,7 @@ class Player:
     keeps_moves: bool
 
     def __call__(self, worker: Worker, start: Start) -> Rollout | None:
-        """Nothing, if the run was stopped before its end."""
+        """The finished episode, or None if the run was stopped before its end."""
         if self.limits.is_spent:
             return None
         env = self.envs.kept_by(worker, start)

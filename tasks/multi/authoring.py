@@ -40,6 +40,6 @@ def in_home(patterns: Callable[[Evidence], Iterable[str]]) -> Callable[[Evidence
     return lambda e: [f"desktop.{pattern}" for pattern in patterns(of_desktop(e))]
 
 
-def open_site(screen: Screen, t: Locale, title: tuple[str, str]) -> Moves:
+def open_site(screen: Screen, t: Locale, title: str) -> Moves:
     yield actions.switch_device("browser")
-    yield from screen.click(t(*title), css=".bookmarks a")
+    yield from screen.click(t(title), css=".bookmarks a")

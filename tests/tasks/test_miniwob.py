@@ -222,7 +222,7 @@ def test_leaving_for_another_tab_fails(env):
 def test_flight_form_scores_from_inside_its_frame(env):
     """These pages have no oracle, because they do not say which of a city's airports they mean."""
     trip = json.loads(start(env, "flight.Alaska-auto-medium")["instruction"])
-    screen = gui_gym.Screen("", env.unwrapped._locate)
+    screen = gui_gym.Screen("", env.unwrapped.locate)
 
     def moves():
         for field, city in (("From", trip["Departure City"]), ("To", trip["Destination City"])):

@@ -15,7 +15,7 @@ class LinkLost(BackendError):
 
 class Link(Protocol):
     def call(self, kind: str, data: Json) -> Json:
-        """What `Session.answer` returns or raises, or `LinkLost`."""
+        """What `ServerSession.answer` returns or raises, or `LinkLost`."""
 
     def close(self) -> None: ...
 
@@ -28,7 +28,7 @@ class Machines(ABC):
         """A new session, or `NoRoom`."""
 
     def close(self) -> None:  # noqa: B027
-        """After its last session."""
+        """Let the machines go, once the last session has closed."""
 
     def __deepcopy__(self, memo: Any) -> "Machines":
         return self  # gymnasium deep-copies env arguments

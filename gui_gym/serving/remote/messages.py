@@ -103,7 +103,7 @@ def moment_of(snapshot: Snapshot) -> Json:
 
 
 def move_of(action: Action) -> Json:
-    """JSON cannot hold every bad action, so one travels as its refusal."""
+    """An action as a message. JSON cannot hold every bad action, so one travels as its refusal."""
     try:
         action.check()
     except ActionError as error:
@@ -141,7 +141,7 @@ _ERRORS: dict[str, type[Exception]] = {
 
 
 def error_text(error: Exception) -> str:
-    """OpenEnv carries only a message, so it begins with the error's class."""
+    """An error as text for `error_of`. OpenEnv carries only a message, so it begins with the class."""
     return f"{type(error).__name__}: {error}"
 
 

@@ -31,7 +31,7 @@ _QUIET = logging.Logger("websockets", logging.CRITICAL)  # its tracebacks only r
 
 
 class Servers(Machines):
-    """They take turns. One that is full or out of reach is passed over."""
+    """Opens sessions on several servers in turn. One that is full or out of reach is passed over."""
 
     def __init__(self, urls: str | Sequence[str], token: str | None) -> None:
         listed = urls.split(",") if isinstance(urls, str) else urls

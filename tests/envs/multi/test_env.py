@@ -4,6 +4,7 @@ import pytest
 
 import gui_gym
 from gui_gym import ActionType, actions
+from gui_gym.envs.multi.backend import DEVICES
 from support.driver import Driver
 
 
@@ -86,7 +87,14 @@ def test_a_snapshot_brings_back_all_devices(make):
     assert driver.gui.evidence().state.quillbox.codes_sent == 1
 
 
-def test_a_task_that_starts_on_no_device_is_refused(make):
-    task = gui_gym.TaskSpec("multi/x/y", "", feasible=False, start="watch")
-    with pytest.raises(gui_gym.TaskError, match="phone, browser, desktop"):
-        make("GUI/Multi-v0", task=task).reset()
+def test_a_task_that_starts_on_no_device_is_refused():
+    with pytest.raises(gui_gym.TaskError, match=", ".join(DEVICES)):
+        gui_gym.TaskSpec("multi/x/y", "", feasible=False, start="watch")
+    for device in DEVICES:
+        gui_gym.TaskSpec("multi/x/y", "", feasible=False, start=device)
+
+
+def test_free_play_needs_no_installed_task(make, monkeypatch):
+    monkeypatch.setattr("gui_gym.core.registry._registry", None)
+    _, info = make("GUI/Multi-v0", instruction="Look around.").reset(seed=0)
+    assert not info["env_error"]
