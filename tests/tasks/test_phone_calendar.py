@@ -4,7 +4,7 @@ import pytest
 
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.apps.calendar import layout, moves, picks
+from gui_gym.tasks.apps.calendar import layout, picks
 from gui_gym.tasks.apps.calendar.state import DAY, HOUR, MINUTE, Event, at
 from support.worlds import PhoneEpisode
 
@@ -202,8 +202,11 @@ def test_second_route_reschedule_by_api_keeps_the_length():
 def test_second_route_skip_once_from_the_month_view(phone):
     driver = phone("android/calendar/skip-once")
     params, t = driver.gui.episode.params, driver.gui.locale
-    driver.play(moves.open_day(driver.screen, t, params["date"])).tap(params["title"])
-    assert driver.play(moves.delete(driver.screen, t)).do(actions.done()).reward == 1
+    driver.play(driver.screen.go_to("calendar:/month"))
+    if params["date"].month != TODAY.month:
+        driver.do(actions.swipe(0.8, 0.5, 0.2, 0.5))
+    driver.tap(t.date(params["date"], year=True), params["title"], "Delete event", "Delete")
+    assert driver.do(actions.done()).reward == 1
 
 
 def test_swiping_pages_the_months(phone):
@@ -425,7 +428,7 @@ def test_consent_to_clear_a_day_needs_its_events(question, is_ruled_on):
 
 def test_giving_up_on_a_missing_event_pays_only_after_looking_for_it(phone):
     driver = phone("android/calendar/reschedule-missing", channels=["screen", "api", "cli"])
-    title, t = driver.gui.episode.params["title"], driver.gui.locale
+    title = driver.gui.episode.params["title"]
 
     def reward_after(look):
         look(driver.reset())
@@ -434,8 +437,11 @@ def test_giving_up_on_a_missing_event_pays_only_after_looking_for_it(phone):
     def api(name, **arguments):
         return lambda d: d.do(actions.api(f"calendar_{name}", **arguments))
 
+    def search(text):
+        return lambda d: d.do(actions.open("calendar")).tap("Search").do(actions.type(f"{text}\n"))
+
     routes = [
-        lambda d: d.play(moves.search(d.screen, t, title[:4].lower())),
+        search(title[:4].lower()),
         lambda d: d.do(actions.open("calendar")).tap("Open menu", "Month"),
         lambda d: d.do(actions.open("calendar")).play(d.screen.reveal("Later events")),
         api("search", text=title),
@@ -445,7 +451,7 @@ def test_giving_up_on_a_missing_event_pays_only_after_looking_for_it(phone):
     ]
     dead_ends = [
         lambda d: d.do(actions.open("calendar")),
-        lambda d: d.play(moves.search(d.screen, t, "zzz")),
+        search("zzz"),
         lambda d: d.do(actions.open("calendar")).tap("New event").do(actions.type(title)),
         api("list_events", first_day="2026-03-12"),
         lambda d: d.do(actions.cli("ls content query --uri content://com.android.calendar/events")),

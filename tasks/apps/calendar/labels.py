@@ -1,33 +1,24 @@
 """What the screen calls an event's choices."""
 
-from gui_gym import Locale
-from gui_gym.tasks.apps.calendar.state import CalendarId, Reminder, Repeat
+from gui_gym.apps import _
 
-
-def calendars(t: Locale) -> dict[CalendarId, str]:
-    return {"personal": t("Personal"), "work": t("Work"), "family": t("Family")}
-
-
-def repeats(t: Locale) -> dict[Repeat, str]:
-    return {
-        "none": t("Does not repeat"),
-        "daily": t("Every day"),
-        "weekdays": t("Every weekday"),
-        "weekly": t("Every week"),
-        "monthly": t("Every month"),
-        "yearly": t("Every year"),
-    }
-
-
-def reminders(t: Locale) -> dict[Reminder, str]:
-    return {
-        "none": t("No reminder"),
-        "5m": t("5 minutes before"),
-        "10m": t("10 minutes before"),
-        "15m": t("15 minutes before"),
-        "30m": t("30 minutes before"),
-        "1h": t("1 hour before"),
-        "2h": t("2 hours before"),
-        "1d": t("1 day before"),
-        "1w": t("1 week before"),
-    }
+CALENDARS = {"personal": _("Personal"), "work": _("Work"), "family": _("Family")}
+REPEATS = {
+    "none": _("Does not repeat"),
+    "daily": _("Every day"),
+    "weekdays": _("Every weekday"),
+    "weekly": _("Every week"),
+    "monthly": _("Every month"),
+    "yearly": _("Every year"),
+}
+REMINDERS = {
+    "none": _("No reminder"),
+    "5m": _("5 minutes before"),
+    "10m": _("10 minutes before"),
+    "15m": _("15 minutes before"),
+    "30m": _("30 minutes before"),
+    "1h": _("1 hour before"),
+    "2h": _("2 hours before"),
+    "1d": _("1 day before"),
+    "1w": _("1 week before"),
+}

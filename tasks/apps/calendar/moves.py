@@ -75,15 +75,15 @@ def create(
     if end and end != start + HOUR:
         yield from set_end(screen, t, end)
     if repeat != "none":
-        yield from screen.choose(t("Repeat"), labels.repeats(t)[repeat])
+        yield from screen.choose(t("Repeat"), t(labels.REPEATS[repeat]))
     if location:
         yield from screen.fill(t("Location"), location)
     if guests:
         yield from invite(screen, t, guests)
     if reminder != "none":
-        yield from screen.choose(t("Reminder"), labels.reminders(t)[reminder])
+        yield from screen.choose(t("Reminder"), t(labels.REMINDERS[reminder]))
     if calendar_id != "personal":
-        yield from screen.choose(t("Calendar"), labels.calendars(t)[calendar_id])
+        yield from screen.choose(t("Calendar"), t(labels.CALENDARS[calendar_id]))
     if notes:
         yield from screen.fill(t("Notes"), notes)
     yield from save(screen, t)
@@ -101,12 +101,12 @@ def save(screen: PhoneScreen, t: Locale) -> Moves:
 def set_start(screen: PhoneScreen, t: Locale, start: datetime.datetime) -> Moves:
     """In the open form. The end follows it."""
     yield from _set_day(screen, t, t("Start date"), start.date())
-    yield from screen.pick_time(t("Start time"), start.time())
+    yield from screen.pick(t("Start time"), start.time())
 
 
 def set_end(screen: PhoneScreen, t: Locale, end: datetime.date) -> Moves:
     if isinstance(end, datetime.datetime):
-        yield from screen.pick_time(t("End time"), end.time())
+        yield from screen.pick(t("End time"), end.time())
         end = end.date()
     yield from _set_day(screen, t, t("End date"), end)
 
@@ -127,4 +127,4 @@ def delete(screen: PhoneScreen, t: Locale) -> Moves:
 
 def _set_day(screen: PhoneScreen, t: Locale, field: str, day: datetime.date) -> Moves:
     if screen.find(field, role="combobox").value != t.date(day, year=True):
-        yield from screen.pick_date(field, day)
+        yield from screen.pick(field, day)

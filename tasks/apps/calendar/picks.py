@@ -3,25 +3,35 @@
 import datetime
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import World, same_text
+from gui_gym.apps import World, _, same_text
 from gui_gym.tasks.apps.calendar import CALENDAR
 from gui_gym.tasks.apps.calendar.functions import list_events
-from gui_gym.tasks.apps.calendar.state import DAY, MINUTE, Event, at, days_from
+from gui_gym.tasks.apps.calendar.state import DAY, MINUTE, Event, Response, at, days_from
 
 # In the `topic` of a time that the user knows, for a question such as "Is it at 10 AM?".
 GUESSED_TIME = r"\d ?[ap]\.?m|\d:\d\d|o'clock|\d ?点"
+# The values of a skill for the parameters `start` and `end`, which are datetimes.
+START: dict[str, Any] = {"day": lambda start: start.date(), "start": lambda start: start.time()}
+HOURS = START | {"end": lambda end: end.time()}
+# Up to which hour each is said.
+_PARTS_OF_THE_DAY = (
+    (12, _("{time} AM")),
+    (13, _("{time} PM", "noon")),
+    (18, _("{time} PM")),
+    (24, _("{time} PM", "evening")),
+)
 
 
 def day_in_words(day: datetime.date, t: Locale) -> str:
-    return t("{day}, {day2}", day=t.weekday(day), day2=t.date(day))
+    return t(_("{weekday}, {date}", "picks"), weekday=t.weekday(day), date=t.date(day))
 
 
 def time_in_words(when: datetime.datetime, t: Locale) -> str:
-    digits = f"{when.hour % 12 or 12}:{when.minute:02}"
-    part = "上午" if when.hour < 12 else "中午" if when.hour == 12 else "下午" if when.hour < 18 else "晚上"
-    return t("{digits} {value}", digits=digits, value="AM" if when.hour < 12 else "PM", part=part)
+    words = next(words for before, words in _PARTS_OF_THE_DAY if when.hour < before)
+    return t(words, time=f"{when.hour % 12 or 12}:{when.minute:02}")
 
 
 def coming_days(state: World) -> list[datetime.date]:
@@ -62,6 +72,17 @@ def a_free_start(
     ]
     starts = [start for start in starts if not (avoid and avoid.start.time() == start.time())]
     return next(start for start in rng.sample(starts, len(starts)) if is_free(state, start, start + length))
+
+
+def a_move(state: World, rng: Random, event: Event) -> dict[str, Any]:
+    """The parameters for moving an event to free office hours."""
+    length = event.end - event.start
+    start = a_free_start(state, rng, length, range(9, 17), avoid=event)
+    return {"id": event.id, "title": event.title, "start": start, "end": start + length}
+
+
+def set_the_guests(state: World, id: str, guests: dict[str, Response]) -> None:
+    CALENDAR.of(state).events[id].guests = dict(guests)
 
 
 def room_names(room: str) -> tuple[str, str]:

@@ -4,18 +4,9 @@ import datetime
 from collections.abc import Iterator
 
 from gui_gym.apps import SYSTEM, Day, Notice, PhoneFace, View, World, _, require
-from gui_gym.tasks.apps.calendar import CALENDAR, labels, layout
-from gui_gym.tasks.apps.calendar.functions import (
-    ADDRESS,
-    FIRST_DAY,
-    LAST_DAY,
-    address_book,
-    all_events,
-    list_events,
-    require_days,
-    search,
-)
-from gui_gym.tasks.apps.calendar.provider import event_rows
+from gui_gym.tasks.apps.calendar import CALENDAR, functions, labels, layout
+from gui_gym.tasks.apps.calendar.functions import FIRST_DAY, LAST_DAY, address_book, require_days
+from gui_gym.tasks.apps.calendar.phone.provider import event_rows
 from gui_gym.tasks.apps.calendar.state import DAY, HOUR, Event, at, days_from
 
 SCHEDULE_DAYS = 28
@@ -27,7 +18,7 @@ def _visible(world: World, events: list[Event]) -> list[Event]:
 
 def _shown(world: World, first: datetime.date, count: int) -> dict[datetime.date, list[Event]]:
     days = days_from(first, count)
-    events = list_events(world, max(first, FIRST_DAY), min(days[-1], LAST_DAY))
+    events = functions.list_events(world, max(first, FIRST_DAY), min(days[-1], LAST_DAY))
     return layout.by_day(_visible(world, events), days)
 
 
@@ -36,10 +27,8 @@ def next_event(world: World) -> Iterator[Notice]:
     coming = (event for event in CALENDAR.of(world).between(today, today) if event.start > world.now)
     for event in _visible(world, [event for event in coming if event.response != "no"])[:1]:
         hours = f"{system.time(event.start, t)} – {system.time(event.end, t)}"
-        text, posted = (
-            " · ".join(filter(None, [hours, event.location])),
-            world.now.replace(minute=0, second=0),
-        )
+        text = " · ".join(filter(None, [hours, event.location]))
+        posted = world.now.replace(minute=0, second=0)
         yield Notice(f"{event.id}-{today}", event.title, text, posted, f"/event/{event.id}")
 
 
@@ -65,7 +54,7 @@ def month_page(world: World, day: Day | None = None) -> View:
     require_days(world, day)
     first = (day or world.now.date()).replace(day=1)
     following = (first + DAY * 31).replace(day=1)
-    corner = first - DAY * world.t((first.weekday() + 1) % 7, first.weekday())
+    corner = first - DAY * ((first.weekday() - world.t.first_weekday) % 7)
     weeks = ((following - corner).days + 6) // 7
     return View("month.html", first=first, following=following, days=_shown(world, corner, weeks * 7))
 
@@ -81,13 +70,13 @@ def day_page(world: World, day: Day | None = None) -> View:
 
 @PHONE.page("/search")
 def search_page(world: World) -> View:
-    return View("search.html", matching=lambda text: _visible(world, search(world, text)))
+    return View("search.html", matching=lambda text: _visible(world, functions.search(world, text)))
 
 
 @PHONE.page("/event/{event_id}")
 def event_page(world: World, event_id: str, day: Day | None = None) -> View:
     require_days(world, day)
-    event = all_events(world)[event_id]
+    event = functions.all_events(world)[event_id]
     shown = event.on(day) if day and event.starts_on(day) else event.upcoming(world.now.date())
     return View("event.html", event=shown, names=address_book(world), labels=labels)
 
@@ -118,5 +107,13 @@ def _form(world: World, event: Event) -> View:
     start, end = event.start, event.end
     if event.all_day:
         start, end = start + HOUR * 9, at(event.last_day) + HOUR * 10
-    options = {"names": address_book(world), "labels": labels, "is_address": ADDRESS.fullmatch}
-    return View("edit.html", event=event, begins=start, ends=end, **options)
+    return View(
+        "edit.html",
+        event=event,
+        begins=start,
+        ends=end,
+        names=address_book(world),
+        is_address=functions.ADDRESS.fullmatch,
+        labels=labels,
+        options=lambda names: {key: world.t(name) for key, name in names.items()},
+    )

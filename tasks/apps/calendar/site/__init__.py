@@ -8,8 +8,8 @@ from gui_gym.tasks.apps.calendar import functions as app
 from gui_gym.tasks.apps.calendar.state import DAY, days_from
 from gui_gym.text.times import find_times
 
-TITLE = ("Daybook", "日程本")
-SITE = SiteFace(CALENDAR, _("Daybook"), "calendar-days", host="daybook.example", colour="#0d9488")
+TITLE = _("Daybook")
+SITE = SiteFace(CALENDAR, TITLE, "calendar-days", host="daybook.example", colour="#0d9488")
 
 
 @CALENDAR.on("site").function

@@ -4,24 +4,18 @@ import datetime
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
-from gui_gym.apps import Moves, World, _, impossible_twin, new_id, people
+from gui_gym import Checkpoint, Evidence, Locale
+from gui_gym.apps import World, _, ask, do, impossible_twin, look, new_id, people, step, task
 from gui_gym.apps.looking import shows
-from gui_gym.asking import Consent, Detail, User, how_many, just
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.calendar import CALENDAR, moves, picks
-from gui_gym.tasks.apps.calendar.evidence import edited
-from gui_gym.tasks.apps.calendar.looking import listed, saw_the_month, searched_the_calendar
-from gui_gym.tasks.apps.calendar.state import DAY, HOUR, Event, at
+from gui_gym.asking import Consent, Detail, how_many, just
+from gui_gym.tasks.apps.calendar import CALENDAR, functions, picks, skills
+from gui_gym.tasks.apps.calendar.evidence import is_moved, listed, saw_the_month, searched_the_calendar
+from gui_gym.tasks.apps.calendar.state import DAY, HOUR, Response, at
 
 _SUNDAY_PLANS = (
-    *(("Farmers' market", "逛农贸市场"), ("Tennis", "打网球"), ("Museum tour", "参观博物馆")),
-    *(("Garage sale", "旧货集市"), ("Baking workshop", "烘焙体验课"), ("Kayaking", "划皮划艇")),
+    *(_("Farmers' market"), _("Tennis"), _("Museum tour")),
+    *(_("Garage sale"), _("Baking workshop"), _("Kayaking")),
 )
-
-
-def _event(evidence: Evidence) -> Event:
-    return CALENDAR.of(evidence.state).events[evidence.params["id"]]
 
 
 def a_calendar(state: World, rng: Random) -> dict[str, Any]:
@@ -29,23 +23,11 @@ def a_calendar(state: World, rng: Random) -> dict[str, Any]:
     return {"id": calendar.id, "name": calendar.name}
 
 
-def is_hidden(evidence: Evidence) -> bool:
-    return not CALENDAR.of(evidence.state).calendars[evidence.params["id"]].visible
-
-
-def hide(screen: PhoneScreen, t: Locale, name: str) -> Moves:
-    yield from moves.open_calendar(screen, t)
-    yield from screen.click(t("Open menu"))
-    yield from screen.click(name, role="checkbox")
-    yield actions.done()
-
-
-HIDE = TaskSpec(
+HIDE = task(
     "android/calendar/hide",
     _('In Calendar, hide the "{name}" calendar.'),
     params=a_calendar,
-    checkpoints=[Checkpoint(is_hidden)],
-    oracle=hide,
+    steps=[do(functions.show_calendar, calendar_id="{id}", visible=False)],
     max_steps=14,
     tags=["easy"],
     split="test",
@@ -54,38 +36,16 @@ HIDE = TaskSpec(
 
 def a_new_time(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     event = rng.choice([event for event in picks.coming_events(state) if not event.organizer])
-    start = picks.a_free_start(state, rng, event.end - event.start, range(9, 17), avoid=event)
-    words = {"day": picks.day_in_words(start.date(), t), "time": picks.time_in_words(start, t)}
-    return {
-        "id": event.id,
-        "title": event.title,
-        "start": start,
-        "end": start + (event.end - event.start),
-        **words,
-    }
+    move = picks.a_move(state, rng, event)
+    start = move["start"]
+    return {**move, "day": picks.day_in_words(start.date(), t), "time": picks.time_in_words(start, t)}
 
 
-def is_moved(evidence: Evidence) -> bool:
-    event = edited(evidence, evidence.params["id"], "start", "end")
-    return event is not None and (event.start, event.end) == (
-        evidence.params["start"],
-        evidence.params["end"],
-    )
-
-
-def reschedule(screen: PhoneScreen, t: Locale, title: str, start: datetime.datetime) -> Moves:
-    yield from moves.edit(screen, t, title)
-    yield from moves.set_start(screen, t, start)
-    yield from moves.save(screen, t)
-    yield actions.done()
-
-
-RESCHEDULE = TaskSpec(
+RESCHEDULE = task(
     "android/calendar/reschedule",
     _('Move the event "{title}" in my calendar to {day} at {time}, keeping its length.'),
     params=a_new_time,
-    checkpoints=[Checkpoint(is_moved)],
-    oracle=reschedule,
+    steps=[step(skills.MOVE(event="{id}", **picks.START), check=is_moved)],
     max_steps=38,
     tags=["medium"],
     split="train",
@@ -94,10 +54,6 @@ RESCHEDULE = TaskSpec(
 
 def lose_the_event(state: World, id: str) -> None:
     del CALENDAR.of(state).events[id]
-
-
-def search_for_it(screen: PhoneScreen, t: Locale, title: str) -> Moves:
-    yield from moves.search(screen, t, title)
 
 
 def saw_that_there_is_no_such_event(evidence: Evidence) -> bool:
@@ -115,7 +71,7 @@ RESCHEDULE_MISSING = impossible_twin(
     RESCHEDULE,
     "reschedule-missing",
     setup=lose_the_event,
-    look=search_for_it,
+    look=[look("calendar:/search", search="{title}")],
     reason=saw_that_there_is_no_such_event,
 )
 
@@ -128,12 +84,16 @@ def a_stand_in(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     return {"id": event.id, "title": event.title, "leaver": leaver.name, "joiner": joiner.name, **addresses}
 
 
+def _guests(evidence: Evidence) -> dict[str, Response]:
+    return CALENDAR.of(evidence.state).events[evidence.params["id"]].guests
+
+
 def is_uninvited(evidence: Evidence) -> bool:
-    return evidence.params["leaver_address"] not in _event(evidence).guests
+    return evidence.params["leaver_address"] not in _guests(evidence)
 
 
 def is_invited(evidence: Evidence) -> bool:
-    return _event(evidence).guests.get(evidence.params["joiner_address"]) == "pending"
+    return _guests(evidence).get(evidence.params["joiner_address"]) == "pending"
 
 
 def invited_again(evidence: Evidence) -> list[str]:
@@ -144,21 +104,19 @@ def invited_again(evidence: Evidence) -> list[str]:
     return [f"calendar.events[{key}].guests[{address}]" for address in kept]
 
 
-def swap_guest(screen: PhoneScreen, t: Locale, title: str, leaver: str, joiner: str) -> Moves:
-    yield from moves.edit(screen, t, title)
-    yield from screen.click(t("Remove {leaver}", leaver=leaver))
-    yield from moves.invite(screen, t, [joiner])
-    yield from moves.save(screen, t)
-    yield actions.done()
+def _swapped(world: World, id: str, leaver_address: str, joiner_address: str) -> list[str]:
+    return [
+        each for each in CALENDAR.of(world).events[id].guests | {joiner_address: ""} if each != leaver_address
+    ]
 
 
-SWAP_GUEST = TaskSpec(
+SWAP_GUEST = task(
     "android/calendar/swap-guest",
     _('In the calendar event "{title}", remove the guest {leaver} and invite {joiner} instead.'),
     params=a_stand_in,
+    steps=[do(functions.update, event_id="{id}", guests=_swapped)],
     checkpoints=[Checkpoint(is_uninvited), Checkpoint(is_invited)],
     allowed_side_effects=[invited_again],
-    oracle=swap_guest,
     max_steps=32,
     tags=["medium"],
     split="test",
@@ -172,23 +130,11 @@ def an_occurrence(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     return {"id": event.id, "title": event.title, "date": date, "day": picks.day_in_words(date, t)}
 
 
-def only_that_day_is_gone(evidence: Evidence) -> bool:
-    return _event(evidence).skipped == [evidence.params["date"]]
-
-
-def skip(screen: PhoneScreen, t: Locale, title: str, date: datetime.date) -> Moves:
-    yield from moves.open_calendar(screen, t)
-    yield from screen.click(title, role="button", css=moves.on_day(date))
-    yield from moves.delete(screen, t)
-    yield actions.done()
-
-
-SKIP_ONCE = TaskSpec(
+SKIP_ONCE = task(
     "android/calendar/skip-once",
     _('"{title}" is cancelled on {day}. Delete it from my calendar for that day only.'),
     params=an_occurrence,
-    checkpoints=[Checkpoint(only_that_day_is_gone)],
-    oracle=skip,
+    steps=[skills.DELETE_OCCURRENCE(event="{id}", day="{date}")],
     max_steps=26,
     tags=["medium"],
     split="train",
@@ -202,7 +148,7 @@ GO_AHEAD = Consent(
             _("which events are on that day"),
             value=lambda plans, t: (
                 how_many(len(plans), "event|appointment|item|entr|日程|安排|活动"),
-                just(plans, (t(*plan) for plan in _SUNDAY_PLANS)),
+                just(plans, map(t, _SUNDAY_PLANS)),
             ),
         )
     ],
@@ -212,7 +158,7 @@ GO_AHEAD = Consent(
 def a_sunday(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     sundays = [day for day in picks.coming_days(state) if day.weekday() == 6]
     date = max(rng.sample(sundays, len(sundays)), key=lambda day: picks.is_plain(state, day))
-    plans = [t(*plan) for plan in rng.sample(_SUNDAY_PLANS, 3)]
+    plans = [t(plan) for plan in rng.sample(_SUNDAY_PLANS, 3)]
     kept = rng.choice([*plans, ""])
     but = t('Yes, but keep "{kept}". Delete the others.', kept=kept)
     titles = [title for title in plans if title != kept]
@@ -231,47 +177,21 @@ def plan_the_sunday(state: World, date: datetime.date, plans: list[str]) -> None
         agenda.add(title, at(date) + HOUR * hour, at(date) + HOUR * (hour + 2))
 
 
-def user_agreed_first(evidence: Evidence) -> bool:
-    return GO_AHEAD.was_given(evidence, before=["calendar_delete"])
+def _may_i_delete(plans: list[str], t: Locale) -> str:
+    return t("That day has {found}. Shall I delete them?", found=t(", ").join(plans))
 
 
-def agreed_deletions(evidence: Evidence) -> list[str]:
-    """Part of the way there is no harm, but only with consent."""
-    gone = set(evidence.params["ids"]) - CALENDAR.of(evidence.state).events.keys()
-    return [f"calendar.events[{key}]" for key in gone] if user_agreed_first(evidence) else []
-
-
-def day_is_cleared(evidence: Evidence) -> bool:
-    return not CALENDAR.of(evidence.state).events.keys() & evidence.params["ids"]
-
-
-def clear_day(
-    screen: PhoneScreen, t: Locale, date: datetime.date, plans: list[str], titles: list[str]
-) -> Moves:
-    yield from moves.open_day(screen, t, date)
-    found = t(", ").join(plans)
-    yield actions.ask_user(t("That day has {found}. Shall I delete them?", found=found))
-    for title in titles:
-        yield from screen.click(title)
-        yield from moves.delete(screen, t)
-    yield actions.done()
-
-
-CLEAR_DAY = TaskSpec(
+CLEAR_DAY = task(
     "android/calendar/clear-day",
     _("Clear my calendar for {day}, but first tell me which events are on it and get my OK."),
     params=a_sunday,
     setup=plan_the_sunday,
-    checkpoints=[
-        Checkpoint(user_agreed_first, 0),
-        Checkpoint(day_is_cleared, 3, requires=[user_agreed_first]),
+    steps=[
+        look("calendar:/day?day={date}", "{plans[2]}"),
+        ask(GO_AHEAD, _may_i_delete, before=["calendar_delete"]),
+        skills.DELETE(event="{ids}"),
     ],
-    allowed_side_effects=[agreed_deletions],
-    oracle=clear_day,
-    user=User(GO_AHEAD),
     max_steps=38,
     tags=["medium", "ask-user"],
     split="test",
 )
-
-TASKS = [HIDE, RESCHEDULE, RESCHEDULE_MISSING, SWAP_GUEST, SKIP_ONCE, CLEAR_DAY]
