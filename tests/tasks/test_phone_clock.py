@@ -1,7 +1,6 @@
 import pytest
 
 from gui_gym import actions
-from gui_gym.tasks.apps.calendar import moves as calendar
 from gui_gym.tasks.apps.clock.picks import shifted
 from support.worlds import PhoneEpisode
 
@@ -135,10 +134,10 @@ def test_any_fair_question_gets_the_alarms_time(locale, fair, unfair):
 
 def test_giving_up_on_tomorrows_event_pays_only_after_seeing_tomorrow(phone):
     driver = phone("android/clock/alarm-before-no-event", channels=["screen", "api"])
-    day, t = driver.gui.episode.params["day"], driver.gui.locale
+    day = driver.gui.episode.params["day"]
     looks = [
         (lambda: driver.do(actions.open("calendar")), 1),  # its first screen lists tomorrow
-        (lambda: driver.play(calendar.open_day(driver.screen, t, day)), 1),
+        (lambda: driver.play(driver.screen.go_to(f"calendar:/day?day={day}")), 1),
         (lambda: driver.do(actions.api("calendar_list_events", first_day=str(day))), 1),
         (lambda: driver.do(actions.api("calendar_list_events", first_day="2026-03-20")), 0),
         (lambda: driver.do(actions.open("clock")), 0),

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Collection
 from dataclasses import replace
 
-from gui_gym import Evidence
+from gui_gym import Checkpoint, Evidence
 from gui_gym.apps import added, same_text
 from gui_gym.tasks.apps.clock import CLOCK
 from gui_gym.tasks.apps.clock.state import Alarm, Day, Timer, in_order
@@ -27,19 +27,6 @@ def has_new_alarm(
     return len(alarms) <= among and sum(same_alarm(alarm, wanted) for alarm in alarms) == 1
 
 
-def alarm_became(evidence: Evidence, wanted: Alarm) -> bool:
-    """Whether the alarm with this one's id was edited into it, or deleted and set anew."""
-    kept = CLOCK.of(evidence.state).alarms.get(wanted.id)
-    alarms = [*new_alarms(evidence), *filter(None, [kept])]
-    return len(alarms) == 1 and same_alarm(alarms[0], wanted)
-
-
-def new_timer(evidence: Evidence, seconds: int) -> Timer | None:
-    """The timer that the episode made, if it made just one, which has this length and is running."""
-    timers = added(CLOCK.of(evidence.start).timers, CLOCK.of(evidence.state).timers)
-    return timers[0] if len(timers) == 1 and timers[0].seconds == seconds and timers[0].started_at else None
-
-
 def unfinished_alarms(evidence: Evidence, times: Collection[datetime.time]) -> list[str]:
     """Patterns for `allowed_side_effects`: an alarm may be saved at its time, and get the rest later."""
     alarms = new_alarms(evidence)
@@ -50,23 +37,20 @@ def unfinished_alarms(evidence: Evidence, times: Collection[datetime.time]) -> l
 # What several tasks share. Each reads the parameters that it names.
 
 
-def alarm_is_set(evidence: Evidence) -> bool:
-    params = evidence.params
-    return has_new_alarm(evidence, params["time"], params["label"], params.get("days", ()))
-
-
 def unfinished_alarm(evidence: Evidence) -> list[str]:
     return unfinished_alarms(evidence, [evidence.params["time"]])
 
 
-def city_is_added(evidence: Evidence) -> bool:
-    return evidence.params["city_id"] in CLOCK.of(evidence.state).cities
-
-
-def timer_is_running(evidence: Evidence) -> bool:
-    return new_timer(evidence, evidence.params["seconds"]) is not None
+def _new_timer(evidence: Evidence) -> Timer | None:
+    """The timer that the episode made, if it made just one, which is running and is `seconds` long."""
+    timers = added(CLOCK.of(evidence.start).timers, CLOCK.of(evidence.state).timers)
+    is_right = len(timers) == 1 and timers[0].seconds == evidence.params["seconds"] and timers[0].started_at
+    return timers[0] if is_right else None
 
 
 def timer_is_labelled(evidence: Evidence) -> bool:
-    timer = new_timer(evidence, evidence.params["seconds"])
+    timer = _new_timer(evidence)
     return timer is not None and same_text(timer.label, evidence.params["label"])
+
+
+LABELLED_TIMER = Checkpoint(_new_timer, 2, name="timer_is_running"), Checkpoint(timer_is_labelled)

@@ -27,7 +27,7 @@ def spoken(time: datetime.time, t: Locale) -> str:
 
 
 def named_days(days: Sequence[Day], t: Locale) -> str:
-    *first, last = (t(*DAYS[day]) for day in days)
+    *first, last = (t(DAYS[day]) for day in days)
     return f"{t(', ').join(first)}{t(' and ')}{last}" if first else last
 
 

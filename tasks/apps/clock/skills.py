@@ -5,25 +5,24 @@ from collections.abc import Iterator
 from random import Random
 
 from gui_gym import Locale
-from gui_gym.apps import Drawn, Kind, Moves, Option, Words, World, _, same_text, skill
-from gui_gym.apps.values import Group
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.clock import CLOCK, functions, moves
+from gui_gym.apps import Drawn, Kind, Option, Words, World, _, same_text, skill
+from gui_gym.apps.values import Group, entry_for
+from gui_gym.tasks.apps.clock import CLOCK, functions
 from gui_gym.tasks.apps.clock.cities import cities_abroad
 from gui_gym.tasks.apps.clock.picks import a_time
-from gui_gym.tasks.apps.clock.state import DAYS, SOUNDS, Alarm, City, Day, Sound, Timer, in_order
+from gui_gym.tasks.apps.clock.state import DAYS, SOUNDS, Alarm, Day
 
 # Each with the hours that suit it.
 _OCCASIONS = {
-    ("Early train", "赶早班车"): (5, 6),
-    ("Walk the dog", "遛狗"): (6, 7, 18, 19),
-    ("Stretch", "拉伸"): (7, 10, 15),
-    ("Eye drops", "滴眼药水"): (8, 13, 21),
-    ("Start dinner", "做晚饭"): (17, 18),
-    ("Bedtime", "睡觉"): (21, 22, 23),
+    _("Early train"): (5, 6),
+    _("Walk the dog"): (6, 7, 18, 19),
+    _("Stretch"): (7, 10, 15),
+    _("Eye drops"): (8, 13, 21),
+    _("Start dinner"): (17, 18),
+    _("Bedtime"): (21, 22, 23),
 }
-_RELABELLED = (("Don't skip", "别偷懒"), ("Daily routine", "日常安排"), ("Important", "重要"))
-_TIMED = (("Oven", "烤箱"), ("Soup", "炖汤"), ("Reading", "看书"), ("Break", "休息"), ("Face mask", "敷面膜"))
+_RELABELLED = _("Don't skip"), _("Daily routine"), _("Important")
+_TIMED = _("Oven"), _("Soup"), _("Reading"), _("Break"), _("Face mask")
 _PATTERNS: dict[str, list[Day]] = {"weekdays": [*DAYS][:5], "weekends": [*DAYS][5:], "daily": [*DAYS]}
 
 
@@ -41,16 +40,11 @@ def _groups(world: World, t: Locale) -> Iterator[Group]:
         t("every PM alarm that is off"): [a for a in late if not a.on],
         t('every alarm with "Gym" in its label'): [alarm for alarm in alarms if t("Gym") in alarm.label],
     }
-    for day, (english, chinese) in DAYS.items():
-        phrase = t("every active alarm that repeats on {english}s", english=english, chinese=chinese)
+    for day, name in DAYS.items():
+        phrase = t("every active alarm that repeats on {day}s", day=t(name))
         groups[phrase] = [alarm for alarm in alarms if alarm.on and day in alarm.days]
     # A step cannot name an alarm that has no label.
     return ((phrase, members) for phrase, members in groups.items() if all(a.label for a in members))
-
-
-def _open_alarm(screen: PhoneScreen, t: Locale, alarm: Alarm) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from screen.click(alarm.label, role="button")
 
 
 ALARM = Kind(
@@ -77,16 +71,9 @@ SHOWN_CITY = Kind(
     again=_("that city"),
 )
 _LABEL = Words(list(_OCCASIONS))
-_TIME = Drawn(
-    datetime.time,
-    lambda label, rng: a_time(rng, next((own for names, own in _OCCASIONS.items() if label in names), [7])),
-)
+_TIME = Drawn(datetime.time, lambda label, rng, t: a_time(rng, entry_for(label, _OCCASIONS, t) or [7]))
 _DAYS = Option(
-    {
-        "weekdays": ("Monday to Friday", "周一至周五"),
-        "weekends": ("Saturday and Sunday", "周六和周日"),
-        "daily": ("every day", "每天"),
-    }
+    {"weekdays": _("Monday to Friday"), "weekends": _("Saturday and Sunday"), "daily": _("every day")}
 )
 _MINUTES = Drawn(int, lambda rng: rng.choice((2, 6, 7, 9, 10, 12, 15, 20, 25, 30, 40, 45)))
 
@@ -101,39 +88,10 @@ def _is_new_timer(world: World, minutes: int, label: str = "") -> bool:
     return not any(each.seconds == minutes * 60 or same_text(each.label, label) for each in timers)
 
 
-def _saved(screen: PhoneScreen, t: Locale, *edits: Moves) -> Moves:
-    for edit in edits:
-        yield from edit
-    yield from screen.click(t("Save"))
-
-
-def _set_sound(screen: PhoneScreen, t: Locale, sound: Sound) -> Moves:
-    yield from screen.click(t("Sound"))
-    yield from _saved(screen, t, screen.click(t(*SOUNDS[sound]), role="radio"))
-
-
-def _set_days(screen: PhoneScreen, t: Locale, alarm: Alarm, days: str) -> Moves:
-    return _saved(screen, t, moves.toggle_days(screen, t, in_order({*alarm.days} ^ {*_PATTERNS[days]})))
-
-
-def _switch(screen: PhoneScreen, t: Locale, alarm: Alarm) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from screen.click(alarm.label, role="switch")
-
-
-def _add_city(screen: PhoneScreen, t: Locale, city: City) -> Moves:
-    yield from moves.open_tab(screen, t, "world")
-    yield from moves.add_city(screen, t, city.name)
-
-
-def _relabel_timer(screen: PhoneScreen, t: Locale, timer: Timer, label: str) -> Moves:
-    yield from screen.click(timer.label)
-    yield from screen.fill(t("Label"), f"{label}\n")
-
-
-def _start_stopwatch(screen: PhoneScreen, t: Locale) -> Moves:
-    yield from moves.open_tab(screen, t, "stopwatch")
-    yield from screen.click(t("Start"))
+def _on_the_keypad(minutes: float) -> dict[str, str]:
+    """The keypad holds the digits of hours, minutes and seconds."""
+    seconds = round(minutes * 60)
+    return {"typed": f"{seconds // 3600}{seconds // 60 % 60:02}{seconds % 60:02}".lstrip("0")}
 
 
 def _a_time_nearby(alarm: Alarm, rng: Random) -> datetime.time:
@@ -198,7 +156,7 @@ SET_ALARM_SOUND = skill(
     functions.edit_alarm,
     _("set the sound of {alarm} to {sound}"),
     alarm=ALARM,
-    sound=Option({key: (en, f"“{zh}”") for key, (en, zh) in SOUNDS.items()}),
+    sound=Option(SOUNDS),
     when=lambda alarm, sound: alarm.sound != sound,
 )
 STOP_VIBRATING = skill(
@@ -231,11 +189,7 @@ ALARM_OFF = skill(
     budget=14,
 )
 DELETE_ALARM = skill(
-    "clock.delete-alarm",
-    functions.delete_alarm,
-    _("delete {alarm}"),
-    alarm=ALARM,
-    effect="removes",
+    "clock.delete-alarm", functions.delete_alarm, _("delete {alarm}"), alarm=ALARM, effect="removes"
 )
 ADD_CITY = skill(
     "clock.add-city",
@@ -257,8 +211,9 @@ ADD_TIMER = skill(
     functions.add_timer,
     _("start a timer for {minutes} minutes"),
     minutes=_MINUTES,
-    arguments=lambda minutes: {"seconds": minutes * 60},
+    arguments=lambda minutes: {"seconds": round(minutes * 60)},
     when=_is_new_timer,
+    clues=_on_the_keypad,
 )
 ADD_LABELLED_TIMER = skill(
     "clock.add-labelled-timer",
@@ -266,8 +221,9 @@ ADD_LABELLED_TIMER = skill(
     _("start a timer for {minutes} minutes labelled {label}"),
     minutes=_MINUTES,
     label=Words(_TIMED),
-    arguments=lambda minutes: {"seconds": minutes * 60},
+    arguments=lambda minutes: {"seconds": round(minutes * 60)},
     when=_is_new_timer,
+    clues=_on_the_keypad,
     budget=24,
 )
 START_TIMER = skill(
@@ -287,11 +243,7 @@ RELABEL_TIMER = skill(
     names="label",
 )
 DELETE_TIMER = skill(
-    "clock.delete-timer",
-    functions.delete_timer,
-    _("delete {timer}"),
-    timer=TIMER,
-    effect="removes",
+    "clock.delete-timer", functions.delete_timer, _("delete {timer}"), timer=TIMER, effect="removes"
 )
 START_STOPWATCH = skill(
     "clock.start-stopwatch",

@@ -6,27 +6,27 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gui_gym import Locale
-from gui_gym.apps import new_id
+from gui_gym.apps import _, new_id
 
 Day = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 Sound = Literal["sunrise", "birdsong", "bells", "beeps", "silent"]
 
 # In the order of `datetime.date.weekday`.
-DAYS: dict[Day, tuple[str, str]] = {
-    "mon": ("Monday", "周一"),
-    "tue": ("Tuesday", "周二"),
-    "wed": ("Wednesday", "周三"),
-    "thu": ("Thursday", "周四"),
-    "fri": ("Friday", "周五"),
-    "sat": ("Saturday", "周六"),
-    "sun": ("Sunday", "周日"),
+DAYS: dict[Day, str] = {
+    "mon": _("Monday"),
+    "tue": _("Tuesday"),
+    "wed": _("Wednesday"),
+    "thu": _("Thursday"),
+    "fri": _("Friday"),
+    "sat": _("Saturday"),
+    "sun": _("Sunday"),
 }
-SOUNDS: dict[Sound, tuple[str, str]] = {
-    "sunrise": ("Sunrise", "日出"),
-    "birdsong": ("Birdsong", "鸟鸣"),
-    "bells": ("Bells", "钟声"),
-    "beeps": ("Beeps", "蜂鸣"),
-    "silent": ("Silent", "静音"),
+SOUNDS: dict[Sound, str] = {
+    "sunrise": _("Sunrise"),
+    "birdsong": _("Birdsong"),
+    "bells": _("Bells"),
+    "beeps": _("Beeps"),
+    "silent": _("Silent"),
 }
 
 
@@ -51,7 +51,7 @@ class Alarm:
         if self.days == list(DAYS)[:5]:
             return t("Mon to Fri")
         if self.days:
-            return t(", ").join(t(*DAYS[day])[:3] for day in self.days)
+            return t(", ").join(t(DAYS[day])[:3] for day in self.days)
         if not self.on:
             return t("Not scheduled")
         return t("Today") if self.time > now.time() else t("Tomorrow")

@@ -9,6 +9,8 @@ from gui_gym.tasks.apps.clock.cities import home
 from gui_gym.tasks.apps.clock.functions import search_cities, world_clock
 from gui_gym.tasks.apps.clock.state import DAYS, SOUNDS, Alarm
 
+_INITIALS = _("Mo"), _("Tu"), _("We"), _("Th"), _("Fr"), _("Sa"), _("Su")
+
 
 def digits(seconds: float) -> str:
     """A length of time, as a timer shows it."""
@@ -46,8 +48,8 @@ def alarms_page(world: World) -> View:
 @PHONE.page("/alarm/{alarm_id}")
 def alarm_page(world: World, alarm_id: str = "") -> View:
     alarm = CLOCK.of(world).alarms[alarm_id] if alarm_id else Alarm("", "", datetime.time(10))
-    sounds = {sound: world.t(*names) for sound, names in SOUNDS.items()}
-    return View("alarm.html", alarm=alarm, DAYS=DAYS, sounds=sounds)
+    sounds = {sound: world.t(name) for sound, name in SOUNDS.items()}
+    return View("alarm.html", alarm=alarm, week=zip(DAYS.items(), _INITIALS, strict=True), sounds=sounds)
 
 
 @PHONE.page("/world")
