@@ -3,7 +3,6 @@ import pytest
 from gui_gym import actions
 from gui_gym.apps import Refused
 from gui_gym.apps.people import mobile_number
-from gui_gym.tasks.apps.settings import moves
 from support.worlds import PhoneEpisode
 
 
@@ -155,15 +154,15 @@ def test_any_fair_question_gets_the_headphones(locale, fair, unfair):
 
 def test_giving_up_on_a_permission_pays_only_after_seeing_that_it_is_not_requested(phone):
     driver = phone("android/settings/allow-unrequested", channels=["screen", "api"])
-    p, t = driver.gui.episode.params, driver.gui.locale
+    p = driver.gui.episode.params
     grant = {"app": p["app"], "permission": p["permission"], "granted": True}
     looks = [
-        (lambda: driver.play(moves.open_permission(driver.screen, t, p["permission"])), 1),
+        (lambda: driver.play(driver.screen.go_to(f"settings:/permission?name={p['permission']}")), 1),
         (lambda: driver.refusal(actions.api("system_set_permission", **grant)), 1),
         (lambda: driver.refusal(actions.api("system_set_permission", **{**grant, "app": "clock"})), 0),
         (lambda: driver.do(actions.api("system_status")), 1),
-        (lambda: driver.play(moves.open_permission(driver.screen, t, "contacts")), 0),
-        (lambda: driver.play(moves.open_app_info(driver.screen, t, p["title"])), 0),
+        (lambda: driver.play(driver.screen.go_to("settings:/permission?name=contacts")), 0),
+        (lambda: driver.play(driver.screen.go_to(f"settings:/app?name={p['app']}")), 0),
     ]
     for look, reward in looks:
         driver.reset()
@@ -178,5 +177,5 @@ def test_giving_up_on_a_device_pays_only_after_seeing_what_is_nearby(phone):
     assert driver.solve().reward == 1
     assert driver.reset().do(turn_on, listing, actions.fail()).reward == 1
     assert driver.reset().refusal(listing) and driver.do(actions.fail()).reward == 0
-    driver.reset().do(turn_on).play(moves.open_page(driver.screen, driver.gui.locale, "/devices"))
+    driver.reset().do(turn_on).play(driver.screen.go_to("settings:/devices"))
     assert driver.do(actions.fail()).reward == 0

@@ -5,26 +5,19 @@ from random import Random
 from typing import get_args
 
 from gui_gym import Locale
-from gui_gym.apps import SYSTEM, World, new_id
+from gui_gym.apps import SYSTEM, World, _, new_id
 from gui_gym.tasks.apps.settings.state import AppUsage, Device, Kind, Ringtone, Settings, Timeout
 
-_HOME = ("Morgan Home", "晓林的家")
 # Names come in look-alike pairs.
 _SAVED_AWAY = (
-    ("Northwind Staff", "北风-员工"),
-    ("Northwind Guest", "北风-访客"),
-    ("Harbor Inn", "海港客栈"),
-    ("Harbor Inn Lobby", "海港客栈大堂"),
-    ("Linda's House", "妈妈家"),
-    ("Riverside Gym", "滨江健身"),
+    *(_("Northwind Staff"), _("Northwind Guest")),
+    *(_("Harbor Inn"), _("Harbor Inn Lobby")),
+    *(_("Linda's House"), _("Riverside Gym")),
 )
 _NEARBY = (
-    ("Maple Court 2A", "枫林苑2A"),
-    ("Maple Court 2B", "枫林苑2B"),
-    ("Corner Cafe", "街角咖啡"),
-    ("Corner Cafe 5G", "街角咖啡5G"),
-    ("Studio Nine", "九号工作室"),
-    ("Studio Nine Guest", "九号工作室-访客"),
+    *(_("Maple Court 2A"), _("Maple Court 2B")),
+    *(_("Corner Cafe"), _("Corner Cafe 5G")),
+    *(_("Studio Nine"), _("Studio Nine Guest")),
 )
 _DEVICES: tuple[tuple[str, Kind], ...] = (
     ("Auralis Buds 2", "headphones"),
@@ -71,13 +64,13 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Settings:
         vibrate_for_calls=rng.random() < 0.5,
         usage_seed=rng.randrange(2**31),
     )
-    settings.network = settings.add_network(t(*_HOME), a_password(rng), 3, saved=True).name
+    settings.network = settings.add_network(t("Morgan Home"), a_password(rng), 3, saved=True).name
     settings.add_network(t("Morgan Home Guest"), a_password(rng), 2, saved=True)
     settings.add_network(t("City Free Wi-Fi"), "", 1)
-    for names in _SAVED_AWAY:
-        settings.add_network(t(*names), a_password(rng), 0, saved=True)
-    for names in _NEARBY:
-        settings.add_network(t(*names), a_password(rng), rng.randint(1, 3))
+    for name in _SAVED_AWAY:
+        settings.add_network(t(name), a_password(rng), 0, saved=True)
+    for name in _NEARBY:
+        settings.add_network(t(name), a_password(rng), rng.randint(1, 3))
     paired = [*rng.sample(_DEVICES[:4], 3), *rng.sample(_DEVICES[4:], 2)]
     for model, kind in rng.sample(_DEVICES, len(_DEVICES)):
         device = Device(new_id(settings.devices, model), model, kind, paired=(model, kind) in paired)

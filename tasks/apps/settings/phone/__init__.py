@@ -60,11 +60,11 @@ def search(world: World, text: str) -> list[tuple[str, str, str]]:
 
     index = [
         *((title, place(labels.trail(path)[:-1]), path) for path, title in pages.items()),
-        *((t(*names), place(labels.trail(path)), path) for path, *names in labels.OPTIONS.values()),
+        *((t(name), place(labels.trail(path)), path) for path, name in labels.OPTIONS.values()),
         *((app.title, t("App info"), url("/app", name=name)) for name, app in SYSTEM.of(world).apps.items()),
         *(
-            (t(*names), pages["/apps/permissions"], url("/permission", name=name))
-            for name, (_, *names) in PERMISSIONS.items()
+            (t(label), pages["/apps/permissions"], url("/permission", name=name))
+            for name, (icon, label) in PERMISSIONS.items()
         ),
     ]
     return [entry for entry in index if all(fold(word) in fold(entry[0]) for word in text.split())]

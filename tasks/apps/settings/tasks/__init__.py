@@ -1,0 +1,1 @@
+"""Tasks in Settings and the quick settings."""

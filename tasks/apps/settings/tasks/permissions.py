@@ -3,24 +3,21 @@
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
-from gui_gym.apps import SYSTEM, Moves, World, _, impossible_twin
+from gui_gym import Evidence, Locale
+from gui_gym.apps import SYSTEM, World, _, impossible_twin, look, step, task
 from gui_gym.apps.looking import called, visited, was_refused
-from gui_gym.apps.system import PERMISSIONS
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.settings import SETTINGS, moves
-from gui_gym.tasks.apps.settings.labels import BATTERY_MODES
+from gui_gym.apps.system import NOT_REQUESTED, PERMISSIONS
+from gui_gym.tasks.apps.settings import SETTINGS
+from gui_gym.tasks.apps.settings.skills import apps
 
 # Each is requested by at least four apps.
 _SENSITIVE = ("camera", "microphone", "location")
+_APPS_PERMISSIONS = "settings:/app-permissions?name={app}"
+_PERMISSIONS_APPS = "settings:/permission?name={permission}"
 
 
 def _requesting(state: World, permission: str) -> list[str]:
     return sorted(name for name, app in SYSTEM.of(state).apps.items() if permission in app.requests)
-
-
-def _is_granted(evidence: Evidence, app: str) -> bool:
-    return SYSTEM.of(evidence.state).apps[app].permissions[evidence.params["permission"]]
 
 
 def _decide_everything(state: World) -> None:
@@ -36,7 +33,7 @@ def _decide_everything(state: World) -> None:
 def a_request(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     permission = rng.choice(_SENSITIVE)
     app = rng.choice(_requesting(state, permission))
-    access = t(*PERMISSIONS[permission][1:]).lower()
+    access = t(PERMISSIONS[permission][1]).lower()
     return {"permission": permission, "access": access, "app": app, "title": SYSTEM.of(state).apps[app].title}
 
 
@@ -45,29 +42,12 @@ def deny(state: World, app: str, permission: str) -> None:
     SYSTEM.of(state).apps[app].permissions[permission] = False
 
 
-def permission_is_granted(evidence: Evidence) -> bool:
-    return _is_granted(evidence, evidence.params["app"])
-
-
-def open_permissions(screen: PhoneScreen, t: Locale, title: str) -> Moves:
-    yield from moves.open_app_info(screen, t, title)
-    yield from screen.click(t("Permissions"))
-
-
-def allow(screen: PhoneScreen, t: Locale, title: str, permission: str) -> Moves:
-    yield from open_permissions(screen, t, title)
-    yield from screen.click(t(*PERMISSIONS[permission][1:]))
-    yield from screen.click(t("Allow"))
-    yield actions.done()
-
-
-ALLOW = TaskSpec(
+ALLOW = task(
     "android/settings/allow-permission",
     _("Give the {title} app the {access} permission."),
     params=a_request,
     setup=deny,
-    checkpoints=[Checkpoint(permission_is_granted)],
-    oracle=allow,
+    steps=[apps.ALLOW(app="{title}")],
     max_steps=22,
     tags=["medium"],
     split="test",
@@ -83,12 +63,11 @@ def withdraw_the_request(state: World, app: str, permission: str) -> None:
 
 def saw_that_it_is_not_requested(evidence: Evidence) -> bool:
     """In the app's list, in the permission's, or in the refusal of the API or the shell."""
-    pages = ("settings:/app-permissions?name={app}", "settings:/permission?name={permission}")
     grant = {name: evidence.params[name] for name in ("app", "permission")}
     return (
-        visited(evidence, *(page.format_map(evidence.params) for page in pages))
+        visited(evidence, _APPS_PERMISSIONS.format_map(grant), _PERMISSIONS_APPS.format_map(grant))
         or called(evidence, "system_status")
-        or was_refused(evidence, "The app does not request that.", "该应用未申请此权限。", **grant)
+        or was_refused(evidence, NOT_REQUESTED, **grant)
     )
 
 
@@ -96,16 +75,15 @@ ALLOW_UNREQUESTED = impossible_twin(
     ALLOW,
     "allow-unrequested",
     setup=withdraw_the_request,
-    look=open_permissions,
+    look=[look(_APPS_PERMISSIONS)],
     reason=saw_that_it_is_not_requested,
 )
 
 
 def one_of_four(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     request = a_request(state, rng, t)
-    others = rng.sample(
-        [app for app in _requesting(state, request["permission"]) if app != request["app"]], 3
-    )
+    rest = [app for app in _requesting(state, request["permission"]) if app != request["app"]]
+    others = rng.sample(rest, 3)
     return {**request, "others": others, "titles": [SYSTEM.of(state).apps[app].title for app in others]}
 
 
@@ -115,28 +93,15 @@ def grant_to_four(state: World, permission: str, app: str, others: list[str]) ->
         SYSTEM.of(state).apps[name].permissions[permission] = name in (app, *others)
 
 
-def _revoked(index: int) -> Checkpoint:
-    return Checkpoint(
-        lambda evidence: not _is_granted(evidence, evidence.params["others"][index]),
-        name=f"app_{index + 1}_is_denied",
-    )
-
-
-def revoke(screen: PhoneScreen, t: Locale, permission: str, titles: list[str]) -> Moves:
-    yield from moves.open_permission(screen, t, permission)
-    for title in titles:
-        yield from screen.click(title)
-        yield from screen.click(t("Don't allow"), role="radio")
-    yield actions.done()
-
-
-LIMIT = TaskSpec(
+LIMIT = task(
     "android/settings/limit-permission",
     _("Take the {access} permission away from every app that has it, except {title}."),
     params=one_of_four,
     setup=grant_to_four,
-    checkpoints=[_revoked(index) for index in range(3)],
-    oracle=revoke,
+    steps=[
+        look(_PERMISSIONS_APPS),
+        *(step(apps.DENY(app=f"{{titles[{n}]}}"), name=f"app_{n + 1}_is_denied") for n in range(3)),
+    ],
     max_steps=30,
     tags=["medium"],
     split="train",
@@ -149,35 +114,19 @@ def the_hungriest_app(state: World) -> dict[str, Any]:
     return {"app": app, "title": SYSTEM.of(state).apps[app].title}
 
 
-def app_is_restricted(evidence: Evidence) -> bool:
-    return SETTINGS.of(evidence.state).usage[evidence.params["app"]].battery_mode == "restricted"
-
-
-def app_is_silenced(evidence: Evidence) -> bool:
-    return not SYSTEM.of(evidence.state).apps[evidence.params["app"]].notifications
-
-
-def rein_in(screen: PhoneScreen, t: Locale, title: str) -> Moves:
-    yield from moves.open_page(screen, t, "/battery/usage")
-    yield from screen.click(title)
-    yield from screen.click(t("Notifications"))
-    yield from screen.click(t("Background battery use"))
-    yield from screen.click(t(*BATTERY_MODES["restricted"]))
-    yield actions.done()
-
-
-BATTERY_HOG = TaskSpec(
+BATTERY_HOG = task(
     "android/settings/battery-hog",
     _(
         "Find the app that has used the most battery. Restrict its background battery use, and turn "
         "off its notifications."
     ),
     params=the_hungriest_app,
-    checkpoints=[Checkpoint(app_is_restricted), Checkpoint(app_is_silenced)],
-    oracle=rein_in,
+    steps=[
+        look("settings:/battery/usage", "{title}"),
+        apps.BATTERY_MODE(app="{title}", mode="restricted"),
+        apps.BLOCK_NOTIFICATIONS(app="{title}"),
+    ],
     max_steps=22,
     tags=["medium"],
     split="train",
 )
-
-TASKS = [ALLOW, ALLOW_UNREQUESTED, LIMIT, BATTERY_HOG]

@@ -1,0 +1,1 @@
+"""What generated tasks may ask of Settings and of the quick settings."""
