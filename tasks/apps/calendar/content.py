@@ -39,7 +39,7 @@ _MEETINGS = (
     *(_("Launch rehearsal"), _("Launch kickoff")),
     *(_("Customer interview"), _("Customer feedback")),
 )
-_ERRANDS = (
+_ERRANDS: tuple[tuple[str, str], ...] = (
     (_("Dentist"), _("Elm Street Dental")),
     (_("Eye exam"), _("Clearview Opticians")),
     (_("Haircut"), _("Fringe Studio")),
@@ -49,7 +49,7 @@ _ERRANDS = (
     (_("Passport photos"), _("Corner Photo Lab")),
     (_("Vet visit"), _("Parkside Animal Clinic")),
 )
-_EVENINGS = (
+_EVENINGS: tuple[tuple[str, str, str], ...] = (
     (_("Book club"), _("Central Library"), "personal"),
     (_("Film club"), _("Lantern Cinema"), "personal"),
     (_("Pottery class"), _("Kiln Lane Studio"), "personal"),
@@ -129,8 +129,8 @@ def _add_series(agenda: Agenda, rng: Random, t: Locale, today: datetime.date) ->
         start = at(monday + DAY * weekday) + MINUTE * minute
         agenda.add(t(title), start, start + MINUTE * length, calendar_id=calendar_id, repeat="weekly")
     fixtures: tuple[tuple[str, datetime.date, Repeat], ...] = (
-        (t("Pay rent"), today.replace(month=1, day=rng.randint(1, 5)), "monthly"),
-        (t("Renew insurance"), today - DAY * rng.randint(270, 330), "yearly"),
+        (_("Pay rent"), today.replace(month=1, day=rng.randint(1, 5)), "monthly"),
+        (_("Renew insurance"), today - DAY * rng.randint(270, 330), "yearly"),
     )
-    for title, day, repeat in fixtures:
-        agenda.add(title, at(day), at(day) + DAY, all_day=True, repeat=repeat, reminder="1d")
+    for name, day, repeat in fixtures:
+        agenda.add(t(name), at(day), at(day) + DAY, all_day=True, repeat=repeat, reminder="1d")

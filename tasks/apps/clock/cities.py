@@ -1,4 +1,4 @@
-"""The world clock's cities, with their offsets from UTC in mid-March, which is the phone's date."""
+"""The world clock's cities, by their hours from UTC in mid-March, which is the phone's date."""
 
 from gui_gym import Locale
 from gui_gym.apps import _

@@ -7,7 +7,7 @@ from dataclasses import replace
 from gui_gym import Checkpoint, Evidence
 from gui_gym.apps import added, same_text
 from gui_gym.tasks.apps.clock import CLOCK
-from gui_gym.tasks.apps.clock.state import Alarm, Day, Timer, in_order
+from gui_gym.tasks.apps.clock.state import Alarm, Timer
 
 
 def same_alarm(alarm: Alarm, wanted: Alarm) -> bool:
@@ -19,12 +19,10 @@ def new_alarms(evidence: Evidence) -> list[Alarm]:
     return added(CLOCK.of(evidence.start).alarms, CLOCK.of(evidence.state).alarms)
 
 
-def has_new_alarm(
-    evidence: Evidence, time: datetime.time, label: str = "", days: Collection[Day] = (), among: int = 1
-) -> bool:
-    """Whether the episode set exactly this alarm, once, and no more than `among` in all."""
-    alarms, wanted = new_alarms(evidence), Alarm("", label, time, in_order(days))
-    return len(alarms) <= among and sum(same_alarm(alarm, wanted) for alarm in alarms) == 1
+def has_new_alarm(evidence: Evidence, time: datetime.time, label: str = "") -> bool:
+    """Whether the episode set just one alarm, which is exactly this and rings once."""
+    alarms = new_alarms(evidence)
+    return len(alarms) == 1 and same_alarm(alarms[0], Alarm("", label, time))
 
 
 def unfinished_alarms(evidence: Evidence, times: Collection[datetime.time]) -> list[str]:
@@ -34,10 +32,8 @@ def unfinished_alarms(evidence: Evidence, times: Collection[datetime.time]) -> l
     return [f"clock.alarms[{alarm.id}]" for alarm in alarms] if is_on_the_way else []
 
 
-# What several tasks share. Each reads the parameters that it names.
-
-
 def unfinished_alarm(evidence: Evidence) -> list[str]:
+    """The same, for the parameter `time`."""
     return unfinished_alarms(evidence, [evidence.params["time"]])
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from gui_gym.apps import SYSTEM, PhoneFace, View, World, _, require
-from gui_gym.apps.system import DENSITIES, FONT_SCALES, PERMISSIONS
+from gui_gym.apps.system import DENSITIES, FONT_SCALES, PERMISSIONS, InstalledApp
 from gui_gym.envs.shared.apps.views import url
 from gui_gym.tasks.apps.clock.cities import home
 from gui_gym.tasks.apps.settings import SETTINGS, labels
@@ -34,16 +34,21 @@ PHONE = PhoneFace(
 )
 
 
-def _view(world: World, template: str, **values: Any) -> View:
-    """With what every page uses."""
-    t = world.t
+def _apps(world: World) -> list[tuple[str, InstalledApp]]:
+    return sorted(SYSTEM.of(world).apps.items(), key=lambda pair: pair[1].title)
+
+
+def _view(world: World, body: str, title: str = "", **values: Any) -> View:
+    """A page in its frame, with what all of them use. One of `labels.PAGES` needs no `title`."""
     return View(
-        template,
+        "page.html",
+        body=body,
+        title=world.t(title),
         settings=SETTINGS.of(world),
-        apps=sorted(SYSTEM.of(world).apps.items(), key=lambda pair: pair[1].title),
+        apps=_apps(world),
         labels=labels,
-        pages=labels.translated(labels.PAGES, t),
-        option=partial(labels.option, t=t),
+        pages=labels.translated(labels.PAGES, world.t),
+        option=partial(labels.option, t=world.t),
         **values,
     )
 
@@ -72,7 +77,7 @@ def search(world: World, text: str) -> list[tuple[str, str, str]]:
 
 @PHONE.page("/")
 def top_page(world: World) -> View:
-    return _view(world, "top.html", matching=partial(search, world))
+    return View("top.html", labels=labels, matching=partial(search, world))
 
 
 def _declare_plain_page(path: str) -> None:
@@ -104,30 +109,29 @@ def time_page(world: World) -> View:
 def network_page(world: World, name: str) -> View:
     network = SETTINGS.of(world).networks[name]
     require(network.saved, "Only a saved network has details.")
-    return _view(world, "saved_network.html", network=network)
+    return _view(world, "saved_network.html", _("Network details"), network=network)
 
 
 @PHONE.page("/device/{device_id}")
 def device_page(world: World, device_id: str) -> View:
     device = SETTINGS.of(world).devices[device_id]
     require(device.paired and SYSTEM.of(world).bluetooth, "Only a paired device has details.")
-    return _view(world, "device.html", device=device)
+    return _view(world, "device.html", _("Device details"), device=device)
 
 
 @PHONE.page("/app")
 def app_page(world: World, name: str) -> View:
-    return _view(world, "app.html", name=name, installed=SYSTEM.of(world).apps[name])
+    return _view(world, "app.html", _("App info"), name=name, installed=SYSTEM.of(world).apps[name])
 
 
 @PHONE.page("/app-permissions")
 def app_permissions_page(world: World, name: str) -> View:
     grants = [(name, permission) for permission in SYSTEM.of(world).apps[name].requests]
-    return _view(world, "grants.html", grants=grants, owner=name, permission=None)
+    return _view(world, "grants.html", _("App permissions"), grants=grants, owner=name, permission=None)
 
 
 @PHONE.page("/permission")
 def permission_page(world: World, name: str) -> View:
     require(name in PERMISSIONS, "There is no such permission.")
-    apps = sorted(SYSTEM.of(world).apps.items(), key=lambda pair: pair[1].title)
-    grants = [(app, name) for app, installed in apps if name in installed.requests]
-    return _view(world, "grants.html", grants=grants, owner=None, permission=name)
+    grants = [(app, name) for app, installed in _apps(world) if name in installed.requests]
+    return _view(world, "grants.html", _("Permission"), grants=grants, owner=None, permission=name)
