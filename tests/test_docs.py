@@ -38,6 +38,7 @@ def test_the_readmes_example_is_ten_lines_and_succeeds(tmp_path):
             "print(fields['user']('Who covers?', __import__('gui_gym').Locale(), person='Kim'))",
             "Kim is covering for me.",
         ),
+        ("translations", "", "Inbox: 3 unread"),
         ("toolbar", "", "https://mail.postbox.example/"),
         ("remote", "print(*outcomes)", "gave_up gave_up"),
         ("rollouts", "print(len(rewards), len(set(rewards)))", "8 1"),

@@ -40,13 +40,7 @@ def chosen_tasks(config: Training) -> list[str]:
         return _benchmark_tasks(config)
     if not config.task:
         raise UsageError("Name what to train on with --task, such as grounding/basic/button.")
-    names = []
-    for pattern in config.task:
-        matching = load_tasks(pattern, config.split)
-        if not (found := [task.id for task in matching if task.runs_in(config.locale)]):
-            raise TaskError(f"No task of the {config.split} split matches {pattern!r} in {config.locale}.")
-        names += found
-    return list(dict.fromkeys(names))
+    return [task.id for task in load_tasks(list(config.task), config.split, config.locale)]
 
 
 def _benchmark_tasks(config: Online) -> list[str]:

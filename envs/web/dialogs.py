@@ -75,7 +75,7 @@ class DialogBox:
         spare = Window(self.window.channel.connection, WindowOptions(Viewport(_WIDTH, _HEIGHT)), timeout)
         try:
             spare.channel.allow(timeout)
-            page = f'<body lang="{self.t("en", "zh-CN")}" style="font: 14px/21px sans-serif">{parts}'
+            page = f'<body lang="{self.t.tag}" style="font: 14px/21px sans-serif">{parts}'
             spare.tab.call("Page.setDocumentContent", frameId=spare.tab.target, html=page)
             picture = Settler(spare, lambda messages: None).capture()
         finally:

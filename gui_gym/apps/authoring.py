@@ -8,7 +8,9 @@ from gui_gym.core.translations import Translated, _
 
 Moves = Iterator[ActionDict]
 
-_QUESTION = _('{text} Reply with just {form}, or put it on a last line after "Answer:".')
+_QUESTION = _('{text} Reply with just {form}, or put it on a last line after "{label}".')
+# The matchers read these labels alone, so no catalogue may change them.
+_LABEL = {"en": "Answer:", "zh": "答案："}
 
 
 def folded(text: str) -> str:
@@ -27,10 +29,10 @@ def question(text: str, form: str, *transitional: object) -> Mapping[str, str]:
     if transitional:  # TRANSITIONAL: (english, chinese, (form, form))
         forms = transitional[0]
         return {
-            "en": _QUESTION.format(text=text, form=forms[0]),
-            "zh": _QUESTION.in_language("zh").format(text=form, form=forms[1]),
+            "en": _QUESTION.format(text=text, form=forms[0], label=_LABEL["en"]),
+            "zh": _QUESTION.in_language("zh").format(text=form, form=forms[1], label=_LABEL["zh"]),
         }
-    return Translated(text, _QUESTION, form=form)
+    return Translated(text, _QUESTION, form=form, label=_LABEL)
 
 
 def in_english(words: str, form: str = "") -> dict[str, str]:

@@ -31,7 +31,7 @@ def generate(
     ] = None,
     split: Annotated[str, typer.Option(help="train, test or all. It filters globs.")] = "train",
     first_seed: Annotated[int, typer.Option(min=0, max=SEED_LIMIT // 2)] = 0,
-    locale: Annotated[str, typer.Option(help="en or zh.")] = "en",
+    locale: Annotated[str, typer.Option(help="en, zh or another language.")] = "en",
     size: Annotated[str | None, optional("The screenshot, as 1280x720.", "the env's")] = None,
     difficulty: Difficulty = None,
     url: Annotated[str | None, optional("Label this page, for grounding.")] = None,

@@ -46,7 +46,7 @@ def judge(
         list[str] | None, _of_the_set("An id or a glob.", "the phone's and the web's tests")
     ] = None,
     seeds: Annotated[int | None, _of_the_set("For each task.", 1, min=1, max=1000)] = None,
-    locale: Annotated[str | None, _of_the_set("en or zh.", "en")] = None,
+    locale: Annotated[str | None, _of_the_set("en, zh or another language.", "en")] = None,
     base_url: Annotated[list[str] | None, _of_a_model("One server, or one for each.", "this process")] = None,
     api_key_env: Annotated[list[str] | None, _of_a_model("The key's variable, or one for each.")] = None,
     max_pixels: Annotated[int | None, _of_a_model("Of a screenshot, as it is sent.", MAX_PIXELS)] = None,

@@ -23,7 +23,7 @@ Command = Annotated[str | None, typer.Option(help="A program for the desktop env
 Device = Annotated[str | None, typer.Option(help="An adb serial, for a real phone.")]
 Instruction = Annotated[str | None, typer.Option(help="Play freely, under this instruction.")]
 Seed = Annotated[int | None, typer.Option(min=0, max=SEED_LIMIT - 1, help="Of the first episode.")]
-LocaleCode = Annotated[str, typer.Option(help="en or zh.")]
+LocaleCode = Annotated[str, typer.Option(help="en, zh or another language.")]
 Arguments = Annotated[
     list[str] | None, typer.Option("--env", help="KEY=VALUE for gym.make, as JSON or text. Repeat it.")
 ]

@@ -13,7 +13,6 @@ import typer
 from gui_gym import UsageError
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, errors
-from gui_gym.core.checks import check_choice
 from gui_gym.core.languages import check_language
 from gui_gym.core.spaces import MAX_TEXT
 from gui_gym.demonstrations.record.badge import Badge

@@ -12,7 +12,6 @@ from gui_gym import TaskSpec
 from gui_gym.authoring.proofs import Finding, prove
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, progress_bar
-from gui_gym.core.checks import check_choice
 from gui_gym.core.languages import check_language
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import get_task, list_tasks, select_tasks
@@ -49,7 +48,7 @@ def check(
     split: Split = "all",
     seeds: Annotated[int, typer.Option(min=1, max=10_000, help="Seeds for each task.")] = 3,
     first_seed: Annotated[int, typer.Option(min=0)] = 0,
-    locale: Annotated[str | None, typer.Option(help="en, zh or another language. Default: each that the task has.")] = None,
+    locale: Annotated[str | None, typer.Option(help="A language. Default: each that the task has.")] = None,
     workers: Annotated[int, typer.Option(help="Tasks to check at once.")] = 2,
     device: Annotated[str | None, optional("An adb serial, for the adb/* tasks.")] = None,
 ) -> None:

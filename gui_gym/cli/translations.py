@@ -25,7 +25,8 @@ def translations(
     found = translating.texts_in([package.resolve()] if package else translating.installed_folders())
     if not found:
         raise UsageError(f'{package} has no package with a text in t("...") or _("...").')
-    width, done, mistakes = max(len(catalogue.name) for catalogue in found), 0, []
+    width, done = max(len(catalogue.name) for catalogue in found), 0
+    mistakes: list[str] = []
     for catalogue, texts in found.items():
         file = catalogue.files().get(language)
         if target := _target(catalogue, language, out, in_place):

@@ -1,4 +1,4 @@
-"""Whether a translation has the blanks of its English, so that filling it in can neither fail nor lose a fact."""
+"""Check the blanks of a translation, so that filling them can neither fail nor lose a fact."""
 
 import re
 from functools import cache

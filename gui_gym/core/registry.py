@@ -223,14 +223,15 @@ def select_tasks(
     return list(chosen.values())
 
 
-def load_tasks(task: TaskChoice, split: str = "all") -> list[TaskSpec]:
+def load_tasks(task: TaskChoice, split: str = "all", locale: str | None = None) -> list[TaskSpec]:
     """The tasks that a `task=` argument names. Those of a file are then known by their ids too.
 
     Args:
         task: An id, a glob, a .jsonl file, a `TaskSpec`, or a list of them.
         split: "train", "test" or "all". It filters globs and files, and never an exact id.
+        locale: A language that they must run in. It filters as `split` does, and an unknown one is an error.
     """
-    return select_tasks(task, None, split, None)
+    return select_tasks(task, None, split, locale)
 
 
 def _usual_platforms() -> list[str]:

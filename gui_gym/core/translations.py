@@ -6,8 +6,8 @@ and installing an app changes no other app's words.
 """
 
 import codecs
-import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -25,6 +25,8 @@ ENGLISH = "en"
 FOLDER = "translations"
 # It names a folder of further languages, as `LANGUAGE/CATALOGUE.po`. None replaces a package's own file.
 MORE_LANGUAGES = "GUI_GYM_TRANSLATIONS"
+# Babel takes any first and last character for the quotes, so it would cut a text that lacks one.
+_LINE = re.compile(rb'|#.*|(msg\S+\s*)?".*"')
 
 
 @dataclass(frozen=True)
@@ -89,15 +91,19 @@ def _(english: str, context: str = "") -> Text:
 class Translated(Mapping[str, str]):
     """A marked text by language, translated when it is asked for.
 
-    `frame` is a sentence to put it in, at `{text}`, and `parts` fill that sentence's other blanks.
-    It lists the languages of the text's catalogue, and gives English for any other.
+    `frame` is a sentence to put it in, at `{text}`, and `parts` fill that sentence's other blanks: each is
+    a marked text, or a dict by language. It lists the languages of the text's catalogue, and gives
+    English for any other.
     """
 
-    def __init__(self, text: str, frame: str = "{text}", **parts: str) -> None:
+    def __init__(self, text: str, frame: str = "{text}", **parts: str | Mapping[str, str]) -> None:
         self._text, self._frame, self._parts = text, frame, parts
 
     def __getitem__(self, language: str) -> str:
-        parts = {name: in_language(part, language) for name, part in self._parts.items()}
+        parts = {
+            name: in_language(part, language) if isinstance(part, str) else part.get(language, part[ENGLISH])
+            for name, part in self._parts.items()
+        }
         return in_language(self._frame, language).format(text=in_language(self._text, language), **parts)
 
     def __contains__(self, language: object) -> bool:
@@ -160,8 +166,14 @@ def added_files(pattern: str) -> list[Path]:
 def read_catalogue(file: Path) -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po  # English needs none of it
 
+    lines = file.read_bytes().removeprefix(codecs.BOM_UTF8).splitlines()
+    for number, line in enumerate(lines, 1):
+        if not _LINE.fullmatch(line.strip()):
+            raise UsageError(
+                f"{file}, line {number}: a text goes in straight double quotes, in a UTF-8 file."
+            )
     try:
-        return read_po(io.BytesIO(file.read_bytes().removeprefix(codecs.BOM_UTF8)), abort_invalid=True)
+        return read_po(lines, abort_invalid=True)
     except UnicodeError:
         raise UsageError(f"{file} is not in the encoding that its header names. Save it as UTF-8.") from None
     except (PoFileError, ValueError, LookupError) as error:

@@ -21,7 +21,7 @@ def _own_registry(monkeypatch):
     ("fields", "cause"),
     [
         ({"id": "pin"}, "platform/app/name"),
-        ({"instruction": {"fr": "Allez."}}, "keys among"),
+        ({"instruction": {"French": "Allez."}}, "keys are languages"),
         ({"checkpoints": []}, "needs a checkpoint"),
         ({"checkpoints": [Checkpoint(bool, requires=["later"])]}, "earlier checkpoint"),
         ({"channels": ["voice"]}, "channels are among"),

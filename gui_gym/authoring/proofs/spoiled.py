@@ -36,7 +36,8 @@ def scripts(player: Player) -> Iterator[tuple[str, Script]]:
     if not solution.info["success"]:
         return
     yield "", [action.to_dict() for action in solution.actions]
-    rng, claims = Random(f"spoil:{player.task.id}:{player.seed}"), _CLAIMS[player.gui.locale.code]
+    rng = Random(f"spoil:{player.task.id}:{player.seed}")
+    claims = _CLAIMS.get(player.gui.locale.code, _CLAIMS["en"])
     start = solution.cut_short()
     yield "false claim", [*start[: len(start) // 2], actions.done(rng.choice(claims))]
     if not player.task.feasible:

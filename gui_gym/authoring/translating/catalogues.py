@@ -48,7 +48,7 @@ def progress(texts: Texts, file: Path | None) -> Progress:
 
 
 def update(texts: Texts, file: Path, language: str, name: str) -> None:
-    """Write the catalogue `name` to `file`. Its translations stay, and those no longer used become comments."""
+    """Write the catalogue `name` to `file`. Its translations stay, and unused ones become comments."""
     template = Catalog()
     for (context, english), uses in texts.items():
         spare = sorted(f"{{{blank}}}" for blank in uses.offered if f"{{{blank}" not in english)
@@ -60,6 +60,6 @@ def update(texts: Texts, file: Path, language: str, name: str) -> None:
         catalog = Catalog(language.replace("-", "_"), header_comment="", project=name, fuzzy=False)
     catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)
     catalog.charset = "utf-8"
-    write_po(written := io.BytesIO(), catalog, width=None)
+    write_po(written := io.BytesIO(), catalog, width=0)
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(written.getvalue())

@@ -61,11 +61,11 @@ def hiring(home: Home, rng: Random, t: Locale) -> None:
         )
         home.write(path, Document.of(Paragraph(t("Approved offer"), "title"), text))
         home.facts[path] = name, role, start, pay[role][level - 1]
-    name, role, start, salary = _blanks(t)
+    who, job, when, amount = _blanks(t)
     filled = [
-        t("Dear {name},", name=name),
-        t("We are glad to offer you the position of {role}, starting on {start}.", role=role, start=start),
-        t("Your yearly salary will be {salary}.", salary=salary),
+        t("Dear {name},", name=who),
+        t("We are glad to offer you the position of {role}, starting on {start}.", role=job, start=when),
+        t("Your yearly salary will be {salary}.", salary=amount),
     ]
     home.write(places["template"], Document.of(Paragraph(t("Offer of employment"), "title"), *filled))
     home.write(places["sent"], None)

@@ -41,7 +41,7 @@ def test_reset_leaves_no_file_window_clipboard_or_held_key(editor):
 def test_every_program_opens_from_the_panel_with_no_dialog_and_stands_still(desktop, locale):
     driver = desktop(locale=locale)
     for program in programs_for(()):
-        driver.click(driver.gui.locale(*program.titles))
+        driver.click(driver.gui.locale(program.title))
         if program.name == "impress":
             driver.do(actions.type("a caret"))
         assert "dialog" not in {element.role for element in driver.gui.elements()}, program.name

@@ -157,7 +157,7 @@ def test_a_task_that_does_not_need_them_has_no_trace_of_them(desktop):
     driver = desktop("desktop/editor/new-file", channels=["cli"])
     for program in (each for each in all_programs() if each.is_on_request):
         assert Path("/usr/share/applications", program.entry).stat().st_size
-        assert program.titles[0] not in driver.names
+        assert program.title not in driver.names
         assert "OPEN takes one of" in driver.refusal(actions.open(program.name))
         found = (
             f"grep -qs Exec /usr/share/applications/{program.entry} || test -x /usr/bin/{program.command[0]}"
