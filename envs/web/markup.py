@@ -86,7 +86,7 @@ class Page:
         self._inputs = list(self._root.iter(*_FIELDS))
         self._forms = {form: Form(form.get("id", "")) for form in self._scope.iter("form")}
         self.fields = {each.key: each for each in self._read_fields()}
-        self.controls = list(self._read_controls())
+        self.controls = [*self._read_sendable_forms(), *self._read_targets()]
         numbers = map(int, self._scope.xpath(".//@data-drag"))
         self.dragged = {f'[data-drag="{number}"]': drawing.dragged[number] for number in numbers}
 
@@ -141,7 +141,7 @@ class Page:
                 form.fields.append(groups[group])
             yield groups[group]
 
-    def _read_controls(self) -> Iterator[Control]:
+    def _read_sendable_forms(self) -> Iterator[Control]:
         for element, form in self._forms.items():
             if intents := self._wired(element, "enter"):
                 own = f'[data-enter="{element.get("data-enter")}"]'
@@ -149,6 +149,8 @@ class Page:
                 has_button = element.xpath(f".//button[not(@type='button' or @data-tap)]{_USABLE}")
                 if has_button or any(each.widget == "text" for each in form.fields):
                     yield Control("enter", intents, css if has_button else "", form, submits=True)
+
+    def _read_targets(self) -> Iterator[Control]:
         for gesture in ("tap", "drop"):
             bookmarks = self._root.find("nav").xpath(f".//*[@data-{gesture}]{_USABLE}")
             for element in self._scope.xpath(f".//*[@data-{gesture}]{_USABLE}") + bookmarks:
