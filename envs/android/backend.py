@@ -26,7 +26,7 @@ from gui_gym.envs.android.keys import Keys
 from gui_gym.envs.android.launcher import HOME
 from gui_gym.envs.android.painter import Picture, paint
 from gui_gym.envs.android.phone import Phone
-from gui_gym.envs.android.session import Session
+from gui_gym.envs.android.session import PhoneSession
 from gui_gym.envs.android.touch import LONG_PRESS_SECONDS, Touch
 from gui_gym.envs.shared.browser.elements import PIXELS_PER_NOTCH
 from gui_gym.envs.shared.browser.shared import BrowserLease
@@ -40,10 +40,10 @@ _BUTTONS = {ActionType.BACK: "BrowserBack", ActionType.HOME: "GoHome", ActionTyp
 
 def boot(device: str, seed: int, t: Locale, now: datetime.datetime | None = None) -> Phone:
     """A phone with this seed's content, before any screen is open."""
-    return _phone(device, Session(get_device(device).world(seed, t, now), seed))
+    return _phone(device, PhoneSession(get_device(device).world(seed, t, now), seed))
 
 
-def _phone(device: str, session: Session) -> Phone:
+def _phone(device: str, session: PhoneSession) -> Phone:
     if (found := get_device(device)).platform != "android":
         raise TaskError(f"The device {device!r} is no phone.")
     return Phone(

@@ -11,7 +11,7 @@ from gui_gym.apps.system import SYSTEM, System, require_network
 from gui_gym.core.translations import spellings
 from gui_gym.envs.android.canvas import Canvas, Field
 from gui_gym.envs.android.intents import overlay
-from gui_gym.envs.android.session import LAUNCHER, Page, Popup, Session
+from gui_gym.envs.android.session import LAUNCHER, Page, PhoneSession, Popup
 from gui_gym.envs.shared.apps.host import Host, accepted, split_target
 from gui_gym.envs.shared.apps.intents import Intent
 
@@ -21,7 +21,7 @@ _CLOSES_THE_POPUP = frozenset({"call", "submit", "copy"})
 
 
 class Phone(Host):
-    def __init__(self, apps: Mapping[str, PhoneFace], session: Session) -> None:
+    def __init__(self, apps: Mapping[str, PhoneFace], session: PhoneSession) -> None:
         super().__init__(apps, session.world)
         self.apps, self.session = apps, session
         self.system: System = SYSTEM.of(session.world)

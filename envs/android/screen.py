@@ -17,7 +17,7 @@ from gui_gym.core.screen import MAX_SCROLLS
 from gui_gym.envs.android.backend import PhoneBackend
 from gui_gym.envs.android.canvas import Control, Field
 from gui_gym.envs.android.interruptions import SECONDS
-from gui_gym.envs.android.session import Popup, Session
+from gui_gym.envs.android.session import PhoneSession, Popup
 from gui_gym.envs.android.sketch import PICKERS, PhoneSketch, widget_of
 from gui_gym.envs.shared.apps.intents import Intent
 from gui_gym.envs.shared.apps.planner import Sketch, Use
@@ -89,7 +89,7 @@ class PhoneScreen(AppScreen):
     pick_date = pick_time = pick  # TRANSITIONAL
 
     @property
-    def _session(self) -> Session:
+    def _session(self) -> PhoneSession:
         return self._backend.phone.session
 
     def _sketch(self) -> Sketch:

@@ -57,7 +57,9 @@ class Interruption:
 
 
 @dataclass
-class Session:
+class PhoneSession:
+    """All of a phone's state: the apps' world, and what is on its screen."""
+
     world: World
     seed: int
     interruption_rate: float = 0.0

@@ -15,7 +15,7 @@ from gui_gym.envs.android import intents
 from gui_gym.envs.android.canvas import Canvas, Field
 from gui_gym.envs.android.painter import Picture, paint
 from gui_gym.envs.android.phone import Phone
-from gui_gym.envs.android.session import Layer, Session
+from gui_gym.envs.android.session import Layer, PhoneSession
 from gui_gym.envs.shared.apps.host import Place
 from gui_gym.envs.shared.apps.intents import Intent
 from gui_gym.envs.shared.apps.planner import Sketch, Use, as_text, is_same
@@ -33,7 +33,7 @@ _FILLS_TRIED = 2
 class _DryPhone(Phone):
     """It notes the functions that a control calls, and runs none."""
 
-    def __init__(self, phone: Phone, session: Session) -> None:
+    def __init__(self, phone: Phone, session: PhoneSession) -> None:
         super().__init__(phone.apps, session)
         self.calls: list[tuple[str, Mapping[str, Any]]] = []
 
@@ -218,7 +218,7 @@ def _is_meant(dragged: Mapping[str, Any], aim: Aim) -> bool:
     return not aim.strong_clues.isdisjoint(words_of(list(dragged.values())))
 
 
-def _forked(session: Session) -> tuple[Session, dict[int, Layer]]:
+def _forked(session: PhoneSession) -> tuple[PhoneSession, dict[int, Layer]]:
     """A copy that shares the world, and the copy of each of its layers by that layer's `id`."""
     twins: dict[int, Layer] = {}
 

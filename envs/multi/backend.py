@@ -21,7 +21,7 @@ from gui_gym.envs.desktop.sandbox import Access
 from gui_gym.envs.multi.folder import SharedFolder, Sync
 from gui_gym.envs.multi.stage import MultiStage
 from gui_gym.envs.shared.apps.host import Host
-from gui_gym.envs.web.navigator import Session
+from gui_gym.envs.web.navigator import SiteSession
 from gui_gym.envs.web.site_stage import SiteStage
 from gui_gym.envs.web.stage import OwnPage
 from gui_gym.envs.web.toolbar.backend import BrowserBackend
@@ -53,7 +53,7 @@ class _SharedSites(SiteStage):
         device, world = get_device(task.device), self.world
         for name in [name for name in device.manifests if not hasattr(world, name)]:
             setattr(world, name, device.state_of(name, seed, t, world.now))
-        self._adopt(task, seed, t, Session(self.world))
+        self._adopt(task, seed, t, SiteSession(self.world))
         return self.world
 
 

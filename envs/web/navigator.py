@@ -30,7 +30,7 @@ class SiteTab:
 
 
 @dataclass
-class Session:
+class SiteSession:
     """All that a snapshot needs on the Python side. `history` is that of the tab in front."""
 
     world: World
@@ -47,7 +47,7 @@ class Session:
 
 
 class Navigator(Host):
-    def __init__(self, faces: Mapping[str, Face], session: Session) -> None:
+    def __init__(self, faces: Mapping[str, Face], session: SiteSession) -> None:
         super().__init__(faces, session.world)
         self.session = session
 

@@ -16,7 +16,7 @@ from gui_gym.core.translations import spellings
 from gui_gym.envs.shared.apps import views
 from gui_gym.envs.shared.browser.tab import Viewport, gym_call
 from gui_gym.envs.shared.browser.window import WindowOptions
-from gui_gym.envs.web.navigator import Navigator, Session, Visit
+from gui_gym.envs.web.navigator import Navigator, SiteSession, Visit
 from gui_gym.envs.web.page_stage import web_url
 from gui_gym.envs.web.stage import NAVIGATION, Stage
 from gui_gym.envs.web.wiring import SKIN, Drawing, draw
@@ -51,7 +51,7 @@ class SiteStage(Stage):
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
         world = get_device(task.device).world(seed, t, task.clock)
-        self._adopt(task, seed, t, Session(world))
+        self._adopt(task, seed, t, SiteSession(world))
         return world
 
     def window_options(self, size: Size) -> WindowOptions:
@@ -138,7 +138,7 @@ class SiteStage(Stage):
         self._adopt(task, seed, t, copy.deepcopy(session))
         self._start, self._page_state = start, page_state
 
-    def _adopt(self, task: TaskSpec, seed: int, t: Locale, session: Session) -> None:
+    def _adopt(self, task: TaskSpec, seed: int, t: Locale, session: SiteSession) -> None:
         self.task, self.seed, self.t = task, seed, t
         if (device := get_device(task.device)).platform != "web":
             raise TaskError(f"The device {task.device!r} has no sites.")

@@ -17,7 +17,7 @@ from gui_gym.envs.shared.apps.host import Place
 from gui_gym.envs.shared.apps.intents import Intent
 from gui_gym.envs.shared.apps.planner import Sketch, Use, as_text, is_same
 from gui_gym.envs.web.markup import Control, Field, Page, sent
-from gui_gym.envs.web.navigator import Navigator, Session
+from gui_gym.envs.web.navigator import Navigator, SiteSession
 from gui_gym.envs.web.wiring import draw
 
 Values = Mapping[Hashable, Any]  # by a field's key
@@ -33,7 +33,7 @@ class _DryNavigator(Navigator):
 
     def __init__(self, navigator: Navigator) -> None:
         session = navigator.session
-        super().__init__(navigator.faces, Session(session.world, session.history, session.index))
+        super().__init__(navigator.faces, SiteSession(session.world, session.history, session.index))
         self.calls: list[tuple[str, Mapping[str, Any]]] = []
 
     def arrive(self, place: Place) -> None:

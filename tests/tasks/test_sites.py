@@ -11,7 +11,7 @@ import pytest
 import gui_gym
 from gui_gym import Locale, actions
 from gui_gym.apps import get_device
-from gui_gym.envs.web.navigator import Navigator, Session
+from gui_gym.envs.web.navigator import Navigator, SiteSession
 from gui_gym.envs.web.wiring import GESTURES, draw
 from support.driver import Driver
 from support.sweeps import in_turn
@@ -52,7 +52,7 @@ def kind_of(place):
 @pytest.mark.parametrize("locale", ["en", pytest.param("zh", marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("name", in_turn(SITES, 2))
 def test_every_control_is_wired_and_takes_any_input(name, locale):
-    start, rng = Session(get_device(TASK.device).world(0, Locale(locale), TASK.clock)), Random(0)
+    start, rng = SiteSession(get_device(TASK.device).world(0, Locale(locale), TASK.clock)), Random(0)
     Navigator(SITES, start).visit(f"{name}:/")
     waiting, seen, tried = [start], Counter(), Counter()
     while waiting:

@@ -4,7 +4,7 @@ import pytest
 
 from gui_gym.apps import Refused
 from gui_gym.core.changes import diff
-from gui_gym.envs.web.navigator import Navigator, Session
+from gui_gym.envs.web.navigator import Navigator, SiteSession
 from gui_gym.tasks.apps.tracker.functions import search
 from gui_gym.tasks.apps.tracker.picks import teammates
 from gui_gym.tasks.apps.tracker.site import SITE
@@ -122,6 +122,6 @@ def test_search_filters_and_sorts():
     ],
 )
 def test_a_bad_address_is_no_page(address):
-    navigator = Navigator({"tracker": SITE}, Session(new_world("tracker")))
+    navigator = Navigator({"tracker": SITE}, SiteSession(new_world("tracker")))
     navigator.visit(f"tracker:{address}")
     assert navigator.view() is None

@@ -54,7 +54,7 @@ def test_a_person_solves_a_task_and_sees_its_checkpoint_turn(tmp_path, phone):
         page.get_by_label("Text").fill("notes")
         page.get_by_role("button", name="Open").click()
         expect(page.get_by_role("status")).to_have_text("Step 1 of 200")
-        expect(page.get_by_role("listitem")).to_have_text("○ is archived")
+        expect(page.get_by_role("listitem")).to_have_text("○ notes.archive")
         for action in twin.gui.oracle():
             twin.do(action)
             if action["end"].any():
@@ -62,7 +62,7 @@ def test_a_person_solves_a_task_and_sees_its_checkpoint_turn(tmp_path, phone):
                 page.mouse.down()
                 page.mouse.move(*at(page, action["end"].tolist()), steps=3)
                 page.mouse.up()
-        expect(page.get_by_role("listitem")).to_have_text("✓ is archived")
+        expect(page.get_by_role("listitem")).to_have_text("✓ notes.archive")
         page.get_by_role("button", name="Done,").click()
         expect(page.get_by_role("status")).to_contain_text("Ended as success")
     (episode,) = Run(tmp_path)
