@@ -9,8 +9,8 @@ from gui_gym.agents.policies.interface import PolicyStep, Prompt, Response, Role
 from gui_gym.agents.training.demonstrations import Balanced
 from gui_gym.agents.training.episodes import TrainingEpisode
 from gui_gym.agents.training.trainer import Trainer
-from gui_gym.trajectories import PolicyStep as SavedStep
 from gui_gym.trajectories import Run, encode_action
+from gui_gym.trajectories import Step as SavedStep
 
 
 class Kept(Balanced):

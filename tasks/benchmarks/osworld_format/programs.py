@@ -59,7 +59,7 @@ def _other(
 ) -> Program:
     return Program(
         name,
-        (title, title),
+        title,
         [name],
         parts={name: name},
         icon=name,
