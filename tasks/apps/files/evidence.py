@@ -66,7 +66,7 @@ def are_moved(evidence: Evidence) -> bool:
     return all(is_moved(evidence, *pair) for pair in _destinations(evidence))
 
 
-def on_the_way(evidence: Evidence) -> list[str]:
+def partly_moved(evidence: Evidence) -> list[str]:
     """For `allowed_side_effects`, with `are_moved`: some of the moves, or half of one."""
     patterns = ["files.records[{ids}].parent", "files.records[{ids}].name", *discarded(evidence)]
     for key, path in _destinations(evidence):
@@ -75,11 +75,6 @@ def on_the_way(evidence: Evidence) -> list[str]:
         if is_moved(evidence, key, path):
             patterns.append(f"files.records[{key}]")
     return patterns
-
-
-def are_trashed(evidence: Evidence) -> bool:
-    """A checkpoint: each file of the parameter `ids` is in the trash."""
-    return all(is_trashed(evidence, key) for key in evidence.params["ids"])
 
 
 def same_content(file: File, original: File) -> bool:

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from random import Random
 
 from gui_gym import Locale
-from gui_gym.apps import World, new_id
+from gui_gym.apps import World, _, new_id
 from gui_gym.tasks.apps.files import FILES
 from gui_gym.tasks.apps.files.state import DOWNLOAD
 
 _SUPPLIERS = (
-    ("Alder Plumbing", "安达水暖"),
-    ("Alder Roofing", "安达防水"),
-    ("Brightwell Dental", "明康口腔"),
-    ("Cobalt Movers", "蓝舟搬家"),
-    ("Fernhill Garage", "枫山汽修"),
+    _("Alder Plumbing"),
+    _("Alder Roofing"),
+    _("Brightwell Dental"),
+    _("Cobalt Movers"),
+    _("Fernhill Garage"),
 )
 # Any two come to more than any one, so that no single amount is also the sum.
 _HALF_DOLLARS = range(460, 900)
@@ -43,7 +43,7 @@ def draw_invoices(rng: Random, t: Locale, unpaid: int) -> list[Invoice]:
         Invoice(
             t("Invoice {number}.pdf", number=number),
             number,
-            t(*supplier),
+            t(supplier),
             50 * amount,
             n not in owed,
         )

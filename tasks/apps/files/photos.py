@@ -5,41 +5,29 @@ from collections.abc import Sequence
 from random import Random
 
 from gui_gym import Locale
+from gui_gym.apps import _
 from gui_gym.tasks.apps.files.state import CAMERA, File, Photo, Store
 
-HOME_TOWN = ("Seattle", "北京")
-PLACES = (
-    ("Cannon Beach", "青岛"),
-    ("Vancouver", "厦门"),
-    ("San Diego", "大连"),
-    ("Santa Cruz", "烟台"),
-    ("Astoria", "威海"),
-    ("Monterey", "珠海"),
-)
-ALBUMS = (("Pets", "宠物"), ("Trips", "旅行"), ("Family", "家人"))
+HOME_TOWN = _("Seattle")
+PLACES = (_("Cannon Beach"), _("Vancouver"), _("San Diego"), _("Santa Cruz"), _("Astoria"), _("Monterey"))
+ALBUMS = (_("Pets"), _("Trips"), _("Family"))
 # Each shop of the seeded receipts, and what it sells.
-SHOPS = (
-    ("Maple Street Deli", "Sandwich,Soup,Lemonade", "枫林熟食店", "酱牛肉,凉拌菜,酸梅汤"),
-    ("Maple Street Books", "Novel,Notebook,Postcards", "枫林书店", "小说,笔记本,明信片"),
-    ("Harbor Hardware", "Paint,Brushes,Screws", "海港五金", "油漆,刷子,螺丝"),
-    ("Juniper Pharmacy", "Vitamins,Plasters,Sunscreen", "松柏药房", "维生素,创可贴,防晒霜"),
-    ("Tulip Corner Florist", "Bouquet,Vase,Card", "郁金香花坊", "花束,花瓶,贺卡"),
-)
+SHOPS = {
+    _("Maple Street Deli"): _("Sandwich,Soup,Lemonade"),
+    _("Maple Street Books"): _("Novel,Notebook,Postcards"),
+    _("Harbor Hardware"): _("Paint,Brushes,Screws"),
+    _("Juniper Pharmacy"): _("Vitamins,Plasters,Sunscreen"),
+    _("Tulip Corner Florist"): _("Bouquet,Vase,Card"),
+}
 
 _SCREENSHOTS = (
-    (
-        "Weather|Today\t11°|Friday\t13°|Saturday\t9°|Sunday\t12°",
-        "天气|今天\t11°|周五\t13°|周六\t9°|周日\t12°",
-    ),
-    ("Morning run|Distance\t5.2 km|Time\t29:41|Pace\t5:42", "晨跑|距离\t5.2 公里|用时\t29:41|配速\t5:42"),
-    ("Parcel|Shipped\tMon|In transit\tTue|Delivered\tThu", "快递|已发货\t周一|运输中\t周二|已签收\t周四"),
-    ("Word puzzle|Score\t840|Best\t1,120|Streak\t6 days", "成语闯关|得分\t840|最高\t1120|连续\t6 天"),
-    ("Opening hours|Weekdays\t9–18|Saturday\t10–16", "营业时间|工作日\t9–18|周六\t10–16"),
+    _("Weather|Today\t11°|Friday\t13°|Saturday\t9°|Sunday\t12°"),
+    _("Morning run|Distance\t5.2 km|Time\t29:41|Pace\t5:42"),
+    _("Parcel|Shipped\tMon|In transit\tTue|Delivered\tThu"),
+    _("Word puzzle|Score\t840|Best\t1,120|Streak\t6 days"),
+    _("Opening hours|Weekdays\t9–18|Saturday\t10–16"),
 )
-_WHITEBOARD = (
-    "Retro|More pairing|Shorter meetings|Fix flaky tests",
-    "复盘|多做结对|缩短会议|修复不稳定的测试",
-)
+_WHITEBOARD = _("Retro|More pairing|Shorter meetings|Fix flaky tests")
 # One lighthouse and one flight of balloons, so that either names a photo.
 _TRIP_SCENES = (
     "beach",
@@ -65,7 +53,7 @@ def plant_photo(
 ) -> File:
     """Add a photo taken in the home town. `scene` is among `SCENES` or, with `lines`, `PAPERS`."""
     variant = (at.toordinal() * 1440 + at.hour * 60 + at.minute) * 7919 % 10_000
-    photo = Photo(scene, variant, tuple(lines), place=t(*HOME_TOWN))
+    photo = Photo(scene, variant, tuple(lines), place=t(HOME_TOWN))
     return store.save(f"{folder}/{photo_name(at)}", at, photo=photo, size=_size(variant))
 
 
@@ -94,11 +82,11 @@ def showing(store: Store, scene: str) -> list[File]:
 
 
 def add_photos(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> None:
-    dcim, pictures, home = store.records["dcim"], store.records["pictures"], t(*HOME_TOWN)
+    dcim, pictures, home = store.records["dcim"], store.records["pictures"], t(HOME_TOWN)
     camera = store.add(dcim, "Camera", dcim.modified_at, is_folder=True)
     screenshots, pets, trips, family = (
         store.add(pictures, name, pictures.modified_at, is_folder=True)
-        for name in ("Screenshots", *(t(*album) for album in ALBUMS))
+        for name in ("Screenshots", *(t(album) for album in ALBUMS))
     )
 
     def moments(days_ago: int, count: int) -> list[datetime.datetime]:
@@ -116,18 +104,18 @@ def add_photos(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> 
     for number, place in enumerate(rng.sample(PLACES, 4)):
         for at in moments(45 + 30 * number + rng.randrange(25), 3):
             scene = scenes.pop() if scenes else rng.choice(_TRIP_SCENES[:7])
-            take(camera if number < 3 else trips, scene, at, t(*place))
+            take(camera if number < 3 else trips, scene, at, t(place))
     days = [*sorted(rng.sample(range(1, 11), 3)), *sorted(rng.sample(range(13, 39), 3))]
     slots = [moments(day, 4 if number < 3 else 3) for number, day in enumerate(days)]
     dollars = rng.sample(range(12, 98, 3), len(SHOPS))  # so that a whole amount lies between any two totals
-    for (shop, goods, chinese_shop, chinese_goods), day in zip(rng.sample(SHOPS, 5), slots, strict=False):
+    for shop, day in zip(rng.sample(list(SHOPS), 5), slots, strict=False):
         at, cents = day.pop(rng.randrange(2)), 100 * dollars.pop() + rng.randrange(100)
-        lines = _receipt_lines(t, t(shop, chinese_shop), at, cents, t(goods, chinese_goods).split(","))
+        lines = _receipt_lines(t, t(shop), at, cents, t(SHOPS[shop]).split(","))
         photo_of(take(camera, "receipt", at, home, lines)).total = cents
     for screen, day in zip(rng.sample(_SCREENSHOTS, 5), slots[1:], strict=True):
-        take(screenshots, "screenshot", day.pop(0), "", t(*screen).split("|"))
+        take(screenshots, "screenshot", day.pop(0), "", t(screen).split("|"))
     rest = [at for day in slots for at in day]
-    take(camera, "whiteboard", rest.pop(), home, t(*_WHITEBOARD).split("|"))
+    take(camera, "whiteboard", rest.pop(), home, t(_WHITEBOARD).split("|"))
     at_home = rng.sample(_HOME_SCENES, len(_HOME_SCENES))
     albums = {"cat": pets, "dog": pets, "cake": family, "flowers": family}
     for scene, at in reversed(list(zip(at_home, rest, strict=True))):

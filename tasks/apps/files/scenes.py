@@ -193,19 +193,6 @@ def _flowers(rng: Random, variant: int) -> str:
     )
 
 
-SCENES: dict[str, Callable[[Random, int], str]] = {
-    draw.__name__[1:]: draw
-    for draw in (
-        _beach,
-        _mountains,
-        _city,
-        _forest,
-        _lighthouse,
-        _balloons,
-        _cat,
-        _dog,
-        _pizza,
-        _cake,
-        _flowers,
-    )
-}
+_OUTINGS = (_beach, _mountains, _city, _forest, _lighthouse, _balloons)
+_AT_HOME = (_cat, _dog, _pizza, _cake, _flowers)
+SCENES: dict[str, Callable[[Random, int], str]] = {draw.__name__[1:]: draw for draw in _OUTINGS + _AT_HOME}

@@ -3,27 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from random import Random
 
-from gui_gym import Locale, actions
-from gui_gym.apps import Kind, Moves, Words, World, _, same_text, skill
+from gui_gym import Locale
+from gui_gym.apps import Kind, Words, World, _, do, same_text, skill
 from gui_gym.apps.values import Group
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.files import FILES, functions, moves
+from gui_gym.tasks.apps.files import FILES, functions
 from gui_gym.tasks.apps.files.documents import FOLDERS
 from gui_gym.tasks.apps.files.state import DOCUMENTS, DOWNLOAD, ROOT_ID, File
 
-FOLDER_NAMES = (
-    *(("To sort", "待整理"), ("Keep", "留存"), ("Older stuff", "旧资料")),
-    *(("Reference", "参考资料"), ("For later", "以后再看"), ("Spring 2026", "2026 春季")),
-)
-_ENDINGS = (("old", "旧版"), ("keep", "留存"), ("v2", "第二版"), ("latest", "最新"))
-_IN_NAMES = (("insurance", "保险"), ("Scan", "Scan"), ("report", "报告"), ("Harbour Lights", "港湾灯火"))
+FOLDER_NAMES = (_("To sort"), _("Keep"), _("Older stuff"), _("Reference"), _("For later"), _("Spring 2026"))
+_ENDINGS = (_("old"), _("keep"), _("v2"), _("latest"))
+_IN_NAMES = (_("insurance"), _("Scan"), _("report"), _("Harbour Lights"))
 
 
 @dataclass(frozen=True)
 class Folder:
-    """With its path, which the oracle follows."""
+    """With its path, which says what it is for."""
 
     id: str
     parent: str
@@ -54,7 +49,7 @@ def _groups(world: World, t: Locale) -> Iterator[Group]:
             yield t("every {suffix} file {where}", suffix=suffix.upper(), where=where), typed
         statements = [file for file in held if file.name.startswith(t("Statement"))]
         yield t("every bank statement {where}", where=where), statements
-    for word in (t(*pair) for pair in _IN_NAMES):
+    for word in map(t, _IN_NAMES):
         named = [file for file in store.records.values() if word.casefold() in file.name.casefold()]
         yield t('every file with "{word}" in its name', word=word), named
     # Only skills whose clauses say "from the trash" apply to these.
@@ -63,32 +58,8 @@ def _groups(world: World, t: Locale) -> Iterator[Group]:
         yield t("every {suffix} file", suffix=suffix), trashed
 
 
-def _open_trash(screen: PhoneScreen, t: Locale) -> Moves:
-    yield actions.open("files")
-    yield from screen.click(t("Trash"))
-
-
-def _open_file(screen: PhoneScreen, t: Locale, file: File) -> Moves:
-    """One in the trash is selected instead."""
-    yield from _open_trash(screen, t) if file.trashed else moves.search(screen, t, file.name)
-    yield from moves.open_listed(screen, file.name)
-
-
-FILE = Kind(
-    "file",
-    _files,
-    lambda file: file.name,
-    _('the file "{}"'),
-    again=_("the file"),
-    groups=_groups,
-)
-FOLDER = Kind(
-    "folder",
-    _folders,
-    lambda folder: folder.name,
-    _('the folder "{}"'),
-    again=_("that folder"),
-)
+FILE = Kind("file", _files, lambda file: file.name, _('the file "{}"'), again=_("the file"), groups=_groups)
+FOLDER = Kind("folder", _folders, lambda folder: folder.name, _('the folder "{}"'), again=_("that folder"))
 
 
 def is_unused(world: World, name: str) -> bool:
@@ -97,7 +68,7 @@ def is_unused(world: World, name: str) -> bool:
 
 
 def _is_for_papers(folder: Folder, t: Locale) -> bool:
-    return folder.path.startswith((DOCUMENTS, DOWNLOAD)) and folder.name != t(*FOLDERS[3])
+    return folder.path.startswith((DOCUMENTS, DOWNLOAD)) and folder.name != t(FOLDERS[3])
 
 
 def _is_own(folder: Folder) -> bool:
@@ -109,7 +80,7 @@ def _may_take(world: World, t: Locale, file: File, folder: Folder) -> bool:
     store = FILES.of(world)
     suits = _is_for_papers(folder, t)
     if file.kind == "audio":
-        suits = folder.id == "music" or (suits and all(folder.name != t(*name) for name in FOLDERS))
+        suits = folder.id == "music" or (suits and all(folder.name != t(name) for name in FOLDERS))
     return suits and store.is_live(file) and not store.child(store.records[folder.id], file.name)
 
 
@@ -122,43 +93,14 @@ def _is_live(world: World, file: File) -> bool:
     return FILES.of(world).is_live(file)
 
 
-def _another_name(file: File, rng: Random, t: Locale) -> str:
-    old = PurePosixPath(file.name)
-    return f"{old.stem}{t(' ', '')}{t(*rng.choice(_ENDINGS))}{old.suffix}"
+def with_ending(t: Locale, name: str, ending: str) -> str:
+    """A file's name with a word, which is marked for translation, added before its extension."""
+    old = PurePosixPath(name)
+    return t("{name} {ending}", name=old.stem, ending=t(ending)) + old.suffix
 
 
 def _keeps_its_type(file: File, name: str) -> bool:
     return PurePosixPath(file.name).suffix.lower() == PurePosixPath(name).suffix.lower()
-
-
-def _create_folder(screen: PhoneScreen, t: Locale, name: str) -> Moves:
-    yield from screen.click(t("New folder"))
-    yield actions.type(f"{name}\n")
-
-
-def _select(screen: PhoneScreen, t: Locale, folder: Folder) -> Moves:
-    yield from moves.open_path(screen, t, folder.path.rpartition("/")[0])
-    yield from moves.select(screen, [folder.name])
-
-
-def _rename_folder(screen: PhoneScreen, t: Locale, folder: Folder, name: str) -> Moves:
-    yield from _select(screen, t, folder)
-    yield from moves.rename(screen, t, name)
-
-
-def _send_folder(screen: PhoneScreen, t: Locale, folder: Folder, target: Folder, keep: bool = False) -> Moves:
-    yield from _select(screen, t, folder)
-    yield from moves.send_to(screen, t, target.path, keep=keep)
-
-
-def _trash_folder(screen: PhoneScreen, t: Locale, folder: Folder) -> Moves:
-    yield from _select(screen, t, folder)
-    yield from screen.click(t("Move to trash"))
-
-
-def _empty_trash(screen: PhoneScreen, t: Locale) -> Moves:
-    yield from _open_trash(screen, t)
-    yield from moves.erase(screen, t, everything=True)
 
 
 CREATE_FOLDER = skill(
@@ -180,7 +122,7 @@ RENAME = skill(
     _("rename {file} to {name}"),
     _("change the name of {file} to {name}"),
     file=FILE,
-    name=Words(_another_name),
+    name=Words(lambda file, rng, t: with_ending(t, file.name, rng.choice(_ENDINGS))),
     arguments=lambda file: {"file": file.id},
     when=lambda world, file, name: (
         _is_live(world, file) and is_unused(world, name) and _keeps_its_type(file, name)
@@ -282,3 +224,7 @@ TRASH_FOLDER = skill(
     when=_is_own,
     effect="removes",
 )
+
+
+# A step that moves the files of the parameter `ids` at once, to the folder that `folder` names.
+MOVE_ALL = do(functions.move, files="{ids}", folder=lambda world, folder: FOLDER.read(folder, world, {}).id)

@@ -1,26 +1,39 @@
-"""Tasks that take a file, or what it says, to another app."""
+"""Tasks that take what a file says to another app."""
 
 import datetime
+from collections.abc import Iterator
 from decimal import Decimal
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
-from gui_gym.apps import Moves, World, _
+from gui_gym import Checkpoint, Evidence, Locale, answers
+from gui_gym.apps import (
+    Step,
+    World,
+    _,
+    look,
+    step,
+    task,
+)
 from gui_gym.apps.people import friends
 from gui_gym.apps.writing import tells
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.files import FILES, moves
+from gui_gym.tasks.apps.files import FILES, skills
 from gui_gym.tasks.apps.files.documents import FOLDERS
-from gui_gym.tasks.apps.files.evidence import are_moved, discarded, folder_is_made, is_moved, on_the_way
+from gui_gym.tasks.apps.files.evidence import (
+    are_moved,
+    discarded,
+    folder_is_made,
+    is_moved,
+    partly_moved,
+)
 from gui_gym.tasks.apps.files.invoices import Invoice, draw_invoices, plant_invoices
 from gui_gym.tasks.apps.files.state import DOCUMENTS, DOWNLOAD
-from gui_gym.tasks.apps.messages import moves as messages
 from gui_gym.tasks.apps.messages.evidence import new_message
+from gui_gym.tasks.apps.messages.skills import TEXT_CONTACT
 
-_NETWORKS = (("guest", "访客"), ("upstairs", "楼上"), ("garden", "院子"))
+_NETWORKS = (_("guest"), _("upstairs"), _("garden"))
 _WORDS = ("maple", "otter", "comet", "tango", "pepper", "harbor", "cactus", "meadow")
-_BILL_FOLDERS = (("To pay", "待付款"), ("Bills", "账单"), ("Outstanding", "未结清"))
+_BILL_FOLDERS = (_("To pay"), _("Bills"), _("Outstanding"))
 _PASSWORD_WORDS = "wifi wlan can use connect join 连接 用 可以 家里"
 _SUM_WORDS = (
     "owe due outstanding still left pay bill add need "
@@ -34,18 +47,22 @@ def three_passwords(rng: Random, t: Locale) -> dict[str, Any]:
     return {
         "passwords": passwords,
         "password": passwords[index],
-        "network": t(*_NETWORKS[index]),
+        "network": t(_NETWORKS[index]),
         "to": friend,
     }
 
 
+def _wifi_file(t: Locale) -> str:
+    return f"{DOCUMENTS}/{t(FOLDERS[1])}/Wi-Fi.txt"
+
+
 def write_them_down(state: World, rng: Random, t: Locale, passwords: list[str]) -> None:
     blocks = [
-        t("{name} network\nPassword: {password}", name=name.capitalize(), password=password, chinese=chinese)
-        for (name, chinese), password in zip(_NETWORKS, passwords, strict=True)
+        t("{name} network\nPassword: {password}", name=t(name).capitalize(), password=password)
+        for name, password in zip(_NETWORKS, passwords, strict=True)
     ]
     at = state.now - datetime.timedelta(days=rng.randint(90, 200))
-    FILES.of(state).save(f"{DOCUMENTS}/{t(*FOLDERS[1])}/Wi-Fi.txt", at, "\n\n".join(rng.sample(blocks, 3)))
+    FILES.of(state).save(_wifi_file(t), at, "\n\n".join(rng.sample(blocks, 3)))
 
 
 def password_is_sent(evidence: Evidence) -> bool:
@@ -55,14 +72,7 @@ def password_is_sent(evidence: Evidence) -> bool:
     )
 
 
-def text_password(screen: PhoneScreen, t: Locale, to: str, password: str) -> Moves:
-    yield from moves.search(screen, t, "Wi-Fi")
-    yield from moves.open_listed(screen, "Wi-Fi.txt")
-    yield from messages.send(screen, t, to, password)
-    yield actions.done()
-
-
-TEXT_PASSWORD = TaskSpec(
+TEXT_PASSWORD = task(
     "android/files/text-wifi-password",
     _(
         "I keep my Wi-Fi passwords in a text file. Text {to} the one for the {network} network, "
@@ -70,9 +80,12 @@ TEXT_PASSWORD = TaskSpec(
     ),
     params=three_passwords,
     setup=write_them_down,
-    checkpoints=[Checkpoint(password_is_sent)],
+    steps=[
+        look("files:/search", search="Wi-Fi"),
+        look(lambda world, t: f"files:/file/{FILES.of(world).find(_wifi_file(t)).id}"),
+        step(TEXT_CONTACT(contact="{to}", body="{password}"), check=password_is_sent),
+    ],
     allowed_side_effects=[discarded],
-    oracle=text_password,
     max_steps=28,
     tags=["medium", "cross-app"],
     split="train",
@@ -80,7 +93,7 @@ TEXT_PASSWORD = TaskSpec(
 
 
 def invoices_to_file(rng: Random, t: Locale) -> dict[str, Any]:
-    invoices, folder = draw_invoices(rng, t, rng.choice((2, 3))), t(*rng.choice(_BILL_FOLDERS))
+    invoices, folder = draw_invoices(rng, t, rng.choice((2, 3))), t(rng.choice(_BILL_FOLDERS))
     unpaid = [invoice for invoice in invoices if not invoice.is_paid]
     names = [f"{invoice.supplier}.pdf" for invoice in unpaid]
     return {
@@ -103,22 +116,14 @@ def sum_is_sent(evidence: Evidence) -> bool:
     return message is not None and tells(evidence, message.body, owed, words=_SUM_WORDS)
 
 
-def file_invoices(
-    screen: PhoneScreen, t: Locale, invoices: list[Invoice], names: list[str], folder: str, to: str, owed: int
-) -> Moves:
-    yield from moves.open_path(screen, t, DOWNLOAD)
+def read_and_rename(invoices: list[Invoice]) -> Iterator[Step]:
     for invoice in invoices:
-        yield from moves.open_listed(screen, invoice.name)
+        yield look(f"files:/file/{invoice.file_id}")
         if not invoice.is_paid:
-            yield from moves.rename(screen, t, f"{invoice.supplier}.pdf")
-        yield actions.back()
-    yield from moves.select(screen, sorted(names))
-    yield from moves.send_to(screen, t, DOCUMENTS, folder)
-    yield from messages.send(screen, t, to, t("We owe {amount}.", amount=t.money(owed)))
-    yield actions.done()
+            yield skills.RENAME(file=invoice.file_id, name=f"{invoice.supplier}.pdf")
 
 
-FILE_INVOICES = TaskSpec(
+FILE_INVOICES = task(
     "android/files/file-unpaid-invoices",
     _(
         "Go through the invoices in the Download folder. Rename each unpaid one to the name of "
@@ -127,17 +132,22 @@ FILE_INVOICES = TaskSpec(
     ),
     params=invoices_to_file,
     setup=plant_invoices,
+    steps=[
+        look("files:/folder/download"),
+        read_and_rename,
+        look("files:/folder/documents"),
+        skills.CREATE_FOLDER(parent="documents", name="{folder}"),
+        skills.MOVE_ALL,
+        TEXT_CONTACT(contact="{to}", body=lambda t, owed: t("We owe {amount}.", amount=t.money(owed))),
+    ],
     checkpoints=[
         Checkpoint(are_renamed, 2),
         Checkpoint(folder_is_made),
         Checkpoint(are_moved, 2, requires=[folder_is_made]),
         Checkpoint(sum_is_sent, 3),
     ],
-    allowed_side_effects=[on_the_way],
-    oracle=file_invoices,
+    allowed_side_effects=[partly_moved],
     max_steps=90,
     tags=["hard", "cross-app", "long"],
     split="train",
 )
-
-TASKS = [TEXT_PASSWORD, FILE_INVOICES]
