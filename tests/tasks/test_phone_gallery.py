@@ -114,7 +114,7 @@ def test_answers_may_be_sentences_but_not_lists():
     assert play.solved(f"You paid ${play.p.cents / 100:.2f} at {play.p.shop}.")
     assert not play.solved(subtotal) and not play.solved(f"{subtotal} or {play.p.cents / 100}")
     play = episode("where-taken", 1, "zh")
-    assert play.solved(f"是在{play.p.place}拍的。") and not play.solved("、".join(name for _, name in PLACES))
+    assert play.solved(f"是在{play.p.place}拍的。") and not play.solved("、".join(map(play.world.t, PLACES)))
     play = episode("count-in-photo", 1, "zh")
     assert play.solved(f"有{'零一二三四五六七'[play.p.count]}个") and not play.solved("3、4、5、6、7")
 
@@ -221,7 +221,7 @@ def test_a_count_may_not_be_hedged_in_words():
 )
 def test_any_fair_question_gets_the_trip(locale, fair, unfair):
     play = episode("trip-album", locale=locale)
-    towns, questions = [play.world.t(*place) for place in PLACES], f"{fair}|{unfair}".split("|")
+    towns, questions = list(map(play.world.t, PLACES)), f"{fair}|{unfair}".split("|")
     assert [each for each in questions if play.p.place in play.ask(each.format(*towns))] == fair.split("|")
     assert play.verdict().progress == 0
 

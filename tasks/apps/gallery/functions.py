@@ -12,8 +12,6 @@ from gui_gym.tasks.apps.files.photos import photo_of
 from gui_gym.tasks.apps.files.state import PICTURES, File
 from gui_gym.tasks.apps.gallery import GALLERY
 
-# All of its state is in the storage.
-
 
 @dataclass(frozen=True)
 class PhotoEntry:

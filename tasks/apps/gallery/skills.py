@@ -10,24 +10,20 @@ from gui_gym.apps.values import Group, say_time
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.apps.files import FILES
 from gui_gym.tasks.apps.files import functions as files_functions
-from gui_gym.tasks.apps.files.moves import erase
 from gui_gym.tasks.apps.files.photos import ALBUMS, HOME_TOWN, photo_of
 from gui_gym.tasks.apps.files.skills import is_unused
 from gui_gym.tasks.apps.files.state import File, Photo
-from gui_gym.tasks.apps.gallery import functions, moves
+from gui_gym.tasks.apps.gallery import functions
 from gui_gym.tasks.apps.gallery.functions import Album, list_albums
 from gui_gym.tasks.apps.gallery.picks import SUBJECTS
 
-ALBUM_NAMES = (
-    *(("To share", "待分享"), ("Keepers", "珍藏"), ("Highlights", "精选")),
-    *(("For later", "以后再看"), ("Odds and ends", "杂七杂八")),
-)
+ALBUM_NAMES = (_("To share"), _("Keepers"), _("Highlights"), _("For later"), _("Odds and ends"))
 # The trash shows no times, and these two are told apart at a glance. On a trip, landscapes are too alike.
-_VIEWS = {"forest": ("a forest", "森林"), "city": ("a city skyline", "城市高楼")}
+_VIEWS = {"forest": _("a forest"), "city": _("a city skyline")}
 _TURNS = {
-    90: ("clockwise by 90 degrees", "顺时针旋转 90 度"),
-    180: ("by 180 degrees", "旋转 180 度"),
-    270: ("counterclockwise by 90 degrees", "逆时针旋转 90 度"),
+    90: _("clockwise by 90 degrees"),
+    180: _("by 180 degrees"),
+    270: _("counterclockwise by 90 degrees"),
 }
 
 
@@ -69,10 +65,10 @@ def _described(world: World, file: File) -> str:
         return t("screenshot taken on {day}", day=day)
     if photo.scene == "receipt":
         return t("photo of the receipt from {lines}", lines=photo.lines[0])
-    subjects = {**SUBJECTS, "whiteboard": ("a whiteboard", "白板"), **({} if _is_away(photo, t) else _VIEWS)}
+    subjects = {**SUBJECTS, "whiteboard": _("a whiteboard"), **({} if _is_away(photo, t) else _VIEWS)}
     if photo.scene not in subjects:
         return ""
-    subject = t(*subjects[photo.scene])
+    subject = t(subjects[photo.scene])
     return t("photo of {subject} taken on {day}", subject=subject, day=day)
 
 
@@ -82,7 +78,7 @@ def _timed(world: World, file: File) -> str:
 
 
 def _is_away(photo: Photo, t: Locale) -> bool:
-    return photo.place not in ("", t(*HOME_TOWN))
+    return photo.place not in ("", t(HOME_TOWN))
 
 
 def _albums(world: World) -> list[Album]:
@@ -93,9 +89,9 @@ def _albums(world: World) -> list[Album]:
 def _groups(world: World, t: Locale) -> Iterator[Group]:
     # A member in the trash rules its group out, for all but the skills of the trash.
     every = shots(world)
-    for scene, subject in {**SUBJECTS, "receipt": ("a receipt", "小票")}.items():
+    for scene, subject in {**SUBJECTS, "receipt": _("a receipt")}.items():
         showing = [shot for shot in every if shot.photo.scene == scene]
-        yield t(f"every photo of {subject[0]}", f"每张{subject[1]}的照片"), showing
+        yield t("every photo of {subject}", subject=t(subject)), showing
     yield t("every screenshot"), [shot for shot in every if shot.photo.scene == "screenshot"]
     yield t("every starred photo"), [shot for shot in every if shot.photo.favourite]
     for place in dict.fromkeys(shot.photo.place for shot in every if _is_away(shot.photo, t)):
@@ -108,26 +104,8 @@ def _groups(world: World, t: Locale) -> Iterator[Group]:
     yield t("every photo"), [shot for shot in every if shot.file.trashed]
 
 
-def _open_photo(screen: PhoneScreen, t: Locale, shot: Shot) -> Moves:
-    """One in the trash is selected instead."""
-    return moves.open_photo(screen, t, shot.file.name, t("Trash") if shot.file.trashed else "")
-
-
-PHOTO = Kind(
-    "photo",
-    shots,
-    lambda shot: shot.title,
-    _("the {}"),
-    again=_("that photo"),
-    groups=_groups,
-)
-ALBUM = Kind(
-    "photo album",
-    _albums,
-    lambda album: album.name,
-    _('the album "{}"'),
-    again=_("that album"),
-)
+PHOTO = Kind("photo", shots, lambda shot: shot.title, _("the {}"), again=_("that photo"), groups=_groups)
+ALBUM = Kind("photo album", _albums, lambda album: album.name, _('the album "{}"'), again=_("that album"))
 
 
 def _is_out(photo: Shot) -> bool:
@@ -140,7 +118,7 @@ def _stands_out_in_trash(world: World, photo: Shot) -> bool:
 
 
 def _may_take(t: Locale, photo: Shot, album: Album) -> bool:
-    pets, trips, family = (t(*name) for name in ALBUMS)
+    pets, trips, family = (t(name) for name in ALBUMS)
     scene = photo.photo.scene
     suits = {
         "Camera": False,
@@ -152,14 +130,11 @@ def _may_take(t: Locale, photo: Shot, album: Album) -> bool:
     return _is_out(photo) and photo.file.parent != album.id and suits.get(album.name, True)
 
 
-def _add_to_album(screen: PhoneScreen, t: Locale, album: Album, photo: Shot) -> Moves:
-    yield from _open_photo(screen, t, photo)
-    yield from moves.move_to(screen, t, album.name)
-
-
-def _empty_trash(screen: PhoneScreen, t: Locale) -> Moves:
-    yield from moves.open_album(screen, t, t("Trash"))
-    yield from erase(screen, t, everything=True)
+def _turn(screen: PhoneScreen, t: Locale, photo: Shot, degrees: int) -> Moves:
+    """The button makes a quarter turn, and the planner looks for one control that does all."""
+    yield from screen.go_to(f"gallery:/photo?id={photo.id}")
+    for _quarter in range(degrees // 90):
+        yield from screen.click(t("Rotate"))
 
 
 def _trashed_ids(world: World) -> list[str]:
@@ -192,6 +167,7 @@ ROTATE = skill(
     degrees=Option(_TURNS),
     when=_is_out,
     budget=26,
+    moves=_turn,
 )
 MOVE = skill(
     "gallery.move",
