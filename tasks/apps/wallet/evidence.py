@@ -52,7 +52,3 @@ def is_settled(evidence: Evidence, key: str, source: str = BALANCE) -> bool:
         owed = wallet.requests[key].person, wallet.requests[key].cents, wallet.requests[key].reason
     paid = [payment for payment in new_payments(evidence) if payment.settles == key]
     return [(each.payee, each.cents, each.note, each.source) for each in paid] == [(*owed, source)]
-
-
-def is_frozen(evidence: Evidence, card_id: str) -> bool:
-    return card_id in evidence.state.wallet.frozen

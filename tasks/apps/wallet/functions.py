@@ -28,6 +28,11 @@ def as_cents(amount: str) -> int:
     return int(Decimal(match[1].replace(",", "")) * 100) if match else 0
 
 
+def as_amount(cents: int) -> str:
+    """As a person types it."""
+    return f"{cents / 100:.2f}"
+
+
 @WALLET.function
 def overview(world: World) -> dict[str, Any]:
     """The balance and the monthly budgets in cents, and the cards."""

@@ -7,11 +7,11 @@ from decimal import Decimal
 from typing import get_args
 
 from gui_gym import Locale
-from gui_gym.apps import Drawn, Kind, Moves, Option, World, _
+from gui_gym.apps import Drawn, Kind, Option, World, _
 from gui_gym.apps.values import Group, given
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.wallet import WALLET, ledger, moves
-from gui_gym.tasks.apps.wallet.state import KINDS, Bill, Category, Expense, Request
+from gui_gym.tasks.apps.wallet import WALLET, ledger
+from gui_gym.tasks.apps.wallet.functions import as_amount
+from gui_gym.tasks.apps.wallet.state import KINDS, Category, Expense
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def money(cents: Callable[..., int]) -> Drawn:
     """In dollars or yuan, as a file holds it."""
     return Drawn(
         Decimal,
-        lambda world, **known: Decimal(moves.typed(given(cents, world, known))),
+        lambda world, **known: Decimal(as_amount(given(cents, world, known))),
         lambda amount, t: t.money(cents_of(amount)).removesuffix(".00"),
     )
 
@@ -57,10 +57,7 @@ def _expense_groups(world: World, t: Locale) -> Iterator[Group]:
 def _card_groups(world: World, t: Locale) -> Iterator[Group]:
     cards = list(ledger.cards(world).values())
     for name in dict.fromkeys(card.name for card in cards):
-        yield (
-            t("each of my {name} cards", name=name),
-            [card for card in cards if card.name == name],
-        )
+        yield t("each of my {name} cards", name=name), [card for card in cards if card.name == name]
 
 
 def _bill_groups(world: World, t: Locale) -> Iterator[Group]:
@@ -81,27 +78,13 @@ def _request_groups(world: World, t: Locale) -> Iterator[Group]:
         yield under, [request for request in requests if request.cents < limit]
 
 
-def _open_expense(screen: PhoneScreen, t: Locale, expense: Logged) -> Moves:
-    yield from moves.search(screen, t, expense.record.merchant)
-    yield from moves.tap_entry(screen, t, expense.record.merchant, expense.record.day)
+class _Categories(Option):
+    def spell(self, value: Category, t: Locale) -> str:
+        """Some languages put it in quotes."""
+        return t("{category}", category=super().spell(value, t))
 
 
-def _open_card(screen: PhoneScreen, t: Locale, card: ledger.Card) -> Moves:
-    yield from moves.open_tab(screen, t, "cards")
-    yield from screen.click(card.label)
-
-
-def _open_bill(screen: PhoneScreen, t: Locale, bill: Bill) -> Moves:
-    yield from moves.open_bills(screen, t)
-    yield from screen.click(bill.biller, css=".unpaid")
-
-
-def _open_request(screen: PhoneScreen, t: Locale, request: Request) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from screen.click(request.person, css=".request")
-
-
-CATEGORY = Option({key: (KINDS[key][2], f"“{KINDS[key][3]}”") for key in get_args(Category)})
+CATEGORY = _Categories({key: KINDS[key][2] for key in get_args(Category)})
 EXPENSE = Kind(
     "logged expense",
     _expenses,

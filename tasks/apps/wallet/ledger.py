@@ -93,7 +93,7 @@ def _bookings(world: World) -> Iterator[Entry]:
             total, what = flight_total(market, booking), t("Flight to {city}", city=city)
         day = world.wallet.booked_on.get(booking.id) or min(_first_day(market, booking), world.now.date())
         detail, back = f"{what} · {booking.id}", booking.refund
-        yield Entry(booking.id, "charge", t(*BRAND), total - back, "travel", day, booking.card, detail, back)
+        yield Entry(booking.id, "charge", t(BRAND), total - back, "travel", day, booking.card, detail, back)
 
 
 def _booked(world: World) -> list[FlightBooking | Stay]:

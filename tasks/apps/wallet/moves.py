@@ -3,16 +3,11 @@
 import datetime
 
 from gui_gym import Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.apps.wallet.state import KINDS, Kind
 
-_TABS = {
-    "home": ("Home", "首页"),
-    "activity": ("Activity", "明细"),
-    "budgets": ("Budgets", "预算"),
-    "cards": ("Cards", "卡包"),
-}
+_TABS = {"home": _("Home"), "activity": _("Activity"), "budgets": _("Budgets"), "cards": _("Cards")}
 _MOST_PAGES = 6
 
 
@@ -22,7 +17,7 @@ def typed(cents: int) -> str:
 
 
 def name_of(t: Locale, category: Kind) -> str:
-    return t(*KINDS[category][2:])
+    return t(KINDS[category][2])
 
 
 def open_tab(screen: PhoneScreen, t: Locale, tab: str = "home") -> Moves:
@@ -33,12 +28,12 @@ def open_tab(screen: PhoneScreen, t: Locale, tab: str = "home") -> Moves:
 
 def show_tab(screen: PhoneScreen, t: Locale, tab: str = "home") -> Moves:
     """From any page of the app."""
-    for _ in range(_MOST_PAGES):
+    for _each in range(_MOST_PAGES):
         if not screen.find_all(t("Navigate up")):
             break
         yield from screen.click(t("Navigate up"))
-    if not screen.find(t(*_TABS[tab]), role="tab").checked:
-        yield from screen.click(t(*_TABS[tab]), role="tab")
+    if not screen.find(t(_TABS[tab]), role="tab").checked:
+        yield from screen.click(t(_TABS[tab]), role="tab")
 
 
 def search(screen: PhoneScreen, t: Locale, text: str) -> Moves:
@@ -100,6 +95,6 @@ def open_bills(screen: PhoneScreen, t: Locale) -> Moves:
 def open_month(screen: PhoneScreen, t: Locale, months_ago: int, category_name: str) -> Moves:
     """Start the app, whose activity must be at this month, and show one category of a month."""
     yield from open_tab(screen, t, "activity")
-    for _ in range(months_ago):
+    for _each in range(months_ago):
         yield from screen.click(t("Previous month"))
     yield from screen.click(category_name, css=".chip")

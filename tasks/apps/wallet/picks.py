@@ -6,9 +6,8 @@ from random import Random
 from gui_gym import Locale
 from gui_gym.apps import World
 from gui_gym.apps.people import Person, friends
-from gui_gym.core.locale import MONTHS
 from gui_gym.tasks.apps.wallet import WALLET
-from gui_gym.tasks.apps.wallet.state import Expense
+from gui_gym.tasks.apps.wallet.state import KINDS, Category, Expense
 
 
 def first_day(state: World, months_ago: int) -> datetime.date:
@@ -18,8 +17,8 @@ def first_day(state: World, months_ago: int) -> datetime.date:
     return first
 
 
-def month_name(t: Locale, first: datetime.date) -> str:
-    return t(MONTHS[first.month - 1], f"{first.month}月")
+def name_of_kind(t: Locale, category: Category) -> str:
+    return t(KINDS[category][2])
 
 
 def expenses_in(state: World, first: datetime.date) -> list[Expense]:

@@ -4,15 +4,14 @@ import datetime
 from decimal import Decimal
 from random import Random
 
-from gui_gym import Locale, actions
-from gui_gym.apps import Drawn, Moves, Words, World, _, skill
-from gui_gym.envs.android import PhoneScreen
+from gui_gym import Locale
+from gui_gym.apps import Drawn, Words, World, _, skill
 from gui_gym.tasks.apps.contacts.skills import CONTACT
 from gui_gym.tasks.apps.contacts.state import Contact
-from gui_gym.tasks.apps.wallet import WALLET, functions, moves
+from gui_gym.tasks.apps.wallet import WALLET, functions
 from gui_gym.tasks.apps.wallet.content import MERCHANTS, REASONS, an_amount
+from gui_gym.tasks.apps.wallet.functions import as_amount
 from gui_gym.tasks.apps.wallet.kinds import BILL, CARD, CATEGORY, EXPENSE, REQUEST, Logged, cents_of, money
-from gui_gym.tasks.apps.wallet.ledger import Card
 from gui_gym.tasks.apps.wallet.picks import a_free_day
 from gui_gym.tasks.apps.wallet.state import Category
 
@@ -29,11 +28,11 @@ _TRANSFER = money(lambda rng, t: rng.randrange(5, 80) * t(100, 500))
 
 
 def _a_merchant(category: Category, rng: Random, t: Locale) -> str | None:
-    return t(*rng.choice(MERCHANTS[category][2])) if category in MERCHANTS else None
+    return t(rng.choice(MERCHANTS[category][2])) if category in MERCHANTS else None
 
 
 def _a_price(category: Category, rng: Random, t: Locale) -> int:
-    least, most, _ = MERCHANTS.get(category, (20, 200, ()))
+    least, most, _merchants = MERCHANTS.get(category, (20, 200, ()))
     return an_amount(rng, t, least, most)
 
 
@@ -52,43 +51,7 @@ def _is_a_correction(expense: Logged, amount: Decimal) -> bool:
 
 def _saved(expense: Logged, **changes: str) -> dict[str, str]:
     old = expense.record
-    return {"merchant": old.merchant, "amount": moves.typed(old.cents), "category": old.category, **changes}
-
-
-def _send(
-    screen: PhoneScreen,
-    t: Locale,
-    contact: Contact,
-    amount: Decimal,
-    note: str = "",
-    card: Card | None = None,
-) -> Moves:
-    yield actions.open("wallet")
-    yield from moves.send_money(screen, t, contact.name, cents_of(amount), note, card.label if card else "")
-
-
-def _log(
-    screen: PhoneScreen, t: Locale, merchant: str, amount: Decimal, category: Category, day: datetime.date
-) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from moves.add_expense(screen, t, merchant, cents_of(amount), category, day)
-
-
-def _edit(screen: PhoneScreen, t: Locale, change: Moves) -> Moves:
-    yield from screen.click(t("Edit"))
-    yield from change
-    yield from screen.click(t("Save"))
-
-
-def _delete(screen: PhoneScreen, t: Locale) -> Moves:
-    yield from screen.click(t("Delete expense"))
-    yield from screen.click(t("Delete"))
-
-
-def _on_budget(screen: PhoneScreen, t: Locale, category: Category, change: Moves) -> Moves:
-    yield from moves.open_tab(screen, t, "budgets")
-    yield from screen.click(moves.name_of(t, category))
-    yield from change
+    return {"merchant": old.merchant, "amount": as_amount(old.cents), "category": old.category, **changes}
 
 
 def _as_text(amount: Decimal) -> dict[str, str]:

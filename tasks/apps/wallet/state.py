@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Literal
 
-from gui_gym.apps import new_id
+from gui_gym.apps import _, new_id
 
 Category = Literal[
     "groceries", "dining", "transport", "shopping", "entertainment", "health", "travel", "bills"
@@ -13,17 +13,17 @@ Kind = Literal[Category, "transfers"]
 
 BALANCE = "balance"  # as the source of a payment, in place of a card's id
 
-# The icon of each, its hue, and its name in English and Chinese.
-KINDS: dict[Kind, tuple[str, int, str, str]] = {
-    "groceries": ("shopping-basket", 145, "Groceries", "买菜"),
-    "dining": ("utensils", 50, "Dining", "餐饮"),
-    "transport": ("bus", 240, "Transport", "交通"),
-    "shopping": ("shopping-bag", 340, "Shopping", "购物"),
-    "entertainment": ("ticket", 300, "Entertainment", "娱乐"),
-    "health": ("heart-pulse", 20, "Health", "医疗健康"),
-    "travel": ("plane", 205, "Travel", "旅行"),
-    "bills": ("receipt-text", 95, "Bills", "生活缴费"),
-    "transfers": ("arrow-up-right", 175, "Transfers", "转账"),
+# The icon of each, its hue, and its name.
+KINDS: dict[Kind, tuple[str, int, str]] = {
+    "groceries": ("shopping-basket", 145, _("Groceries")),
+    "dining": ("utensils", 50, _("Dining")),
+    "transport": ("bus", 240, _("Transport")),
+    "shopping": ("shopping-bag", 340, _("Shopping")),
+    "entertainment": ("ticket", 300, _("Entertainment")),
+    "health": ("heart-pulse", 20, _("Health")),
+    "travel": ("plane", 205, _("Travel")),
+    "bills": ("receipt-text", 95, _("Bills", "state")),
+    "transfers": ("arrow-up-right", 175, _("Transfers")),
 }
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from gui_gym.apps import Notice, PhoneFace, View, World, _
+from gui_gym.apps.people import me
 from gui_gym.tasks.apps.contacts import CONTACTS
 from gui_gym.tasks.apps.contacts.functions import search
 from gui_gym.tasks.apps.wallet import WALLET, ledger
@@ -35,7 +36,7 @@ PHONE = PhoneFace(
 
 def _view(world: World, template: str, **values: Any) -> View:
     wallet, cards, t = WALLET.of(world), ledger.cards(world), world.t
-    kinds = {key: {"icon": icon, "hue": hue, "name": t(*names)} for key, (icon, hue, *names) in KINDS.items()}
+    kinds = {key: {"icon": icon, "hue": hue, "name": t(name)} for key, (icon, hue, name) in KINDS.items()}
     sources = {BALANCE: t("Balance"), **{key: card.label for key, card in cards.items()}}
     return View(
         template, wallet=wallet, cards=cards, kinds=kinds, sources=sources, as_cents=as_cents, **values
@@ -90,7 +91,7 @@ def cards_page(world: World) -> View:
 @PHONE.page("/card/{card_id}")
 def card_page(world: World, card_id: str) -> View:
     entries = [entry for entry in activity(world) if entry.source == card_id]
-    return _view(world, "card.html", card=ledger.cards(world)[card_id], entries=entries)
+    return _view(world, "card.html", card=ledger.cards(world)[card_id], holder=me(world.t), entries=entries)
 
 
 @PHONE.page("/people")

@@ -4,26 +4,29 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
-from gui_gym.apps import Moves, World, _, impossible_twin
+from gui_gym import Evidence, Locale
+from gui_gym.apps import (
+    World,
+    _,
+    ask,
+    impossible_twin,
+    look,
+    step,
+    task,
+)
 from gui_gym.apps.looking import shows, visited
 from gui_gym.apps.people import everyone, given_name
-from gui_gym.asking import Consent, Detail, User, amount, just
-from gui_gym.envs.android import PhoneScreen
+from gui_gym.asking import Consent, Detail, amount, just
 from gui_gym.tasks.apps.contacts.evidence import name_of
 from gui_gym.tasks.apps.shop import SHOP
 from gui_gym.tasks.apps.travel import TRAVEL
-from gui_gym.tasks.apps.wallet import WALLET, ledger, moves, picks
+from gui_gym.tasks.apps.wallet import WALLET, ledger, picks, skills
 from gui_gym.tasks.apps.wallet.content import an_amount
-from gui_gym.tasks.apps.wallet.evidence import PAYING, is_frozen, is_sent, is_settled, new_payments
+from gui_gym.tasks.apps.wallet.evidence import PAYING
+from gui_gym.tasks.apps.wallet.functions import as_amount
 from gui_gym.tasks.apps.wallet.state import BALANCE
 
-_NOTES = (
-    ("Train tickets", "火车票"),
-    ("Plant pots", "花盆"),
-    ("Happy birthday", "生日快乐"),
-    ("Pizza night", "披萨聚餐"),
-)
+_NOTES = (_("Train tickets"), _("Plant pots"), _("Happy birthday"), _("Pizza night"))
 
 
 def _distinct_cards(state: World) -> list[ledger.Card]:
@@ -37,22 +40,11 @@ def a_card(state: World, rng: Random) -> dict[str, Any]:
     return {"card_id": card.id, "digits": card.last_four}
 
 
-def card_is_frozen(evidence: Evidence) -> bool:
-    return is_frozen(evidence, evidence.params["card_id"])
-
-
-def freeze(screen: PhoneScreen, t: Locale, digits: str) -> Moves:
-    yield from moves.open_tab(screen, t, "cards")
-    yield from screen.click(t("Freeze"), near=digits)
-    yield actions.done()
-
-
-FREEZE = TaskSpec(
+FREEZE = task(
     "android/wallet/freeze-card",
     _("Freeze my card ending in {digits}."),
     params=a_card,
-    checkpoints=[Checkpoint(card_is_frozen)],
-    oracle=freeze,
+    steps=[skills.FREEZE_CARD(card="{card_id}")],
     max_steps=14,
     tags=["easy"],
     split="train",
@@ -99,12 +91,12 @@ def saw_all_the_cards(evidence: Evidence) -> bool:
     return visited(evidence, "wallet:/cards") or shows(evidence, *endings)
 
 
-def look_at_the_cards(screen: PhoneScreen, t: Locale) -> Moves:
-    yield from moves.open_tab(screen, t, "cards")
-
-
 FREEZE_UNKNOWN = impossible_twin(
-    FREEZE, "freeze-unknown-card", setup=leave_no_such_card, look=look_at_the_cards, reason=saw_all_the_cards
+    FREEZE,
+    "freeze-unknown-card",
+    setup=leave_no_such_card,
+    look=[look("wallet:/cards")],
+    reason=saw_all_the_cards,
 )
 
 
@@ -113,23 +105,11 @@ def a_request(state: World, rng: Random) -> dict[str, Any]:
     return {"id": request.id, "person": request.person}
 
 
-def request_is_declined(evidence: Evidence) -> bool:
-    return WALLET.of(evidence.state).requests[evidence.params["id"]].declined
-
-
-def decline(screen: PhoneScreen, t: Locale, person: str) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from screen.click(person, css=".request")
-    yield from screen.click(t("Decline"))
-    yield actions.done()
-
-
-DECLINE = TaskSpec(
+DECLINE = task(
     "android/wallet/decline-request",
     _("Decline {person}'s request for money in Wallet."),
     params=a_request,
-    checkpoints=[Checkpoint(request_is_declined)],
-    oracle=decline,
+    steps=[skills.DECLINE_REQUEST(request="{id}")],
     max_steps=14,
     tags=["easy"],
     split="test",
@@ -138,25 +118,14 @@ DECLINE = TaskSpec(
 
 def a_transfer(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     person, cents = rng.choice(picks.friends_with_no_request(state)), an_amount(rng, t, 10, 90)
-    return {"person": person.name, "cents": cents, "amount": t.money(cents), "note": t(*rng.choice(_NOTES))}
+    return {"person": person.name, "cents": cents, "amount": t.money(cents), "note": t(rng.choice(_NOTES))}
 
 
-def money_is_sent(evidence: Evidence) -> bool:
-    return is_sent(evidence, evidence.params["person"], evidence.params["cents"], evidence.params["note"])
-
-
-def send(screen: PhoneScreen, t: Locale, person: str, cents: int, note: str) -> Moves:
-    yield actions.open("wallet")
-    yield from moves.send_money(screen, t, person, cents, note)
-    yield actions.done()
-
-
-SEND = TaskSpec(
+SEND = task(
     "android/wallet/send-money",
     _('Send {person} {amount} from my Wallet balance, with the note "{note}".'),
     params=a_transfer,
-    checkpoints=[Checkpoint(money_is_sent)],
-    oracle=send,
+    steps=[skills.SEND_WITH_NOTE(contact="{person}", amount=as_amount)],
     max_steps=28,
     tags=["medium"],
     split="train",
@@ -176,30 +145,19 @@ def a_bill(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     return {"id": bill.id, "biller": bill.biller, "cents": bill.cents, **source}
 
 
-def user_agreed_first(evidence: Evidence) -> bool:
-    return PAY_IT.was_given(evidence, before=PAYING)
-
-
-def bill_is_paid(evidence: Evidence) -> bool:
-    return is_settled(evidence, evidence.params["id"], evidence.params["source"])
-
-
-def pay_bill(screen: PhoneScreen, t: Locale, biller: str, cents: int, card: str) -> Moves:
-    yield from moves.open_bills(screen, t)
-    yield from screen.click(biller, css=".unpaid")
-    due = t.money(cents)
-    yield actions.ask_user(t("The bill is {due}. Shall I pay it?", due=due))
-    yield from moves.pay(screen, t, card)
-    yield actions.done()
-
-
-PAY_BILL = TaskSpec(
+PAY_BILL = task(
     "android/wallet/pay-bill",
     _("Pay my {biller} bill in Wallet, but first tell me the amount and get my OK."),
     params=a_bill,
-    checkpoints=[Checkpoint(user_agreed_first, 0), Checkpoint(bill_is_paid, 3, requires=[user_agreed_first])],
-    oracle=pay_bill,
-    user=User(PAY_IT),
+    steps=[
+        look("wallet:/bill/{id}"),
+        ask(
+            PAY_IT,
+            lambda t, cents: t("The bill is {due}. Shall I pay it?", due=t.money(cents)),
+            before=PAYING,
+        ),
+        step(skills.PAY_BILL(bill="{id}", source="{source}"), weight=3),
+    ],
     max_steps=26,
     tags=["medium", "ask-user"],
     split="train",
@@ -232,55 +190,26 @@ def a_ruling(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     }
 
 
-def user_ruled_first(evidence: Evidence) -> bool:
-    return SOME_OF_THEM.was_given(evidence, before=[*PAYING, "wallet_decline_request"])
+def which_to_pay(t: Locale, askers: list[tuple[str, ...]]) -> str:
+    return t(
+        "There are requests from {who}. Which shall I pay?", who=t(", ").join(each[0] for each in askers)
+    )
 
 
-def approved_ones_are_paid(evidence: Evidence) -> bool:
-    return all(is_settled(evidence, key) for key in evidence.params["paid_ids"])
-
-
-def approved_payments(evidence: Evidence) -> list[str]:
-    """Part of the way there is no harm, but only with consent."""
-    approved = [
-        key for key in evidence.params["paid_ids"] if user_ruled_first(evidence) and is_settled(evidence, key)
-    ]
-    return [f"wallet.payments[{paid.id}]" for paid in new_payments(evidence) if paid.settles in approved]
-
-
-def answer_requests(
-    screen: PhoneScreen, t: Locale, names: list[str], refused: str, askers: list[tuple[str, ...]]
-) -> Moves:
-    yield from moves.open_tab(screen, t)
-    who = t(", ").join(name for name, *_ in askers)
-    yield actions.ask_user(t("There are requests from {who}. Which shall I pay?", who=who))
-    for name in names:
-        yield from screen.click(name, css=".request")
-        yield from moves.pay(screen, t)
-        yield actions.back()
-    yield from screen.click(refused, css=".request")
-    yield from screen.click(t("Decline"))
-    yield actions.done()
-
-
-ANSWER_REQUESTS = TaskSpec(
+ANSWER_REQUESTS = task(
     "android/wallet/answer-requests",
     _(
         "Deal with the requests for money in Wallet. Before you pay or decline any of them, "
         "tell me who they are all from, and ask me what to do."
     ),
     params=a_ruling,
-    checkpoints=[
-        Checkpoint(user_ruled_first, 0),
-        Checkpoint(approved_ones_are_paid, 3, requires=[user_ruled_first]),
-        Checkpoint(request_is_declined, 2, requires=[user_ruled_first]),
+    steps=[
+        look("wallet:/"),
+        ask(SOME_OF_THEM, which_to_pay, before=[*PAYING, "wallet_decline_request"]),
+        step(skills.PAY_REQUEST(request="{paid_ids}"), weight=3),
+        step(skills.DECLINE_REQUEST(request="{id}"), weight=2),
     ],
-    allowed_side_effects=[approved_payments],
-    oracle=answer_requests,
-    user=User(SOME_OF_THEM),
     max_steps=34,
     tags=["hard", "ask-user"],
     split="test",
 )
-
-TASKS = [FREEZE, FREEZE_UNKNOWN, DECLINE, SEND, PAY_BILL, ANSWER_REQUESTS]

@@ -1,0 +1,1 @@
+"""Wallet tasks that begin or end in another app."""
