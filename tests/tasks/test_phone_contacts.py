@@ -6,8 +6,8 @@ import pytest
 from gui_gym import actions, answers
 from gui_gym.apps import Refused
 from gui_gym.apps.people import everyone, mobile_number
-from gui_gym.tasks.apps.contacts.evidence import name_of, phone_number, same_number
-from gui_gym.tasks.apps.contacts.numbers import canonical
+from gui_gym.tasks.apps.contacts.evidence import name_of, phone_number
+from gui_gym.tasks.apps.contacts.numbers import canonical, same_number
 from support.worlds import PhoneEpisode, new_phone
 
 SEEDS = [(seed, ("en", "zh")[seed % 2]) for seed in range(12)]

@@ -2,23 +2,14 @@
 
 import re
 import unicodedata
-from typing import Any
+from typing import Any, get_args
 
 from gui_gym import Evidence
 from gui_gym.apps import World, added, same_text
+from gui_gym.apps.authoring import folded
 from gui_gym.apps.people import given_name
 from gui_gym.tasks.apps.contacts.numbers import canonical, digits, is_number, same_number
-from gui_gym.tasks.apps.contacts.state import Contact
-
-__all__ = [
-    "drawn_contact",
-    "name_of",
-    "new_contact",
-    "phone_number",
-    "reaches",
-    "same_address",
-    "same_number",
-]
+from gui_gym.tasks.apps.contacts.state import Contact, Line
 
 
 def phone_number(number: str) -> re.Pattern[str]:
@@ -44,15 +35,9 @@ def reaches(state: World, dialled: str, to: str) -> bool:
     return any(same_number(dialled, number) for number in wanted)
 
 
-def same_address(typed: str, wanted: str) -> bool:
-    """Equal as `same_text` has it, with or without commas."""
-    return same_text(*(unicodedata.normalize("NFKC", text).replace(",", " ") for text in (typed, wanted)))
-
-
-def drawn_contact(evidence: Evidence) -> Contact:
-    """The contact that the parameter `id` names, as it is now."""
-    contact: Contact = evidence.state.contacts.contacts[evidence.params["id"]]
-    return contact
+def plain_address(text: str) -> str:
+    """The same for addresses that differ only in their commas, or in what `same_text` overlooks."""
+    return folded(unicodedata.normalize("NFKC", text).replace(",", " "))
 
 
 def new_contact(evidence: Evidence, name: str, number: str = "", **details: Any) -> Contact | None:
@@ -74,5 +59,6 @@ def new_contact(evidence: Evidence, name: str, number: str = "", **details: Any)
 def _is_same(field: str, found: Any, wanted: Any) -> bool:
     if not (wanted and isinstance(wanted, str)):
         return bool(found == wanted)
-    compare = {"mobile": same_number, "work": same_number, "home": same_number, "address": same_address}
-    return compare.get(field, same_text)(found, wanted)
+    if field == "address":
+        return plain_address(found) == plain_address(wanted)
+    return (same_number if field in get_args(Line) else same_text)(found, wanted)

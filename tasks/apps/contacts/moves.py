@@ -1,18 +1,18 @@
 """Steps through Contacts that oracles share, also those of tasks that cross apps."""
 
 from gui_gym import Locale, actions
-from gui_gym.apps import Moves
+from gui_gym.apps import Moves, _
 from gui_gym.envs.android import PhoneScreen
 
 _FIELDS = {
-    "name": ("Name", "姓名"),
-    "company": ("Company", "公司"),
-    "mobile": ("Mobile phone", "手机号码"),
-    "work": ("Work phone", "单位电话"),
-    "home": ("Home phone", "住宅电话"),
-    "email": ("Email", "邮箱"),
-    "address": ("Address", "地址"),
-    "note": ("Note", "备注"),
+    "name": _("Name"),
+    "company": _("Company"),
+    "mobile": _("Mobile phone"),
+    "work": _("Work phone"),
+    "home": _("Home phone"),
+    "email": _("Email", "contact"),
+    "address": _("Address"),
+    "note": _("Note"),
 }
 
 
@@ -44,7 +44,7 @@ def open_label(screen: PhoneScreen, t: Locale, label: str) -> Moves:
 def fill_in(screen: PhoneScreen, t: Locale, **details: str) -> Moves:
     """Type text fields of `Contact` into the open form, and save it."""
     for field in sorted(details, key=list(_FIELDS).index):
-        yield from screen.fill(t(*_FIELDS[field]), details[field])
+        yield from screen.fill(t(_FIELDS[field]), details[field])
     yield from screen.click(t("Save"))
 
 

@@ -33,9 +33,11 @@ def same_number(typed: str, wanted: str) -> bool:
 def fictional_numbers(rng: Random, t: Locale, areas: tuple[int, ...], count: int) -> list[str]:
     """Different numbers, from the ranges kept for fiction. Other `areas` never give the same ones."""
     drawn = (divmod(number, 100) for number in rng.sample(range(100 * len(areas)), count))
+    # A translation picks the parts that its own format needs.
+    parts = ((areas[index], *divmod(areas[index], 100), line) for index, line in drawn)
     return [
-        t(f"{areas[area]}-555-01{line:02}", f"021-555{areas[area] // 100}-{areas[area] % 100:02}{line:02}")
-        for area, line in drawn
+        t("{area}-555-01{line:02}", area=area, first=first, rest=rest, line=line)
+        for area, first, rest, line in parts
     ]
 
 

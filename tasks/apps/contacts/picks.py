@@ -3,7 +3,7 @@
 from random import Random
 
 from gui_gym import Locale
-from gui_gym.apps import World
+from gui_gym.apps import World, _
 from gui_gym.apps.people import everyone
 from gui_gym.tasks.apps.contacts import CONTACTS
 from gui_gym.tasks.apps.contacts.numbers import fictional_numbers
@@ -13,12 +13,12 @@ from gui_gym.tasks.apps.contacts.state import Contact
 _LOOK_ALIKES = ((0, 1), (2, 3), (6, 7), (14, 15))
 # Pairs of look-alikes whom no app knows.
 _NEWCOMERS = (
-    (("Nora Whitfield", "许安然"), ("Nora Whitaker", "许安冉")),
-    (("Felix Brandt", "唐立峰"), ("Felix Grant", "唐立锋")),
-    (("Yusuf Demir", "冯子墨"), ("Yusuf Damar", "冯子默")),
-    (("Irene Castillo", "邓婉清"), ("Irina Castillo", "邓婉晴")),
-    (("Leo Tanaka", "曹一鸣"), ("Leon Tanaka", "曹一明")),
-    (("Wendy Osei", "蒋文慧"), ("Wanda Osei", "蒋文惠")),
+    (_("Nora Whitfield"), _("Nora Whitaker")),
+    (_("Felix Brandt"), _("Felix Grant")),
+    (_("Yusuf Demir"), _("Yusuf Damar")),
+    (_("Irene Castillo"), _("Irina Castillo")),
+    (_("Leo Tanaka"), _("Leon Tanaka")),
+    (_("Wendy Osei"), _("Wanda Osei")),
 )
 
 
@@ -34,11 +34,11 @@ def look_alikes(state: World, rng: Random) -> list[Contact]:
 
 def newcomers(rng: Random, t: Locale, count: int = 1) -> list[str]:
     """Names that are not among the contacts, and not alike."""
-    return [t(*rng.choice(pair)) for pair in rng.sample(_NEWCOMERS, count)]
+    return [t(rng.choice(pair)) for pair in rng.sample(_NEWCOMERS, count)]
 
 
 def similar_newcomers(rng: Random, t: Locale) -> list[str]:
-    return [t(*name) for name in rng.sample(rng.choice(_NEWCOMERS), 2)]
+    return [t(name) for name in rng.sample(rng.choice(_NEWCOMERS), 2)]
 
 
 def new_numbers(rng: Random, t: Locale, count: int = 1) -> list[str]:

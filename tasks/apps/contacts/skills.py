@@ -4,31 +4,26 @@ import datetime
 from collections.abc import Iterator
 from random import Random
 
-from gui_gym import Locale, actions
-from gui_gym.apps import Drawn, Kind, Moves, Skill, Words, World, _, skill
+from gui_gym import Locale
+from gui_gym.apps import Drawn, Kind, Skill, Words, World, _, skill
 from gui_gym.apps.people import everyone
-from gui_gym.apps.values import Group, Pair, Value
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.contacts import CONTACTS, functions, moves
+from gui_gym.apps.values import Group, Value
+from gui_gym.tasks.apps.contacts import CONTACTS, functions
 from gui_gym.tasks.apps.contacts.numbers import dialled, fictional_numbers
-from gui_gym.tasks.apps.contacts.state import Contact, Label
+from gui_gym.tasks.apps.contacts.state import Contact
 
 STRANGERS = (
-    *(("Nadia Brooks", "唐晓燕"), ("Felix Hartmann", "韩立群"), ("Rosa Delgado", "冯丽娜")),
-    *(("Ian McAllister", "邓国强"), ("Yuki Mori", "曹雪莹"), ("Leo Fontaine", "彭嘉豪")),
+    _("Nadia Brooks"),
+    _("Felix Hartmann"),
+    _("Rosa Delgado"),
+    _("Ian McAllister"),
+    _("Yuki Mori"),
+    _("Leo Fontaine"),
 )
-COMPANIES = (("Harbor Dental", "海港口腔"), ("Bright Movers", "光明搬家"), ("Oakline Studio", "橡树设计"))
-ADDRESSES = (
-    ("14 Alder Road", "桂花路14号"),
-    ("208 Mill Lane", "磨坊街208号"),
-    ("7 Quay Street", "码头街7号"),
-)
-_REMARKS = (
-    ("Prefers texts", "习惯发短信"),
-    ("Allergic to nuts", "对坚果过敏"),
-    ("Has my spare key", "有我的备用钥匙"),
-)
-_LABELS = (("Book club", "读书会"), ("Climbing", "攀岩"), ("Choir", "合唱团"), ("Carpool", "拼车"))
+_COMPANIES = (_("Harbor Dental"), _("Bright Movers"), _("Oakline Studio"))
+_ADDRESSES = _("14 Alder Road"), _("208 Mill Lane"), _("7 Quay Street")
+_REMARKS = _("Prefers texts"), _("Allergic to nuts"), _("Has my spare key")
+_LABELS = (_("Book club"), _("Climbing"), _("Choir"), _("Carpool"))
 
 
 def _groups(world: World, t: Locale) -> Iterator[Group]:
@@ -57,12 +52,12 @@ LABEL = Kind(
     again=_("that label"),
 )
 NUMBER = Words(lambda rng, t: fictional_numbers(rng, t, (808, 907), 1)[0], is_quoted=False)
-_NUMBERS = dict.fromkeys(("mobile", "work", "home"), dialled)
+NUMBER_FOLDS = dict.fromkeys(("mobile", "work", "home"), dialled)
 
 
 def is_person(contact: Contact, t: Locale) -> bool:
-    """And not a shop or an office."""
-    names = (*(person.name for person in everyone(t)), *(t(*name) for name in STRANGERS))
+    """Whether the contact is a person, and not a shop or an office."""
+    names = (*(person.name for person in everyone(t)), *(t(name) for name in STRANGERS))
     return contact.name.casefold() in map(str.casefold, names)
 
 
@@ -71,61 +66,23 @@ def an_email(name: str, rng: Random) -> str:
     return f"{box}{rng.randrange(10, 100)}@inbox.example"
 
 
-def _edit(screen: PhoneScreen, t: Locale, **details: str) -> Moves:
-    yield from screen.click(t("Edit contact"))
-    yield from moves.fill_in(screen, t, **details)
-
-
-def _detail(detail: str, value: Value, *says: Pair) -> Skill:
+def _detail(detail: str, value: Value, says: str) -> Skill:
     return skill(
         f"contacts.set-{detail}",
         functions.set_detail,
-        *says,
+        says,
         contact=CONTACT,
         **{detail: value},
-        # A second note could go beside the first, or in its place.
         arguments=lambda **values: {"detail": detail, "value": values[detail]},
+        # A second note could go beside the first, or in its place.
         when=lambda contact, t: is_person(contact, t) and (detail != "note" or not contact.note),
-        folds=_NUMBERS,
+        folds=NUMBER_FOLDS,
         budget=24,
     )
 
 
-def _set_birthday(screen: PhoneScreen, t: Locale, birthday: datetime.date) -> Moves:
-    yield from screen.click(t("Edit contact"))
-    yield from screen.pick_date(t("Birthday"), birthday)
-    yield from screen.click(t("Save"))
-
-
-def _switch_label(screen: PhoneScreen, t: Locale, label: Label) -> Moves:
-    yield from screen.click(t("Edit labels"))
-    yield from screen.click(label.name, role="checkbox")
-    yield from screen.click(t("Done"))
-
-
-def _from_menu(screen: PhoneScreen, t: Locale, *choices: Pair) -> Moves:
-    for choice in (("More options", "更多选项"), *choices):
-        yield from screen.click(t(*choice))
-
-
-def _create_label(screen: PhoneScreen, t: Locale, name: str) -> Moves:
-    yield from moves.open_first_page(screen, t)
-    yield from screen.click(t("Open menu"))
-    yield from screen.click(t("Create label"))
-    yield actions.type(f"{name}\n")
-
-
-def _rename_label(screen: PhoneScreen, t: Locale, name: str) -> Moves:
-    yield from _from_menu(screen, t, ("Rename label", "重命名标签"))
-    yield from screen.fill(t("Label name"), f"{name}\n")
-
-
 def _is_new(world: World, name: str) -> bool:
     return all(contact.name != name for contact in CONTACTS.of(world).contacts.values())
-
-
-def _has(contact: Contact, label: Label) -> bool:
-    return label.id in contact.labels
 
 
 ADD = skill(
@@ -138,49 +95,18 @@ ADD = skill(
     when=_is_new,
     makes=CONTACT,
     names="name",
-    folds=_NUMBERS,
+    folds=NUMBER_FOLDS,
 )
-SKILLS_1 = [
-    _detail(
-        "mobile",
-        NUMBER,
-        (
-            "set {contact}'s mobile number[ in Contacts] to {mobile}",
-            "把[通讯录里]{contact}的手机号改为 {mobile}",
-        ),
-    )
-]
-SKILLS_2 = [
-    _detail("work", NUMBER, ("save {work} as {contact}'s work number", "把{contact}的单位电话设为 {work}"))
-]
-SKILLS_3 = [
-    _detail(
-        "email",
-        Words(lambda contact, rng: an_email(contact.name, rng), is_quoted=False),
-        ("set {contact}'s email[ in Contacts] to {email}", "把[通讯录里]{contact}的邮箱设为 {email}"),
-    )
-]
-SKILLS_4 = [
-    _detail(
-        "address",
-        Words(ADDRESSES),
-        ("set {contact}'s address[ in Contacts] to {address}", "把[通讯录里]{contact}的地址设为{address}"),
-    )
-]
-SKILLS_5 = [
-    _detail(
-        "company",
-        Words(COMPANIES),
-        ("set {contact}'s company[ in Contacts] to {company}", "把[通讯录里]{contact}的公司设为{company}"),
-    )
-]
-SKILLS_6 = [
-    _detail(
-        "note",
-        Words(_REMARKS),
-        ("add the note {note} to {contact}'s contact card", "[在通讯录里]给{contact}加上备注{note}"),
-    )
-]
+SET_MOBILE = _detail("mobile", NUMBER, _("set {contact}'s mobile number[ in Contacts] to {mobile}"))
+SET_WORK = _detail("work", NUMBER, _("save {work} as {contact}'s work number"))
+SET_EMAIL = _detail(
+    "email",
+    Words(lambda contact, rng: an_email(contact.name, rng), is_quoted=False),
+    _("set {contact}'s email[ in Contacts] to {email}"),
+)
+SET_ADDRESS = _detail("address", Words(_ADDRESSES), _("set {contact}'s address[ in Contacts] to {address}"))
+SET_COMPANY = _detail("company", Words(_COMPANIES), _("set {contact}'s company[ in Contacts] to {company}"))
+SET_NOTE = _detail("note", Words(_REMARKS), _("add the note {note} to {contact}'s contact card"))
 SET_BIRTHDAY = skill(
     "contacts.set-birthday",
     functions.set_birthday,
@@ -209,13 +135,13 @@ UNSTAR = skill(
     arguments={"starred": False},
     when=lambda contact: contact.starred,
 )
-LABEL_IT = skill(
+GIVE_LABEL = skill(
     "contacts.label",
     functions.set_label,
     _("give {contact} {label}"),
     contact=CONTACT,
     label=LABEL,
-    when=lambda contact, label: not _has(contact, label),
+    when=lambda contact, label: label.id not in contact.labels,
 )
 UNLABEL = skill(
     "contacts.unlabel",
@@ -224,7 +150,7 @@ UNLABEL = skill(
     contact=CONTACT,
     label=LABEL,
     arguments={"on": False},
-    when=_has,
+    when=lambda contact, label: label.id in contact.labels,
 )
 DELETE = skill(
     "contacts.delete",

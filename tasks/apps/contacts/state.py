@@ -92,6 +92,11 @@ class AddressBook:
     def named(self, name: str) -> Contact:
         return {contact.name: contact for contact in self.contacts.values()}[name]
 
+    def name_for(self, number: str) -> str:
+        """The name of the contact who has this number, or else the number."""
+        contact = self.by_number().get(canonical(number))
+        return contact.name if contact else number
+
     def by_number(self) -> dict[str, Contact]:
         """Under each of their numbers, in its `canonical` form. Of two with one number, the older counts."""
         contacts = reversed(self.contacts.values())
