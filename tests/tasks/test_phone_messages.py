@@ -2,7 +2,6 @@ import pytest
 
 from gui_gym import actions
 from gui_gym.apps import Refused
-from gui_gym.tasks.apps.messages import moves
 from gui_gym.tasks.apps.messages.functions import conversations
 from support.worlds import PhoneEpisode
 
@@ -317,7 +316,7 @@ def test_consent_is_for_what_the_question_named(question, is_ruled_on):
 
 
 def search(driver, words):
-    driver.play(moves.search(driver.screen, driver.gui.locale, words))
+    driver.do(actions.open("messages")).tap("Search").do(actions.type(f"{words}\n"))
 
 
 def scroll_to_the_end(driver, service):

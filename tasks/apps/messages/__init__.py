@@ -8,6 +8,6 @@ MESSAGES = App(
     version=1,
     populate=populate,
     parts=["functions", "phone", "skills", "tasks"],
-    requires=["contacts"],
+    requires=["contacts", "dialer"],
     harmless=["messages.messages[*].read -> True"],
 )

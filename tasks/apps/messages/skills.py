@@ -4,32 +4,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gui_gym import Locale
-from gui_gym.apps import Kind, Moves, Words, World, _, skill
-from gui_gym.apps.values import Group, Pair
-from gui_gym.envs.android import PhoneScreen
+from gui_gym.apps import Kind, Words, World, _, skill
+from gui_gym.apps.values import Group
+from gui_gym.core.translations import spellings
 from gui_gym.tasks.apps.contacts.numbers import dialled
 from gui_gym.tasks.apps.contacts.skills import CONTACT, NUMBER
-from gui_gym.tasks.apps.contacts.state import Contact
 from gui_gym.tasks.apps.dialer.skills import is_reachable
-from gui_gym.tasks.apps.messages import MESSAGES, functions, moves
+from gui_gym.tasks.apps.messages import MESSAGES, functions
 from gui_gym.tasks.apps.messages.content import CODE_SENDERS
 from gui_gym.tasks.apps.messages.functions import conversations
 from gui_gym.tasks.apps.messages.state import Message
 
 TEXTS = (
-    ("Running ten minutes late", "我晚到十分钟"),
-    ("Call me when you get a chance", "有空给我回个电话"),
-    ("Are you free on Saturday?", "周六有空吗？"),
-    ("Thanks for your help yesterday", "谢谢你昨天帮忙"),
-    ("I am on my way", "我在路上了"),
-    ("Can we move lunch to Friday?", "午饭能改到周五吗？"),
-    ("I am away until Monday", "我出门了，周一回来"),
+    _("Running ten minutes late"),
+    _("Call me when you get a chance"),
+    _("Are you free on Saturday?"),
+    _("Thanks for your help yesterday"),
+    _("I am on my way"),
+    _("Can we move lunch to Friday?"),
+    _("I am away until Monday"),
 )
-REPLIES = (
-    ("Sorry, only just saw this", "抱歉，刚看到"),
-    ("Let's talk about it tomorrow", "明天再细聊"),
-    ("I will call you later", "我晚点给你打电话"),
-)
+REPLIES = _("Sorry, only just saw this"), _("Let's talk about it tomorrow"), _("I will call you later")
 _NUMBERS = {"number": dialled}
 
 
@@ -46,7 +41,7 @@ class Thread:
 
     @property
     def has_codes(self) -> bool:
-        return any(self.number in sender for sender in CODE_SENDERS)
+        return any(self.number in spellings(number) for _name, number in CODE_SENDERS)
 
 
 def _threads(world: World) -> list[Thread]:
@@ -62,23 +57,13 @@ def _groups(world: World, t: Locale) -> Iterator[Group]:
     threads = _threads(world)
     yield (
         t("every text conversation with a verification code in it"),
-        [thread for thread in threads if thread.has_codes],
+        [each for each in threads if each.has_codes],
     )
-    yield (
-        t("every archived text conversation"),
-        [thread for thread in threads if thread.is_archived],
-    )
+    yield t("every archived text conversation"), [each for each in threads if each.is_archived]
     yield (
         t("every unread text conversation"),
-        [thread for thread in threads if not all(message.read for message in thread.messages)],
+        [each for each in threads if not all(message.read for message in each.messages)],
     )
-
-
-def _open(screen: PhoneScreen, t: Locale, conversation: Thread) -> Moves:
-    yield from moves.open_inbox(screen, t)
-    if conversation.is_archived:
-        yield from screen.click(t("Archived"))
-    yield from screen.click(conversation.name)
 
 
 CONVERSATION = Kind(
@@ -98,29 +83,11 @@ TEXT = Kind(
 )
 
 
-def _from_menu(screen: PhoneScreen, t: Locale, *choices: Pair) -> Moves:
-    for choice in (("More options", "更多选项"), *choices):
-        yield from screen.click(t(*choice))
-
-
-def _delete_message(screen: PhoneScreen, t: Locale, message: Message) -> Moves:
-    yield from screen.hold(message.body)
-    yield from screen.click(t("Delete"))
-    yield from screen.click(t("Delete"))
-
-
-def _forward(screen: PhoneScreen, t: Locale, message: Message, contact: Contact) -> Moves:
-    yield from screen.hold(message.body)
-    yield from screen.click(t("Forward"))
-    yield from moves.choose_recipient(contact.mobile)
-    yield from screen.click(t("Send"))
-
-
 def _its_number(conversation: Thread) -> dict[str, str]:
     return {"number": conversation.number}
 
 
-TEXT_IT = skill(
+TEXT_CONTACT = skill(
     "messages.text",
     functions.send,
     _("text {contact} {body}"),
@@ -158,13 +125,14 @@ FORWARD = skill(
     conversation=CONVERSATION,
     message=TEXT,
     contact=CONTACT,
-    # Notices are worth passing on, unlike small talk and secret codes.
     arguments=lambda message, contact: {"number": contact.mobile, "body": message.body},
+    # Notices are worth passing on, unlike small talk and secret codes.
     when=lambda world, conversation, contact: (
         not (conversation.is_with_contact or conversation.has_codes) and is_reachable(world, contact)
     ),
     effect="ends",
     folds=_NUMBERS,
+    clues={"body": ""},  # the text is passed on, so nothing is typed
     budget=24,
 )
 ARCHIVE = skill(
