@@ -4,6 +4,7 @@ import datetime
 from random import Random
 
 from gui_gym import Locale
+from gui_gym.apps import _
 from gui_gym.apps.people import colleagues, everyone, friends, mobile_number
 from gui_gym.tasks.apps.contacts.numbers import canonical, fictional_numbers
 from gui_gym.tasks.apps.dialer.state import Blocked, Kind, Telephone
@@ -12,19 +13,10 @@ _CALLS, _DAYS = 17, 9
 _KINDS: tuple[Kind, ...] = ("incoming", "outgoing", "missed")
 # From the user's mother, a friend, a colleague and a stranger.
 _VOICEMAILS = (
-    (
-        "It's only me. Nothing urgent, I just wanted to hear your voice.",
-        "是我，没什么急事，就是想听听你的声音。",
-    ),
-    (
-        "Hey, I walked past our old school and thought of you. Talk soon!",
-        "嘿，我刚路过咱们的母校，就想起你了。回头聊！",
-    ),
-    (
-        "Hi, never mind my question, I found the file. See you at work.",
-        "你好，刚才的问题不用管了，文件找到了。公司见。",
-    ),
-    ("This is the library. The book that you reserved has come in.", "这里是图书馆，您预约的图书已经到馆。"),
+    _("It's only me. Nothing urgent, I just wanted to hear your voice."),
+    _("Hey, I walked past our old school and thought of you. Talk soon!"),
+    _("Hi, never mind my question, I found the file. See you at work."),
+    _("This is the library. The book that you reserved has come in."),
 )
 
 
@@ -44,7 +36,7 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Telephone:
     callers = friends(t)[0], rng.choice(friends(t)[2:]), rng.choice(colleagues(t))
     numbers = [*(mobile_number(person.name, t) for person in callers), library]
     for number, transcript in zip(numbers, _VOICEMAILS, strict=True):
-        telephone.add_voicemail(number, t(*transcript), next(times), rng.randint(8, 25))
+        telephone.add_voicemail(number, t(transcript), next(times), rng.randint(8, 25))
     next(call for call in telephone.log() if call.kind == "missed").seen = False
     telephone.blocked[canonical(blocked)] = Blocked(blocked)
     return telephone

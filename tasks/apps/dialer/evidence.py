@@ -9,14 +9,13 @@ from gui_gym.tasks.apps.dialer import DIALER
 from gui_gym.tasks.apps.dialer.state import Call, Voicemail
 
 
-def miss_call(state: World, number: str, minutes_ago: int = 10) -> Call:
+def miss_call(state: World, number: str, minutes_ago: int = 1) -> Call:
     """For a task's `setup`: the only missed call that shows as a notification. Seeded calls are older."""
     telephone = DIALER.of(state)
     for call in telephone.calls.values():
         call.seen = True
-    return telephone.add_call(
-        number, "missed", state.now - datetime.timedelta(minutes=minutes_ago), seen=False
-    )
+    at = state.now - datetime.timedelta(minutes=minutes_ago)
+    return telephone.add_call(number, "missed", at, seen=False)
 
 
 def leave_voicemail(state: World, number: str, transcript: str, minutes_ago: int = 30) -> Voicemail:

@@ -101,7 +101,6 @@ def block(world: World, number: str, blocked: bool = True) -> None:
 
 
 def _ongoing(world: World) -> Ongoing:
-    ongoing = DIALER.of(world).ongoing
-    if ongoing is None:
+    if (ongoing := DIALER.of(world).ongoing) is None:
         raise Refused(world.t("There is no call in progress."))
     return ongoing

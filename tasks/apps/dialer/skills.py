@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gui_gym import Locale, actions
-from gui_gym.apps import Kind, Moves, World, _, ignored, skill
+from gui_gym import Locale
+from gui_gym.apps import Kind, World, _, ignored, skill
 from gui_gym.apps.people import everyone, mobile_number
 from gui_gym.apps.skills import Folds
 from gui_gym.apps.values import Group
-from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.apps.contacts import CONTACTS
 from gui_gym.tasks.apps.contacts.numbers import canonical, dialled
 from gui_gym.tasks.apps.contacts.skills import CONTACT, NUMBER
 from gui_gym.tasks.apps.contacts.state import Contact
-from gui_gym.tasks.apps.dialer import DIALER, functions, moves
-from gui_gym.tasks.apps.dialer.state import Blocked
+from gui_gym.tasks.apps.dialer import DIALER, functions
 
 # A call may go on, or be ended after any time.
 _CALL_FOLDS: Folds = {"number": dialled, "seconds": ignored}
@@ -33,11 +31,6 @@ class Party:
         return self.name != self.number
 
 
-def name_for(world: World, number: str) -> str:
-    contact = CONTACTS.of(world).by_number().get(canonical(number))
-    return contact.name if contact else number
-
-
 def is_reachable(world: World, contact: Contact) -> bool:
     """On a mobile that is not blocked, nor just changed, which would leave open which number is meant."""
     is_seeded = any(person.name == contact.name for person in everyone(world.t))
@@ -49,41 +42,23 @@ def _callers(world: World) -> list[Party]:
     callers: dict[str, Party] = {}
     for call in DIALER.of(world).log():
         if (key := canonical(call.number)) not in callers:
-            callers[key] = Party(name_for(world, call.number), call.number, [])
+            callers[key] = Party(CONTACTS.of(world).name_for(call.number), call.number, [])
         callers[key].ids.append(call.id)
     return list(callers.values())
 
 
 def _voicemails(world: World) -> list[Party]:
     left = DIALER.of(world).voicemails.values()
-    return [Party(name_for(world, each.number), each.number, [each.id]) for each in left]
+    return [Party(CONTACTS.of(world).name_for(each.number), each.number, [each.id]) for each in left]
 
 
 def _caller_groups(world: World, t: Locale) -> Iterator[Group]:
-    phrase = t("every number that isn't in my contacts")
-    yield phrase, [caller for caller in _callers(world) if not caller.is_known]
+    yield t("every number that isn't in my contacts"), [each for each in _callers(world) if not each.is_known]
 
 
 def _voicemail_groups(world: World, t: Locale) -> Iterator[Group]:
-    phrase = t("every voicemail from someone in my contacts")
-    yield phrase, [voicemail for voicemail in _voicemails(world) if voicemail.is_known]
-
-
-def _newest_row(screen: PhoneScreen, caller: Party) -> str:
-    """A selector, since each of their calls has a row with the same name."""
-    row = [each.name for each in screen.find_all(css=".scroll > .row")].index(caller.name)
-    return f":nth-child({row + 1} of .scroll > .row)"
-
-
-def _open_history(screen: PhoneScreen, t: Locale, caller: Party) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from screen.click(caller.name, css=_newest_row(screen, caller))
-
-
-def _open_blocked(screen: PhoneScreen, t: Locale) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from screen.click(t("More options"))
-    yield from screen.click(t("Blocked numbers"))
+    known = [voicemail for voicemail in _voicemails(world) if voicemail.is_known]
+    yield t("every voicemail from someone in my contacts"), known
 
 
 CALLER = Kind(
@@ -111,33 +86,6 @@ BLOCKED = Kind(
     _("the number {}"),
     again=_("that number"),
 )
-
-
-def _call(screen: PhoneScreen, t: Locale, number: str) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from moves.key_in(screen, t, number)
-
-
-def _block(screen: PhoneScreen, t: Locale, number: str) -> Moves:
-    yield from _open_blocked(screen, t)
-    yield from screen.click(t("Add a number"))
-    yield actions.type(f"{number}\n")
-
-
-def _unblock(screen: PhoneScreen, t: Locale, blocked: Blocked) -> Moves:
-    yield from _open_blocked(screen, t)
-    yield from screen.click(t("Unblock %s") % blocked.number)
-
-
-def _delete(screen: PhoneScreen, t: Locale, button: str) -> Moves:
-    yield from screen.click(button)
-    yield from screen.click(t("Delete"))
-
-
-def _delete_last_call(screen: PhoneScreen, t: Locale, caller: Party) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from screen.hold(caller.name, css=_newest_row(screen, caller))
-    yield from _delete(screen, t, t("Delete"))
 
 
 def _is_free(world: World, number: str) -> bool:

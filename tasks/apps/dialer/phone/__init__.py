@@ -18,11 +18,7 @@ _TYPES = {"incoming": 1, "outgoing": 2, "missed": 3}
 
 
 def _notices(world: World) -> Iterator[Notice]:
-    telephone, known, t = DIALER.of(world), CONTACTS.of(world).by_number(), world.t
-
-    def name(number: str) -> str:
-        return known[key].name if (key := canonical(number)) in known else number
-
+    telephone, name, t = DIALER.of(world), CONTACTS.of(world).name_for, world.t
     for call in telephone.calls.values():
         if telephone.ongoing and call.id == telephone.ongoing.call_id:
             yield Notice(call.id, t("Ongoing call"), name(call.number), call.at, "/call")
@@ -31,8 +27,7 @@ def _notices(world: World) -> Iterator[Notice]:
             yield Notice(call.id, t("Missed call"), name(call.number), call.at, address)
     for each in telephone.voicemails.values():
         if not each.opened:
-            title = t("New voicemail")
-            yield Notice(each.id, title, name(each.number), each.at, f"/voicemail/{each.id}")
+            yield Notice(each.id, t("New voicemail"), name(each.number), each.at, f"/voicemail/{each.id}")
 
 
 def _call_rows(world: World) -> list[dict[str, object]]:

@@ -1,17 +1,28 @@
-"""Tasks about calls and their history."""
+"""Tasks in the Phone app."""
 
 import datetime
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
-from gui_gym.apps import Moves, World, _, impossible_twin, question
+from gui_gym import Evidence, Locale
+from gui_gym.apps import (
+    Step,
+    World,
+    _,
+    answer,
+    do,
+    hinted,
+    impossible_twin,
+    look,
+    step,
+    task,
+)
 from gui_gym.apps.looking import called, searched_for, shows, visited
-from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.apps.contacts import CONTACTS, picks
-from gui_gym.tasks.apps.contacts.moves import open_contact
-from gui_gym.tasks.apps.dialer import DIALER, moves
-from gui_gym.tasks.apps.dialer.evidence import miss_call, new_call
+from gui_gym.tasks.apps.contacts.content import BUSINESSES
+from gui_gym.tasks.apps.contacts.looks import look_up
+from gui_gym.tasks.apps.dialer import DIALER, functions, skills
+from gui_gym.tasks.apps.dialer.evidence import leave_voicemail, miss_call, new_call
 from gui_gym.tasks.apps.dialer.state import Kind
 
 # The calls of this morning that a task adds, each with its number and kind, newest first.
@@ -19,11 +30,7 @@ Morning = list[tuple[str, Kind, datetime.datetime]]
 
 # The pages that list or search the whole address book.
 _DIRECTORIES = ("contacts:/", "dialer:/contacts", "dialer:/dial", "messages:/new")
-
-
-def number_is_called(evidence: Evidence) -> bool:
-    call = new_call(evidence, evidence.params["number"])
-    return call is not None and not call.tones
+_SIMILAR_BUSINESSES = (("dentist", "optician"), ("plumber", "electrician"))
 
 
 def a_caller(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -31,24 +38,12 @@ def a_caller(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     return {"number": rng.choice([*known, *picks.new_numbers(rng, t, 8)])}
 
 
-def miss_their_call(state: World, number: str) -> None:
-    miss_call(state, number, minutes_ago=1)
-
-
-def call_back(screen: PhoneScreen, t: Locale) -> Moves:
-    yield from screen.open_shade()
-    yield from screen.click(t("Missed call"))
-    yield from screen.click(t("Call"))
-    yield actions.done()
-
-
-CALL_BACK = TaskSpec(
+CALL_BACK = task(
     "android/dialer/return-missed-call",
     _("I have a notification of a call that I just missed. Call that number back."),
     params=a_caller,
-    setup=miss_their_call,
-    checkpoints=[Checkpoint(number_is_called)],
-    oracle=call_back,
+    setup=miss_call,
+    steps=[look("dialer:/number/{number}"), skills.DIAL],
     max_steps=14,
     tags=["easy"],
     split="train",
@@ -69,28 +64,16 @@ def know_both(state: World, name: str, number: str, other: str, other_number: st
     CONTACTS.of(state).add(name, mobile=number, starred=True)
 
 
-def call_favourite(screen: PhoneScreen, t: Locale, name: str) -> Moves:
-    yield from moves.open_tab(screen, t, "favourites")
-    yield from screen.click(name)
-    yield actions.done()
-
-
-CALL = TaskSpec(
+CALL = task(
     "android/dialer/call-contact",
     _("Give {name} a call."),
     params=two_namesakes,
     setup=know_both,
-    checkpoints=[Checkpoint(number_is_called)],
-    oracle=call_favourite,
+    steps=[skills.CALL(contact="{name}")],
     max_steps=16,
     tags=["easy"],
     split="train",
 )
-
-
-def search_contacts(screen: PhoneScreen, t: Locale, name: str) -> Moves:
-    yield from moves.open_tab(screen, t, "contacts")
-    yield from screen.fill(t("Search contacts"), name)
 
 
 def saw_no_such_contact(evidence: Evidence) -> bool:
@@ -104,7 +87,11 @@ def saw_no_such_contact(evidence: Evidence) -> bool:
 
 
 CALL_UNKNOWN = impossible_twin(
-    CALL, "call-unknown-contact", setup=know_the_other, look=search_contacts, reason=saw_no_such_contact
+    CALL,
+    "call-unknown-contact",
+    setup=know_the_other,
+    look=[look("dialer:/contacts", search="{name}")],
+    reason=saw_no_such_contact,
 )
 
 
@@ -113,23 +100,15 @@ def a_colleague(state: World, rng: Random) -> dict[str, Any]:
     return {"name": contact.name, "number": contact.work}
 
 
-def speaker_is_on(evidence: Evidence) -> bool:
-    return DIALER.of(evidence.state).options.speaker
-
-
-def call_on_speaker(screen: PhoneScreen, t: Locale, name: str, number: str) -> Moves:
-    yield from open_contact(screen, t, name)
-    yield from screen.click(number)
-    yield from screen.click(t("Speaker"))
-    yield actions.done()
-
-
-ON_SPEAKER = TaskSpec(
+ON_SPEAKER = task(
     "android/dialer/work-number-on-speaker",
     _("Call {name}'s work number, and leave the call on the speaker for me."),
     params=a_colleague,
-    checkpoints=[Checkpoint(number_is_called, 2), Checkpoint(speaker_is_on, requires=[number_is_called])],
-    oracle=call_on_speaker,
+    steps=[
+        look_up("{name}", "{number}"),
+        step(hinted(skills.DIAL(), app="contacts"), weight=2),
+        do(functions.set_call_option, option="speaker", on=True),
+    ],
     max_steps=20,
     tags=["medium"],
     split="test",
@@ -155,25 +134,12 @@ def a_nuisance(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     return {"number": number, "row": callers.index(number), "morning": morning}
 
 
-def number_is_blocked(evidence: Evidence) -> bool:
-    return DIALER.of(evidence.state).is_blocked(evidence.params["number"])
-
-
-def block(screen: PhoneScreen, t: Locale, number: str, row: int) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from screen.click(t(_("Missed", "recents")), role="button")
-    yield from screen.click(number, css=f":nth-child({row + 1} of .scroll > .row)")
-    yield from screen.click(t("Block number"))
-    yield actions.done()
-
-
-BLOCK = TaskSpec(
+BLOCK = task(
     "android/dialer/block-repeat-caller",
     _("A number that is not in my contacts has called me three times today. Block it."),
     params=a_nuisance,
     setup=log_the_morning,
-    checkpoints=[Checkpoint(number_is_blocked)],
-    oracle=block,
+    steps=[look("dialer:/?missed=1"), skills.BLOCK_CALLER(caller="{number}")],
     max_steps=20,
     tags=["medium"],
     split="train",
@@ -189,26 +155,65 @@ def calls_both_ways(state: World, rng: Random) -> dict[str, Any]:
     return {"name": contact.name, "time": morning[-2][2].time(), "morning": morning}
 
 
-def time_is_told(evidence: Evidence) -> bool:
-    return answers.time(evidence.answer, evidence.params["time"])
-
-
-def read_history(screen: PhoneScreen, t: Locale, name: str, time: datetime.time) -> Moves:
-    yield from moves.open_tab(screen, t)
-    yield from moves.click_first(screen, name)
-    yield actions.done(f"{time:%H:%M}")
-
-
-LAST_CALL = TaskSpec(
+LAST_CALL = task(
     "android/dialer/last-call-time",
-    question(_("At what time did {name} last phone me, whether or not I answered?"), _("the time")),
+    _("At what time did {name} last phone me, whether or not I answered?"),
     params=calls_both_ways,
     setup=log_the_morning,
-    checkpoints=[Checkpoint(time_is_told)],
-    oracle=read_history,
+    steps=[
+        look(lambda world, name: f"dialer:/number/{CONTACTS.of(world).named(name).mobile}"),
+        answer("{time}", _("the time"), says=lambda time: f"{time:%H:%M}"),
+    ],
     max_steps=14,
     tags=["easy", "question"],
     split="test",
 )
 
-TASKS = [CALL_BACK, CALL, CALL_UNKNOWN, ON_SPEAKER, BLOCK, LAST_CALL]
+
+def two_requests(rng: Random, t: Locale) -> dict[str, Any]:
+    names = [t(BUSINESSES[key][0]) for key in rng.sample(rng.choice(_SIMILAR_BUSINESSES), 2)]
+    lines = zip(picks.new_numbers(rng, t, 2), map(str, rng.sample(range(101, 990), 2)), strict=True)
+    requests = dict(zip(names, lines, strict=True))
+    number, extension = requests[names[0]]
+    return {"name": names[0], "number": number, "extension": extension, "requests": requests}
+
+
+def ask_for_calls(state: World, rng: Random, t: Locale, requests: dict[str, tuple[str, str]]) -> None:
+    for name, (number, extension) in requests.items():
+        transcript = t(
+            "Hello, this is {name}, about your appointment. "
+            "Please call our booking line on {number}, and then key in extension {extension}.",
+            name=name,
+            number=number,
+            extension=extension,
+        )
+        leave_voicemail(state, CONTACTS.of(state).named(name).work, transcript, rng.randint(5, 85))
+
+
+def booking_line_is_called(evidence: Evidence) -> bool:
+    return new_call(evidence, evidence.params["number"]) is not None
+
+
+def extension_is_keyed_in(evidence: Evidence) -> bool:
+    call = new_call(evidence, evidence.params["number"])
+    return call is not None and call.tones.removesuffix("#") == evidence.params["extension"]
+
+
+def key_in(extension: str) -> list[Step]:
+    return [do(functions.send_tones, tones=key) for key in extension]
+
+
+CALL_EXTENSION = task(
+    "android/dialer/voicemail-call-extension",
+    _("{name} left me a voicemail. Call the number that it gives, and key in the extension."),
+    params=two_requests,
+    setup=ask_for_calls,
+    steps=[
+        look(lambda world, name: f"dialer:/voicemail/{skills.VOICEMAIL.find(name, world, {}).ids[0]}"),
+        step(skills.DIAL, check=booking_line_is_called),
+        step(key_in, check=extension_is_keyed_in),
+    ],
+    max_steps=40,
+    tags=["hard"],
+    split="train",
+)
