@@ -4,8 +4,6 @@ from gui_gym import actions
 from gui_gym.apps import Refused
 from gui_gym.tasks.apps.calendar import picks
 from gui_gym.tasks.apps.calendar.state import HOUR, at
-from gui_gym.tasks.apps.chat import moves
-from gui_gym.tasks.apps.files import moves as files
 from support.worlds import PhoneEpisode
 
 
@@ -15,6 +13,10 @@ def episode(name, seed=0, locale="en"):
 
 def send(play, name, text="", **more):
     return play.do("send", chat_id=play.world.chat.named(name).id, text=text, **more)
+
+
+def open_chat(driver, name):
+    return driver.play(driver.screen.go_to(f"chat:/chat/{driver.world.chat.named(name).id}"))
 
 
 @pytest.mark.parametrize(
@@ -91,22 +93,23 @@ def test_premises(seed):
 
 def test_second_route_mute_from_the_info_page(phone):
     driver = phone("android/chat/mute")
-    driver.play(moves.open_info(driver.screen, driver.gui.locale, driver.gui.episode.params["name"]))
+    open_chat(driver, driver.gui.episode.params["name"]).tap("Chat info")
     assert driver.tap("Mute").do(actions.done()).reward == 1
 
 
 def test_second_route_send_a_file_from_the_share_sheet(phone):
     driver = phone("android/chat/send-file")
-    params, screen, t = driver.gui.episode.params, driver.screen, driver.gui.locale
-    driver.play(files.open_path(screen, t, params["path"])).play(files.share(screen, t, "Pipit Chat"))
-    assert driver.play(moves.send_to(screen, t, params["name"])).do(actions.done()).reward == 1
+    params = driver.gui.episode.params
+    driver.play(driver.screen.go_to(f"files:/file/{driver.world.files.find(params['path']).id}"))
+    driver.tap("Share", "Pipit Chat").tap(params["name"], role="checkbox")
+    assert driver.tap("Send").do(actions.done()).reward == 1
 
 
 def test_second_route_forward_by_copy_and_paste(phone):
     driver = phone("android/chat/forward")
-    params, screen, t = driver.gui.episode.params, driver.screen, driver.gui.locale
-    driver.play(moves.open_chat(screen, t, params["group"])).play(screen.hold(params["text"])).tap("Copy")
-    driver.play(moves.open_chat(screen, t, params["name"])).tap("Message").do(actions.key("ctrl+v"))
+    params, screen = driver.gui.episode.params, driver.screen
+    open_chat(driver, params["group"]).play(screen.hold(params["text"])).tap("Copy")
+    open_chat(driver, params["name"]).tap("Message").do(actions.key("ctrl+v"))
     assert driver.tap("Send").do(actions.done()).reward == 1
 
 
@@ -258,7 +261,7 @@ def test_an_answer_may_not_quote_an_old_message():
 
 
 def open_the_group(driver, params):
-    driver.play(moves.open_chat(driver.screen, driver.gui.locale, params["group"]))
+    open_chat(driver, params["group"])
 
 
 def read_by_api(driver, params):

@@ -8,6 +8,6 @@ CHAT = App(
     version=1,
     populate=populate,
     parts=["functions", "phone", "skills", "tasks"],
-    requires=["files"],
+    requires=["contacts", "files"],
     harmless=["chat.chats[*].unread -> 0"],
 )

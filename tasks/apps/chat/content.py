@@ -20,44 +20,29 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Messenger:
     family, friends = friends[:2], friends[2:]
     last: dict[str, Message] = {}
 
-    def converse(chat: Chat, speakers: list[str], script: scripts.Script) -> None:
-        last[chat.id] = _converse(messenger, chat, [ME, *speakers], script, rng, t, now)
+    def converse(chat: Chat, others: list[str], script: scripts.Script) -> None:
+        """People write in the daytime."""
+        days_ago = rng.randrange(7)
+        minutes = rng.randrange(-90, 660) if days_ago else rng.randrange(-150, -80)
+        at = now - datetime.timedelta(days_ago) + _MINUTE * minutes
+        for speaker, text in script:
+            at += _MINUTE * rng.randint(1, 6)
+            message = last[chat.id] = messenger.add(chat.id, [ME, *others][speaker], t(text), at)
+            if rng.random() < 0.15 and (readers := [name for name in others if name != message.sender]):
+                message.reactions[rng.choice(readers)] = "like"
 
     for names, pool in ((colleagues, scripts.WITH_COLLEAGUES), (friends, scripts.WITH_FRIENDS)):
         for name, script in zip(rng.sample(names, len(pool)), pool, strict=True):
             converse(direct[name], [name], script)
     circles = [rng.sample(colleagues, 5) for _ in range(2)] + [rng.sample(friends, 4) for _ in range(3)]
-    for (name, chinese, script), members in zip(scripts.GROUPS, [*circles, family], strict=True):
-        converse(messenger.add_chat(t(name, chinese), members, now - datetime.timedelta(90)), members, script)
-    for (question, options, chinese, chinese_options), group, members in zip(
-        scripts.POLLS, messenger.groups(), circles, strict=False
-    ):
-        poll = messenger.add(group.id, members[0], t(question, chinese), last[group.id].at + _MINUTE)
-        poll.options = rng.sample(t(options, chinese_options).split(","), 3)
+    for (name, script), members in zip(scripts.GROUPS.items(), [*circles, family], strict=True):
+        converse(messenger.add_chat(t(name), members, now - datetime.timedelta(90)), members, script)
+    for question, group, members in zip(scripts.POLLS, messenger.groups(), circles, strict=False):
+        poll = messenger.add(group.id, members[0], t(question), last[group.id].at + _MINUTE)
+        poll.options = [t(option) for option in rng.sample(scripts.POLLS[question], 3)]
         poll.votes = {name: rng.choice(poll.options) for name in members[:-1]}
     pinned, muted, *unread = rng.sample(list(last), 5)
     messenger.chats[pinned].pinned = messenger.chats[muted].muted = True
     for key in (muted, *unread):
         messenger.chats[key].unread = [each.sender for each in reversed(messenger.history(key))].index(ME)
     return messenger
-
-
-def _converse(
-    messenger: Messenger,
-    chat: Chat,
-    speakers: list[str],
-    script: scripts.Script,
-    rng: Random,
-    t: Locale,
-    now: datetime.datetime,
-) -> Message:
-    """Returns the last message. People write in the daytime."""
-    days_ago = rng.randrange(7)
-    minutes = rng.randrange(-90, 660) if days_ago else rng.randrange(-150, -80)
-    at = now - datetime.timedelta(days_ago) + _MINUTE * minutes
-    for speaker, english, chinese in script:
-        at += _MINUTE * rng.randint(1, 6)
-        message = messenger.add(chat.id, speakers[speaker], t(english, chinese), at)
-        if rng.random() < 0.15 and (others := [name for name in speakers[1:] if name != message.sender]):
-            message.reactions[rng.choice(others)] = "like"
-    return message

@@ -44,8 +44,8 @@ PIPIT_CHAT = _ChatKind(
     "chat",
     _listed,
     lambda chat: chat.name,
-    ('the group "{}"', "群聊“{}”"),
-    again=("that chat", "这个聊天"),
+    _('the group "{}"'),
+    again=_("that chat"),
     groups=_groups,
 )
 MESSAGE = Kind(

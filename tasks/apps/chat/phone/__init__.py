@@ -1,6 +1,7 @@
 """Pipit Chat on the phone."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from gui_gym.apps import Notice, PhoneFace, View, World, _, require
 from gui_gym.tasks.apps.chat import CHAT
@@ -38,11 +39,7 @@ def _people(world: World) -> list[str]:
 
 @PHONE.page("/")
 def chats_page(world: World) -> View:
-    return View(
-        "chats.html",
-        named=lambda text: list_chats(world, text),
-        saying=lambda text: search_messages(world, text),
-    )
+    return View("chats.html", named=partial(list_chats, world), saying=partial(search_messages, world))
 
 
 @PHONE.page("/chat/{chat_id}", on_visit=read)
@@ -71,9 +68,8 @@ def new_group_page(world: World) -> View:
 @PHONE.page("/add/{chat_id}")
 def add_members_page(world: World, chat_id: str) -> View:
     group = CHAT.of(world).chats[chat_id]
-    return View(
-        "members.html", group=group, names=[name for name in _people(world) if name not in group.members]
-    )
+    others = [name for name in _people(world) if name not in group.members]
+    return View("members.html", group=group, names=others)
 
 
 @PHONE.page("/forward/{message_id}")

@@ -1,25 +1,37 @@
 """Tasks that take a fact from the calendar to Pipit Chat."""
 
 import datetime
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
-from gui_gym.apps import Moves, World, _, people
+from gui_gym import Evidence, Locale
+from gui_gym.apps import (
+    Step,
+    World,
+    _,
+    look,
+    on_the_way,
+    people,
+    step,
+    task,
+)
 from gui_gym.apps.writing import tells
-from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.apps.calendar import CALENDAR, picks
-from gui_gym.tasks.apps.calendar import moves as calendar
 from gui_gym.tasks.apps.calendar.state import DAY, HOUR, MINUTE, at
-from gui_gym.tasks.apps.chat import CHAT, moves
-from gui_gym.tasks.apps.chat.evidence import has_sent, told
+from gui_gym.tasks.apps.chat import CHAT, skills
+from gui_gym.tasks.apps.chat.evidence import told
+from gui_gym.tasks.apps.chat.looks import read_chat
 from gui_gym.tasks.apps.contacts import CONTACTS
 
 _EVENINGS_OUT = (
-    *(("Theatre", "看话剧"), ("Airport pickup", "机场接人"), ("Residents' meeting", "业主大会")),
-    *(("Badminton", "打羽毛球"), ("Cooking class", "烹饪课")),
+    _("Theatre"),
+    _("Airport pickup"),
+    _("Residents' meeting"),
+    _("Badminton", "phone with calendar"),
+    _("Cooking class"),
 )
-_WISHES = (("Happy birthday", "生日快乐"), ("Many happy returns", "祝你生日快乐，万事如意"))
+_WISHES = (_("Happy birthday"), _("Many happy returns"))
 
 
 def a_meeting(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -43,18 +55,16 @@ def time_and_room_are_told(evidence: Evidence) -> bool:
     return tells(evidence, text, params["start"].time(), picks.room_names(params["room"]), words=words)
 
 
-def look_up_and_answer(
-    screen: PhoneScreen, t: Locale, name: str, title: str, room: str, start: datetime.datetime
-) -> Moves:
-    yield from moves.open_chat(screen, t, name)
-    yield from calendar.open_event(screen, t, title)
-    yield actions.open("chat")
-    time = picks.time_in_words(start, t)
-    yield from moves.say(screen, t, t("At {time}, in {room}.", time=time, room=room))
-    yield actions.done()
+def _time_and_room(t: Locale, start: datetime.datetime, room: str) -> str:
+    return t("At {time}, in {room}.", time=picks.time_in_words(start, t), room=room)
 
 
-ANSWER = TaskSpec(
+def _its_page(world: World, title: str, start: datetime.datetime) -> str:
+    events = CALENDAR.of(world).events.values()
+    return next(f"calendar:/event/{each.id}" for each in events if (each.title, each.start) == (title, start))
+
+
+ANSWER = task(
     "android/chat/answer-from-calendar",
     _(
         "{name} has asked me about a meeting on Pipit Chat. Look it up in my calendar, "
@@ -62,8 +72,11 @@ ANSWER = TaskSpec(
     ),
     params=a_meeting,
     setup=ask_about_it,
-    checkpoints=[Checkpoint(time_and_room_are_told)],
-    oracle=look_up_and_answer,
+    steps=[
+        read_chat("{name}"),
+        look(_its_page),
+        step(skills.MESSAGE_CONTACT(contact="{name}", text=_time_and_room), check=time_and_room_are_told),
+    ],
     max_steps=30,
     tags=["medium", "cross-app"],
     split="train",
@@ -71,25 +84,17 @@ ANSWER = TaskSpec(
 
 
 def four_evenings(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    days = [
-        day
-        for day in picks.coming_days(state)
-        if picks.is_free(state, at(day) + HOUR * 18, at(day) + HOUR * 23)
-    ]
-    free, *busy = rng.sample([day for day in days if picks.is_plain(state, day)], 4)
-    group = t("Board game night")
-    return {
-        "group": group,
-        "option": picks.day_in_words(free, t),
-        "days": sorted([free, *busy]),
-        "busy": busy,
-    }
+    days = [day for day in picks.coming_days(state) if picks.is_plain(state, day)]
+    free_days = [day for day in days if picks.is_free(state, at(day) + HOUR * 18, at(day) + HOUR * 23)]
+    free, *busy = drawn = rng.sample(free_days, 4)
+    option = picks.day_in_words(free, t)
+    return {"group": t("Board game night"), "option": option, "days": sorted(drawn), "busy": busy}
 
 
 def open_the_poll(state: World, rng: Random, t: Locale, group: str, **evenings: Any) -> None:
     for day, title in zip(evenings["busy"], rng.sample(_EVENINGS_OUT, len(evenings["busy"])), strict=True):
         start = at(day) + HOUR * 18 + MINUTE * rng.choice((30, 60, 90))
-        CALENDAR.of(state).add(t(*title), start, start + HOUR * 2)
+        CALENDAR.of(state).add(t(title), start, start + HOUR * 2)
     messenger = CHAT.of(state)
     members = messenger.named(group).members
     question = t("Next game night, 7 to 10 PM: which day?")
@@ -98,31 +103,18 @@ def open_the_poll(state: World, rng: Random, t: Locale, group: str, **evenings: 
     poll.votes = {name: rng.choice(poll.options) for name in members}
 
 
-def free_evening_is_chosen(evidence: Evidence) -> bool:
-    messenger = CHAT.of(evidence.start)
-    poll = messenger.history(messenger.named(evidence.params["group"]).id)[-1]
-    return bool(CHAT.of(evidence.state).messages[poll.id].my_vote == evidence.params["option"])
+def see_the_evenings_out(world: World, t: Locale) -> Iterator[Step]:
+    titles = set(map(t, _EVENINGS_OUT))
+    events = sorted(CALENDAR.of(world).events.values(), key=lambda event: event.start)
+    yield look("calendar:/", *(event.title for event in events if event.title in titles))
 
 
-def compare_and_vote(
-    screen: PhoneScreen, t: Locale, group: str, option: str, busy: list[datetime.date]
-) -> Moves:
-    yield from moves.open_chat(screen, t, group)
-    yield from calendar.open_calendar(screen, t)
-    for day in sorted(busy):
-        yield from screen.reveal(t.date(day, year=True))
-    yield actions.open("chat")
-    yield from screen.click(option, role="radio")
-    yield actions.done()
-
-
-VOTE_FREE = TaskSpec(
+VOTE_FREE = task(
     "android/chat/vote-free-evening",
     _('In the poll in the Pipit Chat group "{group}", vote for the evening that is free in my calendar.'),
     params=four_evenings,
     setup=open_the_poll,
-    checkpoints=[Checkpoint(free_evening_is_chosen)],
-    oracle=compare_and_vote,
+    steps=[read_chat("{group}"), on_the_way(see_the_evenings_out), skills.VOTE(chat="{group}")],
     max_steps=32,
     tags=["medium", "cross-app"],
     split="train",
@@ -131,7 +123,7 @@ VOTE_FREE = TaskSpec(
 
 def a_birthday(rng: Random, t: Locale) -> dict[str, Any]:
     today, tomorrow = rng.sample(people.everyone(t), 2)
-    return {"name": today.name, "next_name": tomorrow.name, "text": t(*rng.choice(_WISHES))}
+    return {"name": today.name, "next_name": tomorrow.name, "text": t(rng.choice(_WISHES))}
 
 
 def set_the_birthdays(state: World, name: str, next_name: str) -> None:
@@ -143,27 +135,13 @@ def set_the_birthdays(state: World, name: str, next_name: str) -> None:
                 contact.birthday = moved + DAY * (contact.name != name)
 
 
-def wishes_are_sent(evidence: Evidence) -> bool:
-    return has_sent(evidence, evidence.params["name"], evidence.params["text"])
-
-
-def congratulate(screen: PhoneScreen, t: Locale, name: str, text: str) -> Moves:
-    yield from calendar.open_calendar(screen, t)
-    yield from screen.reveal(t("{name}'s birthday", name=name))
-    yield from moves.send(screen, t, name, text)
-    yield actions.done()
-
-
-BIRTHDAY = TaskSpec(
+BIRTHDAY = task(
     "android/chat/birthday-wishes",
     _('One of my contacts has a birthday today. Send them "{text}" on Pipit Chat.'),
     params=a_birthday,
     setup=set_the_birthdays,
-    checkpoints=[Checkpoint(wishes_are_sent)],
-    oracle=congratulate,
+    steps=[look("calendar:/", _("{name}'s birthday")), skills.MESSAGE_CONTACT(contact="{name}")],
     max_steps=28,
     tags=["medium", "cross-app"],
     split="test",
 )
-
-TASKS = [ANSWER, VOTE_FREE, BIRTHDAY]
