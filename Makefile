@@ -36,7 +36,7 @@ lint: .venv/extras
 	rm -rf $(LINKED)/gui_gym && mkdir -p $(LINKED) && cp pyproject.toml $(LINKED)/
 	cp -rs "$(CURDIR)/gui_gym" $(LINKED)/
 	cp -rs $(foreach folder,envs wrappers tasks agents,"$(CURDIR)/$(folder)") $(LINKED)/gui_gym/
-	cd $(LINKED) && ../../$(BIN)/mypy gui_gym ../../examples/plugin/src
+	cd $(LINKED) && ../../$(BIN)/mypy gui_gym ../../examples/plugin/src ../../examples/habits/src
 	cd $(LINKED) && ../../$(BIN)/lint-imports --no-cache
 
 check-tasks: .venv/extras programs

@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gui_gym.envs.android.session import Focus, Layer, Page, Session
+from gui_gym.envs.android.session import Focus, Layer, Page, PhoneSession
 from gui_gym.envs.shared.apps.intents import Intent, Intents, listed
 
 GESTURES = ("tap", "double", "hold", "left", "right", "up", "down", "spread", "pinch", "drop")
@@ -57,9 +57,9 @@ class Scroller:
 
 
 class Canvas:
-    """Templates call the methods that `functions` names: see docs/phone-apps.md."""
+    """Templates call the methods that `functions` names: see docs/apps.md."""
 
-    def __init__(self, session: Session, page: Page) -> None:
+    def __init__(self, session: PhoneSession, page: Page) -> None:
         self._session, self._page = session, page
         self._layer: Layer = page
         self.controls: list[Control] = []
@@ -70,7 +70,7 @@ class Canvas:
         names = ("on", "field", "draft", "selection", "scroller", "inside")
         return {name: getattr(self, name) for name in names}
 
-    def on_copies(self, session: Session, twins: Mapping[int, Layer]) -> "Canvas":
+    def on_copies(self, session: PhoneSession, twins: Mapping[int, Layer]) -> "Canvas":
         """The same fields, for a copy of the session. `twins` has the copy of each layer, by its `id`."""
         canvas = Canvas(session, session.page)
         canvas.fields = {

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from gui_gym.apps.faces import PhoneFace, View
 from gui_gym.apps.system import NEEDLESS_PERMISSIONS, PERMISSIONS, WALLPAPER_HUES
-from gui_gym.core.locale import MONTHS, Locale
+from gui_gym.core.locale import Locale
 from gui_gym.envs.android import intents
 from gui_gym.envs.android.canvas import Canvas
 from gui_gym.envs.android.phone import Phone
@@ -23,7 +23,7 @@ SKIN = Path(__file__).with_name("skin")
 
 _HELPERS = {
     **intents.VERBS,
-    **{"calendar": calendar, "datetime": datetime, "math": math, "MONTHS": MONTHS},
+    **{"calendar": calendar, "datetime": datetime, "math": math},
     **{"PERMISSIONS": PERMISSIONS, "WALLPAPER_HUES": WALLPAPER_HUES},
     "icon": lambda name, size=24, fill="none": views.icon(name, size, fill),
 }
@@ -96,8 +96,9 @@ def _context(phone: Phone, page: Page, canvas: Canvas) -> dict[str, Any]:
 
 def _draw_page(phone: Phone, page: Page, view: View | None, context: dict[str, Any]) -> Markup:
     app = phone.apps[page.app]
-    template = view and views.templates(app.folder).get_template(view.template)
-    html = Markup(template.render(context | view.values) if template and view else "")
+    with app.naming_its_file():
+        template = view and views.templates(app.folder).get_template(view.template)
+        html = Markup(template.render(context | view.values) if template and view else "")
     colours = Markup(' style="--hue: {}"').format(app.hue) if app.online else ""
     return Markup('<div class="window themed app-{}"{}>{}</div>').format(app.name, colours, html)
 

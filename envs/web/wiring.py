@@ -65,8 +65,10 @@ def draw(navigator: "Navigator") -> Drawing:
         "path": place.path,
         "here": lambda **changes: views.url(place.path, **{**place.query, **changes}),
     }
+    with site.naming_its_file():
+        content = templates.get_template(view.template).render({**shared, **view.values})
     frame = {
-        "content": templates.get_template(view.template).render({**shared, **view.values}),
+        "content": content,
         "navigator": navigator,
         "forward": lambda: Intent("forward"),
     }

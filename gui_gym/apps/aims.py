@@ -1,6 +1,7 @@
 """What an oracle asks of the planner: to make a call, or to reach a screen, with clues to the way there."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, is_dataclass
 from fnmatch import fnmatchcase
@@ -11,6 +12,7 @@ from urllib.parse import parse_qsl, unquote
 from gui_gym.apps.authoring import Moves
 from gui_gym.apps.world import World
 from gui_gym.core.task import Evidence
+from gui_gym.core.verifier import Verdict
 
 # What using a control calls: each function's API name, with its arguments.
 Calls = Sequence[tuple[str, Mapping[str, Any]]]
@@ -49,7 +51,7 @@ class Aim:
         """To reach an "app:/path?query"."""
         app, _, address = place.partition(":")
         path, query = _split(address)
-        return cls(app, place, query, path.split("/"), address=address)
+        return cls(app, place, query, re.split("[/,]", ",".join([path, *query.values()])), address=address)
 
     @cached_property
     def strong_clues(self) -> frozenset[str]:
@@ -87,7 +89,7 @@ class PlanningScreen(Protocol):
 
     def evidence(self) -> Evidence: ...
 
-    def side_effects(self) -> Sequence[str]: ...
+    def verdict(self) -> Verdict: ...
 
 
 def is_at(address: str, wanted: str) -> bool:

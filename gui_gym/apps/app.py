@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from gui_gym.apps.functions import HasFunctions
 from gui_gym.apps.world import World
-from gui_gym.core.errors import GuiGymError, TaskError, describe, suggest
+from gui_gym.core.errors import Breakage, GuiGymError, TaskError, describe, suggest
 from gui_gym.core.locale import Locale
 
 if TYPE_CHECKING:
@@ -33,6 +33,10 @@ class AppError(TaskError):
     @classmethod
     def at(cls, file: object, problem: str) -> "AppError":
         return cls(f"{file}: {problem}")
+
+
+class AppBroke(AppError, Breakage):
+    """An app's code has raised. At `reset` that is an error. In a step the episode fails, as by any crash."""
 
 
 @dataclass(eq=False)

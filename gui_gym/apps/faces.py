@@ -2,15 +2,21 @@
 
 import datetime
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar, Literal
 from urllib.parse import unquote
 
-from gui_gym.apps.app import App, AppError, Populate, defining_module
+from jinja2 import TemplateNotFound
+
+from gui_gym.apps.app import App, AppBroke, AppError, Populate, defining_module
 from gui_gym.apps.functions import Function, Handler, Refused, check_signature, tool_name
 from gui_gym.apps.world import World
+from gui_gym.core.errors import GuiGymError, describe
 
 
 class View:
@@ -82,6 +88,21 @@ class Face:
             return view
 
         return declare
+
+    @contextmanager
+    def naming_its_file(self) -> Iterator[None]:
+        """An error in a page, a template or a function comes out with its line in the app's own files."""
+        try:
+            yield
+        except (Refused, GuiGymError, OSError, MemoryError) as error:
+            if not isinstance(error, TemplateNotFound):
+                raise
+            raise AppBroke.at(self.file, f"there is no template {error.name!r} beside it.") from error
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            own = [each for each in frames if Path(each.filename).is_relative_to(self.app.file.parent)]
+            place = f"{own[-1].filename}, line {own[-1].lineno}" if own else self.file
+            raise AppBroke.at(place, describe(error)) from error
 
     def find(self, path: str) -> tuple[Route, dict[str, str]]:
         """The page at a path, with the arguments in that path. Raises `Refused` if there is none."""

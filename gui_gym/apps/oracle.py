@@ -1,6 +1,6 @@
 """Play a task's steps from any state: undo what is amiss, skip what is done, and plan the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
@@ -39,17 +39,18 @@ class Playthrough:
         self._device, self._screen, self._start, self._params = device, screen, start, params
         self._left_out = left_out
 
-    def moves(self, steps: Sequence[Simple], is_feasible: bool = True) -> Moves:
+    def moves(self, steps: Sequence[Simple], met: Collection[Simple], is_feasible: bool) -> Moves:
+        """`met` are the steps whose checkpoints hold, by whatever route."""
         try:
-            yield from self._moves(steps, is_feasible)
+            yield from self._moves(steps, met, is_feasible)
         except Mistake as mistake:
             raise OracleError(f"The task's {mistake}") from None
 
-    def _moves(self, steps: Sequence[Simple], is_feasible: bool) -> Moves:
+    def _moves(self, steps: Sequence[Simple], met: Collection[Simple], is_feasible: bool) -> Moves:
         is_resumed = self._has_begun()
         calls = [step for step in steps if isinstance(step, Do) and not step.is_refused]
         is_amiss = is_resumed and (yield from self._undo())
-        done = self._done(calls) if is_resumed else set()
+        done = self._done(calls) | set(met) if is_resumed else set()
         # What comes before a call that is done has served its purpose.
         last_done = max((index for index, step in enumerate(steps) if step in done), default=-1)
         text = ""
@@ -68,7 +69,7 @@ class Playthrough:
                     yield from self._screen.pursue(aim)
             elif index > last_done and isinstance(step, ByHand):
                 yield from call_with(step.moves, self._screen, **{"t": self._start.t, **self._params})
-        if is_amiss and (effects := self._screen.side_effects()):
+        if is_amiss and (effects := self._screen.verdict().side_effects):
             raise OracleError(f"No control undoes this: {effects[0]}.")
         yield actions.done(text) if is_feasible else actions.fail()
 
@@ -194,7 +195,7 @@ class Playthrough:
     def _undo(self) -> Any:
         """Take back each side effect that one control can. Returns whether any is left."""
         hopeless: set[str] = set()
-        while effects := set(self._screen.side_effects()) - hopeless:
+        while effects := set(self._screen.verdict().side_effects) - hopeless:
             world = self._world
             amiss = lasting(self._device, self._start, world)
             if not (change := next((each for each in amiss if str(each) in effects), None)):
@@ -204,7 +205,7 @@ class Playthrough:
                 yield from self._screen.pursue(self._aim_at_undoing(change, amiss, world))
             except OracleError:
                 continue
-        return bool(self._screen.side_effects())
+        return bool(self._screen.verdict().side_effects)
 
     def _aim_at_undoing(self, change: Change, amiss: Sequence[Change], world: World) -> Aim:
         others = {each.label for each in amiss} - {change.label}

@@ -36,13 +36,21 @@ class Script:
     steps: Sequence[Step]
     left_out: Sequence[str] = ()
     is_feasible: bool = True
+    gives_checkpoints: bool = False  # or else the task has its own
 
     def __call__(self, screen: Any, state: World, **params: Any) -> Moves:
         """The oracle."""
         params.pop("t", None)
-        steps = [simple for each in self.steps for simple in _unfolded(each, state, params)]
+        unfolded = [list(_unfolded(each, state, params)) for each in self.steps]
+        held = [holds for _name, holds in screen.verdict().checkpoints]
+        checked = [own for each, own in zip(self.steps, unfolded, strict=True) if _has_checkpoint(each)]
+        if self.gives_checkpoints and len(held) == len(checked):
+            met = [simple for own, holds in zip(checked, held, strict=True) if holds for simple in own]
+        else:
+            met = [simple for own in unfolded for simple in own] if held and all(held) else []
+        steps = [simple for own in unfolded for simple in own]
         play = Playthrough(get_device(self.device), screen, state, params, self.left_out)
-        return play.moves(steps, self.is_feasible)
+        return play.moves(steps, [step for step in met if isinstance(step, Do)], self.is_feasible)
 
     @property
     def groups(self) -> list[Group]:
@@ -94,6 +102,10 @@ def _as_group(step: Step) -> Group | None:
     if isinstance(step, Look | Ask | Answer | ByHand) or (isinstance(step, Do) and step.is_refused):
         return None
     return step if isinstance(step, Group) else Group([step], 1)
+
+
+def _has_checkpoint(step: Step) -> bool:
+    return isinstance(step, Ask | Answer) or bool((group := _as_group(step)) and group.weight is not None)
 
 
 def _unfolded(step: Step, world: World, params: Params) -> Iterator[Simple]:
@@ -196,7 +208,12 @@ def task(
         raise TaskError(f"Task {id!r}: it needs steps, and only the last of them can be an answer.")
     if wrong := [each for each in steps if not isinstance(each, Do | Simple | Group) and not callable(each)]:
         raise TaskError(f"Task {id!r}: {wrong[0]!r:.80} is no step.")
-    script = Script(device, steps, (*fields.get("free_fields", ()), *incidental))
+    script = Script(
+        device,
+        steps,
+        (*fields.get("free_fields", ()), *incidental),
+        gives_checkpoints="checkpoints" not in fields,
+    )
     if isinstance(last := steps[-1], Answer):
         if not isinstance(instruction, str):
             raise TaskError(
@@ -205,7 +222,7 @@ def task(
         instruction = question(instruction, last.form)
     if replies := [each.reply for each in steps if isinstance(each, Ask)]:
         fields.setdefault("user", User(*replies))
-    if "checkpoints" not in fields:
+    if script.gives_checkpoints:
         fields["checkpoints"], partial = _checkpoints(script)
         fields["allowed_side_effects"] = [*fields.get("allowed_side_effects", ()), *partial]
         fields["free_fields"] = [*fields.get("free_fields", ()), *_free_fields(script)]

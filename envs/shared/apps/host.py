@@ -1,6 +1,7 @@
 """A set of apps on one world: calls from their controls and from the API, and the pages that they show."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from pydantic_core import to_json
 
-from gui_gym.apps.app import AppError
+from gui_gym.apps.app import AppBroke
 from gui_gym.apps.faces import Face, View
 from gui_gym.apps.functions import BadArguments, Function, Refused, call_function, require
 from gui_gym.apps.world import World
@@ -49,9 +50,10 @@ class Host:
         """None if there is no such page."""
         try:
             route, parts = self.faces[place.app].find(place.path)
-            view: View = call_function(
-                route.view, self.world, accepted(route.view, {**place.query, **parts})
-            )[0]
+            with self.faces[place.app].naming_its_file():
+                view: View = call_function(route.view, self.world, accepted(route.view, place.query | parts))[
+                    0
+                ]
         except Refused:
             return None
         return view
@@ -70,7 +72,8 @@ class Host:
         if self.guard:
             self.guard(self, function, arguments)
         try:
-            result, checked = call_function(function, self.world, arguments)
+            with self.faces[function.name.partition("_")[0]].naming_its_file():
+                result, checked = call_function(function, self.world, arguments)
         except Refused as refusal:
             self.events.append(Event("refusal", str(refusal), dict(arguments)))
             raise
@@ -92,7 +95,10 @@ class Host:
         """The function that a control names."""
         if name not in (functions := self.faces[app].functions):
             problem = f"a control calls {name!r}, which is no function of {app}.{suggest(name, functions)}"
-            raise AppError.at(self.faces[app].folder, problem)
+            templates = sorted(file for face in self.faces.values() for file in face.folder.glob("*.html"))
+            calling = re.compile(rf"(call|submit)\(\s*.(\w+\.)?{re.escape(name)}\b")
+            at_fault = (file for file in templates if calling.search(file.read_text(encoding="utf-8")))
+            raise AppBroke.at(next(at_fault, self.faces[app].folder), problem)
         return functions[name]
 
     def call_api(self, text: str) -> str:

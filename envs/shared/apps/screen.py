@@ -1,7 +1,7 @@
 """An oracle's screen on a platform with apps. It plans a route, and turns each use into real actions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 
 from gui_gym.apps import Moves
 from gui_gym.apps.aims import Aim
@@ -11,6 +11,7 @@ from gui_gym.core.env import GuiEnv
 from gui_gym.core.errors import OracleError
 from gui_gym.core.screen import MAX_SCROLLS, Screen
 from gui_gym.core.task import Evidence
+from gui_gym.core.verifier import Verdict
 from gui_gym.envs.shared.apps.planner import Sketch, Use, find_route
 
 # A sketch does not mark as read, nor let time pass, so a real screen can turn out differently.
@@ -25,8 +26,8 @@ class AppScreen(Screen, ABC):
     def evidence(self) -> Evidence:
         return self._env.evidence()
 
-    def side_effects(self) -> Sequence[str]:
-        return self._env.episode.verdict.side_effects
+    def verdict(self) -> Verdict:
+        return self._env.episode.verdict
 
     def go_to(self, place: str) -> Moves:
         """Let the planner find the way to an "app:/path?query", from wherever the episode is."""

@@ -10,6 +10,7 @@ from gui_gym.apps.task_file.record import GENERATED, Record
 from gui_gym.apps.tasks import PLAN, task
 from gui_gym.apps.world import World
 from gui_gym.core.errors import TaskError
+from gui_gym.core.languages import english_name
 from gui_gym.core.locale import Locale
 from gui_gym.core.task import TaskSpec
 
@@ -27,7 +28,7 @@ class _Rehearsal:
         try:
             return {PLAN: rehearse(self.record.on, state, self.record.steps_in(t.code))[0]}
         except Mistake as mistake:
-            language = {"en": "", "zh": " (in Chinese)"}.get(t.code, f" (in {t.code})")
+            language = "" if t.code == "en" else f" (in {english_name(t.code)})"
             raise TaskError(f"{self.where}{language}, {mistake}") from None
 
 
