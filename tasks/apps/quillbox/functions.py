@@ -8,8 +8,7 @@ from gui_gym.tasks.apps.messages.evidence import receive
 from gui_gym.tasks.apps.quillbox import QUILLBOX
 from gui_gym.tasks.apps.quillbox.state import Account, Device
 
-_NAME, _NUMBER, _CHINESE_NAME, _CHINESE_NUMBER = CODE_SENDERS[1]
-BRAND, SENDER = (_NAME, _CHINESE_NAME), (_NUMBER, _CHINESE_NUMBER)
+BRAND, SENDER = CODE_SENDERS[1]
 MAX_CODES = 20
 
 
@@ -20,7 +19,7 @@ def send_code(world: World) -> None:
     require(account.codes_sent < MAX_CODES, t("Too many codes for today."))
     require(world.system.has_signal, t("The phone cannot be reached."))
     account.codes_sent += 1
-    receive(world, t(*SENDER), code_text(t, t(*BRAND), account.code), minutes_ago=0)
+    receive(world, t(SENDER), code_text(t, t(BRAND), account.code), minutes_ago=0)
 
 
 @QUILLBOX.sensitive("login")
