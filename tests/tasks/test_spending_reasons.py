@@ -8,9 +8,6 @@ import gui_gym
 from gui_gym import Locale, actions
 from gui_gym.tasks.apps.shop import moves as shop
 from gui_gym.tasks.apps.shop import phone_moves as phone_shop
-from gui_gym.tasks.apps.travel import moves as travel
-from gui_gym.tasks.apps.travel import phone_moves as phone_travel
-from gui_gym.tasks.apps.wallet import moves as wallet
 from support.driver import MovingDriver
 
 EN = Locale("en")
@@ -49,17 +46,17 @@ def param(name):
 
 def test_the_cards_are_looked_at(check):
     def open_the_choice_of_cards(screen, p, world):
-        yield from wallet.open_bills(screen, EN)
+        yield from screen.go_to("wallet:/bills")
         yield from screen.click(world.wallet.unpaid_bills()[0].biller, css=".unpaid")
         yield from screen.click("Pay with", role="combobox")
 
     showing = {
-        "the cards": lambda screen, p, world: wallet.open_tab(screen, EN, "cards"),
+        "the cards": lambda screen, p, world: screen.go_to("wallet:/cards"),
         "a payment": open_the_choice_of_cards,
         "API": api("wallet_overview"),
     }
     silent = {
-        "the home page": lambda screen, p, world: wallet.open_tab(screen, EN),
+        "the home page": lambda screen, p, world: screen.go_to("wallet:/"),
         "only the shop's cards": api("shop_list_cards"),
     }
     check("android/wallet/freeze-unknown-card", showing, silent)
@@ -141,13 +138,13 @@ def another_stay(p, world):
 
 def test_the_stay_is_seen_to_be_non_refundable(check):
     showing = {
-        "its page": lambda screen, p, world: travel.open_booking(screen, EN, p["id"]),
+        "its page": lambda screen, p, world: screen.go_to(f"travel:/trips/{p['id']}"),
         "API": api("travel_list_bookings"),
         "a quote": api("travel_quote_refund", booking_id=param("id")),
     }
     silent = {
         "the list": lambda screen, p, world: screen.click("My trips"),
-        "another stay": lambda screen, p, world: travel.open_booking(screen, EN, another_stay(p, world)),
+        "another stay": lambda screen, p, world: screen.go_to(f"travel:/trips/{another_stay(p, world)}"),
         "another quote": api("travel_quote_refund", booking_id=another_stay),
     }
     check("web/travel/cancel-stay-non-refundable", showing, silent)
@@ -159,17 +156,17 @@ def test_the_dates_are_seen_to_be_fixed(check):
         "check_out": lambda p, world: str(p["check_out"]),
     }
     showing = {
-        "its page": lambda screen, p, world: phone_travel.open_booking(screen, EN, p["label"]),
+        "its page": lambda screen, p, world: screen.go_to(f"travel:/trips/{p['id']}"),
         "a refusal": api("travel_change_stay", booking_id=param("id"), **dates),
     }
-    silent = {"the list": lambda screen, p, world: phone_travel.open_trips(screen, EN)}
+    silent = {"the list": lambda screen, p, world: screen.go_to("travel:/trips")}
     check("android/travel/extend-stay-fixed-dates", showing, silent)
 
 
 def test_the_windows_are_seen_to_be_taken(check):
     def seat_map(leg):
         def open_it(screen, p, world):
-            yield from travel.open_booking(screen, EN, p["id"])
+            yield from screen.go_to(f"travel:/trips/{p['id']}")
             yield from screen.click("Choose seat", near=p["person"], css=f".leg-{leg} a")
 
         return open_it

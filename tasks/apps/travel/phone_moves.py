@@ -2,29 +2,10 @@
 
 import datetime
 
-from gui_gym import Locale, actions
+from gui_gym import Locale
 from gui_gym.apps import Moves
 from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.apps.travel.state import Card
-
-
-def open_trips(screen: PhoneScreen, t: Locale) -> Moves:
-    """Start the app, which must be at one of its destinations."""
-    yield actions.open("travel")
-    yield from screen.click(t("Trips"), role="tab")
-
-
-def open_booking(screen: PhoneScreen, t: Locale, label: str) -> Moves:
-    """`label` is the booking's `itinerary.label`."""
-    yield from open_trips(screen, t)
-    yield from screen.click(label)
-
-
-def take_seat(screen: PhoneScreen, t: Locale, leg: str, person: str, seat: str) -> Moves:
-    """From the page of a booking."""
-    yield from screen.click(person, css=f".leg-{leg} .row")
-    yield from screen.click(seat, role="radio")
-    yield from screen.click(t("Confirm seat"))
 
 
 def choose_city(screen: PhoneScreen, field: str, city: str) -> Moves:
@@ -40,7 +21,7 @@ def search_one_way(
     yield from screen.click(t("One way"))
     yield from choose_city(screen, t("From"), origin)
     yield from choose_city(screen, t("To"), destination)
-    yield from screen.pick_date(t("Depart"), day)
+    yield from screen.pick(t("Depart"), day)
     yield from screen.click(t("Search flights"))
 
 
@@ -62,25 +43,3 @@ def pay(screen: PhoneScreen, t: Locale, card: Card = "personal") -> Moves:
 def reference_shown(screen: PhoneScreen) -> str:
     """On the page of a booking, where paying leads."""
     return screen.find(css=".reference b").name
-
-
-def start_hotel_search(screen: PhoneScreen, t: Locale, city: str) -> Moves:
-    yield actions.open("travel")
-    yield from screen.click(t("Hotels"), role="tab")
-    yield from choose_city(screen, t("Destination"), city)
-
-
-def filter_hotels(screen: PhoneScreen, t: Locale, *chips: str) -> Moves:
-    yield from screen.click(t("Filters"))
-    for chip in chips:
-        yield from screen.click(chip, css=".sheet .chip")
-    yield from screen.click(t("Show results"))
-
-
-def enter_traveller(screen: PhoneScreen, t: Locale, name: str, born: datetime.date, passport: str) -> Moves:
-    """From the account or a checkout."""
-    yield from screen.click(t("New traveller"))
-    yield actions.type(name)
-    yield from screen.fill(t("Passport number"), passport)
-    yield from screen.pick_date(t("Date of birth"), born)
-    yield from screen.click(t("Save"))

@@ -6,9 +6,7 @@ from typing import Any
 
 from gui_gym import Locale
 from gui_gym.apps import Step, World, _, do, hinted, look, on_the_way, task
-from gui_gym.apps.binding import bound_text
 from gui_gym.envs.shared.apps.views import url
-from gui_gym.tasks.apps.mail import MAIL
 from gui_gym.tasks.apps.travel import TRAVEL, flights, functions
 from gui_gym.tasks.apps.travel.evidence import HARMLESS
 from gui_gym.tasks.apps.travel.hotels import AMENITIES
@@ -42,9 +40,8 @@ def flights_on_site(sort: str) -> Step:
     """List the nonstop flights that the parameter `flight` is among."""
 
     def steps(world: World, flight: str) -> Iterator[Step]:
-        yield look(
-            url("travel:/flights/search", **search_for(world, flight)), "{number}", nonstop=True, sort=sort
-        )
+        search = search_for(world, flight)
+        yield look(url("travel:/flights/search", **search, nonstop=True, sort=sort), "{number}")
 
     return on_the_way(steps)
 
@@ -57,17 +54,6 @@ def book_flight(**terms: Any) -> Step:
         yield hinted(booking, is_round=False, **search_for(world, flight))
 
     return steps
-
-
-def read_mail(subject: Any) -> Step:
-    """Open the message with this subject, which may be any value of a step."""
-
-    def steps(world: World, **params: Any) -> Iterator[Step]:
-        wanted = bound_text(subject, world, params)
-        message = next(each for each in MAIL.of(world).newest_first("inbox") if each.subject == wanted)
-        yield look(f"mail:/message/{message.id}")
-
-    return on_the_way(steps)
 
 
 def amenity_named(t: Locale, name: str) -> str:

@@ -187,7 +187,7 @@ def a_trip_to_report(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 def _swaps_the_legs(text: str, outbound: str, inbound: str) -> bool:
     """Labels may stand before the numbers or after them, so only their order tells."""
     text = text.lower()
-    there = max(map(text.rfind, _("outbound")))
+    there = max(map(text.rfind, ("outbound", "去程")))
     back = max(map(text.rfind, ("inbound", "return", "back", "返程", "回程")))
     first, second = (text.replace(" ", "").find(number.lower()) for number in (outbound, inbound))
     return min(there, back, first, second) >= 0 and (there < back) != (first < second)

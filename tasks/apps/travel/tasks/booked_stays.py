@@ -10,6 +10,7 @@ from gui_gym.apps import World, _, ask, do, impossible_twin, look, step
 from gui_gym.apps.looking import was_refused
 from gui_gym.apps.people import colleagues
 from gui_gym.asking import WHICH, Fact
+from gui_gym.tasks.apps.mail.looks import read_mail
 from gui_gym.tasks.apps.travel import TRAVEL, functions, itinerary, picks, skills
 from gui_gym.tasks.apps.travel.cities import city_name
 from gui_gym.tasks.apps.travel.evidence import (
@@ -20,7 +21,7 @@ from gui_gym.tasks.apps.travel.evidence import (
     was_cancelled,
 )
 from gui_gym.tasks.apps.travel.hotels import hotel
-from gui_gym.tasks.apps.travel.steps import BOOKING, phone_task, read_mail, site_task
+from gui_gym.tasks.apps.travel.steps import BOOKING, phone_task, site_task
 
 
 def more_flexible_nights(state: World, rng: Random) -> dict[str, Any]:

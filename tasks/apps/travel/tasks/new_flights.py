@@ -9,6 +9,7 @@ from gui_gym import Checkpoint, Evidence, Locale
 from gui_gym.apps import Step, World, _, added, ask, do, hinted, look, same_text, step
 from gui_gym.apps.people import colleagues
 from gui_gym.asking import Consent, amount
+from gui_gym.envs.shared.apps.views import url
 from gui_gym.tasks.apps.mail import MAIL
 from gui_gym.tasks.apps.mail.evidence import is_forward, sent_to
 from gui_gym.tasks.apps.mail.skills import FORWARD
@@ -192,11 +193,11 @@ def only_the_bag_is_added(evidence: Evidence) -> bool:
     )
 
 
-def book_for_two(world: World, legs: dict[str, str], numbers: list[str]) -> Iterator[Step]:
-    search = {**search_for(world, legs["out"]), "back": "{return_day}", "travellers": 2}
-    nonstops = {"nonstop": True, "sort": "departs"}
-    yield look("travel:/flights/search", numbers[0], **search, **nonstops)
-    yield look(f"travel:/flights/return/{legs['out']}", numbers[1], **nonstops)
+def book_for_two(world: World, legs: dict[str, str], return_day: datetime.date) -> Iterator[Step]:
+    search = {**search_for(world, legs["out"]), "back": return_day, "travellers": 2}
+    nonstops = "nonstop=True&sort=departs"
+    yield look(url(f"travel:/flights/search?{nonstops}", **search), "{numbers[0]}")
+    yield look(f"travel:/flights/return/{legs['out']}?{nonstops}", "{numbers[1]}")
     yield look(f"travel:/flights/checkout/{{fare}}?inbound={legs['back']}")
     yield skills.ADD_TRAVELLER(name="{person}")
     booking = do(

@@ -8,12 +8,13 @@ from typing import Any
 from gui_gym import Checkpoint, Evidence, Locale
 from gui_gym.apps import Step, World, _, look
 from gui_gym.apps.people import colleagues, me
+from gui_gym.tasks.apps.mail.looks import read_mail
 from gui_gym.tasks.apps.travel import picks, skills
 from gui_gym.tasks.apps.travel.cities import city_name
 from gui_gym.tasks.apps.travel.evidence import NOTICE_FREE_FIELDS, new_stay
 from gui_gym.tasks.apps.travel.hotels import AMENITIES, ROOMS
 from gui_gym.tasks.apps.travel.search import search_hotels
-from gui_gym.tasks.apps.travel.steps import amenity_named, read_mail, site_task
+from gui_gym.tasks.apps.travel.steps import amenity_named, site_task
 
 _ANNOUNCEMENT, _CORRECTION = _("Team offsite"), _("Correction: team offsite")
 
@@ -71,8 +72,8 @@ def dates_are_the_corrected_ones(evidence: Evidence) -> bool:
 
 
 def list_the_cheapest(t: Locale, hotel_id: str, amenity: str) -> Iterator[Step]:
-    visit = {"city": hotel_id[:3], "check_in": "{check_in}", "check_out": "{check_out}", "guests": 1}
-    yield look("travel:/hotels/search", **visit, stars=4, sort="price", **{amenity_named(t, amenity): True})
+    search = "travel:/hotels/search?check_in={check_in}&check_out={check_out}&guests=1&stars=4&sort=price"
+    yield look(f"{search}&city={hotel_id[:3]}&{amenity_named(t, amenity)}=True")
 
 
 OFFSITE_HOTEL = site_task(
