@@ -18,7 +18,7 @@ from gui_gym.envs.android.backend import PhoneBackend
 from gui_gym.envs.android.canvas import Control, Field
 from gui_gym.envs.android.interruptions import SECONDS
 from gui_gym.envs.android.session import PhoneSession, Popup
-from gui_gym.envs.android.sketch import PICKERS, PhoneSketch, widget_of
+from gui_gym.envs.android.sketch import PICKERS, PhoneSketch
 from gui_gym.envs.shared.apps.intents import Intent
 from gui_gym.envs.shared.apps.planner import Sketch, Use
 from gui_gym.envs.shared.apps.screen import AppScreen
@@ -97,6 +97,12 @@ class PhoneScreen(AppScreen):
 
     def _carry_out(self, use: Use) -> Generator[ActionDict, None, bool]:
         field = self._backend.canvas.fields.get(use.what) if use.how in ("fill", "enter") else None
+
+        def is_used(control: Control) -> bool:
+            if use.how == "slide":
+                return bool(control.holder and (control.holder.name, control.holder.change) == use.what)
+            return bool(control.gestures.get(use.how) == use.what)
+
         match use.how:
             case "open":
                 yield actions.open(use.what)
@@ -110,33 +116,24 @@ class PhoneScreen(AppScreen):
             case "enter" if field:
                 yield from self._focus(field.name)
                 yield actions.key("enter")
-            case "drop" if self._number(lambda control: control.dragged == use.value) is not None:
-                start = yield from self._reach(lambda control: control.dragged == use.value)
-                target = self._number(lambda control: control.gestures.get("drop") == use.what)
-                yield actions.drag(*start, *self.center(css=f'[data-on="{target}"]'))
-            case gesture if (
-                self._number(lambda control: control.gestures.get(gesture) == use.what) is not None
-            ):
-                yield _gesture(
-                    gesture, (yield from self._reach(lambda c: c.gestures.get(gesture) == use.what))
-                )
-            case _:
+            case _ if (number := self._number(is_used)) is None:
                 return False
+            case "slide":
+                steps = self._backend.canvas.controls[number].steps or ()
+                yield from self.slide(
+                    None, steps.index(use.value) / (len(steps) - 1), css=f'[data-on="{number}"]'
+                )
+            case "drop":
+                start = yield from self._reach(lambda control: control.dragged == use.value)
+                yield actions.drag(*start, *self.center(css=f'[data-on="{self._number(is_used)}"]'))
+            case gesture:
+                yield _gesture(gesture, (yield from self._reach(is_used)))
         return True
 
     def _set(self, field: Field, value: Any) -> Moves:
+        if field.kind:
+            return (yield from self._type(field.name, value))
         if not ((overlay := self._session.overlay) and overlay.name in PICKERS):
-            widget = widget_of(self._backend.canvas, field)
-            assert widget
-            if widget.target == "text":
-                return (yield from self._type(field.name, value))
-            if widget.target == "slider":
-                steps, number = widget.values["steps"], self._number(lambda control: control.holder is field)
-                return (
-                    yield from self.slide(
-                        None, steps.index(value) / (len(steps) - 1), css=f'[data-on="{number}"]'
-                    )
-                )
             yield from self._tap(
                 lambda each: each.verb == "overlay" and each.values.get("name") == field.name
             )

@@ -4,6 +4,7 @@ import copy
 import datetime
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -80,7 +81,9 @@ class PhoneSketch(Sketch):
     def choices(self) -> Mapping[str, Any]:
         page = self._session.page
         popup = page.popup.values | page.popup.drafts if page.popup else {}
-        return page.query | self._route[1] | page.drafts | popup
+        overlay = self._session.overlay
+        shade = overlay.values if overlay and overlay.name == "shade" else {}
+        return page.query | self._route[1] | page.drafts | popup | shade
 
     def text(self) -> str:
         return Markup(" ".join(self._picture.parts[1:3]).replace("<", " <")).striptags()
@@ -91,12 +94,12 @@ class PhoneSketch(Sketch):
 
     def uses(self, aim: Aim) -> Iterator[Use]:
         session = self._session
+        if aim.is_for_the_system and not session.overlay:
+            yield Use("shade")
         if session.front != aim.app and aim.app in (app.name for app in self._phone.launchable):
             yield Use("open", aim.app, cost=0.9)
             if self.app != aim.app and not session.overlay:
                 return
-        if aim.is_for_the_system and not session.overlay:
-            yield Use("shade")
         canvas = self._picture.canvas  # drawing drops a page whose record has gone
         if (
             session.top is not session.page
@@ -116,6 +119,14 @@ class PhoneSketch(Sketch):
         held = [each.dragged for each in controls if each.dragged and _is_meant(each.dragged, aim)]
         rows = Counter[Hashable]()
         for control in controls:
+            if control.steps and (slider := control.holder):
+                # Several may have one name, each for another call, so a slider is known by its `change`.
+                wanted = (step for step in control.steps if is_same(step, aim.fields.get(slider.name)))
+                yield from (
+                    Use("slide", (slider.name, slider.change), step)
+                    for step in wanted
+                    if step != slider.value
+                )
             for gesture, wired in control.gestures.items():
                 if gesture == "drop":
                     yield from (Use("drop", wired, dragged, 1.2) for dragged in held)
@@ -131,7 +142,7 @@ class PhoneSketch(Sketch):
     def _fills(self, canvas: Canvas, aim: Aim) -> Iterator[Use]:
         """A form is filled from the top, so of the fields that are wrong only the first few are offered."""
         overlay, offered = self._session.overlay, 0
-        widget: intents.Intent | None
+        widget: Intent | None
         for field in canvas.fields.values():
             if overlay and overlay.name in PICKERS:
                 widget = Intent("overlay", overlay.name, overlay.values)
@@ -158,6 +169,9 @@ class PhoneSketch(Sketch):
                 if session.overlay and session.overlay.name in PICKERS:
                     phone.close_popup()
                 phone.set_field(canvas.fields[use.what], use.value, canvas)
+            elif use.how == "slide":
+                name, change = use.what
+                phone.set_field(replace(canvas.fields[name], change=change), use.value, canvas)
             elif use.how == "enter":
                 phone.perform(canvas.fields[use.what].enter, canvas)
             elif use.how == "shade":
@@ -168,10 +182,15 @@ class PhoneSketch(Sketch):
 
 
 def widget_of(canvas: Canvas, field: Field) -> Intent | None:
-    """How a field is set: by the picker that its control opens, or as a "text" or a "slider"."""
+    """How a field is set: by the picker that its control opens, or as a "text"."""
     for control in canvas.controls:
-        if control.holder and control.holder.name == field.name and control.layer is field.layer:
-            return Intent("widget", "slider" if control.steps else "text", {"steps": control.steps})
+        if (
+            field.kind
+            and control.holder
+            and control.holder.name == field.name
+            and control.layer is field.layer
+        ):
+            return Intent("widget", "text")
         if (picker := _picker_of(control.gestures.get("tap", []))) and picker.values["name"] == field.name:
             return picker
     return None
@@ -203,8 +222,6 @@ def _fitted(value: Any, widget: Intent) -> list[Any]:
     match widget.target:
         case "text":
             return [as_text(value)]
-        case "slider":
-            return [step for step in widget.values["steps"] if is_same(step, value)]
         case "choice":
             return [option for option in widget.values["options"] if is_same(option, value)][:1]
         case "date":

@@ -60,6 +60,9 @@ class Forms:
     def of_part(self, path: Path) -> str:
         """In a list that was there before, the old items keep their order."""
         value, before = at(self.state, path), at(self.start, path)
+        if value is ABSENT:  # deleting an event is no way to remove one of its guests
+            depths = (n for n in range(len(path) + 1) if at(self.state, path[:n]) is ABSENT)
+            return f"gone from depth {next(depths)}"
         if isinstance(value, list) and isinstance(before, list) and (path[0], path[-1]) not in self.folds:
             # In a list that the app keeps sorted, a new item's place follows from its id.
             is_sorted = list(map(str, before)) == sorted(map(str, before))

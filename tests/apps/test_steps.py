@@ -1,13 +1,16 @@
 """The language of tasks: what each kind of step makes of the checkpoints, on right routes and on wrong ones."""
 
 import pickle
+import re
 
 import pytest
 
-from gui_gym import TaskError, actions
+from gui_gym import Evidence, Locale, TaskError, actions
 from gui_gym.apps import _, answer, ask, dictated, do, look, on_the_way, step, task, telling, typed
 from gui_gym.apps.task_file.spec import spec_of
 from gui_gym.asking import WHICH, Fact
+from gui_gym.core.changes import ABSENT, replaced
+from gui_gym.core.verifier import verify
 from gui_gym.tasks.apps.messages import functions as messages
 from gui_gym.tasks.apps.notes import functions, skills
 from support.fingerprints import skill_lines
@@ -150,3 +153,16 @@ def test_a_task_of_steps_and_its_episode_go_to_another_process(phone):
     driver = phone(spec_of(skill_lines()["android notes.write"]))
     driver.env.reset(options={"snapshot": pickle.loads(pickle.dumps(driver.gui.snapshot()))})
     assert driver.solve().info["success"]
+
+
+def test_deleting_a_record_is_no_way_to_remove_a_part_of_it():
+    tried = []
+    for name, line in skill_lines().items():
+        if re.search("uninvite|remove|delete-comment", name):
+            made, start = spec_of(line), line.on.world(line.world, Locale())
+            params = made.draw_params(start, None, start.t)
+            for change in params["plan"].changes[0]:
+                if change.after is ABSENT and len(change.path) > 3:
+                    evidence = Evidence(replaced(start, change.path[:3], ABSENT), start, params)
+                    tried.append((name, verify(made, evidence).progress))
+    assert len(tried) >= 4 and [name for name, progress in tried if progress] == []

@@ -8,8 +8,8 @@ import heapq
 import itertools
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gui_gym.apps.aims import Aim, Calls, day_of, is_at, words_of
@@ -70,22 +70,25 @@ class Sketch(ABC):
         return self.app, self.address, self.kind, repr(self.choices())
 
 
+_Route = tuple[tuple[Sketch, Use], ...]  # each use with the screen that it is made on
+
+
 def find_route(start: Sketch, aim: Aim) -> list[Use]:
     """The uses that lead from a screen to the aim. Raises `OracleError` if the search finds none."""
     order, seen, crowds = itertools.count(), {start.signature()}, Counter[Hashable]()
     nearest: dict[Hashable, int] = {}
-    waiting: list[tuple[float, int, float, Sketch, tuple[Use, ...]]] = [(0, next(order), 0, start, ())]
+    waiting: list[tuple[float, int, float, Sketch, _Route]] = [(0, next(order), 0, start, ())]
     for _ in range(MAX_SCREENS):
         if not waiting:
             break
         _, _, cost, sketch, route = heapq.heappop(waiting)
         if not aim.accepts and _is_reached(sketch, aim):
-            return list(route)
+            return _without_idle_fills(route, sketch, aim)
         for use in sorted(sketch.uses(aim), key=lambda use: use.cost):
             after, calls = sketch.after(use)
             if calls:
                 if aim.accepts and aim.accepts(calls):
-                    return [*route, use]
+                    return _without_idle_fills((*route, (sketch, use)), sketch, aim)
             elif (signature := after.signature()) not in seen:
                 seen.add(signature)
                 choices = after.choices()
@@ -97,9 +100,28 @@ def find_route(start: Sketch, aim: Aim) -> list[Use]:
                 nearest |= {alike: gap} if gap is not None and is_nearer else {}
                 repeats = 0 if is_nearer or use.how == "back" else crowds[alike]
                 crowds[alike] += 1
-                rank = cost + use.cost - worth + _REPEAT * repeats + _OTHER_APP * (after.app != aim.app)
-                heapq.heappush(waiting, (rank, next(order), cost + use.cost, after, (*route, use)))
+                is_astray = after.app != aim.app and not aim.is_for_the_system
+                rank = cost + use.cost - worth + _REPEAT * repeats + _OTHER_APP * is_astray
+                heapq.heappush(waiting, (rank, next(order), cost + use.cost, after, (*route, (sketch, use))))
     raise OracleError(f"The planner finds no way through {aim.app} to {aim.description:.300}.")
+
+
+def _without_idle_fills(route: _Route, last: Sketch, aim: Aim) -> list[Use]:
+    """A clue is worth typing into any field of its name, also on a page that the route then leaves."""
+    uses = [use for _, use in route]
+    for index, (sketch, use) in reversed(list(enumerate(route))):
+        if use.how == "fill" and sketch.kind != last.kind and _leads_there(sketch, uses[index + 1 :], aim):
+            del uses[index]
+    return uses
+
+
+def _leads_there(sketch: Sketch, route: Sequence[Use], aim: Aim) -> bool:
+    calls: Calls = ()
+    for use in route:
+        if calls or not any(replace(each, cost=use.cost) == use for each in sketch.uses(aim)):
+            return False
+        sketch, calls = sketch.after(use)
+    return bool(calls and aim.accepts(calls)) if aim.accepts else not calls and _is_reached(sketch, aim)
 
 
 def is_same(found: Any, wanted: Any) -> bool:
@@ -128,7 +150,8 @@ def _marks(choices: Mapping[str, Any], aim: Aim) -> tuple[frozenset[Hashable], f
     marks: set[Hashable] = set()
     worth: dict[str, float] = {}  # by clue, since one counts once wherever it stands
     for name, value in choices.items():
-        words, wanted = set(words_of(value)), aim.fields.get(name)
+        listed = value.split(",") if isinstance(value, str) else ()  # as an address holds several ids
+        words, wanted = {*words_of(value), *words_of(listed)}, aim.fields.get(name)
         for clues, each in ((aim.strong_clues, _STRONG_CLUE), (aim.weak_clues, _WEAK_CLUE)):
             marks |= {(name, word) for word in words & clues}
             worth |= dict.fromkeys(words & clues, each)
@@ -136,7 +159,7 @@ def _marks(choices: Mapping[str, Any], aim: Aim) -> tuple[frozenset[Hashable], f
             continue
         if is_same(value, wanted):
             marks.add(name)
-            worth[next(iter(words), name)] = max(_STRONG_CLUE, 0.9 * len(as_text(wanted)) * _is_keyed(value))
+            worth[min(words, default=name)] = max(_STRONG_CLUE, 0.9 * len(as_text(wanted)) * _is_keyed(value))
         elif isinstance(value, list | tuple | set):  # items are ticked and unticked one by one
             marks.add((name, extra := len(words - aim.strong_clues)))
             worth[name] = -_STRONG_CLUE * extra

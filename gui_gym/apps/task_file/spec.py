@@ -15,6 +15,7 @@ from gui_gym.core.locale import Locale
 from gui_gym.core.task import TaskSpec
 
 _SPARE_STEPS = 4
+_CORRECTIONS = 1  # to the rules that only the tasks of files share
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ def spec_of(record: Record, where: str = "The task") -> TaskSpec:
         tags=["easy" if count == 1 else "medium" if count == 2 else "hard", *filter(None, [record.kind])],
         split=device.split_of(drawn),
         # So that a run does not resume on a line that was edited.
-        version=(zlib.crc32(record.model_dump_json(exclude_defaults=True).encode()) >> 1) + device.revision,
+        version=(zlib.crc32(record.model_dump_json(exclude_defaults=True).encode()) >> 1)
+        + _CORRECTIONS
+        + device.revision,
         provenance=record.provenance,
     )
