@@ -20,11 +20,14 @@ SLOW = (
 )
 # Sources whose tests go by another name.
 TESTED_IN = {
+    "envs/shared/apps": ["apps", "envs/android"],
     "envs/shared/browser": ["envs/web"],
     "envs/shared/drawing": ["envs/captcha"],
     "envs/shared/servers": ["envs/shared/servers", "examples"],
+    "gui_gym/authoring/translating": ["translations"],
     "gui_gym/benchmarks.py": ["envs/outside"],
     "gui_gym/cli/machine": ["cli/test_machine.py", "cli/test_setup_apps.py"],
+    "gui_gym/core/translations.py": ["translations"],
     "gui_gym/evaluation": ["cli/test_eval.py", "evaluation"],
     "gui_gym/models": [
         f"agents/test_{name}.py"
