@@ -232,6 +232,12 @@ def test_second_route_swap_guest_after_dropping_everyone():
     assert not play.solved()
 
 
+def test_deleting_the_event_is_no_way_to_remove_a_guest():
+    play = episode("swap-guest")
+    play.do("delete", event_id=play.p.id)
+    assert play.verdict().side_effects and play.verdict().progress == 0
+
+
 def test_accepting_everything_fails():
     play = episode("answer-invitations")
     for key in play.p.others:

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from gui_gym import Locale
@@ -98,29 +99,28 @@ def _a_time_nearby(alarm: Alarm, rng: Random) -> datetime.time:
     return a_time(rng, range(max(alarm.time.hour - 1, 0), min(alarm.time.hour + 2, 24)))
 
 
-ADD_ALARM = skill(
+_adding_an_alarm = partial(skill, label=_LABEL, time=_TIME, when=_is_new_alarm, makes=ALARM, names="label")
+_adding_a_timer = partial(
+    skill,
+    minutes=_MINUTES,
+    arguments=lambda minutes: {"seconds": round(minutes * 60)},
+    when=_is_new_timer,
+    clues=_on_the_keypad,
+)
+
+ADD_ALARM = _adding_an_alarm(
     "clock.add-alarm",
     functions.add_alarm,
     _("set an alarm for {time} labelled {label}"),
     _("add an alarm called {label} for {time}"),
-    label=_LABEL,
-    time=_TIME,
-    when=_is_new_alarm,
-    makes=ALARM,
-    names="label",
     budget=26,
 )
-ADD_REPEATING_ALARM = skill(
+ADD_REPEATING_ALARM = _adding_an_alarm(
     "clock.add-repeating-alarm",
     functions.add_alarm,
     _("set an alarm for {time} labelled {label} that repeats {days}"),
-    label=_LABEL,
-    time=_TIME,
     days=_DAYS,
     arguments=lambda days: {"days": _PATTERNS[days]},
-    when=_is_new_alarm,
-    makes=ALARM,
-    names="label",
     budget=38,
 )
 RETIME_ALARM = skill(
@@ -206,24 +206,12 @@ REMOVE_CITY = skill(
     city=SHOWN_CITY,
     effect="removes",
 )
-ADD_TIMER = skill(
-    "clock.add-timer",
-    functions.add_timer,
-    _("start a timer for {minutes} minutes"),
-    minutes=_MINUTES,
-    arguments=lambda minutes: {"seconds": round(minutes * 60)},
-    when=_is_new_timer,
-    clues=_on_the_keypad,
-)
-ADD_LABELLED_TIMER = skill(
+ADD_TIMER = _adding_a_timer("clock.add-timer", functions.add_timer, _("start a timer for {minutes} minutes"))
+ADD_LABELLED_TIMER = _adding_a_timer(
     "clock.add-labelled-timer",
     functions.add_timer,
     _("start a timer for {minutes} minutes labelled {label}"),
-    minutes=_MINUTES,
     label=Words(_TIMED),
-    arguments=lambda minutes: {"seconds": round(minutes * 60)},
-    when=_is_new_timer,
-    clues=_on_the_keypad,
     budget=24,
 )
 START_TIMER = skill(

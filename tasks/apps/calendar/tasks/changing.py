@@ -4,13 +4,13 @@ import datetime
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale
+from gui_gym import Evidence, Locale
 from gui_gym.apps import World, _, ask, do, impossible_twin, look, new_id, people, step, task
 from gui_gym.apps.looking import shows
 from gui_gym.asking import Consent, Detail, how_many, just
 from gui_gym.tasks.apps.calendar import CALENDAR, functions, picks, skills
 from gui_gym.tasks.apps.calendar.evidence import is_moved, listed, saw_the_month, searched_the_calendar
-from gui_gym.tasks.apps.calendar.state import DAY, HOUR, Response, at
+from gui_gym.tasks.apps.calendar.state import DAY, HOUR, at
 
 _SUNDAY_PLANS = (
     *(_("Farmers' market"), _("Tennis"), _("Museum tour")),
@@ -84,18 +84,6 @@ def a_stand_in(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     return {"id": event.id, "title": event.title, "leaver": leaver.name, "joiner": joiner.name, **addresses}
 
 
-def _guests(evidence: Evidence) -> dict[str, Response]:
-    return CALENDAR.of(evidence.state).events[evidence.params["id"]].guests
-
-
-def is_uninvited(evidence: Evidence) -> bool:
-    return evidence.params["leaver_address"] not in _guests(evidence)
-
-
-def is_invited(evidence: Evidence) -> bool:
-    return _guests(evidence).get(evidence.params["joiner_address"]) == "pending"
-
-
 def invited_again(evidence: Evidence) -> list[str]:
     """A guest who is removed by mistake and put back loses only their reply."""
     key = evidence.params["id"]
@@ -104,18 +92,11 @@ def invited_again(evidence: Evidence) -> list[str]:
     return [f"calendar.events[{key}].guests[{address}]" for address in kept]
 
 
-def _swapped(world: World, id: str, leaver_address: str, joiner_address: str) -> list[str]:
-    return [
-        each for each in CALENDAR.of(world).events[id].guests | {joiner_address: ""} if each != leaver_address
-    ]
-
-
 SWAP_GUEST = task(
     "android/calendar/swap-guest",
     _('In the calendar event "{title}", remove the guest {leaver} and invite {joiner} instead.'),
     params=a_stand_in,
-    steps=[do(functions.update, event_id="{id}", guests=_swapped)],
-    checkpoints=[Checkpoint(is_uninvited), Checkpoint(is_invited)],
+    steps=[skills.UNINVITE(event="{id}", guest="{leaver}"), skills.INVITE(event="{id}", guest="{joiner}")],
     allowed_side_effects=[invited_again],
     max_steps=32,
     tags=["medium"],

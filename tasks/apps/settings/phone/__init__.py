@@ -80,29 +80,20 @@ def top_page(world: World) -> View:
     return View("top.html", labels=labels, matching=partial(search, world))
 
 
-def _declare_plain_page(path: str) -> None:
+def _nearest(steps: tuple[float, ...], value: float) -> int:
+    """The env's arguments allow sizes between the steps."""
+    return min(range(len(steps)), key=lambda step: abs(steps[step] - value))
+
+
+def _declare_page(path: str) -> None:
     @PHONE.page(path)
-    def plain_page(world: World) -> View:
-        return _view(world, f"{path.rpartition('/')[2]}.html")
+    def listed_page(world: World) -> View:
+        sizes = {"FONT_SCALES": FONT_SCALES, "DENSITIES": DENSITIES, "nearest": _nearest}
+        return _view(world, f"{path.rpartition('/')[2]}.html", "", home=home, **sizes)
 
 
 for _path in labels.PAGES:
-    if _path not in ("/display/size", "/time"):
-        _declare_plain_page(_path)
-
-
-@PHONE.page("/display/size")
-def size_page(world: World) -> View:
-    def nearest(steps: tuple[float, ...], value: float) -> int:
-        """The env's arguments allow sizes between the steps."""
-        return min(range(len(steps)), key=lambda step: abs(steps[step] - value))
-
-    return _view(world, "size.html", FONT_SCALES=FONT_SCALES, DENSITIES=DENSITIES, nearest=nearest)
-
-
-@PHONE.page("/time")
-def time_page(world: World) -> View:
-    return _view(world, "time.html", home=home(world.t))
+    _declare_page(_path)
 
 
 @PHONE.page("/saved-network")
