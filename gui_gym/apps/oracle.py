@@ -15,7 +15,7 @@ from gui_gym.apps.functions import Refused
 from gui_gym.apps.goals import Mistake, goal_of
 from gui_gym.apps.rehearsal import Plan, rehearse
 from gui_gym.apps.skills import Do
-from gui_gym.apps.steps import Answer, Ask, ByHand, Look
+from gui_gym.apps.steps import Answer, Ask, ByHand, Look, Step
 from gui_gym.apps.world import Draft, World
 from gui_gym.core.changes import ABSENT, Change
 from gui_gym.core.errors import OracleError
@@ -72,6 +72,10 @@ class Playthrough:
         if is_amiss and (effects := self._screen.verdict().side_effects):
             raise OracleError(f"No control undoes this: {effects[0]}.")
         yield actions.done(text) if is_feasible else actions.fail()
+
+    def take(self, step: Do | Look) -> Moves:
+        """One step from the open screen, whether or not it was done before."""
+        return self._call(step) if isinstance(step, Do) else self._screen.pursue(self._aim_at_screen(step))
 
     @property
     def _world(self) -> World:
@@ -190,7 +194,10 @@ class Playthrough:
         visits = [
             event.name.partition(":") for event in self._screen.evidence().events if event.kind == "visit"
         ]
-        return any(app == aim.app and is_at(address, aim.address) for app, _, address in visits)
+        there = [app == aim.app and is_at(address, aim.address) for app, _, address in visits]
+        # No visit shows what was entered in a form, so that is checked for as long as its page is open.
+        has_form = aim.fields.keys() - Aim.at(f":{aim.address}").fields.keys()
+        return any(there) and not (has_form and there[-1])
 
     def _undo(self) -> Any:
         """Take back each side effect that one control can. Returns whether any is left."""
@@ -239,6 +246,22 @@ class Playthrough:
             return bound_text(step.says, self._start, self._params)
         first = members(bound(step.value, self._start, self._params))[0]
         return first.text if isinstance(first, Code) else bound_text(first, self._start, {})
+
+
+def play(device: Device, screen: PlanningScreen, *steps: Step) -> Moves:
+    """For a hand-written oracle: the moves that take these steps on a `device`, with no DONE at the end.
+
+    Each of the `steps` is a skill with its values, a `do` or a `look`, and may use the task's parameters.
+    """
+    evidence = screen.evidence()
+    playthrough = Playthrough(device, screen, evidence.start, evidence.params)
+    for step in steps:
+        if not isinstance(step, Do | Look):
+            raise OracleError(f"play takes skills with their values, do and look, and not {step!r:.80}.")
+        try:
+            yield from playthrough.take(step)
+        except Mistake as mistake:
+            raise OracleError(f"The oracle's {mistake}") from None
 
 
 def _place(change: Change) -> tuple[Any, ...]:
