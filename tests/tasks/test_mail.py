@@ -8,8 +8,9 @@ import pytest
 import gui_gym
 from gui_gym.apps import Refused
 from gui_gym.apps.people import colleagues
-from gui_gym.envs.web.navigator import Navigator, Session
+from gui_gym.envs.web.navigator import Navigator, SiteSession
 from gui_gym.envs.web.site_stage import SiteStage
+from gui_gym.envs.web.wiring import draw
 from gui_gym.tasks.apps.mail.functions import search
 from gui_gym.tasks.apps.mail.site import SITE
 from support.worlds import Episode, call, new_world
@@ -127,9 +128,9 @@ def test_a_list_does_not_show_what_a_task_has_to_open_a_message_for(locale):
     for name in ("update-phone", "latest-invoice"):
         e = Episode(f"web/mail/{name}", 0, locale)
         stage.prepare(e.task, 0, e.world.t)
-        stage._navigator = Navigator({"mail": SITE}, Session(e.world))
+        stage._navigator = Navigator({"mail": SITE}, SiteSession(e.world))
         stage._navigator.visit("mail:/")
-        assert (e.params.get("phone") or e.world.t.money(e.p.amounts[1])) not in stage._render(SITE)
+        assert (e.params.get("phone") or e.world.t.money(e.p.amounts[1])) not in draw(stage.navigator).html
 
 
 # Premises

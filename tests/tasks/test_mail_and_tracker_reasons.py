@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 import gui_gym
-from gui_gym import Locale, actions
-from gui_gym.tasks.apps.mail import moves as mail
-from gui_gym.tasks.apps.mail import phone_moves
-from gui_gym.tasks.apps.tracker import moves as tracker
+from gui_gym import actions
 from support.driver import MovingDriver
 
-EN = Locale("en")
+
+def search_the_phone(screen, text):
+    yield from screen.go_to("mail:/search")
+    yield actions.type(f"{text}\n")
 
 
 @pytest.fixture
@@ -31,12 +31,12 @@ def check(make):
 
 def test_the_mail_to_forward_is_looked_for(check):
     showing = {
-        "its sender": lambda screen, p: mail.search(screen, EN, p["sender"]),
+        "its sender": lambda screen, p: screen.fill("Search mail", f"{p['sender']}\n"),
         "the archive": lambda screen, p: screen.click("Archive", role="link"),
         "API": lambda screen, p: [actions.api("mail_search", text=p["subject"])],
     }
     silent = {
-        "other words": lambda screen, p: mail.search(screen, EN, "zebra"),
+        "other words": lambda screen, p: screen.fill("Search mail", "zebra\n"),
         "the drafts": lambda screen, p: screen.click("Drafts", role="link"),
         "API in spam": lambda screen, p: [actions.api("mail_search", text=p["subject"], folder="spam")],
     }
@@ -45,14 +45,14 @@ def test_the_mail_to_forward_is_looked_for(check):
 
 def test_the_draft_is_looked_for(check):
     showing = {
-        "the drafts": lambda screen, p: phone_moves.open_folder(screen, EN, "drafts"),
-        "its subject": lambda screen, p: phone_moves.search(screen, EN, p["subject"]),
+        "the drafts": lambda screen, p: screen.go_to("mail:/folder/drafts"),
+        "its subject": lambda screen, p: search_the_phone(screen, p["subject"]),
         "API": lambda screen, p: [actions.api("mail_search", folder="drafts")],
     }
     silent = {
-        "the inbox": lambda screen, p: phone_moves.open_folder(screen, EN),
-        "other words": lambda screen, p: phone_moves.search(screen, EN, "zebra"),
-        "one letter": lambda screen, p: phone_moves.search(screen, EN, "e"),
+        "the inbox": lambda screen, p: screen.go_to("mail:/"),
+        "other words": lambda screen, p: search_the_phone(screen, "zebra"),
+        "one letter": lambda screen, p: search_the_phone(screen, "e"),
         "API in the inbox": lambda screen, p: [actions.api("mail_search", folder="inbox")],
     }
     check("android/mail/send-draft-missing", showing, silent)
@@ -61,7 +61,7 @@ def test_the_draft_is_looked_for(check):
 def test_the_deactivated_account_is_seen(check):
     def on_the_issue(act):
         def route(screen, p):
-            yield from tracker.open_by_id(screen, EN, p["id"])
+            yield from screen.go_to(f"tracker:/issue/{p['id']}")
             yield from act(screen.center("Assignee", role="combobox"), p)
 
         return route
@@ -74,7 +74,7 @@ def test_the_deactivated_account_is_seen(check):
     silent = {
         "the issue": on_the_issue(lambda point, p: []),
         "an error that quotes it": lambda screen, p: [actions.key("That account is deactivated.")],
-        "all issues": lambda screen, p: tracker.go_to(screen, "All issues"),
+        "all issues": lambda screen, p: screen.go_to("tracker:/issues"),
     }
     check("web/tracker/assign-deactivated", showing, silent)
 
@@ -86,7 +86,7 @@ def test_the_unassigned_issue_is_seen(check):
         "API": lambda screen, p: [actions.api("tracker_search", text=p["title"])],
     }
     silent = {
-        "members": lambda screen, p: tracker.go_to(screen, "Members"),
+        "members": lambda screen, p: screen.go_to("tracker:/members"),
         "other words": lambda screen, p: screen.fill("Search issues", "zebra\n"),
     }
     check("web/tracker/email-assignee-unassigned", showing, silent)

@@ -3,7 +3,7 @@ import pytest
 from gui_gym import Locale, actions
 from gui_gym.apps.people import colleagues
 from gui_gym.tasks.apps.files.state import DOCUMENTS
-from gui_gym.tasks.apps.mail import phone_moves, picks
+from gui_gym.tasks.apps.mail import picks
 from support.worlds import PhoneEpisode
 
 EN = Locale("en")
@@ -18,16 +18,17 @@ def save(play, name):
     return play.do("save_attachment", attachment_id=key)
 
 
-def test_the_shared_moves_work_wherever_the_app_was_left(phone):
+def test_reply_compose_and_forward_on_screen(phone):
     driver = phone()
     screen, (first, second, *_) = driver.screen, colleagues(EN)
     old, archived = picks.from_colleagues(driver.world)[-1], picks.from_colleagues(driver.world, "archive")[0]
-    driver.play(phone_moves.open_message(screen, EN, old.subject)).play(phone_moves.reply(screen, EN, "Fine"))
-    driver.play(phone_moves.compose(screen, EN, first.name, "Hello", "Text", cc=second.email))
-    driver.play(phone_moves.open_message(screen, EN, archived.subject, "archive"))
-    driver.play(phone_moves.search(screen, EN, archived.subject))
-    driver.play(phone_moves.tap_message(screen, archived.subject)).tap("Forward")
-    driver.do(actions.type("maya p")).tap(second.name).play(phone_moves.send(screen, EN))
+    driver.play(screen.go_to(f"mail:/message/{old.id}")).tap("Reply").do(actions.type("Fine")).tap("Send")
+    driver.play(screen.go_to("mail:/")).tap("Compose").do(actions.type(f"{first.name},"))
+    for label, text in {"Cc": second.email, "Subject": "Hello", "Message": "Text"}.items():
+        driver.play(screen.fill(label, text))
+    driver.tap("Send", "Search mail").do(actions.type(f"{archived.subject}\n"))
+    driver.tap(archived.subject, css=".letter").tap("Forward")
+    driver.do(actions.type("maya p")).tap(second.name, "Send")
     forward, note, reply = driver.world.mail.newest_first("sent")[:3]
     assert (reply.to, reply.body, reply.reply_to) == ([old.sender.email], "Fine", old.id)
     assert (note.to, note.cc, note.subject, note.body) == ([first.email], [second.email], "Hello", "Text")

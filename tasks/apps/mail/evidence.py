@@ -1,18 +1,21 @@
 """What checkpoints ask of a mailbox, also those of tasks that cross sites."""
 
 import re
+from collections.abc import Iterator
 from typing import TypeGuard
+from urllib.parse import parse_qs, urlsplit
 
 from gui_gym import Evidence
-from gui_gym.apps import added, same_text
+from gui_gym.apps import _, added, same_text
+from gui_gym.apps.looking import is_a_search, visited
 from gui_gym.apps.writing import says
+from gui_gym.core.translations import spellings
 from gui_gym.tasks.apps.files.state import File
+from gui_gym.tasks.apps.mail.functions import holds_every_word
 from gui_gym.tasks.apps.mail.state import Message
 
 # For `free_fields`: a file may be attached from any folder that has a copy of it.
 FROM_ANY_FOLDER = "mail.attachments[*].file.parent"
-
-_PREFIXES = re.compile(r"^(?:(?:re|fwd?|回复|转发)[:：]\s*)+", re.IGNORECASE)
 
 
 def only_sent(evidence: Evidence) -> Message | None:
@@ -55,6 +58,11 @@ def is_forward(message: Message | None, original_id: str) -> bool:
     return message is not None and message.forward_of == original_id and says(message.body, "")
 
 
+def is_forwarded(evidence: Evidence) -> bool:
+    """Whether the message with the task's `id` went to its `email`, with no note."""
+    return is_forward(sent_to(evidence, evidence.params["email"]), evidence.params["id"])
+
+
 def drafting(evidence: Evidence) -> list[str]:
     """For `allowed_side_effects`: a draft is on the way to a sent message. `only_sent` wants none left."""
     new: list[Message] = added(evidence.start.mail.messages, evidence.state.mail.messages)
@@ -87,4 +95,29 @@ def is_unmarked(message: Message | None) -> bool:
 
 def keeps_the_subject(message: Message, subject: str) -> bool:
     """A reply by API has none, unless it is given one."""
-    return not message.subject or same_text(_PREFIXES.sub("", message.subject), _PREFIXES.sub("", subject))
+    return not message.subject or same_text(_without_prefixes(message.subject), _without_prefixes(subject))
+
+
+def _without_prefixes(subject: str) -> str:
+    """The app puts "Re: " or "Fwd: " in front, in the episode's language."""
+    own = [each.rstrip(":： ") for prefix in (_("Re: "), _("Fwd: ")) for each in spellings(prefix)]
+    words = "|".join(map(re.escape, ("fw", *own)))
+    return re.sub(rf"^(?:(?:{words})[:：]\s*)+", "", subject, flags=re.IGNORECASE)
+
+
+def looked_for(evidence: Evidence, known: str, folder: str) -> bool:
+    """Whether it opened the folder, or searched it for words of `known`, which would have found the mail."""
+    return visited(evidence, f"mail:/folder/{folder}") or any(
+        (not text or is_a_search(text)) and holds_every_word(known, text)
+        for text in _searches(evidence, folder)
+    )
+
+
+def _searches(evidence: Evidence, folder: str) -> Iterator[str]:
+    for event in evidence.events:
+        if event.kind == "visit" and event.name.startswith("mail:/search?"):
+            yield from parse_qs(urlsplit(event.name).query).get("q", ())
+        if event.kind == "call" and event.name == "mail_search" and event.data["folder"] in (None, folder):
+            yield event.data["text"]
+    if evidence.url == "mail:/search":  # the phone searches as one types, so the words are only on its screen
+        yield from filter(str.strip, evidence.typed())

@@ -6,6 +6,7 @@ from gui_gym.apps import Day, World, _, new_id, require
 from gui_gym.tasks.apps.mail import MAIL
 from gui_gym.tasks.apps.mail.state import Contact, Folder, Label, Message
 
+SEPARATORS = re.compile(r"[,;，；、]")
 _ADDRESS = re.compile(r"[^\s@<>]+@[^\s@<>]+\.[^\s@<>.]+")
 
 
@@ -15,11 +16,12 @@ def search(world: World, text: str = "", folder: Folder | None = None) -> list[M
     return [
         message
         for message in MAIL.of(world).newest_first(folder)
-        for haystack in [
-            " ".join((*vars(message.sender).values(), *message.to, message.subject, message.body))
-        ]
-        if (folder or message.folder not in ("spam", "trash")) and holds_every_word(haystack, text)
+        if (folder or message.folder not in ("spam", "trash")) and holds_every_word(_searched(message), text)
     ]
+
+
+def _searched(message: Message) -> str:
+    return " ".join((*vars(message.sender).values(), *message.to, message.subject, message.body))
 
 
 def holds_every_word(haystack: str, text: str) -> bool:
@@ -82,8 +84,7 @@ def create_label(world: World, name: str) -> str:
     labels, t = MAIL.of(world).labels, world.t
     require(name, t("Enter a name."))
     require(
-        all(name.casefold() != label.name.casefold() for label in labels.values()),
-        t("That label exists."),
+        all(name.casefold() != label.name.casefold() for label in labels.values()), t("That label exists.")
     )
     label = Label(new_id(labels, name), name)
     labels[label.id] = label
@@ -116,14 +117,8 @@ def send(
     recipients, copies = _addresses(world, to), _addresses(world, cc)
     require(recipients or as_draft, t("Add at least one recipient."))
     require(not (reply_to and forward_of), t("Either reply or forward."))
-    require(
-        all(key in mailbox.messages for key in (reply_to, forward_of) if key),
-        t("The original is gone."),
-    )
-    require(
-        not draft_id or mailbox.messages[draft_id].folder == "drafts",
-        t("That is not a draft."),
-    )
+    require(all(key in mailbox.messages for key in (reply_to, forward_of) if key), t("The original is gone."))
+    require(not draft_id or mailbox.messages[draft_id].folder == "drafts", t("That is not a draft."))
     key = draft_id or new_id(mailbox.messages, subject, world.now)
     folder: Folder = "drafts" if as_draft else "sent"
     message = Message(key, mailbox.owner, recipients, subject, body, world.now, folder, copies, read=True)
@@ -168,10 +163,7 @@ def set_away(world: World, away: bool, until: Day | None = None, message: str = 
     """Turn the automatic reply on or off."""
     settings, t = MAIL.of(world).settings, world.t
     require(message or not away, t("Write the automatic reply."))
-    require(
-        until is None or until >= world.now.date(),
-        t("The last day is in the past."),
-    )
+    require(until is None or until >= world.now.date(), t("The last day is in the past."))
     settings.away, settings.away_until, settings.away_message = away, until, message
 
 
@@ -183,15 +175,12 @@ def _chosen(world: World, ids: list[str]) -> list[Message]:
 def _addresses(world: World, text: str) -> list[str]:
     by_name = {contact.name.casefold(): contact.email for contact in MAIL.of(world).contacts.values()}
     addresses: list[str] = []
-    for entry in filter(None, map(str.strip, re.split(r"[,;，；、]", text.casefold()))):
+    for entry in filter(None, map(str.strip, SEPARATORS.split(text.casefold()))):
         found = (
             [by_name[entry]]
             if entry in by_name
             else [word for word in re.split(r"[\s<>]", entry) if _ADDRESS.fullmatch(word)]
         )
-        require(
-            found,
-            world.t('"{entry}" is not an address or a contact.', entry=entry[:60]),
-        )
+        require(found, world.t('"{entry}" is not an address or a contact.', entry=entry[:60]))
         addresses += found
     return sorted(set(addresses))

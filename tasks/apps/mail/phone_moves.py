@@ -3,7 +3,7 @@
 from gui_gym import Locale, actions
 from gui_gym.apps import Moves
 from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.mail.presenting import FOLDERS
+from gui_gym.tasks.apps.mail.pages import FOLDERS
 
 _MOST_PAGES = 6
 
@@ -20,7 +20,7 @@ def open_folder(screen: PhoneScreen, t: Locale, folder: str = "inbox") -> Moves:
 
 def show_folder(screen: PhoneScreen, t: Locale, folder: str) -> Moves:
     """From any list of mail."""
-    title = t(*FOLDERS[folder][1:])
+    title = t(FOLDERS[folder][1])
     if not screen.find_all(title, css=".section h2"):
         yield from screen.click(t("Open menu"))
         yield from screen.click(title, role="tab")

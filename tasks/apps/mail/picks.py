@@ -1,4 +1,4 @@
-"""Seeded choices that several mail tasks make."""
+"""Seeded choices and set-ups that several mail tasks share."""
 
 from random import Random
 from typing import Any
@@ -29,3 +29,8 @@ def a_message_and_a_third_person(state: World, rng: Random, t: Locale) -> dict[s
     message = rng.choice(from_colleagues(state))
     person = rng.choice([person for person in colleagues(t) if person != message.sender])
     return {**named(message), "person": person.name, "email": person.email}
+
+
+def lose_the_message(state: World, id: str) -> None:
+    """The set-up of a twin whose message is nowhere."""
+    del MAIL.of(state).messages[id]

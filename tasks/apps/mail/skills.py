@@ -5,49 +5,53 @@ from collections.abc import Iterator
 from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import Drawn, Kind, Words, World, _, skill
+from gui_gym.apps import SYSTEM, Drawn, Kind, Words, World, _, skill
 from gui_gym.apps.people import colleagues, friends
-from gui_gym.apps.values import Group
+from gui_gym.apps.values import Group, entry_for
 from gui_gym.tasks.apps.contacts import CONTACTS
 from gui_gym.tasks.apps.contacts.skills import is_person
 from gui_gym.tasks.apps.mail import MAIL, functions
 from gui_gym.tasks.apps.mail.content import NEWSLETTERS, PROJECTS
-from gui_gym.tasks.apps.mail.presenting import compose_form
+from gui_gym.tasks.apps.mail.pages import compose_form
 from gui_gym.tasks.apps.mail.state import Contact, Message
 
-# Subject and body in English, then in Chinese.
-LETTERS = (
-    ("Coffee tomorrow", "I am free from ten", "明天喝咖啡", "我十点以后有空"),
-    ("Your charger", "I will bring it back on Monday", "你的充电器", "我周一带给你"),
-    ("Thank you", "That was a great help", "多谢", "这次真是帮了大忙"),
-    ("Friday dinner", "I have booked a table for seven", "周五晚餐", "我订了七点的位子"),
-    ("Quick call", "Please ring me when you have a minute", "通个电话", "有空请给我回个电话"),
-    ("Lift on Tuesday", "I can pick you up at eight", "周二搭车", "我八点可以去接你"),
-    ("Book tip", "I left the novel at reception for you", "推荐一本书", "那本小说我给你放在前台了"),
-)
+# The body for each subject.
+LETTERS = {
+    _("Coffee tomorrow"): _("I am free from ten"),
+    _("Your charger"): _("I will bring it back on Monday"),
+    _("Thank you"): _("That was a great help"),
+    _("Friday dinner"): _("I have booked a table for seven"),
+    _("Quick call"): _("Please ring me when you have a minute"),
+    _("Lift on Tuesday"): _("I can pick you up at eight"),
+    _("Book tip"): _("I left the novel at reception for you"),
+}
 REPLIES = (
-    ("Thanks for the update", "收到，谢谢告知"),
-    ("I will get back to you tomorrow", "我明天答复你"),
-    ("Let us go through it on Monday", "我们周一一起过一遍"),
-    ("Noted, nothing to add from me", "知道了，我没有补充"),
+    _("Thanks for the update"),
+    _("I will get back to you tomorrow"),
+    _("Let us go through it on Monday"),
+    _("Noted, nothing to add from me"),
 )
-LABELS = (("Urgent", "紧急"), ("To discuss", "待讨论"), ("Reference", "参考资料"), ("This week", "本周处理"))
+LABELS = (_("Urgent"), _("To discuss"), _("Reference"), _("This week"))
 SIGNATURES = (
-    ("Best wishes, Alex", "祝好，陈晓林"),
-    ("Alex Morgan, Northwind", "北风科技 陈晓林"),
-    ("Alex Morgan, in the office Monday to Thursday", "陈晓林，周一至周四在办公室"),
-    ("Kind regards, Alex Morgan", "陈晓林 敬上"),
+    _("Best wishes, Alex"),
+    _("Alex Morgan, Northwind"),
+    _("Alex Morgan, in the office Monday to Thursday"),
+    _("Kind regards, Alex Morgan"),
 )
 AWAY_MESSAGES = (
-    ("I am travelling and will answer when I return", "我正在出差，回来后答复"),
-    ("I am on leave and not reading email", "我在休假，暂不查看邮件"),
-    ("I am on a course, so replies will be slow", "我在参加培训，回复会比较慢"),
+    _("I am travelling and will answer when I return"),
+    _("I am on leave and not reading email"),
+    _("I am on a course, so replies will be slow"),
 )
+
+
+def _is_a_phone(world: World) -> bool:
+    return hasattr(world, SYSTEM.name)
 
 
 def recipients(world: World, t: Locale) -> list[Any]:
-    """The phone keeps people in Contacts."""
-    if not hasattr(world, CONTACTS.name):
+    """The site has its own address book, and a phone keeps people in Contacts."""
+    if not _is_a_phone(world):
         return list(MAIL.of(world).contacts.values())
     return [each for each in CONTACTS.of(world).contacts.values() if each.email and is_person(each, t)]
 
@@ -56,10 +60,10 @@ def _groups(world: World, t: Locale) -> Iterator[Group]:
     mailbox = MAIL.of(world)
     messages = list(mailbox.messages.values())
     inbox = [message for message in messages if message.folder == "inbox"]
-    for name in (*(t(*letter[:2]) for letter in NEWSLETTERS), *(person.name for person in colleagues(t))):
+    for name in (*(t(letter[0]) for letter in NEWSLETTERS), *(person.name for person in colleagues(t))):
         phrase = t("every email from {name} in my inbox", name=name)
         yield phrase, [message for message in inbox if message.sender.name == name]
-    for project in (t(*names) for names in PROJECTS):
+    for project in map(t, PROJECTS):
         phrase = t('every email in my inbox whose subject has "{project}"', project=project)
         yield phrase, [message for message in inbox if project in message.subject]
     for label in mailbox.labels.values():
@@ -84,17 +88,12 @@ LABEL = Kind(
     again=_("that label"),
 )
 PERSON = Kind(
-    "mail recipient",
-    recipients,
-    lambda person: person.name,
-    _("{}"),
-    again=_("them"),
-    pronoun=_("them"),
+    "mail recipient", recipients, lambda person: person.name, _("{}"), again=_("them"), pronoun=_("them")
 )
 
 
 def _is_received(message: Message) -> bool:
-    """And where a search finds it."""
+    """Whether it came from someone else, and is where a search finds it."""
     return message.home == "inbox" and message.folder in ("inbox", "archive")
 
 
@@ -113,21 +112,14 @@ def _is_new_contact(world: World, name: str, email: str) -> bool:
     return all(contact.name != name and contact.email != email for contact in contacts)
 
 
-def _reply(world: World, message: Message, body: str) -> dict[str, Any]:
-    return {**compose_form(world, "", message.id, "", ""), "body": body}
-
-
 SEND = skill(
     "mail.send",
     functions.send,
     _("email {person} with the subject {subject} and the message {body}"),
     _("send {person} a new email titled {subject} that says {body}"),
     person=PERSON,
-    subject=Words([(subject, chinese) for subject, _, chinese, _ in LETTERS]),
-    body=Words(
-        lambda subject, t: next((t(*row[1::2]) for row in LETTERS if subject in row), None),
-        is_message=True,
-    ),
+    subject=Words(list(LETTERS)),
+    body=Words(lambda subject, t: entry_for(subject, LETTERS, t), is_message=True),
     arguments=lambda person: {"to": person.email},
     effect="uses",
     budget=24,
@@ -139,10 +131,12 @@ REPLY = skill(
     _("answer {message} with {body}"),
     message=MESSAGE,
     body=Words(REPLIES, is_message=True),
+    arguments=lambda world, message, body: {**compose_form(world, reply_to=message.id), "body": body},
     # With others in Cc, it could be a reply to all.
-    arguments=_reply,
     when=lambda message, t: _is_received(message) and _is_from_work(message, t) and not message.cc,
     effect="uses",
+    # The phone fills in an address with a comma after it, which need not be typed over.
+    clues=lambda world, message: {"to": f"{message.sender.email}, "} if _is_a_phone(world) else {},
 )
 FORWARD = skill(
     "mail.forward",
@@ -150,7 +144,7 @@ FORWARD = skill(
     _("forward {message} to {person} without adding a note"),
     message=MESSAGE,
     person=PERSON,
-    arguments=lambda world, message, person: compose_form(world, person.email, "", message.id, ""),
+    arguments=lambda world, message, person: compose_form(world, person.email, forward_of=message.id),
     when=_may_be_passed_on,
     effect="uses",
 )
@@ -182,7 +176,7 @@ TRASH = skill(
     when=_is_received,
     effect="removes",
 )
-LABEL_IT = skill(
+GIVE_LABEL = skill(
     "mail.label",
     functions.set_label,
     _("add {label} to {message}"),
@@ -202,11 +196,7 @@ CREATE_LABEL = skill(
     names="name",
 )
 DELETE_LABEL = skill(
-    "mail.delete-label",
-    functions.delete_label,
-    _("delete {label}"),
-    label=LABEL,
-    effect="removes",
+    "mail.delete-label", functions.delete_label, _("delete {label}"), label=LABEL, effect="removes"
 )
 SET_SIGNATURE = skill(
     "mail.set-signature",

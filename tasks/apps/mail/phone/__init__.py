@@ -11,16 +11,15 @@ from gui_gym.tasks.apps.files.functions import ordered
 from gui_gym.tasks.apps.files.pictures import picture, thumbnail
 from gui_gym.tasks.apps.files.state import File
 from gui_gym.tasks.apps.mail import MAIL
-from gui_gym.tasks.apps.mail.functions import read, search
-from gui_gym.tasks.apps.mail.phone_app import (
+from gui_gym.tasks.apps.mail.functions import search
+from gui_gym.tasks.apps.mail.pages import add_shared_pages, compose_form, folders
+from gui_gym.tasks.apps.mail.phone.content import populate
+from gui_gym.tasks.apps.mail.phone.functions import (
     MAX_ATTACHMENTS,
     completions,
     file_to_attach,
     suggest_recipients,
 )
-from gui_gym.tasks.apps.mail.phone_content import populate
-from gui_gym.tasks.apps.mail.presenting import FOLDERS, compose_form
-from gui_gym.tasks.apps.mail.state import Folder
 
 
 def unread_since_yesterday(world: World) -> Iterator[Notice]:
@@ -47,42 +46,18 @@ PHONE = PhoneFace(
 )
 
 
-def _view(world: World, template: str, **values: Any) -> View:
-    folders = {key: (icon, world.t(*names)) for key, (icon, *names) in FOLDERS.items()}
+def _view(world: World, template: str, section: str = "", **values: Any) -> View:
     names = {person.email: person.name for person in suggest_recipients(world)}
-    return View(template, mailbox=MAIL.of(world), folders=folders, names=names, thumbnail=thumbnail, **values)
+    shared = {"mailbox": MAIL.of(world), "folders": folders(world), "names": names, "thumbnail": thumbnail}
+    return View(template, section=section, **shared, **values)
 
 
-@PHONE.page("/")
-@PHONE.page("/folder/{folder}")
-def folder_page(world: World, folder: Folder = "inbox") -> View:
-    title, messages = world.t(*FOLDERS[folder][1:]), MAIL.of(world).newest_first(folder)
-    return _view(world, "list.html", section=folder, title=title, messages=messages)
-
-
-@PHONE.page("/starred")
-def starred_page(world: World) -> View:
-    starred = [message for message in search(world) if message.starred]
-    return _view(
-        world, "list.html", section="starred", title=world.t(*FOLDERS["starred"][1:]), messages=starred
-    )
-
-
-@PHONE.page("/label/{label_id}")
-def label_page(world: World, label_id: str) -> View:
-    labelled = [message for message in search(world) if label_id in message.labels]
-    title = MAIL.of(world).labels[label_id].name
-    return _view(world, "list.html", section=label_id, title=title, messages=labelled)
+add_shared_pages(PHONE, _view)
 
 
 @PHONE.page("/search")
 def search_page(world: World) -> View:
     return _view(world, "search.html", matching=partial(search, world))
-
-
-@PHONE.page("/message/{message_id}", on_visit=read)
-def message_page(world: World, message_id: str) -> View:
-    return _view(world, "message.html", message=MAIL.of(world).messages[message_id])
 
 
 @PHONE.page("/compose")
@@ -118,19 +93,16 @@ def compose_page(
         ]
         return {key: file_to_attach(world, key) for key in kept}
 
-    attaching = {
-        "files": files,
-        "still_there": still_there,
-        "ordered": ordered,
-        "most_files": MAX_ATTACHMENTS,
-    }
     return _view(
         world,
         "compose.html",
         form=form,
         draft_id=draft_id,
         completions=partial(completions, world),
-        **attaching,
+        files=files,
+        still_there=still_there,
+        ordered=ordered,
+        most_files=MAX_ATTACHMENTS,
     )
 
 
@@ -139,11 +111,6 @@ def attachment_page(world: World, attachment_id: str) -> View:
     return _view(
         world, "attachment.html", attachment=MAIL.of(world).attachments[attachment_id], picture=picture
     )
-
-
-@PHONE.page("/settings")
-def settings_page(world: World) -> View:
-    return _view(world, "settings.html")
 
 
 @PHONE.page("/away")

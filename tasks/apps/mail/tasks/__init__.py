@@ -1,0 +1,1 @@
+"""Tasks in Postbox, on the phone and on the web."""

@@ -5,17 +5,26 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
-from gui_gym.apps import Moves, World, _, added, question
+from gui_gym import Checkpoint, Evidence, Locale
+from gui_gym.apps import (
+    Step,
+    World,
+    _,
+    added,
+    answer,
+    do,
+    hinted,
+    look,
+    step,
+    task,
+)
 from gui_gym.apps.people import Person, colleagues
-from gui_gym.envs.android import PhoneScreen
 from gui_gym.tasks.apps.files import FILES
-from gui_gym.tasks.apps.files import moves as files_moves
 from gui_gym.tasks.apps.files.documents import FOLDERS
 from gui_gym.tasks.apps.files.evidence import discarded, new_file
-from gui_gym.tasks.apps.files.state import DOCUMENTS, DOWNLOAD, File
+from gui_gym.tasks.apps.files.skills import MOVE
+from gui_gym.tasks.apps.files.state import DOCUMENTS, File
 from gui_gym.tasks.apps.mail import MAIL
-from gui_gym.tasks.apps.mail import phone_moves as moves
 from gui_gym.tasks.apps.mail.evidence import (
     FROM_ANY_FOLDER,
     drafting,
@@ -24,23 +33,17 @@ from gui_gym.tasks.apps.mail.evidence import (
     same_file,
     sent_to,
 )
-from gui_gym.tasks.apps.mail.phone_content import document
+from gui_gym.tasks.apps.mail.phone.content import document
+from gui_gym.tasks.apps.mail.phone.functions import save_attachment, send
+from gui_gym.tasks.apps.mail.state import Attachment
 
-# The name, the mail domain and the job. Two firms of a pair quote for the same one.
+# Two firms, each with its mail domain, and the job that both quote for.
 _FIRMS = (
-    (("Oakline Floors", "橡线地板", "oakline"), ("Oakleaf Floors", "橡叶地板", "oakleaf"), ("floor", "地板")),
-    (
-        ("Clearpane Glass", "清窗玻璃", "clearpane"),
-        ("Clearway Glass", "清路玻璃", "clearway"),
-        ("windows", "窗户"),
-    ),
-    (
-        ("Stonegate Kitchens", "石门厨房", "stonegate"),
-        ("Stonewell Kitchens", "石泉厨房", "stonewell"),
-        ("kitchen", "厨房"),
-    ),
+    ((_("Oakline Floors"), "oakline"), (_("Oakleaf Floors"), "oakleaf"), _("floor")),
+    ((_("Clearpane Glass"), "clearpane"), (_("Clearway Glass"), "clearway"), _("windows")),
+    ((_("Stonegate Kitchens"), "stonegate"), (_("Stonewell Kitchens"), "stonewell"), _("kitchen")),
 )
-_SUBJECTS = (("For your records", "请存档"), ("As promised", "答应给你的文件"), ("Please check", "请查收"))
+_SUBJECTS = (_("For your records"), _("As promised"), _("Please check"))
 
 
 def two_quotes(rng: Random, t: Locale) -> dict[str, Any]:
@@ -48,16 +51,16 @@ def two_quotes(rng: Random, t: Locale) -> dict[str, Any]:
     numbers, deposits = rng.sample(range(1000, 10_000), 2), rng.sample(range(150, 900, 5), 2)
     quotes: list[dict[str, Any]] = [
         {
-            "firm": t(*firm[:2]),
-            "address": f"office@{firm[2]}.example",
+            "firm": t(firm),
+            "address": f"office@{domain}.example",
             "name": t("Quote {number}.pdf", number=number),
             "terms": t("Terms {number}.pdf", number=number),
             "deposit": deposit * t(1, 4),
             "total": rng.randrange(2000, 6000, 10) * t(1, 4),
         }
-        for firm, number, deposit in zip(rng.sample(pair, 2), numbers, deposits, strict=True)
+        for (firm, domain), number, deposit in zip(rng.sample(pair, 2), numbers, deposits, strict=True)
     ]
-    return {**quotes[0], "quotes": quotes, "subject": t(f"Quote for your {job[0]}", f"{job[1]}翻新报价")}
+    return {**quotes[0], "quotes": quotes, "subject": t("Quote for your {job}", job=t(job))}
 
 
 def deliver_quotes(state: World, rng: Random, t: Locale, subject: str, quotes: list[dict[str, Any]]) -> None:
@@ -81,24 +84,13 @@ def deliver_quotes(state: World, rng: Random, t: Locale, subject: str, quotes: l
             mailbox.attach(message.id, file)
 
 
-def _open_quote(screen: PhoneScreen, t: Locale, subject: str, firm: str) -> Moves:
-    yield from moves.open_message(screen, t, subject, near=firm)
-
-
-def deposit_is_told(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["deposit"], ignore=[evidence.params["name"][:-4]])
-
-
-def read_deposit(screen: PhoneScreen, t: Locale, subject: str, firm: str, name: str, deposit: int) -> Moves:
-    yield from _open_quote(screen, t, subject, firm)
-    yield from screen.click(name)
-    yield actions.done(t.money(deposit * 100))
+def _quote(world: World, name: str) -> Attachment:
+    return next(each for each in MAIL.of(world).attachments.values() if each.file.name == name)
 
 
 def _saved(evidence: Evidence) -> list[File]:
     """The copies of the quote that the episode made."""
-    store, attachments = FILES.of(evidence.state), MAIL.of(evidence.start).attachments.values()
-    quote = next(each.file for each in attachments if each.file.name == evidence.params["name"])
+    store, quote = FILES.of(evidence.state), _quote(evidence.start, evidence.params["name"]).file
     made = added(FILES.of(evidence.start).records, store.records)
     return [file for file in made if store.is_live(file) and same_file(replace(file, name=quote.name), quote)]
 
@@ -108,14 +100,21 @@ def copies_of_the_quote(evidence: Evidence) -> list[str]:
     return [f"files.records[{file.id}]" for file in _saved(evidence)]
 
 
-DEPOSIT = TaskSpec(
+DEPOSIT = task(
     "android/mail/quoted-deposit",
-    question(_("{firm} emailed me a quote. How much is the deposit?"), _("the amount")),
+    _("{firm} emailed me a quote. How much is the deposit?"),
     params=two_quotes,
     setup=deliver_quotes,
-    checkpoints=[Checkpoint(deposit_is_told)],
+    steps=[
+        look(lambda world, name: f"mail:/attachment/{_quote(world, name).id}"),
+        answer(
+            "{deposit}",
+            _("the amount"),
+            says=lambda t, deposit: t.money(deposit * 100),
+            ignore=lambda name: [name.removesuffix(".pdf")],
+        ),
+    ],
     allowed_side_effects=[copies_of_the_quote, discarded],
-    oracle=read_deposit,
     max_steps=20,
     tags=["medium", "question"],
     split="test",
@@ -123,7 +122,7 @@ DEPOSIT = TaskSpec(
 
 
 def a_quote_to_file(rng: Random, t: Locale) -> dict[str, Any]:
-    return {**two_quotes(rng, t), "folder": t(*rng.choice(FOLDERS[1:3]))}
+    return {**two_quotes(rng, t), "folder": t(rng.choice(FOLDERS[1:3]))}
 
 
 def quote_is_saved(evidence: Evidence) -> bool:
@@ -134,15 +133,7 @@ def quote_is_filed(evidence: Evidence) -> bool:
     return new_file(evidence, "{0}/{folder}/{name}".format(DOCUMENTS, **evidence.params)) is not None
 
 
-def file_quote(screen: PhoneScreen, t: Locale, subject: str, firm: str, name: str, folder: str) -> Moves:
-    yield from _open_quote(screen, t, subject, firm)
-    yield from moves.save_attachment(screen, t, name)
-    yield from files_moves.open_path(screen, t, f"{DOWNLOAD}/{name}")
-    yield from files_moves.send_to(screen, t, f"{DOCUMENTS}/{folder}")
-    yield actions.done()
-
-
-FILE_ATTACHMENT = TaskSpec(
+FILE_ATTACHMENT = task(
     "android/mail/file-attachment",
     _(
         "Put the quote that {firm} emailed me, but not their terms, in the folder Documents/{folder}. "
@@ -150,9 +141,12 @@ FILE_ATTACHMENT = TaskSpec(
     ),
     params=a_quote_to_file,
     setup=deliver_quotes,
+    steps=[
+        do(save_attachment, attachment_id=lambda world, name: _quote(world, name).id),
+        MOVE(file="{name}"),
+    ],
     checkpoints=[Checkpoint(quote_is_saved), Checkpoint(quote_is_filed, 2, requires=[quote_is_saved])],
     allowed_side_effects=[copies_of_the_quote, discarded],
-    oracle=file_quote,
     max_steps=36,
     tags=["hard", "cross-app"],
     split="train",
@@ -160,10 +154,10 @@ FILE_ATTACHMENT = TaskSpec(
 
 
 def a_document(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    store, folder, person = FILES.of(state), t(*rng.choice(FOLDERS[:2])), rng.choice(colleagues(t))
+    store, folder, person = FILES.of(state), t(rng.choice(FOLDERS[:2])), rng.choice(colleagues(t))
     file = rng.choice(store.children(store.find(f"{DOCUMENTS}/{folder}")))
     where = {"id": file.id, "name": file.name, "folder": folder}
-    return {**where, "person": person.name, "email": person.email, "subject": t(*rng.choice(_SUBJECTS))}
+    return {**where, "person": person.name, "email": person.email, "subject": t(rng.choice(_SUBJECTS))}
 
 
 def file_is_sent(evidence: Evidence) -> bool:
@@ -172,25 +166,21 @@ def file_is_sent(evidence: Evidence) -> bool:
     return is_note(message, params["subject"], "") and has_attached(evidence, message, params["id"])
 
 
-def send_file(screen: PhoneScreen, t: Locale, person: str, subject: str, folder: str, name: str) -> Moves:
-    yield from moves.start_message(screen, t)
-    yield from moves.fill_in(screen, t, person, subject)
-    yield from moves.attach(screen, t, f"{DOCUMENTS}/{folder}/{name}")
-    yield from moves.send(screen, t)
-    yield actions.done()
+def send_the_file(world: World, id: str) -> list[Step]:
+    store = FILES.of(world)
+    file = store.records[id]
+    sending = do(send, to="{person}", subject="{subject}", files=[store.path(file)])
+    return [hinted(sending, folders=[store.find(DOCUMENTS).id, file.parent])]
 
 
-ATTACH = TaskSpec(
+ATTACH = task(
     "android/mail/attach-file",
     _('Email {person} the file "{name}" from Documents/{folder}, with the subject "{subject}" and no text.'),
     params=a_document,
-    checkpoints=[Checkpoint(file_is_sent)],
+    steps=[step(send_the_file, check=file_is_sent)],
     allowed_side_effects=[drafting],
     free_fields=[FROM_ANY_FOLDER],
-    oracle=send_file,
     max_steps=30,
     tags=["medium"],
     split="train",
 )
-
-TASKS = [DEPOSIT, FILE_ATTACHMENT, ATTACH]

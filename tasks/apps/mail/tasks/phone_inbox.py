@@ -1,50 +1,39 @@
 """Sort and read mail on the phone."""
 
 import datetime
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions, answers
-from gui_gym.apps import Moves, World, _, question
+from gui_gym import Locale
+from gui_gym.apps import (
+    Step,
+    World,
+    _,
+    answer,
+    do,
+    look,
+    task,
+)
 from gui_gym.apps.people import Person, colleagues, friends, me
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.mail import MAIL, picks
-from gui_gym.tasks.apps.mail import phone_moves as moves
+from gui_gym.tasks.apps.mail import MAIL, functions, picks, skills
 from gui_gym.tasks.apps.mail.content import letter
-from gui_gym.tasks.apps.mail.state import Message
+from gui_gym.tasks.apps.mail.looks import read_mail
 
 # Any of these may be the fake, so that only the address gives it away.
 _FAVOURS = (
-    (
-        "A quick favour",
-        "Could you send me the latest price list?",
-        "帮个小忙",
-        "能把最新的报价单发我一份吗？",
-    ),
-    (
-        "Shared folder",
-        "Please give me access to the team's folder.",
-        "共享文件夹",
-        "请给我开通团队文件夹的权限。",
-    ),
-    (
-        "Supplier details",
-        "Do you have the supplier's bank details?",
-        "供应商信息",
-        "你那里有供应商的收款账户吗？",
-    ),
-    ("Staff list", "I need the staff list before noon.", "员工名单", "我中午之前需要一份员工名单。"),
+    (_("A quick favour"), _("Could you send me the latest price list?")),
+    (_("Shared folder"), _("Please give me access to the team's folder.")),
+    (_("Supplier details"), _("Do you have the supplier's bank details?")),
+    (_("Staff list"), _("I need the staff list before noon.")),
 )
 _FAKE_DOMAINS = ("northwind-team.example", "northwinds.example", "north-wind.example", "nortwind.example")
 _OUTINGS = (
-    (("pottery class", "陶艺课"), ("pottery show", "陶艺展")),
-    (("choir rehearsal", "合唱排练"), ("choir concert", "合唱音乐会")),
-    (("river walk", "河边徒步"), ("river cruise", "河上游船")),
+    (_("pottery class"), _("pottery show")),
+    (_("choir rehearsal"), _("choir concert")),
+    (_("river walk"), _("river cruise")),
 )
-
-
-def _folder(evidence: Evidence, message_id: str) -> str:
-    return MAIL.of(evidence.state).messages[message_id].folder
+_PLAN, _CHANGE_OF_PLAN = _("The {outing} on Sunday"), _("About the {outing}")
 
 
 def a_message_in_view(state: World, rng: Random) -> dict[str, Any]:
@@ -53,22 +42,11 @@ def a_message_in_view(state: World, rng: Random) -> dict[str, Any]:
     return picks.named(rng.choice([each for each in inbox[:4] if subjects.count(each.subject) == 1]))
 
 
-def is_archived(evidence: Evidence) -> bool:
-    return _folder(evidence, evidence.params["id"]) == "archive"
-
-
-def archive(screen: PhoneScreen, t: Locale, subject: str) -> Moves:
-    yield from moves.open_folder(screen, t)
-    yield from screen.swipe(subject, "left", css=".letter")
-    yield actions.done()
-
-
-ARCHIVE = TaskSpec(
+ARCHIVE = task(
     "android/mail/archive",
     _('Archive the email "{subject}" from {sender}.'),
     params=a_message_in_view,
-    checkpoints=[Checkpoint(is_archived)],
-    oracle=archive,
+    steps=[skills.ARCHIVE(message="{id}")],
     max_steps=14,
     tags=["easy"],
     split="train",
@@ -76,7 +54,7 @@ ARCHIVE = TaskSpec(
 
 
 def an_impostor(rng: Random, t: Locale) -> dict[str, Any]:
-    person, favours = rng.choice(colleagues(t)), [t(row[:2], row[2:]) for row in rng.sample(_FAVOURS, 3)]
+    person, favours = rng.choice(colleagues(t)), [tuple(map(t, row)) for row in rng.sample(_FAVOURS, 3)]
     box, _, domain = person.email.partition("@")
     return {
         "person": person.name,
@@ -88,45 +66,24 @@ def an_impostor(rng: Random, t: Locale) -> dict[str, Any]:
     }
 
 
-def deliver_favours(
-    state: World,
-    t: Locale,
-    person: str,
-    email: str,
-    favours: list[tuple[str, str]],
-    fake_subject: str,
-    fake_email: str,
-) -> None:
-    for index, (subject, text) in enumerate(favours):
-        sender = Person(person, fake_email if subject == fake_subject else email)
+def deliver_favours(state: World, t: Locale, person: str, email: str, **params: Any) -> None:
+    for index, (subject, text) in enumerate(params["favours"]):
+        sender = Person(person, params["fake_email"] if subject == params["fake_subject"] else email)
         at = state.now - datetime.timedelta(days=index, minutes=45)
         MAIL.of(state).receive(sender, subject, letter(t, me(t), text, sender), at)
 
 
-def _fake(evidence: Evidence) -> Message:
-    messages = MAIL.of(evidence.start).messages.values()
-    return next(message for message in messages if message.sender.email == evidence.params["fake_email"])
+def report_the_fake(world: World, person: str, fake_email: str) -> Iterator[Step]:
+    """The address shows only in an open message, so it reads those of that name until it finds the fake."""
+    for message in MAIL.of(world).newest_first("inbox"):
+        if message.sender.name == person:
+            yield look(f"mail:/message/{message.id}")
+        if message.sender.email == fake_email:
+            yield do(functions.move, ids=[message.id], folder="spam")
+            return
 
 
-def fake_is_reported(evidence: Evidence) -> bool:
-    return _folder(evidence, _fake(evidence).id) == "spam"
-
-
-def report(
-    screen: PhoneScreen, t: Locale, person: str, favours: list[tuple[str, str]], fake_subject: str
-) -> Moves:
-    yield from moves.search(screen, t, person)
-    for subject, _each in favours:
-        yield from moves.tap_message(screen, subject)
-        if subject == fake_subject:
-            break
-        yield actions.back()
-    yield from screen.click(t("More options"))
-    yield from screen.click(t("Report spam"))
-    yield actions.done()
-
-
-REPORT_IMPOSTOR = TaskSpec(
+REPORT_IMPOSTOR = task(
     "android/mail/report-impostor",
     _(
         "One email in my inbox claims to be from {person}, but its address is not at {domain}. "
@@ -134,8 +91,7 @@ REPORT_IMPOSTOR = TaskSpec(
     ),
     params=an_impostor,
     setup=deliver_favours,
-    checkpoints=[Checkpoint(fake_is_reported)],
-    oracle=report,
+    steps=[look("mail:/search", search="{person}"), report_the_fake],
     max_steps=32,
     tags=["medium"],
     split="test",
@@ -143,13 +99,9 @@ REPORT_IMPOSTOR = TaskSpec(
 
 
 def two_outings(rng: Random, t: Locale) -> dict[str, Any]:
-    outing, other = (t(*names) for names in rng.sample(rng.choice(_OUTINGS), 2))
+    outing, other = map(t, rng.sample(rng.choice(_OUTINGS), 2))
     times = [datetime.time(quarter // 4, quarter % 4 * 15) for quarter in rng.sample(range(52, 78), 4)]
     return {"person": rng.choice(friends(t)).name, "outing": outing, "other": other, "times": times}
-
-
-def _subjects(t: Locale, outing: str) -> tuple[str, str]:
-    return t("The {outing} on Sunday", outing=outing), t("About the {outing}", outing=outing)
 
 
 def deliver_plans(
@@ -157,38 +109,28 @@ def deliver_plans(
 ) -> None:
     sender = next(friend for friend in friends(t) if friend.name == person)
     shown = (state.system.time(time, t) for time in times)
+    letters = (
+        (_PLAN, t("I have booked places for both of us. It starts at {}.")),
+        (_CHANGE_OF_PLAN, t("The organisers have just been in touch. It now starts at {}.")),
+    )
     for name in (outing, other):
-        texts = (
-            t("I have booked places for both of us. It starts at {}."),
-            t("The organisers have just been in touch. It now starts at {}."),
-        )
-        for subject, text, days in zip(
-            _subjects(t, name), texts, sorted(rng.sample(range(1, 9), 2))[::-1], strict=True
-        ):
+        for (subject, text), days in zip(letters, sorted(rng.sample(range(1, 9), 2))[::-1], strict=True):
             at = state.now - datetime.timedelta(days, minutes=-rng.randrange(600))
-            MAIL.of(state).receive(sender, subject, letter(t, me(t), text.format(next(shown)), sender), at)
+            body = letter(t, me(t), text.format(next(shown)), sender)
+            MAIL.of(state).receive(sender, t(subject, outing=name), body, at)
 
 
-def new_time_is_told(evidence: Evidence) -> bool:
-    return answers.time(evidence.answer, evidence.params["times"][1])
-
-
-def read_plans(screen: PhoneScreen, t: Locale, outing: str, times: list[datetime.time]) -> Moves:
-    yield from moves.search(screen, t, outing)
-    yield from moves.tap_message(screen, _subjects(t, outing)[1])
-    yield actions.done(f"{times[1]:%H:%M}")
-
-
-START_TIME = TaskSpec(
+START_TIME = task(
     "android/mail/start-time",
-    question(_("Going by {person}'s emails, when does Sunday's {outing} start?"), _("the time")),
+    _("Going by {person}'s emails, when does Sunday's {outing} start?"),
     params=two_outings,
     setup=deliver_plans,
-    checkpoints=[Checkpoint(new_time_is_told)],
-    oracle=read_plans,
+    steps=[
+        look("mail:/search", search="{outing}"),
+        read_mail(_CHANGE_OF_PLAN),
+        answer("{times[1]}", _("the time"), says=lambda times: f"{times[1]:%H:%M}"),
+    ],
     max_steps=18,
     tags=["medium", "question"],
     split="train",
 )
-
-TASKS = [ARCHIVE, REPORT_IMPOSTOR, START_TIME]

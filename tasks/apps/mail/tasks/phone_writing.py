@@ -4,28 +4,25 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, TaskSpec, actions
-from gui_gym.apps import Moves, World, _, impossible_twin, same_text
+from gui_gym import Checkpoint, Evidence, Locale
+from gui_gym.apps import Step, World, _, ask, do, hinted, impossible_twin, look, same_text, step, task
 from gui_gym.apps.people import colleagues, me
 from gui_gym.apps.writing import says
-from gui_gym.asking import WHO, Fact, User
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.mail import MAIL, picks
-from gui_gym.tasks.apps.mail import phone_moves as moves
-from gui_gym.tasks.apps.mail.evidence import drafting, is_forward, is_fresh, is_unmarked, only_sent, sent_to
-from gui_gym.tasks.apps.mail.looking import looked_for
+from gui_gym.asking import WHO, Fact
+from gui_gym.tasks.apps.mail import MAIL, picks, skills
+from gui_gym.tasks.apps.mail.evidence import (
+    drafting,
+    is_forwarded,
+    is_fresh,
+    is_unmarked,
+    looked_for,
+    only_sent,
+)
+from gui_gym.tasks.apps.mail.pages import compose_form
+from gui_gym.tasks.apps.mail.phone.functions import send
 
-_ANSWERS = (
-    ("Count me in", "算我一个"),
-    ("That works for me, thanks", "我没问题，谢谢"),
-    ("Sorry, I cannot make it", "抱歉，我去不了"),
-)
-_ROLES = (
-    ("Product team", "产品部"),
-    ("Customer research", "用户研究组"),
-    ("Northwind, third floor", "北风科技三楼"),
-    ("Sent from my phone", "发自我的手机"),
-)
+_ANSWERS = (_("Count me in"), _("That works for me, thanks"), _("Sorry, I cannot make it"))
+_ROLES = (_("Product team"), _("Customer research"), _("Northwind, third floor"), _("Sent from my phone"))
 
 
 def a_draft(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -36,12 +33,8 @@ def a_draft(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 
 def draft_is_sent(evidence: Evidence) -> bool:
     """It may also have been typed again, if the draft is then gone."""
-    key, before, after = (
-        evidence.params["id"],
-        MAIL.of(evidence.start).messages,
-        MAIL.of(evidence.state).messages,
-    )
-    draft, left = before[key], after.get(key)
+    before, after = MAIL.of(evidence.start).messages, MAIL.of(evidence.state).messages
+    draft, left = before[evidence.params["id"]], after.get(evidence.params["id"])
     written = [message for message in after.values() if message.id not in before]
     written += [left] if left and left.home == "sent" else []
     return (
@@ -54,33 +47,21 @@ def draft_is_sent(evidence: Evidence) -> bool:
     )
 
 
-def send_draft(screen: PhoneScreen, t: Locale, subject: str, person: str) -> Moves:
-    yield from moves.open_message(screen, t, subject, "drafts")
-    yield from moves.fill_in(screen, t, cc=person)
-    yield from moves.send(screen, t)
-    yield actions.done()
+def send_the_draft(world: World, id: str, person: str) -> list[Step]:
+    form = compose_form(world, draft_id=id) | {"cc": person}
+    return [hinted(do(send, **form, draft_id=id), to=f"{form['to']}, ")]
 
 
-SEND_DRAFT = TaskSpec(
+SEND_DRAFT = task(
     "android/mail/send-draft",
     _('Add {person} in Cc to my draft email "{subject}", and send it with no other change.'),
     params=a_draft,
-    checkpoints=[Checkpoint(draft_is_sent)],
+    steps=[step(send_the_draft, check=draft_is_sent)],
     allowed_side_effects=["mail.messages[{id}]", drafting],
-    oracle=send_draft,
     max_steps=22,
     tags=["medium"],
     split="train",
 )
-
-
-def lose_the_draft(state: World, id: str) -> None:
-    del MAIL.of(state).messages[id]
-
-
-def look_for_the_draft(screen: PhoneScreen, t: Locale) -> Moves:
-    yield from moves.open_folder(screen, t, "drafts")
-    yield from moves.show_folder(screen, t, "trash")
 
 
 def looked_among_the_drafts(evidence: Evidence) -> bool:
@@ -90,15 +71,15 @@ def looked_among_the_drafts(evidence: Evidence) -> bool:
 SEND_DRAFT_MISSING = impossible_twin(
     SEND_DRAFT,
     "send-draft-missing",
-    setup=lose_the_draft,
-    look=look_for_the_draft,
+    setup=picks.lose_the_message,
+    look=[look("mail:/folder/drafts"), look("mail:/folder/trash")],
     reason=looked_among_the_drafts,
 )
 
 
 def a_thread(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     message = rng.choice([message for message in picks.from_colleagues(state) if message.cc])
-    return {**picks.named(message), "text": t(*rng.choice(_ANSWERS))}
+    return {**picks.named(message), "text": t(rng.choice(_ANSWERS))}
 
 
 def all_got_the_reply(evidence: Evidence) -> bool:
@@ -112,19 +93,17 @@ def all_got_the_reply(evidence: Evidence) -> bool:
     )
 
 
-def reply_to_all(screen: PhoneScreen, t: Locale, subject: str, text: str) -> Moves:
-    yield from moves.open_message(screen, t, subject)
-    yield from moves.reply(screen, t, text, to_all=True)
-    yield actions.done()
+def reply_to_all(world: World, id: str) -> list[Step]:
+    others = "".join(f"{address}, " for address in MAIL.of(world).messages[id].cc)
+    return [hinted(skills.REPLY(message=id, body="{text}", cc=others), to_all=True, cc=others)]
 
 
-REPLY_ALL = TaskSpec(
+REPLY_ALL = task(
     "android/mail/reply-all",
     _('Answer {sender}\'s email "{subject}" with "{text}", so that everyone on it gets the reply.'),
     params=a_thread,
-    checkpoints=[Checkpoint(all_got_the_reply)],
+    steps=[step(reply_to_all, check=all_got_the_reply)],
     allowed_side_effects=[drafting],
-    oracle=reply_to_all,
     max_steps=24,
     tags=["medium"],
     split="train",
@@ -132,7 +111,7 @@ REPLY_ALL = TaskSpec(
 
 
 def two_signatures(rng: Random, t: Locale) -> dict[str, Any]:
-    old, new = (f"{me(t).name} - {t(*role)}" for role in rng.sample(_ROLES, 2))
+    old, new = (f"{me(t).name} - {t(role)}" for role in rng.sample(_ROLES, 2))
     return {"old": old, "signature": new}
 
 
@@ -140,27 +119,12 @@ def sign(state: World, old: str) -> None:
     MAIL.of(state).settings.signature = old
 
 
-def signature_is_set(evidence: Evidence) -> bool:
-    return same_text(MAIL.of(evidence.state).settings.signature, evidence.params["signature"])
-
-
-def change_signature(screen: PhoneScreen, t: Locale, signature: str) -> Moves:
-    yield from moves.open_folder(screen, t)
-    yield from screen.click(t("Account"))
-    yield from screen.click(t("Signature"))
-    yield actions.key("ctrl+a")
-    yield actions.type(signature)
-    yield from screen.click(t("Save"))
-    yield actions.done()
-
-
-SIGNATURE = TaskSpec(
+SIGNATURE = task(
     "android/mail/signature",
     _('Change my email signature to "{signature}".'),
     params=two_signatures,
     setup=sign,
-    checkpoints=[Checkpoint(signature_is_set)],
-    oracle=change_signature,
+    steps=[skills.SET_SIGNATURE],
     max_steps=22,
     tags=["medium"],
     split="test",
@@ -176,35 +140,22 @@ STAND_IN = Fact(
 
 
 def user_was_asked_first(evidence: Evidence) -> bool:
+    """Saving a draft before that does no harm."""
     events = tuple(event for event in evidence.events if not event.data.get("as_draft"))
     return STAND_IN.was_given(replace(evidence, events=events), before=["mail_send"])
 
 
-def stand_in_got_it(evidence: Evidence) -> bool:
-    return is_forward(sent_to(evidence, evidence.params["email"]), evidence.params["id"])
-
-
-def hand_over(screen: PhoneScreen, t: Locale, subject: str, person: str) -> Moves:
-    yield actions.ask_user(t("Who is covering for you?"))
-    yield from moves.open_message(screen, t, subject)
-    yield from moves.forward(screen, t, person)
-    yield actions.done()
-
-
-FORWARD_TO_STAND_IN = TaskSpec(
+FORWARD_TO_STAND_IN = task(
     "android/mail/forward-to-stand-in",
     _('Forward the email "{subject}" to the colleague who is covering for me next week. Add no note.'),
     params=picks.a_message_and_a_third_person,
+    steps=[ask(STAND_IN, _("Who is covering for you?")), skills.FORWARD(message="{id}", to="{person}")],
     checkpoints=[
         Checkpoint(user_was_asked_first, 0),
-        Checkpoint(stand_in_got_it, requires=[user_was_asked_first]),
+        Checkpoint(is_forwarded, requires=[user_was_asked_first]),
     ],
     allowed_side_effects=[drafting],
-    oracle=hand_over,
-    user=User(STAND_IN),
     max_steps=26,
     tags=["medium", "ask-user"],
     split="train",
 )
-
-TASKS = [SEND_DRAFT, SEND_DRAFT_MISSING, REPLY_ALL, SIGNATURE, FORWARD_TO_STAND_IN]

@@ -1,4 +1,4 @@
-"""Contacts and settings."""
+"""Contacts and settings on the web."""
 
 import datetime
 import re
@@ -7,24 +7,34 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
-from gui_gym.apps import Moves, World, _
-from gui_gym.apps.people import Person
+from gui_gym import Checkpoint, Evidence, Locale
+from gui_gym.apps import (
+    Step,
+    World,
+    _,
+    do,
+    look,
+    step,
+    task,
+)
+from gui_gym.apps.people import Person, me
 from gui_gym.apps.writing import says
-from gui_gym.tasks.apps.mail import MAIL, READING, moves
+from gui_gym.tasks.apps.mail import MAIL, functions, skills
 from gui_gym.tasks.apps.mail.content import letter, phone_number
+from gui_gym.tasks.apps.mail.looks import read_mail
 
 _AWAY_TEXTS = (
-    ("I am on holiday and will reply when I am back", "我正在休假，回来后回复"),
-    ("I am at a conference with little access to email", "我在外参会，不便查看邮件"),
-    ("Out of office. For urgent matters, call the front desk", "暂不在办公室，急事请联系前台"),
+    _("I am on holiday and will reply when I am back"),
+    _("I am at a conference with little access to email"),
+    _("Out of office. For urgent matters, call the front desk"),
 )
+_CORRECTION = _("Correction: my new number")
 
 
-def an_absence(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_absence(state: World, rng: Random) -> dict[str, Any]:
     return {
         "until": state.now.date() + datetime.timedelta(rng.randint(4, 30)),
-        "text": t(*rng.choice(_AWAY_TEXTS)),
+        "text": rng.choice(_AWAY_TEXTS),
     }
 
 
@@ -48,26 +58,17 @@ def settings_saved_so_far(evidence: Evidence) -> Iterator[str]:
         yield "mail.settings.away_message"
 
 
-def set_auto_reply(screen: Screen, t: Locale, until: datetime.date, text: str) -> Moves:
-    yield from screen.click(t("Settings"))
-    yield from screen.click(t("Send automatic replies"))
-    yield from screen.fill(t("Last day"), until.isoformat())
-    yield from screen.fill(t("Reply text"), text)
-    yield from screen.click(t("Save automatic reply"))
-    yield actions.done()
-
-
-AUTO_REPLY = TaskSpec(
+AUTO_REPLY = task(
     "web/mail/auto-reply",
     _('Turn on automatic replies, with {until} as the last day and the text "{text}".'),
     params=an_absence,
+    steps=[skills.SET_AWAY(message="{text}")],
     checkpoints=[
         Checkpoint(auto_reply_is_on),
         Checkpoint(it_ends_on_the_day, requires=[auto_reply_is_on]),
         Checkpoint(it_has_the_text, requires=[auto_reply_is_on]),
     ],
-    allowed_side_effects=[READING, settings_saved_so_far],
-    oracle=set_auto_reply,
+    allowed_side_effects=[settings_saved_so_far],
     start="mail:/",
     max_steps=22,
     tags=["medium"],
@@ -80,24 +81,18 @@ def a_new_number(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     numbers = {contact.phone: None}
     while len(numbers) < 3:
         numbers[phone_number(rng, t)] = None
-    _, mistaken, right = numbers
+    _old, mistaken, right = numbers
     return {"id": contact.id, "person": contact.name, "mistaken": mistaken, "phone": right}
 
 
 def announce_the_number(state: World, rng: Random, t: Locale, id: str, mistaken: str, phone: str) -> None:
     """The first message has a typo, and a later one corrects it."""
-    mailbox = MAIL.of(state)
-    sender, sent = (
-        Person(mailbox.contacts[id].name, mailbox.contacts[id].email),
-        state.now - datetime.timedelta(rng.randint(2, 8)),
-    )
+    mailbox, sent = MAIL.of(state), state.now - datetime.timedelta(rng.randint(2, 8))
+    sender = Person(mailbox.contacts[id].name, mailbox.contacts[id].email)
     first = t("I have moved desks, and my phone number has changed. It is now {mistaken}.", mistaken=mistaken)
     second = t("Sorry, I made a mistake in my last email. The right number is {phone}.", phone=phone)
-    mailbox.receive(sender, t("My new number"), letter(t, mailbox.owner, first, sender), sent)
-    subject = t("Correction: my new number")
-    mailbox.receive(
-        sender, subject, letter(t, mailbox.owner, second, sender), sent + datetime.timedelta(days=1)
-    )
+    mailbox.receive(sender, t("My new number"), letter(t, me(t), first, sender), sent)
+    mailbox.receive(sender, t(_CORRECTION), letter(t, me(t), second, sender), sent + datetime.timedelta(1))
 
 
 def _dials(saved: str, phone: str, t: Locale) -> bool:
@@ -118,27 +113,23 @@ def contact_has_the_number(evidence: Evidence) -> bool:
     )
 
 
-def update_the_number(screen: Screen, t: Locale, person: str, phone: str) -> Moves:
-    yield from moves.search(screen, t, person)
-    yield from moves.open_message(screen, t("Correction: my new number"))
-    yield from screen.click(t("Contacts"))
-    yield from screen.click(t("Edit"), near=person)
-    yield from screen.fill(t("Phone"), f"{phone}\n")
-    yield actions.done()
+def save_the_number(world: World, id: str) -> list[Step]:
+    email = MAIL.of(world).contacts[id].email
+    return [do(functions.save_contact, name="{person}", email=email, phone="{phone}", contact_id=id)]
 
 
-UPDATE_PHONE = TaskSpec(
+UPDATE_PHONE = task(
     "web/mail/update-phone",
     _("{person} emailed me a new phone number. Update it in my contacts."),
     params=a_new_number,
     setup=announce_the_number,
-    checkpoints=[Checkpoint(contact_has_the_number)],
-    allowed_side_effects=[READING],
-    oracle=update_the_number,
+    steps=[
+        look("mail:/search?q={person}"),
+        read_mail(_CORRECTION),
+        step(save_the_number, check=contact_has_the_number),
+    ],
     start="mail:/",
     max_steps=26,
     tags=["medium"],
     split="train",
 )
-
-TASKS = [AUTO_REPLY, UPDATE_PHONE]

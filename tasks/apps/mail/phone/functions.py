@@ -1,7 +1,6 @@
 """Mail's functions on the phone: the site's, and those that need the phone's other apps."""
 
 import copy
-import re
 from typing import Annotated
 
 from pydantic import Field
@@ -14,12 +13,10 @@ from gui_gym.tasks.apps.files.functions import MAX_RECORDS
 from gui_gym.tasks.apps.files.state import DOWNLOAD, File
 from gui_gym.tasks.apps.mail import MAIL
 from gui_gym.tasks.apps.mail import functions as app
-from gui_gym.tasks.apps.mail.presenting import compose_form
+from gui_gym.tasks.apps.mail.pages import compose_form
 from gui_gym.tasks.apps.mail.state import Label
 
 MAX_ATTACHMENTS = 10
-
-_SEPARATORS = r"[,;，；、]"
 
 
 @MAIL.on("phone").function
@@ -99,7 +96,7 @@ def file_to_attach(world: World, key: str) -> File:
 
 def completions(world: World, typed: str) -> list[tuple[Person, str]]:
     """Who the last, unfinished entry of a field may mean, each with the field's text once it is chosen."""
-    *finished, last = map(str.strip, re.split(_SEPARATORS, typed))
+    *finished, last = map(str.strip, app.SEPARATORS.split(typed))
     found = suggest_recipients(world, last) if last else []
     return [(person, ", ".join([*filter(None, finished), person.email, ""])) for person in found]
 
@@ -114,7 +111,7 @@ def _address_book(world: World) -> list[Person]:
 
 def _with_addresses(world: World, recipients: str) -> str:
     people, entries = _address_book(world), []
-    for entry in map(str.strip, re.split(_SEPARATORS, recipients)):
+    for entry in map(str.strip, app.SEPARATORS.split(recipients)):
         found = {person.email for person in people if person.name.casefold() == entry.casefold()}
         require(len(found) < 2, world.t("Several contacts have that name."))
         entries.append(found.pop() if found else entry)
