@@ -28,14 +28,14 @@ _UNDER_WAY: tuple[Status, ...] = ("todo", "progress", "review")
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> Workspace:
     workspace = Workspace("m0")
     for number, person in enumerate([me(t), *colleagues(t)]):
-        job = t(*rng.choice(texts.JOBS))
+        job = t(rng.choice(texts.JOBS))
         workspace.members[f"m{number}"] = Member(f"m{number}", person.name, person.email, job)
     rng.choice(list(workspace.members.values())[1:]).active = False
     team = [member.id for member in workspace.members.values() if member.active]
-    workspace.labels = {key: Label(key, t(*names)) for key, names in texts.LABELS.items()}
+    workspace.labels = {key: Label(key, t(name)) for key, name in texts.LABELS.items()}
     workspace.sprints = {sprint.id: sprint for sprint in _sprints(rng, t, now.date())}
-    for (key, (names, about)), lead in zip(texts.PROJECTS.items(), rng.sample(team, 4), strict=True):
-        workspace.projects[key] = Project(key, t(*names), t(*about), lead)
+    for (key, (name, about)), lead in zip(texts.PROJECTS.items(), rng.sample(team, 4), strict=True):
+        workspace.projects[key] = Project(key, t(name), t(about), lead)
         workspace.issues |= {issue.id: issue for issue in _issues(rng, t, now, key, team)}
     _share_out(rng, list(workspace.issues.values()), team)
     return workspace
@@ -50,7 +50,7 @@ def _sprints(rng: Random, t: Locale, today: datetime.date) -> list[Sprint]:
     ):
         first = monday + datetime.timedelta(14 * offset)
         name = f"{t('Sprint')} {number + offset}"
-        sprints.append(Sprint(key, name, first, first + datetime.timedelta(11), t(*goal), phase))
+        sprints.append(Sprint(key, name, first, first + datetime.timedelta(11), t(goal), phase))
     return sprints
 
 
@@ -69,12 +69,10 @@ def _issues(rng: Random, t: Locale, now: datetime.datetime, project: str, team: 
     # No two issues of a project are due on one day, and the one from the last sprint was due first.
     days_left = [rng.randint(-12, -6), *rng.sample(range(-4, 24), len(titles) - 1)]
     issues = []
-    for (kind, *title), (status, sprint), number, days in zip(
-        titles, places, numbers, days_left, strict=True
-    ):
+    for (kind, title), (status, sprint), number, days in zip(titles, places, numbers, days_left, strict=True):
         created = today - datetime.timedelta(18 + (190 - number) // 2)
-        issue = Issue(f"{project}-{number}", t(*title), project, rng.choice(team), created)
-        issue.description = t(*rng.choice(texts.DESCRIPTIONS[kind]))
+        issue = Issue(f"{project}-{number}", t(title), project, rng.choice(team), created)
+        issue.description = t(rng.choice(texts.DESCRIPTIONS[kind]))
         issue.status, issue.sprint = status, sprint
         issue.priority = rng.choices(list(PRIORITIES), (1, 3, 4, 2))[0]
         issue.labels = sorted([kind, *rng.sample(list(texts.LABELS)[3:], rng.random() < 0.3)])
@@ -83,10 +81,10 @@ def _issues(rng: Random, t: Locale, now: datetime.datetime, project: str, team: 
         if status == "progress" or rng.random() < 0.25:
             ticked = 4 if status == "done" else rng.randint(0, 2) if sprint == _CURRENT else 0
             for position, step in enumerate(sorted(rng.sample(range(len(texts.STEPS)), 4))):
-                issue.add_item(t(*texts.STEPS[step]), position < ticked)
+                issue.add_item(t(texts.STEPS[step]), position < ticked)
         if rng.random() < 0.4:
             at = now - datetime.timedelta(rng.randint(7, 16), minutes=-rng.randrange(480))
-            issue.add_comment(t(*rng.choice(texts.REMARKS)), rng.choice(team), at)
+            issue.add_comment(t(rng.choice(texts.REMARKS)), rng.choice(team), at)
         issues.append(issue)
     return sorted(issues, key=lambda issue: issue.id)
 

@@ -38,6 +38,10 @@ def filed(evidence: Evidence) -> Issue | None:
     return created[0] if same_text(created[0].title, params["title"]) else None
 
 
+def is_filed(evidence: Evidence) -> bool:
+    return filed(evidence) is not None
+
+
 def has_the_fields(issue: Issue, wanted: Mapping[str, Any]) -> bool:
     """Whether a new issue holds what `picks.new_issue_fields` drew, in the backlog with no comments."""
     return (

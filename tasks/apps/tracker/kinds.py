@@ -1,59 +1,47 @@
-"""The records of Tasklane that generated tasks name."""
+"""The records of Tasklane that skills name."""
 
 from collections.abc import Iterator
 
-from gui_gym import Locale, Screen
-from gui_gym.apps import Kind, Moves, World, _
+from gui_gym import Locale
+from gui_gym.apps import Kind, World, _
 from gui_gym.apps.values import Group
-from gui_gym.tasks.apps.tracker import TRACKER, moves
+from gui_gym.core.translations import spellings
+from gui_gym.tasks.apps.tracker import TRACKER
 from gui_gym.tasks.apps.tracker.functions import search
 from gui_gym.tasks.apps.tracker.state import NONE, PRIORITIES, STATUSES, Issue
 from gui_gym.tasks.apps.tracker.texts import SHARED_TITLES
 
-_SHARED = {title for _, *titles in SHARED_TITLES for title in titles}
+
+def _title(issue: Issue) -> str:
+    """An issue whose title may be in several projects goes by its id."""
+    is_shared = any(issue.title in spellings(title) for _kind, title in SHARED_TITLES)
+    return issue.id if is_shared else issue.title
 
 
 def _groups(world: World, t: Locale) -> Iterator[Group]:
     workspace = TRACKER.of(world)
     for key, project in workspace.projects.items():
-        every = t("every {name} issue", name=project.name)
-        for status, (name, chinese) in STATUSES.items():
-            phrase = t('{every} with the status "{name}"', every=every, name=name, chinese=chinese)
+        name = project.name
+        for status, shown in STATUSES.items():
+            phrase = t('every {name} issue with the status "{status}"', name=name, status=t(shown))
             yield phrase, search(world, project=key, status=status)
-        for priority, (name, chinese) in PRIORITIES.items():
-            phrase = t(
-                "every unfinished {name} issue of {name2} priority",
-                name=project.name,
-                name2=name.lower(),
-                every=every,
-                chinese=chinese,
-            )
+        for priority, shown in PRIORITIES.items():
+            phrase = t("every unfinished {name} issue of {level} priority", name=name, level=t(shown).lower())
             yield phrase, search(world, project=key, status="open", priority=priority)
         for label in workspace.labels.values():
-            phrase = t('{every} labelled "{name}"', every=every, name=label.name)
+            phrase = t('every {name} issue labelled "{label}"', name=name, label=label.name)
             yield phrase, search(world, project=key, label=label.id)
-        phrase = t("every unassigned {name} issue", name=project.name, every=every)
-        yield phrase, search(world, project=key, assignee=NONE)
+        yield t("every unassigned {project} issue", project=name), search(world, project=key, assignee=NONE)
     for member in workspace.members.values():
         whom = t("me") if member.id == workspace.user else member.name
         phrase = t("every unfinished issue that is assigned to {whom}", whom=whom)
         yield phrase, search(world, status="open", assignee=member.id)
 
 
-def _open_issue(screen: Screen, t: Locale, issue: Issue) -> Moves:
-    yield from moves.go_to_tracker(screen, t)
-    yield from moves.open_by_id(screen, t, issue.id)
-
-
-def open_sprints(screen: Screen, t: Locale) -> Moves:
-    yield from moves.go_to_tracker(screen, t)
-    yield from moves.go_to(screen, t("Sprints"))
-
-
 ISSUE = Kind(
     "issue",
     lambda world: TRACKER.of(world).issues.values(),
-    lambda issue: issue.id if issue.title in _SHARED else issue.title,
+    _title,
     _('the issue "{}"'),
     again=_("the issue"),
     groups=_groups,

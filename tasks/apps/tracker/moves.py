@@ -5,7 +5,7 @@ from typing import Any
 
 from gui_gym import Locale, Screen
 from gui_gym.apps import Moves
-from gui_gym.tasks.apps.tracker.texts import estimate_name
+from gui_gym.tasks.apps.tracker.texts import POINTS
 
 
 def go_to_tracker(screen: Screen, t: Locale) -> Moves:
@@ -55,4 +55,4 @@ def describe_issue(screen: Screen, t: Locale, description: str, fields: Mapping[
 
 
 def choose_estimate(screen: Screen, t: Locale, points: int) -> Moves:
-    yield from screen.choose(t("Estimate"), estimate_name(t, points))
+    yield from screen.choose(t("Estimate"), t(POINTS[points]))

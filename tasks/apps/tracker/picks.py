@@ -55,7 +55,7 @@ def new_issue_fields(
         "member": member.id,
         "person": member.name,
         "priority_id": priority,
-        "priority": state.t(*PRIORITIES[priority]),
+        "priority": state.t(PRIORITIES[priority]),
         "label_id": label,
         "label": TRACKER.of(state).labels[label].name,
         "due": workdays(state, rng, 1)[0],

@@ -6,6 +6,8 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Literal
 
+from gui_gym.apps import _
+
 Status = Literal["backlog", "todo", "progress", "review", "done"]
 Priority = Literal["urgent", "high", "medium", "low"]
 Phase = Literal["active", "planned", "completed"]
@@ -13,18 +15,18 @@ Phase = Literal["active", "planned", "completed"]
 # Stands for the id of no member, or of no sprint. An empty argument would mean "leave it as it is".
 NONE = "none"
 ESTIMATES = (1, 2, 3, 5, 8, 13)
-STATUSES: dict[Status, tuple[str, str]] = {
-    "backlog": ("Backlog", "需求池"),
-    "todo": ("To do", "待处理"),
-    "progress": ("In progress", "进行中"),
-    "review": ("In review", "评审中"),
-    "done": ("Done", "已完成"),
+STATUSES: dict[Status, str] = {
+    "backlog": _("Backlog"),
+    "todo": _("To do"),
+    "progress": _("In progress"),
+    "review": _("In review"),
+    "done": _("Done"),
 }
-PRIORITIES: dict[Priority, tuple[str, str]] = {
-    "urgent": ("Urgent", "紧急"),
-    "high": ("High", "高"),
-    "medium": ("Medium", "中"),
-    "low": ("Low", "低"),
+PRIORITIES: dict[Priority, str] = {
+    "urgent": _("Urgent"),
+    "high": _("High"),
+    "medium": _("Medium"),
+    "low": _("Low"),
 }
 
 

@@ -5,8 +5,8 @@ from typing import Any, Literal
 from gui_gym.apps import SiteFace, View, World, _
 from gui_gym.tasks.apps.tracker import TRACKER
 from gui_gym.tasks.apps.tracker.functions import Order, search
-from gui_gym.tasks.apps.tracker.state import ESTIMATES, NONE, PRIORITIES, STATUSES, Priority, Status
-from gui_gym.tasks.apps.tracker.texts import estimate_name
+from gui_gym.tasks.apps.tracker.state import NONE, PRIORITIES, STATUSES, Priority, Status
+from gui_gym.tasks.apps.tracker.texts import POINTS
 
 SITE = SiteFace(TRACKER, _("Tasklane"), "square-kanban", host="northwind.tasklane.example", colour="#6d4ae0")
 
@@ -16,14 +16,13 @@ def _choices(world: World) -> dict[str, dict[Any, str]]:
     workspace, t = TRACKER.of(world), world.t
     members = sorted(workspace.members.values(), key=lambda member: member.email)
     sprints = [sprint for sprint in workspace.sprints.values() if sprint.phase != "completed"]
-    points = {n: estimate_name(t, n) for n in ESTIMATES}
     return {
         "project": {project.id: project.name for project in workspace.projects.values()},
-        "status": {key: t(*names) for key, names in STATUSES.items()},
-        "priority": {key: t(*names) for key, names in PRIORITIES.items()},
+        "status": {key: t(name) for key, name in STATUSES.items()},
+        "priority": {key: t(name) for key, name in PRIORITIES.items()},
         "assignee": {NONE: t("Unassigned"), **{m.id: m.name for m in members if m.active}},
         "sprint": {NONE: t("No sprint"), **{sprint.id: sprint.name for sprint in sprints}},
-        "estimate": {0: t("No estimate"), **points},
+        "estimate": {0: t("No estimate"), **{points: t(name) for points, name in POINTS.items()}},
         "label": {label.id: label.name for label in workspace.labels.values()},
     }
 

@@ -4,12 +4,13 @@ import datetime
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions, answers
-from gui_gym.apps import Moves, World, _, question
-from gui_gym.tasks.apps.mail import READING
-from gui_gym.tasks.apps.tracker import TRACKER, moves, picks
+from gui_gym import Locale
+from gui_gym.apps import World, _, answer, look, task
+from gui_gym.tasks.apps.tracker import TRACKER, picks
 from gui_gym.tasks.apps.tracker.evidence import spellings
 from gui_gym.tasks.apps.tracker.functions import search
+from gui_gym.tasks.apps.tracker.kinds import MEMBER, SPRINT
+from gui_gym.tasks.apps.tracker.steps import OPEN_BOARD, OPEN_CARD
 
 
 def a_project(state: World, rng: Random) -> dict[str, Any]:
@@ -17,27 +18,15 @@ def a_project(state: World, rng: Random) -> dict[str, Any]:
     return picks.named(state, search(state, project=project, status="open", order="due")[0])
 
 
-def issue_is_right(evidence: Evidence) -> bool:
-    return answers.value(evidence.answer, spellings(evidence.params["id"]), ignore=[evidence.params["title"]])
-
-
-def sort_by_due_date(screen: Screen, t: Locale, project: str) -> Moves:
-    yield from moves.go_to(screen, project)
-    yield from screen.click(t("List"))
-    yield from moves.only_open(screen, t)
-    yield from screen.click(t("Due"))
-    yield actions.done(screen.find_all(css=".lines .key")[0].name)
-
-
-FIRST_DUE = TaskSpec(
+FIRST_DUE = task(
     "web/tracker/first-due",
-    question(
-        _("Of the issues in {project} that are not done, which has the earliest due date?"), _("its ID")
-    ),
+    _("Of the issues in {project} that are not done, which has the earliest due date?"),
     params=a_project,
-    checkpoints=[Checkpoint(issue_is_right)],
-    allowed_side_effects=[READING],
-    oracle=sort_by_due_date,
+    steps=[
+        OPEN_BOARD,
+        look(lambda id: f"tracker:/issues?project={id.partition('-')[0]}&status=open&order=due", assignee=""),
+        answer(lambda id: spellings(id), _("its ID"), says="{id}", ignore=["{title}"]),
+    ],
     start="tracker:/",
     max_steps=18,
     tags=["easy", "question"],
@@ -58,31 +47,23 @@ def a_busy_teammate(state: World, rng: Random) -> dict[str, Any]:
     return {"person": person, "sprint": sprint.name, "points": sum(loads[person])}
 
 
-def total_is_right(evidence: Evidence) -> bool:
-    return answers.number(evidence.answer, evidence.params["points"], ignore=[evidence.params["sprint"]])
+def _their_share(world: World, person: str, sprint: str) -> str:
+    member, current = MEMBER.read(person, world, {}), SPRINT.read(sprint, world, {})
+    return f"tracker:/issues?sprint={current.id}&assignee={member.id}&status=open"
 
 
-def add_up_the_points(screen: Screen, t: Locale, person: str, points: int) -> Moves:
-    yield from moves.go_to(screen, t("Sprints"))
-    yield from screen.click(t("View issues"), near=t("Current"))
-    yield from screen.choose(t("Filter by assignee"), person)
-    yield from moves.only_open(screen, t)
-    yield actions.done(str(points))
-
-
-POINTS_LEFT = TaskSpec(
+POINTS_LEFT = task(
     "web/tracker/points-left",
-    question(
-        _(
-            "Add up the estimates of {person}'s issues in the current sprint that are not done, "
-            "across all projects. How many points is that?"
-        ),
-        _("the total"),
+    _(
+        "Add up the estimates of {person}'s issues in the current sprint that are not done, "
+        "across all projects. How many points is that?"
     ),
     params=a_busy_teammate,
-    checkpoints=[Checkpoint(total_is_right)],
-    allowed_side_effects=[READING],
-    oracle=add_up_the_points,
+    steps=[
+        look("tracker:/sprints"),
+        look(_their_share),
+        answer("{points}", _("the total"), ignore=["{sprint}"]),
+    ],
     start="tracker:/",
     max_steps=20,
     tags=["medium", "question"],
@@ -116,30 +97,14 @@ def discuss_the_release(
             discussed.add_comment(text, rng.choice(picks.teammates(state)).id, at)
 
 
-def date_is_right(evidence: Evidence) -> bool:
-    return answers.date(evidence.answer, evidence.params["release"])
-
-
-def read_the_comments(screen: Screen, t: Locale, project: str, title: str, release: datetime.date) -> Moves:
-    yield from moves.open_card(screen, project, title)
-    yield from screen.reveal(t("Post comment"))
-    yield actions.done(t.date(release))
-
-
-RELEASE_DATE = TaskSpec(
+RELEASE_DATE = task(
     "web/tracker/release-date",
-    question(
-        _('According to the comments on "{title}" in {project}, when will it be released?'), _("the date")
-    ),
+    _('According to the comments on "{title}" in {project}, when will it be released?'),
     params=a_release,
     setup=discuss_the_release,
-    checkpoints=[Checkpoint(date_is_right)],
-    allowed_side_effects=[READING],
-    oracle=read_the_comments,
+    steps=[*OPEN_CARD, look("tracker:/issue/{id}", _("Post comment")), answer("{release}", _("the date"))],
     start="tracker:/",
     max_steps=16,
     tags=["medium", "question"],
     split="train",
 )
-
-TASKS = [FIRST_DUE, POINTS_LEFT, RELEASE_DATE]
