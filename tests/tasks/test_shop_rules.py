@@ -10,6 +10,7 @@ import gui_gym
 from gui_gym import Locale
 from gui_gym.apps import Refused
 from gui_gym.envs.web.site_stage import SiteStage
+from gui_gym.envs.web.wiring import draw
 from gui_gym.tasks.apps.shop import functions as app
 from gui_gym.tasks.apps.shop import picks
 from gui_gym.tasks.apps.shop.site import SITE
@@ -179,7 +180,7 @@ def test_pages_take_any_address_and_keep_text_as_text(code):
 
     def page(address):
         stage._navigator.visit(f"shop:{address}")
-        return stage._render(SITE)
+        return draw(stage.navigator).html
 
     order = app.list_orders(world, "delivered")[0]
     line = next(iter(order.lines.values()))

@@ -5,12 +5,8 @@ from dataclasses import replace
 import pytest
 
 import gui_gym
-from gui_gym import Locale, actions
-from gui_gym.tasks.apps.shop import moves as shop
-from gui_gym.tasks.apps.shop import phone_moves as phone_shop
+from gui_gym import actions
 from support.driver import MovingDriver
-
-EN = Locale("en")
 
 
 @pytest.fixture
@@ -69,24 +65,26 @@ def never_ordered(p, world):
 
 def test_the_item_to_review_is_seen_to_be_on_its_way(check):
     def read_the_reviews(screen, p, world):
-        yield from phone_shop.open_shop(screen, EN)
-        yield from phone_shop.open_product(screen, EN, p["product"])
+        yield actions.open("shop")
+        yield from screen.click("Search products")
+        yield actions.type(f"{p['product']}\n")
+        yield from screen.click(p["product"], role="button")
         yield from screen.reveal("You can review a product once it has been delivered to you.")
 
     def list_the_shipped(screen, p, world):
-        yield from phone_shop.open_shop(screen, EN, "orders")
+        yield from screen.go_to("shop:/orders")
         yield from screen.click("Shipped", css=".chip")
 
     showing = {
         "the shipped orders": list_the_shipped,
-        "its order": lambda screen, p, world: phone_shop.open_order(screen, EN, p["parcel"]),
+        "its order": lambda screen, p, world: screen.go_to(f"shop:/order/{p['parcel']}"),
         "its page": read_the_reviews,
         "API": api("shop_list_orders"),
         "tracking": api("shop_track_order", order_id=param("parcel")),
         "a refusal": api("shop_write_review", product_id=param("id"), stars=3, text="Fine"),
     }
     silent = {
-        "the home page": lambda screen, p, world: phone_shop.open_shop(screen, EN),
+        "the home page": lambda screen, p, world: [actions.open("shop")],
         "other orders": api("shop_list_orders", status="cancelled"),
         "another parcel": api("shop_track_order", order_id=param("rival")),
         "another's refusal": api("shop_write_review", product_id=never_ordered, stars=3, text="Fine"),
@@ -96,7 +94,7 @@ def test_the_item_to_review_is_seen_to_be_on_its_way(check):
 
 def test_the_variant_is_seen_to_be_sold_out(check):
     def open_it(screen, p, world):
-        yield from shop.search(screen, EN, p["product"])
+        yield from screen.fill("Search products", f"{p['product']}\n")
         yield from screen.click(p["product"], role="link")
 
     def choose_its_colour(screen, p, world):
@@ -120,12 +118,12 @@ def a_delivered_order(p, world):
 def test_the_order_is_seen_to_have_shipped(check):
     showing = {
         "the list": lambda screen, p, world: screen.click("Orders"),
-        "its page": lambda screen, p, world: shop.open_order(screen, EN, p["order"]),
+        "its page": lambda screen, p, world: screen.go_to(f"shop:/order/{p['order']}"),
         "API": api("shop_list_orders"),
         "a refusal": api("shop_cancel_order", order_id=param("order")),
     }
     silent = {
-        "the cart": lambda screen, p, world: shop.open_cart(screen, EN),
+        "the cart": lambda screen, p, world: screen.click("Cart"),
         "other orders": api("shop_list_orders", status="processing"),
         "another's refusal": api("shop_cancel_order", order_id=a_delivered_order),
     }

@@ -4,7 +4,7 @@ import pytest
 
 from gui_gym.apps.people import mobile_number
 from gui_gym.tasks.apps.mail import functions as mail
-from gui_gym.tasks.apps.shop.phone_app import link
+from gui_gym.tasks.apps.shop.phone.functions import link
 from support.worlds import Episode, PhoneEpisode
 
 LOCALES = ["en", "zh"]

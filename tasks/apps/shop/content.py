@@ -7,6 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from gui_gym import Locale
+from gui_gym.apps import _
 from gui_gym.apps.people import me
 from gui_gym.tasks.apps.mail.content import phone_number
 from gui_gym.tasks.apps.shop.catalogue import BRANDS, COLOURS, KINDS, MODELS
@@ -27,38 +28,39 @@ from gui_gym.tasks.apps.shop.state import (
 PUBLIC_COUPON = "HELLO5"
 
 _REVIEWERS = (
-    ("Jo B.", "林**"), ("Sam T.", "何**"), ("Ines R.", "郭**"), ("Kofi A.", "马**"), ("Lena W.", "罗**"),
-    ("Ravi S.", "梁**"), ("Chris D.", "宋**"), ("Yuki M.", "唐**"), ("Dana F.", "高**"),
+    _("Jo B."), _("Sam T."), _("Ines R."), _("Kofi A."), _("Lena W."),
+    _("Ravi S."), _("Chris D."), _("Yuki M."), _("Dana F."),
 )  # fmt: skip
 _OPINIONS = (
-    (2, "Looked better in the pictures, and it shows wear already.", "实物不如图片，没用多久就有磨损。"),
-    (3, "Does the job. I would wait for a sale.", "中规中矩，建议等打折再买。"),
-    (3, "Fine, though the colour is darker than I expected.", "还行，颜色比想象中深。"),
-    (4, "Good value. The box was dented, but all was well inside.", "性价比不错，外盒有点压痕，东西完好。"),
-    (4, "Well made, and it came a day early.", "做工不错，还提前送到了。"),
-    (4, "Bought it as a gift and it went down well.", "买来送人的，对方很喜欢。"),
-    (5, "I use it every day and it still looks new.", "每天都在用，还跟新的一样。"),
-    (5, "Better than the one that cost me twice as much.", "比之前买的贵的那款还好。"),
-    (5, "Exactly as described. I have ordered another.", "和描述完全相符，已经回购了。"),
+    (2, _("Looked better in the pictures, and it shows wear already.")),
+    (3, _("Does the job. I would wait for a sale.")),
+    (3, _("Fine, though the colour is darker than I expected.")),
+    (4, _("Good value. The box was dented, but all was well inside.")),
+    (4, _("Well made, and it came a day early.")),
+    (4, _("Bought it as a gift and it went down well.")),
+    (5, _("I use it every day and it still looks new.")),
+    (5, _("Better than the one that cost me twice as much.")),
+    (5, _("Exactly as described. I have ordered another.")),
 )
 _STREETS = (
-    ("Alder Street", "桂花路"),
-    ("Alder Court", "桂花街"),
-    ("Maple Avenue", "枫林路"),
-    ("Quarry Road", "青石路"),
-    ("Canal Street", "运河街"),
-    ("Linden Way", "梧桐路"),
-    ("Orchard Lane", "果园巷"),
-    ("Foundry Road", "望江路"),
+    _("Alder Street"),
+    _("Alder Court"),
+    _("Maple Avenue"),
+    _("Quarry Road"),
+    _("Canal Street"),
+    _("Linden Way"),
+    _("Orchard Lane"),
+    _("Foundry Road"),
 )
+# Each with how its postcodes begin.
 _CITIES = (
-    ("Seattle", "杭州", "981", "3100"),
-    ("Chicago", "南京", "606", "2100"),
-    ("Portland", "成都", "972", "6100"),
-    ("Boston", "武汉", "021", "4300"),
-    ("Denver", "苏州", "802", "2150"),
+    (_("Seattle"), _("981", "postcode")),
+    (_("Chicago"), _("606", "postcode")),
+    (_("Portland"), _("972", "postcode")),
+    (_("Boston"), _("021", "postcode")),
+    (_("Denver"), _("802", "postcode")),
 )
-_NETWORKS = (("Meridian", "远洋银行"), ("Meridian", "远洋银行"), ("Crest", "青峰银行"))
+_NETWORKS = (_("Meridian"), _("Meridian"), _("Crest"))
 _SUPPLIES = (0, 3, 4, 12, 15, 18, 24, 30, 36)
 # The status of each pair of recent orders, and how many days ago they can have been placed.
 _RECENT: tuple[tuple[Status, range], ...] = (
@@ -76,7 +78,7 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Shop:
         address = _address(rng, t, me(t).name, street)
         addresses[address.id] = address
     cards = {
-        str(digits): Card(str(digits), t(*network), str(digits), datetime.date(today.year + 2, month, 1))
+        str(digits): Card(str(digits), t(network), str(digits), datetime.date(today.year + 2, month, 1))
         for network, digits, month in zip(
             _NETWORKS, rng.sample(range(1000, 10_000), 3), rng.sample(range(1, 13), 3), strict=True
         )
@@ -105,13 +107,13 @@ def address_id(taken: Container[str], *content: str) -> str:
     return f"{number:08x}"
 
 
-def _address(rng: Random, t: Locale, name: str, street: tuple[str, str]) -> Address:
-    number, (city, chinese_city, zone, chinese_zone) = rng.randint(12, 480), rng.choice(_CITIES)
+def _address(rng: Random, t: Locale, name: str, street: str) -> Address:
+    number, (city, zone) = rng.randint(12, 480), rng.choice(_CITIES)
     fields = (
         name,
-        t(f"{number} {street[0]}", f"{street[1]}{number}号"),
-        t(city, chinese_city),
-        f"{t(zone, chinese_zone)}{rng.randint(10, 39)}",
+        t("{number} {street}", number=number, street=t(street)),
+        t(city),
+        f"{t(zone)}{rng.randint(10, 39)}",
         phone_number(rng, t),
     )
     return Address(address_id((), *fields), *fields)
@@ -122,8 +124,8 @@ def _products(rng: Random, t: Locale, today: datetime.date) -> Iterator[Product]
     ids, prices, colours = iter(rng.sample(range(10_000, 100_000), 4 * len(KINDS))), set(), list(COLOURS)
     for kind in KINDS:
         reviews = _reviews(rng, t, today)
-        brand, rival = (t(*names) for names in rng.sample(BRANDS, 2))
-        first, second = (t(*names) for names in rng.sample(MODELS, 2))
+        brand, rival = map(t, rng.sample(BRANDS, 2))
+        first, second = map(t, rng.sample(MODELS, 2))
         models = ((brand, first), (brand, f"{first} Pro"), (brand, second), (rival, first))
         amounts = rng.sample(range(*kind.prices), 4)
         amounts[:2] = sorted(amounts[:2])
@@ -136,11 +138,11 @@ def _products(rng: Random, t: Locale, today: datetime.date) -> Iterator[Product]
             variants = [sku(key, colour, size) for colour in offered for size in kind.sizes or ("",)]
             yield Product(
                 id=key,
-                name=f"{maker} {model} {t(*kind.name)}",
+                name=f"{maker} {model} {t(kind.name)}",
                 brand=maker,
                 category=kind.category,
                 icon=kind.icon,
-                description=t(*kind.description),
+                description=t(kind.description),
                 price=price,
                 former_price=amount * 5 // 4 * 100 + 99 if rng.random() < 0.25 else None,
                 colours=offered,
@@ -156,8 +158,8 @@ def _reviews(rng: Random, t: Locale, today: datetime.date) -> list[Review]:
     """From the worst to the best, so that a product can take those that suit its rating."""
     authors, ages = rng.sample(_REVIEWERS, len(_OPINIONS)), rng.choices(range(3, 200), k=len(_OPINIONS))
     return [
-        Review(t(*author), stars, t(*text), today - datetime.timedelta(age))
-        for (stars, *text), author, age in zip(_OPINIONS, authors, ages, strict=True)
+        Review(t(author), stars, t(text), today - datetime.timedelta(age))
+        for (stars, text), author, age in zip(_OPINIONS, authors, ages, strict=True)
     ]
 
 
@@ -176,7 +178,7 @@ def _add_orders(shop: Shop, rng: Random, today: datetime.date) -> list[Product]:
     rng.shuffle(unused)
     history: list[tuple[datetime.date, Status, Product]] = []
     month = today.replace(day=1)
-    for _ in range(2):
+    for _month in range(2):
         month = (month - datetime.timedelta(1)).replace(day=1)
         for index, day in enumerate(rng.sample(range(1, 23), rng.randint(3, 4))):
             history.append((month.replace(day=day), "delivered" if index else "cancelled", unused.pop()))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from gui_gym import Evidence
 from gui_gym.apps import added, same_text
@@ -32,6 +32,16 @@ def only_order(evidence: Evidence) -> Order | None:
     return orders[0] if stands and is_confirmed and not state.shop.cart else None
 
 
+def order_on_the_terms(evidence: Evidence, card: str = "") -> Order | None:
+    """The one new order, if it has the task's `speed`, and this card or else the task's `card`.
+
+    Only an order's address can be put right later. One that is wrong in any other way is harm, not progress.
+    """
+    order, params = only_order(evidence), evidence.params
+    terms = params["speed"], card or params["card"]
+    return order if order and (order.speed, order.card_id) == terms else None
+
+
 def is_units_of(line: Line | None, sku: str, quantity: int) -> bool:
     return line is not None and (line.sku, line.quantity, line.return_reason) == (sku, quantity, None)
 
@@ -46,7 +56,7 @@ def saw_it_shipped(evidence: Evidence, order_id: str) -> bool:
     order, t = evidence.start.shop.orders[order_id], evidence.start.t
     return (
         visited(evidence, f"shop:/order/{order_id}*", f"shop:/track/{order_id}")
-        or shows(evidence, order_id, t(*STATUSES["shipped"]))
+        or shows(evidence, order_id, t(STATUSES["shipped"]))
         or shows(evidence, order_id, order.tracking)
         or called(evidence, "shop_track_order", order_id=order_id)
     )
@@ -59,6 +69,20 @@ def is_address(address: Address, wanted: Mapping[str, str]) -> bool:
         and same_text(address.city.removesuffix("市"), wanted["city"])
         and _ungrouped(address.phone) == _ungrouped(wanted["phone"])
     )
+
+
+Fits = Callable[[Address, Mapping[str, str]], bool]
+
+
+def saved_addresses(evidence: Evidence, fits: Fits) -> list[Address]:
+    """The new entries of the address book that fit the parameter `address`."""
+    saved: list[Address] = added(evidence.start.shop.addresses, evidence.state.shop.addresses)
+    return [address for address in saved if fits(address, evidence.params["address"])]
+
+
+def one_saved_address(evidence: Evidence, fits: Fits = is_address) -> list[str]:
+    """For `allowed_side_effects`: checkout saves the address, and one entry for it may stay in the book."""
+    return [f"shop.addresses[{address.id}]" for address in saved_addresses(evidence, fits)[:1]]
 
 
 def _ungrouped(phone: str) -> str:

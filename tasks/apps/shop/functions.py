@@ -56,7 +56,7 @@ def search(
         for product in shop.products.values()
         # Also without its spaces, as Chinese is typed.
         for haystack in [
-            f"{product.name} {product.name.replace(' ', '')} {world.t(*CATEGORIES[product.category])}"
+            f"{product.name} {product.name.replace(' ', '')} {world.t(CATEGORIES[product.category])}"
         ]
         if all(word in haystack.casefold() for word in words)
         and category in (None, product.category)
@@ -67,6 +67,10 @@ def search(
         and (not in_stock or shop.is_in_stock(product))
     ]
     return sorted(found, key=_SORT_KEYS[sort])
+
+
+def wished_products(world: World) -> list[Product]:
+    return [product for product in search(world) if product.id in SHOP.of(world).wishes]
 
 
 @SHOP.function
@@ -240,10 +244,7 @@ def set_default_address(world: World, address_id: str) -> None:
 def delete_address(world: World, address_id: str) -> None:
     """Remove an address other than the default. Orders keep theirs."""
     shop, t = SHOP.of(world), world.t
-    require(
-        address_id != shop.default_address,
-        t("Make another address the default first."),
-    )
+    require(address_id != shop.default_address, t("Make another address the default first."))
     del shop.addresses[address_id]
 
 
@@ -251,7 +252,7 @@ def _require_available(world: World, line: Line) -> None:
     shop, t = SHOP.of(world), world.t
     product = shop.products[line.product_id]
     left = shop.stock(product)[line.sku]
-    require(left, t("{name} is sold out in this variant.", name=product.name))
+    require(left, t("{product} is sold out in this variant.", product=product.name))
     require(1 <= line.quantity <= MAX_QUANTITY, t("You can buy from 1 to 10 of each."))
     require(line.quantity <= left, t("Only {left} left of {name}.", left=left, name=product.name))
 

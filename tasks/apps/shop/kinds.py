@@ -28,11 +28,15 @@ class Item:
     order_id: str = ""
 
 
+def variant_name(t: Locale, colour: str, size: str) -> str:
+    return t(COLOURS[colour]).lower() + (size and t(", size ") + size)
+
+
 def variants(world: World, product: Product) -> list[Variant]:
     """Those in stock."""
     t, stock = world.t, SHOP.of(world).stock(product)
     return [
-        Variant(t(*COLOURS[colour]).lower() + (size and t(", size ") + size), colour, size, left)
+        Variant(variant_name(t, colour, size), colour, size, left)
         for colour in product.colours
         for size in product.sizes or ("",)
         if (left := stock[sku(product.id, colour, size)])
@@ -57,7 +61,7 @@ def _product_groups(world: World, t: Locale) -> Iterator[Group]:
     shop = SHOP.of(world)
     for kind in KINDS:
         models = [product for product in shop.products.values() if product.icon == kind.icon]
-        brand, name = models[0].brand, t(*kind.name)
+        brand, name = models[0].brand, t(kind.name)
         phrase = t("every model of {brand} {name}", brand=brand, name=name)
         yield phrase, [product for product in models if product.brand == brand]
     for order in shop.orders.values():
@@ -82,7 +86,7 @@ def _order_groups(world: World, t: Locale) -> Iterator[Group]:
     yield t("every order that is still processing"), waiting
 
 
-_QUOTED, _THAT_ITEM = ('"{}"', "“{}”"), ("that item", "这件商品")
+_QUOTED, _THAT_ITEM = _('"{}"'), _("that item")
 
 PRODUCT = Kind(
     "product",
@@ -92,13 +96,7 @@ PRODUCT = Kind(
     again=_("that product"),
     groups=_product_groups,
 )
-VARIANT = Kind(
-    "variant in stock",
-    variants,
-    lambda variant: variant.name,
-    _("{}"),
-    again=_("that one"),
-)
+VARIANT = Kind("variant in stock", variants, lambda variant: variant.name, _("{}"), again=_("that one"))
 CART_ITEM = Kind(
     "product in the cart", cart_items, lambda item: item.name, _QUOTED, again=_THAT_ITEM, groups=_cart_groups
 )

@@ -1,14 +1,8 @@
 """The emails that the shop sends, each as a subject and a body."""
 
 from gui_gym import Locale
-from gui_gym.tasks.apps.shop.catalogue import variant
-from gui_gym.tasks.apps.shop.state import Address, Coupon, Order, Shop
-
-
-def one_line(t: Locale, address: Address) -> str:
-    return t(
-        "{street}, {city} {postcode}", street=address.street, city=address.city, postcode=address.postcode
-    )
+from gui_gym.tasks.apps.shop.catalogue import one_line, variant
+from gui_gym.tasks.apps.shop.state import Coupon, Order, Shop
 
 
 def confirmation(t: Locale, shop: Shop, order: Order) -> tuple[str, str]:
@@ -19,7 +13,8 @@ def confirmation(t: Locale, shop: Shop, order: Order) -> tuple[str, str]:
     total, day = t.money(order.bill.total), t.date(order.arrives)
     place = f"{order.address.name}{t(', ')}{one_line(t, order.address)}"
     return t("Order {id} is confirmed", id=order.id), t(
-        "Hello,\n\nThank you for your order.\n\n{items}\n\nTotal: {total}\nDeliver to: {place}\nArrives: {day}",
+        "Hello,\n\nThank you for your order.\n\n{items}\n\n"
+        "Total: {total}\nDeliver to: {place}\nArrives: {day}",
         items=items,
         total=total,
         place=place,
@@ -31,7 +26,8 @@ def offer(t: Locale, coupon: Coupon) -> str:
     """The body alone. Its opening is long enough that a list of mail does not preview the terms."""
     day = t.date(coupon.last_day, year=True)
     return t(
-        "Hello,\n\nThank you for shopping with us. Here is a little something for your next order.\n\nEnter {code} in your cart for {percent}% off. Valid through {day}.",
+        "Hello,\n\nThank you for shopping with us. Here is a little something for your next "
+        "order.\n\nEnter {code} in your cart for {percent}% off. Valid through {day}.",
         code=coupon.code,
         percent=coupon.percent,
         day=day,

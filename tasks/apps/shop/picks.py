@@ -21,6 +21,11 @@ def untouched_products(state: World) -> list[Product]:
     return [product for product in shop.products.values() if product.id not in taken]
 
 
+def a_product(state: World, rng: Random) -> dict[str, Any]:
+    product = rng.choice(untouched_products(state))
+    return {"id": product.id, "product": product.name}
+
+
 def a_variant(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     """A product that comes in sizes, in a colour other than the one that its page opens with."""
     product = rng.choice([product for product in untouched_products(state) if product.sizes])
@@ -29,7 +34,7 @@ def a_variant(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         "id": product.id,
         "product": product.name,
         "colour": colour,
-        "colour_name": t(*COLOURS[colour]),
+        "colour_name": t(COLOURS[colour]),
         "size": size,
         "sku": sku(product.id, colour, size),
     }

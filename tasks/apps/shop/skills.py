@@ -1,4 +1,4 @@
-"""What generated tasks may ask of Juniper, on the web and on the phone."""
+"""What a task may ask of Juniper, on the web and on the phone."""
 
 from random import Random
 
@@ -8,7 +8,6 @@ from gui_gym.apps.authoring import folded
 from gui_gym.apps.people import friends, me
 from gui_gym.tasks.apps.contacts.numbers import dialled
 from gui_gym.tasks.apps.shop import SHOP, functions
-from gui_gym.tasks.apps.shop.catalogue import REASONS, SPEEDS
 from gui_gym.tasks.apps.shop.content import another_address
 from gui_gym.tasks.apps.shop.kinds import (
     ADDRESS,
@@ -24,13 +23,16 @@ from gui_gym.tasks.apps.shop.kinds import (
 from gui_gym.tasks.apps.shop.state import Address, Product
 
 _OPINIONS = {
-    2: (("Feels cheap for the price", "这个价格，质感太差"), ("Not what I hoped for", "和期待的有差距")),
-    3: (
-        ("Does what it should, no more", "能用，没有惊喜"),
-        ("Decent, but slow to arrive", "还可以，就是送得慢"),
-    ),
-    4: (("Good quality and well packed", "质量不错，包装也好"), ("Happy with it so far", "目前用着挺满意")),
-    5: (("I would buy it again", "还会再买"), ("My best buy this year", "今年买得最值的一件")),
+    2: (_("Feels cheap for the price"), _("Not what I hoped for")),
+    3: (_("Does what it should, no more"), _("Decent, but slow to arrive")),
+    4: (_("Good quality and well packed"), _("Happy with it so far")),
+    5: (_("I would buy it again"), _("My best buy this year")),
+}
+_QUOTED_REASONS = {
+    "damaged": _('"Arrived damaged"'),
+    "wrong_item": _('"Wrong item sent"'),
+    "not_as_described": _('"Not as described"'),
+    "not_needed": _('"No longer needed"'),
 }
 
 
@@ -57,8 +59,7 @@ def _may_be_reviewed(world: World, product: Product, stars: int) -> bool:
 
 def _is_returnable(world: World, item: Item) -> bool:
     order = SHOP.of(world).orders[item.order_id]
-    is_in_time = order.status == "delivered" and world.now.date() <= order.last_return_day
-    return is_in_time and not item.line.return_reason
+    return order.is_returnable(world.now.date()) and not item.line.return_reason
 
 
 def _is_new_street(world: World, street: str) -> bool:
@@ -107,8 +108,8 @@ WISH = skill(
     _("add {product} to my [Juniper ]wish list"),
     _("put {product} on my wish list[ on Juniper]"),
     product=PRODUCT,
-    # The phone's cart offers to move an item to the wish list, which also takes it out.
     arguments={"wished": True},
+    # The phone's cart offers to move an item to the wish list, which also takes it out.
     when=lambda world, product: product.id not in SHOP.of(world).wishes and not _is_in_cart(world, product),
 )
 REVIEW = skill(
@@ -116,8 +117,8 @@ REVIEW = skill(
     functions.write_review,
     _("review {product}[ on Juniper] with {stars} and the text {text}"),
     product=PRODUCT,
-    stars=Option({stars: (f"{stars} stars", f"{stars} 星") for stars in _OPINIONS}),
-    text=Words(lambda stars, rng, t: t(*rng.choice(_OPINIONS[stars]))),
+    stars=Option({2: _("2 stars"), 3: _("3 stars"), 4: _("4 stars"), 5: _("5 stars")}),
+    text=Words(lambda stars, rng, t: t(rng.choice(_OPINIONS[stars]))),
     when=_may_be_reviewed,
     effect="ends",
     budget=24,
@@ -129,7 +130,7 @@ CHECK_OUT = skill(
         "order everything in my [Juniper ]cart to my default address, with {speed} delivery and no "
         "coupon, on {card}"
     ),
-    speed=Option({key: (english.lower(), chinese) for key, (english, chinese) in SPEEDS.items()}),
+    speed=Option({"standard": _("standard"), "express": _("express"), "overnight": _("overnight")}),
     card=CARD,
     arguments=lambda world: {"address_id": SHOP.of(world).default_address},
     when=lambda world: SHOP.of(world).cart and not SHOP.of(world).coupon,
@@ -156,7 +157,7 @@ RETURN = skill(
     functions.request_return,
     _("request a return[ on Juniper] for {item}, with the reason {reason}"),
     item=PURCHASE,
-    reason=Option({key: (f'"{en}"', f"“{zh}”") for key, (en, zh) in REASONS.items()}),
+    reason=Option(_QUOTED_REASONS),
     arguments=lambda item: {"order_id": item.order_id, "sku": item.line.sku},
     when=_is_returnable,
     effect="ends",

@@ -55,6 +55,10 @@ def sku(product_id: str, colour: str, size: str) -> str:
     return f"{product_id}/{colour}/{size}"
 
 
+def product_of(sku: str) -> str:
+    return sku.partition("/")[0]
+
+
 @dataclass
 class Line:
     """Some units of one variant, in the cart or in an order. `price` is that of one unit."""
@@ -139,6 +143,9 @@ class Order:
     @property
     def last_return_day(self) -> datetime.date:
         return self.arrives + datetime.timedelta(RETURN_DAYS)
+
+    def is_returnable(self, today: datetime.date) -> bool:
+        return self.status == "delivered" and today <= self.last_return_day
 
 
 @dataclass

@@ -6,13 +6,13 @@ from typing import Any
 
 from gui_gym.apps import Notice, PhoneFace, View, World, _, require
 from gui_gym.apps.people import me
-from gui_gym.tasks.apps.shop import SHOP, catalogue, state
-from gui_gym.tasks.apps.shop.content import PUBLIC_COUPON
-from gui_gym.tasks.apps.shop.functions import Sort, list_addresses, list_orders, search
-from gui_gym.tasks.apps.shop.letters import one_line
-from gui_gym.tasks.apps.shop.phone_app import get_product, list_wishes, track_order
-from gui_gym.tasks.apps.shop.state import Category, Product, Status
-from gui_gym.tasks.apps.shop.tracking import shipped_on
+from gui_gym.tasks.apps.shop import SHOP
+from gui_gym.tasks.apps.shop.catalogue import NAME
+from gui_gym.tasks.apps.shop.functions import Sort, list_orders, search
+from gui_gym.tasks.apps.shop.pages import add_common_pages, home, view
+from gui_gym.tasks.apps.shop.phone.functions import get_product, track_order
+from gui_gym.tasks.apps.shop.phone.tracking import shipped_on
+from gui_gym.tasks.apps.shop.state import Category, Product
 
 # The slider's last step is dearer than any product, and stands for no limit.
 _PRICE_LIMITS = range(10, 351, 10)
@@ -28,27 +28,13 @@ def shipping_notice(world: World) -> Iterator[Notice]:
         yield Notice(order.id, t("Your order has shipped"), names, at, f"/track/{order.id}")
 
 
-PHONE = PhoneFace(
-    SHOP,
-    _("Juniper"),
-    "shopping-bag",
-    hue=150,
-    online=True,
-    notices=shipping_notice,
-)
-
-
-def _view(world: World, template: str, **values: Any) -> View:
-    return View(template, shop=SHOP.of(world), words=catalogue, rules=state, one_line=one_line, **values)
+PHONE = PhoneFace(SHOP, NAME, "shopping-bag", hue=150, online=True, notices=shipping_notice)
+add_common_pages(PHONE)
 
 
 @PHONE.page("/")
 def home_page(world: World) -> View:
-    available = search(world, in_stock=True)
-    deals = [product for product in available if product.former_price]
-    best = sorted(available, key=lambda product: -product.rating)
-    coupon = SHOP.of(world).coupons[PUBLIC_COUPON]
-    return _view(world, "home.html", deals=deals[:6], best=best[:6], coupon=coupon)
+    return home(world, sorted(search(world, in_stock=True), key=lambda product: -product.rating), 6)
 
 
 @PHONE.page("/search")
@@ -78,7 +64,7 @@ def search_page(
 
     filters = {"category": category, "brand": brand, "rating": rating, "price": price}
     filters |= {"in_stock": in_stock, "on_sale": on_sale}
-    return _view(
+    return view(
         world, "search.html", q=q, filters=filters, sort=sort, matching=matching, limits=_PRICE_LIMITS
     )
 
@@ -88,24 +74,14 @@ def product_page(world: World, product_id: str, colour: str = "", size: str = ""
     listing = get_product(world, product_id)
     product = listing.product
     colour = colour if colour in product.colours else product.colours[0]
-    return _view(
+    return view(
         world, "product.html", listing=listing, opened_in=(colour, size if size in product.sizes else "")
     )
 
 
 @PHONE.page("/review/{product_id}")
 def review_page(world: World, product_id: str) -> View:
-    return _view(world, "review.html", listing=get_product(world, product_id))
-
-
-@PHONE.page("/wishes")
-def wishes_page(world: World) -> View:
-    return _view(world, "wishes.html", products=list_wishes(world))
-
-
-@PHONE.page("/cart")
-def cart_page(world: World) -> View:
-    return _view(world, "cart.html")
+    return view(world, "review.html", listing=get_product(world, product_id))
 
 
 @PHONE.page("/checkout")
@@ -113,37 +89,32 @@ def checkout_page(world: World, address_id: str = "") -> View:
     shop = SHOP.of(world)
     require(shop.cart, world.t("Your cart is empty."))
     address = shop.addresses.get(address_id) or shop.addresses[shop.default_address]
-    return _view(world, "checkout.html", addresses=list_addresses(world), address=address)
-
-
-@PHONE.page("/orders")
-def orders_page(world: World, status: Status | None = None) -> View:
-    return _view(world, "orders.html", orders=list_orders(world, status), status=status)
+    return view(world, "checkout.html", address=address)
 
 
 @PHONE.page("/order/{order_id}")
 def order_page(world: World, order_id: str) -> View:
-    return _view(world, "order.html", order=SHOP.of(world).orders[order_id], addresses=list_addresses(world))
+    return view(world, "order.html", order=SHOP.of(world).orders[order_id])
 
 
 @PHONE.page("/track/{order_id}")
 def track_page(world: World, order_id: str) -> View:
     order = SHOP.of(world).orders[order_id]
-    return _view(world, "track.html", order=order, journey=track_order(world, order_id))
+    return view(world, "track.html", order=order, journey=track_order(world, order_id))
 
 
 @PHONE.page("/account")
 def account_page(world: World) -> View:
-    return _view(world, "account.html", customer=me(world.t))
+    return view(world, "account.html", customer=me(world.t))
 
 
 @PHONE.page("/addresses")
 def addresses_page(world: World) -> View:
-    return _view(world, "addresses.html", addresses=list_addresses(world))
+    return view(world, "addresses.html")
 
 
 @PHONE.page("/new-address")
 @PHONE.page("/address/{address_id}")
 def address_page(world: World, address_id: str = "", for_checkout: bool = False) -> View:
     address = SHOP.of(world).addresses[address_id] if address_id else None
-    return _view(world, "address.html", address=address, for_checkout=for_checkout)
+    return view(world, "address.html", address=address, for_checkout=for_checkout)

@@ -1,0 +1,1 @@
+"""Tasks on Juniper, on the phone and on the web."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from gui_gym.apps import World
 from gui_gym.tasks.apps.shop import SHOP
-from gui_gym.tasks.apps.shop.functions import search
+from gui_gym.tasks.apps.shop.functions import wished_products
+from gui_gym.tasks.apps.shop.phone.tracking import Milestone, milestones
 from gui_gym.tasks.apps.shop.state import Product, Review, Speed
-from gui_gym.tasks.apps.shop.tracking import Milestone, milestones
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def get_product(world: World, product_id: str) -> Listing:
 @SHOP.on("phone").function
 def list_wishes(world: World) -> list[Product]:
     """The wish list."""
-    return [product for product in search(world) if product.id in SHOP.of(world).wishes]
+    return wished_products(world)
 
 
 @SHOP.on("phone").function

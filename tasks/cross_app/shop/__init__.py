@@ -1,0 +1,1 @@
+"""Tasks that cross between Juniper and other apps of the phone."""
