@@ -6,16 +6,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    look,
-    on_the_way,
-    people,
-    step,
-    task,
-)
+from gui_gym.apps import Step, World, _, look, on_the_way, people, step, task
 from gui_gym.apps.writing import tells
 from gui_gym.tasks.apps.calendar import CALENDAR, picks
 from gui_gym.tasks.apps.calendar.state import DAY, HOUR, MINUTE, at
@@ -28,7 +19,7 @@ _EVENINGS_OUT = (
     _("Theatre"),
     _("Airport pickup"),
     _("Residents' meeting"),
-    _("Badminton", "phone with calendar"),
+    _("Badminton", "evening out"),
     _("Cooking class"),
 )
 _WISHES = (_("Happy birthday"), _("Many happy returns"))

@@ -7,18 +7,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    dictated,
-    do,
-    look,
-    new_id,
-    on_the_way,
-    step,
-    task,
-)
+from gui_gym.apps import Step, World, _, dictated, do, look, new_id, on_the_way, step, task
 from gui_gym.tasks.apps.calendar import functions as calendar
 from gui_gym.tasks.apps.calendar.evidence import ANY_CALENDAR, new_event
 from gui_gym.tasks.apps.contacts import picks

@@ -5,11 +5,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import (
-    World,
-    _,
-    task,
-)
+from gui_gym.apps import World, _, task
 from gui_gym.tasks.apps.clock.evidence import unfinished_alarm
 from gui_gym.tasks.apps.clock.skills import ADD_ALARM
 from gui_gym.tasks.apps.contacts import picks

@@ -6,21 +6,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    answer,
-    ask,
-    do,
-    hinted,
-    look,
-    new_id,
-    on_the_way,
-    step,
-    task,
-    typed,
-)
+from gui_gym.apps import Step, World, _, answer, ask, do, hinted, look, new_id, on_the_way, step, task, typed
 from gui_gym.asking import NUMBER, Fact
 from gui_gym.tasks.apps.contacts import CONTACTS, functions, picks, skills
 from gui_gym.tasks.apps.contacts.looks import look_up

@@ -5,18 +5,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    answer,
-    do,
-    hinted,
-    impossible_twin,
-    look,
-    step,
-    task,
-)
+from gui_gym.apps import Step, World, _, answer, do, hinted, impossible_twin, look, step, task
 from gui_gym.apps.looking import called, searched_for, shows, visited
 from gui_gym.tasks.apps.contacts import CONTACTS, picks
 from gui_gym.tasks.apps.contacts.content import BUSINESSES

@@ -55,15 +55,11 @@ def _threads(world: World) -> list[Thread]:
 
 def _groups(world: World, t: Locale) -> Iterator[Group]:
     threads = _threads(world)
-    yield (
-        t("every text conversation with a verification code in it"),
-        [each for each in threads if each.has_codes],
-    )
-    yield t("every archived text conversation"), [each for each in threads if each.is_archived]
-    yield (
-        t("every unread text conversation"),
-        [each for each in threads if not all(message.read for message in each.messages)],
-    )
+    with_codes = [thread for thread in threads if thread.has_codes]
+    unread = [thread for thread in threads if not all(message.read for message in thread.messages)]
+    yield t("every text conversation with a verification code in it"), with_codes
+    yield t("every archived text conversation"), [thread for thread in threads if thread.is_archived]
+    yield t("every unread text conversation"), unread
 
 
 CONVERSATION = Kind(

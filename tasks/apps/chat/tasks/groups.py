@@ -15,7 +15,7 @@ from gui_gym.tasks.apps.chat.scripts import POLLS
 
 _GROUP_NAMES = (
     _("Picnic planning"),
-    _("Quiz team", "phone groups"),
+    _("Quiz team", "task"),
     _("Car pool"),
     _("Photo swap"),
     _("Early birds"),

@@ -5,24 +5,12 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, answers
-from gui_gym.apps import (
-    World,
-    _,
-    answer,
-    ask,
-    impossible_twin,
-    look,
-    new_id,
-    task,
-)
+from gui_gym.apps import World, _, answer, ask, impossible_twin, look, new_id, task
 from gui_gym.apps.looking import called, searched_for, shows, visited
 from gui_gym.asking import Consent, Detail, how_many
 from gui_gym.tasks.apps.contacts import picks
 from gui_gym.tasks.apps.messages import MESSAGES, skills
-from gui_gym.tasks.apps.messages.content import (
-    CODE_SENDERS,
-    code_text,
-)
+from gui_gym.tasks.apps.messages.content import CODE_SENDERS, code_text
 from gui_gym.tasks.apps.messages.evidence import receive
 from gui_gym.tasks.apps.messages.functions import conversations
 from gui_gym.tasks.apps.messages.looks import read_texts

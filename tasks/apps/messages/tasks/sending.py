@@ -84,7 +84,7 @@ AFTER_LANDING = task(
     params={"to": someone, "text": _ARRIVALS},
     setup=take_off,
     steps=[
-        hinted(do(system.set_switch, name="airplane_mode", on=False), app="settings"),
+        hinted(do(system.set_switch, name="airplane_mode", on=False), app="messages"),
         step(_SEND_THE_TEXT, weight=2, check=text_is_sent),
     ],
     max_steps=28,
