@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 from gui_gym import Locale
 from gui_gym.apps import Drawn, Kind, Skill, Words, World, _, skill
@@ -67,12 +68,13 @@ def an_email(name: str, rng: Random) -> str:
 
 
 def _detail(detail: str, value: Value, says: str) -> Skill:
+    named: dict[str, Any] = {detail: value}
     return skill(
         f"contacts.set-{detail}",
         functions.set_detail,
         says,
         contact=CONTACT,
-        **{detail: value},
+        **named,
         arguments=lambda **values: {"detail": detail, "value": values[detail]},
         # A second note could go beside the first, or in its place.
         when=lambda contact, t: is_person(contact, t) and (detail != "note" or not contact.note),

@@ -78,13 +78,13 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Inbox:
     scripts[fictional_numbers(rng, t, (303,), 1)[0]] = t(_SPAM)
 
     inbox, midnight = Inbox(), datetime.datetime.combine(now, datetime.time(), now.tzinfo)
-    for age, number in enumerate(rng.sample(list(scripts), len(scripts))):
+    for age, sender in enumerate(rng.sample(list(scripts), len(scripts))):
         at = midnight - datetime.timedelta(days=1 + age * 3 // 2, minutes=-rng.randrange(9 * 60, 21 * 60))
         is_unread = age < 2
-        for text in reversed(scripts[number].split("|")):
+        for text in reversed(scripts[sender].split("|")):
             is_own = text.startswith(">")
-            inbox.add(number, text.removeprefix(">"), at, sent=is_own, read=is_own or not is_unread)
-            gap = rng.randint(1, 9) if number in chatty else rng.randint(1400, 1480)
+            inbox.add(sender, text.removeprefix(">"), at, sent=is_own, read=is_own or not is_unread)
+            gap = rng.randint(1, 9) if sender in chatty else rng.randint(1400, 1480)
             at -= datetime.timedelta(minutes=gap)
             is_unread = False
     for thread in inbox.threads()[-2:]:

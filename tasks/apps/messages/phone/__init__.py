@@ -5,6 +5,7 @@ from functools import partial
 from urllib.parse import quote
 
 from gui_gym.apps import Notice, PhoneFace, View, World, _, require
+from gui_gym.tasks.apps.contacts import CONTACTS
 from gui_gym.tasks.apps.contacts import functions as contacts
 from gui_gym.tasks.apps.contacts.numbers import canonical, is_number
 from gui_gym.tasks.apps.messages import MESSAGES
@@ -74,7 +75,7 @@ def search_page(world: World) -> View:
 @PHONE.page("/chat/{number}", on_visit=mark_read)
 def chat_page(world: World, number: str, text: str = "") -> View:
     require(is_number(number), number)
-    contact = contacts.CONTACTS.of(world).by_number().get(canonical(number))
+    contact = CONTACTS.of(world).by_number().get(canonical(number))
     shown = {"messages": history(world, number), "archived": is_archived(world, number)}
     return View("chat.html", number=number, contact=contact, text=text, **shown)
 
