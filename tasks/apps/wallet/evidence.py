@@ -31,11 +31,6 @@ def like(
     ]
 
 
-def is_noted(evidence: Evidence, merchant: str, cents: int, category: str, day: datetime.date) -> bool:
-    """Whether just one new expense says this. No checkpoint needs any other, so it is a side effect."""
-    return len(like(new_expenses(evidence), merchant, cents, category, day)) == 1
-
-
 def is_sent(evidence: Evidence, payee: str, cents: int, note: str = "", source: str = BALANCE) -> bool:
     """Whether the episode made one payment to this person, and it is exactly this."""
     paid = [payment for payment in new_payments(evidence) if payment.payee == payee]
