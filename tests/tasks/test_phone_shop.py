@@ -3,7 +3,7 @@
 import pytest
 
 from gui_gym import actions
-from gui_gym.tasks.apps.shop import SHOP
+from gui_gym.tasks.apps.shop.site import SITE
 from support.worlds import PhoneEpisode, new_phone
 
 SEEDS = range(12)
@@ -22,7 +22,7 @@ def holders(shop, name):
 
 
 def test_the_site_does_not_gain_the_phones_functions():
-    assert "set_default_card" not in SHOP.functions
+    assert "place_order" in SITE.functions and "set_default_card" not in SITE.functions
     assert {"shop_set_default_card", "shop_place_order"} <= new_phone().tools().keys()
 
 
