@@ -50,7 +50,7 @@ def test_a_replay_names_elements_and_checkpoints(make, tmp_path):
     run, episode = only(env.run)
     workflow = from_checkpoints(run, episode, *replay(run, episode))
     assert (workflow.task, workflow.seed, workflow.made_by) == (episode.task, 100, "checkpoints")
-    assert [subtask.done_when for subtask in workflow.subtasks] == ["User agreed first.", "Bill is paid."]
+    assert [subtask.done_when for subtask in workflow.subtasks] == ["User was asked.", "Bill is paid."]
     assert 'Click the button "Pay".' in workflow.subtasks[1].steps
     with pytest.raises(NoReplay, match="gave another result"):
         replay(run, episode.model_copy(update={"seed": 101}))
