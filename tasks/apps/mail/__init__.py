@@ -3,12 +3,11 @@
 from gui_gym.apps import App
 from gui_gym.tasks.apps.mail.content import populate
 
-# Marking a read message as unread is not looking.
-READING = "mail.messages[*].read -> True"
 MAIL = App(
     "mail",
     version=1,
     populate=populate,
     parts=["functions", "phone", "site", "skills", "tasks"],
-    harmless=[READING],
+    # Marking a read message as unread is not looking.
+    harmless=["mail.messages[*].read -> True"],
 )
