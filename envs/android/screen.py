@@ -86,8 +86,6 @@ class PhoneScreen(AppScreen):
             yield from self.click(name, **where)
         yield from self._pick(value)
 
-    pick_date = pick_time = pick  # TRANSITIONAL
-
     @property
     def _session(self) -> PhoneSession:
         return self._backend.phone.session

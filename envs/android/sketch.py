@@ -131,7 +131,7 @@ class PhoneSketch(Sketch):
                 if gesture == "drop":
                     yield from (Use("drop", wired, dragged, 1.2) for dragged in held)
                 elif not (_picker_of(wired) or all(intent.verb in _IDLE for intent in wired)):
-                    rows[row := (gesture, *(intent.verb for intent in wired), *wired[0].values)] += 1
+                    rows[row := (gesture, wired[0].shape)] += 1
                     # The further down a list, the more scrolling it takes.
                     scrolling = (rows[row] - 1) / _ROWS_ON_A_SCREEN if wired[0].verb != "put" else 0
                     yield Use(gesture, wired, cost=_COSTS.get(gesture, 2.0) + scrolling / 2)

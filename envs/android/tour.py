@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from gui_gym.envs.android.canvas import Control
 from gui_gym.envs.android.painter import Picture, paint
 from gui_gym.envs.android.phone import Phone
-from gui_gym.envs.shared.apps.intents import Intent
 
 # Records differ in what they offer, so a few screens of each kind are explored.
 _SCREENS_OF_A_KIND = 3
@@ -86,7 +85,7 @@ def _untried(stop: Stop, tried: set[object]) -> Iterator[tuple[int, str]]:
     for index, control in enumerate(controls):
         for gesture, intents in control.gestures.items():
             if control.layer is stop.phone.session.top and gesture != "drop":
-                alike[stop.kind, gesture, tuple(map(_shape, intents))].append((index, gesture))
+                alike[stop.kind, gesture, tuple(intent.shape for intent in intents)].append((index, gesture))
     for shape, uses in alike.items():
         if shape not in tried:
             tried.add(shape)
@@ -94,10 +93,3 @@ def _untried(stop: Stop, tried: set[object]) -> Iterator[tuple[int, str]]:
             index, gesture = uses[-1]
             if len(uses) > 1 and any(intent.verb == "go" for intent in controls[index].gestures[gesture]):
                 yield uses[-1]
-
-
-def _shape(intent: Intent) -> tuple[str, ...]:
-    """What is left of an intent without the ids and texts of one record."""
-    is_text = intent.verb in ("toast", "copy")
-    target = "" if is_text else re.sub(r"(?<==)[^&]*|(?<=/)[^/?]*[\d%][^/?]*", "", intent.target)
-    return intent.verb, target, *intent.values

@@ -24,14 +24,8 @@ def same_text(typed: str, wanted: str) -> bool:
     return folded(typed) == folded(wanted)
 
 
-def question(text: str, form: str, *transitional: object) -> Mapping[str, str]:
+def question(text: str, form: str) -> Mapping[str, str]:
     """An instruction that asks `text`, and says what `form` its answer is to have, such as "the amount"."""
-    if transitional:  # TRANSITIONAL: (english, chinese, (form, form))
-        forms = transitional[0]
-        return {
-            "en": _QUESTION.format(text=text, form=forms[0], label=_LABEL["en"]),
-            "zh": _QUESTION.in_language("zh").format(text=form, form=forms[1], label=_LABEL["zh"]),
-        }
     return Translated(text, _QUESTION, form=form, label=_LABEL)
 
 

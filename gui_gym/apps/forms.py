@@ -106,13 +106,22 @@ class Forms:
         if not isinstance(value, str):
             return repr(value)
         if value in self._made:
-            where, record = self._made[value]
-            return f"new {self._form(record, where, follows_ids=False) if follows_ids else ''}"
+            return f"new {self._referred_to(value) if follows_ids else ''}"
         if folded(value) in self._folded:
             return f"typed {folded(value)!r}"
         own = (wording for app, field, wording in self.wordings if (app, field) == (path[0], path[-1]))
         met = (wording.text for wording in own if wording.is_met_by(value, self.evidence))
         return next((f"typed {folded(text)!r}" for text in met), repr(value))
+
+    def _referred_to(self, key: str) -> str:
+        """A new record, with how many like it were made. Two labels must not pass for the one asked for."""
+        collection = self._made[key][0][:-1]
+        forms = {
+            other: self._form(record, where, follows_ids=False)
+            for other, (where, record) in self._made.items()
+            if where[:-1] == collection
+        }
+        return f"{forms[key]}, one of {list(forms.values()).count(forms[key])}"
 
     @cached_property
     def _folded(self) -> set[str]:

@@ -141,11 +141,7 @@ def skill(
             f"The skill {name!r} needs a clause that asks for it, and a known effect and only_on."
         )
     for clause in says:
-        blanks = {
-            blank
-            for _, blank, _, _ in Formatter().parse(clause if isinstance(clause, str) else clause[0])
-            if blank
-        }  # TRANSITIONAL
+        blanks = {blank for _, blank, _, _ in Formatter().parse(clause) if blank}
         if blanks != set(values):
             raise TaskError(
                 f"The skill {name!r} takes {sorted(values)}, and {clause!r} has {sorted(blanks)}."

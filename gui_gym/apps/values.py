@@ -19,7 +19,6 @@ from gui_gym.core.locale import Locale
 from gui_gym.core.task import DEFAULT_CLOCK, call_with
 from gui_gym.core.translations import Text, _
 
-Pair = tuple[str, str]  # TRANSITIONAL
 Known = Mapping[str, Any]
 Group = tuple[str, Sequence[Any]]  # what an instruction calls them, and all the records that this means
 

@@ -60,8 +60,6 @@ class Locale:
         brings its own. `t("Inbox", "收件箱")` gives the Chinese on the spot. It picks between any two
         values, and every other language gets the first.
         """
-        if chinese is _NOT_GIVEN and isinstance(english, tuple | list):  # TRANSITIONAL: a pair
-            english, chinese = english
         if chinese is not _NOT_GIVEN and self.code == "zh":
             text = chinese
         elif isinstance(english, Text):

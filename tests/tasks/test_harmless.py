@@ -19,7 +19,7 @@ def pinned(request):
 
 def permit(play, function, granted, app="chat", permission="photos"):
     arguments = {"app": app, "permission": permission, "granted": granted}
-    play.phone.call(play.phone.apps["system"].app.functions[function], arguments)
+    play.phone.call(play.phone.apps["system"].functions[function], arguments)
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-import gui_gym
 from gui_gym import actions
+from gui_gym.apps import get_device
 from gui_gym.envs.android.tour import Stop, explore
 from support.sweeps import in_turn
 from support.worlds import new_phone
 
-APPS = {app.name: app for app in gui_gym.get_task("android/notes/pin").apps}
+APPS = get_device("phone-v0").faces
 JUNK = ["-1", "0", "9" * 30, "<b>\"'&{x}%s", "1.5", "字" * 300, "../?&#", "nan", " "]
 
 
@@ -67,7 +67,7 @@ def test_a_page_that_does_not_exist_is_no_fault(name):
 
 @pytest.mark.parametrize("name", APPS)
 def test_tools_have_descriptions_and_schemas(name):
-    for function in APPS[name].app.functions.values():
+    for function in APPS[name].functions.values():
         assert function.schema()["description"], function.name
 
 

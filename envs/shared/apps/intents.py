@@ -3,6 +3,7 @@
 A list runs in order, and stops at a function that refuses.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -23,6 +24,13 @@ class Intent:
             return self
         text = quote(str(result), safe="")
         return replace(self, target=self.target.replace("{result}", text).replace("%7Bresult%7D", text))
+
+    @property
+    def shape(self) -> tuple[str, ...]:
+        """What is left of it without the ids and texts of one record, and so the same for a list's rows."""
+        is_text = self.verb in ("toast", "copy")
+        target = "" if is_text else re.sub(r"(?<==)[^&]*|(?<=/)[^/?]*[\d%][^/?]*", "", self.target)
+        return self.verb, target, *self.values
 
 
 Intents = Intent | Sequence["Intents"] | None

@@ -68,7 +68,7 @@ def test_pickers_set_dates_times_and_choices(lab, locale, use_24_hour):
         (datetime.date(1988, 2, 29), datetime.time(12, 47)),
         (datetime.date(2026, 3, 12), datetime.time(19, 5)),
     ]:
-        driver.play(driver.screen.pick_date("Day", day)).play(driver.screen.pick_time("Time", time))
+        driver.play(driver.screen.pick("Day", day)).play(driver.screen.pick("Time", time))
         saved = driver.play(driver.screen.choose("Size", "Large")).tap("Save").world.lab.saved
         assert (saved["day"], saved["time"], saved["size"]) == (day, time, "l")
 
