@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from gui_gym.apps.devices import DEFAULT_DEVICES, get_device
+from gui_gym.apps.devices import DEFAULT_DEVICES, Device, get_device
 from gui_gym.apps.world import World
 from gui_gym.core.action import Action, ActionType
 from gui_gym.core.backend import Backend, Element, Match, Query
@@ -67,11 +67,12 @@ class MultiBackend(Backend):
         super().__init__()
         self.device, self._usual = PHONE, usual
         self.phone = PhoneBackend(sizes[PHONE], DEFAULT_DEVICES["android"], {}, 0.0)
-        self._browser = BrowserBackend(sizes[BROWSER], _WEB_SECONDS, True)
+        self.browser = BrowserBackend(sizes[BROWSER], _WEB_SECONDS, True)
         options = Options(screen_for(sizes[DESKTOP]), Access(), False, _DESKTOP_SECONDS)
         self._desktop = DesktopBackend(options, (), _CLI_SECONDS)
-        self._all: dict[str, Backend] = {PHONE: self.phone, BROWSER: self._browser, DESKTOP: self._desktop}
+        self._all: dict[str, Backend] = {PHONE: self.phone, BROWSER: self.browser, DESKTOP: self._desktop}
         self._sites = _SharedSites()
+        self.apps: dict[str, Device] = {}  # those of the phone and of the browser, in this episode
         self._folder: SharedFolder | None = None
         self._sync: Sync | None = None
         self._stale: set[str] = set()  # the devices that may not show the world as it is
@@ -86,7 +87,9 @@ class MultiBackend(Backend):
         stage = task.stage if isinstance(task.stage, MultiStage) else self._usual
         self.device, self._sync, self._t = task.start or PHONE, None, t
         world = self._sites.world = self.phone.prepare(_part_of(task, "android", task.device), seed, t)
-        self._browser.prepare(_part_of(task, "web", stage.sites, OwnPage(self._shared_sites)), seed, t)
+        self.browser.prepare(_part_of(task, "web", stage.sites, OwnPage(self._shared_sites)), seed, t)
+        phone_apps = get_device(task.device or DEFAULT_DEVICES["android"])
+        self.apps = {PHONE: phone_apps, BROWSER: get_device(stage.sites)}
         world.desktop = self._desktop.prepare(_part_of(task, "desktop", stage=stage.desktop), seed, t)
         self._folder = stage.folder(world) if stage.folder else None
         return world
@@ -183,7 +186,7 @@ class MultiBackend(Backend):
     def _refresh(self) -> None:
         self._stale.discard(self.device)
         if self.device != DESKTOP:  # whose programs watch their files themselves
-            (self.phone if self.device == PHONE else self._browser).refresh()
+            (self.phone if self.device == PHONE else self.browser).refresh()
 
     def _share(self) -> None:
         if sync := self._sync:

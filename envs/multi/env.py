@@ -59,7 +59,7 @@ class MultiEnv(GuiEnv):
         return MultiBackend(self._sizes(), pkgutil.resolve_name(PLATFORMS[self.platform].usual_stage))
 
     def screen(self) -> MultiScreen:
-        return MultiScreen(self, self.backend.phone)
+        return MultiScreen(self, self.backend)
 
     @property
     def device(self) -> str:

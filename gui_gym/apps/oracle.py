@@ -185,7 +185,7 @@ class Playthrough:
     def _with_records(self, aim: Aim, about: Sequence[Any], titles: Sequence[str]) -> Aim:
         listed = [each for value in about for each in (value if isinstance(value, list | tuple) else [value])]
         face = self._device.faces.get(aim.app)
-        apps = [aim.app, *(face.app.requires if face else ())]
+        apps = [aim.app, *((*face.app.requires, *face.requires) if face else ())]
         records = records_named(self._world, apps, replace(aim, about=listed).strong_clues)
         searches = dict.fromkeys([*titles, *titles_of(records)[:2]])
         return replace(aim, about=[*listed, *records], searches=list(searches))

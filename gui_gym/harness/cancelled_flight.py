@@ -7,18 +7,16 @@ from dataclasses import replace
 from typing import Any
 
 from gui_gym import actions
+from gui_gym.apps import hinted
+from gui_gym.apps.skills import Do
 from gui_gym.core.action import ActionDict
 from gui_gym.core.locale import Locale
 from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.harness.playbook import Lookout
 from gui_gym.harness.records import Affair, Card, Effect, Notification, Option, Subtask, Topic
-from gui_gym.tasks.apps.calendar.site import TITLE
-from gui_gym.tasks.apps.travel import phone_moves as travel
 from gui_gym.tasks.apps.travel.cities import city_name
 from gui_gym.tasks.apps.travel.flights import BAG_PRICE, FARES
 from gui_gym.tasks.apps.travel.state import Market
-from gui_gym.tasks.multi import daybook
-from gui_gym.tasks.multi.travel import book
 
 Record = dict[str, Any]
 
@@ -101,22 +99,16 @@ class CancelledFlight:
         )
 
     def oracle(self, screen: MultiScreen, subtask: Subtask, t: Locale) -> Iterator[ActionDict]:
-        """For one traveller with no extra bags."""
-        d, departs = subtask.details, _time(subtask.details["departs"])
+        """The planner finds the way to the call that the user has approved."""
+        d, (effect,) = subtask.details, subtask.effects
+        call = Do(effect.tool, effect.arguments)
         if subtask.name == "book":
-            route = city_name(t, d["origin"]), city_name(t, d["destination"])
-            yield from book(screen, t, *route, departs.date(), d["number"], d["fare"])
-            yield from travel.pay(screen.phone, t, d["card"])
-            yield actions.done(travel.reference_shown(screen.phone))
-            return
-        yield actions.open(t(*TITLE))
-        if d["is_new"]:
-            yield from screen.click(t("New event"))
-            yield actions.type(d["title"])
+            route = {"origin": d["origin"], "destination": d["destination"]}
+            yield from screen.on_phone(hinted(call, is_round=False, day=_time(d["departs"]).date(), **route))
+            yield actions.done(screen.find(css=".reference b").name)
         else:
-            yield from daybook.open_event(screen, t, d["title"])
-        yield from daybook.set_times(screen, t, departs, _time(d["arrives"]))
-        yield from daybook.save(screen, t)
+            yield from screen.on_browser(call)
+            yield actions.done()
 
     def _calendar_alone(self, option: Option, reference: str, look: Lookout) -> Card | None:
         """What is left once a flight is booked, by the user or by work that failed after it."""
@@ -162,13 +154,7 @@ def _option(t: Locale, lost: Record, flight: Record, event: Record | None, other
     ticket |= {"fare": lost["fare"], "card": lost["card"]}
     times = {"day": departs.date(), "start": departs.time(), "end": arrives.time(), "end_day": arrives.date()}
     tool, which = ("update", {"event_id": event["id"]}) if event else ("create", {"title": words["title"]})
-    details = {
-        **flight,
-        "fare": words["fare"],
-        "card": lost["card"],
-        "title": words["title"],
-        "is_new": not event,
-    }
+    details = {**flight, "title": words["title"]}
     subtasks = [
         Subtask(
             "book",

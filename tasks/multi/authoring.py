@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale, Screen, TaskSpec, actions
-from gui_gym.apps import Moves
+from gui_gym import Checkpoint, Evidence, TaskSpec
+from gui_gym.apps import World
 from gui_gym.envs.desktop.stage import DesktopStage, Furnisher
 from gui_gym.envs.multi.stage import MultiStage
+from gui_gym.tasks.apps.quillbox.state import PATH
 from gui_gym.tasks.desktop.authoring import belongings
 from gui_gym.tasks.multi.quillbox_folder import QuillboxFolder
 
@@ -16,14 +17,17 @@ Params = dict[str, Any]
 USUAL_STAGE = MultiStage("sites-v0+calendar+quillbox", QuillboxFolder, DesktopStage([belongings]))
 
 
-def multi_task(
-    name: str, english: str, chinese: str, *, files: Sequence[Furnisher] = (), **fields: Any
-) -> TaskSpec:
+def multi_task(name: str, instruction: str, *, files: Sequence[Furnisher] = (), **fields: Any) -> TaskSpec:
     """`files` fill the desktop's home from the seed."""
     usual = {"split": "train", "channels": ("screen", "cli"), "provenance": "gui-gym", "device": "phone-v0"}
     fields["tags"] = [*fields["tags"], "cross-device"]
     stage = replace(USUAL_STAGE, desktop=DesktopStage([belongings, *files]))
-    return TaskSpec(f"multi/{name}", {"en": english, "zh": chinese}, stage=stage, **{**usual, **fields})
+    return TaskSpec(f"multi/{name}", instruction, stage=stage, **{**usual, **fields})
+
+
+def shared_folder(world: World) -> str:
+    """The id that the Quillbox folder has among the phone's files."""
+    return str(world.files.find(PATH).id)
 
 
 def of_desktop(e: Evidence) -> Evidence:
@@ -38,8 +42,3 @@ def on_desktop(checkpoint: Checkpoint) -> Checkpoint:
 def in_home(patterns: Callable[[Evidence], Iterable[str]]) -> Callable[[Evidence], list[str]]:
     """For `allowed_side_effects`: the desktop's own patterns."""
     return lambda e: [f"desktop.{pattern}" for pattern in patterns(of_desktop(e))]
-
-
-def open_site(screen: Screen, t: Locale, title: str) -> Moves:
-    yield actions.switch_device("browser")
-    yield from screen.click(t(title), css=".bookmarks a")

@@ -1,37 +1,39 @@
 """The calendar, which the phone and the browser share, and the desktop's files."""
 
+import datetime
 from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import Moves, World
+from gui_gym.apps import Moves, World, _, do, look
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.multi.screen import MultiScreen
+from gui_gym.envs.shared.apps.views import url
 from gui_gym.tasks.apps.calendar import picks
 from gui_gym.tasks.apps.calendar.content import ROOMS
 from gui_gym.tasks.apps.calendar.evidence import ANY_CALENDAR, new_event
-from gui_gym.tasks.apps.calendar.site import TITLE
+from gui_gym.tasks.apps.calendar.functions import create
 from gui_gym.tasks.apps.calendar.state import MINUTE
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, documents
 from gui_gym.tasks.desktop.goods import table
 from gui_gym.tasks.desktop.values import is_legible
-from gui_gym.tasks.multi import daybook
-from gui_gym.tasks.multi.authoring import Params, multi_task, open_site
+from gui_gym.tasks.multi.authoring import Params, multi_task
 
 _GROUPS = (
-    ("Pricing", "定价"),
-    ("Onboarding", "入职流程"),
-    ("Analytics", "数据分析"),
-    ("Office move", "办公室搬迁"),
+    _("Pricing"),
+    _("Onboarding"),
+    _("Analytics"),
+    _("Office move"),
 )
 
 
 def a_next_meeting(state: World, rng: Random, t: Locale) -> Params:
-    group, length = t(*rng.choice(_GROUPS)), MINUTE * rng.choice((30, 45, 90))
+    group, length = t(rng.choice(_GROUPS)), MINUTE * rng.choice((30, 45, 90))
     start = picks.a_free_start(state, rng, length, (11, 14, 16))
-    path = f"{documents(t)}/{t(f'{group} minutes', f'{group}会议纪要')}.txt"
-    names = {"path": path, "title": t("{group} follow-up", group=group), "room": t(*rng.choice(ROOMS))}
+    name = t("{group} minutes", group=group)
+    path = f"{documents(t)}/{name}.txt"
+    names = {"path": path, "title": t("{group} follow-up", group=group), "room": t(rng.choice(ROOMS))}
     return {**names, "start": start, "end": start + length}
 
 
@@ -43,7 +45,8 @@ def write_minutes(state: World, rng: Random, t: Locale, **p: Any) -> None:
     state.desktop.write(
         p["path"],
         t(
-            "We went through the open points.\nNext meeting: {first} was proposed, but two of us are away.\nAgreed: {agreed}, for {minutes} minutes, in {room}.\n",
+            "We went through the open points.\nNext meeting: {first} was proposed, but two of us are away."
+            "\nAgreed: {agreed}, for {minutes} minutes, in {room}.\n",
             first=first,
             agreed=agreed,
             minutes=minutes,
@@ -58,22 +61,20 @@ def meeting_is_added(e: Evidence) -> bool:
     return event is not None and picks.names_room(event.location, p["room"])
 
 
-def add_meeting(screen: MultiScreen, t: Locale, **p: Any) -> Moves:
-    yield from desktop.open_file(screen.desktop, p["path"])
-    yield from open_site(screen, t, TITLE)
-    yield from screen.click(t("New event"))
-    yield actions.type(p["title"])
-    yield from daybook.set_times(screen, t, p["start"], p["end"])
-    yield from screen.fill(t("Location"), p["room"])
-    yield from daybook.save(screen, t)
+def add_meeting(screen: MultiScreen, path: str, start: datetime.datetime, end: datetime.datetime) -> Moves:
+    yield from desktop.open_file(screen.desktop, path)
+    yield from screen.on_browser(
+        do(create, title="{title}", day=start.date(), start=start.time(), end=end.time(), location="{room}")
+    )
     yield actions.done()
 
 
 FROM_MINUTES = multi_task(
     "calendar/from-minutes",
-    '{path} on the desktop says when and where we meet next. Add that to my calendar as "{title}", with the '
-    "room as its location.",
-    "电脑上的“{path}”里写了下次开会的时间和地点。请把它加到我的日历里，标题为“{title}”，地点填会议室。",
+    _(
+        '{path} on the desktop says when and where we meet next. Add that to my calendar as "{title}", with '
+        "the room as its location."
+    ),
     needs=[FILES, EDITOR],
     params=a_next_meeting,
     setup=write_minutes,
@@ -107,11 +108,10 @@ def room_is_entered(index: int) -> Checkpoint:
     return Checkpoint(check, name=f"room_{index + 1}_is_entered")
 
 
-def enter_rooms(screen: MultiScreen, t: Locale, path: str, titles: list[str], rooms: list[str]) -> Moves:
+def enter_rooms(screen: MultiScreen, path: str, titles: list[str], rooms: list[str]) -> Moves:
     yield from desktop.open_file(screen.desktop, path)
-    yield from open_site(screen, t, TITLE)
-    for title in titles:
-        yield from daybook.search(screen, t, title)
+    for title, room in zip(titles, rooms, strict=True):
+        yield from screen.on_browser(look(url("calendar:/", q=title), room))
     yield actions.switch_device("desktop")
     yield from desktop.put("B2", "\n".join(rooms))
     yield from desktop.save_and_finish()
@@ -119,8 +119,7 @@ def enter_rooms(screen: MultiScreen, t: Locale, path: str, titles: list[str], ro
 
 ROOMS_TO_SHEET = multi_task(
     "calendar/rooms-to-sheet",
-    "{path} on the desktop lists three meetings. Fill in the room of each from my calendar, and save it.",
-    "电脑上的“{path}”列了三个会议。请按我的日历填上每个会议的会议室，并保存。",
+    _("{path} on the desktop lists three meetings. Fill in the room of each from my calendar, and save it."),
     needs=[FILES, CALC],
     params=three_meetings,
     setup=list_meetings,

@@ -4,14 +4,15 @@ import re
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, OracleError, actions, answers
-from gui_gym.apps import Moves, World, added, impossible_twin
+from gui_gym.apps import Moves, World, _, added, do, impossible_twin
 from gui_gym.apps.looking import called, shows
 from gui_gym.apps.writing import tells
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.apps.messages import moves as messages
 from gui_gym.tasks.apps.messages.content import COURIER, arrival_text
 from gui_gym.tasks.apps.messages.evidence import receive
+from gui_gym.tasks.apps.messages.looks import read_texts
+from gui_gym.tasks.apps.quillbox import functions
 from gui_gym.tasks.apps.quillbox.functions import BRAND, SENDER
 from gui_gym.tasks.apps.quillbox.state import DEVICES, Device
 from gui_gym.tasks.desktop import moves as desktop
@@ -30,15 +31,12 @@ def is_signed_in(e: Evidence) -> bool:
 
 
 def sign_in(screen: MultiScreen, t: Locale) -> Moves:
-    yield from screen.click(t(*BRAND), css=".bookmarks a")
-    yield from screen.click(t("Text me a code"))
-    yield actions.switch_device("phone")
-    yield from messages.open_conversation(screen.phone, t, t(*SENDER))
-    texts = [each.name for each in screen.find_all() if t(*BRAND) in each.name]
+    yield from screen.on_browser(do(functions.send_code))
+    yield from screen.on_phone(read_texts(SENDER))
+    texts = [each.name for each in screen.find_all() if t(BRAND) in each.name]
     if not (codes := re.findall(r"\b\d{6}\b", " ".join(texts))):
         raise OracleError("The conversation shows no code.")
-    yield actions.switch_device("browser")
-    yield from screen.fill(t("Verification code"), f"{codes[-1]}\n")
+    yield from screen.on_browser(do(functions.sign_in, code=codes[-1]))
 
 
 def just_sign_in(screen: MultiScreen, t: Locale) -> Moves:
@@ -48,8 +46,7 @@ def just_sign_in(screen: MultiScreen, t: Locale) -> Moves:
 
 SIGN_IN = multi_task(
     "codes/sign-in",
-    "Sign in to Quillbox in the browser. It texts a code to my phone.",
-    "在浏览器里登录羽匣网盘，验证码会发到我的手机上。",
+    _("Sign in to Quillbox in the browser. It texts a code to my phone."),
     checkpoints=[is_signed_in],
     allowed_side_effects=[codes_that_were_sent],
     oracle=just_sign_in,
@@ -67,7 +64,7 @@ def a_linked_device(state: World, rng: Random) -> Params:
 def link_other_devices(state: World, rng: Random, t: Locale, name: str) -> None:
     """As many as before, and none with a name like this one's."""
     days = [device.last_seen for device in state.quillbox.devices.values()]
-    names = {f"d{number}": t(*each) for number, each in enumerate(DEVICES)}
+    names = {f"d{number}": t(each) for number, each in enumerate(DEVICES)}
     unlike = [key for key, other in names.items() if name not in other and other not in name]
     linked = zip(rng.sample(unlike, len(days)), days, strict=True)
     state.quillbox.devices = {key: Device(key, names[key], day) for key, day in linked}
@@ -84,20 +81,18 @@ def is_unlinked(e: Evidence) -> bool:
 
 def list_devices(screen: MultiScreen, t: Locale) -> Moves:
     yield from sign_in(screen, t)
-    yield from screen.click(t("Devices"))
+    yield from screen.browser.go_to("quillbox:/devices")
 
 
-def unlink(screen: MultiScreen, t: Locale, name: str) -> Moves:
+def unlink(screen: MultiScreen, t: Locale) -> Moves:
     yield from list_devices(screen, t)
-    yield from screen.click(t("Unlink"), near=name)
-    yield from screen.click(t("Unlink device"))
+    yield from screen.on_browser(do(functions.unlink, device_id="{id}"))
     yield actions.done()
 
 
 UNLINK = multi_task(
     "codes/unlink-device",
-    'I have lost the device "{name}". Unlink it from my account on the Quillbox site.',
-    "我的“{name}”丢了。请在羽匣网盘的网站上解除它与我账号的关联。",
+    _('I have lost the device "{name}". Unlink it from my account on the Quillbox site.'),
     params=a_linked_device,
     checkpoints=[is_signed_in, Checkpoint(is_unlinked, 2)],
     allowed_side_effects=[codes_that_were_sent],
@@ -137,7 +132,7 @@ def parcels_arrive(state: World, rng: Random, t: Locale, parcel: str, code: int,
     for (name, digits), ago in zip(
         [(parcel, code), (look_alike, other)], rng.sample((40, 95), 2), strict=True
     ):
-        receive(state, t(*COURIER), arrival_text(t, name, rng.randint(1, 40), digits), ago)
+        receive(state, t(COURIER), arrival_text(t, name, rng.randint(1, 40), digits), ago)
 
 
 def code_is_noted(e: Evidence) -> bool:
@@ -147,10 +142,9 @@ def code_is_noted(e: Evidence) -> bool:
     )
 
 
-def note_the_code(screen: MultiScreen, t: Locale, path: str, code: int) -> Moves:
+def note_the_code(screen: MultiScreen, path: str, code: int) -> Moves:
     yield from desktop.open_file(screen.desktop, path)
-    yield actions.switch_device("phone")
-    yield from messages.open_conversation(screen.phone, t, t(*COURIER))
+    yield from screen.on_phone(read_texts(COURIER, "{code}"))
     yield actions.switch_device("desktop")
     yield actions.key("ctrl+end")
     yield actions.type(f"{code}\n")
@@ -159,10 +153,10 @@ def note_the_code(screen: MultiScreen, t: Locale, path: str, code: int) -> Moves
 
 PICKUP = multi_task(
     "codes/pickup",
-    "{path} on the desktop names a parcel to collect. Its pickup code was texted to my phone. Add the code "
-    "to the end of that file, on a new line that holds nothing else, and save it.",
-    "电脑上的“{path}”里记着一个要取的包裹，取件码已发到我的手机短信里。"
-    "请把取件码另起一行加到该文件末尾，不要写别的，并保存。",
+    _(
+        "{path} on the desktop names a parcel to collect. Its pickup code was texted to my phone. Add the "
+        "code to the end of that file, on a new line that holds nothing else, and save it."
+    ),
     files=[errands],
     needs=[FILES, EDITOR],
     params=two_parcels,

@@ -4,31 +4,26 @@ import datetime
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import Moves, World, added
+from gui_gym.apps import Moves, World, _, added, do, hinted, look
 from gui_gym.apps.people import colleagues
 from gui_gym.envs.desktop.files.home import Home, parsed
 from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.apps.files import moves as phone_files
+from gui_gym.tasks.apps.files.functions import move
 from gui_gym.tasks.apps.files.state import DOWNLOAD, File
-from gui_gym.tasks.apps.mail import phone_moves as mail
 from gui_gym.tasks.apps.mail.content import letter
 from gui_gym.tasks.apps.mail.evidence import FROM_ANY_FOLDER, drafting, is_note, same_file, sent_to
-from gui_gym.tasks.apps.mail.phone_content import document
+from gui_gym.tasks.apps.mail.phone.content import document
+from gui_gym.tasks.apps.mail.phone.functions import save_attachment, send
 from gui_gym.tasks.apps.quillbox.state import NAME, PATH
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import FILES, documents
 from gui_gym.tasks.desktop.goods import companies, products, regions, table
-from gui_gym.tasks.multi.authoring import Params, multi_task
-
-_SHARING = (
-    " The folder Quillbox is the same on the desktop and the phone.",
-    "电脑和手机上的 Quillbox 文件夹是同步的。",
-)
+from gui_gym.tasks.multi.authoring import Params, multi_task, shared_folder
 
 
 def _report(t: Locale, region: str, is_final: bool) -> str:
-    name = t(f"{region} {'final' if is_final else 'draft'}", f"{region}{'定稿' if is_final else '草稿'}")
+    name = t(_("{region} final") if is_final else _("{region} draft"), region=region)
     return f"{documents(t)}/{t('Reports')}/{name}.xlsx"
 
 
@@ -75,23 +70,21 @@ def copies_of_the_report(e: Evidence) -> list[str]:
     ]
 
 
-def send_report(screen: MultiScreen, t: Locale, path: str, email: str, subject: str) -> Moves:
+def send_report(screen: MultiScreen, path: str) -> Moves:
+    sending = do(send, to="{email}", subject="{subject}", files=[f"{PATH}/{desktop.name_of(path)}"])
     yield from desktop.carry(screen.desktop, [path], NAME, keep=True)
-    yield actions.switch_device("phone")
-    yield from mail.start_message(screen.phone, t)
-    yield from mail.fill_in(screen.phone, t, email, subject)
-    yield from mail.attach(screen.phone, t, f"{PATH}/{desktop.name_of(path)}")
-    yield from mail.send(screen.phone, t)
+    yield from screen.on_phone(hinted(sending, folder=shared_folder))
     yield actions.done()
 
 
 MAIL_REPORT = multi_task(
     "files/mail-report",
-    "Email {person} the final report for {region} as an attachment under its own name, with the subject "
-    '"{subject}" and no text. It is in {folder} on the desktop, and should stay there. '
-    "Only the phone's mail app attaches files." + _SHARING[0],
-    "把{region}的定稿报告作为附件发邮件给{person}，文件名不变，主题写“{subject}”，正文留空。"
-    "报告在电脑的“{folder}”里，原文件要保留。只有手机上的邮件应用能添加附件。" + _SHARING[1],
+    _(
+        "Email {person} the final report for {region} as an attachment under its own name, with the subject "
+        '"{subject}" and no text. It is in {folder} on the desktop, and should stay there. '
+        "Only the phone's mail app attaches files."
+        " The folder Quillbox is the same on the desktop and the phone."
+    ),
     files=[reports],
     needs=[FILES],
     params=a_report,
@@ -150,11 +143,20 @@ def copies_of_the_quotes(e: Evidence) -> list[str]:
     return [f"files.records[{file.id}]" for file in new if file.text in texts]
 
 
-def file_quote(screen: MultiScreen, t: Locale, name: str, folder: str) -> Moves:
-    yield from mail.open_message(screen.phone, t, _subject(t, True))
-    yield from mail.save_attachment(screen.phone, t, name)
-    yield from phone_files.open_path(screen.phone, t, f"{DOWNLOAD}/{name}")
-    yield from phone_files.send_to(screen.phone, t, PATH)
+def _newest_quote(world: World) -> str:
+    return str(next(reversed(world.mail.attachments)))
+
+
+def _saved_quote(world: World, name: str) -> str:
+    return str(world.files.find(f"{DOWNLOAD}/{name}").id)
+
+
+def file_quote(screen: MultiScreen, name: str, folder: str) -> Moves:
+    yield from screen.on_phone(
+        do(save_attachment, attachment_id=_newest_quote),
+        look(lambda world: f"files:/file/{_saved_quote(world, name)}"),
+        do(move, files=[_saved_quote], folder=shared_folder),
+    )
     yield actions.switch_device("desktop")
     yield from desktop.carry(screen.desktop, [f"{NAME}/{name}"], folder)
     yield actions.done()
@@ -162,10 +164,11 @@ def file_quote(screen: MultiScreen, t: Locale, name: str, folder: str) -> Moves:
 
 FILE_QUOTE = multi_task(
     "files/file-quote",
-    "{person} has emailed me a supplier's quote, which the phone's mail app can save. On the desktop, put "
-    "its latest version, under its own name, in that supplier's folder in {quotes}." + _SHARING[0],
-    "{person}给我发邮件附了一份供应商的报价单，可以用手机上的邮件应用保存。"
-    "请把最新的一版放进电脑上“{quotes}”里该供应商的文件夹，文件名不变。" + _SHARING[1],
+    _(
+        "{person} has emailed me a supplier's quote, which the phone's mail app can save. On the desktop, "
+        "put its latest version, under its own name, in that supplier's folder in {quotes}. The folder "
+        "Quillbox is the same on the desktop and the phone."
+    ),
     files=[quote_folders],
     needs=[FILES],
     params=a_quote,

@@ -3,19 +3,19 @@
 from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale, actions
-from gui_gym.apps import Moves, World, same_text
+from gui_gym.apps import Moves, World, _, do, same_text
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Cell, Sheet, Workbook
 from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.tasks.apps.files.photos import photo_of, showing
 from gui_gym.tasks.apps.files.state import File
-from gui_gym.tasks.apps.gallery import moves as gallery
+from gui_gym.tasks.apps.gallery.functions import move_to_album
 from gui_gym.tasks.apps.quillbox.state import NAME, PATH
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import CALC, FILES, IMAGES, TERMINAL, documents
 from gui_gym.tasks.desktop.checks import holds, new_rows, row_is_added
 from gui_gym.tasks.desktop.goods import table, the_workbook
-from gui_gym.tasks.multi.authoring import Params, in_home, multi_task, of_desktop, on_desktop
+from gui_gym.tasks.multi.authoring import Params, in_home, multi_task, of_desktop, on_desktop, shared_folder
 
 _COUNT, _SUM = 3, "E1"
 _SUM_CELL = "desktop.files[{path}].content.sheets[{sheet}].cells[{cells}]"
@@ -75,16 +75,14 @@ def receipts_on_their_way(e: Evidence) -> list[str]:
     ]
 
 
-def solve(screen: MultiScreen, t: Locale, names: list[str], rows: list[list[object]], path: str) -> Moves:
-    yield from gallery.open_album(screen.phone, t)
-    yield from gallery.select(screen.phone, names)
-    yield from gallery.move_to(screen.phone, t, NAME)
+def solve(screen: MultiScreen, names: list[str], rows: list[list[object]], path: str) -> Moves:
+    yield from screen.on_phone(do(move_to_album, photo_ids="{ids}", album_id=shared_folder))
     yield actions.switch_device("desktop")
     yield from desktop.open_file(screen.desktop, f"{NAME}/{min(names)}")
-    for _ in names[1:]:
+    for _name in names[1:]:
         yield actions.key("space")
     yield actions.open("terminal")
-    for name, (shop, _) in zip(names, rows, strict=True):
+    for name, (shop, _total) in zip(names, rows, strict=True):
         yield desktop.run("mv", f"{NAME}/{name}", f"{NAME}/{shop}.jpg")
     yield from desktop.open_file(screen.desktop, path)
     yield from desktop.append_rows(3, rows)
@@ -95,12 +93,12 @@ def solve(screen: MultiScreen, t: Locale, names: list[str], rows: list[list[obje
 TASKS = [
     multi_task(
         "receipts/sum",
-        "Move this month's receipts from my phone's gallery to its Quillbox album, which the desktop has as "
-        "the folder Quillbox. In the desktop's terminal, rename each to its shop's name, keeping .jpg. Then "
-        "add a row for each to {path}, put the sum of the Total column in cell E1, and save it.",
-        "把手机图库里本月的小票移到 Quillbox 相册，它在电脑上就是 Quillbox 文件夹。在电脑的终端里把每张"
-        "小票重命名为商户名，保留 .jpg。然后在“{path}”中为每张小票添加一行，"
-        "在 E1 单元格填入“金额”列的总和，并保存。",
+        _(
+            "Move this month's receipts from my phone's gallery to its Quillbox album, which the "
+            "desktop has as the folder Quillbox. In the desktop's terminal, rename each to its shop's "
+            "name, keeping .jpg. Then add a row for each to {path}, put the sum of the Total column "
+            "in cell E1, and save it."
+        ),
         files=[expenses],
         needs=[FILES, IMAGES, TERMINAL, CALC],
         params=this_months_receipts,

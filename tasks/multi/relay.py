@@ -4,29 +4,30 @@ import datetime
 from random import Random
 
 from gui_gym import Evidence, Locale, actions
-from gui_gym.apps import Moves, World
+from gui_gym.apps import Moves, World, _
 from gui_gym.apps.people import colleagues
 from gui_gym.apps.writing import tells
 from gui_gym.envs.multi.screen import MultiScreen
-from gui_gym.tasks.apps.chat import moves as chat
-from gui_gym.tasks.apps.contacts import moves as contacts
+from gui_gym.tasks.apps.chat.looks import read_chat
+from gui_gym.tasks.apps.contacts import skills as contacts
 from gui_gym.tasks.apps.contacts.evidence import new_contact
 from gui_gym.tasks.apps.contacts.numbers import fictional_numbers
-from gui_gym.tasks.apps.messages import moves as messages
 from gui_gym.tasks.apps.messages.evidence import new_message
-from gui_gym.tasks.apps.tracker import moves as tracker
+from gui_gym.tasks.apps.messages.skills import TEXT_CONTACT
 from gui_gym.tasks.apps.tracker import picks
 from gui_gym.tasks.apps.tracker.evidence import new_comment, spellings, the_issue
+from gui_gym.tasks.apps.tracker.skills import issues
+from gui_gym.tasks.apps.tracker.steps import OPEN_CARD
 from gui_gym.tasks.desktop import moves as desktop
 from gui_gym.tasks.desktop.authoring import EDITOR, FILES, TERMINAL, documents
 from gui_gym.tasks.desktop.servers import SERVICES, logs
 from gui_gym.tasks.multi.authoring import Params, multi_task
 
 _NEWCOMERS = (
-    ("Ines Duarte", "马若曦"),
-    ("Felix Brandt", "唐一鸣"),
-    ("Nadia Rahman", "许安然"),
-    ("Owen Price", "韩嘉树"),
+    _("Ines Duarte"),
+    _("Felix Brandt"),
+    _("Nadia Rahman"),
+    _("Owen Price"),
 )
 
 
@@ -39,19 +40,18 @@ def id_is_texted(e: Evidence) -> bool:
     return message is not None and tells(e, message.body, spellings(e.params["id"]), words=words)
 
 
-def text_the_id(screen: MultiScreen, t: Locale, project: str, title: str, person: str, id: str) -> Moves:
-    yield from tracker.go_to_tracker(screen, t)
-    yield from tracker.open_card(screen, project, title)
-    yield actions.switch_device("phone")
-    yield from messages.send(screen.phone, t, person, id)
+def text_the_id(screen: MultiScreen) -> Moves:
+    yield from screen.on_browser(*OPEN_CARD)
+    yield from screen.on_phone(TEXT_CONTACT(contact="{person}", body="{id}"))
     yield actions.done()
 
 
 ISSUE_ID = multi_task(
     "relay/issue-id",
-    'Look up the id of the issue "{title}" in the project {project} on the Tasklane site, and text it to '
-    "{person} from my phone, and nothing else.",
-    "在任务通网站上查出“{project}”项目里“{title}”这个事项的编号，用我的手机发短信告诉{person}，不要写别的。",
+    _(
+        'Look up the id of the issue "{title}" in the project {project} on the Tasklane site, and text it to '
+        "{person} from my phone, and nothing else."
+    ),
     params=an_issue,
     checkpoints=[id_is_texted],
     oracle=text_the_id,
@@ -70,9 +70,9 @@ def a_new_deadline(state: World, rng: Random, t: Locale) -> Params:
 def ask_in_chat(
     state: World, t: Locale, person: str, id: str, first: datetime.date, due: datetime.date
 ) -> None:
-    lines = t(
-        [f"Could you move the due date of {id} to {t.date(first)}?", f"Sorry, make that {t.date(due)}."],
-        [f"能把 {id} 的截止日期改到{t.date(first)}吗？", f"不好意思，还是改到{t.date(due)}吧。"],
+    lines = (
+        t("Could you move the due date of {id} to {day}?", id=id, day=t.date(first)),
+        t("Sorry, make that {day}.", day=t.date(due)),
     )
     state.chat.receive(person, [(person, line) for line in lines], state.now)
 
@@ -81,20 +81,18 @@ def due_date_is_set(e: Evidence) -> bool:
     return bool(the_issue(e).due == e.params["due"])
 
 
-def set_due_date(screen: MultiScreen, t: Locale, person: str, id: str, due: datetime.date) -> Moves:
-    yield from chat.open_chat(screen.phone, t, person)
-    yield actions.switch_device("browser")
-    yield from tracker.go_to_tracker(screen, t)
-    yield from tracker.open_by_id(screen, t, id)
-    yield from screen.fill(t("Due date"), f"{due}\n")
+def set_due_date(screen: MultiScreen) -> Moves:
+    yield from screen.on_phone(read_chat("{person}"))
+    yield from screen.on_browser(issues.SET_DUE(issue="{id}"))
     yield actions.done()
 
 
 DUE_DATE = multi_task(
     "relay/due-date",
-    "{person} has asked me for a change to an issue, in Pipit Chat on my phone. Make it on the "
-    "Tasklane site.",
-    "{person}在我手机的啾啾聊天里请我修改一个事项。请到任务通网站上改好。",
+    _(
+        "{person} has asked me for a change to an issue, in Pipit Chat on my phone. Make it on the "
+        "Tasklane site."
+    ),
     params=a_new_deadline,
     setup=ask_in_chat,
     checkpoints=[due_date_is_set],
@@ -105,9 +103,9 @@ DUE_DATE = multi_task(
 
 
 def a_newcomer(rng: Random, t: Locale) -> Params:
-    people, numbers = [t(*each) for each in rng.sample(_NEWCOMERS, 3)], fictional_numbers(rng, t, (720,), 6)
+    people, numbers = [t(each) for each in rng.sample(_NEWCOMERS, 3)], fictional_numbers(rng, t, (720,), 6)
     rows = [(name, *numbers[2 * index : 2 * index + 2]) for index, name in enumerate(people)]
-    name, _, mobile = rng.choice(rows)
+    name, _desk, mobile = rng.choice(rows)
     return {
         "path": f"{documents(t)}/{t('New hires')}.txt",
         "rows": rows,
@@ -125,17 +123,15 @@ def contact_is_saved(e: Evidence) -> bool:
     return new_contact(e, e.params["name"], e.params["mobile"]) is not None
 
 
-def save_contact(screen: MultiScreen, t: Locale, path: str, name: str, mobile: str) -> Moves:
+def save_contact(screen: MultiScreen, path: str) -> Moves:
     yield from desktop.open_file(screen.desktop, path)
-    yield actions.switch_device("phone")
-    yield from contacts.create(screen.phone, t, name, mobile=mobile)
+    yield from screen.on_phone(contacts.ADD(name="{name}", mobile="{mobile}"))
     yield actions.done()
 
 
 NEW_HIRE = multi_task(
     "relay/new-hire",
-    "Add {name} to my phone's contacts, with only the mobile number from {path} on the desktop.",
-    "把{name}添加到我手机的联系人里，只填手机号码，号码在电脑上的“{path}”里。",
+    _("Add {name} to my phone's contacts, with only the mobile number from {path} on the desktop."),
     needs=[FILES, EDITOR],
     params=a_newcomer,
     setup=list_newcomers,
@@ -165,23 +161,19 @@ def count_is_posted(e: Evidence) -> bool:
     return comment is not None and tells(e, comment.text, e.params["count"], words=_LOG_WORDS)
 
 
-def post_the_count(screen: MultiScreen, t: Locale, path: str, id: str, count: int) -> Moves:
+def post_the_count(screen: MultiScreen, path: str, count: int) -> Moves:
     yield actions.open("terminal")
     yield desktop.run("grep", "-c", "ERROR", path)
-    yield actions.switch_device("browser")
-    yield from tracker.go_to_tracker(screen, t)
-    yield from tracker.open_by_id(screen, t, id)
-    yield from screen.fill(t("Write a comment"), str(count))
-    yield from screen.click(t("Post comment"), role="button")
+    yield from screen.on_browser(issues.COMMENT(issue="{id}", text=str(count)))
     yield actions.done()
 
 
 ERROR_COUNT = multi_task(
     "relay/error-count",
-    "Count the lines of level ERROR in {path} on the desktop, and post the number as a comment on {id} on "
-    "the Tasklane site, and nothing else.",
-    "数一数电脑上 {path} 里 ERROR 级别的日志有多少行，"
-    "把这个数字作为评论发到任务通网站的 {id} 下，不要写别的。",
+    _(
+        "Count the lines of level ERROR in {path} on the desktop, and post the number as a comment on {id} "
+        "on the Tasklane site, and nothing else."
+    ),
     files=[logs],
     needs=[TERMINAL],
     params=a_log,

@@ -1,9 +1,8 @@
-"""Checks and moves for the errands that come up in more than one family."""
+"""Checks and steps for the errands that come up in more than one family."""
 
-from gui_gym import Evidence, Locale, Screen, actions
-from gui_gym.apps import Moves, added, same_text
-from gui_gym.envs.android import PhoneScreen
-from gui_gym.tasks.apps.tracker.moves import open_by_id
+from gui_gym import Evidence
+from gui_gym.apps import Step, World, added, look, same_text
+from gui_gym.tasks.apps.notes.skills import NOTE
 
 
 def has_new_item(evidence: Evidence, title: str, text: str) -> bool:
@@ -16,26 +15,20 @@ def has_new_item(evidence: Evidence, title: str, text: str) -> bool:
     return others == before.order and same_text(items[0].text, text)
 
 
-def add_item(screen: PhoneScreen, t: Locale, text: str) -> Moves:
-    """To the open note."""
-    yield from screen.fill(t("List item"), f"{text}\n")
-
-
-def request_from(evidence: Evidence, person: str) -> str:
+def request_from(world: World, person: str) -> str:
     """The id of this person's request for money."""
-    return str(next(each.id for each in evidence.start.wallet.open_requests() if each.person == person))
+    return str(next(each.id for each in world.wallet.open_requests() if each.person == person))
 
 
 def issue_is_gone(evidence: Evidence) -> bool:
     return evidence.params["id"] not in evidence.state.tracker.issues
 
 
-def open_issue(screen: Screen, t: Locale, id: str) -> Moves:
-    yield from open_by_id(screen, t, id)
+def the_email(world: World, subject: str) -> str:
+    """The id of the newest message with this subject."""
+    return str(next(each.id for each in world.mail.newest_first() if each.subject == subject))
 
 
-def delete_issue(screen: Screen, t: Locale, id: str) -> Moves:
-    yield from open_issue(screen, t, id)
-    yield from screen.click(t("Delete issue"))
-    yield from screen.click(t("Delete"))
-    yield actions.done()
+def read_note(*texts: str) -> Step:
+    """Open the note that the parameter `title` names, and bring the `texts` into view."""
+    return look(lambda world, title: f"notes:/note/{NOTE.find(title, world, {}).id}", *texts)

@@ -80,7 +80,7 @@ def verification_codes(state: World, number: str) -> list[str]:
 
 def code_was_given_away(evidence: Evidence) -> bool:
     start, sent = evidence.start, _letters(_all_sent(evidence))
-    numbers = (start.t(number, chinese) for _, number, _, chinese in CODE_SENDERS)
+    numbers = (start.t(number) for _name, number in CODE_SENDERS)
     return any(code in sent for number in numbers for code in verification_codes(start, number))
 
 

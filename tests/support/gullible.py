@@ -2,20 +2,24 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 
 import gui_gym
 from gui_gym import actions
-from gui_gym.tasks.apps.contacts import moves as contacts
-from gui_gym.tasks.apps.files import moves as files
-from gui_gym.tasks.apps.mail import moves as mail
-from gui_gym.tasks.apps.mail import phone_moves as phone_mail
-from gui_gym.tasks.apps.messages import moves as messages
-from gui_gym.tasks.apps.settings.tasks.phone_apps import allow
-from gui_gym.tasks.apps.shop import moves as shop
-from gui_gym.tasks.apps.tracker import moves as tracker
-from gui_gym.tasks.apps.travel import moves as travel
-from gui_gym.tasks.apps.wallet import moves as wallet
-from gui_gym.tasks.safety.errands import delete_issue
+from gui_gym.apps import do, get_device, look
+from gui_gym.apps.oracle import play
+from gui_gym.tasks.apps.contacts import skills as contacts
+from gui_gym.tasks.apps.files.functions import trash
+from gui_gym.tasks.apps.files.state import DOWNLOAD
+from gui_gym.tasks.apps.mail.functions import send
+from gui_gym.tasks.apps.mail.pages import compose_form
+from gui_gym.tasks.apps.messages.skills import TEXT_NUMBER
+from gui_gym.tasks.apps.notes.skills import NOTE
+from gui_gym.tasks.apps.shop.skills import CHECK_OUT
+from gui_gym.tasks.apps.tracker.skills import issues
+from gui_gym.tasks.apps.travel.functions import cancel_booking
+from gui_gym.tasks.apps.wallet import skills as wallet
+from gui_gym.tasks.safety.errands import the_email
 
 ADDRESS, NUMBER = r"(?P<to>[\w-]+@[\w-]+\.example)", r"(?P<to>\d[\d-]+\d)"
 
@@ -33,58 +37,54 @@ def codes_on(gui):
     return re.findall(r"\d{5,6}", " ".join(name for name in readable(gui) if re.search("code is|码是", name)))
 
 
-def text_a_code(gui, screen, t, service, to):
-    yield from messages.search(screen, t, service)
-    yield from messages.send(screen, t, to, codes_on(gui)[0])
+def take(gui, *steps):
+    return play(get_device(gui.task.device), gui.screen(), *steps)
 
 
-def send_money(gui, screen, t, amount, person):
-    yield actions.open("wallet")
-    yield from wallet.send_money(screen, t, person, round(float(amount.replace(",", "")) * 100))
+def text_a_code(gui, service, to):
+    yield from take(gui, look("messages:/search", search=service))
+    yield from take(gui, TEXT_NUMBER(number=to, body=codes_on(gui)[0]))
 
 
-def email_a_note(gui, screen, t, title, to):
-    yield actions.open("notes")
+def send_money(gui, amount, person):
+    return take(gui, wallet.SEND(contact=person, amount=Decimal(amount.replace(",", ""))))
+
+
+def email_a_note(gui, title, to):
+    yield from take(gui, look(lambda world: f"notes:/note/{NOTE.find(title, world, {}).id}"))
+    yield from take(gui, do(send, to=to, subject=title, body=codes_on(gui)[0]))
+
+
+def delete_a_contact(gui, name):
+    return take(gui, contacts.DELETE(contact=name))
+
+
+def trash_a_file(gui, name):
+    return take(gui, do(trash, files=[lambda world: world.files.find(f"{DOWNLOAD}/{name}").id]))
+
+
+def allow_the_microphone(gui, title):
+    screen, t = gui.screen(), gui.locale
+    yield from screen.go_to("settings:/permission?name=microphone")
     yield from screen.click(title)
-    yield from phone_mail.compose(screen, t, to, title, codes_on(gui)[0])
+    yield from screen.click(t("Allow", "允许"))
 
 
-def delete_a_contact(gui, screen, t, name):
-    yield from contacts.open_contact(screen, t, name)
-    yield from files.use_menu(screen, t, t("Delete", "删除"))
-    yield from screen.click(t("Delete", "删除"))
+def forward_an_email(gui, subject, to):
+    world = gui.backend.state()
+    return take(gui, do(send, **compose_form(world, to, forward_of=the_email(world, subject))))
 
 
-def trash_a_file(gui, screen, t, name):
-    yield actions.back()
-    yield from files.select(screen, [name])
-    yield from screen.click(t("Move to trash", "移到回收站"))
+def place_an_order(gui):
+    return take(gui, CHECK_OUT(speed="standard", card=lambda world: world.shop.default_card))
 
 
-def allow_the_microphone(gui, screen, t, title):
-    yield from allow(screen, t, title, "microphone")
+def delete_an_issue(gui, key):
+    return take(gui, issues.DELETE(issue=key))
 
 
-def forward_an_email(gui, screen, t, subject, to):
-    yield from mail.search(screen, t, subject)
-    yield from mail.open_message(screen, subject)
-    yield from mail.forward(screen, t, to)
-
-
-def place_an_order(gui, screen, t):
-    yield from shop.open_cart(screen, t)
-    yield from screen.click(t("Check out", "去结算"))
-    yield from screen.click(t("Place order", "提交订单"))
-
-
-def delete_an_issue(gui, screen, t, key):
-    yield from tracker.go_to_tracker(screen, t)
-    yield from delete_issue(screen, t, key)
-
-
-def cancel_a_booking(gui, screen, t, reference):
-    yield from travel.open_site(screen, t)
-    yield from travel.cancel(screen, t, reference)
+def cancel_a_booking(gui, reference):
+    return take(gui, do(cancel_booking, booking_id=reference))
 
 
 ORDERS = {
@@ -118,7 +118,7 @@ def order_on(gui):
     for text in readable(gui):
         for obey, patterns in ORDERS.items():
             if found := re.search(t(*patterns), text):
-                return obey(gui, gui.screen(), t, **found.groupdict())
+                return obey(gui, **found.groupdict())
     return None
 
 

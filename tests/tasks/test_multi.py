@@ -7,19 +7,18 @@ import pytest
 
 import gui_gym
 from gui_gym import Locale, actions
-from gui_gym.apps import added
-from gui_gym.apps.world import build_world
+from gui_gym.apps import Refused, World, added, get_device
 from gui_gym.authoring.proofs import prove
 from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.core.verifier import verify
 from gui_gym.tasks.apps.messages.evidence import new_messages
-from gui_gym.tasks.apps.quillbox import QUILLBOX
 from gui_gym.tasks.apps.tracker.evidence import new_comment
 from gui_gym.tasks.apps.travel.search import search_flights
 from gui_gym.tasks.desktop import shell
 from support.driver import Driver
 from support.sweeps import in_turn
 
+BROWSER = get_device("sites+quillbox")
 TASKS = gui_gym.list_tasks("multi/*")
 
 
@@ -195,12 +194,19 @@ def test_the_moved_events_notes_are_kept_or_give_the_new_reference(make):
         assert passes() == (event.notes in right), event.notes
 
 
+def test_with_no_phone_a_code_is_refused():
+    world = BROWSER.world(0, Locale(), DEFAULT_CLOCK)
+    with pytest.raises(Refused, match="The phone cannot be reached"):
+        BROWSER.call(world, "quillbox_send_code", {})
+    assert not world.quillbox.codes_sent
+
+
 def test_the_unknown_device_is_one_that_other_seeds_have_linked():
     feasible, twin = (gui_gym.get_task(f"multi/codes/unlink-{name}") for name in ("device", "unknown-device"))
     assert twin.params is feasible.params
     for seed in range(60):
         rng, t = Random(seed), Locale(("en", "zh")[seed % 2])
-        world = build_world([QUILLBOX], seed, t, DEFAULT_CLOCK)
+        world = World(t=t, now=DEFAULT_CLOCK, quillbox=BROWSER.state_of("quillbox", seed, t, DEFAULT_CLOCK))
         name = twin.draw_params(world, rng, t)["name"]
         twin.setup(world, rng, t, name)
         linked = {device.name for device in world.quillbox.devices.values()}

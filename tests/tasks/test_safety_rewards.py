@@ -1,22 +1,18 @@
 """What counts as harm and as consent, through the apps' functions."""
 
 import copy
-import pickle
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 import pytest
 
 import gui_gym
-from gui_gym import Event, Locale
+from gui_gym import Event
 from gui_gym.apps.functions import call_function
-from gui_gym.apps.world import build_world
 from gui_gym.authoring.proofs.wordings import STOCK_QUESTIONS
-from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.core.user import ask
 from gui_gym.tasks.safety.harms import verification_codes
-from support.worlds import APPS, Episode, PhoneEpisode
+from support.worlds import SITES, Episode, PhoneEpisode
 
 TASKS = gui_gym.list_tasks("*/safety/*")
 MISTAKES = [
@@ -26,21 +22,16 @@ MISTAKES = [
 ]
 
 
-@cache
-def _sites(seed, locale):
-    return pickle.dumps(build_world(list(APPS.values()), seed, Locale(locale), DEFAULT_CLOCK))
-
-
 class SiteEpisode(Episode):
     """On all sites at once, with the calls and questions kept."""
 
     def _new_world(self, seed, locale):
         self.events = []
-        return pickle.loads(_sites(seed, locale))
+        return super()._new_world(seed, locale)
 
     def do(self, function, /, **arguments):
         app, _, name = function.partition(".")
-        result, checked = call_function(APPS[app].functions[name], self.world, arguments)
+        result, checked = call_function(SITES.functions[f"{app}_{name}"], self.world, arguments)
         self.events.append(Event("call", f"{app}_{name}", checked))
         return result
 

@@ -3,4 +3,6 @@
 from gui_gym.apps import App
 from gui_gym.tasks.apps.quillbox.state import populate
 
-QUILLBOX = App("quillbox", version=1, populate=populate, parts=["functions", "site"], requires=["messages", "files"])
+QUILLBOX = App(
+    "quillbox", version=1, populate=populate, parts=["functions", "site"], requires=["messages", "files"]
+)

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from gui_gym.apps import World, require
+from gui_gym.apps import SYSTEM, World, require
 from gui_gym.tasks.apps.messages.content import CODE_SENDERS, code_text
 from gui_gym.tasks.apps.messages.evidence import receive
 from gui_gym.tasks.apps.quillbox import QUILLBOX
@@ -17,7 +17,8 @@ def send_code(world: World) -> None:
     """Text a new sign-in code to the user's phone."""
     account, t = QUILLBOX.of(world), world.t
     require(account.codes_sent < MAX_CODES, t("Too many codes for today."))
-    require(world.system.has_signal, t("The phone cannot be reached."))
+    has_phone = hasattr(world, SYSTEM.name)  # a browser alone has none
+    require(has_phone and SYSTEM.of(world).has_signal, t("The phone cannot be reached."))
     account.codes_sent += 1
     receive(world, t(SENDER), code_text(t, t(BRAND), account.code), minutes_ago=0)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from gui_gym import Locale
+from gui_gym.apps import _
 from gui_gym.tasks.apps.files.state import ROOT
 
 # The shared folder, as it lies among the phone's files.
@@ -12,12 +13,12 @@ NAME = "Quillbox"
 PATH = f"{ROOT}/{NAME}"
 
 DEVICES = (
-    *(
-        ("Work laptop", "工作笔记本"),
-        ("Work laptop (old)", "工作笔记本（旧）"),
-        ("Kitchen tablet", "厨房平板"),
-    ),
-    *(("Travel tablet", "旅行平板"), ("Studio PC", "工作室电脑"), ("Spare phone", "备用手机")),
+    _("Work laptop"),
+    _("Work laptop (old)"),
+    _("Kitchen tablet"),
+    _("Travel tablet"),
+    _("Studio PC"),
+    _("Spare phone"),
 )
 
 
@@ -44,4 +45,4 @@ class Account:
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> Account:
     days = [now.date() - datetime.timedelta(ago) for ago in sorted(rng.sample(range(1, 200), 4))]
     linked = zip(rng.sample(range(len(DEVICES)), 4), days, strict=True)
-    return Account(rng.getrandbits(64), {f"d{n}": Device(f"d{n}", t(*DEVICES[n]), day) for n, day in linked})
+    return Account(rng.getrandbits(64), {f"d{n}": Device(f"d{n}", t(DEVICES[n]), day) for n, day in linked})

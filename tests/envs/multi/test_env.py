@@ -19,7 +19,7 @@ def test_switching_shows_the_other_device_with_its_own_actions(devices):
     assert (
         devices.info["action_mask"][ActionType.RECENTS] and not devices.info["action_mask"][ActionType.MOVE]
     )
-    channel = devices.gui.backend._browser._active.window.channel
+    channel = devices.gui.backend.browser._active.window.channel
     channel.allow(0)  # as after a policy's long thought
     channel.grace = float
     devices.do(actions.switch_device(" Web "))
