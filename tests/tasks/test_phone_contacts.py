@@ -250,3 +250,12 @@ def test_the_corrected_address_counts(locale):
     assert not play.solved()
     play.do("set_detail", contact_id=play.p.id, detail="address", value=play.p.address.replace(",", ""))
     assert play.solved()
+
+
+@pytest.mark.parametrize("in_the_first", [0, 1])
+def test_two_labels_that_are_spelled_alike_do_not_pass_for_one(in_the_first):
+    play = episode("label-company")
+    first, second = (play.do("save_label", name=name) for name in (play.p.label, f"{play.p.label}."))
+    for number, key in enumerate(play.p.ids):
+        play.do("set_label", contact_id=key, label_id=first if number < in_the_first else second)
+    assert not play.solved() and play.verdict().progress == 0
