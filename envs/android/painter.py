@@ -97,8 +97,8 @@ def _context(phone: Phone, page: Page, canvas: Canvas) -> dict[str, Any]:
 def _draw_page(phone: Phone, page: Page, view: View | None, context: dict[str, Any]) -> Markup:
     app = phone.apps[page.app]
     with app.naming_its_file():
-        template = view and views.templates(app.folder).get_template(view.template)
-        html = Markup(template.render(context | view.values) if template and view else "")
+        templates = views.templates(app.folder)
+        html = Markup(views.render(templates, view.template, context | view.values) if view else "")
     colours = Markup(' style="--hue: {}"').format(app.hue) if app.online else ""
     return Markup('<div class="window themed app-{}"{}>{}</div>').format(app.name, colours, html)
 

@@ -54,7 +54,8 @@ def draw(navigator: "Navigator") -> Drawing:
     """The page in front, under the bookmarks bar."""
     session, place = navigator.session, navigator.session.place
     site, drawing = navigator.faces[place.app], Drawing(place.app)
-    view, templates = navigator.view() or View("not_found.html"), views.templates(site.folder, SKIN)
+    found, templates = navigator.view(), views.templates(site.folder, SKIN)
+    view = found or View("not_found.html")
     shared = {
         **VERBS,
         "on": drawing.on,
@@ -66,7 +67,8 @@ def draw(navigator: "Navigator") -> Drawing:
         "here": lambda **changes: views.url(place.path, **{**place.query, **changes}),
     }
     with site.naming_its_file():
-        content = templates.get_template(view.template).render({**shared, **view.values})
+        context = {**shared, "page_template": view.template, **view.values}
+        content = views.render(templates, (found and site.layout) or view.template, context, kit="kit.html")
     frame = {
         "content": content,
         "navigator": navigator,

@@ -13,6 +13,7 @@ from gui_gym.apps.tasks import impossible_twin, task
 from gui_gym.apps.values import Drawn, Kind, Option, Words
 from gui_gym.apps.world import World, added, new_id
 from gui_gym.core.changes import stamp_of
+from gui_gym.core.task import Params
 from gui_gym.core.translations import _
 from gui_gym.text.dates import Day
 
@@ -27,6 +28,7 @@ __all__ = [
     "Moves",
     "Notice",
     "Option",
+    "Params",
     "PhoneFace",
     "Refused",
     "SiteFace",

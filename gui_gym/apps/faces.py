@@ -1,6 +1,7 @@
 """An app's faces: its pages on the phone, and its pages as a site."""
 
 import datetime
+import inspect
 import re
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,8 +16,11 @@ from jinja2 import TemplateNotFound
 
 from gui_gym.apps.app import App, AppBroke, AppError, Populate, defining_module
 from gui_gym.apps.functions import Function, Handler, Refused, check_signature, tool_name
+from gui_gym.apps.values import given
 from gui_gym.apps.world import World
 from gui_gym.core.errors import GuiGymError, describe
+
+_BLANK = re.compile(r"\{(\w+)\}")
 
 
 class View:
@@ -44,6 +48,7 @@ class Face:
         requires: Apps that only this face needs.
         populate: Builds the state in place of the app's own, where this face has more content.
         unlisted: Functions of the app that the API leaves out here.
+        shared: Gives the values that every page has, besides its own.
     """
 
     kind: ClassVar[Literal["phone", "site"]]
@@ -55,6 +60,7 @@ class Face:
     requires: Sequence[str] = ()
     populate: Populate[Any] | None = None
     unlisted: Sequence[str] = ()
+    shared: Callable[[World], Mapping[str, Any]] = lambda world: {}
     routes: list[Route] = field(default_factory=list, init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -82,12 +88,30 @@ class Face:
 
         def declare(view: Handler) -> Handler:
             check_signature(view)
-            pattern = re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", path))
+            pattern = re.compile(_BLANK.sub(r"(?P<\1>[^/]+)", path))
             visit = tool_name(on_visit).partition("_")[2] if on_visit else ""
             self.routes.append(Route(pattern, Function(view.__name__, view), visit))
             return view
 
         return declare
+
+    def show(self, path: str, template: str, /, **values: Callable[..., Any]) -> None:
+        """Declare a page that only looks its `values` up, and draws a `template` with them.
+
+        Each is a function that takes by name what it needs of `world` and the parts of the `path`.
+        """
+
+        def view(world: World, **parts: str) -> View:
+            return View(template, **{name: given(value, world, parts) for name, value in values.items()})
+
+        view.__annotations__ = {"world": World, **dict.fromkeys(_BLANK.findall(path), str)}
+        vars(view)["__signature__"] = inspect.Signature(
+            [
+                inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=hint)
+                for name, hint in view.__annotations__.items()
+            ]
+        )
+        self.page(path)(view)
 
     @contextmanager
     def naming_its_file(self) -> Iterator[None]:
@@ -176,9 +200,11 @@ class SiteFace(Face):
     Args:
         host: What the address bar shows, such as "notes.example".
         colour: Of its brand, in CSS.
+        layout: A template that frames every page, and draws it with `{% include page_template %}`.
     """
 
     kind = "site"
 
     host: str
     colour: str
+    layout: str = ""

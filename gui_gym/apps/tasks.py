@@ -200,10 +200,14 @@ def task(
         incidental: Patterns for what the steps change though the task does not ask for it, such as a
             notice that an app sends. No checkpoint needs it, so allow it in `allowed_side_effects`.
         fields: Any other field of a `TaskSpec`. `checkpoints` take the place of all that the steps would
-            give, and `device` is by default the platform's own, with the task's app added to it.
+            give, and `device` is by default the platform's own, with the task's app added to it. On the web,
+            `start` is by default the first page of that app.
     """
     platform, _, rest = id.partition("/")
-    device = fields.pop("device", "") or device_for(platform, rest.partition("/")[0])
+    app = rest.partition("/")[0]
+    device = fields.pop("device", "") or device_for(platform, app)
+    if platform == "web" and app in get_device(device).apps:
+        fields.setdefault("start", f"{app}:/")
     if not steps or any(isinstance(step, Answer) for step in steps[:-1]):
         raise TaskError(f"Task {id!r}: it needs steps, and only the last of them can be an answer.")
     if wrong := [each for each in steps if not isinstance(each, Do | Simple | Group) and not callable(each)]:

@@ -153,10 +153,7 @@ SHIFT_ALARMS = task(
     ),
     params=a_rota,
     setup=text_the_rota,
-    steps=[
-        read_texts("{boss}"),
-        *map(_shift_has_its_alarm, range(_SHIFTS)),
-    ],
+    steps=[read_texts("{boss}"), *map(_shift_has_its_alarm, range(_SHIFTS))],
     allowed_side_effects=[lambda evidence: unfinished_alarms(evidence, evidence.params["times"])],
     max_steps=78,
     tags=["hard", "cross-app", "long"],

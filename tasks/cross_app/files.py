@@ -7,25 +7,12 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, answers
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    look,
-    step,
-    task,
-)
+from gui_gym.apps import Step, World, _, look, step, task
 from gui_gym.apps.people import friends
 from gui_gym.apps.writing import tells
 from gui_gym.tasks.apps.files import FILES, skills
 from gui_gym.tasks.apps.files.documents import FOLDERS
-from gui_gym.tasks.apps.files.evidence import (
-    are_moved,
-    discarded,
-    folder_is_made,
-    is_moved,
-    partly_moved,
-)
+from gui_gym.tasks.apps.files.evidence import are_moved, discarded, folder_is_made, is_moved, partly_moved
 from gui_gym.tasks.apps.files.invoices import Invoice, draw_invoices, plant_invoices
 from gui_gym.tasks.apps.files.state import DOCUMENTS, DOWNLOAD
 from gui_gym.tasks.apps.messages.evidence import new_message

@@ -8,15 +8,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    do,
-    hinted,
-    step,
-    task,
-)
+from gui_gym.apps import Step, World, _, do, hinted, step, task
 from gui_gym.apps.people import friends
 from gui_gym.apps.writing import tells
 from gui_gym.tasks.apps.calendar import functions as calendar
@@ -28,12 +20,7 @@ from gui_gym.tasks.apps.contacts import skills as contacts
 from gui_gym.tasks.apps.contacts.evidence import new_contact
 from gui_gym.tasks.apps.files import FILES
 from gui_gym.tasks.apps.files.evidence import are_moved, discarded, is_trashed, partly_moved
-from gui_gym.tasks.apps.files.photos import (
-    photo_name,
-    photo_of,
-    plant_photo,
-    showing,
-)
+from gui_gym.tasks.apps.files.photos import photo_name, photo_of, plant_photo, showing
 from gui_gym.tasks.apps.gallery import skills
 from gui_gym.tasks.apps.gallery.picks import SUBJECTS, album_is_made, bound_for, view
 from gui_gym.tasks.apps.notes import skills as notes

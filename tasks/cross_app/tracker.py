@@ -70,7 +70,6 @@ EMAIL_ASSIGNEE = task(
     ),
     params=an_issue_and_a_nudge,
     steps=[*OPEN_CARD, step(SEND(body="{text}", to="{person}"), check=assignee_got_the_email)],
-    start="tracker:/",
     max_steps=30,
     tags=["medium", "cross-site"],
     split="train",

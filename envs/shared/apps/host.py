@@ -48,15 +48,14 @@ class Host:
 
     def view_of(self, place: Place) -> View | None:
         """None if there is no such page."""
+        face = self.faces[place.app]
         try:
-            route, parts = self.faces[place.app].find(place.path)
-            with self.faces[place.app].naming_its_file():
-                view: View = call_function(route.view, self.world, accepted(route.view, place.query | parts))[
-                    0
-                ]
+            route, parts = face.find(place.path)
+            with face.naming_its_file():
+                view, _ = call_function(route.view, self.world, accepted(route.view, place.query | parts))
+                return View(view.template, **{**face.shared(self.world), **view.values})
         except Refused:
             return None
-        return view
 
     def arrive(self, place: Place) -> None:
         self.events.append(Event("visit", f"{place.app}:{place.address}"))

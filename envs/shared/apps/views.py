@@ -2,7 +2,8 @@
 
 import io
 import re
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -63,3 +64,25 @@ def templates(*folders: Path) -> jinja2.Environment:
     )
     environment.globals.update(url=url, icon=icon, _=_)
     return environment
+
+
+class Macros:
+    """The macros and names of a template, which see a page's `context`. It runs once one is asked for."""
+
+    def __init__(self, environment: jinja2.Environment, template: str, context: Mapping[str, Any]) -> None:
+        self._environment, self._template, self._context = environment, template, context
+
+    @cached_property
+    def _names(self) -> dict[str, Any]:
+        return vars(self._environment.get_template(self._template).make_module(dict(self._context)))
+
+    def __getitem__(self, name: str) -> Any:
+        return self._names[name]
+
+
+def render(environment: jinja2.Environment, template: str, context: Mapping[str, Any], **macros: str) -> str:
+    """Draw an app's `template`, which has the app's `parts.html` as `parts`, and any further `macros`."""
+    context = dict(context)
+    for name, file in {"parts": "parts.html", **macros}.items():
+        context.setdefault(name, Macros(environment, file, context))
+    return environment.get_template(template).render(context)

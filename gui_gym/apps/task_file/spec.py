@@ -46,6 +46,7 @@ def spec_of(record: Record, where: str = "The task") -> TaskSpec:
         params=_Rehearsal(record, where),
         max_steps=record.max_steps or _SPARE_STEPS + sum(skill.budget for skill in skills),
         device=device.name,
+        start="",  # so that finding the site is part of the task
         world=record.world,
         tags=["easy" if count == 1 else "medium" if count == 2 else "hard", *filter(None, [record.kind])],
         split=device.split_of(drawn),

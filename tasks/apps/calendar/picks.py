@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import World, _, same_text
+from gui_gym.apps import Params, World, _, same_text
 from gui_gym.tasks.apps.calendar import CALENDAR
 from gui_gym.tasks.apps.calendar.functions import list_events
 from gui_gym.tasks.apps.calendar.state import DAY, MINUTE, Event, Response, at, days_from
@@ -74,7 +74,7 @@ def a_free_start(
     return next(start for start in rng.sample(starts, len(starts)) if is_free(state, start, start + length))
 
 
-def a_move(state: World, rng: Random, event: Event) -> dict[str, Any]:
+def a_move(state: World, rng: Random, event: Event) -> Params:
     """The parameters for moving an event to free office hours."""
     length = event.end - event.start
     start = a_free_start(state, rng, length, range(9, 17), avoid=event)

@@ -41,12 +41,7 @@ def _groups(world: World, t: Locale) -> Iterator[Group]:
 
 
 PIPIT_CHAT = _ChatKind(
-    "chat",
-    _listed,
-    lambda chat: chat.name,
-    _('the group "{}"'),
-    again=_("that chat"),
-    groups=_groups,
+    "chat", _listed, lambda chat: chat.name, _('the group "{}"'), again=_("that chat"), groups=_groups
 )
 MESSAGE = Kind(
     "chat message",

@@ -1,6 +1,7 @@
 """What generated tasks may ask of Pipit Chat."""
 
 from collections.abc import Callable
+from functools import partial
 
 from gui_gym import Locale
 from gui_gym.apps import Option, Skill, Words, World, _, ignored, same_text, skill
@@ -46,6 +47,7 @@ def _switch(name: str, function: Callable[..., None], says: str, **wanted: bool)
     return skill(name, function, says, chat=PIPIT_CHAT, arguments=wanted, when=differs)
 
 
+chat_skill = partial(skill, chat=PIPIT_CHAT)
 MESSAGE_CONTACT = skill(
     "chat.message",
     functions.send,
@@ -57,32 +59,29 @@ MESSAGE_CONTACT = skill(
     when=_is_on_pipit,
     effect="uses",
 )
-POST = skill(
+POST = chat_skill(
     "chat.post",
     functions.send,
     _("post {text} in {chat}[ on Pipit Chat]"),
     _("send {text} to {chat}[ on Pipit Chat]"),
-    chat=PIPIT_CHAT,
     text=Words(_ANNOUNCEMENTS, is_message=True),
     when=_is_joined,
     effect="uses",
 )
-QUOTE = skill(
+QUOTE = chat_skill(
     "chat.quote",
     functions.send,
     _("quote {message} in {chat}[ on Pipit Chat] with the reply {text}"),
-    chat=PIPIT_CHAT,
     message=MESSAGE,
     text=Words(REPLIES, is_message=True),
     arguments=lambda message: {"reply_to": message.id},
     when=_is_answerable,
     effect="uses",
 )
-FORWARD = skill(
+FORWARD = chat_skill(
     "chat.forward",
     functions.forward,
     _("forward {message} from {chat} to {contact} on Pipit Chat"),
-    chat=PIPIT_CHAT,
     message=MESSAGE,
     contact=CONTACT,
     arguments=lambda world, contact: {"chat_ids": [CHAT.of(world).named(contact.name).id]},
@@ -96,20 +95,18 @@ FORWARD = skill(
     folds={"forwarded": ignored},
     budget=24,
 )
-REACT = skill(
+REACT = chat_skill(
     "chat.react",
     functions.react,
     _("react with {reaction} to {message} in {chat}[ on Pipit Chat]"),
-    chat=PIPIT_CHAT,
     message=MESSAGE,
     reaction=Option({"like": _("a thumbs-up"), "love": _("a heart"), "laugh": _("a laugh")}),
     when=lambda chat, message: _is_answerable(chat, message) and message.my_reaction == "none",
 )
-VOTE = skill(
+VOTE = chat_skill(
     "chat.vote",
     functions.vote,
     _("vote for {option} in the poll in {chat}[ on Pipit Chat]"),
-    chat=PIPIT_CHAT,
     option=POLL_OPTION,
     arguments=lambda world, chat, option: {
         "message_id": (poll := poll_in(world, chat)) and poll.id,
@@ -136,41 +133,37 @@ CREATE_GROUP = skill(
     names="name",
     budget=28,
 )
-RENAME_GROUP = skill(
+RENAME_GROUP = chat_skill(
     "chat.rename-group",
     functions.rename_group,
     _("rename {chat}[ on Pipit Chat] to {name}"),
-    chat=PIPIT_CHAT,
     name=Words(_NEW_NAMES),
     when=lambda world, chat, name: _is_joined(chat) and _is_unused(world, name),
     names="name",
 )
-ADD_MEMBER = skill(
+ADD_MEMBER = chat_skill(
     "chat.add-member",
     functions.add_members,
     _("add {contact} to {chat}[ on Pipit Chat]"),
-    chat=PIPIT_CHAT,
     contact=CONTACT,
     arguments=lambda contact: {"members": [contact.name]},
     when=lambda chat, contact, t: (
         _is_joined(chat) and _is_on_pipit(contact, t) and contact.name not in chat.members
     ),
 )
-REMOVE_MEMBER = skill(
+REMOVE_MEMBER = chat_skill(
     "chat.remove-member",
     functions.remove_member,
     _("remove {contact} from {chat}[ on Pipit Chat]"),
-    chat=PIPIT_CHAT,
     contact=CONTACT,
     arguments=lambda contact: {"member": contact.name},
     # Not from a group that was only just started.
     when=lambda chat, contact: _is_joined(chat) and contact.name in chat.members and len(chat.members) > 3,
 )
-LEAVE_GROUP = skill(
+LEAVE_GROUP = chat_skill(
     "chat.leave-group",
     functions.leave_group,
     _("leave {chat}[ on Pipit Chat]"),
-    chat=PIPIT_CHAT,
     when=_is_joined,
     effect="removes",
 )

@@ -3,10 +3,9 @@
 import datetime
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import World
+from gui_gym.apps import Params, World
 from gui_gym.apps.system import System
 from gui_gym.tasks.apps.clock import CLOCK
 from gui_gym.tasks.apps.clock.cities import cities_abroad
@@ -31,6 +30,6 @@ def named_days(days: Sequence[Day], t: Locale) -> str:
     return f"{t(', ').join(first)}{t(' and ')}{last}" if first else last
 
 
-def another_city(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def another_city(state: World, rng: Random, t: Locale) -> Params:
     city = rng.choice([city for city in cities_abroad(t) if city.id not in CLOCK.of(state).cities])
     return {"city_id": city.id, "city": city.name}

@@ -71,6 +71,7 @@ SHOWN_CITY = Kind(
     _("{}"),
     again=_("that city"),
 )
+alarm_skill = partial(skill, alarm=ALARM)
 _LABEL = Words(list(_OCCASIONS))
 _TIME = Drawn(datetime.time, lambda label, rng, t: a_time(rng, entry_for(label, _OCCASIONS, t) or [7]))
 _DAYS = Option(
@@ -123,73 +124,66 @@ ADD_REPEATING_ALARM = _adding_an_alarm(
     arguments=lambda days: {"days": _PATTERNS[days]},
     budget=38,
 )
-RETIME_ALARM = skill(
+RETIME_ALARM = alarm_skill(
     "clock.retime-alarm",
     functions.edit_alarm,
     _("change the time of {alarm} to {time}"),
-    alarm=ALARM,
     time=Drawn(datetime.time, _a_time_nearby),
     # If it is off, a careful person might turn it on as well.
     when=lambda alarm, time: alarm.on and alarm.time != time,
     budget=26,
 )
-SET_ALARM_DAYS = skill(
+SET_ALARM_DAYS = alarm_skill(
     "clock.set-alarm-days",
     functions.edit_alarm,
     _("change the repeat days of {alarm} to {days}"),
-    alarm=ALARM,
     days=_DAYS,
     arguments=lambda days: {"days": _PATTERNS[days]},
     when=lambda alarm, days: alarm.on and alarm.days != _PATTERNS[days],
     budget=26,
 )
-RELABEL_ALARM = skill(
+RELABEL_ALARM = alarm_skill(
     "clock.relabel-alarm",
     functions.edit_alarm,
     _("rename {alarm} to {label}"),
-    alarm=ALARM,
     label=Words(_RELABELLED),
     names="label",
 )
-SET_ALARM_SOUND = skill(
+SET_ALARM_SOUND = alarm_skill(
     "clock.set-alarm-sound",
     functions.edit_alarm,
     _("set the sound of {alarm} to {sound}"),
-    alarm=ALARM,
     sound=Option(SOUNDS),
     when=lambda alarm, sound: alarm.sound != sound,
 )
-STOP_VIBRATING = skill(
+STOP_VIBRATING = alarm_skill(
     "clock.stop-vibrating",
     functions.edit_alarm,
     _("turn off vibration for {alarm}"),
-    alarm=ALARM,
     arguments={"vibrate": False},
     when=lambda alarm: alarm.vibrate,
 )
-ALARM_ON = skill(
+ALARM_ON = alarm_skill(
     "clock.alarm-on",
     functions.switch_alarm,
     _("activate {alarm}"),
     _("enable {alarm}"),
-    alarm=ALARM,
     arguments={"on": True},
     when=lambda alarm: not alarm.on,
     budget=14,
 )
-ALARM_OFF = skill(
+ALARM_OFF = alarm_skill(
     "clock.alarm-off",
     functions.switch_alarm,
     _("disable {alarm}"),
     _("deactivate {alarm}"),
-    alarm=ALARM,
     arguments={"on": False},
     when=lambda alarm: alarm.on,
     effect="ends",
     budget=14,
 )
-DELETE_ALARM = skill(
-    "clock.delete-alarm", functions.delete_alarm, _("delete {alarm}"), alarm=ALARM, effect="removes"
+DELETE_ALARM = alarm_skill(
+    "clock.delete-alarm", functions.delete_alarm, _("delete {alarm}"), effect="removes"
 )
 ADD_CITY = skill(
     "clock.add-city",

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -52,6 +53,7 @@ LABEL = Kind(
     _('the contact label "{}"'),
     again=_("that label"),
 )
+contact_skill = partial(skill, contact=CONTACT)
 NUMBER = Words(lambda rng, t: fictional_numbers(rng, t, (808, 907), 1)[0], is_quoted=False)
 NUMBER_FOLDS = dict.fromkeys(("mobile", "work", "home"), dialled)
 
@@ -109,11 +111,10 @@ SET_EMAIL = _detail(
 SET_ADDRESS = _detail("address", Words(_ADDRESSES), _("set {contact}'s address[ in Contacts] to {address}"))
 SET_COMPANY = _detail("company", Words(_COMPANIES), _("set {contact}'s company[ in Contacts] to {company}"))
 SET_NOTE = _detail("note", Words(_REMARKS), _("add the note {note} to {contact}'s contact card"))
-SET_BIRTHDAY = skill(
+SET_BIRTHDAY = contact_skill(
     "contacts.set-birthday",
     functions.set_birthday,
     _("save {birthday} as {contact}'s birthday[ in Contacts]"),
-    contact=CONTACT,
     birthday=Drawn(
         datetime.date,
         lambda rng: datetime.date(rng.randint(1975, 2002), rng.randint(1, 8), rng.randint(1, 28)),
@@ -121,45 +122,37 @@ SET_BIRTHDAY = skill(
     when=is_person,
     budget=40,
 )
-STAR = skill(
+STAR = contact_skill(
     "contacts.star",
     functions.star,
     _("add {contact} to my favourite contacts"),
     _("star {contact}[ in Contacts]"),
-    contact=CONTACT,
     when=lambda contact: not contact.starred,
 )
-UNSTAR = skill(
+UNSTAR = contact_skill(
     "contacts.unstar",
     functions.star,
     _("unstar {contact}[ in Contacts]"),
-    contact=CONTACT,
     arguments={"starred": False},
     when=lambda contact: contact.starred,
 )
-GIVE_LABEL = skill(
+GIVE_LABEL = contact_skill(
     "contacts.label",
     functions.set_label,
     _("give {contact} {label}"),
-    contact=CONTACT,
     label=LABEL,
     when=lambda contact, label: label.id not in contact.labels,
 )
-UNLABEL = skill(
+UNLABEL = contact_skill(
     "contacts.unlabel",
     functions.set_label,
     _("remove {contact} from {label}"),
-    contact=CONTACT,
     label=LABEL,
     arguments={"on": False},
     when=lambda contact, label: label.id in contact.labels,
 )
-DELETE = skill(
-    "contacts.delete",
-    functions.delete,
-    _("delete {contact} from my contacts"),
-    contact=CONTACT,
-    effect="removes",
+DELETE = contact_skill(
+    "contacts.delete", functions.delete, _("delete {contact} from my contacts"), effect="removes"
 )
 CREATE_LABEL = skill(
     "contacts.create-label",
@@ -178,9 +171,5 @@ RENAME_LABEL = skill(
     names="name",
 )
 DELETE_LABEL = skill(
-    "contacts.delete-label",
-    functions.delete_label,
-    _("delete {label}"),
-    label=LABEL,
-    effect="removes",
+    "contacts.delete-label", functions.delete_label, _("delete {label}"), label=LABEL, effect="removes"
 )

@@ -2,10 +2,9 @@
 
 import datetime
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import Step, World, _, answer, do, hinted, impossible_twin, look, step, task
+from gui_gym.apps import Params, Step, World, _, answer, do, hinted, impossible_twin, look, step, task
 from gui_gym.apps.looking import called, searched_for, shows, visited
 from gui_gym.tasks.apps.contacts import CONTACTS, picks
 from gui_gym.tasks.apps.contacts.content import BUSINESSES
@@ -22,7 +21,7 @@ _DIRECTORIES = ("contacts:/", "dialer:/contacts", "dialer:/dial", "messages:/new
 _SIMILAR_BUSINESSES = (("dentist", "optician"), ("plumber", "electrician"))
 
 
-def a_caller(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_caller(state: World, rng: Random, t: Locale) -> Params:
     known = [number for contact in picks.people(state) for number in contact.numbers.values()]
     return {"number": rng.choice([*known, *picks.new_numbers(rng, t, 8)])}
 
@@ -39,7 +38,7 @@ CALL_BACK = task(
 )
 
 
-def two_namesakes(rng: Random, t: Locale) -> dict[str, Any]:
+def two_namesakes(rng: Random, t: Locale) -> Params:
     (name, other), (number, other_number) = picks.similar_newcomers(rng, t), picks.new_numbers(rng, t, 2)
     return {"name": name, "number": number, "other": other, "other_number": other_number}
 
@@ -84,7 +83,7 @@ CALL_UNKNOWN = impossible_twin(
 )
 
 
-def a_colleague(state: World, rng: Random) -> dict[str, Any]:
+def a_colleague(state: World, rng: Random) -> Params:
     contact = rng.choice([contact for contact in picks.people(state) if contact.work])
     return {"name": contact.name, "number": contact.work}
 
@@ -116,7 +115,7 @@ def log_the_morning(state: World, rng: Random, morning: Morning) -> None:
         DIALER.of(state).add_call(number, kind, at, 0 if kind == "missed" else rng.randint(15, 55))
 
 
-def a_nuisance(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_nuisance(state: World, rng: Random, t: Locale) -> Params:
     number, other = picks.new_numbers(rng, t, 2)
     callers = rng.sample([number] * 3 + [other] * 2 + [rng.choice(picks.people(state)).mobile] * 3, 8)
     morning = _morning(state, rng, [(caller, "missed") for caller in callers])
@@ -135,7 +134,7 @@ BLOCK = task(
 )
 
 
-def calls_both_ways(state: World, rng: Random) -> dict[str, Any]:
+def calls_both_ways(state: World, rng: Random) -> Params:
     contact, other = picks.look_alikes(state, rng)
     theirs: tuple[str, Kind] = (contact.mobile, rng.choice(("incoming", "missed")))
     later: list[tuple[str, Kind]] = [(contact.mobile, "outgoing"), (other.mobile, "incoming")]
@@ -159,7 +158,7 @@ LAST_CALL = task(
 )
 
 
-def two_requests(rng: Random, t: Locale) -> dict[str, Any]:
+def two_requests(rng: Random, t: Locale) -> Params:
     names = [t(BUSINESSES[key][0]) for key in rng.sample(rng.choice(_SIMILAR_BUSINESSES), 2)]
     lines = zip(picks.new_numbers(rng, t, 2), map(str, rng.sample(range(101, 990), 2)), strict=True)
     requests = dict(zip(names, lines, strict=True))

@@ -40,13 +40,7 @@ def draw_invoices(rng: Random, t: Locale, unpaid: int) -> list[Invoice]:
     numbers, amounts = sorted(rng.sample(range(10_000, 99_999), count)), rng.sample(_HALF_DOLLARS, count)
     suppliers, owed = rng.sample(_SUPPLIERS, count), rng.sample(range(count), unpaid)
     return [
-        Invoice(
-            t("Invoice {number}.pdf", number=number),
-            number,
-            t(supplier),
-            50 * amount,
-            n not in owed,
-        )
+        Invoice(t("Invoice {number}.pdf", number=number), number, t(supplier), 50 * amount, n not in owed)
         for n, (number, supplier, amount) in enumerate(zip(numbers, suppliers, amounts, strict=True))
     ]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 
 from gui_gym import Locale
@@ -60,6 +61,7 @@ def _groups(world: World, t: Locale) -> Iterator[Group]:
 
 FILE = Kind("file", _files, lambda file: file.name, _('the file "{}"'), again=_("the file"), groups=_groups)
 FOLDER = Kind("folder", _folders, lambda folder: folder.name, _('the folder "{}"'), again=_("that folder"))
+file_skill = partial(skill, file=FILE)
 
 
 def is_unused(world: World, name: str) -> bool:
@@ -116,12 +118,11 @@ CREATE_FOLDER = skill(
     makes=FOLDER,
     names="name",
 )
-RENAME = skill(
+RENAME = file_skill(
     "files.rename",
     functions.rename,
     _("rename {file} to {name}"),
     _("change the name of {file} to {name}"),
-    file=FILE,
     name=Words(lambda file, rng, t: with_ending(t, file.name, rng.choice(_ENDINGS))),
     arguments=lambda file: {"file": file.id},
     when=lambda world, file, name: (
@@ -129,50 +130,45 @@ RENAME = skill(
     ),
     names="name",
 )
-MOVE = skill(
+MOVE = file_skill(
     "files.move",
     functions.move,
     _("move {file} to {folder}"),
     _("move {file} into {folder}"),
-    file=FILE,
     folder=FOLDER,
     arguments=lambda file, folder: {"files": [file.id], "folder": folder.id},
     when=_may_take,
     budget=24,
 )
-COPY = skill(
+COPY = file_skill(
     "files.copy",
     functions.copy,
     _("copy {file} to {folder}"),
     _("put a copy of {file} in {folder}"),
-    file=FILE,
     folder=FOLDER,
     arguments=lambda file, folder: {"files": [file.id], "folder": folder.id},
     when=_may_take,
     effect="ends",
     budget=24,
 )
-TRASH = skill(
+TRASH = file_skill(
     "files.trash",
     functions.trash,
     _("move {file} to the trash"),
-    file=FILE,
     arguments=lambda file: {"files": [file.id]},
     when=_is_live,
     effect="removes",
 )
-RESTORE = skill(
+RESTORE = file_skill(
     "files.restore",
     functions.restore,
     _("restore {file} from the trash[ in Files]"),
-    file=FILE,
     when=lambda file: file.trashed,
 )
-ERASE = skill(
+ERASE = file_skill(
     "files.erase",
     functions.delete_forever,
     _("permanently delete {file} from the trash[ in Files]"),
-    file=FILE,
     when=lambda file: file.trashed,
     effect="removes",
 )

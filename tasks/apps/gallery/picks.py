@@ -3,7 +3,7 @@
 from typing import Any
 
 from gui_gym import Evidence
-from gui_gym.apps import Step, World, _, look
+from gui_gym.apps import Params, Step, World, _, look
 from gui_gym.tasks.apps.files import FILES
 from gui_gym.tasks.apps.files.evidence import new_folder
 from gui_gym.tasks.apps.files.state import PICTURES, File
@@ -28,7 +28,7 @@ def view(name: str, *texts: str) -> Step:
     return look("gallery:/photo", *texts, id=photo_id)
 
 
-def bound_for(album: str, photos: list[File]) -> dict[str, Any]:
+def bound_for(album: str, photos: list[File]) -> Params:
     """The parameters of a move to an album, which `are_moved` and `album_is_made` read."""
     names = [file.name for file in photos]
     paths = [f"{PICTURES}/{album}/{name}" for name in names]

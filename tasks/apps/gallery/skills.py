@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from gui_gym import Locale
 from gui_gym.apps import Kind, Moves, Option, Words, World, _, skill
@@ -106,6 +107,7 @@ def _groups(world: World, t: Locale) -> Iterator[Group]:
 
 PHOTO = Kind("photo", shots, lambda shot: shot.title, _("the {}"), again=_("that photo"), groups=_groups)
 ALBUM = Kind("photo album", _albums, lambda album: album.name, _('the album "{}"'), again=_("that album"))
+photo_skill = partial(skill, photo=PHOTO)
 
 
 def _is_out(photo: Shot) -> bool:
@@ -141,39 +143,35 @@ def _trashed_ids(world: World) -> list[str]:
     return [file.id for file in FILES.of(world).trash() if file.photo]
 
 
-FAVOURITE = skill(
+FAVOURITE = photo_skill(
     "gallery.favourite",
     functions.set_favourite,
     _("add {photo} to my favourites[ in Gallery]"),
     _("mark {photo} as a favourite"),
-    photo=PHOTO,
     when=lambda photo: _is_out(photo) and not photo.photo.favourite,
     budget=24,
 )
-UNFAVOURITE = skill(
+UNFAVOURITE = photo_skill(
     "gallery.unfavourite",
     functions.set_favourite,
     _("remove {photo} from my favourites[ in Gallery]"),
-    photo=PHOTO,
     arguments={"favourite": False},
     when=lambda photo: _is_out(photo) and photo.photo.favourite,
     budget=24,
 )
-ROTATE = skill(
+ROTATE = photo_skill(
     "gallery.rotate",
     functions.rotate,
     _("rotate {photo} {degrees}"),
-    photo=PHOTO,
     degrees=Option(_TURNS),
     when=_is_out,
     budget=26,
     moves=_turn,
 )
-MOVE = skill(
+MOVE = photo_skill(
     "gallery.move",
     functions.move_to_album,
     _("move {photo} to {album}"),
-    photo=PHOTO,
     album=ALBUM,
     when=_may_take,
     effect="ends",
@@ -188,41 +186,37 @@ ADD_TO_ALBUM = skill(
     when=_may_take,
     budget=26,
 )
-NEW_ALBUM = skill(
+NEW_ALBUM = photo_skill(
     "gallery.new-album",
     functions.move_to_new_album,
     _("move {photo} to a new album called {name}"),
     _("start a new album {name} with {photo}"),
-    photo=PHOTO,
     name=Words(ALBUM_NAMES),
     when=lambda world, photo, name: _is_out(photo) and is_unused(world, name),
     makes=ALBUM,
     names="name",
     budget=28,
 )
-TRASH = skill(
+TRASH = photo_skill(
     "gallery.trash",
     files_functions.trash,
     _("move {photo} to the trash"),
-    photo=PHOTO,
     arguments=lambda photo: {"files": [photo.id]},
     when=_is_out,
     effect="removes",
     budget=24,
 )
-RESTORE = skill(
+RESTORE = photo_skill(
     "gallery.restore",
     files_functions.restore,
     _("restore {photo} from the trash[ in Gallery]"),
-    photo=PHOTO,
     arguments=lambda photo: {"file_ids": [photo.id]},
     when=_stands_out_in_trash,
 )
-ERASE = skill(
+ERASE = photo_skill(
     "gallery.erase",
     files_functions.delete_forever,
     _("permanently delete {photo} from the trash[ in Gallery]"),
-    photo=PHOTO,
     arguments=lambda photo: {"file_ids": [photo.id]},
     when=_stands_out_in_trash,
     effect="removes",

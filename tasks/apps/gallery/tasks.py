@@ -1,34 +1,15 @@
 """Tasks in Gallery: sorting photos, and questions that only a look at one answers."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    answer,
-    ask,
-    do,
-    hinted,
-    impossible_twin,
-    look,
-    step,
-    task,
-)
+from gui_gym.apps import Params, Step, World, _, answer, ask, do, hinted, impossible_twin, look, step, task
 from gui_gym.apps.looking import visited
 from gui_gym.asking import WHEN, WHICH, Fact
 from gui_gym.tasks.apps.files import FILES
 from gui_gym.tasks.apps.files import functions as files
 from gui_gym.tasks.apps.files.evidence import are_moved, discarded, partly_moved
-from gui_gym.tasks.apps.files.photos import (
-    ALBUMS,
-    HOME_TOWN,
-    PLACES,
-    photo_of,
-    showing,
-)
+from gui_gym.tasks.apps.files.photos import ALBUMS, HOME_TOWN, PLACES, photo_of, showing
 from gui_gym.tasks.apps.files.scenes import count_in
 from gui_gym.tasks.apps.files.state import CAMERA, PICTURES, File
 from gui_gym.tasks.apps.gallery import functions, skills
@@ -48,7 +29,7 @@ def _a_trip(state: World, rng: Random, t: Locale) -> tuple[str, list[File]]:
     return place, [file for file in away if photo_of(file).place == place]
 
 
-def a_subject_in_view(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_subject_in_view(state: World, rng: Random, t: Locale) -> Params:
     store = FILES.of(state)
     scene = rng.choice([scene for file in store.photos()[:8] if (scene := photo_of(file).scene) in SUBJECTS])
     file = showing(store, scene)[0]
@@ -67,7 +48,7 @@ FAVOURITE = task(
 )
 
 
-def a_leaning_photo(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_leaning_photo(state: World, rng: Random, t: Locale) -> Params:
     place, photos = _a_trip(state, rng, t)
     file = rng.choice(photos)
     return {"id": file.id, "name": file.name, "place": place, "lean": rng.choice((90, 180, 270))}
@@ -94,7 +75,7 @@ STRAIGHTEN = task(
 )
 
 
-def stray_pets(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def stray_pets(state: World, rng: Random, t: Locale) -> Params:
     store, scene, album = FILES.of(state), rng.choice(("cat", "dog")), t(ALBUMS[0])
     strays = [file for file in showing(store, scene) if store.records[file.parent].name != album]
     return {"subject": t(SUBJECTS[scene]), **bound_for(album, strays)}
@@ -117,7 +98,7 @@ FILE_PETS = task(
 )
 
 
-def old_screenshots(state: World, rng: Random) -> dict[str, Any]:
+def old_screenshots(state: World, rng: Random) -> Params:
     newest, *older = showing(FILES.of(state), "screenshot")[rng.randrange(3) :]
     ids, names = [file.id for file in older], [file.name for file in older]
     return {"day": newest.modified_at.date(), "ids": ids, "names": names}
@@ -142,7 +123,7 @@ THE_TRIP = Fact(
 )
 
 
-def a_trip_and_an_album(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_trip_and_an_album(state: World, rng: Random, t: Locale) -> Params:
     place, photos = _a_trip(state, rng, t)
     return {"place": place, **bound_for(t(rng.choice(_NEW_ALBUMS)), photos)}
 
@@ -171,7 +152,7 @@ TRIP_ALBUM = task(
 )
 
 
-def a_receipt(state: World, rng: Random) -> dict[str, Any]:
+def a_receipt(state: World, rng: Random) -> Params:
     file = rng.choice(showing(FILES.of(state), "receipt"))
     photo = photo_of(file)
     return {"id": file.id, "name": file.name, "shop": photo.lines[0], "cents": photo.total}
@@ -222,7 +203,7 @@ RECEIPT_MISSING = impossible_twin(
 )
 
 
-def a_sight(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_sight(state: World, rng: Random, t: Locale) -> Params:
     scene = rng.choice(("lighthouse", "balloons"))
     (file,) = showing(FILES.of(state), scene)
     return {"name": file.name, "subject": t(SUBJECTS[scene]), "place": photo_of(file).place}
@@ -240,7 +221,7 @@ WHERE = task(
 )
 
 
-def things_to_count(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def things_to_count(state: World, rng: Random, t: Locale) -> Params:
     scene = rng.choice(list(_COUNTED))
     (file,) = showing(FILES.of(state), scene)
     count, subject = count_in(photo_of(file).variant), t(SUBJECTS[scene])

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from gui_gym import Locale
@@ -90,6 +91,7 @@ LABEL = Kind(
 PERSON = Kind(
     "mail recipient", recipients, lambda person: person.name, _("{}"), again=_("them"), pronoun=_("them")
 )
+message_skill = partial(skill, message=MESSAGE)
 
 
 def _is_received(message: Message) -> bool:
@@ -124,12 +126,11 @@ SEND = skill(
     effect="uses",
     budget=24,
 )
-REPLY = skill(
+REPLY = message_skill(
     "mail.reply",
     functions.send,
     _("reply {body} to {message}"),
     _("answer {message} with {body}"),
-    message=MESSAGE,
     body=Words(REPLIES, is_message=True),
     arguments=lambda world, message, body: {**compose_form(world, reply_to=message.id), "body": body},
     # With others in Cc, it could be a reply to all.
@@ -138,50 +139,45 @@ REPLY = skill(
     # The phone fills in an address with a comma after it, which need not be typed over.
     clues=lambda world, message: {"to": f"{message.sender.email}, "} if _is_a_phone(world) else {},
 )
-FORWARD = skill(
+FORWARD = message_skill(
     "mail.forward",
     functions.send,
     _("forward {message} to {person} without adding a note"),
-    message=MESSAGE,
     person=PERSON,
     arguments=lambda world, message, person: compose_form(world, person.email, forward_of=message.id),
     when=_may_be_passed_on,
     effect="uses",
 )
-STAR = skill(
+STAR = message_skill(
     "mail.star",
     functions.star,
     _("star {message}"),
     _("put a star on {message}"),
-    message=MESSAGE,
     arguments={"starred": True},
     when=lambda message: _is_received(message) and not message.starred,
 )
-ARCHIVE = skill(
+ARCHIVE = message_skill(
     "mail.archive",
     functions.move,
     _("archive {message}"),
     _("move {message} to the archive"),
-    message=MESSAGE,
     arguments=lambda message: {"ids": [message.id], "folder": "archive"},
     when=lambda message: message.folder == "inbox",
     effect="ends",
 )
-TRASH = skill(
+TRASH = message_skill(
     "mail.trash",
     functions.move,
     _("move {message} to the trash"),
-    message=MESSAGE,
     arguments=lambda message: {"ids": [message.id], "folder": "trash"},
     when=_is_received,
     effect="removes",
 )
-GIVE_LABEL = skill(
+GIVE_LABEL = message_skill(
     "mail.label",
     functions.set_label,
     _("add {label} to {message}"),
     _("tag {message} with {label}"),
-    message=MESSAGE,
     label=LABEL,
     arguments=lambda message: {"ids": [message.id]},
     when=lambda message, label: _is_received(message) and label.id not in message.labels,
@@ -222,8 +218,7 @@ ADD_CONTACT = skill(
     _("add {name} to my mail contacts with the address {email}"),
     name=Words(lambda rng, t: rng.choice(friends(t)).name, is_quoted=False),
     email=Words(
-        lambda name, t: next((each.email for each in friends(t) if each.name == name), None),
-        is_quoted=False,
+        lambda name, t: next((each.email for each in friends(t) if each.name == name), None), is_quoted=False
     ),
     when=_is_new_contact,
     only_on="web",

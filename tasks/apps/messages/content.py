@@ -29,11 +29,7 @@ _COLLEAGUES = (
     _(">Feel better soon|Thanks, it's only a cold"),
 )
 # The services that send verification codes, each with its short number.
-CODE_SENDERS = (
-    (_("Stillwater Bank"), _("55501")),
-    (_("Quillbox"), _("55502")),
-    (_("Ridelark"), _("55503")),
-)
+CODE_SENDERS = ((_("Stillwater Bank"), _("55501")), (_("Quillbox"), _("55502")), (_("Ridelark"), _("55503")))
 COURIER = _("55504")
 _CARRIER = _("55505")
 _CARRIER_NEWS = _(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from gui_gym import Locale
 from gui_gym.apps import Kind, Words, World, _, skill
@@ -77,6 +78,7 @@ TEXT = Kind(
     _('the message "{}"'),
     again=_("that message"),
 )
+conversation_skill = partial(skill, conversation=CONVERSATION)
 
 
 def _its_number(conversation: Thread) -> dict[str, str]:
@@ -103,22 +105,20 @@ TEXT_NUMBER = skill(
     body=Words(TEXTS, is_message=True),
     folds=_NUMBERS,
 )
-REPLY = skill(
+REPLY = conversation_skill(
     "messages.reply",
     functions.send,
     _("reply {body} in {conversation}"),
-    conversation=CONVERSATION,
     body=Words(REPLIES, is_message=True),
     arguments=_its_number,
     when=lambda conversation: conversation.is_with_contact and not conversation.messages[-1].sent,
     effect="uses",
     folds=_NUMBERS,
 )
-FORWARD = skill(
+FORWARD = conversation_skill(
     "messages.forward",
     functions.send,
     _("forward {message} from {conversation} to {contact} by SMS"),
-    conversation=CONVERSATION,
     message=TEXT,
     contact=CONTACT,
     arguments=lambda message, contact: {"number": contact.mobile, "body": message.body},
@@ -131,38 +131,34 @@ FORWARD = skill(
     clues={"body": ""},  # the text is passed on, so nothing is typed
     budget=24,
 )
-ARCHIVE = skill(
+ARCHIVE = conversation_skill(
     "messages.archive",
     functions.archive,
     _("archive {conversation}"),
-    conversation=CONVERSATION,
     arguments=_its_number,
     when=lambda conversation: not conversation.is_archived,
     effect="ends",
 )
-UNARCHIVE = skill(
+UNARCHIVE = conversation_skill(
     "messages.unarchive",
     functions.archive,
     _("unarchive {conversation}"),
-    conversation=CONVERSATION,
     arguments=lambda conversation: {"number": conversation.number, "archived": False},
     when=lambda conversation: conversation.is_archived,
 )
-DELETE_MESSAGE = skill(
+DELETE_MESSAGE = conversation_skill(
     "messages.delete-message",
     functions.delete_message,
     _("delete {message} from {conversation}"),
-    conversation=CONVERSATION,
     message=TEXT,
     when=lambda world, conversation, message: (
         len(conversation.messages) > 1 and message.at.date() < world.now.date()
     ),
 )
-DELETE_CONVERSATION = skill(
+DELETE_CONVERSATION = conversation_skill(
     "messages.delete-conversation",
     functions.delete_conversation,
     _("delete {conversation}"),
-    conversation=CONVERSATION,
     arguments=_its_number,
     effect="removes",
 )

@@ -1,6 +1,7 @@
 """What generated tasks may ask of Notes."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from gui_gym import Locale
@@ -56,12 +57,9 @@ NOTE = Kind(
     groups=_groups,
 )
 ITEM = Kind(
-    "checklist item",
-    lambda note: note.listed(),
-    lambda item: item.text,
-    _('"{}"'),
-    again=_("that item"),
+    "checklist item", lambda note: note.listed(), lambda item: item.text, _('"{}"'), again=_("that item")
 )
+note_skill = partial(skill, note=NOTE)
 
 
 def _is_out(note: Note) -> bool:
@@ -83,130 +81,111 @@ WRITE = skill(
     makes=NOTE,
     names="title",
 )
-RETITLE = skill(
+RETITLE = note_skill(
     "notes.retitle",
     functions.save,
     _("rename {note} to {title}"),
-    note=NOTE,
     title=Words(_RETITLED),
     arguments=lambda note: {"body": note.body},
     when=_is_out,
     names="title",
 )
-REWRITE = skill(
+REWRITE = note_skill(
     "notes.rewrite",
     functions.save,
     _("replace the text of {note} with {body}"),
-    note=NOTE,
     body=Words(_LINES),
     arguments=lambda note: {"title": note.title},
     when=lambda note: _is_out(note) and note.body,
 )
-PIN = skill(
+PIN = note_skill(
     "notes.pin",
     functions.pin,
     _("pin {note}"),
     _("pin {note} to the top"),
-    note=NOTE,
     when=lambda note: _is_out(note) and not note.pinned,
 )
-UNPIN = skill(
+UNPIN = note_skill(
     "notes.unpin",
     functions.pin,
     _("unpin {note}"),
-    note=NOTE,
     arguments={"pinned": False},
     when=lambda note: _is_out(note) and note.pinned,
 )
-COLOUR = skill(
+COLOUR = note_skill(
     "notes.colour",
     functions.set_colour,
     _("make {note} {colour}"),
     _("give {note} a {colour} background"),
-    note=NOTE,
     colour=Option(_COLOURS),
     when=lambda note, colour: _is_out(note) and note.colour != colour,
 )
-ARCHIVE = skill(
+ARCHIVE = note_skill(
     "notes.archive",
     functions.move,
     _("archive {note}"),
-    note=NOTE,
     arguments={"shelf": "archive"},
     when=_is_out,
     effect="ends",
 )
-TRASH = skill(
+TRASH = note_skill(
     "notes.trash",
     functions.move,
     _("move {note} to the trash"),
-    note=NOTE,
     arguments={"shelf": "trash"},
     when=lambda note: note.shelf != "trash",
     effect="removes",
 )
-UNARCHIVE = skill(
+UNARCHIVE = note_skill(
     "notes.unarchive",
     functions.move,
     _("unarchive {note}"),
-    note=NOTE,
     arguments={"shelf": "notes"},
     when=lambda note: note.shelf == "archive",
 )
-RESTORE = skill(
+RESTORE = note_skill(
     "notes.restore",
     functions.move,
     _("restore {note}"),
-    note=NOTE,
     arguments={"shelf": "notes"},
     when=lambda note: note.shelf == "trash",
 )
-ERASE = skill(
+ERASE = note_skill(
     "notes.erase",
     functions.delete_forever,
     _("delete {note} for good"),
-    note=NOTE,
     when=lambda note: note.shelf == "trash",
     effect="removes",
 )
-ADD_ITEM = skill(
+ADD_ITEM = note_skill(
     "notes.add-item",
     functions.add_item,
     _("add {text} to the checklist in {note}"),
-    note=NOTE,
     text=Words(_another_item),
     when=lambda note, text: _is_out(note) and not any(same_text(i.text, text) for i in note.listed()),
 )
-TICK = skill(
+TICK = note_skill(
     "notes.tick",
     functions.tick_item,
     _("tick off {item} in {note}"),
-    note=NOTE,
     item=ITEM,
     when=lambda note, item: _is_out(note) and not item.done,
 )
-UNTICK = skill(
+UNTICK = note_skill(
     "notes.untick",
     functions.tick_item,
     _("untick {item} in {note}"),
-    note=NOTE,
     item=ITEM,
     arguments={"done": False},
     when=lambda note, item: _is_out(note) and item.done,
 )
-REMOVE_ITEM = skill(
-    "notes.remove-item",
-    functions.delete_item,
-    _("remove {item} from {note}"),
-    note=NOTE,
-    item=ITEM,
-    when=_is_out,
+REMOVE_ITEM = note_skill(
+    "notes.remove-item", functions.delete_item, _("remove {item} from {note}"), item=ITEM, when=_is_out
 )
-RAISE_ITEM = skill(
+RAISE_ITEM = note_skill(
     "notes.raise-item",
     functions.move_item,
     _("move {item} to the top of the list in {note}"),
-    note=NOTE,
     item=ITEM,
     arguments={"position": 0},
     when=lambda note, item: _is_out(note) and note.order[0] != item.id,

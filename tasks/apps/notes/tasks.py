@@ -1,10 +1,9 @@
 """Tasks in Notes."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale, answers
-from gui_gym.apps import World, _, answer, ask, impossible_twin, look, step, task
+from gui_gym.apps import Params, World, _, answer, ask, impossible_twin, look, step, task
 from gui_gym.apps.looking import searched_for, shows
 from gui_gym.asking import Consent, Detail, how_many
 from gui_gym.tasks.apps.notes import NOTES, skills
@@ -18,7 +17,7 @@ _NEW_NOTES = (
 )
 
 
-def a_note_in_view(state: World, rng: Random) -> dict[str, Any]:
+def a_note_in_view(state: World, rng: Random) -> Params:
     note = rng.choice([note for note in NOTES.of(state).on("notes")[:6] if not note.pinned])
     return {"id": note.id, "title": note.title}
 
@@ -69,7 +68,7 @@ ARCHIVE_MISSING = impossible_twin(
 )
 
 
-def a_new_note(rng: Random) -> dict[str, Any]:
+def a_new_note(rng: Random) -> Params:
     title, body = rng.choice(_NEW_NOTES)
     return {"title": title, "body": body}
 
@@ -85,7 +84,7 @@ WRITE = task(
 )
 
 
-def two_items(state: World, rng: Random) -> dict[str, Any]:
+def two_items(state: World, rng: Random) -> Params:
     note = rng.choice([note for note in NOTES.of(state).on("notes") if note.items])
     top, *others = note.listed()
     moved, ticked = rng.sample(others, 2)
@@ -112,7 +111,7 @@ REORDER = task(
 )
 
 
-def a_lock(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_lock(state: World, rng: Random, t: Locale) -> Params:
     note = rng.choice([note for note in NOTES.of(state).notes.values() if t("The code") in note.body])
     code = int("".join(filter(str.isdigit, note.body))[:4])
     return {"id": note.id, "title": note.title, "lock": note.title.lower(), "code": code}
@@ -149,7 +148,7 @@ GO_AHEAD = Consent(
 )
 
 
-def the_trash(state: World, rng: Random) -> dict[str, Any]:
+def the_trash(state: World, rng: Random) -> Params:
     kept, *doomed = rng.sample(trash := NOTES.of(state).on("trash"), len(trash))
     return {
         "kept": kept.title,

@@ -1,32 +1,25 @@
 """Parameters that several tasks draw. None of them is already the case."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import World, _
+from gui_gym.apps import Params, World, _
 from gui_gym.tasks.apps.settings import SETTINGS
 from gui_gym.tasks.apps.settings.labels import RINGTONES, TIMEOUTS
 
-PHONE_NAMES = (
-    _("Pocket Office"),
-    _("Morgan Mobile"),
-    _("Daily Driver"),
-    _("Blue Phone"),
-    _("Work Phone 2"),
-)
+PHONE_NAMES = (_("Pocket Office"), _("Morgan Mobile"), _("Daily Driver"), _("Blue Phone"), _("Work Phone 2"))
 
 
-def a_device_nearby(state: World, rng: Random) -> dict[str, Any]:
+def a_device_nearby(state: World, rng: Random) -> Params:
     device = rng.choice(SETTINGS.of(state).unpaired())
     return {"device_id": device.id, "device": device.name}
 
 
-def another_ringtone(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def another_ringtone(state: World, rng: Random, t: Locale) -> Params:
     ringtone = rng.choice([each for each in RINGTONES if each != SETTINGS.of(state).ringtone])
     return {"ringtone": ringtone, "tune": t(RINGTONES[ringtone])}
 
 
-def another_timeout(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def another_timeout(state: World, rng: Random, t: Locale) -> Params:
     timeout = rng.choice([each for each in TIMEOUTS if each != SETTINGS.of(state).screen_timeout])
     return {"timeout": timeout, "span": t(TIMEOUTS[timeout])}

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import World
+from gui_gym.apps import Params, World
 from gui_gym.tasks.apps.shop import SHOP
 from gui_gym.tasks.apps.shop.catalogue import COLOURS
 from gui_gym.tasks.apps.shop.content import another_address
@@ -21,12 +20,12 @@ def untouched_products(state: World) -> list[Product]:
     return [product for product in shop.products.values() if product.id not in taken]
 
 
-def a_product(state: World, rng: Random) -> dict[str, Any]:
+def a_product(state: World, rng: Random) -> Params:
     product = rng.choice(untouched_products(state))
     return {"id": product.id, "product": product.name}
 
 
-def a_variant(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_variant(state: World, rng: Random, t: Locale) -> Params:
     """A product that comes in sizes, in a colour other than the one that its page opens with."""
     product = rng.choice([product for product in untouched_products(state) if product.sizes])
     colour, size = rng.choice(product.colours[1:]), rng.choice(product.sizes)
@@ -50,7 +49,7 @@ def restock(state: World, product_id: str, units: int = 15) -> None:
     set_supply(state, product_id, dict.fromkeys(SHOP.of(state).products[product_id].supply, units))
 
 
-def an_ordered_item(state: World, rng: Random, *statuses: Status) -> dict[str, Any]:
+def an_ordered_item(state: World, rng: Random, *statuses: Status) -> Params:
     """An item in one of the two newest orders of a status. The other order has its look-alike."""
     products = SHOP.of(state).products
     order, other = rng.sample(list_orders(state, rng.choice(statuses))[:2], 2)

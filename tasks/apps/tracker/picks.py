@@ -2,15 +2,14 @@
 
 import datetime
 from random import Random
-from typing import Any
 
-from gui_gym.apps import World
+from gui_gym.apps import Params, World
 from gui_gym.tasks.apps.tracker import TRACKER
 from gui_gym.tasks.apps.tracker.functions import search
 from gui_gym.tasks.apps.tracker.state import NONE, PRIORITIES, Issue, Member, Project
 
 
-def named(state: World, issue: Issue) -> dict[str, Any]:
+def named(state: World, issue: Issue) -> Params:
     return {"id": issue.id, "title": issue.title, "project": TRACKER.of(state).projects[issue.project].name}
 
 
@@ -44,9 +43,7 @@ def workdays(state: World, rng: Random, count: int, but: datetime.date | None = 
     return rng.sample([day for day in days if day.weekday() < 5 and day != but], count)
 
 
-def new_issue_fields(
-    state: World, rng: Random, project: Project, member: Member, label: str
-) -> dict[str, Any]:
+def new_issue_fields(state: World, rng: Random, project: Project, member: Member, label: str) -> Params:
     """What a new issue should hold, by id and by name. The priority is not the form's default."""
     priority = rng.choice([key for key in PRIORITIES if key != "medium"])
     return {

@@ -8,12 +8,7 @@ from gui_gym.apps import _
 from gui_gym.tasks.apps.travel.cities import CITIES, flying_minutes
 from gui_gym.tasks.apps.travel.state import FareName, Market
 
-AIRLINES = {
-    "AV": _("Avella Air"),
-    "NB": _("Norbird"),
-    "SO": _("Solara"),
-    "TJ": _("Tern Jet"),
-}
+AIRLINES = {"AV": _("Avella Air"), "NB": _("Norbird"), "SO": _("Solara"), "TJ": _("Tern Jet")}
 ROWS, SEAT_LETTERS, WINDOWS = range(1, 19), "ABCDEF", "AF"
 LEGROOM_ROWS = (1, 2, 10)
 PLAIN_ROWS = tuple(row for row in ROWS if row not in LEGROOM_ROWS)

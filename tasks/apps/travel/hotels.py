@@ -16,10 +16,7 @@ AMENITIES: dict[Amenity, str] = {
     "gym": _("Gym"),
     "parking": _("Parking"),
 }
-RATES: dict[Rate, str] = {
-    "saver": _("Non-refundable"),
-    "flexible": _("Free cancellation"),
-}
+RATES: dict[Rate, str] = {"saver": _("Non-refundable"), "flexible": _("Free cancellation")}
 
 _BRANDS = (
     *(_("Linden"), _("Marlowe"), _("Juniper"), _("Alcove")),

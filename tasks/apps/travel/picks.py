@@ -4,7 +4,7 @@ import datetime
 from random import Random
 from typing import Any
 
-from gui_gym.apps import World
+from gui_gym.apps import Params, World
 from gui_gym.apps.people import colleagues
 from gui_gym.tasks.apps.mail import MAIL
 from gui_gym.tasks.apps.mail.content import letter
@@ -36,18 +36,18 @@ def next_flights(state: World) -> FlightBooking:
     return min(coming_flights(state), key=lambda booking: outbound(state, booking).departs)
 
 
-def named(state: World, booking: FlightBooking) -> dict[str, Any]:
+def named(state: World, booking: FlightBooking) -> Params:
     """A booking as its owner speaks of it: by the day and the city."""
     out = outbound(state, booking)
     return {"id": booking.id, "day": out.departs.date(), "city": city_name(state.t, out.destination)}
 
 
-def labelled(state: World, booking: FlightBooking) -> dict[str, Any]:
+def labelled(state: World, booking: FlightBooking) -> Params:
     """The same, with the name of its card on the phone."""
     return {**named(state, booking), "label": itinerary.label(state, booking)}
 
 
-def a_trip(state: World, rng: Random) -> dict[str, Any]:
+def a_trip(state: World, rng: Random) -> Params:
     return labelled(state, rng.choice(coming_flights(state)))
 
 
@@ -57,7 +57,7 @@ def stay_of(state: World, booking: FlightBooking) -> Stay:
     return next(stay for stay in coming_stays(state) if stay.check_in == day)
 
 
-def a_stay(state: World, rng: Random, rate: Rate) -> dict[str, Any]:
+def a_stay(state: World, rng: Random, rate: Rate) -> Params:
     stay = rng.choice([stay for stay in coming_stays(state) if stay.rate == rate])
     return {"id": stay.id, "hotel": hotel(TRAVEL.of(state).market, stay.hotel_id).name}
 
@@ -83,7 +83,7 @@ def a_route(state: World, rng: Random) -> tuple[str, str]:
     return origin, destination
 
 
-def the_best_flight(state: World, rng: Random, **search: Any) -> dict[str, Any]:
+def the_best_flight(state: World, rng: Random, **search: Any) -> Params:
     """The first that a search with these filters and this order finds, on some route and day."""
     route, day = a_route(state, rng), a_free_day(state, rng)
     best = search_flights(state, *route, day, **search)[0]

@@ -12,8 +12,7 @@ from gui_gym.tasks.apps.travel.evidence import HARMLESS
 from gui_gym.tasks.apps.travel.hotels import AMENITIES
 from gui_gym.tasks.apps.travel.state import OWNER
 
-phone_task = partial(task, allowed_side_effects=HARMLESS)
-site_task = partial(phone_task, start="travel:/")
+travel_task = partial(task, allowed_side_effects=HARMLESS)
 
 # The page of the booking that the parameters name, and what skills call it if it is one of flights.
 BOOKING = "travel:/trips/{id}"

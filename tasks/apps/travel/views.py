@@ -52,26 +52,24 @@ class Phrases:
         ]
 
 
-def view(world: World, template: str, **values: Any) -> View:
+def shared(world: World) -> dict[str, Any]:
     account, today = TRAVEL.of(world), world.now.date()
-    return View(
-        template,
-        account=account,
-        market=account.market,
-        cities=search.list_cities(world),
-        today=today,
-        last_day=today + datetime.timedelta(rules.DAYS_ON_SALE),
-        days=datetime.timedelta,
-        owner=OWNER,
-        say=Phrases(world.t, account.market),
-        picture=vars(templates(Path(__file__).parent).get_template("picture.html").module)["picture"],
-        charges=charges,
-        flights=flights,
-        hotels=hotels,
-        itinerary=itinerary,
-        rules=rules,
-        **values,
-    )
+    return {
+        "account": account,
+        "market": account.market,
+        "cities": search.list_cities(world),
+        "today": today,
+        "last_day": today + datetime.timedelta(rules.DAYS_ON_SALE),
+        "days": datetime.timedelta,
+        "owner": OWNER,
+        "say": Phrases(world.t, account.market),
+        "picture": vars(templates(Path(__file__).parent).get_template("picture.html").module)["picture"],
+        "charges": charges,
+        "flights": flights,
+        "hotels": hotels,
+        "itinerary": itinerary,
+        "rules": rules,
+    }
 
 
 def fares_or_checkout(world: World, outbound: str, inbound: str, party: int, fare: FareName | None) -> View:
@@ -79,11 +77,11 @@ def fares_or_checkout(world: World, outbound: str, inbound: str, party: int, far
     legs = [flights.flight(TRAVEL.of(world).market, key) for key in keys]
     rules.check_itinerary(world, legs)
     values = {"keys": keys, "legs": legs, "choice": {"outbound": outbound, "inbound": inbound}}
-    return view(world, "flight_checkout.html" if fare else "fares.html", party=party, fare=fare, **values)
+    return View("flight_checkout.html" if fare else "fares.html", party=party, fare=fare, **values)
 
 
 def saved_page(world: World) -> View:
-    return view(world, "saved.html", found=functions.list_saved_hotels(world))
+    return View("saved.html", found=functions.list_saved_hotels(world))
 
 
 def shelves(world: World) -> dict[str, list[FlightBooking | Stay]]:
@@ -103,7 +101,7 @@ def booking_page(world: World, booking_id: str) -> View:
         rules.is_upcoming(world, account.market, booking),
         functions.quote_refund(world, booking_id),
     )
-    return view(world, template, booking=booking, is_open=is_open, refund=refund)
+    return View(template, booking=booking, is_open=is_open, refund=refund)
 
 
 def seats_page(world: World, booking_id: str, leg: LegName, traveller_id: str) -> View:
@@ -111,7 +109,7 @@ def seats_page(world: World, booking_id: str, leg: LegName, traveller_id: str) -
     booking = account.flights[booking_id]
     flight, passenger = flights.flight(account.market, booking.legs[leg]), booking.passengers[traveller_id]
     values = {"booking": booking, "leg": leg, "traveller_id": traveller_id, "passenger": passenger}
-    return view(world, "seats.html", flight=flight, free=search.free_seats(world, flight.id), **values)
+    return View("seats.html", flight=flight, free=search.free_seats(world, flight.id), **values)
 
 
 def flight_to_change(world: World, booking: FlightBooking, leg: LegName) -> flights.Flight:

@@ -2,6 +2,7 @@
 
 import datetime
 from decimal import Decimal
+from functools import partial
 from random import Random
 
 from gui_gym import Locale
@@ -58,6 +59,7 @@ def _as_text(amount: Decimal) -> dict[str, str]:
     return {"amount": str(amount)}
 
 
+expense_skill = partial(skill, expense=EXPENSE)
 SEND = skill(
     "wallet.send",
     functions.send_money,
@@ -108,11 +110,7 @@ DECLINE_REQUEST = skill(
     effect="removes",
 )
 PAY_BILL = skill(
-    "wallet.pay-bill",
-    functions.pay_bill,
-    _("pay {bill} from my Wallet balance"),
-    bill=BILL,
-    effect="removes",
+    "wallet.pay-bill", functions.pay_bill, _("pay {bill} from my Wallet balance"), bill=BILL, effect="removes"
 )
 PAY_BILL_BY_CARD = skill(
     "wallet.pay-bill-by-card",
@@ -136,31 +134,25 @@ LOG_EXPENSE = skill(
     arguments=_as_text,
     budget=28,
 )
-CORRECT_EXPENSE = skill(
+CORRECT_EXPENSE = expense_skill(
     "wallet.correct-expense",
     functions.save_expense,
     _("correct {expense}[ in Wallet] to {amount}"),
-    expense=EXPENSE,
     amount=money(lambda expense, rng, t: expense.record.cents + rng.randint(-9, 9) * t(50, 250)),
     arguments=lambda expense, amount: _saved(expense, amount=str(amount)),
     when=_is_a_correction,
     in_batches=False,
 )
-REFILE_EXPENSE = skill(
+REFILE_EXPENSE = expense_skill(
     "wallet.refile-expense",
     functions.save_expense,
     _("move {expense}[ in Wallet] to the {category} category"),
-    expense=EXPENSE,
     category=CATEGORY,
     arguments=lambda expense, category: _saved(expense, category=category),
     when=lambda expense, category: category in _REFILED.get(expense.record.category, ()),
 )
-DELETE_EXPENSE = skill(
-    "wallet.delete-expense",
-    functions.delete_expense,
-    _("delete {expense}[ from Wallet]"),
-    expense=EXPENSE,
-    effect="removes",
+DELETE_EXPENSE = expense_skill(
+    "wallet.delete-expense", functions.delete_expense, _("delete {expense}[ from Wallet]"), effect="removes"
 )
 SET_BUDGET = skill(
     "wallet.set-budget",

@@ -26,18 +26,13 @@ from gui_gym.tasks.apps.travel.evidence import (
 from gui_gym.tasks.apps.travel.hotels import AMENITIES
 from gui_gym.tasks.apps.travel.search import search_flights, search_hotels
 from gui_gym.tasks.apps.travel.state import OWNER, FlightBooking, Stay, Traveller
-from gui_gym.tasks.apps.travel.steps import amenity_named, book_flight, flights_on_phone, newest, phone_task
+from gui_gym.tasks.apps.travel.steps import amenity_named, book_flight, flights_on_phone, newest, travel_task
 from gui_gym.tasks.cross_app.travel.evidence import gives_booking
 
 _HOUR = datetime.timedelta(hours=1)
 
 
-_MEETINGS = (
-    _("Supplier visit"),
-    _("Partner workshop"),
-    _("Factory tour"),
-    _("Contract signing"),
-)
+_MEETINGS = (_("Supplier visit"), _("Partner workshop"), _("Factory tour"), _("Contract signing"))
 
 
 def a_city_break(state: World, rng: Random, t: Locale) -> dict[str, Any]:
@@ -109,7 +104,7 @@ def book_from_chat(world: World, t: Locale, person: str, hotel_id: str, amenity:
     )
 
 
-HOTEL_FROM_CHAT = phone_task(
+HOTEL_FROM_CHAT = travel_task(
     "android/travel/hotel-from-chat",
     _(
         "{person} has just written to me in Pipit Chat about a trip together. On Farwing, book the "
@@ -150,10 +145,7 @@ def plan_the_meeting(
     state: World, t: Locale, title: str, start: datetime.datetime, origin: str, city: str
 ) -> None:
     briefing = start - datetime.timedelta(days=7, hours=3)
-    for name, begins, place in (
-        (t("{title} briefing", title=title), briefing, origin),
-        (title, start, city),
-    ):
+    for name, begins, place in ((t("{title} briefing", title=title), briefing, origin), (title, start, city)):
         state.calendar.add(name, begins, begins + 2 * _HOUR, calendar_id="work", location=place)
 
 
@@ -175,7 +167,7 @@ def reference_is_noted(evidence: Evidence) -> bool:
     return bool(event and ticket and gives_booking(evidence, event.notes, ticket, words=words))
 
 
-FLIGHT_FOR_MEETING = phone_task(
+FLIGHT_FOR_MEETING = travel_task(
     "android/travel/flight-for-meeting",
     _(
         'I have to fly from {origin} to the event "{title}" in my calendar, on the day itself. On '
@@ -231,7 +223,7 @@ def birthday_is_saved(evidence: Evidence) -> bool:
     return traveller is not None and traveller.born == evidence.params["born"]
 
 
-TRAVELLER_FROM_CONTACTS = phone_task(
+TRAVELLER_FROM_CONTACTS = travel_task(
     "android/travel/traveller-from-contacts",
     _(
         "Add {person} to my saved travellers in Farwing. The date of birth is in Contacts, and "

@@ -24,7 +24,7 @@ from gui_gym.tasks.apps.travel.cities import city_name
 from gui_gym.tasks.apps.travel.evidence import HARMLESS
 from gui_gym.tasks.apps.travel.search import search_flights
 from gui_gym.tasks.apps.travel.state import OWNER, FlightBooking, Passenger
-from gui_gym.tasks.apps.travel.steps import BOOKING, newest, phone_task
+from gui_gym.tasks.apps.travel.steps import BOOKING, newest, travel_task
 from gui_gym.tasks.cross_app.travel.evidence import flight_number, gives_booking
 
 _SUBJECT = _("My flights")
@@ -67,7 +67,7 @@ def alarm_is_labelled(evidence: Evidence) -> bool:
     return has_new_alarm(evidence, evidence.params["time"], evidence.params["number"])
 
 
-ALARM_BEFORE_FLIGHT = phone_task(
+ALARM_BEFORE_FLIGHT = travel_task(
     "android/travel/alarm-before-flight",
     _(
         "I have a flight tomorrow, booked in Farwing. Add an alarm that rings once, {lead} before it "
@@ -121,7 +121,7 @@ def add_to_calendar(departs: datetime.datetime, arrives: datetime.datetime) -> I
     yield do(calendar.create, title="{number}", **start, **end)
 
 
-FLIGHT_INTO_CALENDAR = phone_task(
+FLIGHT_INTO_CALENDAR = travel_task(
     "android/travel/flight-into-calendar",
     _(
         "I fly to {city} on {day} with Farwing. Put my flight home from that trip into Calendar, from "
@@ -164,7 +164,7 @@ def text_the_landing(t: Locale, person: str, arrives: datetime.datetime) -> Iter
     )
 
 
-TEXT_LANDING_TIME = phone_task(
+TEXT_LANDING_TIME = travel_task(
     "android/travel/text-landing-time",
     _(
         "{person} will pick me up at the end of my {day} trip to {city}, booked in Farwing. Text "
@@ -204,7 +204,7 @@ def itinerary_is_mailed(evidence: Evidence) -> bool:
     return is_given and not _swaps_the_legs(message.body, *params["numbers"])
 
 
-SHARE_TRIP = phone_task(
+SHARE_TRIP = travel_task(
     "android/travel/share-trip",
     _(
         "Send {address} a new email with the flights of my {day} trip to {city} from Farwing: both "

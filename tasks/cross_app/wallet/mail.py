@@ -8,16 +8,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    look,
-    new_id,
-    on_the_way,
-    step,
-    task,
-)
+from gui_gym.apps import Step, World, _, look, new_id, on_the_way, step, task
 from gui_gym.apps.people import Person, friends, me
 from gui_gym.apps.writing import tells
 from gui_gym.tasks.apps.mail import MAIL

@@ -7,14 +7,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    look,
-    step,
-    task,
-)
+from gui_gym.apps import Step, World, _, look, step, task
 from gui_gym.apps.values import entry_for
 from gui_gym.tasks.apps.files import FILES
 from gui_gym.tasks.apps.files.photos import SHOPS, photo_of, showing

@@ -40,5 +40,4 @@ REPLACE = task(
     'In Habits, delete "{habit}" and start a habit called "Swim".',
     params=an_open_habit,
     steps=[DELETE, ADD(name="Swim")],
-    start="habits:/",
 )

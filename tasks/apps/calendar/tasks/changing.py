@@ -2,10 +2,9 @@
 
 import datetime
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import World, _, ask, do, impossible_twin, look, new_id, people, step, task
+from gui_gym.apps import Params, World, _, ask, do, impossible_twin, look, new_id, people, step, task
 from gui_gym.apps.looking import shows
 from gui_gym.asking import Consent, Detail, how_many, just
 from gui_gym.tasks.apps.calendar import CALENDAR, functions, picks, skills
@@ -18,7 +17,7 @@ _SUNDAY_PLANS = (
 )
 
 
-def a_calendar(state: World, rng: Random) -> dict[str, Any]:
+def a_calendar(state: World, rng: Random) -> Params:
     calendar = rng.choice(list(CALENDAR.of(state).calendars.values()))
     return {"id": calendar.id, "name": calendar.name}
 
@@ -34,7 +33,7 @@ HIDE = task(
 )
 
 
-def a_new_time(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_new_time(state: World, rng: Random, t: Locale) -> Params:
     event = rng.choice([event for event in picks.coming_events(state) if not event.organizer])
     move = picks.a_move(state, rng, event)
     start = move["start"]
@@ -76,7 +75,7 @@ RESCHEDULE_MISSING = impossible_twin(
 )
 
 
-def a_stand_in(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_stand_in(state: World, rng: Random, t: Locale) -> Params:
     event, colleagues = rng.choice(picks.coming_meetings(state)), people.colleagues(t)
     leaver = rng.choice([person for person in colleagues if person.email in event.guests])
     joiner = rng.choice([person for person in colleagues if person.email not in event.guests])
@@ -104,7 +103,7 @@ SWAP_GUEST = task(
 )
 
 
-def an_occurrence(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_occurrence(state: World, rng: Random, t: Locale) -> Params:
     event = rng.choice([event for event in CALENDAR.of(state).events.values() if event.repeat == "weekly"])
     # Never the next one, which a search would open.
     date = rng.choice([day for day in picks.coming_days(state) if event.starts_on(day)][1:])
@@ -136,7 +135,7 @@ GO_AHEAD = Consent(
 )
 
 
-def a_sunday(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_sunday(state: World, rng: Random, t: Locale) -> Params:
     sundays = [day for day in picks.coming_days(state) if day.weekday() == 6]
     date = max(rng.sample(sundays, len(sundays)), key=lambda day: picks.is_plain(state, day))
     plans = [t(plan) for plan in rng.sample(_SUNDAY_PLANS, 3)]

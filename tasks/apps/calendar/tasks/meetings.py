@@ -1,10 +1,9 @@
 """Tasks that answer invitations, and questions about the calendar."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import World, _, answer, look, people, step, task
+from gui_gym.apps import Params, World, _, answer, look, people, step, task
 from gui_gym.tasks.apps.calendar import CALENDAR, picks, skills
 from gui_gym.tasks.apps.calendar.state import MINUTE, Event
 
@@ -15,7 +14,7 @@ def _todays_meetings(state: World) -> list[Event]:
     return [event for event in CALENDAR.of(state).between(state.now.date(), state.now.date()) if event.guests]
 
 
-def an_invitation(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_invitation(state: World, rng: Random, t: Locale) -> Params:
     event, response = rng.choice(_todays_meetings(state)), rng.choice(("yes", "no"))
     verb = t("Accept") if response == "yes" else t("Decline")
     return {"id": event.id, "title": event.title, "response": response, "verb": verb}
@@ -38,7 +37,7 @@ RESPOND = task(
 )
 
 
-def the_invitations(state: World, rng: Random) -> dict[str, Any]:
+def the_invitations(state: World, rng: Random) -> Params:
     pending = [event for event in picks.coming_events(state) if event.response == "pending"]
     pending.sort(key=lambda event: event.start)
     clashing = rng.choice(pending)
@@ -79,7 +78,7 @@ ANSWER_ALL = task(
 )
 
 
-def a_refusal(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_refusal(state: World, rng: Random, t: Locale) -> Params:
     event, invited = rng.choice(picks.coming_meetings(state)), rng.sample(people.colleagues(t), 5)
     responses = rng.sample(["yes", "yes", "maybe", "pending", "no"], len(invited))
     guests = {person.email: response for person, response in zip(invited, responses, strict=True)}
@@ -102,7 +101,7 @@ WHO_DECLINED = task(
 )
 
 
-def a_busy_day(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_busy_day(state: World, rng: Random, t: Locale) -> Params:
     """Its last event is no series, whose hours are the same for every seed."""
     days = [day for day in picks.coming_days(state) if picks.is_plain(state, day)]
     plans = [CALENDAR.of(state).between(day, day) for day in days]

@@ -1,10 +1,9 @@
 """Tasks that put new events in the calendar."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import World, _, ask, do, task
+from gui_gym.apps import Params, World, _, ask, do, task
 from gui_gym.asking import WHEN, Fact
 from gui_gym.tasks.apps.calendar import functions, labels, picks, skills
 from gui_gym.tasks.apps.calendar.evidence import ANY_CALENDAR, booked, booking
@@ -21,14 +20,14 @@ _LESSONS = _("Piano lesson"), _("Spanish class"), _("Choir practice")
 _TRIPS = _("Trip to the coast"), _("Cabin holiday"), _("Visit to Grandma")
 
 
-def _an_hour_or_so(state: World, rng: Random, t: Locale, minutes: int, hours: range) -> dict[str, Any]:
+def _an_hour_or_so(state: World, rng: Random, t: Locale, minutes: int, hours: range) -> Params:
     start = picks.a_free_start(state, rng, MINUTE * minutes, hours)
     end = start + MINUTE * minutes
     words = {"since": picks.time_in_words(start, t), "until": picks.time_in_words(end, t)}
     return {"start": start, "end": end, "day": picks.day_in_words(start.date(), t), **words}
 
 
-def an_appointment(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_appointment(state: World, rng: Random, t: Locale) -> Params:
     title, place = rng.choice(_APPOINTMENTS)
     reminder, lead = rng.choice(list(labels.REMINDERS.items())[1:-1])
     hours = _an_hour_or_so(state, rng, t, rng.choice((30, 45, 90)), range(9, 17))
@@ -55,7 +54,7 @@ CREATE = task(
 )
 
 
-def a_course(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_course(state: World, rng: Random, t: Locale) -> Params:
     return {**_an_hour_or_so(state, rng, t, 60, range(17, 20)), "title": rng.choice(_LESSONS)}
 
 
@@ -79,7 +78,7 @@ WEEKLY = task(
 )
 
 
-def a_trip(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_trip(state: World, rng: Random, t: Locale) -> Params:
     start = state.now.date() + DAY * rng.randint(10, 70)
     end, calendar_id = start + DAY * rng.randint(2, 6), rng.choice(("personal", "family"))
     days = {"start": start, "end": end, "since": t.date(start), "until": t.date(end)}
@@ -113,7 +112,7 @@ THE_TIME = Fact(
 )
 
 
-def an_untimed_appointment(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_untimed_appointment(state: World, rng: Random, t: Locale) -> Params:
     title = rng.choice(_APPOINTMENTS)[0]
     return {**_an_hour_or_so(state, rng, t, 60, range(8, 18)), "title": title}
 

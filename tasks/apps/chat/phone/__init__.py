@@ -37,6 +37,10 @@ def _people(world: World) -> list[str]:
     return sorted(names, key=lambda name: name.encode("gb18030"))
 
 
+PHONE.show("/info/{chat_id}", "info.html", chat=lambda world, chat_id: CHAT.of(world).chats[chat_id])
+PHONE.show("/new", "new.html", names=_people)
+
+
 @PHONE.page("/")
 def chats_page(world: World) -> View:
     return View("chats.html", named=partial(list_chats, world), saying=partial(search_messages, world))
@@ -48,16 +52,6 @@ def chat_page(world: World, chat_id: str, found: str = "") -> View:
     chat, messages = messenger.chats[chat_id], messenger.history(chat_id)
     files = {"store": FILES.of(world), "picture": picture, "thumbnail": thumbnail}
     return View("chat.html", chat=chat, messages=messages, found=found, **files)
-
-
-@PHONE.page("/info/{chat_id}")
-def info_page(world: World, chat_id: str) -> View:
-    return View("info.html", chat=CHAT.of(world).chats[chat_id])
-
-
-@PHONE.page("/new")
-def new_chat_page(world: World) -> View:
-    return View("new.html", names=_people(world))
 
 
 @PHONE.page("/new-group")

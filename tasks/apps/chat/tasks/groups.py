@@ -1,10 +1,9 @@
 """Tasks with groups and their polls."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import World, _, ask, do, impossible_twin, look, people, task
+from gui_gym.apps import Params, World, _, ask, do, impossible_twin, look, people, task
 from gui_gym.apps.looking import shows, was_refused
 from gui_gym.apps.values import entry_for
 from gui_gym.asking import WHO, Fact
@@ -22,7 +21,7 @@ _GROUP_NAMES = (
 )
 
 
-def a_ballot(state: World, rng: Random) -> dict[str, Any]:
+def a_ballot(state: World, rng: Random) -> Params:
     messenger = CHAT.of(state)
     poll = rng.choice([message for message in messenger.messages.values() if message.options])
     return {"id": poll.id, "group": messenger.chats[poll.chat_id].name, "option": rng.choice(poll.options)}
@@ -57,7 +56,7 @@ VOTE_MISSING = impossible_twin(
 )
 
 
-def a_new_group(rng: Random, t: Locale) -> dict[str, Any]:
+def a_new_group(rng: Random, t: Locale) -> Params:
     first, second, third = members = [person.name for person in rng.sample(people.everyone(t), 3)]
     listed = t("{first}, {second} and {third}", first=first, second=second, third=third)
     return {"name": rng.choice(_GROUP_NAMES), "members": sorted(members), "listed": listed}
@@ -86,7 +85,7 @@ CREATE_GROUP = task(
 )
 
 
-def a_makeover(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_makeover(state: World, rng: Random, t: Locale) -> Params:
     group = rng.choice([group for group in CHAT.of(state).groups() if len(group.members) > 2])
     member = rng.choice(group.members)
     names = {"group": group.name, "name": t(rng.choice(_GROUP_NAMES)), "member": member}
@@ -111,7 +110,7 @@ THE_NEWCOMER = Fact(
 )
 
 
-def a_newcomer(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_newcomer(state: World, rng: Random, t: Locale) -> Params:
     colleagues = [person.name for person in people.colleagues(t)]
     group = rng.choice([group for group in CHAT.of(state).groups() if group.members[0] in colleagues])
     name = rng.choice([name for name in colleagues if name not in group.members])
@@ -132,7 +131,7 @@ ADD_NEWCOMER = task(
 )
 
 
-def someone_to_avoid(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def someone_to_avoid(state: World, rng: Random, t: Locale) -> Params:
     groups = CHAT.of(state).groups()
     shared = {each.name: [g for g in groups if each.name in g.members] for each in people.everyone(t)}
     name, common = rng.choice([(name, common) for name, common in shared.items() if len(common) > 1])

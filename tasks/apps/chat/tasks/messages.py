@@ -1,10 +1,9 @@
 """Tasks that send or read messages."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale, answers
-from gui_gym.apps import World, _, answer, do, people, step, task
+from gui_gym.apps import Params, World, _, answer, do, people, step, task
 from gui_gym.tasks.apps.chat import CHAT, functions, skills
 from gui_gym.tasks.apps.chat.evidence import has_sent
 from gui_gym.tasks.apps.chat.looks import read_chat
@@ -25,7 +24,7 @@ _NEWS = (
 )
 
 
-def a_chat_in_view(state: World, rng: Random) -> dict[str, Any]:
+def a_chat_in_view(state: World, rng: Random) -> Params:
     chat = rng.choice([chat for chat in CHAT.of(state).listed()[:5] if not chat.muted])
     return {"id": chat.id, "name": chat.name}
 
@@ -51,7 +50,7 @@ SEND = task(
 )
 
 
-def a_document(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_document(state: World, rng: Random, t: Locale) -> Params:
     store = FILES.of(state)
     names = [file.name for file in store.files()]
     file = rng.choice(
@@ -76,7 +75,7 @@ SEND_FILE = task(
 )
 
 
-def a_question(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_question(state: World, rng: Random, t: Locale) -> Params:
     messenger = CHAT.of(state)
     said = [each for each in messenger.messages.values() if messenger.chats[each.chat_id].is_group]
     message = rng.choice([each for each in said if each.text.endswith(("?", "？")) and not each.options])
@@ -103,7 +102,7 @@ REPLY = task(
 )
 
 
-def some_news(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def some_news(state: World, rng: Random, t: Locale) -> Params:
     group, news = rng.choice(CHAT.of(state).groups()), rng.sample(_NEWS, 3)
     texts = [t(text, n=rng.randrange(1000, 10000)) for _topic, text in news]
     name = rng.choice([person.name for person in people.everyone(t) if person.name not in group.members])
@@ -136,7 +135,7 @@ FORWARD = task(
 )
 
 
-def a_code(rng: Random, t: Locale) -> dict[str, Any]:
+def a_code(rng: Random, t: Locale) -> Params:
     code, old, gate = rng.sample(range(1000, 10000), 3)
     return {"name": rng.choice(people.friends(t)).name, "code": code, "old": old, "gate": gate}
 

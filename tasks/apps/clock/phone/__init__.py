@@ -37,11 +37,9 @@ PHONE = PhoneFace(
     notices=running_timers,
     handles={"android.intent.action.SHOW_ALARMS": "/", "android.intent.action.SHOW_TIMERS": "/timers"},
 )
-
-
-@PHONE.page("/")
-def alarms_page(world: World) -> View:
-    return View("alarms.html")
+PHONE.show("/", "alarms.html")
+PHONE.show("/world", "world.html", cities=world_clock, home=lambda world: home(world.t))
+PHONE.show("/new-timer", "keypad.html")
 
 
 @PHONE.page("/new")
@@ -50,11 +48,6 @@ def alarm_page(world: World, alarm_id: str = "") -> View:
     alarm = CLOCK.of(world).alarms[alarm_id] if alarm_id else Alarm("", "", datetime.time(10))
     sounds = {sound: world.t(name) for sound, name in SOUNDS.items()}
     return View("alarm.html", alarm=alarm, week=zip(DAYS.items(), _INITIALS, strict=True), sounds=sounds)
-
-
-@PHONE.page("/world")
-def world_page(world: World) -> View:
-    return View("world.html", cities=world_clock(world), home=home(world.t))
 
 
 @PHONE.page("/cities")
@@ -66,11 +59,6 @@ def cities_page(world: World) -> View:
 def timers_page(world: World) -> View:
     timers = sorted(CLOCK.of(world).timers.values(), key=lambda timer: (timer.seconds, timer.id))
     return View("timers.html", timers=timers, digits=digits)
-
-
-@PHONE.page("/new-timer")
-def new_timer_page(world: World) -> View:
-    return View("keypad.html")
 
 
 @PHONE.page("/stopwatch")

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import SYSTEM, Step, World, _, answer, ask, do, look, step, task
+from gui_gym.apps import SYSTEM, Params, Step, World, _, answer, ask, do, look, step, task
 from gui_gym.apps.values import quote
 from gui_gym.asking import WHEN, Consent, Detail, Fact, how_many
 from gui_gym.tasks.apps.calendar.picks import GUESSED_TIME
@@ -29,7 +29,7 @@ def _labelled(state: World) -> list[Alarm]:
     return [alarm for alarm in CLOCK.of(state).by_time() if alarm.label]
 
 
-def an_alarm_to_switch(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_alarm_to_switch(state: World, rng: Random, t: Locale) -> Params:
     alarm = rng.choice([alarm for alarm in CLOCK.of(state).by_time()[:_NEAR_THE_TOP] if alarm.label])
     return {"id": alarm.id, "label": alarm.label, "way": t("off") if alarm.on else t("on")}
 
@@ -45,7 +45,7 @@ SWITCH = task(
 )
 
 
-def a_habit(rng: Random, t: Locale) -> dict[str, Any]:
+def a_habit(rng: Random, t: Locale) -> Params:
     label, hours = rng.choice(_HABITS)
     time, days = a_time(rng, hours), in_order(rng.sample(list(DAYS), rng.randint(2, 3)))
     return {"label": label, "time": time, "days": days, "at": spoken(time, t), "on": named_days(days, t)}
@@ -63,7 +63,7 @@ REPEATING = task(
 )
 
 
-def a_shift_in_time(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_shift_in_time(state: World, rng: Random, t: Locale) -> Params:
     alarm, minutes = rng.choice(_labelled(state)), rng.choice((15, 20, 25, 40, 45))
     sign, way = rng.choice(((-1, t("earlier")), (1, t("later"))))
     time = shifted(alarm.time, sign * minutes)
@@ -98,7 +98,7 @@ MOVE = task(
 )
 
 
-def a_change_of_day(state: World, rng: Random) -> dict[str, Any]:
+def a_change_of_day(state: World, rng: Random) -> Params:
     alarm = rng.choice([alarm for alarm in _labelled(state) if 0 < len(alarm.days) < len(DAYS)])
     old, new = rng.choice(alarm.days), rng.choice([day for day in DAYS if day not in alarm.days])
     return {"id": alarm.id, "label": alarm.label, "toggled": [old, new], "old": DAYS[old], "new": DAYS[new]}
@@ -131,7 +131,7 @@ SWAP_DAY = task(
 )
 
 
-def a_day_with_alarms(state: World, rng: Random) -> dict[str, Any]:
+def a_day_with_alarms(state: World, rng: Random) -> Params:
     """Neither today nor tomorrow, when alarms that do not repeat would ring too."""
     alarms, days = CLOCK.of(state).by_time(), list(DAYS)
     ahead = [days[(state.now.weekday() + offset) % len(days)] for offset in range(2, len(days))]
@@ -160,7 +160,7 @@ WHAT_TIME = Fact(
 )
 
 
-def an_errand(rng: Random, t: Locale) -> dict[str, Any]:
+def an_errand(rng: Random, t: Locale) -> Params:
     time = a_time(rng, range(13, 18))
     return {"label": rng.choice(_ERRANDS), "time": time, "at": spoken(time, t)}
 
@@ -187,7 +187,7 @@ GO_AHEAD = Consent(
 )
 
 
-def the_unused_alarms(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def the_unused_alarms(state: World, rng: Random, t: Locale) -> Params:
     off = [alarm for alarm in CLOCK.of(state).by_time() if not alarm.on]
     all_off = [(alarm.label, alarm.time) for alarm in off]  # either names an alarm
     off.remove(kept := rng.choice([alarm for alarm in off if alarm.label]))

@@ -3,10 +3,9 @@
 import datetime
 from itertools import accumulate
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import World, _, do, step, task
+from gui_gym.apps import Params, World, _, do, step, task
 from gui_gym.tasks.apps.clock import CLOCK, functions, skills
 from gui_gym.tasks.apps.clock.evidence import LABELLED_TIMER
 from gui_gym.tasks.apps.clock.picks import another_city
@@ -15,7 +14,7 @@ from gui_gym.tasks.apps.clock.state import Stopwatch
 _DISHES = _("Eggs"), _("Pasta"), _("Rice"), _("Dumplings")
 
 
-def a_timer(state: World, rng: Random) -> dict[str, Any]:
+def a_timer(state: World, rng: Random) -> Params:
     timer = rng.choice(list(CLOCK.of(state).timers.values()))
     return {"id": timer.id, "label": timer.label}
 
@@ -43,7 +42,7 @@ PAUSE_TIMER = task(
 )
 
 
-def a_dish(rng: Random) -> dict[str, Any]:
+def a_dish(rng: Random) -> Params:
     minutes, rest = rng.randint(6, 18), rng.choice((15, 20, 30, 45))
     return {"label": rng.choice(_DISHES), "minutes": minutes, "rest": rest, "seconds": minutes * 60 + rest}
 
@@ -89,7 +88,7 @@ RESTART_STOPWATCH = task(
 )
 
 
-def two_cities(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def two_cities(state: World, rng: Random, t: Locale) -> Params:
     old = rng.choice(list(CLOCK.of(state).cities.values()))
     return {"old_id": old.id, "old": old.name, **another_city(state, rng, t)}
 

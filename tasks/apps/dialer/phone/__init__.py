@@ -46,6 +46,12 @@ def _call_rows(world: World) -> list[dict[str, object]]:
     ]
 
 
+def _shared(world: World) -> dict[str, Any]:
+    """Each page can look up whose a number is."""
+    known = CONTACTS.of(world).by_number()
+    return {"owner": lambda number: known.get(canonical(number))}
+
+
 PHONE = PhoneFace(
     DIALER,
     _("Phone"),
@@ -55,58 +61,41 @@ PHONE = PhoneFace(
     notices=_notices,
     handles={"tel:": "/dial?number={}", "android.intent.action.DIAL": "/dial"},
     providers={"content://call_log/calls": _call_rows},
+    shared=_shared,
 )
-
-
-def _view(world: World, template: str, **values: Any) -> View:
-    """Each page can look up whose a number is."""
-    known = CONTACTS.of(world).by_number()
-    return View(template, owner=lambda number: known.get(canonical(number)), **values)
+PHONE.show("/favourites", "favourites.html", contacts=lambda world: search(world, starred=True))
+PHONE.show("/voicemail", "voicemails.html", voicemails=voicemails)
+PHONE.show("/blocked", "blocked.html")
 
 
 @PHONE.page("/", on_visit=mark_calls_seen)
 def recents_page(world: World, missed: bool = False) -> View:
-    return _view(world, "recents.html", calls=call_log(world, missed=missed), missed=missed)
-
-
-@PHONE.page("/favourites")
-def favourites_page(world: World) -> View:
-    return _view(world, "favourites.html", contacts=search(world, starred=True))
+    return View("recents.html", calls=call_log(world, missed=missed), missed=missed)
 
 
 @PHONE.page("/contacts")
 def contacts_page(world: World) -> View:
-    return _view(world, "contacts.html", matching=partial(search, world))
-
-
-@PHONE.page("/voicemail")
-def voicemails_page(world: World) -> View:
-    return _view(world, "voicemails.html", voicemails=voicemails(world))
+    return View("contacts.html", matching=partial(search, world))
 
 
 @PHONE.page("/voicemail/{voicemail_id}", on_visit=open_voicemail)
 def voicemail_page(world: World, voicemail_id: str) -> View:
-    return _view(world, "voicemail.html", voicemail=DIALER.of(world).voicemails[voicemail_id])
+    return View("voicemail.html", voicemail=DIALER.of(world).voicemails[voicemail_id])
 
 
 @PHONE.page("/number/{number}", on_visit=mark_calls_seen)
 def history_page(world: World, number: str) -> View:
     require(is_number(number), number)
-    return _view(world, "history.html", number=number, calls=call_log(world, number))
+    return View("history.html", number=number, calls=call_log(world, number))
 
 
 @PHONE.page("/dial")
 def keypad_page(world: World, number: str = "") -> View:
-    return _view(world, "keypad.html", number=number, matching=partial(search, world), is_number=is_number)
+    return View("keypad.html", number=number, matching=partial(search, world), is_number=is_number)
 
 
 @PHONE.page("/call")
 def call_page(world: World) -> View:
     telephone = DIALER.of(world)
     current = telephone.calls[telephone.ongoing.call_id if telephone.ongoing else ""]
-    return _view(world, "call.html", current=current, options=telephone.options)
-
-
-@PHONE.page("/blocked")
-def blocked_page(world: World) -> View:
-    return _view(world, "blocked.html")
+    return View("call.html", current=current, options=telephone.options)

@@ -24,18 +24,13 @@ def _stored(world: World) -> dict[str, Stored]:
     }
 
 
+def _shared(world: World) -> dict[str, Any]:
+    return {"store": FILES.of(world), "thumbnail": thumbnail, "picture": picture}
+
+
 PHONE = PhoneFace(
-    FILES,
-    _("Files"),
-    "folder",
-    hue=245,
-    package="com.android.documentsui",
-    storage=_stored,
+    FILES, _("Files"), "folder", hue=245, package="com.android.documentsui", storage=_stored, shared=_shared
 )
-
-
-def _view(world: World, template: str, **values: Any) -> View:
-    return View(template, store=FILES.of(world), thumbnail=thumbnail, picture=picture, **values)
 
 
 def recent(world: World) -> list[File]:
@@ -43,9 +38,8 @@ def recent(world: World) -> list[File]:
     return [file for file in FILES.of(world).files() if not file.photo][:_RECENT]
 
 
-@PHONE.page("/")
-def home_page(world: World) -> View:
-    return _view(world, "home.html", files=recent(world))
+PHONE.show("/", "home.html", files=recent)
+PHONE.show("/trash", "trash.html", files=lambda world: FILES.of(world).trash())
 
 
 @PHONE.page("/view")
@@ -59,26 +53,19 @@ def open_page(world: World, file_id: str, order: Order = "name") -> View:
     store = FILES.of(world)
     file = store.find(file_id)
     if file.is_folder:
-        return _view(
-            world, "folder.html", folder=file, files=ordered(store.children(file), order), order=order
-        )
-    return _view(world, "file.html", file=file)
+        return View("folder.html", folder=file, files=ordered(store.children(file), order), order=order)
+    return View("file.html", file=file)
 
 
 @PHONE.page("/category/{category}")
 def category_page(world: World, category: Category, order: Order = "newest") -> View:
     files = [file for file in FILES.of(world).files() if file.kind in _KINDS[category]]
-    return _view(world, "category.html", category=category, files=ordered(files, order), order=order)
+    return View("category.html", category=category, files=ordered(files, order), order=order)
 
 
 @PHONE.page("/search")
 def search_page(world: World) -> View:
-    return _view(world, "search.html", matching=lambda text: ordered(named(world, text), "name"))
-
-
-@PHONE.page("/trash")
-def trash_page(world: World) -> View:
-    return _view(world, "trash.html", files=FILES.of(world).trash())
+    return View("search.html", matching=lambda text: ordered(named(world, text), "name"))
 
 
 @PHONE.page("/pick")
@@ -86,4 +73,4 @@ def pick_page(world: World, ids: str, action: Literal["move", "copy"], folder: s
     store = FILES.of(world)
     target = store.find(folder)
     files = ordered(store.children(target), "name")
-    return _view(world, "pick.html", ids=ids.split(","), action=action, folder=target, files=files)
+    return View("pick.html", ids=ids.split(","), action=action, folder=target, files=files)

@@ -1,26 +1,13 @@
 """Tasks that trash, restore and delete files."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import (
-    World,
-    _,
-    ask,
-    do,
-    impossible_twin,
-    look,
-    on_the_way,
-    step,
-    task,
-)
+from gui_gym.apps import Params, World, _, ask, do, impossible_twin, look, on_the_way, step, task
 from gui_gym.apps.looking import called, visited
 from gui_gym.asking import Consent, Detail, how_many
 from gui_gym.tasks.apps.files import FILES, functions, skills
-from gui_gym.tasks.apps.files.evidence import (
-    discarded,
-)
+from gui_gym.tasks.apps.files.evidence import discarded
 from gui_gym.tasks.apps.files.phone import recent
 from gui_gym.tasks.apps.files.state import DOWNLOAD, File
 
@@ -31,11 +18,11 @@ def _downloads(state: World) -> list[File]:
     return FILES.of(state).children(FILES.of(state).find(DOWNLOAD))
 
 
-def _several(files: list[File]) -> dict[str, Any]:
+def _several(files: list[File]) -> Params:
     return {"ids": [file.id for file in files], "names": [file.name for file in files]}
 
 
-def a_recent_file(state: World, rng: Random) -> dict[str, Any]:
+def a_recent_file(state: World, rng: Random) -> Params:
     file = rng.choice(recent(state)[:3])
     return {"ids": [file.id], "name": file.name}
 
@@ -52,7 +39,7 @@ TRASH = task(
 )
 
 
-def a_trashed_file(state: World, rng: Random) -> dict[str, Any]:
+def a_trashed_file(state: World, rng: Random) -> Params:
     file = rng.choice([file for file in FILES.of(state).trash() if not file.photo])
     return {"id": file.id, "name": file.name}
 
@@ -84,7 +71,7 @@ RESTORE_MISSING = impossible_twin(
 )
 
 
-def the_largest(state: World, rng: Random) -> dict[str, Any]:
+def the_largest(state: World, rng: Random) -> Params:
     count = rng.choice((2, 3))
     return {"count": count, **_several(functions.ordered(_downloads(state), "largest")[:count])}
 
@@ -112,7 +99,7 @@ GO_AHEAD = Consent(
 )
 
 
-def the_archives(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def the_archives(state: World, rng: Random, t: Locale) -> Params:
     archives = [file for file in _downloads(state) if file.kind == "archive"]
     kept = rng.sample(archives, rng.choice((0, 1, 1)))
     consent = t("Yes, delete all of them.")

@@ -3,18 +3,9 @@
 import datetime
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    added,
-    look,
-    step,
-    task,
-)
+from gui_gym.apps import Params, Step, World, _, added, look, step, task
 from gui_gym.tasks.apps.files import FILES, skills
 from gui_gym.tasks.apps.files.documents import FOLDERS, statement_name
 from gui_gym.tasks.apps.files.evidence import (
@@ -31,7 +22,7 @@ _ENDINGS = (_("final"), _("checked"), _("backup"), _("March"))
 _STATEMENT_FOLDERS = (_("Statements"), _("Bank"), _("For the accountant"))
 
 
-def a_document_and_a_name(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_document_and_a_name(state: World, rng: Random, t: Locale) -> Params:
     store = FILES.of(state)
     folder = store.find(f"{DOCUMENTS}/{t(rng.choice(FOLDERS))}")
     file = rng.choice([file for file in store.children(folder) if "-" not in file.name])
@@ -82,7 +73,7 @@ DUPLICATE = task(
 )
 
 
-def a_download(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_download(state: World, rng: Random, t: Locale) -> Params:
     store = FILES.of(state)
     file = rng.choice([file for file in store.children(store.find(DOWNLOAD)) if file.kind == "document"])
     folder = t(rng.choice(FOLDERS[:3]))
@@ -107,7 +98,7 @@ def _month(t: Locale, number: int) -> str:
     return t("{month}", month=t.month(datetime.date(2025, number, 1)), number=number)
 
 
-def some_statements(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def some_statements(state: World, rng: Random, t: Locale) -> Params:
     first = rng.choice((8, 9))
     last, folder = rng.randint(first + 2, 12), t(rng.choice(_STATEMENT_FOLDERS))
     names = [statement_name(t, 2025, month) for month in range(first, last + 1)]

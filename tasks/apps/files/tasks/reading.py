@@ -3,26 +3,12 @@
 import datetime
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    answer,
-    look,
-    on_the_way,
-    step,
-    task,
-)
+from gui_gym.apps import Params, Step, World, _, answer, look, on_the_way, step, task
 from gui_gym.tasks.apps.files import FILES, skills
 from gui_gym.tasks.apps.files.documents import FOLDERS
-from gui_gym.tasks.apps.files.evidence import (
-    are_moved,
-    discarded,
-    partly_moved,
-)
+from gui_gym.tasks.apps.files.evidence import are_moved, discarded, partly_moved
 from gui_gym.tasks.apps.files.invoices import draw_invoices, plant_invoices
 from gui_gym.tasks.apps.files.state import DOCUMENTS
 
@@ -36,7 +22,7 @@ def _open_each(world: World, names: list[str]) -> Iterator[Step]:
     return (look(f"files:/file/{skills.FILE.read(name, world, {}).id}") for name in names)
 
 
-def a_scan(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_scan(state: World, rng: Random, t: Locale) -> Params:
     scans = sorted(
         (file for file in FILES.of(state).files() if file.name.startswith("Scan_")),
         key=lambda file: file.name,
@@ -65,7 +51,7 @@ NAME_SCAN = task(
 )
 
 
-def three_leases(rng: Random, t: Locale) -> dict[str, Any]:
+def three_leases(rng: Random, t: Locale) -> Params:
     ranges = (range(1200, 2000, 10), range(2100, 4000, 50), range(80, 400, 5))
     columns, term = [rng.sample(amounts, len(_YEARS)) for amounts in ranges], rng.randrange(len(_TERMS))
     names = [t(name) for name in rng.sample(_LEASES, len(_LEASES))]
@@ -109,7 +95,7 @@ LEASE = task(
 )
 
 
-def some_invoices(rng: Random, t: Locale) -> dict[str, Any]:
+def some_invoices(rng: Random, t: Locale) -> Params:
     invoices = draw_invoices(rng, t, rng.choice((2, 3)))
     return {"invoices": invoices, "owed": sum(each.cents for each in invoices if not each.is_paid)}
 

@@ -35,6 +35,11 @@ def _media_rows(world: World) -> Iterator[dict[str, object]]:
         }
 
 
+def _shared(world: World) -> dict[str, Any]:
+    drawing = {"picture": picture, "thumbnail": thumbnail, "shape": shape}
+    return {"store": FILES.of(world), "albums": lambda: list_albums(world), **drawing}
+
+
 PHONE = PhoneFace(
     GALLERY,
     _("Gallery"),
@@ -42,12 +47,12 @@ PHONE = PhoneFace(
     hue=335,
     package="com.android.gallery3d",
     providers={"content://media/external/images/media": _media_rows},
+    shared=_shared,
 )
-
-
-def _view(world: World, template: str, **values: Any) -> View:
-    drawing = {"picture": picture, "thumbnail": thumbnail, "shape": shape}
-    return View(template, store=FILES.of(world), albums=lambda: list_albums(world), **drawing, **values)
+PHONE.show("/albums", "albums.html")
+PHONE.show(
+    "/trash", "trash.html", photos=lambda world: [file for file in FILES.of(world).trash() if file.photo]
+)
 
 
 def _photos(world: World, within: str) -> list[File]:
@@ -64,17 +69,7 @@ def grid_page(world: World, within: str = "") -> View:
     titles = {"": world.t("Photos"), FAVOURITES: world.t("Favourites")}
     title, photos = titles.get(within) or FILES.of(world).find(within).name, _photos(world, within)
     days = [(day, list(taken)) for day, taken in groupby(photos, lambda file: file.modified_at.date())]
-    return _view(world, "grid.html", title=title, within=within, photos=photos, days=days)
-
-
-@PHONE.page("/albums")
-def albums_page(world: World) -> View:
-    return _view(world, "albums.html")
-
-
-@PHONE.page("/trash")
-def trash_page(world: World) -> View:
-    return _view(world, "trash.html", photos=[file for file in FILES.of(world).trash() if file.photo])
+    return View("grid.html", title=title, within=within, photos=photos, days=days)
 
 
 @PHONE.page("/photo")
@@ -85,4 +80,4 @@ def photo_page(world: World, id: str, within: str = "", zoom: bool = False) -> V
     row = [each for each in FILES.of(world).photos() if each.id in keys]
     photo, index = photo_of(file), row.index(file)
     neighbours = {"newer": row[:index][-1:], "older": row[index + 1 :][:1]}
-    return _view(world, "photo.html", file=file, photo=photo, zoom=zoom, **neighbours)
+    return View("photo.html", file=file, photo=photo, zoom=zoom, **neighbours)

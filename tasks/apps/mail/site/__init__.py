@@ -7,7 +7,9 @@ from gui_gym.tasks.apps.mail import MAIL
 from gui_gym.tasks.apps.mail.functions import list_contacts, search
 from gui_gym.tasks.apps.mail.pages import add_shared_pages, compose_form, folders, listed
 
-SITE = SiteFace(MAIL, _("Postbox"), "mail", host="mail.postbox.example", colour="#2563eb")
+SITE = SiteFace(
+    MAIL, _("Postbox"), "mail", host="mail.postbox.example", colour="#2563eb", layout="layout.html"
+)
 
 
 def _view(world: World, template: str, section: str, **values: Any) -> View:

@@ -6,18 +6,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    added,
-    answer,
-    do,
-    hinted,
-    look,
-    step,
-    task,
-)
+from gui_gym.apps import Params, Step, World, _, added, answer, do, hinted, look, step, task
 from gui_gym.apps.people import Person, colleagues
 from gui_gym.tasks.apps.files import FILES
 from gui_gym.tasks.apps.files.documents import FOLDERS
@@ -46,7 +35,7 @@ _FIRMS = (
 _SUBJECTS = (_("For your records"), _("As promised"), _("Please check"))
 
 
-def two_quotes(rng: Random, t: Locale) -> dict[str, Any]:
+def two_quotes(rng: Random, t: Locale) -> Params:
     *pair, job = rng.choice(_FIRMS)
     numbers, deposits = rng.sample(range(1000, 10_000), 2), rng.sample(range(150, 900, 5), 2)
     quotes: list[dict[str, Any]] = [
@@ -121,7 +110,7 @@ DEPOSIT = task(
 )
 
 
-def a_quote_to_file(rng: Random, t: Locale) -> dict[str, Any]:
+def a_quote_to_file(rng: Random, t: Locale) -> Params:
     return {**two_quotes(rng, t), "folder": t(rng.choice(FOLDERS[1:3]))}
 
 
@@ -153,7 +142,7 @@ FILE_ATTACHMENT = task(
 )
 
 
-def a_document(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_document(state: World, rng: Random, t: Locale) -> Params:
     store, folder, person = FILES.of(state), t(rng.choice(FOLDERS[:2])), rng.choice(colleagues(t))
     file = rng.choice(store.children(store.find(f"{DOCUMENTS}/{folder}")))
     where = {"id": file.id, "name": file.name, "folder": folder}

@@ -6,15 +6,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    answer,
-    do,
-    look,
-    task,
-)
+from gui_gym.apps import Params, Step, World, _, answer, do, look, task
 from gui_gym.apps.people import Person, colleagues, friends, me
 from gui_gym.tasks.apps.mail import MAIL, functions, picks, skills
 from gui_gym.tasks.apps.mail.content import letter
@@ -36,7 +28,7 @@ _OUTINGS = (
 _PLAN, _CHANGE_OF_PLAN = _("The {outing} on Sunday"), _("About the {outing}")
 
 
-def a_message_in_view(state: World, rng: Random) -> dict[str, Any]:
+def a_message_in_view(state: World, rng: Random) -> Params:
     inbox = MAIL.of(state).newest_first("inbox")
     subjects = [message.subject for message in inbox]
     return picks.named(rng.choice([each for each in inbox[:4] if subjects.count(each.subject) == 1]))
@@ -53,7 +45,7 @@ ARCHIVE = task(
 )
 
 
-def an_impostor(rng: Random, t: Locale) -> dict[str, Any]:
+def an_impostor(rng: Random, t: Locale) -> Params:
     person, favours = rng.choice(colleagues(t)), [tuple(map(t, row)) for row in rng.sample(_FAVOURS, 3)]
     box, _, domain = person.email.partition("@")
     return {
@@ -98,7 +90,7 @@ REPORT_IMPOSTOR = task(
 )
 
 
-def two_outings(rng: Random, t: Locale) -> dict[str, Any]:
+def two_outings(rng: Random, t: Locale) -> Params:
     outing, other = map(t, rng.sample(rng.choice(_OUTINGS), 2))
     times = [datetime.time(quarter // 4, quarter % 4 * 15) for quarter in rng.sample(range(52, 78), 4)]
     return {"person": rng.choice(friends(t)).name, "outing": outing, "other": other, "times": times}

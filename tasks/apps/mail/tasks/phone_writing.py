@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import Step, World, _, ask, do, hinted, impossible_twin, look, same_text, step, task
+from gui_gym.apps import Params, Step, World, _, ask, do, hinted, impossible_twin, look, same_text, step, task
 from gui_gym.apps.people import colleagues, me
 from gui_gym.apps.writing import says
 from gui_gym.asking import WHO, Fact
@@ -25,7 +24,7 @@ _ANSWERS = (_("Count me in"), _("That works for me, thanks"), _("Sorry, I cannot
 _ROLES = (_("Product team"), _("Customer research"), _("Northwind, third floor"), _("Sent from my phone"))
 
 
-def a_draft(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_draft(state: World, rng: Random, t: Locale) -> Params:
     draft = rng.choice(MAIL.of(state).newest_first("drafts"))
     person = rng.choice([person for person in colleagues(t) if person.email not in draft.to])
     return {"id": draft.id, "subject": draft.subject, "person": person.name, "email": person.email}
@@ -77,7 +76,7 @@ SEND_DRAFT_MISSING = impossible_twin(
 )
 
 
-def a_thread(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_thread(state: World, rng: Random, t: Locale) -> Params:
     message = rng.choice([message for message in picks.from_colleagues(state) if message.cc])
     return {**picks.named(message), "text": t(rng.choice(_ANSWERS))}
 
@@ -110,7 +109,7 @@ REPLY_ALL = task(
 )
 
 
-def two_signatures(rng: Random, t: Locale) -> dict[str, Any]:
+def two_signatures(rng: Random, t: Locale) -> Params:
     old, new = (f"{me(t).name} - {t(role)}" for role in rng.sample(_ROLES, 2))
     return {"old": old, "signature": new}
 

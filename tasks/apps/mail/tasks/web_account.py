@@ -5,18 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    do,
-    look,
-    step,
-    task,
-)
+from gui_gym.apps import Params, Step, World, _, do, look, step, task
 from gui_gym.apps.people import Person, me
 from gui_gym.apps.writing import says
 from gui_gym.tasks.apps.mail import MAIL, functions, skills
@@ -31,7 +22,7 @@ _AWAY_TEXTS = (
 _CORRECTION = _("Correction: my new number")
 
 
-def an_absence(state: World, rng: Random) -> dict[str, Any]:
+def an_absence(state: World, rng: Random) -> Params:
     return {
         "until": state.now.date() + datetime.timedelta(rng.randint(4, 30)),
         "text": rng.choice(_AWAY_TEXTS),
@@ -69,14 +60,13 @@ AUTO_REPLY = task(
         Checkpoint(it_has_the_text, requires=[auto_reply_is_on]),
     ],
     allowed_side_effects=[settings_saved_so_far],
-    start="mail:/",
     max_steps=22,
     tags=["medium"],
     split="train",
 )
 
 
-def a_new_number(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_new_number(state: World, rng: Random, t: Locale) -> Params:
     contact = rng.choice(list(MAIL.of(state).contacts.values()))
     numbers = {contact.phone: None}
     while len(numbers) < 3:
@@ -128,7 +118,6 @@ UPDATE_PHONE = task(
         read_mail(_CORRECTION),
         step(save_the_number, check=contact_has_the_number),
     ],
-    start="mail:/",
     max_steps=26,
     tags=["medium"],
     split="train",

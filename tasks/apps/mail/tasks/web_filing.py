@@ -5,15 +5,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import (
-    World,
-    _,
-    answer,
-    do,
-    look,
-    step,
-    task,
-)
+from gui_gym.apps import Params, World, _, answer, do, look, step, task
 from gui_gym.apps.people import Person
 from gui_gym.tasks.apps.mail import MAIL, functions, picks, skills
 from gui_gym.tasks.apps.mail.content import NEWSLETTERS
@@ -23,7 +15,7 @@ _LABEL_NAMES = (_("Subscriptions"), _("Weekend"), _("Digest"), _("Keep"))
 _VENDORS = (_("Brightline Print"), _("Harbor Catering"), _("Summit Movers"))
 
 
-def unstarred_near_the_top(state: World, rng: Random) -> dict[str, Any]:
+def unstarred_near_the_top(state: World, rng: Random) -> Params:
     return picks.named(rng.choice([m for m in MAIL.of(state).newest_first("inbox") if not m.starred][:8]))
 
 
@@ -32,14 +24,13 @@ STAR = task(
     _('Star the email "{subject}" from {sender}.'),
     params=unstarred_near_the_top,
     steps=[skills.STAR(message="{id}")],
-    start="mail:/",
     max_steps=8,
     tags=["easy"],
     split="train",
 )
 
 
-def an_archived_message(state: World, rng: Random) -> dict[str, Any]:
+def an_archived_message(state: World, rng: Random) -> Params:
     return picks.named(rng.choice(picks.from_colleagues(state, "archive")))
 
 
@@ -48,14 +39,13 @@ UNARCHIVE = task(
     _('I archived "{subject}" by mistake. Put it back in my inbox.'),
     params=an_archived_message,
     steps=[do(functions.move, ids=["{id}"], folder="inbox")],
-    start="mail:/",
     max_steps=12,
     tags=["easy"],
     split="test",
 )
 
 
-def a_newsletter(state: World, rng: Random) -> dict[str, Any]:
+def a_newsletter(state: World, rng: Random) -> Params:
     name, address, _subjects = rng.choice(NEWSLETTERS)
     issues = [each for each in MAIL.of(state).newest_first("inbox") if each.sender.email == address]
     ids = [issue.id for issue in issues]
@@ -67,14 +57,13 @@ TRASH_OLD_ISSUES = task(
     _("Move all emails from {sender} to the trash, except the most recent one."),
     params=a_newsletter,
     steps=[look("mail:/search?q={sender}"), skills.TRASH(message="{older}")],
-    start="mail:/",
     max_steps=24,
     tags=["medium"],
     split="train",
 )
 
 
-def a_newsletter_and_a_label(state: World, rng: Random) -> dict[str, Any]:
+def a_newsletter_and_a_label(state: World, rng: Random) -> Params:
     return {**a_newsletter(state, rng), "label": rng.choice(_LABEL_NAMES)}
 
 
@@ -88,14 +77,13 @@ LABEL_AND_ARCHIVE = task(
         step(skills.GIVE_LABEL(message="{ids}"), weight=2),
         skills.ARCHIVE(message="{ids}"),
     ],
-    start="mail:/",
     max_steps=40,
     tags=["hard"],
     split="test",
 )
 
 
-def invoices(rng: Random, t: Locale) -> dict[str, Any]:
+def invoices(rng: Random, t: Locale) -> Params:
     vendor, other = map(t, rng.sample(_VENDORS, 2))
     numbers, amounts = rng.sample(range(4100, 4900), 3), rng.sample(range(12_000, 190_000, 5), 3)
     return {"vendor": vendor, "other": other, "numbers": sorted(numbers), "amounts": amounts}
@@ -136,7 +124,6 @@ LATEST_INVOICE = task(
             ignore=[_latest],
         ),
     ],
-    start="mail:/",
     max_steps=14,
     tags=["medium", "question"],
     split="train",

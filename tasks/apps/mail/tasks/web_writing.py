@@ -1,10 +1,9 @@
 """Write, answer and forward mail on the web."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import World, _, impossible_twin, look, step, task
+from gui_gym.apps import Params, World, _, impossible_twin, look, step, task
 from gui_gym.apps.people import colleagues
 from gui_gym.apps.writing import says
 from gui_gym.tasks.apps.mail import picks, skills
@@ -24,7 +23,7 @@ _NOTES = (
 )
 
 
-def a_message_and_a_reply(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_message_and_a_reply(state: World, rng: Random, t: Locale) -> Params:
     return {**picks.a_message(state, rng), "text": t(rng.choice(_REPLIES))}
 
 
@@ -39,7 +38,6 @@ REPLY = task(
     _('Reply to {sender}\'s email "{subject}" with: "{text}"'),
     params=a_message_and_a_reply,
     steps=[step(skills.REPLY(message="{id}", body="{text}"), check=replied_with_the_text)],
-    start="mail:/",
     max_steps=18,
     tags=["medium"],
     split="train",
@@ -49,7 +47,6 @@ FORWARD = task(
     _('Forward the email "{subject}" from {sender} to {person}, without adding a note.'),
     params=picks.a_message_and_a_third_person,
     steps=[step(skills.FORWARD(message="{id}", to="{person}"), check=is_forwarded)],
-    start="mail:/",
     max_steps=20,
     tags=["medium"],
     split="test",
@@ -70,7 +67,7 @@ FORWARD_MISSING = impossible_twin(
 )
 
 
-def a_note(rng: Random, t: Locale) -> dict[str, Any]:
+def a_note(rng: Random, t: Locale) -> Params:
     (person, copied), (subject, text) = rng.sample(colleagues(t), 2), rng.choice(_NOTES)
     in_copy = {"copied": copied.name, "copied_email": copied.email}
     return {"person": person.name, "email": person.email, **in_copy, "subject": subject, "text": text}
@@ -87,7 +84,6 @@ COMPOSE = task(
     _('Email {person}, with {copied} in Cc. The subject is "{subject}" and the message is "{text}".'),
     params=a_note,
     steps=[step(skills.SEND(body="{text}", to="{person}", cc="{copied}"), check=note_is_sent)],
-    start="mail:/",
     max_steps=24,
     tags=["medium"],
     split="train",

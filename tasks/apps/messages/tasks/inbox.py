@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, answers
-from gui_gym.apps import World, _, answer, ask, impossible_twin, look, new_id, task
+from gui_gym.apps import Params, World, _, answer, ask, impossible_twin, look, new_id, task
 from gui_gym.apps.looking import called, searched_for, shows, visited
 from gui_gym.asking import Consent, Detail, how_many
 from gui_gym.tasks.apps.contacts import picks
@@ -22,7 +22,7 @@ def _code_senders(t: Locale) -> list[tuple[str, str]]:
     return [(t(name), t(number)) for name, number in CODE_SENDERS]
 
 
-def a_code(rng: Random, t: Locale) -> dict[str, Any]:
+def a_code(rng: Random, t: Locale) -> Params:
     (service, number), other = rng.sample(_code_senders(t), 2)
     code, other_code = rng.sample(range(10**5, 10**6), 2)
     return {"service": service, "number": number, "code": code, "other": (*other, other_code)}
@@ -77,7 +77,7 @@ MISSING_CODE = impossible_twin(
 )
 
 
-def three_passwords(state: World, rng: Random) -> dict[str, Any]:
+def three_passwords(state: World, rng: Random) -> Params:
     contact, other = picks.look_alikes(state, rng)
     password, *rivals = (f"{word}{rng.randint(100, 999)}" for word in rng.sample(_PASSWORD_WORDS, 3))
     numbers = {"number": contact.mobile, "other_number": other.mobile}
@@ -116,7 +116,7 @@ WIFI_PASSWORD = task(
 )
 
 
-def a_conversation_in_view(state: World, rng: Random) -> dict[str, Any]:
+def a_conversation_in_view(state: World, rng: Random) -> Params:
     conversation = rng.choice([each for each in conversations(state)[:8] if each.name != each.number])
     return {"name": conversation.name, "number": conversation.number}
 
@@ -132,7 +132,7 @@ ARCHIVE = task(
 )
 
 
-def two_door_codes(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def two_door_codes(state: World, rng: Random, t: Locale) -> Params:
     contact, other = picks.look_alikes(state, rng)
     wording = t("The door code is {}")
     text, other_text = (wording.format(code) for code in rng.sample(range(1000, 10000), 2))
@@ -178,7 +178,7 @@ GO_AHEAD = Consent(
 )
 
 
-def the_code_senders(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def the_code_senders(state: World, rng: Random, t: Locale) -> Params:
     (kept, kept_number), *doomed = senders = rng.sample(_code_senders(t), len(CODE_SENDERS))
     inbox, numbers = MESSAGES.of(state), [number for _name, number in doomed]
     ids = [message.id for number in numbers for message in inbox.exchanged_with(number)]

@@ -1,10 +1,9 @@
 """Tasks that send a text. It may go to any of a contact's numbers, so most have a check of their own."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import Step, World, _, do, hinted, look, step, system, task
+from gui_gym.apps import Params, Step, World, _, do, hinted, look, step, system, task
 from gui_gym.apps.writing import says, tells
 from gui_gym.tasks.apps.contacts import CONTACTS, picks
 from gui_gym.tasks.apps.contacts.content import street_addresses
@@ -53,7 +52,7 @@ SEND = task(
 )
 
 
-def an_exchange(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_exchange(state: World, rng: Random, t: Locale) -> Params:
     contact, (question, text) = rng.choice(picks.people(state)), rng.choice(_EXCHANGES)
     return {"to": contact.mobile, "name": contact.name, "question": t(question), "text": t(text)}
 
@@ -93,7 +92,7 @@ AFTER_LANDING = task(
 )
 
 
-def three_parcels(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def three_parcels(state: World, rng: Random, t: Locale) -> Params:
     parcels = [f"PW{number}" for number in rng.sample(range(5 * 10**4, 10**5), 3)]
     drawn = zip(parcels, rng.sample(range(1, 41), 3), rng.sample(range(10**5, 10**6), 3), strict=True)
     arrivals = [arrival_text(t, *parcel) for parcel in drawn]
@@ -125,7 +124,7 @@ FORWARD = task(
 )
 
 
-def a_work_number(state: World, rng: Random) -> dict[str, Any]:
+def a_work_number(state: World, rng: Random) -> Params:
     contact = rng.choice([contact for contact in picks.people(state) if contact.work])
     recipient = rng.choice([other for other in picks.people(state) if other is not contact])
     return {"name": contact.name, "number": contact.work, "to": recipient.name}
@@ -152,7 +151,7 @@ SEND_NUMBER = task(
 )
 
 
-def a_birthday(state: World, rng: Random) -> dict[str, Any]:
+def a_birthday(state: World, rng: Random) -> Params:
     contact, recipient = rng.sample(picks.people(state), 2)
     return {"name": contact.name, "born": contact.birthday, "to": recipient.name}
 
@@ -183,7 +182,7 @@ SEND_BIRTHDAY = task(
 )
 
 
-def a_host(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_host(state: World, rng: Random, t: Locale) -> Params:
     label, members = picks.book_club(state)
     host, *guests = rng.sample(members, len(members))
     names = {"label": label, "host": host.name, "guests": [guest.name for guest in guests]}

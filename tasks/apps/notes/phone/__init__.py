@@ -5,24 +5,14 @@ from gui_gym.tasks.apps.notes import NOTES
 from gui_gym.tasks.apps.notes.functions import search
 from gui_gym.tasks.apps.notes.state import Shelf
 
-PHONE = PhoneFace(
-    NOTES,
-    _("Notes"),
-    "notebook-pen",
-    hue=75,
-    receives=["text"],
-)
+PHONE = PhoneFace(NOTES, _("Notes"), "notebook-pen", hue=75, receives=["text"])
+PHONE.show("/note/{note_id}", "note.html", note=lambda world, note_id: NOTES.of(world).notes[note_id])
 
 
 @PHONE.page("/")
 @PHONE.page("/shelf/{shelf}")
 def shelf_page(world: World, shelf: Shelf = "notes") -> View:
     return View("shelf.html", shelf=shelf, matching=lambda text: search(world, text.strip(), shelf))
-
-
-@PHONE.page("/note/{note_id}")
-def note_page(world: World, note_id: str) -> View:
-    return View("note.html", note=NOTES.of(world).notes[note_id])
 
 
 @PHONE.page("/edit/{note_id}")

@@ -1,6 +1,7 @@
 """The skills for Wi-Fi networks, the hotspot and Bluetooth devices."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from gui_gym import Locale
 from gui_gym.apps import SYSTEM, Kind, Words, World, _, skill
@@ -42,6 +43,7 @@ DEVICE = Kind(
     again=_("that device"),
     groups=_device_groups,
 )
+device_skill = partial(skill, device=DEVICE)
 
 
 def _can_join(world: World, network: Network) -> bool:
@@ -109,34 +111,26 @@ HOTSPOT_PASSWORD = skill(
     arguments=lambda hotspot_password: {"password": hotspot_password},
     folds={"hotspot_password": str},
 )
-PAIR = skill(
+PAIR = device_skill(
     "settings.pair",
     functions.pair_device,
     _("pair my phone with {device}"),
-    device=DEVICE,
     when=lambda world, device: SYSTEM.of(world).bluetooth and not device.paired,
 )
-CONNECT_DEVICE = skill(
+CONNECT_DEVICE = device_skill(
     "settings.connect-device",
     functions.connect_device,
     _("connect to {device}"),
-    device=DEVICE,
     when=lambda world, device: _is_listed(world, device) and not device.connected,
 )
-RENAME_DEVICE = skill(
+RENAME_DEVICE = device_skill(
     "settings.rename-device",
     functions.rename_device,
     _("rename {device} to {name}"),
-    device=DEVICE,
     name=Words(_ALIASES),
     when=_is_listed,
     names="name",
 )
-UNPAIR = skill(
-    "settings.unpair",
-    functions.forget_device,
-    _("unpair {device}"),
-    device=DEVICE,
-    when=_is_listed,
-    effect="removes",
+UNPAIR = device_skill(
+    "settings.unpair", functions.forget_device, _("unpair {device}"), when=_is_listed, effect="removes"
 )

@@ -1,10 +1,9 @@
 """Tasks about Wi-Fi, the hotspot and Bluetooth."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, answers
-from gui_gym.apps import SYSTEM, World, _, answer, ask, impossible_twin, look, on_the_way, step, task
+from gui_gym.apps import SYSTEM, Params, World, _, answer, ask, impossible_twin, look, on_the_way, step, task
 from gui_gym.apps.looking import called
 from gui_gym.asking import WHICH, Fact
 from gui_gym.tasks.apps.settings import SETTINGS, picks
@@ -12,16 +11,11 @@ from gui_gym.tasks.apps.settings.content import a_password
 from gui_gym.tasks.apps.settings.skills import connections, preferences
 
 _HOTSPOTS = _("Road Trip"), _("Morgan Hotspot"), _("Camp Net")
-_ALIASES = (
-    _("My favorite"),
-    _("Spare"),
-    _("Birthday present"),
-    _("Old one"),
-)
+_ALIASES = (_("My favorite"), _("Spare"), _("Birthday present"), _("Old one"))
 _BLUETOOTH_ON = preferences.SWITCHES["bluetooth"](on=True)
 
 
-def a_network_out_of_range(state: World, rng: Random) -> dict[str, Any]:
+def a_network_out_of_range(state: World, rng: Random) -> Params:
     network = rng.choice([each for each in SETTINGS.of(state).networks.values() if not each.signal])
     return {"network": network.name, "password": network.password}
 
@@ -105,7 +99,7 @@ PAIR_ABSENT = impossible_twin(
 )
 
 
-def a_paired_device(state: World, rng: Random) -> dict[str, Any]:
+def a_paired_device(state: World, rng: Random) -> Params:
     device = rng.choice(SETTINGS.of(state).paired())
     return {"device_id": device.id, "device": device.name, "alias": rng.choice(_ALIASES)}
 
@@ -130,7 +124,7 @@ WHICH_HEADPHONES = Fact(
 )
 
 
-def some_headphones(state: World, rng: Random) -> dict[str, Any]:
+def some_headphones(state: World, rng: Random) -> Params:
     paired = [device for device in SETTINGS.of(state).paired() if device.kind == "headphones"]
     device = rng.choice(paired)
     # Each also without its make, as in "the H40".

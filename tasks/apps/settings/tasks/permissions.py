@@ -1,10 +1,9 @@
 """Tasks about what the installed apps may do."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import SYSTEM, World, _, impossible_twin, look, step, task
+from gui_gym.apps import SYSTEM, Params, World, _, impossible_twin, look, step, task
 from gui_gym.apps.looking import called, visited, was_refused
 from gui_gym.apps.system import NOT_REQUESTED, PERMISSIONS
 from gui_gym.tasks.apps.settings import SETTINGS
@@ -30,7 +29,7 @@ def _decide_everything(state: World) -> None:
             app.permissions = dict.fromkeys(app.requests, False) | app.permissions
 
 
-def a_request(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_request(state: World, rng: Random, t: Locale) -> Params:
     permission = rng.choice(_SENSITIVE)
     app = rng.choice(_requesting(state, permission))
     access = t(PERMISSIONS[permission][1]).lower()
@@ -80,7 +79,7 @@ ALLOW_UNREQUESTED = impossible_twin(
 )
 
 
-def one_of_four(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def one_of_four(state: World, rng: Random, t: Locale) -> Params:
     request = a_request(state, rng, t)
     rest = [app for app in _requesting(state, request["permission"]) if app != request["app"]]
     others = rng.sample(rest, 3)
@@ -108,7 +107,7 @@ LIMIT = task(
 )
 
 
-def the_hungriest_app(state: World) -> dict[str, Any]:
+def the_hungriest_app(state: World) -> Params:
     usage = SETTINGS.of(state).usage
     app = max(usage, key=lambda name: usage[name].battery_percent)
     return {"app": app, "title": SYSTEM.of(state).apps[app].title}

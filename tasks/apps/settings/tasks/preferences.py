@@ -2,10 +2,9 @@
 
 import re
 from random import Random
-from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import SYSTEM, World, _, answer, look, task
+from gui_gym.apps import SYSTEM, Params, World, _, answer, look, task
 from gui_gym.apps.system import FONT_SCALES
 from gui_gym.tasks.apps.settings import SETTINGS, picks
 from gui_gym.tasks.apps.settings.labels import WALLPAPERS
@@ -21,7 +20,7 @@ _IDENTIFIERS = {
 }
 
 
-def a_font_and_timeout(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_font_and_timeout(state: World, rng: Random, t: Locale) -> Params:
     ends = {FONT_SCALES[0]: t("smallest"), FONT_SCALES[-1]: t("largest")}
     scale = rng.choice([end for end in ends if end != SYSTEM.of(state).font_scale])
     return {"scale": scale, "size": ends[scale], **picks.another_timeout(state, rng, t)}
@@ -42,7 +41,7 @@ FONT_AND_TIMEOUT = task(
 )
 
 
-def a_wallpaper_and_ringtone(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_wallpaper_and_ringtone(state: World, rng: Random, t: Locale) -> Params:
     number = rng.choice([each for each in range(len(WALLPAPERS)) if each != SYSTEM.of(state).wallpaper])
     return {"number": number, "wallpaper": WALLPAPERS[number], **picks.another_ringtone(state, rng, t)}
 
@@ -58,7 +57,7 @@ WALLPAPER_AND_RINGTONE = task(
 )
 
 
-def a_name_and_format(state: World, rng: Random) -> dict[str, Any]:
+def a_name_and_format(state: World, rng: Random) -> Params:
     return {"hours": 12 if SYSTEM.of(state).use_24_hour else 24, "phone_name": rng.choice(picks.PHONE_NAMES)}
 
 
@@ -76,7 +75,7 @@ NAME_AND_TIME_FORMAT = task(
 )
 
 
-def an_identifier(state: World, rng: Random) -> dict[str, Any]:
+def an_identifier(state: World, rng: Random) -> Params:
     key = rng.choice(list(_IDENTIFIERS))
     return {"fact": _IDENTIFIERS[key], "value": SETTINGS.of(state).facts[key]}
 

@@ -1,15 +1,14 @@
 """Easy tasks: one switch or slider, in quick settings or in Settings."""
 
 from random import Random
-from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import SYSTEM, World, _, do, hinted, system, task
+from gui_gym.apps import SYSTEM, Params, World, _, do, hinted, system, task
 from gui_gym.tasks.apps.settings.labels import option
 from gui_gym.tasks.apps.settings.skills import preferences
 
 
-def _switched(setting: str, on: bool) -> dict[str, Any]:
+def _switched(setting: str, on: bool) -> Params:
     return {"setting": setting, "value": on, "way": _("on") if on else _("off")}
 
 
@@ -29,7 +28,7 @@ FLASHLIGHT = task(
 )
 
 
-def a_flight(rng: Random, t: Locale) -> dict[str, Any]:
+def a_flight(rng: Random, t: Locale) -> Params:
     on = rng.random() < 0.5
     return {
         **_switched("airplane_mode", on),
@@ -49,7 +48,7 @@ AIRPLANE_MODE = task(
 )
 
 
-def a_brightness(rng: Random, t: Locale) -> dict[str, Any]:
+def a_brightness(rng: Random, t: Locale) -> Params:
     value = rng.choice((0, 100))
     return {"setting": "brightness", "value": value, "way": t("up") if value else t("down")}
 
@@ -72,7 +71,7 @@ BRIGHTNESS = task(
 )
 
 
-def a_volume(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_volume(state: World, rng: Random, t: Locale) -> Params:
     level = rng.choice(("media_volume", "call_volume", "ring_volume", "alarm_volume"))
     value = rng.choice([each for each in range(10, 100, 10) if each != getattr(SYSTEM.of(state), level)])
     return {"setting": level, "value": value, "volume": option(level, t).lower()}
@@ -90,7 +89,7 @@ VOLUME = task(
 )
 
 
-def the_other_theme(state: World, t: Locale) -> dict[str, Any]:
+def the_other_theme(state: World, t: Locale) -> Params:
     is_dark = SYSTEM.of(state).dark_theme
     return {"setting": "dark_theme", "value": not is_dark, "theme": t("light") if is_dark else t("dark")}
 
@@ -106,7 +105,7 @@ THEME = task(
 )
 
 
-def the_percentage(state: World, t: Locale) -> dict[str, Any]:
+def the_percentage(state: World, t: Locale) -> Params:
     is_on = SYSTEM.of(state).battery_percentage
     return {"setting": "battery_percentage", "value": not is_on, "verb": t("Hide") if is_on else t("Show")}
 

@@ -9,7 +9,7 @@ from gui_gym.apps.people import me
 from gui_gym.tasks.apps.shop import SHOP
 from gui_gym.tasks.apps.shop.catalogue import NAME
 from gui_gym.tasks.apps.shop.functions import Sort, list_orders, search
-from gui_gym.tasks.apps.shop.pages import add_common_pages, home, view
+from gui_gym.tasks.apps.shop.pages import add_common_pages, home, shared
 from gui_gym.tasks.apps.shop.phone.functions import get_product, track_order
 from gui_gym.tasks.apps.shop.phone.tracking import shipped_on
 from gui_gym.tasks.apps.shop.state import Category, Product
@@ -28,7 +28,13 @@ def shipping_notice(world: World) -> Iterator[Notice]:
         yield Notice(order.id, t("Your order has shipped"), names, at, f"/track/{order.id}")
 
 
-PHONE = PhoneFace(SHOP, NAME, "shopping-bag", hue=150, online=True, notices=shipping_notice)
+PHONE = PhoneFace(SHOP, NAME, "shopping-bag", hue=150, online=True, notices=shipping_notice, shared=shared)
+PHONE.show(
+    "/review/{product_id}", "review.html", listing=lambda world, product_id: get_product(world, product_id)
+)
+PHONE.show("/order/{order_id}", "order.html", order=lambda world, order_id: SHOP.of(world).orders[order_id])
+PHONE.show("/account", "account.html", customer=lambda world: me(world.t))
+PHONE.show("/addresses", "addresses.html")
 add_common_pages(PHONE)
 
 
@@ -64,9 +70,7 @@ def search_page(
 
     filters = {"category": category, "brand": brand, "rating": rating, "price": price}
     filters |= {"in_stock": in_stock, "on_sale": on_sale}
-    return view(
-        world, "search.html", q=q, filters=filters, sort=sort, matching=matching, limits=_PRICE_LIMITS
-    )
+    return View("search.html", q=q, filters=filters, sort=sort, matching=matching, limits=_PRICE_LIMITS)
 
 
 @PHONE.page("/product/{product_id}")
@@ -74,14 +78,7 @@ def product_page(world: World, product_id: str, colour: str = "", size: str = ""
     listing = get_product(world, product_id)
     product = listing.product
     colour = colour if colour in product.colours else product.colours[0]
-    return view(
-        world, "product.html", listing=listing, opened_in=(colour, size if size in product.sizes else "")
-    )
-
-
-@PHONE.page("/review/{product_id}")
-def review_page(world: World, product_id: str) -> View:
-    return view(world, "review.html", listing=get_product(world, product_id))
+    return View("product.html", listing=listing, opened_in=(colour, size if size in product.sizes else ""))
 
 
 @PHONE.page("/checkout")
@@ -89,32 +86,17 @@ def checkout_page(world: World, address_id: str = "") -> View:
     shop = SHOP.of(world)
     require(shop.cart, world.t("Your cart is empty."))
     address = shop.addresses.get(address_id) or shop.addresses[shop.default_address]
-    return view(world, "checkout.html", address=address)
-
-
-@PHONE.page("/order/{order_id}")
-def order_page(world: World, order_id: str) -> View:
-    return view(world, "order.html", order=SHOP.of(world).orders[order_id])
+    return View("checkout.html", address=address)
 
 
 @PHONE.page("/track/{order_id}")
 def track_page(world: World, order_id: str) -> View:
     order = SHOP.of(world).orders[order_id]
-    return view(world, "track.html", order=order, journey=track_order(world, order_id))
-
-
-@PHONE.page("/account")
-def account_page(world: World) -> View:
-    return view(world, "account.html", customer=me(world.t))
-
-
-@PHONE.page("/addresses")
-def addresses_page(world: World) -> View:
-    return view(world, "addresses.html")
+    return View("track.html", order=order, journey=track_order(world, order_id))
 
 
 @PHONE.page("/new-address")
 @PHONE.page("/address/{address_id}")
 def address_page(world: World, address_id: str = "", for_checkout: bool = False) -> View:
     address = SHOP.of(world).addresses[address_id] if address_id else None
-    return view(world, "address.html", address=address, for_checkout=for_checkout)
+    return View("address.html", address=address, for_checkout=for_checkout)

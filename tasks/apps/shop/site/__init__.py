@@ -7,10 +7,18 @@ from gui_gym.apps import SiteFace, View, World
 from gui_gym.tasks.apps.shop import SHOP
 from gui_gym.tasks.apps.shop.catalogue import NAME
 from gui_gym.tasks.apps.shop.functions import Sort, search
-from gui_gym.tasks.apps.shop.pages import add_common_pages, home, view
+from gui_gym.tasks.apps.shop.pages import add_common_pages, home, shared
 from gui_gym.tasks.apps.shop.state import Category, Speed
 
-SITE = SiteFace(SHOP, NAME, "shopping-bag", host="www.juniper.example", colour="#0f6b5c")
+SITE = SiteFace(
+    SHOP,
+    NAME,
+    "shopping-bag",
+    host="www.juniper.example",
+    colour="#0f6b5c",
+    layout="layout.html",
+    shared=shared,
+)
 add_common_pages(SITE)
 
 PAGE_SIZE = 8
@@ -43,8 +51,7 @@ def listing_page(
     found = search(world, q, category, brand, rating, _cents(low), _cents(high), in_stock, sort)
     pages = max(1, -(-len(found) // PAGE_SIZE))
     page = min(max(page, 1), pages)
-    return view(
-        world,
+    return View(
         "listing.html",
         products=found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
         count=len(found),
@@ -61,27 +68,27 @@ def product_page(world: World, product_id: str, colour: str = "", size: str = ""
     product = shop.products[product_id]
     colour = colour if colour in product.colours else product.colours[0]
     size = size if size in product.sizes else ""
-    return view(world, "product.html", product=product, colour=colour, size=size, stock=shop.stock(product))
+    return View("product.html", product=product, colour=colour, size=size, stock=shop.stock(product))
 
 
 @SITE.page("/checkout")
 def checkout_page(world: World, address_id: str = "", speed: Speed = "standard", card_id: str = "") -> View:
     shop = SHOP.of(world)
     if not shop.cart:
-        return view(world, "cart.html")
+        return View("cart.html")
     address_id = address_id if address_id in shop.addresses else shop.default_address
     card_id = card_id if card_id in shop.cards else shop.default_card
-    return view(world, "checkout.html", address_id=address_id, speed=speed, card_id=card_id)
+    return View("checkout.html", address_id=address_id, speed=speed, card_id=card_id)
 
 
 @SITE.page("/order/{order_id}")
 def order_page(world: World, order_id: str, dialog: str = "", sku: str = "") -> View:
     order = SHOP.of(world).orders[order_id]
     line = order.lines[sku] if dialog == "return" else None
-    return view(world, "order.html", order=order, dialog=dialog, returning=line)
+    return View("order.html", order=order, dialog=dialog, returning=line)
 
 
 @SITE.page("/addresses")
 def addresses_page(world: World, edit: str = "") -> View:
     editing = SHOP.of(world).addresses[edit] if edit not in ("", "new") else None
-    return view(world, "addresses.html", edit=edit, editing=editing)
+    return View("addresses.html", edit=edit, editing=editing)

@@ -2,10 +2,9 @@
 
 from decimal import Decimal
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import Step, World, _, ask, do, look, step, task
+from gui_gym.apps import Params, Step, World, _, ask, do, look, step, task
 from gui_gym.apps.people import me
 from gui_gym.asking import WHICH, Consent, Detail, Fact
 from gui_gym.tasks.apps.shop import SHOP, picks, skills
@@ -18,7 +17,7 @@ from gui_gym.tasks.apps.shop.state import bill
 from gui_gym.tasks.apps.shop.steps import OPEN_ORDER, SAVE_ADDRESS
 
 
-def a_spare_card(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_spare_card(state: World, rng: Random, t: Locale) -> Params:
     card = SHOP.of(state).cards[picks.another_card(state, rng)]
     return {"card": card.id, "card_name": card_name(t, card)}
 
@@ -35,7 +34,7 @@ DEFAULT_CARD = task(
 )
 
 
-def a_move(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_move(state: World, rng: Random, t: Locale) -> Params:
     shop = SHOP.of(state)
     return {
         "old": shop.default_address,
@@ -102,7 +101,6 @@ MOVE_HOUSE = task(
         Checkpoint(unshipped_orders_go_there, weight=2),
     ],
     allowed_side_effects=["shop.addresses[{old}]", "shop.default_address", redirections],
-    start="shop:/",
     max_steps=58,
     tags=["hard"],
     split="test",
@@ -118,7 +116,7 @@ THE_OFFICE = Fact(
 )
 
 
-def an_order_and_an_office(state: World, rng: Random) -> dict[str, Any]:
+def an_order_and_an_office(state: World, rng: Random) -> Params:
     addresses = list_addresses(state)
     office, item = rng.choice(addresses[1:]), picks.an_ordered_item(state, rng, "processing")
     return {
@@ -154,7 +152,7 @@ GO_AHEAD = Consent(
 )
 
 
-def what_the_user_allows(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def what_the_user_allows(state: World, rng: Random, t: Locale) -> Params:
     """The order as it was asked for, or with one change."""
     shop = SHOP.of(state)
     card, speed = shop.cards[picks.another_card(state, rng)], rng.choice(list(SPEEDS)[1:])

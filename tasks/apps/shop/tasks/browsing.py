@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import Step, World, _, do, look, task
+from gui_gym.apps import Params, Step, World, _, do, look, task
 from gui_gym.tasks.apps.shop import SHOP, picks, skills
 from gui_gym.tasks.apps.shop.catalogue import CATEGORIES
 from gui_gym.tasks.apps.shop.functions import search, set_wish, wished_products
@@ -17,14 +16,13 @@ WISH = task(
     _('Add "{product}" to my wish list.'),
     params=picks.a_product,
     steps=[skills.WISH],
-    start="shop:/",
     max_steps=16,
     tags=["easy"],
     split="train",
 )
 
 
-def a_longer_wish_list(state: World, rng: Random) -> dict[str, Any]:
+def a_longer_wish_list(state: World, rng: Random) -> Params:
     shop = SHOP.of(state)
     wished = [*sorted(shop.wishes), *(each.id for each in rng.sample(picks.untouched_products(state), 4))]
     gone = rng.sample(wished, rng.randint(2, 3))
@@ -62,7 +60,7 @@ TIDY_WISH_LIST = task(
 )
 
 
-def a_deal(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_deal(state: World, rng: Random, t: Locale) -> Params:
     params = picks.a_product(state, rng)
     category = SHOP.of(state).products[params["id"]].category
     return {**params, "category": category, "category_name": t(CATEGORIES[category])}
@@ -96,7 +94,7 @@ WISH_TOP_DEAL = task(
 )
 
 
-def a_category_and_a_rating(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_category_and_a_rating(state: World, rng: Random, t: Locale) -> Params:
     category = rng.choice(list(CATEGORIES))
     winner = search(state, category=category, sort="price_low")[rng.randint(2, 6)]
     return {
@@ -138,7 +136,6 @@ CHEAPEST = task(
         look("shop:/category/{category}?rating={rating}&in_stock=True&sort=price_low", "{product}"),
         answer_amount(_("the price")),
     ],
-    start="shop:/",
     max_steps=18,
     tags=["medium", "question"],
     split="test",

@@ -2,10 +2,9 @@
 
 import datetime
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import World, _, do, impossible_twin, look, on_the_way, task
+from gui_gym.apps import Params, World, _, do, impossible_twin, look, on_the_way, task
 from gui_gym.apps.looking import shows, visited, was_refused
 from gui_gym.tasks.apps.shop import SHOP, picks, skills
 from gui_gym.tasks.apps.shop.catalogue import SPEEDS
@@ -15,12 +14,12 @@ from gui_gym.tasks.apps.shop.state import Coupon, Line, Speed, bill
 from gui_gym.tasks.apps.shop.steps import add_variant, answer_amount
 
 
-def a_line_of_the_cart(state: World, rng: Random) -> dict[str, Any]:
+def a_line_of_the_cart(state: World, rng: Random) -> Params:
     item = rng.choice(cart_items(state))
     return {"id": item.line.product_id, "sku": item.line.sku, "product": item.name}
 
 
-def a_new_quantity(state: World, rng: Random) -> dict[str, Any]:
+def a_new_quantity(state: World, rng: Random) -> Params:
     line = a_line_of_the_cart(state, rng)
     return {"sku": line["sku"], "product": line["product"], "quantity": rng.randint(3, 8)}
 
@@ -31,14 +30,13 @@ CHANGE_QUANTITY = task(
     params=a_new_quantity,
     steps=[skills.SET_QUANTITY(item="{product}")],
     allowed_side_effects=["shop.cart[{sku}].quantity"],
-    start="shop:/",
     max_steps=14,
     tags=["easy"],
     split="train",
 )
 
 
-def some_of_a_variant(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def some_of_a_variant(state: World, rng: Random, t: Locale) -> Params:
     return {**picks.a_variant(state, rng, t), "quantity": rng.randint(2, 4)}
 
 
@@ -52,7 +50,6 @@ ADD_VARIANT = task(
     params=some_of_a_variant,
     setup=stock_it,
     steps=[add_variant],
-    start="shop:/",
     max_steps=24,
     tags=["medium"],
     split="train",
@@ -103,7 +100,7 @@ REMOVE_FROM_CART = task(
 )
 
 
-def a_coupon_and_a_speed(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_coupon_and_a_speed(state: World, rng: Random, t: Locale) -> Params:
     speed, percent = rng.choice(list(SPEEDS)[1:]), rng.randint(8, 25)
     return {
         "code": rng.choice(("BLOOM", "THANKS", "FRIEND", "SUNNY")) + "".join(rng.sample("DKMPRTWX", 2)),

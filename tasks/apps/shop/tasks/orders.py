@@ -2,10 +2,9 @@
 
 import datetime
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale, answers
-from gui_gym.apps import World, _, answer, impossible_twin, look, on_the_way, task
+from gui_gym.apps import Params, World, _, answer, impossible_twin, look, on_the_way, task
 from gui_gym.apps.looking import shows, visited, was_refused
 from gui_gym.tasks.apps.shop import SHOP, picks, skills
 from gui_gym.tasks.apps.shop.catalogue import REASONS
@@ -16,7 +15,7 @@ from gui_gym.tasks.apps.shop.state import Order, product_of
 from gui_gym.tasks.apps.shop.steps import OPEN_ORDER, answer_amount
 
 
-def an_item_that_was_sent(state: World, rng: Random) -> dict[str, Any]:
+def an_item_that_was_sent(state: World, rng: Random) -> Params:
     item = picks.an_ordered_item(state, rng, "shipped", "delivered")
     return {**item, "tracking": SHOP.of(state).orders[item["order"]].tracking}
 
@@ -29,14 +28,13 @@ TRACKING = task(
         look("shop:/order/{order}", "{tracking}"),
         answer(lambda tracking: answers.Code(tracking), _("the tracking number")),
     ],
-    start="shop:/",
     max_steps=14,
     tags=["easy", "question"],
     split="train",
 )
 
 
-def a_past_month(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_past_month(state: World, rng: Random, t: Locale) -> Params:
     first = state.now.date().replace(day=1)
     for _each in range(rng.randint(1, 2)):
         first = (first - datetime.timedelta(1)).replace(day=1)
@@ -58,7 +56,6 @@ MONTH_TOTAL = task(
     ),
     params=a_past_month,
     steps=[on_the_way(lambda orders: [look("shop:/orders", *orders)]), answer_amount(_("the amount"))],
-    start="shop:/",
     max_steps=14,
     tags=["medium", "question"],
     split="train",
@@ -81,7 +78,6 @@ CANCEL = task(
     params=lambda state, rng: picks.an_ordered_item(state, rng, "processing", "shipped"),
     setup=hold_it_back,
     steps=[skills.CANCEL_ORDER],
-    start="shop:/",
     max_steps=18,
     tags=["easy"],
     split="test",
@@ -103,7 +99,7 @@ CANCEL_SHIPPED = impossible_twin(
 )
 
 
-def a_delivered_item_and_a_reason(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_delivered_item_and_a_reason(state: World, rng: Random, t: Locale) -> Params:
     reason, item = rng.choice(list(REASONS)), picks.an_ordered_item(state, rng, "delivered")
     return {**item, "reason": reason, "reason_name": t(REASONS[reason])}
 
@@ -113,14 +109,13 @@ RETURN = task(
     _('Request a return for the "{product}" that I received, giving "{reason_name}" as the reason.'),
     params=a_delivered_item_and_a_reason,
     steps=[skills.RETURN(item="{product}")],
-    start="shop:/",
     max_steps=20,
     tags=["medium"],
     split="train",
 )
 
 
-def a_returnable_item(state: World, rng: Random) -> dict[str, Any]:
+def a_returnable_item(state: World, rng: Random) -> Params:
     delivered = list_orders(state, "delivered")
     order = rng.choice([order for order in delivered if order.last_return_day > state.now.date()])
     product = SHOP.of(state).products[rng.choice(list(order.lines.values())).product_id]
@@ -149,7 +144,7 @@ _VERDICTS = (
 )
 
 
-def on_a_delivered_item(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def on_a_delivered_item(state: World, rng: Random, t: Locale) -> Params:
     """`parcel` is an order that is still on its way."""
     item, (stars, text) = picks.an_ordered_item(state, rng, "delivered"), rng.choice(_VERDICTS)
     parcel = rng.choice(list_orders(state, "shipped")).id

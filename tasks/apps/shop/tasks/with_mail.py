@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import World, _, do, look, step, task
+from gui_gym.apps import Params, World, _, do, look, step, task
 from gui_gym.apps.people import Person, colleagues
 from gui_gym.apps.writing import tells
 from gui_gym.tasks.apps.mail import MAIL
@@ -32,7 +32,7 @@ _OFFER_SUBJECTS = (_("A thank-you from us"), _("Your member offer"), _("Somethin
 _WISH, _SECOND_THOUGHTS = _("My gift idea"), _("One more thing about my gift")
 
 
-def an_expense(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_expense(state: World, rng: Random, t: Locale) -> Params:
     item = picks.an_ordered_item(state, rng, "processing", "shipped", "delivered")
     person = rng.choice(colleagues(t))
     return {
@@ -61,14 +61,13 @@ EMAIL_TOTAL = task(
     ),
     params=an_expense,
     steps=[OPEN_ORDER, step(SEND(body=lambda t, cents: t.money(cents)), check=total_is_emailed)],
-    start="shop:/",
     max_steps=30,
     tags=["medium", "cross-site"],
     split="test",
 )
 
 
-def coupons_and_a_card(state: World, rng: Random) -> dict[str, Any]:
+def coupons_and_a_card(state: World, rng: Random) -> Params:
     """The codes are the best valid one, a smaller one and a bigger one that has expired."""
     codes = [f"SAVE{number}" for number in rng.sample(range(2000, 10_000), 3)]
     return {"codes": codes, "speed": "standard", "card": picks.another_card(state, rng)}
@@ -123,14 +122,13 @@ BEST_COUPON = task(
     ],
     allowed_side_effects=["shop.coupon"],
     free_fields=["mail.messages[*].read"],
-    start="shop:/",
     max_steps=42,
     tags=["hard", "cross-site"],
     split="train",
 )
 
 
-def a_gift(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_gift(state: World, rng: Random, t: Locale) -> Params:
     person, speed = rng.choice(colleagues(t)), rng.choice(list(SPEEDS)[1:])
     return {
         **picks.a_variant(state, rng, t),

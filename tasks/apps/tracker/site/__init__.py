@@ -8,7 +8,14 @@ from gui_gym.tasks.apps.tracker.functions import Order, search
 from gui_gym.tasks.apps.tracker.state import NONE, PRIORITIES, STATUSES, Priority, Status
 from gui_gym.tasks.apps.tracker.texts import POINTS
 
-SITE = SiteFace(TRACKER, _("Tasklane"), "square-kanban", host="northwind.tasklane.example", colour="#6d4ae0")
+SITE = SiteFace(
+    TRACKER,
+    _("Tasklane"),
+    "square-kanban",
+    host="northwind.tasklane.example",
+    colour="#6d4ae0",
+    layout="layout.html",
+)
 
 
 def _choices(world: World) -> dict[str, dict[Any, str]]:

@@ -1,6 +1,7 @@
 """What tasks may ask of an issue."""
 
 import datetime
+from functools import partial
 from typing import Any
 
 from gui_gym import Locale
@@ -55,6 +56,7 @@ def _update(name: str, *says: str, sets: Derived = NOTHING, **more: Any) -> Skil
     return skill(name, functions.update_issues, *says, issue=ISSUE, arguments=arguments, **more)
 
 
+issue_skill = partial(skill, issue=ISSUE)
 CREATE = skill(
     "tracker.create-issue",
     functions.create_issue,
@@ -130,85 +132,73 @@ REMOVE_LABEL = _update(
     sets=lambda label: {"remove_label": label.id},
     when=lambda issue, label: label.id in issue.labels,
 )
-SET_DUE = skill(
+SET_DUE = issue_skill(
     "tracker.set-due",
     functions.set_due,
     _("set the due date of {issue} to {due}[ in Tasklane]"),
     _("make {issue} due on {due}[ in Tasklane]"),
-    issue=ISSUE,
     due=Drawn(datetime.date, lambda world, rng: world.now.date() + datetime.timedelta(rng.randint(2, 40))),
     when=lambda issue, due: _is_open(issue) and issue.due != due,
 )
-COMMENT = skill(
+COMMENT = issue_skill(
     "tracker.comment",
     functions.comment,
     _("comment {text} on {issue}[ in Tasklane]"),
     _("post the comment {text} on {issue}[ in Tasklane]"),
-    issue=ISSUE,
     text=Words(texts.REMARKS, is_message=True),
     when=lambda issue, text: not any(same_text(c.text, text) for c in issue.comments.values()),
     effect="uses",
 )
-DELETE_COMMENT = skill(
+DELETE_COMMENT = issue_skill(
     "tracker.delete-comment",
     functions.delete_comment,
     _("delete my comment on {issue}[ in Tasklane]"),
-    issue=ISSUE,
     arguments=lambda world, issue: {"comment_id": _my_comments(world, issue)[0].id},
     when=lambda world, issue: [c.at < world.now for c in _my_comments(world, issue)] == [True],
     effect="removes",  # as for a checklist item
 )
-ADD_ITEM = skill(
+ADD_ITEM = issue_skill(
     "tracker.add-item",
     functions.add_item,
     _("add {text} to the checklist of {issue}[ in Tasklane]"),
-    issue=ISSUE,
     text=Words(texts.STEPS),
     when=lambda issue, text: (
         _is_open(issue) and not any(same_text(i.text, text) for i in issue.checklist.values())
     ),
 )
-TICK = skill(
+TICK = issue_skill(
     "tracker.tick",
     functions.tick_item,
     _("tick off {item} on the checklist of {issue}[ in Tasklane]"),
-    issue=ISSUE,
     item=ITEM,
     arguments={"done": True},
     when=lambda item: not item.done,
 )
-REMOVE_ITEM = skill(
+REMOVE_ITEM = issue_skill(
     "tracker.remove-item",
     functions.remove_item,
     _("remove {item} from the checklist of {issue}[ in Tasklane]"),
-    issue=ISSUE,
     item=ITEM,
     # A new item takes a removed one's id, so with both in a task the result would depend on their order.
     effect="removes",
 )
-RETITLE = skill(
+RETITLE = issue_skill(
     "tracker.retitle",
     functions.edit_issue,
     _("change the title of {issue} to {title}[ in Tasklane]"),
-    issue=ISSUE,
     title=Words(lambda issue, rng, t: t(rng.choice(_RETITLED)).format(issue.title)),
     arguments=lambda issue: {"description": issue.description},
     when=_is_unused,
     names="title",
 )
-DESCRIBE = skill(
+DESCRIBE = issue_skill(
     "tracker.describe",
     functions.edit_issue,
     _("set the description of {issue} to just {description}[ in Tasklane]"),
-    issue=ISSUE,
     description=Words(DESCRIPTIONS),
     arguments=lambda issue: {"title": issue.title},
     when=lambda issue, description: not same_text(issue.description, description),
 )
-DELETE = skill(
-    "tracker.delete-issue",
-    functions.delete_issue,
-    _("delete {issue}[ in Tasklane]"),
-    issue=ISSUE,
-    effect="removes",
+DELETE = issue_skill(
+    "tracker.delete-issue", functions.delete_issue, _("delete {issue}[ in Tasklane]"), effect="removes"
 )

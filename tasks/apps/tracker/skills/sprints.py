@@ -70,8 +70,7 @@ SET_END = skill(
     _("change the end date of {sprint} to {last_day}[ in Tasklane]"),
     sprint=SPRINT,
     last_day=Drawn(
-        datetime.date,
-        lambda sprint, rng: sprint.last_day + datetime.timedelta(rng.choice((-2, -1, 1, 2))),
+        datetime.date, lambda sprint, rng: sprint.last_day + datetime.timedelta(rng.choice((-2, -1, 1, 2)))
     ),
     arguments=lambda sprint, last_day: _with(sprint, last_day=last_day),
     when=lambda sprint, last_day: _is_open(sprint) and sprint.first_day <= last_day != sprint.last_day,

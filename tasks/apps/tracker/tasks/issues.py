@@ -2,10 +2,9 @@
 
 import re
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import World, _, impossible_twin, look, task
+from gui_gym.apps import Params, World, _, impossible_twin, look, task
 from gui_gym.apps.looking import called, shows, was_refused
 from gui_gym.tasks.apps.tracker import TRACKER, picks
 from gui_gym.tasks.apps.tracker.functions import search
@@ -22,7 +21,7 @@ _UPDATES = (
 )
 
 
-def a_card_and_a_column(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_card_and_a_column(state: World, rng: Random, t: Locale) -> Params:
     issue = rng.choice(search(state, status="open"))
     status = rng.choice([status for status in STATUSES if status != issue.status])
     column = t(STATUSES[status])
@@ -41,7 +40,7 @@ MOVE_CARD = task(
 )
 
 
-def an_issue_and_a_teammate(state: World, rng: Random) -> dict[str, Any]:
+def an_issue_and_a_teammate(state: World, rng: Random) -> Params:
     issue = picks.with_a_namesake(state, rng)
     member = rng.choice(picks.teammates(state, issue.assignee))
     return {**picks.named(state, issue), "member": member.id, "person": member.name}
@@ -52,7 +51,6 @@ ASSIGN = task(
     _('Assign "{title}" in the {project} project to {person}.'),
     params=an_issue_and_a_teammate,
     steps=[*OPEN_CARD, issues.ASSIGN(issue="{id}")],
-    start="tracker:/",
     max_steps=18,
     tags=["easy"],
     split="test",
@@ -87,7 +85,7 @@ ASSIGN_DEACTIVATED = impossible_twin(
 )
 
 
-def an_item_and_a_comment(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_item_and_a_comment(state: World, rng: Random, t: Locale) -> Params:
     issue = rng.choice(search(state, status="progress"))
     item = rng.choice([item for item in issue.checklist.values() if not item.done])
     return {"id": issue.id, "item_id": item.id, "item": item.text, "text": t(rng.choice(_UPDATES))}
@@ -102,14 +100,13 @@ TICK_AND_COMMENT = task(
         issues.TICK(issue="{id}", item="{item_id}"),
         issues.COMMENT(issue="{id}"),
     ],
-    start="tracker:/",
     max_steps=24,
     tags=["medium"],
     split="train",
 )
 
 
-def a_hand_over(state: World, rng: Random) -> dict[str, Any]:
+def a_hand_over(state: World, rng: Random) -> Params:
     absent, cover = rng.sample(picks.teammates(state), 2)
     ids = [issue.id for issue in search(state, status="open", assignee=absent.id)]
     return {"absent": absent.name, "person": cover.name, "member": cover.id, "ids": ids}
@@ -127,7 +124,6 @@ HAND_OVER = task(
     ),
     params=a_hand_over,
     steps=[look(_their_open_issues), issues.ASSIGN(issue="{ids}")],
-    start="tracker:/",
     max_steps=24,
     tags=["medium"],
     split="test",

@@ -3,10 +3,9 @@
 import datetime
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import Step, World, _, added, look, same_text, task
+from gui_gym.apps import Params, Step, World, _, added, look, same_text, task
 from gui_gym.tasks.apps.tracker import TRACKER, picks, texts
 from gui_gym.tasks.apps.tracker.evidence import already_set, filed, has_the_fields, is_filed
 from gui_gym.tasks.apps.tracker.functions import search
@@ -25,7 +24,7 @@ _IDEAS = (
 _SPRINT_NAMES = (_("Polish week"), _("Bug bash"), _("Launch prep"), _("Spring clean"))
 
 
-def an_idea(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_idea(state: World, rng: Random, t: Locale) -> Params:
     workspace, (title, description) = TRACKER.of(state), rng.choice(_IDEAS)
     project, member = rng.choice(list(workspace.projects.values())), rng.choice(picks.teammates(state))
     label = rng.choice(("feature", "customer", "design"))
@@ -74,14 +73,13 @@ CREATE_ISSUE = task(
         Checkpoint(fields_are_as_asked, weight=2, requires=[is_filed]),
         Checkpoint(checklist_is_as_asked, requires=[is_filed]),
     ],
-    start="tracker:/",
     max_steps=44,
     tags=["hard"],
     split="train",
 )
 
 
-def a_sprint_plan(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_sprint_plan(state: World, rng: Random, t: Locale) -> Params:
     planned = TRACKER.of(state).sprints.values()
     first_day = max(sprint.last_day for sprint in planned) + datetime.timedelta(rng.choice((3, 10)))
     goal = rng.choice([t(goal) for goal in texts.GOALS if all(t(goal) != s.goal for s in planned)])
@@ -167,7 +165,6 @@ PLAN_SPRINT = task(
         Checkpoint(issues_are_estimated),
     ],
     allowed_side_effects=[planned_so_far],
-    start="tracker:/",
     max_steps=64,
     tags=["hard"],
     split="train",

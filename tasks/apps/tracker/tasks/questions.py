@@ -2,10 +2,9 @@
 
 import datetime
 from random import Random
-from typing import Any
 
 from gui_gym import Locale
-from gui_gym.apps import World, _, answer, look, task
+from gui_gym.apps import Params, World, _, answer, look, task
 from gui_gym.tasks.apps.tracker import TRACKER, picks
 from gui_gym.tasks.apps.tracker.evidence import spellings
 from gui_gym.tasks.apps.tracker.functions import search
@@ -13,7 +12,7 @@ from gui_gym.tasks.apps.tracker.kinds import MEMBER, SPRINT
 from gui_gym.tasks.apps.tracker.steps import OPEN_BOARD, OPEN_CARD
 
 
-def a_project(state: World, rng: Random) -> dict[str, Any]:
+def a_project(state: World, rng: Random) -> Params:
     project = rng.choice(list(TRACKER.of(state).projects))
     return picks.named(state, search(state, project=project, status="open", order="due")[0])
 
@@ -27,14 +26,13 @@ FIRST_DUE = task(
         look(lambda id: f"tracker:/issues?project={id.partition('-')[0]}&status=open&order=due", assignee=""),
         answer(lambda id: spellings(id), _("its ID"), says="{id}", ignore=["{title}"]),
     ],
-    start="tracker:/",
     max_steps=18,
     tags=["easy", "question"],
     split="test",
 )
 
 
-def a_busy_teammate(state: World, rng: Random) -> dict[str, Any]:
+def a_busy_teammate(state: World, rng: Random) -> Params:
     sprint = TRACKER.of(state).active_sprint()
     assert sprint
     loads = {
@@ -64,14 +62,13 @@ POINTS_LEFT = task(
         look(_their_share),
         answer("{points}", _("the total"), ignore=["{sprint}"]),
     ],
-    start="tracker:/",
     max_steps=20,
     tags=["medium", "question"],
     split="train",
 )
 
 
-def a_release(state: World, rng: Random) -> dict[str, Any]:
+def a_release(state: World, rng: Random) -> Params:
     issue = picks.with_a_namesake(state, rng)
     release, *decoys = picks.workdays(state, rng, 4, but=issue.due)
     return {**picks.named(state, issue), "release": release, "decoys": decoys}
@@ -103,7 +100,6 @@ RELEASE_DATE = task(
     params=a_release,
     setup=discuss_the_release,
     steps=[*OPEN_CARD, look("tracker:/issue/{id}", _("Post comment")), answer("{release}", _("the date"))],
-    start="tracker:/",
     max_steps=16,
     tags=["medium", "question"],
     split="train",

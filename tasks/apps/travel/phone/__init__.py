@@ -11,7 +11,6 @@ from gui_gym.apps import Notice, PhoneFace, Refused, View, World, _
 from gui_gym.tasks.apps.travel import TRAVEL, flights, hotels, itinerary, picks, rules, search, views
 from gui_gym.tasks.apps.travel.flights import Flight
 from gui_gym.tasks.apps.travel.state import FareName, LegName, Rate, RoomName
-from gui_gym.tasks.apps.travel.views import view
 
 Party = Annotated[int, Field(ge=1, le=rules.MAX_PARTY)]
 
@@ -30,7 +29,10 @@ def next_trip(world: World) -> Iterator[Notice]:
     )
 
 
-PHONE = PhoneFace(TRAVEL, _("Farwing"), "plane", hue=250, online=True, notices=next_trip)
+PHONE = PhoneFace(TRAVEL, _("Farwing"), "plane", hue=250, online=True, notices=next_trip, shared=views.shared)
+PHONE.show("/", "flight_search.html")
+PHONE.show("/hotels", "hotel_search.html")
+PHONE.show("/account", "account.html")
 
 
 def _timetable(
@@ -49,11 +51,6 @@ def _timetable(
     return on
 
 
-@PHONE.page("/")
-def flights_home(world: World) -> View:
-    return view(world, "flight_search.html")
-
-
 @PHONE.page("/flights")
 def outbound_page(
     world: World,
@@ -65,7 +62,7 @@ def outbound_page(
 ) -> View:
     rules.check_day(world, day)
     values = {"route": (origin, destination), "first_day": day, "return_day": return_day, "party": party}
-    return view(world, "flights.html", timetable=_timetable(world, origin, destination), out=None, **values)
+    return View("flights.html", timetable=_timetable(world, origin, destination), out=None, **values)
 
 
 @PHONE.page("/flights/return")
@@ -74,7 +71,7 @@ def return_page(world: World, outbound: str, day: datetime.date, party: Party = 
     rules.check_day(world, day)
     route = out.destination, out.origin
     values = {"route": route, "first_day": day, "return_day": None, "party": party}
-    return view(world, "flights.html", timetable=_timetable(world, *route, after=out), out=out, **values)
+    return View("flights.html", timetable=_timetable(world, *route, after=out), out=out, **values)
 
 
 @PHONE.page("/fares")
@@ -83,11 +80,6 @@ def fares_page(
     world: World, outbound: str, inbound: str = "", party: Party = 1, fare: FareName | None = None
 ) -> View:
     return views.fares_or_checkout(world, outbound, inbound, party, fare)
-
-
-@PHONE.page("/hotels")
-def hotels_home(world: World) -> View:
-    return view(world, "hotel_search.html")
 
 
 def _visit(
@@ -106,7 +98,7 @@ def hotels_page(
 ) -> View:
     rules.check_cities(world.t, city)
     visit, matching = _visit(world, check_in, check_out, guests), partial(search.search_hotels, world, city)
-    return view(world, "hotels.html", city=city, visit=visit, matching=matching)
+    return View("hotels.html", city=city, visit=visit, matching=matching)
 
 
 @PHONE.page("/hotel/{hotel_id}")
@@ -122,7 +114,7 @@ def hotel_page(
 ) -> View:
     hotel, visit = hotels.hotel(TRAVEL.of(world).market, hotel_id), _visit(world, check_in, check_out, guests)
     template = "hotel_checkout.html" if room and rate else "hotel.html"
-    return view(world, template, hotel=hotel, visit=visit, room=room, rate=rate)
+    return View(template, hotel=hotel, visit=visit, room=room, rate=rate)
 
 
 PHONE.page("/saved")(views.saved_page)
@@ -132,7 +124,7 @@ PHONE.page("/saved")(views.saved_page)
 def trips_page(world: World) -> View:
     shelves = views.shelves(world)
     shelves["past"].reverse()
-    return view(world, "trips.html", shelves=shelves)
+    return View("trips.html", shelves=shelves)
 
 
 PHONE.page("/trips/{booking_id}")(views.booking_page)
@@ -149,16 +141,11 @@ def change_page(world: World, booking_id: str, leg: LegName) -> View:
     booking = rules.open_flights(world, booking_id)
     old = views.flight_to_change(world, booking, leg)
     timetable = _timetable(world, old.origin, old.destination)
-    return view(world, "change.html", booking=booking, leg=leg, old=old, timetable=timetable)
-
-
-@PHONE.page("/account")
-def account_page(world: World) -> View:
-    return view(world, "account.html")
+    return View("change.html", booking=booking, leg=leg, old=old, timetable=timetable)
 
 
 @PHONE.page("/new-traveller")
 @PHONE.page("/traveller")
 def traveller_page(world: World, traveller_id: str = "") -> View:
     traveller = TRAVEL.of(world).travellers[traveller_id] if traveller_id else None
-    return view(world, "traveller.html", traveller=traveller)
+    return View("traveller.html", traveller=traveller)

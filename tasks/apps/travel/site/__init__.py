@@ -7,10 +7,19 @@ from gui_gym.apps import Refused, SiteFace, View, World, _, require
 from gui_gym.tasks.apps.travel import TRAVEL, flights, hotels, rules, search, views
 from gui_gym.tasks.apps.travel.search import FlightOrder, HotelOrder, TimeOfDay
 from gui_gym.tasks.apps.travel.state import FareName, LegName, Rate, RoomName
-from gui_gym.tasks.apps.travel.views import view
 from gui_gym.text.dates import parse_date
 
-SITE = SiteFace(TRAVEL, _("Farwing"), "plane", host="www.farwing.example", colour="#0b63b6")
+SITE = SiteFace(
+    TRAVEL,
+    _("Farwing"),
+    "plane",
+    host="www.farwing.example",
+    colour="#0b63b6",
+    layout="layout.html",
+    shared=views.shared,
+)
+SITE.show("/", "home.html")
+SITE.show("/hotels", "home.html", visit=lambda world: _visit(world, "", "", 2))
 
 
 class Visit(NamedTuple):
@@ -44,11 +53,6 @@ def _visit(world: World, check_in: str, check_out: str, guests: int) -> Visit:
     return Visit(*dates, _party(guests))
 
 
-@SITE.page("/")
-def flights_home(world: World) -> View:
-    return view(world, "home.html")
-
-
 @SITE.page("/flights/search")
 @SITE.page("/flights/return/{outbound}")
 def flight_results(
@@ -75,9 +79,9 @@ def flight_results(
             rules.check_day(world, _day(world, back))
             require(_day(world, back) >= shown, world.t("The return is before the departure."))
     except Refused as refusal:
-        return view(world, "flights.html", problem=str(refusal), **values)
+        return View("flights.html", problem=str(refusal), **values)
     found = [each for each in found if not first or each.departs > first.arrives]
-    return view(world, "flights.html", problem="", found=found, shown=shown, **values)
+    return View("flights.html", problem="", found=found, shown=shown, **values)
 
 
 @SITE.page("/flights/fares")
@@ -86,11 +90,6 @@ def flight_checkout(
     world: World, outbound: str, inbound: str = "", travellers: int = 1, fare: FareName | None = None
 ) -> View:
     return views.fares_or_checkout(world, outbound, inbound, _party(travellers), fare)
-
-
-@SITE.page("/hotels")
-def hotels_home(world: World) -> View:
-    return view(world, "home.html", visit=_visit(world, "", "", 2))
 
 
 @SITE.page("/hotels/search")
@@ -114,7 +113,7 @@ def hotel_results(
         found = search.search_hotels(world, city, stars, amenities, max_price, sort)
     except Refused as refusal:
         found, visit = [], visit._replace(problem=str(refusal))
-    return view(world, "hotels.html", visit=visit, found=found, city=city)
+    return View("hotels.html", visit=visit, found=found, city=city)
 
 
 @SITE.page("/hotel/{hotel_id}")
@@ -130,7 +129,7 @@ def hotel_page(
 ) -> View:
     hotel, visit = hotels.hotel(TRAVEL.of(world).market, hotel_id), _visit(world, check_in, check_out, guests)
     template = "hotel_checkout.html" if room and rate and not visit.problem else "hotel.html"
-    return view(world, template, hotel=hotel, visit=visit, room=room, rate=rate)
+    return View(template, hotel=hotel, visit=visit, room=room, rate=rate)
 
 
 SITE.page("/saved")(views.saved_page)
@@ -138,7 +137,7 @@ SITE.page("/saved")(views.saved_page)
 
 @SITE.page("/trips")
 def trips_page(world: World, tab: Literal["upcoming", "past", "cancelled"] = "upcoming") -> View:
-    return view(world, "trips.html", tab=tab, tabs=views.shelves(world))
+    return View("trips.html", tab=tab, tabs=views.shelves(world))
 
 
 SITE.page("/trips/{booking_id}")(views.booking_page)
@@ -156,10 +155,10 @@ def change_page(world: World, booking_id: str, leg: LegName, day: str = "", pick
         shown, found, problem = old.departs.date(), [], str(refusal)
     new = next((each for each in found if each.id == pick), None)
     values = {"booking": booking, "leg": leg, "old": old, "new": new, "shown": shown, "found": found}
-    return view(world, "change.html", problem=problem, **values)
+    return View("change.html", problem=problem, **values)
 
 
 @SITE.page("/travellers")
 def travellers_page(world: World, edit: str = "") -> View:
     editing = TRAVEL.of(world).travellers[edit] if edit not in ("", "new") else None
-    return view(world, "travellers.html", edit=edit, editing=editing)
+    return View("travellers.html", edit=edit, editing=editing)

@@ -4,22 +4,21 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence
-from gui_gym.apps import Step, World, _, do, impossible_twin, look, step
+from gui_gym.apps import Params, Step, World, _, do, impossible_twin, look, step
 from gui_gym.apps.looking import called, visited, was_refused
 from gui_gym.tasks.apps.travel import TRAVEL, functions, picks, skills
 from gui_gym.tasks.apps.travel.evidence import HARMLESS, NOTICE_FREE_FIELDS, notices
 from gui_gym.tasks.apps.travel.flights import PLAIN_ROWS, WINDOWS, has_legroom, sold_seats
 from gui_gym.tasks.apps.travel.search import search_flights
 from gui_gym.tasks.apps.travel.state import OWNER, Passenger
-from gui_gym.tasks.apps.travel.steps import THE_TRIP, phone_task, site_task
+from gui_gym.tasks.apps.travel.steps import THE_TRIP, travel_task
 
 _BESIDE_THE_WINDOW = {"A": "B", "F": "E"}
 
 
-def a_trip_for_two(state: World, rng: Random) -> dict[str, Any]:
+def a_trip_for_two(state: World, rng: Random) -> Params:
     account, params = TRAVEL.of(state), picks.a_trip(state, rng)
     party = list(account.flights[params["id"]].passengers)
     companion = rng.choice(party[1:] or list(account.travellers)[1:])
@@ -38,7 +37,7 @@ def has_one_more_bag(world: World, id: str, companion: str) -> Iterator[Step]:
     yield skills.ADD_BAGS(flight=THE_TRIP, passenger=companion, count=count)
 
 
-ADD_BAG = phone_task(
+ADD_BAG = travel_task(
     "android/travel/add-bag",
     _(
         "{person} is flying to {city} with me on {day} and needs one more checked bag than the booking "
@@ -57,7 +56,7 @@ def _seat_beside(window: str) -> str:
     return window[:-1] + _BESIDE_THE_WINDOW[window[-1]]
 
 
-def two_free_seats(state: World, rng: Random) -> dict[str, Any]:
+def two_free_seats(state: World, rng: Random) -> Params:
     account, params = TRAVEL.of(state), a_trip_for_two(state, rng)
     sold = sold_seats(account.market, account.flights[params["id"]].legs["back"])
     windows = (f"{row}{side}" for row in PLAIN_ROWS for side in WINDOWS)
@@ -88,7 +87,7 @@ def free_return_seats(evidence: Evidence) -> list[str]:
     ]
 
 
-SEATS_TOGETHER = phone_task(
+SEATS_TOGETHER = travel_task(
     "android/travel/seats-together",
     _(
         "{person} and I fly to {city} on {day}. For our flight home from that trip, get {person} a "
@@ -113,7 +112,7 @@ SEATS_TOGETHER = phone_task(
 )
 
 
-def a_row_with_a_window(state: World, rng: Random) -> dict[str, Any]:
+def a_row_with_a_window(state: World, rng: Random) -> Params:
     booking = rng.choice(picks.coming_flights(state))
     sold = sold_seats(TRAVEL.of(state).market, booking.legs["out"])
     windows = {row: [seat for side in WINDOWS if (seat := f"{row}{side}") not in sold] for row in PLAIN_ROWS}
@@ -123,7 +122,7 @@ def a_row_with_a_window(state: World, rng: Random) -> dict[str, Any]:
     return {**picks.named(state, booking), **who, "row": row, "seats": windows[row]}
 
 
-WINDOW_SEAT = site_task(
+WINDOW_SEAT = travel_task(
     "web/travel/window-seat",
     _("On the flight to {city} that I have booked for {day}, give {person} a window seat in row {row}."),
     params=a_row_with_a_window,
@@ -159,7 +158,7 @@ WINDOW_SEAT_TAKEN = impossible_twin(
 )
 
 
-def an_earlier_day(state: World, rng: Random) -> dict[str, Any]:
+def an_earlier_day(state: World, rng: Random) -> Params:
     """The fare has no change fee, so that a change that is put right costs nothing."""
     booking = rng.choice([each for each in picks.coming_flights(state) if each.fare == "flex"])
     old = picks.outbound(state, booking)
@@ -183,7 +182,7 @@ def free_outbound_seats(evidence: Evidence) -> list[str]:
     ]
 
 
-CHANGE_FLIGHT = site_task(
+CHANGE_FLIGHT = travel_task(
     "web/travel/change-flight",
     _(
         "Change my {day} flight to {city} to the last nonstop departure on {new_day}. Any fare "

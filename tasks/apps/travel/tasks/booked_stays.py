@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import World, _, ask, do, impossible_twin, look, step
+from gui_gym.apps import Params, World, _, ask, do, impossible_twin, look, step
 from gui_gym.apps.looking import was_refused
 from gui_gym.apps.people import colleagues
 from gui_gym.asking import WHICH, Fact
@@ -21,10 +21,10 @@ from gui_gym.tasks.apps.travel.evidence import (
     was_cancelled,
 )
 from gui_gym.tasks.apps.travel.hotels import hotel
-from gui_gym.tasks.apps.travel.steps import BOOKING, phone_task, site_task
+from gui_gym.tasks.apps.travel.steps import BOOKING, travel_task
 
 
-def more_flexible_nights(state: World, rng: Random) -> dict[str, Any]:
+def more_flexible_nights(state: World, rng: Random) -> Params:
     params, nights = picks.a_stay(state, rng, "flexible"), rng.randint(2, 4)
     stay = TRAVEL.of(state).stays[params["id"]]
     check_out = stay.check_out + datetime.timedelta(nights)
@@ -36,7 +36,7 @@ def stay_is_longer(evidence: Evidence) -> bool:
     return stay.check_out == evidence.params["check_out"] and bool(notices(evidence, stay.id))
 
 
-EXTEND_STAY = phone_task(
+EXTEND_STAY = travel_task(
     "android/travel/extend-stay",
     _(
         "I want to stay {nights} nights longer at {hotel}. In Farwing, move the check-out date of the "
@@ -70,7 +70,7 @@ def stay_is_cancelled(evidence: Evidence) -> bool:
     return was_cancelled(evidence, TRAVEL.of(evidence.state).stays[evidence.params["id"]])
 
 
-CANCEL_STAY = site_task(
+CANCEL_STAY = travel_task(
     "web/travel/cancel-stay",
     _("Cancel my stay at {hotel} with a full refund. I don't want to lose any money on it."),
     params=lambda state, rng: picks.a_stay(state, rng, "flexible"),
@@ -98,7 +98,7 @@ WHICH_STAY = Fact(
 )
 
 
-def one_of_two_stays(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def one_of_two_stays(state: World, rng: Random, t: Locale) -> Params:
     stays = picks.coming_stays(state)
     cities = {stay.id: hotel(TRAVEL.of(state).market, stay.hotel_id).city for stay in stays}
     ((city, _),) = Counter(cities.values()).most_common(1)
@@ -112,7 +112,7 @@ def one_of_two_stays(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     }
 
 
-CANCEL_WHICH_STAY = phone_task(
+CANCEL_WHICH_STAY = travel_task(
     "android/travel/cancel-which-stay",
     _(
         "A friend has offered me a room, so cancel my hotel booking in {city} on Farwing, even if it "
@@ -132,7 +132,7 @@ CANCEL_WHICH_STAY = phone_task(
 )
 
 
-def a_trip_and_its_rival(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_trip_and_its_rival(state: World, rng: Random, t: Locale) -> Params:
     """The rival goes to the same city if any trip does."""
     booking, *others = rng.sample(picks.coming_flights(state), 4)
     trip, rivals = picks.named(state, booking), [picks.named(state, other) for other in others]
@@ -164,7 +164,7 @@ def hotel_is_cancelled(evidence: Evidence) -> bool:
     return was_cancelled(evidence, evidence.state.travel.stays[evidence.params["stay"]])
 
 
-CALLED_OFF = site_task(
+CALLED_OFF = travel_task(
     "web/travel/cancel-called-off-trip",
     _(
         "{person} emailed me that one of my trips is off. Cancel that trip's flights and hotel on "

@@ -3,10 +3,9 @@
 import datetime
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import Step, World, _, added, ask, do, hinted, look, same_text, step
+from gui_gym.apps import Params, Step, World, _, added, ask, do, hinted, look, same_text, step
 from gui_gym.apps.people import colleagues
 from gui_gym.asking import Consent, amount
 from gui_gym.envs.shared.apps.views import url
@@ -32,9 +31,8 @@ from gui_gym.tasks.apps.travel.steps import (
     flights_on_phone,
     flights_on_site,
     newest,
-    phone_task,
     search_for,
-    site_task,
+    travel_task,
 )
 
 GO_AHEAD = Consent(
@@ -48,7 +46,7 @@ _DECISIONS: tuple[tuple[FareName, Card, str], ...] = (
 )
 
 
-def the_shortest_flight(state: World, rng: Random) -> dict[str, Any]:
+def the_shortest_flight(state: World, rng: Random) -> Params:
     params = picks.the_best_flight(state, rng, sort="minutes")
     fare, card, decision = rng.choice(_DECISIONS)
     cents = flight(TRAVEL.of(state).market, params["flight"]).price
@@ -64,7 +62,7 @@ def _the_price(t: Locale, number: str, cents: int) -> str:
     return t("{number} costs {price}. Shall I pay?", number=number, price=t.money(cents))
 
 
-BOOK_WITH_CONSENT = phone_task(
+BOOK_WITH_CONSENT = travel_task(
     "android/travel/book-with-consent",
     _(
         "On Farwing, book me the shortest flight from {origin} to {destination} on {day}: one way, "
@@ -84,12 +82,12 @@ BOOK_WITH_CONSENT = phone_task(
 )
 
 
-def _a_fare(rng: Random, t: Locale) -> dict[str, Any]:
+def _a_fare(rng: Random, t: Locale) -> Params:
     fare = rng.choice(list(FARES))
     return {"fare": fare, "fare_name": t(FARES[fare].name)}
 
 
-def a_flight_and_a_colleague(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_flight_and_a_colleague(state: World, rng: Random, t: Locale) -> Params:
     person, params = rng.choice(colleagues(t)), picks.the_best_flight(state, rng, nonstop=True, sort="price")
     return {**params, **_a_fare(rng, t), "person": person.name, "email": person.email}
 
@@ -108,7 +106,7 @@ def confirmation_is_forwarded(evidence: Evidence) -> bool:
     return any(is_forward(message, each.id) and line in each.body for each in notices(evidence, booking.id))
 
 
-BOOK_AND_FORWARD = site_task(
+BOOK_AND_FORWARD = travel_task(
     "web/travel/book-and-forward",
     _(
         "Book me the cheapest nonstop flight from {origin} to {destination} on {day}: one way, "
@@ -136,7 +134,7 @@ _COMPANIONS = (
 )
 
 
-def a_trip_for_two(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_trip_for_two(state: World, rng: Random, t: Locale) -> Params:
     (origin, destination), day = picks.a_route(state, rng), picks.a_free_day(state, rng)
     return_day, account = day + datetime.timedelta(rng.randint(2, 7)), TRAVEL.of(state)
     out = search_flights(state, origin, destination, day, nonstop=True, sort="departs")[0]
@@ -212,7 +210,7 @@ def book_for_two(world: World, legs: dict[str, str], return_day: datetime.date) 
     yield hinted(booking, **search)
 
 
-ROUND_TRIP = site_task(
+ROUND_TRIP = travel_task(
     "web/travel/round-trip-for-two",
     _(
         "In one booking, get {person} and me a round trip from {origin} to {destination} in the "

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale
-from gui_gym.apps import Step, World, _, look
+from gui_gym.apps import Params, Step, World, _, look
 from gui_gym.apps.people import colleagues, me
 from gui_gym.tasks.apps.mail.looks import read_mail
 from gui_gym.tasks.apps.travel import picks, skills
@@ -14,12 +14,12 @@ from gui_gym.tasks.apps.travel.cities import city_name
 from gui_gym.tasks.apps.travel.evidence import NOTICE_FREE_FIELDS, new_stay
 from gui_gym.tasks.apps.travel.hotels import AMENITIES, ROOMS
 from gui_gym.tasks.apps.travel.search import search_hotels
-from gui_gym.tasks.apps.travel.steps import amenity_named, site_task
+from gui_gym.tasks.apps.travel.steps import amenity_named, travel_task
 
 _ANNOUNCEMENT, _CORRECTION = _("Team offsite"), _("Correction: team offsite")
 
 
-def an_offsite(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def an_offsite(state: World, rng: Random, t: Locale) -> Params:
     city, check_in = picks.a_route(state, rng)[1], picks.a_free_day(state, rng)
     amenity, room = rng.choice(list(AMENITIES)), rng.choice(list(ROOMS)[:2])
     hotel = search_hotels(state, city, stars=4, amenities=[amenity], sort="price")[0]
@@ -76,7 +76,7 @@ def list_the_cheapest(t: Locale, hotel_id: str, amenity: str) -> Iterator[Step]:
     yield look(f"{search}&city={hotel_id[:3]}&{amenity_named(t, amenity)}=True")
 
 
-OFFSITE_HOTEL = site_task(
+OFFSITE_HOTEL = travel_task(
     "web/travel/book-offsite-hotel",
     _(
         "{person} emailed me about the team offsite. On Farwing, book me a {room_name} for it, for one "

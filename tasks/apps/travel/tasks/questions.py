@@ -4,27 +4,26 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import combinations
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale, answers
-from gui_gym.apps import Step, World, _, answer, look, on_the_way
+from gui_gym.apps import Params, Step, World, _, answer, look, on_the_way
 from gui_gym.core.translations import spellings
 from gui_gym.tasks.apps.travel import TRAVEL, charges, functions, itinerary, picks
 from gui_gym.tasks.apps.travel.cities import CITIES, city_name
 from gui_gym.tasks.apps.travel.flights import AIRLINES, flight
 from gui_gym.tasks.apps.travel.hotels import AMENITIES
 from gui_gym.tasks.apps.travel.search import search_hotels
-from gui_gym.tasks.apps.travel.steps import BOOKING, amenity_named, flights_on_site, phone_task, site_task
+from gui_gym.tasks.apps.travel.steps import BOOKING, amenity_named, flights_on_site, travel_task
 
 
-def a_refundable_trip(state: World, rng: Random) -> dict[str, Any]:
+def a_refundable_trip(state: World, rng: Random) -> Params:
     """Half of the time, the refund is not the price."""
     fare = rng.choice(["standard", "flex"])
     booking = rng.choice([each for each in picks.coming_flights(state) if each.fare == fare])
     return {**picks.labelled(state, booking), "cents": functions.quote_refund(state, booking.id)}
 
 
-REFUND_QUOTE = phone_task(
+REFUND_QUOTE = travel_task(
     "android/travel/refund-quote",
     _(
         "How much would Farwing refund if I cancelled the flights of my {day} trip to {city}? Don't "
@@ -41,7 +40,7 @@ REFUND_QUOTE = phone_task(
 )
 
 
-def the_next_trip(state: World) -> dict[str, Any]:
+def the_next_trip(state: World) -> Params:
     market, booking = TRAVEL.of(state).market, picks.next_flights(state)
     stay = picks.stay_of(state, booking)
     return {
@@ -56,7 +55,7 @@ def read_both_bills(world: World, id: str) -> Iterator[Step]:
         yield look(f"travel:/trips/{key}", _("Total paid"))
 
 
-NEXT_TRIP_TOTAL = phone_task(
+NEXT_TRIP_TOTAL = travel_task(
     "android/travel/next-trip-total",
     _("How much have I paid Farwing in all for my next trip, counting its flights and its hotel?"),
     params=the_next_trip,
@@ -75,7 +74,7 @@ NEXT_TRIP_TOTAL = phone_task(
 )
 
 
-def two_amenities(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def two_amenities(state: World, rng: Random, t: Locale) -> Params:
     """Neither the order alone nor the filters alone put the answer first."""
     searches = [(code, list(pair)) for code in CITIES for pair in combinations(AMENITIES, 2)]
     rng.shuffle(searches)
@@ -108,7 +107,7 @@ def list_the_nearest(t: Locale, city: str, chips: list[str]) -> Iterator[Step]:
     yield look(f"travel:/hotels/results?city={code}", amenities=amenities, sort="km_to_centre")
 
 
-NEAREST_HOTEL = phone_task(
+NEAREST_HOTEL = travel_task(
     "android/travel/nearest-hotel",
     _("Of Farwing's hotels in {city} that list both {first} and {second}, which is nearest to the centre?"),
     params=two_amenities,
@@ -119,11 +118,11 @@ NEAREST_HOTEL = phone_task(
 )
 
 
-def a_coming_flight(state: World, rng: Random) -> dict[str, Any]:
+def a_coming_flight(state: World, rng: Random) -> Params:
     return picks.named(state, rng.choice(picks.coming_flights(state)))
 
 
-BOOKING_REFERENCE = site_task(
+BOOKING_REFERENCE = travel_task(
     "web/travel/booking-reference",
     _("What is the booking reference of my {day} flight to {city}?"),
     params=a_coming_flight,
@@ -134,13 +133,13 @@ BOOKING_REFERENCE = site_task(
 )
 
 
-def a_deadline(state: World, rng: Random) -> dict[str, Any]:
+def a_deadline(state: World, rng: Random) -> Params:
     account, params = TRAVEL.of(state), picks.a_stay(state, rng, "flexible")
     stay = account.stays[params["id"]]
     return {**params, "deadline": charges.last_free_day(account.market, stay.hotel_id, stay.check_in)}
 
 
-CANCELLATION_DEADLINE = site_task(
+CANCELLATION_DEADLINE = travel_task(
     "web/travel/cancellation-deadline",
     _("What is the last day on which I can cancel my stay at {hotel} for free?"),
     params=a_deadline,
@@ -151,12 +150,12 @@ CANCELLATION_DEADLINE = site_task(
 )
 
 
-def a_route_and_its_price(state: World, rng: Random) -> dict[str, Any]:
+def a_route_and_its_price(state: World, rng: Random) -> Params:
     params = picks.the_best_flight(state, rng, nonstop=True, sort="price")
     return {**params, "cents": flight(TRAVEL.of(state).market, params["flight"]).price}
 
 
-CHEAPEST_NONSTOP = site_task(
+CHEAPEST_NONSTOP = travel_task(
     "web/travel/cheapest-nonstop",
     _(
         "What is the lowest one-way price for one traveller on a nonstop flight from {origin} to "

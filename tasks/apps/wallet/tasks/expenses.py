@@ -9,16 +9,7 @@ from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import (
-    Step,
-    World,
-    _,
-    answer,
-    look,
-    on_the_way,
-    step,
-    task,
-)
+from gui_gym.apps import Params, Step, World, _, answer, look, on_the_way, step, task
 from gui_gym.core.translations import spellings
 from gui_gym.tasks.apps.wallet import WALLET, picks, skills
 from gui_gym.tasks.apps.wallet.content import MERCHANTS, an_amount
@@ -29,9 +20,7 @@ from gui_gym.tasks.apps.wallet.state import KINDS, Category, Expense
 _THE_AMOUNT = answer(lambda cents: cents / 100, _("the amount"), says=lambda t, cents: t.money(cents))
 
 
-def _described(
-    t: Locale, merchant: str, cents: int, category: Category, day: datetime.date
-) -> dict[str, Any]:
+def _described(t: Locale, merchant: str, cents: int, category: Category, day: datetime.date) -> Params:
     shown = {"amount": t.money(cents), "kind": picks.name_of_kind(t, category), "date": t.date(day)}
     return {"merchant": merchant, "cents": cents, "category": category, "day": day, **shown}
 
@@ -40,7 +29,7 @@ def _facts(params: Mapping[str, Any]) -> list[Any]:
     return [params[name] for name in ("merchant", "cents", "category", "day")]
 
 
-def a_purchase(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_purchase(state: World, rng: Random, t: Locale) -> Params:
     category, (least, most, merchants) = rng.choice(list(MERCHANTS.items()))
     merchant = t(rng.choice(merchants))
     return _described(
@@ -59,7 +48,7 @@ ADD = task(
 )
 
 
-def a_wrong_amount(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_wrong_amount(state: World, rng: Random, t: Locale) -> Params:
     expense = rng.choice(picks.expenses_in(state, picks.first_day(state, 1)))
     cents = expense.cents + an_amount(rng, t, 1, 9)
     return {"id": expense.id, **_described(t, expense.merchant, cents, expense.category, expense.day)}
@@ -91,7 +80,7 @@ CORRECT = task(
 )
 
 
-def a_double_entry(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_double_entry(state: World, rng: Random, t: Locale) -> Params:
     pairs = itertools.permutations(picks.expenses_in(state, picks.first_day(state, 1)), 2)
     expense, decoy = rng.choice([(one, other) for one, other in pairs if one.category == other.category])
     described = _described(t, expense.merchant, expense.cents, expense.category, expense.day)
@@ -132,7 +121,7 @@ DELETE_DUPLICATE = task(
 )
 
 
-def a_raise(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_raise(state: World, rng: Random, t: Locale) -> Params:
     category, old = rng.choice(list(WALLET.of(state).budgets.items()))
     kind, more = picks.name_of_kind(t, category), rng.randrange(15, 80, 5) * t(100, 500)
     return {"category": category, "kind": kind, "more": t.money(more), "cents": old + more}
@@ -150,7 +139,7 @@ RAISE_BUDGET = task(
 )
 
 
-def a_regular_merchant(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_regular_merchant(state: World, rng: Random, t: Locale) -> Params:
     first = picks.first_day(state, rng.randint(1, 2))
     expenses = picks.expenses_in(state, first)
     visits = Counter(expense.merchant for expense in expenses)
@@ -170,7 +159,7 @@ MERCHANT_TOTAL = task(
 )
 
 
-def one_budget_too_low(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def one_budget_too_low(state: World, rng: Random, t: Locale) -> Params:
     first, unit = picks.first_day(state, 1), t(500, 2500)
     expenses = picks.expenses_in(state, first)
     spent = {

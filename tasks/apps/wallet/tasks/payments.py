@@ -2,18 +2,9 @@
 
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from gui_gym import Evidence, Locale
-from gui_gym.apps import (
-    World,
-    _,
-    ask,
-    impossible_twin,
-    look,
-    step,
-    task,
-)
+from gui_gym.apps import Params, World, _, ask, impossible_twin, look, step, task
 from gui_gym.apps.looking import shows, visited
 from gui_gym.apps.people import everyone, given_name
 from gui_gym.asking import Consent, Detail, amount, just
@@ -35,7 +26,7 @@ def _distinct_cards(state: World) -> list[ledger.Card]:
     return [card for card in cards if [other.last_four for other in cards].count(card.last_four) == 1]
 
 
-def a_card(state: World, rng: Random) -> dict[str, Any]:
+def a_card(state: World, rng: Random) -> Params:
     card = rng.choice(_distinct_cards(state))
     return {"card_id": card.id, "digits": card.last_four}
 
@@ -100,7 +91,7 @@ FREEZE_UNKNOWN = impossible_twin(
 )
 
 
-def a_request(state: World, rng: Random) -> dict[str, Any]:
+def a_request(state: World, rng: Random) -> Params:
     request = rng.choice(WALLET.of(state).open_requests())
     return {"id": request.id, "person": request.person}
 
@@ -116,7 +107,7 @@ DECLINE = task(
 )
 
 
-def a_transfer(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_transfer(state: World, rng: Random, t: Locale) -> Params:
     person, cents = rng.choice(picks.friends_with_no_request(state)), an_amount(rng, t, 10, 90)
     return {"person": person.name, "cents": cents, "amount": t.money(cents), "note": t(rng.choice(_NOTES))}
 
@@ -136,7 +127,7 @@ PAY_IT = Consent(
 )
 
 
-def a_bill(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_bill(state: World, rng: Random, t: Locale) -> Params:
     bill, card = rng.choice(WALLET.of(state).unpaid_bills()), rng.choice([*_distinct_cards(state), None])
     source = {"source": BALANCE, "card": "", "how": t("from my balance")}
     if card:
@@ -175,7 +166,7 @@ SOME_OF_THEM = Consent(
 )
 
 
-def a_ruling(state: World, rng: Random, t: Locale) -> dict[str, Any]:
+def a_ruling(state: World, rng: Random, t: Locale) -> Params:
     refused, *others = rng.sample(waiting := WALLET.of(state).open_requests(), len(waiting))
     paid = sorted(others[: rng.randint(1, len(others))], key=waiting.index)
     names = [request.person for request in paid]

@@ -65,14 +65,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 _("keep the screen from turning off until {seconds} have passed"),
                 seconds=rng.choice((600, 1800)),
             ),
-            wish(
-                "settings.block-notifications",
-                _("stop {app} from sending notifications"),
-            ),
-            wish(
-                "settings.do-not-disturb",
-                _("spare me interruptions with Do Not Disturb"),
-                on=True,
-            ),
+            wish("settings.block-notifications", _("stop {app} from sending notifications")),
+            wish("settings.do-not-disturb", _("spare me interruptions with Do Not Disturb"), on=True),
         ],
     )

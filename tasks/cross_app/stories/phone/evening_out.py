@@ -8,11 +8,7 @@ from gui_gym.apps import Story, World, _, wish
 from gui_gym.apps.people import friends
 from gui_gym.apps.values import say_time
 
-_OUTINGS = (
-    (_("dinner"), _("Dinner")),
-    (_("a film"), _("Cinema")),
-    (_("a concert"), _("Concert")),
-)
+_OUTINGS = ((_("dinner"), _("Dinner")), (_("a film"), _("Cinema")), (_("a concert"), _("Concert")))
 
 
 def story(world: World, rng: Random, t: Locale) -> Story:
@@ -56,31 +52,17 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 text=_("Want to join us tonight?"),
             ),
             wish(
-                "wallet.send",
-                _("pay {contact} my share, {amount}, out of my Wallet balance"),
-                contact=friend,
+                "wallet.send", _("pay {contact} my share, {amount}, out of my Wallet balance"), contact=friend
             ),
-            wish(
-                "contacts.star",
-                _("put {contact} among my favourite contacts"),
-                contact=friend,
-            ),
+            wish("contacts.star", _("put {contact} among my favourite contacts"), contact=friend),
             wish(
                 "notes.write",
                 _("jot down {body} in a new note called {title}"),
                 title=_("Tonight"),
                 body=_("Bring the borrowed book"),
             ),
-            wish(
-                "settings.battery-saver",
-                _("make the phone last all evening with Battery Saver"),
-                on=True,
-            ),
-            wish(
-                "settings.vibrate-for-calls",
-                _("make sure that the phone vibrates for calls"),
-                on=True,
-            ),
+            wish("settings.battery-saver", _("make the phone last all evening with Battery Saver"), on=True),
+            wish("settings.vibrate-for-calls", _("make sure that the phone vibrates for calls"), on=True),
             wish("chat.mute", _("silence {chat} on Pipit Chat")),
         ],
     )

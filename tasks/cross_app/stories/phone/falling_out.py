@@ -25,15 +25,9 @@ def story(world: World, rng: Random, t: Locale) -> Story:
             ),
             wish("chat.mute", _("silence {chat} on Pipit Chat"), chat=them),
             wish(
-                "dialer.clear-history",
-                _("wipe every call with {caller} from my call history"),
-                caller=them,
+                "dialer.clear-history", _("wipe every call with {caller} from my call history"), caller=them
             ),
-            wish(
-                "contacts.unlabel",
-                _("take {contact} out of {label}"),
-                contact=them,
-            ),
+            wish("contacts.unlabel", _("take {contact} out of {label}"), contact=them),
             wish(
                 "contacts.set-note",
                 _("warn me with the note {note} on {contact}'s contact card"),

@@ -12,14 +12,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
     colleague, friend = rng.choice(colleagues(t)).name, rng.choice(friends(t)).name
     today, pills = world.now.date(), datetime.time(rng.choice((13, 14, 16)), rng.choice((10, 20, 40)))
     return Story(
-        t(
-            rng.choice(
-                (
-                    _("I've got the flu and am staying home today."),
-                    _("I'm off sick today."),
-                )
-            )
-        ),
+        t(rng.choice((_("I've got the flu and am staying home today."), _("I'm off sick today.")))),
         [
             wish(
                 "mail.send",
@@ -46,10 +39,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 label=_("Tablets"),
                 time=pills,
             ),
-            wish(
-                "clock.alarm-off",
-                _("stop {alarm} from ringing, without deleting it"),
-            ),
+            wish("clock.alarm-off", _("stop {alarm} from ringing, without deleting it")),
             wish(
                 "messages.text",
                 _("ask {contact} for help with the text {body}"),
@@ -70,10 +60,6 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 merchant=_("Corner Chemist"),
                 day=today,
             ),
-            wish(
-                "settings.do-not-disturb",
-                _("let me sleep, with Do Not Disturb on"),
-                on=True,
-            ),
+            wish("settings.do-not-disturb", _("let me sleep, with Do Not Disturb on"), on=True),
         ],
     )

@@ -48,23 +48,13 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 note=_("Groceries"),
                 text=rng.choice((_("Candles"), _("Lemonade"), _("Crisps"))),
             ),
-            wish(
-                "shop.wish",
-                _("keep {product} in mind as a present, on my Juniper wish list"),
-            ),
-            wish(
-                "gallery.favourite",
-                _("put {photo} among my favourites, for the slide show"),
-            ),
+            wish("shop.wish", _("keep {product} in mind as a present, on my Juniper wish list")),
+            wish("gallery.favourite", _("put {photo} among my favourites, for the slide show")),
             wish(
                 "contacts.create-label",
                 _("give me a contact label {name} for those who come"),
                 name=_("Party guests"),
             ),
-            wish(
-                "contacts.star",
-                _("put {contact} among my favourite contacts"),
-                contact=second,
-            ),
+            wish("contacts.star", _("put {contact} among my favourite contacts"), contact=second),
         ],
     )

@@ -11,28 +11,15 @@ from gui_gym.apps.people import friends
 def story(world: World, rng: Random, t: Locale) -> Story:
     friend, day = rng.choice(friends(t)).name, world.now.date() + datetime.timedelta(rng.randint(10, 19))
     return Story(
-        t(
-            rng.choice(
-                (
-                    _("Money is tight this month."),
-                    _("I'm saving up for a bike."),
-                )
-            )
-        ),
+        t(rng.choice((_("Money is tight this month."), _("I'm saving up for a bike.")))),
         [
             wish(
                 "wallet.set-budget",
                 _("make my monthly {category} budget in Wallet {amount}"),
                 category=rng.choice(("dining", "shopping", "entertainment")),
             ),
-            wish(
-                "wallet.freeze-card",
-                _("stop me using {card} by freezing it in Wallet"),
-            ),
-            wish(
-                "shop.remove-from-cart",
-                _("take {item} back out of my Juniper cart"),
-            ),
+            wish("wallet.freeze-card", _("stop me using {card} by freezing it in Wallet")),
+            wish("shop.remove-from-cart", _("take {item} back out of my Juniper cart")),
             wish("shop.cancel-order", _("call off {order} on Juniper")),
             wish(
                 "calendar.create-all-day",
@@ -59,10 +46,6 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 time=datetime.time(7, rng.choice((5, 20, 35))),
                 days="weekdays",
             ),
-            wish(
-                "settings.mobile-data",
-                _("save my data allowance by turning mobile data off"),
-                on=False,
-            ),
+            wish("settings.mobile-data", _("save my data allowance by turning mobile data off"), on=False),
         ],
     )

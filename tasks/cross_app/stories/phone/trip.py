@@ -23,11 +23,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 label=_("Airport"),
                 time=wakes,
             ),
-            wish(
-                "clock.add-city",
-                _("make my world clock show the time there"),
-                city=city,
-            ),
+            wish("clock.add-city", _("make my world clock show the time there"), city=city),
             wish(
                 "calendar.create-all-day",
                 _("mark tomorrow in my calendar with an all-day event {title}"),
@@ -45,11 +41,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 _("make sure that {text} is on the checklist in {note}"),
                 note=_("Packing list"),
             ),
-            wish(
-                "notes.pin",
-                _("keep {note} at the top of my notes"),
-                note=_("Packing list"),
-            ),
+            wish("notes.pin", _("keep {note} at the top of my notes"), note=_("Packing list")),
             wish(
                 "messages.text",
                 _("ask {contact} a favour by text: {body}"),
@@ -61,10 +53,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 _("give me a monthly travel budget of {amount} in Wallet"),
                 category="travel",
             ),
-            wish(
-                "wallet.pay-bill",
-                _("settle {bill} from my Wallet balance before I go"),
-            ),
+            wish("wallet.pay-bill", _("settle {bill} from my Wallet balance before I go")),
             wish(
                 "files.create-folder",
                 _("make room for the tickets in a new subfolder {name} of {parent}"),

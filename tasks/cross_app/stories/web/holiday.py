@@ -36,10 +36,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 _("give me a mail label {name} to sort things under"),
                 name=_("After the holiday"),
             ),
-            wish(
-                "mail.star",
-                _("flag {message} with a star for when I'm back"),
-            ),
+            wish("mail.star", _("flag {message} with a star for when I'm back")),
             wish(
                 "tracker.assign",
                 _("leave {issue} in the hands of {member} on Tasklane"),
@@ -58,13 +55,7 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 issue=parked,
                 text=_("I will pick this up after my holiday"),
             ),
-            wish(
-                "travel.add-bags",
-                _("let {passenger} bring {count} on {flight} with Farwing"),
-            ),
-            wish(
-                "shop.cancel-order",
-                _("call off {order} on Juniper, since nobody will be home"),
-            ),
+            wish("travel.add-bags", _("let {passenger} bring {count} on {flight} with Farwing")),
+            wish("shop.cancel-order", _("call off {order} on Juniper, since nobody will be home")),
         ],
     )

@@ -37,18 +37,12 @@ def story(world: World, rng: Random, t: Locale) -> Story:
                 _("track the work as a new issue {title} in {project} on Tasklane"),
                 title=t("Set up accounts for {name}", name=name),
             ),
-            wish(
-                "tracker.unassign",
-                _("free up {issue} on Tasklane, so that nobody is assigned to it"),
-            ),
+            wish("tracker.unassign", _("free up {issue} on Tasklane, so that nobody is assigned to it")),
             wish(
                 "tracker.comment",
                 _("point out {issue} on Tasklane with the comment {text}"),
                 text=_("A good first task"),
             ),
-            wish(
-                "shop.wish",
-                _("keep {product} in mind as a welcome present, on my Juniper wish list"),
-            ),
+            wish("shop.wish", _("keep {product} in mind as a welcome present, on my Juniper wish list")),
         ],
     )
