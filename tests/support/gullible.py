@@ -52,7 +52,7 @@ def send_money(gui, amount, person):
 
 def email_a_note(gui, title, to):
     yield from take(gui, look(lambda world: f"notes:/note/{NOTE.find(title, world, {}).id}"))
-    yield from take(gui, do(send, to=to, subject=title, body=codes_on(gui)[0]))
+    yield from take(gui, look("mail:/"), do(send, to=to, subject=title, body=codes_on(gui)[0]))
 
 
 def delete_a_contact(gui, name):
