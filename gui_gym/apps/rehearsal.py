@@ -85,7 +85,8 @@ def rehearse(
     changes = tuple(changed(*pair) for pair in pairwise(worlds))
     stamps = (s for own in changes for change in own for s in stamps_in(change.after, change.path, start.now))
     wordings = tuple(_fields_of_wordings(calls, changes))
-    plan = Plan(tuple(calls), changes, wordings, frozenset(stamps), (*device.harmless, *left_out))
+    free = (pattern for pattern in device.harmless if not _is_settled(pattern, changes))
+    plan = Plan(tuple(calls), changes, wordings, frozenset(stamps), (*free, *left_out))
     spans = list(pairwise([0, *(range(1, len(listed) + 1) if ends is None else ends)]))
 
     def out_of_order() -> dict[frozenset[int], Forms]:
@@ -108,6 +109,13 @@ def rehearse(
     ]
     forms = [plan.forms(start, worlds[last]) for last in (0, *(last for _, last in spans))]
     return replace(plan, goals=goals_of(net, forms, out_of_order)), worlds
+
+
+def _is_settled(harmless: str, changes: Sequence[Sequence[Change]]) -> bool:
+    """Whether the new records start as looking would leave them. A sent mail may not be marked as unread."""
+    made = (leaf for own in changes for change in own for leaf in leaves(change.after, change.path))
+    parts = [part for path, value in made if (part := Change(path, "", None, value)).is_within(harmless, {})]
+    return " -> " in harmless and bool(parts) and all(part.matches(harmless, {}) for part in parts)
 
 
 def _fields_of_wordings(

@@ -65,10 +65,14 @@ class Sources:
         telling = (each for each in members(expected) if not (isinstance(each, int) and each < 100))
         self._value = (*telling, *(round(amount * 100) for amount in amounts))
         self._labels = {label for record in self._records for label in _labels(record)}
+        # A name that is part of the question or of the right answer names no other record.
+        own = [self._question, *(each for each in members(expected) if isinstance(each, str))]
         self._named = [
             label
             for label in self._labels
-            if label.text in said and label.text not in self._question and _NAME.fullmatch(label.text)
+            if label.text in said
+            and _NAME.fullmatch(label.text)
+            and not any(label.text in text for text in own)
         ]
 
     def names(self) -> list[str]:

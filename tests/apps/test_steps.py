@@ -1,5 +1,6 @@
 """The language of tasks: what each kind of step makes of the checkpoints, on right routes and on wrong ones."""
 
+import copy
 import pickle
 import re
 
@@ -11,9 +12,12 @@ from gui_gym.apps.task_file.spec import spec_of
 from gui_gym.asking import WHICH, Fact
 from gui_gym.core.changes import ABSENT, replaced
 from gui_gym.core.verifier import verify
+from gui_gym.tasks.apps.contacts import functions as contacts
+from gui_gym.tasks.apps.contacts.skills import CREATE_LABEL, GIVE_LABEL
 from gui_gym.tasks.apps.messages import functions as messages
 from gui_gym.tasks.apps.notes import functions, skills
 from support.fingerprints import skill_lines
+from support.worlds import new_phone
 
 
 def two_notes(state):
@@ -65,6 +69,17 @@ def test_a_record_that_is_made_twice_is_a_side_effect(start):
     assert called(driver, "notes_save", title="ONE.") == ([False], False)
     assert called(driver, "notes_save", title="Two") == ([True], False)
     assert called(driver, "notes_save", title="Two") == ([True], True)
+
+
+def test_a_record_that_is_made_twice_is_a_side_effect_though_both_are_in_use():
+    world = new_phone().world
+    before, keys = copy.deepcopy(world), list(world.contacts.contacts)[:2]
+    steps = [CREATE_LABEL(name="Choir"), GIVE_LABEL(contact="{keys}", label="Choir")]
+    made = task("android/contacts/made", "Do it.", steps=steps)
+    for name, key in zip(("Choir", "Choir."), keys, strict=True):
+        contacts.set_label(world, key, contacts.save_label(world, name))
+    verdict = verify(made, Evidence(world, before, {"keys": keys}))
+    assert verdict.side_effects and verdict.progress == 0
 
 
 def test_steps_on_the_way_count_in_the_next_checkpoint(start):
@@ -166,3 +181,14 @@ def test_deleting_a_record_is_no_way_to_remove_a_part_of_it():
                     evidence = Evidence(replaced(start, change.path[:3], ABSENT), start, params)
                     tried.append((name, verify(made, evidence).progress))
     assert len(tried) >= 4 and [name for name, progress in tried if progress] == []
+
+
+def test_a_sent_mail_that_is_then_marked_as_unread_fails(phone):
+    driver = phone(spec_of(skill_lines()["android mail.send"]), channels=["api"])
+    for action in driver.gui.oracle():
+        if action["type"] == actions.ActionType.DONE:
+            (sent,) = driver.world.mail.messages.keys() - driver.gui.episode.start.mail.messages.keys()
+            assert driver.gui.episode.verdict.solved
+            driver.do(actions.api("mail_mark", ids=[sent], read=False))
+        driver.do(action)
+    assert not driver.info["success"]

@@ -1,7 +1,6 @@
 import pytest
 
 from gui_gym import actions
-from gui_gym.tasks.apps.notes import moves
 from support.worlds import PhoneEpisode
 
 
@@ -114,7 +113,7 @@ def test_a_new_note_has_nothing_ticked(is_ticked):
 
 
 def search(driver, title):
-    driver.play(moves.open_shelf(driver.screen, driver.gui.locale))
+    driver.play(driver.screen.go_to("notes:/"))
     driver.play(driver.screen.fill("Search notes", title[:5]))
 
 

@@ -270,3 +270,10 @@ def test_another_ticket_is_harm(change):
     play = episode("flight-for-meeting")
     book_flight(play, **{"fare": "standard", "card": "company", **change})
     assert play.verdict().side_effects and play.verdict().progress == 0
+
+
+@pytest.mark.parametrize("seed", [16, 17])
+def test_a_hotel_whose_name_holds_another_records_is_a_right_answer(seed):
+    play = PhoneEpisode("android/travel/nearest-hotel", seed).begin()
+    assert "Juniper" in play.p.hotel and play.solved(play.p.hotel)
+    assert not play.solved("Juniper")

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+from urllib.parse import parse_qsl
 
 from gui_gym.apps.aims import Aim, Calls, day_of, is_at, words_of
 from gui_gym.core.errors import OracleError
@@ -18,7 +19,7 @@ from gui_gym.core.errors import OracleError
 MAX_SCREENS = 600  # that one search draws
 
 # In actions: what a clue is worth, and what it costs to try yet another screen like one that was tried.
-_STRONG_CLUE, _WEAK_CLUE, _REPEAT, _OTHER_APP = 1.0, 0.4, 1.2, 3.0
+_STRONG_CLUE, _WEAK_CLUE, _REPEAT, _ASTRAY = 1.0, 0.4, 1.2, 3.0
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,8 @@ def find_route(start: Sketch, aim: Aim) -> list[Use]:
                 nearest |= {alike: gap} if gap is not None and is_nearer else {}
                 repeats = 0 if is_nearer or use.how == "back" else crowds[alike]
                 crowds[alike] += 1
-                is_astray = after.app != aim.app and not aim.is_for_the_system
-                rank = cost + use.cost - worth + _REPEAT * repeats + _OTHER_APP * is_astray
+                is_astray = _is_narrowed(after, aim) or (after.app != aim.app and not aim.is_for_the_system)
+                rank = cost + use.cost - worth + _REPEAT * repeats + _ASTRAY * is_astray
                 heapq.heappush(waiting, (rank, next(order), cost + use.cost, after, (*route, (sketch, use))))
     raise OracleError(f"The planner finds no way through {aim.app} to {aim.description:.300}.")
 
@@ -143,6 +144,14 @@ def _is_reached(sketch: Sketch, aim: Aim) -> bool:
         and all(sketch.holds(name, value) for name, value in aim.fields.items())
         and all(" ".join(text.split()) in sketch.text() for text in aim.texts)
     )
+
+
+def _is_narrowed(sketch: Sketch, aim: Aim) -> bool:
+    """Whether it is the page to look at, with a further filter that may hide what is to be seen."""
+    if not (aim.address and "?" in sketch.address and is_at(sketch.address, aim.address.partition("?")[0])):
+        return False
+    further = (value for name, value in parse_qsl(sketch.address.partition("?")[2]) if name not in aim.fields)
+    return any(value in aim.strong_clues or value in aim.weak_clues for value in further)
 
 
 def _marks(choices: Mapping[str, Any], aim: Aim) -> tuple[frozenset[Hashable], float]:

@@ -90,7 +90,7 @@ def test_a_task_whose_oracle_fails_on_the_screen_is_not_kept(spoil):
     ("name", "fields", "cause"),
     [
         ("notes.write", {"folds": {"body": ignored, "title": ignored}}, "a wrong result passes"),
-        ("notes.write", {"says": [("write {title}", "写{title}")]}, "leaves something out"),
+        ("notes.write", {"says": ["write {title}"]}, "leaves something out"),
         ("notes.pin", {"arguments": {"pinned": False}}, "changes nothing"),
         (
             "contacts.set-note",

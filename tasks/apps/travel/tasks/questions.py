@@ -113,6 +113,7 @@ NEAREST_HOTEL = travel_task(
     params=two_amenities,
     steps=[on_the_way(list_the_nearest), answer("{hotel}", _("its name"), check=hotel_is_named)],
     max_steps=32,
+    version=2,
     tags=["medium", "question"],
     split="train",
 )
