@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from gui_gym import Checkpoint, Evidence, Locale
+from gui_gym import Evidence, Locale
 from gui_gym.apps import World, _, look, step, task
 from gui_gym.apps.people import friends, mobile_number
 from gui_gym.apps.writing import tells
@@ -88,8 +88,12 @@ def ask_the_favour(state: World, t: Locale, id: str, product: str, speed: Speed,
     receive(state, number, t("{speed} delivery, please.", speed=t(SPEEDS[speed])), 24)
 
 
+def _default_card(world: World) -> str:
+    return SHOP.of(world).default_card
+
+
 def _the_friends_order(evidence: Evidence) -> Order | None:
-    order, params = order_on_the_terms(evidence, SHOP.of(evidence.start).default_card), evidence.params
+    order, params = order_on_the_terms(evidence, _default_card(evidence.start)), evidence.params
     is_right = order and is_just_one(order.lines, params["sku"])
     return order if order and is_right and is_the_friends(order.address, params["address"]) else None
 
@@ -138,17 +142,11 @@ ORDER_FOR_A_FRIEND = task(
         read_texts("{person}"),
         READ_THE_CONTACT,
         look("shop:/order/{order}", "{product}"),
-        add_variant,
-        SAVE_ADDRESS,
-        order_to_the_address(card=lambda world: SHOP.of(world).default_card),
+        step(add_variant, check=item_is_chosen),
+        step(SAVE_ADDRESS, check=address_is_entered),
+        step(order_to_the_address(card=_default_card), check=it_is_ordered_for_them, weight=3),
         look(lambda world: f"shop:/order/{list_orders(world)[0].id}", _("Total"), _newest_total),
-        TEXT_CONTACT(contact="{person}", body=_total_in_words),
-    ],
-    checkpoints=[
-        Checkpoint(item_is_chosen),
-        Checkpoint(address_is_entered),
-        Checkpoint(it_is_ordered_for_them, 3),
-        Checkpoint(total_is_texted, 2, requires=[it_is_ordered_for_them]),
+        step(TEXT_CONTACT(contact="{person}", body=_total_in_words), check=total_is_texted, weight=2),
     ],
     allowed_side_effects=[
         lambda evidence: one_saved_address(evidence, is_the_friends),

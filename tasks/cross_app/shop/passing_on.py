@@ -6,7 +6,8 @@ from random import Random
 from typing import Any
 
 from gui_gym import Checkpoint, Evidence, Locale, answers
-from gui_gym.apps import Moves, Step, World, _, by_hand, look, on_the_way, step, task
+from gui_gym.apps import Moves, World, _, by_hand, look, step, task
+from gui_gym.apps.looking import visited
 from gui_gym.apps.people import everyone, friends
 from gui_gym.apps.writing import tells
 from gui_gym.envs.android import PhoneScreen
@@ -20,10 +21,11 @@ from gui_gym.tasks.apps.messages.phone import PHONE as MESSAGES_APP
 from gui_gym.tasks.apps.messages.skills import TEXT_CONTACT
 from gui_gym.tasks.apps.shop import SHOP, picks, skills
 from gui_gym.tasks.apps.shop.catalogue import NAME
-from gui_gym.tasks.apps.shop.kinds import PRODUCT
 from gui_gym.tasks.apps.shop.phone.functions import link
 from gui_gym.tasks.apps.shop.state import Reason
 from gui_gym.tasks.apps.wallet.skills import LOG_EXPENSE
+
+SEARCH_FOR_IT = look("shop:/search", "{product}", q="{product}")
 
 _EVENT_TITLES = (_("Parcel"), _("Juniper delivery"), _("Stay in for parcel"))
 _COMPLAINTS: dict[Reason, str] = {
@@ -46,10 +48,15 @@ def link_is_texted(evidence: Evidence) -> bool:
     return message is not None and tells(evidence, message.body, address, words=words)
 
 
-def share_to_messages(screen: PhoneScreen, t: Locale) -> Moves:
-    """Only sharing shows a product's link."""
-    yield from screen.click(t("Share"))
-    yield from screen.click(t(MESSAGES_APP.title))
+def share_to_messages(screen: PhoneScreen, t: Locale, id: str) -> Moves:
+    """Only sharing shows a product's link. An episode may have got part of the way."""
+    page, messages = f"shop:/product/{id}", t(MESSAGES_APP.title)
+    if visited(screen.evidence(), f"messages:/share?*{id}"):
+        return
+    if not (screen.evidence().url.startswith(page) and screen.find_all(messages)):
+        yield from screen.go_to(page)
+        yield from screen.click(t("Share"))
+    yield from screen.click(messages)
 
 
 SHARE_LINK = task(
@@ -60,7 +67,7 @@ SHARE_LINK = task(
     ),
     params=a_product_and_a_person,
     steps=[
-        look("shop:/product/{id}"),
+        SEARCH_FOR_IT,
         by_hand(share_to_messages),
         step(
             TEXT_CONTACT(contact="{person}", body=lambda product, id: f"{product} {link(id)}"),
@@ -164,10 +171,6 @@ def a_cash_purchase(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     }
 
 
-def look_up_the_price(world: World, product: str) -> list[Step]:
-    return [look(f"shop:/product/{PRODUCT.read(product, world, {}).id}")]
-
-
 CASH_PURCHASE = task(
     "android/shop/cash-purchase",
     _(
@@ -176,7 +179,7 @@ CASH_PURCHASE = task(
     ),
     params=a_cash_purchase,
     steps=[
-        on_the_way(look_up_the_price),
+        SEARCH_FOR_IT,
         LOG_EXPENSE(
             category="shopping", amount=lambda cents: Decimal(cents) / 100, day=lambda world: world.now.date()
         ),

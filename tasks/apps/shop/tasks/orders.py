@@ -155,7 +155,7 @@ REVIEW = task(
     "android/shop/review",
     _('In Juniper, review the "{product}" that I ordered: {stars} stars, with the comment "{text}".'),
     params=on_a_delivered_item,
-    steps=[skills.REVIEW],
+    steps=[OPEN_ORDER, skills.REVIEW],
     max_steps=26,
     tags=["medium"],
     split="train",
