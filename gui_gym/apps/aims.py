@@ -34,6 +34,7 @@ class Aim:
         address: The path, as a glob, and the query that the screen has.
         texts: What the screen holds.
         is_for_the_system: The phone's quick settings may have the control.
+        most_screens: How many the search may draw before it gives up.
     """
 
     app: str
@@ -45,6 +46,7 @@ class Aim:
     address: str = ""
     texts: Sequence[str] = ()
     is_for_the_system: bool = False
+    most_screens: int = 600
 
     @classmethod
     def at(cls, place: str) -> "Aim":

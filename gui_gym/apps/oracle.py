@@ -24,6 +24,9 @@ from gui_gym.text.facts import Code, members
 
 Simple = Do | Look | Ask | Answer | ByHand
 
+# Much damage cannot be undone, and the search for a way then runs to its end.
+_SCREENS_FOR_UNDOING = 80
+
 
 class Playthrough:
     """One run of an oracle. `start` is the world after the task's set-up."""
@@ -96,13 +99,13 @@ class Playthrough:
         called = {event.name for event in evidence.events if event.kind == "call"}
         for index, step in reversed(list(enumerate(steps))):
             goals = [goal_of(change, forms[index + 1 : index + 2]) for change in plan.changes[index]]
-            lasts = bool(goals) and all(goal.is_met(forms[-1]) for goal in goals)
+            lasts = any(goal.is_met(forms[-1]) for goal in goals)
             later = [goal_of(change, forms[index + 1 :]) for change in plan.changes[index]]
             is_at_start = all(goal.is_met(forms[0]) for goal in later)
             is_there = all(goal.is_met(now) for goal in (goals if is_at_start else later))
             if is_there and all(goal.is_met(forms[0]) for goal in goals):  # the state cannot tell
                 is_there = step.function in called and (lasts or not goals)
-            if is_there or (done and not lasts and is_at_start):
+            if is_there or (done and not lasts):
                 done.add(step)
         return done
 
@@ -226,7 +229,14 @@ class Playthrough:
         app, *keys = change.path
         fields = {} if ABSENT in (change.before, change.after) else {str(keys[-1]): change.before}
         aim = self._with_records(
-            Aim(app, f"undoing {change}", fields, accepts=accepts, is_for_the_system=app == "system"),
+            Aim(
+                app,
+                f"undoing {change}",
+                fields,
+                accepts=accepts,
+                is_for_the_system=app == "system",
+                most_screens=_SCREENS_FOR_UNDOING,
+            ),
             keys,
             [],
         )

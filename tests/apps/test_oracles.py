@@ -1,6 +1,7 @@
 """A derived oracle needs no hand-written moves, and takes over from any state of an episode."""
 
 import zlib
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ import gui_gym
 from gui_gym import OracleError, actions
 from gui_gym.apps.devices import DEFAULT_DEVICES, default_device
 from gui_gym.apps.task_file.spec import spec_of
+from gui_gym.envs.shared.apps import screen
 from support.driver import Driver
 from support.fingerprints import skill_lines
 from support.sweeps import unless_due
@@ -107,3 +109,14 @@ def test_an_oracle_claims_nothing_after_damage_that_cannot_be_undone(phone):
 def test_an_oracle_gets_past_interruptions(make):
     driver = started(make, spec_of(LINES["android wallet.send-with-note"]), interruptions=0.5)
     assert driver.solve().info["success"] and driver.gui.backend.steps_owed()
+
+
+def test_a_form_that_cannot_lead_to_the_goal_does_not_crowd_out_the_one_that_does(phone, monkeypatch):
+    """From an open mail, the forms for a reply and a forward take all the same clues as that for a new one."""
+    driver = phone(spec_of(LINES["android mail.send"]))
+    driver.play(driver.screen.go_to(f"mail:/message/{next(iter(driver.world.mail.messages))}"))
+    find_route = screen.find_route
+    monkeypatch.setattr(
+        screen, "find_route", lambda start, aim: find_route(start, replace(aim, most_screens=100))
+    )
+    assert driver.solve().info["success"]

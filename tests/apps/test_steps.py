@@ -192,3 +192,14 @@ def test_a_sent_mail_that_is_then_marked_as_unread_fails(phone):
             driver.do(actions.api("mail_mark", ids=[sent], read=False))
         driver.do(action)
     assert not driver.info["success"]
+
+
+def test_an_oracle_does_not_make_again_what_a_later_step_has_used_up(start):
+    steps = (
+        skills.ADD_ITEM(note="{id}", text="Draft"),
+        skills.REMOVE_ITEM(note="{id}", item="Draft"),
+        skills.PIN(note="{id}"),
+    )
+    driver = start(*steps, checkpoints=[lambda evidence: False], allowed_side_effects=["notes"])
+    called(driver, "notes_pin", note_id=driver.p["id"])
+    assert next(driver.gui.oracle())["type"] == actions.ActionType.DONE

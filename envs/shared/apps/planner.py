@@ -6,6 +6,7 @@ prefers those that bring one of the aim's clues into the address, a pop-up or a 
 
 import heapq
 import itertools
+import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -15,8 +16,6 @@ from urllib.parse import parse_qsl
 
 from gui_gym.apps.aims import Aim, Calls, day_of, is_at, words_of
 from gui_gym.core.errors import OracleError
-
-MAX_SCREENS = 600  # that one search draws
 
 # In actions: what a clue is worth, and what it costs to try yet another screen like one that was tried.
 _STRONG_CLUE, _WEAK_CLUE, _REPEAT, _ASTRAY = 1.0, 0.4, 1.2, 3.0
@@ -68,7 +67,7 @@ class Sketch(ABC):
         """Whether a field, or another choice of this name, has this value."""
 
     def signature(self) -> Hashable:
-        return self.app, self.address, self.kind, repr(self.choices())
+        return self.app, self.address, self.kind, repr(sorted(self.choices().items()))
 
 
 _Route = tuple[tuple[Sketch, Use], ...]  # each use with the screen that it is made on
@@ -77,9 +76,9 @@ _Route = tuple[tuple[Sketch, Use], ...]  # each use with the screen that it is m
 def find_route(start: Sketch, aim: Aim) -> list[Use]:
     """The uses that lead from a screen to the aim. Raises `OracleError` if the search finds none."""
     order, seen, crowds = itertools.count(), {start.signature()}, Counter[Hashable]()
-    nearest: dict[Hashable, int] = {}
+    nearest: dict[Hashable, tuple[float, int]] = {}
     waiting: list[tuple[float, int, float, Sketch, _Route]] = [(0, next(order), 0, start, ())]
-    for _ in range(MAX_SCREENS):
+    for _ in range(aim.most_screens):
         if not waiting:
             break
         _, _, cost, sketch, route = heapq.heappop(waiting)
@@ -95,10 +94,10 @@ def find_route(start: Sketch, aim: Aim) -> list[Use]:
                 choices = after.choices()
                 marks, worth = _marks(choices, aim)
                 alike = after.kind, marks
-                # Paging towards a day, or away from where the search began, is no repeat.
-                gap = _days_apart(choices, aim)
-                is_nearer = gap is not None and gap < nearest.get(alike, gap + 1)
-                nearest |= {alike: gap} if gap is not None and is_nearer else {}
+                # A screen that is nearer to the day, or on which less else was chosen, is no repeat.
+                gap = _days_apart(choices, aim), len(choices)
+                is_nearer = alike not in nearest or gap < nearest[alike]
+                nearest[alike] = gap if is_nearer else nearest[alike]
                 repeats = 0 if is_nearer or use.how == "back" else crowds[alike]
                 crowds[alike] += 1
                 is_astray = _is_narrowed(after, aim) or (after.app != aim.app and not aim.is_for_the_system)
@@ -182,6 +181,6 @@ def _is_keyed(value: Any) -> bool:
     return isinstance(value, str) and value.isdecimal()
 
 
-def _days_apart(choices: Mapping[str, Any], aim: Aim) -> int | None:
+def _days_apart(choices: Mapping[str, Any], aim: Aim) -> float:
     days = [day for value in choices.values() if (day := day_of(value))] if aim.days else []
-    return min((abs((day - wanted).days) for day in days for wanted in aim.days), default=None)
+    return min((abs((day - wanted).days) for day in days for wanted in aim.days), default=math.inf)
