@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from gui_gym.apps import View
+from gui_gym.apps import SiteFace, View
 from gui_gym.envs.shared.apps import views
 from gui_gym.envs.shared.apps.intents import VERBS, Intent, Intents, listed
 
@@ -55,6 +55,7 @@ def draw(navigator: "Navigator") -> Drawing:
     session, place = navigator.session, navigator.session.place
     site, drawing = navigator.faces[place.app], Drawing(place.app)
     found, templates = navigator.view(), views.templates(site.folder, SKIN)
+    assert isinstance(site, SiteFace)
     view = found or View("not_found.html")
     shared = {
         **VERBS,
