@@ -11,6 +11,7 @@ from gui_gym.apps.authoring import Moves
 from gui_gym.apps.binding import Params, bound, bound_text
 from gui_gym.apps.calls import Call, call_of, lasting
 from gui_gym.apps.devices import Device
+from gui_gym.apps.forms import at
 from gui_gym.apps.functions import Refused
 from gui_gym.apps.goals import Mistake, goal_of
 from gui_gym.apps.rehearsal import Plan, rehearse
@@ -98,14 +99,20 @@ class Playthrough:
         now, done = plan.forms(self._start, evidence.state, evidence), set[Simple]()
         called = {event.name for event in evidence.events if event.kind == "call"}
         for index, step in reversed(list(enumerate(steps))):
-            goals = [goal_of(change, forms[index + 1 : index + 2]) for change in plan.changes[index]]
-            lasts = any(goal.is_met(forms[-1]) for goal in goals)
-            later = [goal_of(change, forms[index + 1 :]) for change in plan.changes[index]]
-            is_at_start = all(goal.is_met(forms[0]) for goal in later)
-            is_there = all(goal.is_met(now) for goal in (goals if is_at_start else later))
-            if is_there and all(goal.is_met(forms[0]) for goal in goals):  # the state cannot tell
-                is_there = step.function in called and (lasts or not goals)
-            if is_there or (done and not lasts):
+            # Removing what an earlier step made leaves nothing to look for.
+            changes = [
+                c
+                for c in plan.changes[index]
+                if c.after is not ABSENT or at(self._start, c.path) is not ABSENT
+            ]
+            goals = [goal_of(change, forms[index + 1 : index + 2]) for change in changes]
+            later = [goal_of(change, forms[index + 1 :]) for change in changes]
+            if all(goal.is_met(forms[0]) for goal in goals):  # the state cannot tell
+                is_there = bool(done) or (step.function in called and all(goal.is_met(now) for goal in goals))
+            else:
+                is_taken_back = all(goal.is_met(forms[0]) for goal in later)
+                is_there = all(goal.is_met(now) for goal in (goals if is_taken_back else later))
+            if is_there or (done and not any(goal.is_met(forms[-1]) for goal in goals)):
                 done.add(step)
         return done
 
