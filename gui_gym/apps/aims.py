@@ -61,6 +61,12 @@ class Aim:
         return frozenset(word for value in (*self.fields.values(), *self.about) for word in words_of(value))
 
     @cached_property
+    def selections(self) -> list[frozenset[str]]:
+        """Its fields that hold several things, such as the files to move."""
+        several = (value for value in self.fields.values() if isinstance(value, list | tuple | set))
+        return [frozenset(words_of(value)) for value in several]
+
+    @cached_property
     def details(self) -> dict[str, list[Any]]:
         """The fields of its records, by name. A record's folder or day often leads to it."""
         found: dict[str, list[Any]] = {}

@@ -1,4 +1,4 @@
-"""The bundled apps, and the devices that hold them. A device's list never changes: a longer one is a new device."""
+"""The bundled apps and their devices. A device's list never changes: a longer one is a new device."""
 
 from pathlib import Path
 

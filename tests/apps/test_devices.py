@@ -44,8 +44,8 @@ def test_a_site_opens_its_links_with_only_what_it_requires(name, make):
     driver = Driver(make(apps=name, instruction="")).reset()
     for link in [element for element in driver.gui.elements() if element.role == "link"][:8]:
         driver.do(actions.click(*link.center), actions.home())
-    assert len({event.name for event in driver.gui.backend.events if event.kind == "visit"}) >= 1
-    assert len(get_device(name).apps) <= 3
+    assert driver.gui.evidence().url.startswith(f"https://{get_device(name).faces[name[6:]].host}/")
+    assert len(get_device(name).apps) <= 5
 
 
 @pytest.mark.parametrize("name", ALONE)

@@ -13,7 +13,6 @@ from gui_gym.envs.web.site_stage import SiteStage
 from gui_gym.envs.web.wiring import draw
 from gui_gym.tasks.apps.shop import functions as app
 from gui_gym.tasks.apps.shop import picks
-from gui_gym.tasks.apps.shop.site import SITE
 from gui_gym.tasks.apps.shop.state import Bill, Line, bill
 from support.worlds import call, new_world
 

@@ -160,6 +160,13 @@ def _marks(choices: Mapping[str, Any], aim: Aim) -> tuple[frozenset[Hashable], f
     for name, value in choices.items():
         listed = value.split(",") if isinstance(value, str) else ()  # as an address holds several ids
         words, wanted = {*words_of(value), *words_of(listed)}, aim.fields.get(name)
+        is_several = isinstance(value, list | tuple | set) or len(listed) > 1
+        if is_several and (meant := next((each for each in aim.selections if each & words), None)):
+            # In any order, a selection is the same, and one item too many spoils it.
+            extra = len({*words_of(listed or value)} - meant)
+            marks.add((name, len(words & meant), extra))
+            worth |= dict.fromkeys(words & meant, _STRONG_CLUE) | {name: -_STRONG_CLUE * extra}
+            continue
         for clues, each in ((aim.strong_clues, _STRONG_CLUE), (aim.weak_clues, _WEAK_CLUE)):
             marks |= {(name, word) for word in words & clues}
             worth |= dict.fromkeys(words & clues, each)

@@ -16,7 +16,7 @@ from pydantic import Field
 from gui_gym.core.errors import NoRoom
 from gui_gym.core.registry import list_tasks
 from gui_gym.serving.remote.messages import PROTOCOL, Json, StepMessage, error_text
-from gui_gym.serving.remote.session import SessionHost, ServerSession
+from gui_gym.serving.remote.session import ServerSession, SessionHost
 
 NAME = "gui_gym"
 
