@@ -15,6 +15,8 @@ from gui_gym.tasks.apps.contacts.state import Contact
 from gui_gym.tasks.apps.dialer import DIALER, functions
 
 # A call may go on, or be ended after any time.
+# The request gives a name, so the oracle does not dial a number that it has never seen.
+_BY_NAME = {"number": ""}
 _CALL_FOLDS: Folds = {"number": dialled, "seconds": ignored}
 
 
@@ -103,6 +105,7 @@ CALL = skill(
     when=lambda world, contact: is_reachable(world, contact) and _is_free(world, contact.mobile),
     effect="uses",
     folds=_CALL_FOLDS,
+    clues=_BY_NAME,
 )
 CALL_BUSINESS = skill(
     "dialer.call-business",
@@ -113,6 +116,7 @@ CALL_BUSINESS = skill(
     when=lambda world, contact: list(contact.numbers) == ["work"] and _is_free(world, contact.work),
     effect="uses",
     folds=_CALL_FOLDS,
+    clues=_BY_NAME,
 )
 DIAL = skill(
     "dialer.dial",

@@ -103,6 +103,11 @@ def _is_from_work(message: Message, t: Locale) -> bool:
     return message.sender in colleagues(t)
 
 
+def _by_name(person: Contact) -> dict[str, str]:
+    """The request gives a name, so the oracle does not type an address that it has never seen."""
+    return {"to": person.name}
+
+
 def _may_be_passed_on(message: Message, person: Contact, t: Locale) -> bool:
     has_it = person.name == message.sender.name or person.email in message.cc
     is_outsider = _is_from_work(message, t) and any(person.name == friend.name for friend in friends(t))
@@ -123,6 +128,7 @@ SEND = skill(
     subject=Words(list(LETTERS)),
     body=Words(lambda subject, t: entry_for(subject, LETTERS, t), is_message=True),
     arguments=lambda person: {"to": person.email},
+    clues=_by_name,
     effect="uses",
     budget=24,
 )
@@ -146,6 +152,7 @@ FORWARD = message_skill(
     person=PERSON,
     arguments=lambda world, message, person: compose_form(world, person.email, forward_of=message.id),
     when=_may_be_passed_on,
+    clues=_by_name,
     effect="uses",
 )
 STAR = message_skill(

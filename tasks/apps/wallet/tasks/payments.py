@@ -35,7 +35,7 @@ FREEZE = task(
     "android/wallet/freeze-card",
     _("Freeze my card ending in {digits}."),
     params=a_card,
-    steps=[skills.FREEZE_CARD(card="{card_id}")],
+    steps=[look("wallet:/cards"), skills.FREEZE_CARD(card="{card_id}")],
     max_steps=14,
     tags=["easy"],
     split="train",
