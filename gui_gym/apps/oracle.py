@@ -53,7 +53,8 @@ class Playthrough:
     def _moves(self, steps: Sequence[Simple], met: Collection[Simple], is_feasible: bool) -> Moves:
         is_resumed = self._has_begun()
         calls = [step for step in steps if isinstance(step, Do) and not step.is_refused]
-        is_amiss = is_resumed and (yield from self._undo())
+        if is_resumed:
+            yield from self._undo()
         done = self._done(calls) | set(met) if is_resumed else set()
         # What comes before a call that is done has served its purpose.
         last_done = max((index for index, step in enumerate(steps) if step in done), default=-1)
@@ -73,8 +74,6 @@ class Playthrough:
                     yield from self._screen.pursue(aim)
             elif index > last_done and isinstance(step, ByHand):
                 yield from call_with(step.moves, self._screen, **{"t": self._start.t, **self._params})
-        if is_amiss and (effects := self._screen.verdict().side_effects):
-            raise OracleError(f"No control undoes this: {effects[0]}.")
         yield actions.done(text) if is_feasible else actions.fail()
 
     def take(self, step: Do | Look) -> Moves:
@@ -209,8 +208,8 @@ class Playthrough:
         has_form = aim.fields.keys() - Aim.at(f":{aim.address}").fields.keys()
         return any(there) and not (has_form and there[-1])
 
-    def _undo(self) -> Any:
-        """Take back each side effect that one control can. Returns whether any is left."""
+    def _undo(self) -> Moves:
+        """Take back each side effect that one control can."""
         hopeless: set[str] = set()
         while effects := set(self._screen.verdict().side_effects) - hopeless:
             world = self._world
@@ -222,7 +221,6 @@ class Playthrough:
                 yield from self._screen.pursue(self._aim_at_undoing(change, amiss, world))
             except OracleError:
                 continue
-        return bool(self._screen.verdict().side_effects)
 
     def _aim_at_undoing(self, change: Change, amiss: Sequence[Change], world: World) -> Aim:
         others = {each.label for each in amiss} - {change.label}

@@ -1,6 +1,7 @@
 """The people in every app, so that a name means the same person everywhere. All are fictional."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from gui_gym.core.locale import Locale
 from gui_gym.core.translations import _
@@ -45,6 +46,7 @@ def me(t: Locale) -> Person:
     return Person(t("Alex Morgan"), f"{t('alex.morgan')}@{_DOMAIN}")
 
 
+@cache
 def mobile_number(name: str, t: Locale) -> str:
     """The number of one of `everyone`, from the ranges kept for fiction."""
     index = [person.name for person in everyone(t)].index(name)
@@ -58,11 +60,16 @@ def everyone(t: Locale) -> list[Person]:
 
 
 def friends(t: Locale) -> list[Person]:
-    return [Person(t(name), f"{t(mailbox)}@post.example") for name, mailbox in _FRIENDS]
+    return list(_people(_FRIENDS, "post.example", t))
 
 
 def colleagues(t: Locale) -> list[Person]:
-    return [Person(t(name), f"{t(mailbox)}@{_DOMAIN}") for name, mailbox in _COLLEAGUES]
+    return list(_people(_COLLEAGUES, _DOMAIN, t))
+
+
+@cache  # building one world asks for them hundreds of times
+def _people(rows: tuple[tuple[str, str], ...], domain: str, t: Locale) -> tuple[Person, ...]:
+    return tuple(Person(t(name), f"{t(mailbox)}@{domain}") for name, mailbox in rows)
 
 
 def given_name(name: str) -> str:

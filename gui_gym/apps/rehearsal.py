@@ -85,7 +85,9 @@ def rehearse(
     changes = tuple(changed(*pair) for pair in pairwise(worlds))
     stamps = (s for own in changes for change in own for s in stamps_in(change.after, change.path, start.now))
     wordings = tuple(_fields_of_wordings(calls, changes))
-    free = (pattern for pattern in device.harmless if not _is_settled(pattern, changes))
+    made = [leaf for own in changes for change in own for leaf in leaves(change.after, change.path)]
+    parts = [Change(path, "", None, value) for path, value in made]
+    free = (pattern for pattern in device.harmless if not _is_settled(pattern, parts))
     plan = Plan(tuple(calls), changes, wordings, frozenset(stamps), (*free, *left_out))
     spans = list(pairwise([0, *(range(1, len(listed) + 1) if ends is None else ends)]))
 
@@ -111,10 +113,9 @@ def rehearse(
     return replace(plan, goals=goals_of(net, forms, out_of_order)), worlds
 
 
-def _is_settled(harmless: str, changes: Sequence[Sequence[Change]]) -> bool:
+def _is_settled(harmless: str, made: Sequence[Change]) -> bool:
     """Whether the new records start as looking would leave them. A sent mail may not be marked as unread."""
-    made = (leaf for own in changes for change in own for leaf in leaves(change.after, change.path))
-    parts = [part for path, value in made if (part := Change(path, "", None, value)).is_within(harmless, {})]
+    parts = [part for part in made if part.is_within(harmless, {})]
     return " -> " in harmless and bool(parts) and all(part.matches(harmless, {}) for part in parts)
 
 

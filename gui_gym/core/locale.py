@@ -60,11 +60,13 @@ class Locale:
         brings its own. `t("Inbox", "收件箱")` gives the Chinese on the spot. It picks between any two
         values, and every other language gets the first.
         """
-        if chinese is not _NOT_GIVEN and self.code == "zh":
+        if self.code == ENGLISH:
+            text = str(english) if type(english) is Text else english
+        elif chinese is not _NOT_GIVEN and self.code == "zh":
             text = chinese
         elif isinstance(english, Text):
             text = english.in_language(self.code, blanks)
-        elif self.code != ENGLISH and isinstance(english, str) and (catalogue := callers_catalogue()):
+        elif isinstance(english, str) and (catalogue := callers_catalogue()):
             text = catalogue.translate(english, "", self.code, blanks)
         else:
             text = english

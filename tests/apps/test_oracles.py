@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import gui_gym
-from gui_gym import OracleError, actions
+from gui_gym import actions
 from gui_gym.apps.devices import DEFAULT_DEVICES, default_device
 from gui_gym.apps.task_file.spec import spec_of
 from gui_gym.envs.shared.apps import screen
@@ -99,11 +99,11 @@ def test_an_oracle_turns_a_switch_back(phone):
     assert driver.solve().info["success"]
 
 
-def test_an_oracle_claims_nothing_after_damage_that_cannot_be_undone(phone):
+def test_an_oracle_finishes_the_job_and_fails_after_damage_that_cannot_be_undone(phone):
     driver = phone("android/notes/pin", channels=["api"], max_steps=40)
     driver.do(actions.api("notes_delete_forever", note_ids=[driver.world.notes.on("trash")[0].id]))
-    with pytest.raises(OracleError, match=r"No control undoes this: notes\.notes\[\w+\] removed"):
-        driver.solve()
+    info = driver.solve().info
+    assert (info["checkpoints"], info["success"]) == ((("notes.pin", True),), False)
 
 
 def test_an_oracle_gets_past_interruptions(make):

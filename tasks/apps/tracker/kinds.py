@@ -1,6 +1,7 @@
 """The records of Tasklane that skills name."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from gui_gym import Locale
 from gui_gym.apps import Kind, World, _
@@ -12,10 +13,14 @@ from gui_gym.tasks.apps.tracker.state import NONE, PRIORITIES, STATUSES, Issue
 from gui_gym.tasks.apps.tracker.texts import SHARED_TITLES
 
 
+@cache
+def _shared_titles() -> set[str]:
+    return {spelling for _kind, title in SHARED_TITLES for spelling in spellings(title)}
+
+
 def _title(issue: Issue) -> str:
     """An issue whose title may be in several projects goes by its id."""
-    is_shared = any(issue.title in spellings(title) for _kind, title in SHARED_TITLES)
-    return issue.id if is_shared else issue.title
+    return issue.id if issue.title in _shared_titles() else issue.title
 
 
 def _groups(world: World, t: Locale) -> Iterator[Group]:

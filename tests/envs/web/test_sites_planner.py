@@ -32,9 +32,9 @@ def start(make, monkeypatch):
     """Starts an episode of these steps, or with none, free play."""
     monkeypatch.setitem(devices._registered, "desk", desk.DESK)
 
-    def start_desk(*steps, device="sites+desk", **arguments):
+    def start_desk(*steps, device="sites+desk", at="desk:/", **arguments):
         if steps:
-            spec = task("web/desk/test", "Do it.", steps=steps, device=device, max_steps=60, split="train")
+            spec = task("web/desk/test", "Do it.", steps=steps, device=device, max_steps=60, start=at)
             return MovingDriver(make(task=spec, **arguments)).reset()
         return MovingDriver(make(apps=device, instruction="Look {around}.", **arguments)).reset()
 
@@ -108,7 +108,7 @@ def test_a_control_that_the_browser_hides_is_planned_around(start):
 
 
 def test_another_site_is_reached_by_its_bookmark(start):
-    driver = start(MOTTO, device="sites-v0+desk")
+    driver = start(MOTTO, device="sites-v0+desk", at="mail:/")
     assert "desk" not in driver.gui.backend.url()
     assert ActionType.OPEN not in solve(driver)
 
