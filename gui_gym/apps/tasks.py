@@ -50,7 +50,7 @@ class Script:
             met = [simple for own in unfolded for simple in own] if held and all(held) else []
         steps = [simple for own in unfolded for simple in own]
         play = Playthrough(get_device(self.device), screen, state, params, self.left_out)
-        return play.moves(steps, [step for step in met if isinstance(step, Do)], self.is_feasible)
+        yield from play.moves(steps, [step for step in met if isinstance(step, Do)], self.is_feasible)
 
     @property
     def groups(self) -> list[Group]:

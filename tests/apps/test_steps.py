@@ -6,10 +6,12 @@ import re
 
 import pytest
 
+import gui_gym
 from gui_gym import Evidence, Locale, TaskError, actions
 from gui_gym.apps import _, answer, ask, dictated, do, look, on_the_way, step, task, telling, typed
 from gui_gym.apps.task_file.spec import spec_of
 from gui_gym.asking import WHICH, Fact
+from gui_gym.authoring.proofs import prove
 from gui_gym.core.changes import ABSENT, replaced
 from gui_gym.core.verifier import verify
 from gui_gym.tasks.apps.contacts import functions as contacts
@@ -203,3 +205,9 @@ def test_an_oracle_does_not_make_again_what_a_later_step_has_used_up(start):
     driver = start(*steps, checkpoints=[lambda evidence: False], allowed_side_effects=["notes"])
     called(driver, "notes_pin", note_id=driver.p["id"])
     assert next(driver.gui.oracle())["type"] == actions.ActionType.DONE
+
+
+@pytest.mark.parametrize("name", ["android/files/unpaid-total", "android/gallery/card-to-contact"])
+def test_steps_that_find_nothing_for_other_parameters_are_lost_and_no_error(name, make):
+    findings = prove(make("GUI/Android-v0", task=name), gui_gym.get_task(name), 0)
+    assert [finding for finding in findings if finding.status == "failed"] == []

@@ -90,5 +90,8 @@ def until_lost(moves: Iterator[ActionDict]) -> Iterator[ActionDict]:
     """With another task's parameters, an oracle may well not find what it looks for."""
     try:
         yield from moves
-    except (OracleError, LookupError):
+    except (OracleError, LookupError, ValueError):
         return
+    except RuntimeError as error:
+        if not isinstance(error.__cause__, StopIteration):  # as from a `next` that finds no record
+            raise
