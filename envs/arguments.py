@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gui_gym.core.platforms import env_id_of, is_for_another_env
+from gui_gym.core.difficulty import world_of
+from gui_gym.core.platforms import PLATFORMS, env_id_of, is_for_another_env
 from gui_gym.envs.adb.env import ARGUMENTS as DEVICE_ARGUMENTS
 from gui_gym.envs.desktop.display import ARGUMENTS as DISPLAY_ARGUMENTS
 from gui_gym.registration import REAL_ANDROID
@@ -15,9 +16,15 @@ def arguments_for(platform: str, arguments: Mapping[str, Any]) -> dict[str, Any]
     return {
         name: value
         for name, value in _without_others_hardware(platform, arguments).items()
-        # No CAPTCHA has a difficulty of None, so that means one was not given.
-        if not is_for_another_env(name, env_id) and not (name == "difficulty" and value is None)
+        if not is_for_another_env(name, env_id) and (name != "difficulty" or _has_level(platform, value))
     }
+
+
+def _has_level(platform: str, difficulty: object) -> bool:
+    """A level that only CAPTCHAs have leaves the other platforms as they are. None was not given."""
+    if platform in PLATFORMS and platform != "captcha":
+        return PLATFORMS[platform].has_hard_world and world_of(difficulty) == "hard"
+    return difficulty is not None
 
 
 def _without_others_hardware(platform: str, arguments: Mapping[str, Any]) -> dict[str, Any]:

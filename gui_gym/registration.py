@@ -24,6 +24,7 @@ PLATFORMS = (
         "android",
         "GUI/Android-v0",
         fields={"device": None, "start": Form(r"[^:/]+(:(?!//).*)?", "'app' or 'app:/path'")},
+        has_hard_world=True,
         hint="android/* tasks need the simulated phone. A real device plays adb/* tasks.",
     ),
     Platform(
@@ -38,6 +39,7 @@ PLATFORMS = (
         "desktop",
         "GUI/Desktop-v0",
         fields={"stage": "gui_gym.envs.desktop.stage:DesktopStage", "start": None},
+        has_hard_world=True,
     ),
     Platform(
         "grounding", "GUI/Grounding-v0", fields={"stage": "gui_gym.envs.grounding.stage:GroundingStage"}
@@ -51,6 +53,7 @@ PLATFORMS = (
             "start": Form("phone|browser|desktop", "one of phone, browser, desktop"),
         },
         usual_stage="gui_gym.tasks.multi.authoring:USUAL_STAGE",
+        has_hard_world=True,
     ),
     Platform(
         "web",
@@ -59,6 +62,7 @@ PLATFORMS = (
             **dict.fromkeys(("service", "hosts", "device", "start")),
             "stage": "gui_gym.envs.web.stage:OwnPage",
         },
+        has_hard_world=True,
     ),
 )
 

@@ -2,12 +2,21 @@
 
 import json
 import pkgutil
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 
-from gui_gym.apps.app import App, modules_in
-from gui_gym.apps.devices import FACES, get_installed, installed, published_tasks
+from gui_gym.apps.app import App, held_by, modules_in
+from gui_gym.apps.devices import (
+    DEFAULT_DEVICES,
+    FACES,
+    get_device,
+    get_installed,
+    installed,
+    installed_form,
+    published_tasks,
+)
 from gui_gym.core import plugins
 from gui_gym.core.sources import NotInstalled, TaskSource
 from gui_gym.core.task import Suite, TaskSpec
@@ -20,9 +29,10 @@ _HERE = Path(__file__).parent
 def contents() -> list[TaskSource | Suite]:
     """What our `gui_gym.tasks` entry point gives."""
     ours = {name for name, entry in installed().items() if plugins.is_bundled(entry)}
+    usual = {app for device in DEFAULT_DEVICES.values() for app in get_device(device).apps}
     return [
         *(
-            TaskSource(partial(_of_bundled_app, name), list(FACES), [name], is_default=True)
+            TaskSource(partial(_of_bundled_app, name), list(FACES), [name], is_default=name in usual)
             for name in sorted(ours | _across_apps())
         ),
         *(
@@ -31,6 +41,7 @@ def contents() -> list[TaskSource | Suite]:
         ),
         TaskSource(partial(_of_package, "grounding.basic"), ["grounding"], ["basic"]),
         TaskSource(partial(_of_package, "safety"), list(FACES), ["safety"]),
+        *(TaskSource(partial(_hard_templates, name), [name], ["hard"]) for name in _modules_of("hard")),
         TaskSource(partial(_of_package, "benchmarks.miniwob"), ["web"], ["miniwob"]),
         TaskSource(partial(_of_package, "real_apps"), ["desktop", "web"], _modules_of("real_apps")),
         *(
@@ -44,6 +55,16 @@ def contents() -> list[TaskSource | Suite]:
 
 def _of_package(name: str) -> list[TaskSpec | NotInstalled]:
     return list(pkgutil.resolve_name(f"gui_gym.tasks.{name}:load")())
+
+
+def _hard_templates(platform: str) -> list[TaskSpec]:
+    """Each module is a family, whose name is a tag of its templates."""
+    tasks = [
+        replace(task, tags=(*task.tags, f"family:{module.__name__.rpartition('.')[2]}"))
+        for module in modules_in(f"gui_gym.tasks.hard.{platform}")
+        for task in held_by([module], TaskSpec)
+    ]
+    return [installed_form(task, PROVENANCE) if platform in FACES else task for task in tasks]
 
 
 def _of_other_app(name: str) -> list[TaskSpec]:

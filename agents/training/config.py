@@ -40,7 +40,7 @@ class Training(Base):
     locale: str = option("en", "The envs' language: en, zh or another that has catalogues.")
     size: tuple[int, int] | None = option(None, "The screenshot, as 1280x720. Default: the env's.")
     max_steps: int | None = option(None, "The step budget. Default: the task's.", ge=1)
-    difficulty: float | None = option(None, "Of CAPTCHAs: easy, medium, hard, or 0 to 1.", ge=0, le=1)
+    difficulty: float | None = option(None, "medium or hard. For CAPTCHAs also easy, or 0 to 1.", ge=0, le=1)
     workers: int = option(8, "Episodes at once.", ge=1)
     ray: str | None = option(None, "Run the envs on Ray: its address, auto, or local.")
     server: list[str] = option([], "Run the envs on `gui-gym serve`: its URL. Repeat it for more.")

@@ -82,7 +82,7 @@ class PhoneBackend(Backend):
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
         self._task, self._booted = task, None
-        phone = self._booted = boot(task.device or self._device, seed, t, task.clock)
+        phone = self._booted = boot(task.device or self._device, seed, t, task.clock_in(t))
         vars(phone.system).update(self._look)
         phone.session.interruption_rate = self._rate
         return phone.world

@@ -9,6 +9,7 @@ from gui_gym.apps.system import DENSITIES, FONT_SCALES, WALLPAPER_HUES
 from gui_gym.core.action import ActionDict
 from gui_gym.core.backend import Backend
 from gui_gym.core.checks import check_choice
+from gui_gym.core.difficulty import checked_world
 from gui_gym.core.env import GuiEnv
 from gui_gym.core.errors import UsageError
 from gui_gym.core.free_play import free_play_spec
@@ -35,7 +36,7 @@ class AndroidEnv(GuiEnv):
     platform = "android"
     default_size = (412, 915)
     backend: PhoneBackend
-    server_arguments = (*GuiEnv.server_arguments, "apps", "channels", "theme", *_RANGES)
+    server_arguments = (*GuiEnv.server_arguments, "difficulty", "apps", "channels", "theme", *_RANGES)
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
         """With a serial, the env of a real device."""
@@ -49,6 +50,7 @@ class AndroidEnv(GuiEnv):
         *,
         device: str = "sim",
         instruction: str | None = None,
+        difficulty: str = "medium",
         apps: str = DEFAULT_DEVICES["android"],
         channels: Sequence[str] = (),
         interruptions: float = 0.0,
@@ -59,6 +61,7 @@ class AndroidEnv(GuiEnv):
         icon_order: int | None = None,
         **options: Any,
     ) -> None:
+        self.difficulty = checked_world(difficulty)
         if real := [name for name in ARGUMENTS if name in options]:
             raise UsageError(f"{real[0]} is for a real device, so it goes with device=SERIAL.")
         check_choice("theme", theme, ("light", "dark", None))
@@ -77,7 +80,7 @@ class AndroidEnv(GuiEnv):
             raise UsageError(f"apps is the name of a phone, such as 'phone-v0+habits', not {apps!r:.80}.")
         self._apps = apps
         self._interruptions = _checked("interruptions", interruptions)
-        free_play = None if instruction is None else free_play_spec("android", instruction)
+        free_play = None if instruction is None else free_play_spec("android", instruction, self.difficulty)
         super().__init__(task, free_play=free_play, **options)
         for channel in [channels] if isinstance(channels, str) else channels:
             check_choice("each of channels", channel, _CHANNELS)

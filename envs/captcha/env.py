@@ -1,17 +1,14 @@
 """The CAPTCHA env and its arguments."""
 
-from numbers import Real
 from typing import Any
 
 from gui_gym.core.backend import Backend
+from gui_gym.core.difficulty import level_of
 from gui_gym.core.env import GuiEnv
-from gui_gym.core.errors import UsageError
 from gui_gym.core.registry import TaskChoice
 from gui_gym.envs.captcha.backend import CaptchaBackend
 from gui_gym.envs.captcha.surroundings import SIDE
 from gui_gym.envs.shared.drawing.fonts import require_fonts
-
-_LEVELS = {"easy": 0.0, "medium": 0.5, "hard": 1.0}
 
 
 class CaptchaEnv(GuiEnv):
@@ -33,12 +30,3 @@ class CaptchaEnv(GuiEnv):
 
     def _settings(self) -> dict[str, Any]:
         return {**super()._settings(), "difficulty": self._level}
-
-
-def level_of(difficulty: object) -> float:
-    level = _LEVELS.get(difficulty.lower()) if isinstance(difficulty, str) else difficulty
-    if not (isinstance(level, Real) and 0 <= float(level) <= 1):
-        raise UsageError(
-            f"difficulty is 'easy', 'medium', 'hard' or a number from 0 to 1, not {difficulty!r}."
-        )
-    return float(level)

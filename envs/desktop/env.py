@@ -10,6 +10,7 @@ from typing import Any
 
 from gui_gym.core.backend import Backend
 from gui_gym.core.checks import check_choice, check_seconds
+from gui_gym.core.difficulty import checked_world
 from gui_gym.core.env import GuiEnv
 from gui_gym.core.errors import UsageError
 from gui_gym.core.free_play import free_play_spec
@@ -37,7 +38,7 @@ class DesktopEnv(GuiEnv):
 
     platform = "desktop"
     default_size = (1280, 720)
-    server_arguments = (*GuiEnv.server_arguments, "channels", "step_timeout", "cli_timeout")
+    server_arguments = (*GuiEnv.server_arguments, "difficulty", "channels", "step_timeout", "cli_timeout")
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
         """With a display, the env that drives it. Only that one loads mss."""
@@ -51,6 +52,7 @@ class DesktopEnv(GuiEnv):
         *,
         command: Place | Sequence[Place] | None = None,
         instruction: str | None = None,
+        difficulty: str = "medium",
         mounts: Place | Sequence[Place] | Mapping[Place, Place] | None = None,
         variables: Mapping[str, str] | None = None,
         channels: Sequence[str] = (),
@@ -60,6 +62,7 @@ class DesktopEnv(GuiEnv):
         cli_timeout: float = 30.0,
         **options: Any,
     ) -> None:
+        self.difficulty = checked_world(difficulty)
         if refused := [name for name in ARGUMENTS if options.pop(name, None) is not None]:
             raise UsageError(f"{refused[0]} is for a display that already runs, so it goes with display=.")
         require_desktop()
@@ -80,7 +83,7 @@ class DesktopEnv(GuiEnv):
             raise UsageError(f"command and variables hold at most {_MAX_WORDS} bytes together.")
         self._opengl, self._step_timeout, self._cli_timeout = opengl, step_timeout, cli_timeout
         is_free = task is None and (command is not None or instruction is not None)
-        free_play = free_play_spec("desktop", instruction or "") if is_free else None
+        free_play = free_play_spec("desktop", instruction or "", self.difficulty) if is_free else None
         super().__init__(task, free_play=free_play, **options)
         for channel in _CHANNELS if is_free else [channels] if isinstance(channels, str) else channels:
             check_choice("each of channels", channel, _CHANNELS)

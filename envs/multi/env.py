@@ -9,6 +9,7 @@ from gui_gym.core.action import FIELDS, Action, ActionDict, ActionType, Point
 from gui_gym.core.agent import AgentContext
 from gui_gym.core.backend import Match, Query
 from gui_gym.core.checks import check_choice
+from gui_gym.core.difficulty import checked_world
 from gui_gym.core.env import GuiEnv
 from gui_gym.core.errors import UsageError
 from gui_gym.core.free_play import free_play_spec
@@ -31,7 +32,7 @@ class MultiEnv(GuiEnv):
 
     platform = "multi"
     default_size = (1280, 720)
-    server_arguments = (*GuiEnv.server_arguments, "channels")
+    server_arguments = (*GuiEnv.server_arguments, "difficulty", "channels")
     backend: MultiBackend
 
     def __init__(
@@ -39,13 +40,15 @@ class MultiEnv(GuiEnv):
         task: TaskChoice | None = None,
         *,
         instruction: str | None = None,
+        difficulty: str = "medium",
         channels: Sequence[str] = (),
         **options: Any,
     ) -> None:
+        self.difficulty = checked_world(difficulty)
         require_desktop()
         if task is not None and instruction is not None:
             raise UsageError("instruction starts free play, and goes with no task. A task sets its own.")
-        free_play = None if instruction is None else free_play_spec("multi", instruction)
+        free_play = None if instruction is None else free_play_spec("multi", instruction, self.difficulty)
         super().__init__(task, free_play=free_play, **options)
         for channel in _CHANNELS if free_play else [channels] if isinstance(channels, str) else channels:
             check_choice("each of channels", channel, list(_CHANNELS))

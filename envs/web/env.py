@@ -9,6 +9,7 @@ from gui_gym.apps.devices import get_device
 from gui_gym.core.action import ActionDict
 from gui_gym.core.backend import Backend
 from gui_gym.core.checks import check_seconds
+from gui_gym.core.difficulty import checked_world
 from gui_gym.core.env import GuiEnv
 from gui_gym.core.episode import Snapshot
 from gui_gym.core.errors import BackendError, UsageError
@@ -39,7 +40,7 @@ class WebEnv(GuiEnv):
 
     platform = "web"
     default_size = (1280, 720)
-    server_arguments = (*GuiEnv.server_arguments, "apps", "step_timeout", "toolbar")
+    server_arguments = (*GuiEnv.server_arguments, "difficulty", "apps", "step_timeout", "toolbar")
     backend: BrowserBackend
 
     def __init__(
@@ -49,6 +50,7 @@ class WebEnv(GuiEnv):
         url: str | Path | None = None,
         apps: str | None = None,
         instruction: str | None = None,
+        difficulty: str = "medium",
         hosts: Sequence[str] | None = None,
         files: Sequence[str | Path] = (),
         step_timeout: float = 15.0,
@@ -62,6 +64,7 @@ class WebEnv(GuiEnv):
         cdp_url: str | None = None,
         **options: Any,
     ) -> None:
+        self.difficulty = checked_world(difficulty)
         check_seconds("step_timeout", step_timeout)
         if apps is not None:
             if task is not None or url is not None or hosts is not None or files:
@@ -97,8 +100,10 @@ class WebEnv(GuiEnv):
         if browsing.emulate and options.get("size") is None:
             options["size"] = browsing.emulate.size
         free_play = free_play_at(start, instruction or "", hosts, files) if start and task is None else None
+        if free_play and self.difficulty == "hard":
+            raise UsageError("Only the bundled sites have a hard world, and not url=.")
         if apps:
-            free_play = free_play_spec("web", instruction or "", device=apps)
+            free_play = free_play_spec("web", instruction or "", self.difficulty, device=apps)
         super().__init__(task, free_play=free_play, **options)
         if start and not free_play:
             if own := [task.id for task in self.tasks if task.device or task.service or task.stage]:

@@ -50,7 +50,7 @@ class SiteStage(Stage):
         return self._sites
 
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
-        world = get_device(task.device).world(seed, t, task.clock)
+        world = get_device(task.device).world(seed, t, task.clock_in(t))
         self._adopt(task, seed, t, SiteSession(world))
         return world
 

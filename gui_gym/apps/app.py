@@ -4,7 +4,7 @@ import datetime
 import pkgutil
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 State = TypeVar("State")
 Found = TypeVar("Found")
 
-PARTS = ("functions", "phone", "site", "skills", "tasks")
+PARTS = ("functions", "phone", "site", "skills", "tasks", "hard")
 Populate = Callable[[Random, Locale, datetime.datetime], State]
 
 
@@ -50,7 +50,8 @@ class App(HasFunctions, Generic[State]):
             of every task on a device that has the app.
         populate: `populate(rng, t, now)` builds the seeded state. Its draws must not depend on the language.
         parts: The modules or packages beside the manifest that make up the app, among "functions", "phone",
-            "site", "skills" and "tasks".
+            "site", "skills", "tasks" and "hard". That last one holds `harden(world, rng)`, which adds to
+            a hard world once all apps are populated, or `MISHAPS`, or both.
         requires: The names of the apps whose state it reads or changes.
         harmless: Patterns for what merely looking at the app changes, which is never a side effect.
     """
@@ -122,6 +123,18 @@ class App(HasFunctions, Generic[State]):
         if (modules := self.load(kind)) and kind not in self.faces:
             raise AppError.at(modules[0].__file__, f"it makes no {kind.title()}Face for {self.name!r}.")
         return self.faces.get(kind)
+
+    def harden(self, world: World, rng: Random) -> None:
+        for module in self.load("hard")[:1]:
+            if hasattr(module, "harden"):
+                module.harden(world, rng)
+            elif not self.mishaps:
+                raise AppError.at(module.__file__, "it is listed in parts, and has no harden or MISHAPS.")
+
+    @property
+    def mishaps(self) -> Mapping[str, str]:
+        """By the name of a function, the message with which its first call may fail in a hard world."""
+        return next((getattr(module, "MISHAPS", {}) for module in self.load("hard")), {})
 
     def holders(self, part: str, kind: type) -> list[ModuleType]:
         """The modules of the part "skills" or "tasks", which must hold some value of its type."""

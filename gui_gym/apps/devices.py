@@ -21,7 +21,7 @@ from gui_gym.core.errors import TaskError, suggest
 from gui_gym.core.locale import Locale
 from gui_gym.core.registry import register_source
 from gui_gym.core.sources import TaskSource
-from gui_gym.core.task import DEFAULT_CLOCK, TaskSpec
+from gui_gym.core.task import TaskSpec
 
 GROUP = "gui_gym.apps"
 # The platforms that show apps, each with the face that it shows.
@@ -137,10 +137,12 @@ class Device:
 
     def world(self, seed: int, t: Locale, now: datetime.datetime | None = None) -> World:
         """The content that this seed gives, in the language `t`, before any screen is open."""
-        now = now or DEFAULT_CLOCK
+        now = now or t.start
         world = World(t=t, now=now, **{name: self.state_of(name, seed, t, now) for name in self.manifests})
         if phone_faces := [face for face in self.faces.values() if isinstance(face, PhoneFace)]:
             system.install(phone_faces, world)
+        for name, app in self.manifests.items() if t.is_hard else ():
+            app.harden(world, Random(f"hard:{name}:{seed}"))
         return world
 
     def state_of(self, app: str, seed: int, t: Locale, now: datetime.datetime) -> Any:

@@ -1,8 +1,9 @@
 """The people in every app, so that a name means the same person everywhere. All are fictional."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property, lru_cache
 
+from gui_gym.apps.names import drawn_names
 from gui_gym.core.locale import Locale
 from gui_gym.core.translations import _
 
@@ -39,19 +40,36 @@ _FRIENDS = (
     (_("Isla Brennan"), _("isla.brennan")),
 )
 _DOMAIN = "northwind.example"
+_OTHER_DOMAINS = (_DOMAIN, "post.example", "larkfield.example", "inbox.example")
+_AREAS = ((206, 312, 415, 503, 617), (208, 314, 419, 509, 618), (213, 320, 425, 530, 626))
+
+
+@dataclass(frozen=True)
+class _Cast:
+    me: Person
+    colleagues: list[Person]
+    friends: list[Person]
+    crowd: list[Person]
+
+    @cached_property
+    def places(self) -> dict[str | Person, int]:
+        """Each person's place in the cast. A name stands for the first who has it."""
+        numbered = list(enumerate([*self.colleagues, *self.friends, *self.crowd]))
+        return {key: index for index, person in reversed(numbered) for key in (person, person.name)}
 
 
 def me(t: Locale) -> Person:
     """The user on whose behalf the policy acts."""
-    return Person(t("Alex Morgan"), f"{t('alex.morgan')}@{_DOMAIN}")
+    return _cast(t).me
 
 
-@cache
-def mobile_number(name: str, t: Locale) -> str:
-    """The number of one of `everyone`, from the ranges kept for fiction."""
-    index = [person.name for person in everyone(t)].index(name)
-    area, line = (206, 312, 415, 503, 617)[index % 5], (index * 37 + 11) % 100
-    return t("{area}-555-01{line:02}", area=area, line=line, short_area=area % 100)
+def colleagues(t: Locale) -> list[Person]:
+    return list(_cast(t).colleagues)
+
+
+def friends(t: Locale) -> list[Person]:
+    """The user's mother and brother, and then friends."""
+    return list(_cast(t).friends)
 
 
 def everyone(t: Locale) -> list[Person]:
@@ -59,17 +77,32 @@ def everyone(t: Locale) -> list[Person]:
     return [*colleagues(t), *friends(t)]
 
 
-def friends(t: Locale) -> list[Person]:
-    return list(_people(_FRIENDS, "post.example", t))
+def crowd(t: Locale) -> list[Person]:
+    """The further people of a hard world. The last ten have the very names of the first ten."""
+    return list(_cast(t).crowd)
 
 
-def colleagues(t: Locale) -> list[Person]:
-    return list(_people(_COLLEAGUES, _DOMAIN, t))
+def mobile_number(who: str | Person, t: Locale) -> str:
+    """The number of one of `everyone` or the `crowd`, from the ranges kept for fiction."""
+    index = _cast(t).places[who]
+    area, line = _AREAS[index // 100][index % 5], (index * 37 + 11) % 100
+    return t("{area}-555-01{line:02}", area=area, line=line, short_area=area % 100)
 
 
-@cache  # building one world asks for them hundreds of times
-def _people(rows: tuple[tuple[str, str], ...], domain: str, t: Locale) -> tuple[Person, ...]:
-    return tuple(Person(t(name), f"{t(mailbox)}@{domain}") for name, mailbox in rows)
+@lru_cache(maxsize=64)  # building one world asks for them hundreds of times
+def _cast(t: Locale) -> _Cast:
+    if t.is_hard:
+        own, at_work, at_home, others = drawn_names(t)
+    else:
+        own, others = (t("Alex Morgan"), t("alex.morgan")), []
+        at_work, at_home = ([(t(name), t(box)) for name, box in rows] for rows in (_COLLEAGUES, _FRIENDS))
+    return _Cast(
+        Person(own[0], f"{own[1]}@{_DOMAIN}"),
+        [Person(name, f"{mailbox}@{_DOMAIN}") for name, mailbox in at_work],
+        [Person(name, f"{mailbox}@post.example") for name, mailbox in at_home],
+        # Namesakes are 190 places apart, so their domains differ.
+        [Person(name, f"{box}@{_OTHER_DOMAINS[n % 4]}") for n, (name, box) in enumerate(others)],
+    )
 
 
 def given_name(name: str) -> str:

@@ -17,6 +17,7 @@ from gui_gym.apps.steps import Answer, Ask, ByHand, Group, Look, Step
 from gui_gym.apps.values import given
 from gui_gym.apps.world import World
 from gui_gym.asking import User
+from gui_gym.core.difficulty import WORLDS
 from gui_gym.core.errors import TaskError
 from gui_gym.core.screen import Screen
 from gui_gym.core.task import Checkpoint, Evidence, SideEffects, TaskSpec, call_with, name_of
@@ -206,6 +207,7 @@ def task(
     platform, _, rest = id.partition("/")
     app = rest.partition("/")[0]
     device = fields.pop("device", "") or device_for(platform, app)
+    fields.setdefault("difficulties", WORLDS)
     if platform == "web" and app in get_device(device).apps:
         fields.setdefault("start", f"{app}:/")
     if not steps or any(isinstance(step, Answer) for step in steps[:-1]):

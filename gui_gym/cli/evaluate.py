@@ -17,6 +17,7 @@ from gui_gym.cli.evaluating import run_evaluation
 from gui_gym.cli.machine.needs import try_desktop
 from gui_gym.cli.options import Difficulty, Ray, Server, optional, read_difficulty, read_size, refuse
 from gui_gym.cli.output import errors
+from gui_gym.core.difficulty import checked_world, world_of
 from gui_gym.core.env import SEED_LIMIT
 from gui_gym.core.extras import import_extra
 from gui_gym.core.observing import PARTS
@@ -159,15 +160,20 @@ def evaluate(
     else:
         refuse({"boxes": boxes}, "A run without --data")
         locale = locale or "en"
-        chosen = select_tasks(task or None, REAL_ANDROID if device else None, split or "test", locale)
+        level = read_difficulty(difficulty)
+        platform, world = REAL_ANDROID if device else None, world_of(level)
+        chosen = select_tasks(task or None, platform, split or "test", locale, world)
         tasks, chosen_seeds = (
             dict(sorted(_playable(chosen, agent).items())),
             _seeds(first_seed, seeds or _SEEDS),
         )
         settings = RunSettings(agent, tasks, chosen_seeds, locale, read_size(size), max_steps)
-        if not any(name.startswith("captcha/") for name in tasks):
-            refuse({"difficulty": difficulty}, "A run without CAPTCHA tasks")
-        settings = replace(settings, difficulty=read_difficulty(difficulty))
+        if not any(each.platform == "captcha" for each in chosen) and level is not None:
+            if not any("hard" in each.difficulties for each in chosen):
+                refuse({"difficulty": difficulty}, "A run without CAPTCHAs or tasks that have a hard world")
+            # "medium" is the default, and so the same run.
+            level = level if checked_world(level) == "hard" else None
+        settings = replace(settings, difficulty=level)
     settings = replace(
         settings,
         agent_options=options or None,

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from gui_gym import UsageError
-from gui_gym.envs.captcha.env import level_of
+from gui_gym.core.difficulty import level_of
 
 
 def optional(help: str, default: object = None, **limits: Any) -> Any:
@@ -21,7 +21,7 @@ def refuse(options: Mapping[str, object], subject: str) -> None:
         raise UsageError(f"{subject} does not go with --{given[0]}.")
 
 
-Difficulty = Annotated[str | None, optional("Of CAPTCHAs: easy, medium, hard, or 0 to 1.", "medium")]
+Difficulty = Annotated[str | None, optional("medium or hard. For CAPTCHAs also easy, or 0 to 1.", "medium")]
 Ray = Annotated[str | None, optional("Run the envs on Ray: its address, auto, or local to start one.")]
 Server = Annotated[
     list[str] | None, optional("Run the envs on `gui-gym serve`: its URL. Repeat it for more.")

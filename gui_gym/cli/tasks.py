@@ -12,10 +12,12 @@ from gui_gym import TaskSpec
 from gui_gym.authoring.proofs import Finding, prove
 from gui_gym.cli.options import optional
 from gui_gym.cli.output import console, progress_bar
+from gui_gym.core.difficulty import checked_world
 from gui_gym.core.languages import check_language
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import get_task, list_tasks, select_tasks
 from gui_gym.core.workers import Worker, run_jobs
+from gui_gym.envs.arguments import arguments_for
 from gui_gym.registration import REAL_ANDROID
 
 app = typer.Typer(no_args_is_help=True, help="List, prove and generate tasks.")
@@ -23,13 +25,17 @@ app = typer.Typer(no_args_is_help=True, help="List, prove and generate tasks.")
 Patterns = Annotated[list[str] | None, typer.Argument(help="Ids, globs or .jsonl files.", show_default=False)]
 TaskOption = Annotated[list[str] | None, typer.Option("--task", help="The same as the argument.")]
 Split = Annotated[str, typer.Option(help="train, test or all. It filters globs.")]
+World = Annotated[str, typer.Option("--difficulty", help="The world: medium or hard. It filters globs.")]
 Job = tuple[TaskSpec, str, int]
 
 
 @app.command("list")
-def list_command(patterns: Patterns = None, task: TaskOption = None, split: Split = "all") -> None:
+def list_command(
+    patterns: Patterns = None, task: TaskOption = None, split: Split = "all", difficulty: World = "medium"
+) -> None:
     """List tasks, with their split, difficulty, step budget and instruction. Default: all tasks."""
-    tasks = select_tasks([*(patterns or []), *(task or [])] or list_tasks(split=split), None, split, None)
+    named, world = [*(patterns or []), *(task or [])], checked_world(difficulty)
+    tasks = select_tasks(named or _every_task(split, None, world), None, split, None, world)
     width = max(len(spec.id) for spec in tasks)
     for spec in tasks:
         text = spec.instruction if isinstance(spec.instruction, str) else spec.instruction[spec.locales[0]]
@@ -49,6 +55,7 @@ def check(
     seeds: Annotated[int, typer.Option(min=1, max=10_000, help="Seeds for each task.")] = 3,
     first_seed: Annotated[int, typer.Option(min=0)] = 0,
     locale: Annotated[str | None, typer.Option(help="A language. Default: each that the task has.")] = None,
+    difficulty: World = "medium",
     workers: Annotated[int, typer.Option(help="Tasks to check at once.")] = 2,
     device: Annotated[str | None, optional("An adb serial, for the adb/* tasks.")] = None,
 ) -> None:
@@ -56,10 +63,16 @@ def check(
     named, platform = [*(patterns or []), *(task or [])], None if device is None else REAL_ANDROID
     if locale is not None:
         check_language("--locale", locale)
-    tasks = select_tasks(named or _every_task(split, locale, device is not None), platform, split, locale)
+    world = checked_world(difficulty)
+    chosen = named or [
+        t for t in _every_task(split, locale, world) if (t.platform == REAL_ANDROID) == bool(device)
+    ]
+    tasks = select_tasks(chosen, platform, split, locale, world)
     if not named and device is None:
         console.print("The adb/* tasks are left out. They need --device.", style="dim")
-    prove_one, workers = (_prove, workers) if device is None else (partial(_prove_on, device), 1)
+    prove_one, workers = (
+        (partial(_prove, world), workers) if device is None else (partial(_prove_on, device), 1)
+    )
     jobs = [
         (spec, language, seed)
         for spec in tasks
@@ -81,18 +94,17 @@ def check(
     raise typer.Exit(1 if failures else 0)
 
 
-def _every_task(split: str, locale: str | None, on_device: bool) -> list[TaskSpec]:
+def _every_task(split: str, locale: str | None, world: str) -> list[TaskSpec]:
     """Also those that no glob such as `*` means."""
     tasks = (t for t in map(get_task, list_tasks(split=split)) if locale is None or t.runs_in(locale))
-    return [t for t in tasks if (t.platform == REAL_ANDROID) == on_device]
+    return [t for t in tasks if world != "hard" or world in t.difficulties]
 
 
-def _prove(worker: Worker, job: Job) -> list[Finding]:
+def _prove(world: str, worker: Worker, job: Job) -> list[Finding]:
     spec, locale, seed = job
-    env_id = env_id_of(spec.platform)
-    return prove(
-        worker.keep((env_id, locale), lambda: gym.make(env_id, task=spec, locale=locale)), spec, seed
-    )
+    env_id, arguments = env_id_of(spec.platform), arguments_for(spec.platform, {"difficulty": world})
+    make = partial(gym.make, env_id, task=spec, locale=locale, size=spec.size, **arguments)
+    return prove(worker.keep((env_id, locale, spec.size), make), spec, seed)
 
 
 def _prove_on(device: str, worker: Worker, job: Job) -> list[Finding]:

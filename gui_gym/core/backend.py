@@ -109,6 +109,10 @@ class Backend(ABC):
         """Patterns for the parts of the state whose change is never a side effect."""
         return ()
 
+    def briefing(self) -> str:
+        """What the user adds to every instruction of this world, such as the phone's PIN."""
+        return ""
+
     def steps_owed(self) -> int:
         """Steps that the platform has cost this episode by interrupting it. They are added to its budget."""
         return 0

@@ -69,6 +69,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     default_size: ClassVar[Size]
     # Those that a server takes from any client, so none may name a file, a page or a command.
     server_arguments: ClassVar[tuple[str, ...]] = ("split", "locale", "size", "reward", "observe")
+    difficulty = "medium"  # a platform that has a hard world sets this before it calls `__init__`
     _spec: EnvSpec | None = None
     _own_backend: Callable[[Size], Any] | None = None  # that of this env's tasks, if they bring one
     _referee: Referee | None = None
@@ -104,7 +105,9 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         check_locale(locale, task)
         check_choice("reward", reward, REWARDS)
         check_choice("render_mode", render_mode, (*self.metadata["render_modes"], None))
-        self.tasks = [free_play] if free_play else select_tasks(task, self.platform, split, locale)
+        self.tasks = (
+            [free_play] if free_play else select_tasks(task, self.platform, split, locale, self.difficulty)
+        )
         self.task = self.tasks[0]
         shared_size = all(each.size == self.task.size for each in self.tasks) and self.task.size
         self.size = checked_size((shared_size or self.default_size) if size is None else size)
@@ -149,7 +152,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     @property
     def budget(self) -> int:
         """The number of steps that this episode may take."""
-        return self.max_steps or self.task.max_steps + self.backend.steps_owed()
+        return self.max_steps or self.task.budget_in(self.locale) + self.backend.steps_owed()
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         choice, snapshot = read_options(options)
@@ -315,16 +318,18 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
 
     def _select(self, choice: TaskChoice) -> list[TaskSpec]:
         own = [task for task in (self.task, *self.tasks) if task.id == choice]
-        return own[:1] or select_tasks(choice, self.platform, self._split, self.locale.code)
+        return own[:1] or select_tasks(choice, self.platform, self._split, self.locale.code, self.difficulty)
 
     def _settings(self) -> dict[str, Any]:
         page = {"start": self._free_play.start} if self._free_play else {}
-        return {"platform": self.platform, "size": self.size, "locale": self.locale.code, **page}
+        world = {"difficulty": self.difficulty} if self.difficulty == "hard" else {}
+        return {"platform": self.platform, "size": self.size, "locale": self.locale.code, **page, **world}
 
     def _begin(self, task: TaskSpec, seed: int) -> None:
         self._check_backend(task)
         task.require()
         self.task, self._episode, self._allowed = task, None, _ENDINGS
+        self.locale = task.locale_for(self.locale, seed, self.difficulty)
         episode = Episode(task.id, seed)
         self._appoint_referee(episode)
         try:
@@ -370,7 +375,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             call_with(task.setup, subject, **offered)
         episode.params.update(backend.show(episode.params))
         self._frame, episode.output = backend.observe()
-        episode.instruction = spaces.clip_text(task.describe(episode.params, t))
+        told = task.describe(episode.params, t), backend.briefing()
+        episode.instruction = spaces.clip_text("\n\n".join(filter(None, told)))
         episode.start = copy.deepcopy(backend.state())
         self._allowed = self._allowed_types()
 
@@ -496,6 +502,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
 
     def _load(self, task: TaskSpec, snapshot: Snapshot) -> None:
         self.task, self._episode = task, None
+        self.locale = task.locale_for(self.locale, snapshot.episode.seed, self.difficulty)
         try:
             self.backend.load(task, task.world_for(snapshot.episode.seed), self.locale, snapshot.saved)
             self._frame, _ = self.backend.observe()

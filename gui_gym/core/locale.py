@@ -1,7 +1,8 @@
-"""The language of an episode. By convention a `Locale` is called `t`."""
+"""An episode's language, and what else all its content shares. By convention a `Locale` is called `t`."""
 
 import datetime
 from dataclasses import dataclass
+from random import Random
 from typing import Any, TypeVar, overload
 
 from gui_gym.core.translations import ENGLISH, Text, _, callers_catalogue
@@ -29,13 +30,44 @@ _DATE = _("{month} {day}")
 _DATE_WITH_YEAR = _("{month} {day}, {year}")
 _MONTH_WITH_YEAR = _("{month} {year}")
 _NOT_GIVEN: Any = object()
+_MEDIUM_START = datetime.datetime(2026, 3, 12, 9, 30)
+# Hard worlds start on one of these days, so that the weeks around a task are all in one year.
+_FIRST_HARD_DAY, _HARD_DAYS = datetime.datetime(2026, 2, 1), 273
 
 
 @dataclass(frozen=True)
 class Locale:
-    """`code` names the language as its catalogues do, such as "en", "zh" or "pt_BR"."""
+    """A language, and in a hard world also the seed of its date and its people.
+
+    Args:
+        code: Names the language as its catalogues do, such as "en", "zh" or "pt_BR".
+        hard_seed: None in a medium world.
+    """
 
     code: str = ENGLISH
+    hard_seed: int | None = None
+
+    def in_hard_world(self, seed: int) -> "Locale":
+        return Locale(self.code, seed)
+
+    @property
+    def is_hard(self) -> bool:
+        return self.hard_seed is not None
+
+    @property
+    def start(self) -> datetime.datetime:
+        """The moment at which an episode begins, unless its task has a `clock` of its own."""
+        if not self.is_hard:
+            return _MEDIUM_START
+        rng = Random(f"start:{self.hard_seed}")
+        return _FIRST_HARD_DAY + datetime.timedelta(
+            rng.randrange(_HARD_DAYS), minutes=rng.randrange(420, 1080)
+        )
+
+    @property
+    def pin(self) -> str:
+        """The six digits with which the user of a hard world confirms a payment."""
+        return str(Random(f"pin:{self.hard_seed}").randrange(100_000, 1_000_000))
 
     @property
     def tag(self) -> str:

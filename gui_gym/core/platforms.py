@@ -37,6 +37,7 @@ class Platform:
             a `Form`, or None for any value.
         usual_stage: The "module:attribute" of the `stage` for free play, and for a task that has none.
         is_on_request: Whether a glob leaves its tasks out, unless it begins with the platform's name.
+        has_hard_world: Whether its env takes `difficulty="hard"` to mean that world.
         hint: What to tell someone who gave one of its tasks to the other platform of the same env.
     """
 
@@ -46,6 +47,7 @@ class Platform:
     fields: Mapping[str, str | Form | None] = field(default_factory=dict)
     usual_stage: str = ""
     is_on_request: bool = False
+    has_hard_world: bool = False
     hint: str = ""
 
     def problem_with(self, name: str, value: object) -> str:

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from os import PathLike
 from typing import Any
 
+from gui_gym.core.difficulty import checked_world
 from gui_gym.core.errors import TaskError, UsageError, suggest
 from gui_gym.core.languages import check_language
 from gui_gym.core.platforms import PLATFORMS
@@ -15,6 +16,8 @@ from gui_gym.core.sources import Registry, TaskSource
 from gui_gym.core.task import Suite, TaskSpec
 
 SPLITS = ("train", "test", "all")
+# The middle of the ids of the templates that are made for the hard world. There, any glob takes them too.
+_HARD_APP = "hard"
 
 TaskChoice = str | PathLike[str] | TaskSpec | Sequence[str | PathLike[str] | TaskSpec]
 
@@ -58,7 +61,7 @@ def list_tasks(pattern: str | None = None, split: str = "all") -> list[str]:
     return sorted(task.id for task in tasks if split in ("all", task.split))
 
 
-def _meant_by(glob: str, platform: str | None) -> list[TaskSpec]:
+def _meant_by(glob: str, platform: str | None, difficulty: str = "medium") -> list[TaskSpec]:
     """Of the tasks that match, the default ones, and those of an app that the glob spells out.
 
     So any other task, such as a plugin's, is asked for by its app, or by a glob that fits nothing else.
@@ -74,7 +77,8 @@ def _meant_by(glob: str, platform: str | None) -> list[TaskSpec]:
     default = {task for name in (*_usual_platforms(), asked) for task in _registry.defaults(name)}
     if not _registry.default_sources(asked):
         default |= {task for task in matching if task.platform == asked}
-    return [task for task in matching if task in default or task.id.split("/")[1] in words] or matching
+    apps = [*words, *[_HARD_APP] * (difficulty == "hard")]
+    return [task for task in matching if task in default or task.id.split("/")[1] in apps] or matching
 
 
 def get_task(task_id: str) -> TaskSpec:
@@ -177,9 +181,13 @@ def check_locale(locale: object, choice: TaskChoice | None) -> None:
 
 
 def select_tasks(
-    choice: TaskChoice | None, platform: str | None, split: str, locale: str | None
+    choice: TaskChoice | None,
+    platform: str | None,
+    split: str,
+    locale: str | None,
+    difficulty: str = "medium",
 ) -> list[TaskSpec]:
-    """The tasks that a `task=` argument names. Platform, split and locale filter globs, never an exact id."""
+    """The tasks that a `task=` argument names. The other arguments filter globs, never an exact id."""
     _check_split(split)
     if locale is not None:
         check_locale(locale, choice)
@@ -187,13 +195,21 @@ def select_tasks(
     def fits(task: TaskSpec) -> bool:
         return platform in (None, task.platform) and (locale is None or task.runs_in(locale))
 
+    def has_world(task: TaskSpec) -> bool:
+        has_choice = task.platform in PLATFORMS and PLATFORMS[task.platform].has_hard_world
+        return difficulty != "hard" or not has_choice or difficulty in task.difficulties
+
     chosen: dict[str, TaskSpec] = {}
     for item in choice if isinstance(choice, list | tuple) else [choice]:
         if item is None or (isinstance(item, str) and is_glob(item)):
-            matching = _meant_by(item, platform) if item else _defaults(platform)
-            tasks = [task for task in matching if fits(task) and split in ("all", task.split)]
+            matching = _meant_by(item, platform, difficulty) if item else _defaults(platform, difficulty)
+            tasks = [
+                task for task in matching if fits(task) and has_world(task) and split in ("all", task.split)
+            ]
             if not tasks:
-                wanted = f"split={split!r}, locale={locale!r}"
+                wanted = f"split={split!r}, locale={locale!r}" + ", difficulty='hard'" * (
+                    difficulty == "hard"
+                )
                 if platform and all(task.platform != platform for task in matching):
                     wanted = f"platform={platform!r}"
                 filters = (
@@ -217,29 +233,36 @@ def select_tasks(
             raise UsageError(
                 f"task is an id, a glob, a .jsonl file, a TaskSpec or a list of them, not {item!r}."
             )
+        if soft := next((task.id for task in tasks if not has_world(task)), None):
+            raise TaskError(f"{soft!r} has no hard world, so it does not go with difficulty='hard'.")
         chosen.update({task.id: task for task in tasks})
     if not chosen:
         raise TaskError("The list of tasks is empty.")
     return list(chosen.values())
 
 
-def load_tasks(task: TaskChoice, split: str = "all", locale: str | None = None) -> list[TaskSpec]:
+def load_tasks(
+    task: TaskChoice, split: str = "all", locale: str | None = None, difficulty: str = "medium"
+) -> list[TaskSpec]:
     """The tasks that a `task=` argument names. Those of a file are then known by their ids too.
 
     Args:
         task: An id, a glob, a .jsonl file, a `TaskSpec`, or a list of them.
         split: "train", "test" or "all". It filters globs and files, and never an exact id.
         locale: A language that they must run in. It filters as `split` does, and an unknown one is an error.
+        difficulty: With "hard", a glob gives the tasks that have a hard world, the hard templates among them.
     """
-    return select_tasks(task, None, split, locale)
+    return select_tasks(task, None, split, locale, checked_world(difficulty))
 
 
 def _usual_platforms() -> list[str]:
     return sorted(name for name, platform in PLATFORMS.items() if not platform.is_on_request)
 
 
-def _defaults(platform: str | None) -> list[TaskSpec]:
+def _defaults(platform: str | None, difficulty: str = "medium") -> list[TaskSpec]:
     """The tasks that no `task=` means. Installing a plugin adds none to a platform that has its own."""
+    if difficulty == "hard":
+        return [*_defaults(platform), *_meant_by(f"{platform or '*'}/{_HARD_APP}/*", platform)]
     if platform is None:
         return [task for name in _usual_platforms() for task in _registry.load_defaults(name)]
     return _registry.load_defaults(platform) or _meant_by(f"{platform}/*", platform)

@@ -14,6 +14,7 @@ from typing import Any, Protocol
 from gui_gym.core.action import ActionDict
 from gui_gym.core.answer import Answer
 from gui_gym.core.changes import diff
+from gui_gym.core.difficulty import WORLDS
 from gui_gym.core.errors import NoPage, SetupError, TaskError
 from gui_gym.core.languages import is_language_code, own_languages
 from gui_gym.core.locale import Locale
@@ -23,12 +24,15 @@ from gui_gym.core.translations import ENGLISH, Text, Translated
 
 CHANNELS = ("screen", "cli", "api", "user")
 DIFFICULTIES = ("easy", "medium", "hard")
-DEFAULT_CLOCK = datetime.datetime(2026, 3, 12, 9, 30)
+DEFAULT_CLOCK = Locale().start
 
 Params = dict[str, Any]
 
 _ID = re.compile(r"[\w.-]+/[\w.-]+/[\w.-]+")
-_LISTS = ("checkpoints", "allowed_side_effects", "free_fields", "channels", "needs", "tags", "hosts", "files")
+_LISTS = (
+    *("checkpoints", "allowed_side_effects", "free_fields", "channels"),
+    *("needs", "tags", "hosts", "files", "difficulties"),
+)
 
 
 @dataclass(frozen=True)
@@ -158,6 +162,7 @@ class TaskSpec:
     files: Sequence[str | Path] = ()
     clock: datetime.datetime | None = DEFAULT_CLOCK
     world: int | None = None
+    difficulties: Sequence[str] = ("medium",)
     size: tuple[int, int] | None = None
     outside: Outside = field(default_factory=Outside)
     tags: Sequence[str] = ()
@@ -192,6 +197,8 @@ class TaskSpec:
             return "its pages come from a service or from apps, and not from both."
         if self.split not in ("train", "test"):
             return f"split is 'train' or 'test', not {self.split!r}."
+        if not self.difficulties or set(self.difficulties) - set(WORLDS):
+            return f"difficulties are among {WORLDS}, not {self.difficulties}."
         if set(self.channels) - set(CHANNELS):
             return f"channels are among {CHANNELS}, not {self.channels}."
         if "user" in self.channels and self.user is None:
@@ -247,6 +254,19 @@ class TaskSpec:
     def world_for(self, seed: int) -> int:
         """The seed of the apps' content."""
         return seed if self.world is None else self.world
+
+    def locale_for(self, t: Locale, seed: int, difficulty: str) -> Locale:
+        """That of an episode. A task that has only the hard world plays there, whatever `difficulty` is."""
+        is_hard = "hard" in self.difficulties and (difficulty == "hard" or "medium" not in self.difficulties)
+        return Locale(t.code, self.world_for(seed) if is_hard else None)
+
+    def clock_in(self, t: Locale) -> datetime.datetime | None:
+        """When an episode begins. None is the real time."""
+        return t.start if self.clock == DEFAULT_CLOCK else self.clock
+
+    def budget_in(self, t: Locale) -> int:
+        """`max_steps` is for the medium world, if the task has one. All is further away in the hard one."""
+        return 2 * self.max_steps + 10 if t.is_hard and "medium" in self.difficulties else self.max_steps
 
     def unmet_needs(self) -> list[str]:
         """The files and programs that the task needs and this machine lacks."""

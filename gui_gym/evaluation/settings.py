@@ -39,7 +39,7 @@ class RunSettings:
     max_steps: int | None = None
     suite: str | None = None
     revision: int | None = None  # of the suite
-    difficulty: float | None = None  # of CAPTCHAs
+    difficulty: float | None = None  # of CAPTCHAs. 1 also picks the hard world.
     data: str | None = None  # the benchmark's, or the folder whose rows are the tasks
     boxes: str | None = None
     benchmark: Mapping[str, Any] | None = None  # its name, options, and how many of its tasks cannot run

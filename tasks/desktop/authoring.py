@@ -26,7 +26,7 @@ def desktop_task(
         stage=DesktopStage((belongings, *files)),
         channels=("screen", "cli") if has_shell else ("screen",),
         provenance="gui-gym",
-        **{"split": "train", **fields},
+        **{"split": "train", "difficulties": ("medium", "hard"), **fields},
     )
 
 

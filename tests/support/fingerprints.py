@@ -63,6 +63,8 @@ def content(value):
     """A state as JSON, with no name of a class or a module, so that moving code changes nothing."""
     if isinstance(value, Enum):
         return content(value.value)
+    if isinstance(value, gui_gym.Locale):  # a hard world's seed shows in all else
+        return [["code", value.code]]
     if isinstance(value, _PLAIN) or value is ABSENT:
         return str(value) if isinstance(value, str) else repr(value)
     if isinstance(value, bytes):

@@ -1,0 +1,1 @@
+"""Hard templates on the phone."""
