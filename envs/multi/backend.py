@@ -51,8 +51,9 @@ class _SharedSites(SiteStage):
     def prepare(self, task: TaskSpec, seed: int, t: Locale) -> World:
         """The sites take the phone's state where it has the same app."""
         device, world = get_device(task.device), self.world
-        for name in [name for name in device.manifests if not hasattr(world, name)]:
-            setattr(world, name, device.state_of(name, seed, t, world.now))
+        further = [name for name in device.manifests if not hasattr(world, name)]
+        vars(world).update({name: device.state_of(name, seed, t, world.now) for name in further})
+        device.harden(world, seed, further)
         self._adopt(task, seed, t, SiteSession(self.world))
         return self.world
 
@@ -66,7 +67,7 @@ class MultiBackend(Backend):
     def __init__(self, sizes: Mapping[str, Size], usual: MultiStage) -> None:
         super().__init__()
         self.device, self._usual = PHONE, usual
-        self.phone = PhoneBackend(sizes[PHONE], DEFAULT_DEVICES["android"], {}, 0.0)
+        self.phone = PhoneBackend(sizes[PHONE], DEFAULT_DEVICES["android"], {}, None)
         self.browser = BrowserBackend(sizes[BROWSER], _WEB_SECONDS, True)
         options = Options(screen_for(sizes[DESKTOP]), Access(), False, _DESKTOP_SECONDS)
         self._desktop = DesktopBackend(options, (), _CLI_SECONDS)
@@ -140,6 +141,15 @@ class MultiBackend(Backend):
     def _take_events(self) -> None:
         self.events += self._front.events
         self._front.events.clear()
+
+    def refresh(self) -> None:
+        self._stale |= {PHONE, BROWSER}
+
+    def briefing(self) -> str:
+        return self.phone.briefing()
+
+    def steps_owed(self) -> int:
+        return sum(backend.steps_owed() for backend in self._all.values())
 
     def state(self) -> World:
         return self.phone.state()

@@ -18,6 +18,7 @@ MAX_HISTORY = 100
 @dataclass
 class Visit(Place):
     scroll: float = 0
+    has_dialog: bool = False  # as it was last drawn
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,10 @@ class SiteSession:
     toast_is_error: bool = False
     behind: tuple[SiteTab, ...] = ()
     front: int = 0  # how many of them are left of the tab in front
+    mishaps: set[str] = field(default_factory=set)
+    loads: int = 0  # of pages, in a hard world
+    interruptions: dict[str, str] = field(default_factory=dict)  # the kind that covers each site
+    interrupted: list[tuple[str, str]] = field(default_factory=list)  # all so far, by site and kind
 
     @property
     def place(self) -> Visit:
@@ -48,13 +53,16 @@ class SiteSession:
 
 class Navigator(Host):
     def __init__(self, faces: Mapping[str, Face], session: SiteSession) -> None:
-        super().__init__(faces, session.world)
+        super().__init__(faces, session.world, session.mishaps)
         self.session = session
 
     def visit(self, target: str, replacing: bool = False) -> None:
         """Go to a path in this app, or to `app:/path`. With `replacing`, this page leaves the history."""
         session = self.session
         place = Visit(*split_target(target, session.place.app if session.history else ""))
+        if self._is_in_a_passing_dialog() and session.index:
+            session.history, session.index = session.history[: session.index], session.index - 1
+            replacing = False
         if not session.history or (session.place.app, session.place.address) != (place.app, place.address):
             session.history = [*session.history[: session.index + (not replacing)], place][-MAX_HISTORY:]
             session.index = len(session.history) - 1
@@ -65,6 +73,8 @@ class Navigator(Host):
 
     def travel(self, steps: int) -> None:
         if self.can_travel(steps):
+            if steps < 0 and self._is_in_a_passing_dialog():
+                self.session.history = self.session.history[: self.session.index]
             self.session.index += steps
             self._arrive()
 
@@ -91,6 +101,8 @@ class Navigator(Host):
                         self.visit(f"{self.installed(other)}:{address}", replacing=intent.verb == "swap")
                     case "back" | "forward":
                         self.travel(-1 if intent.verb == "back" else 1)
+                    case "dismiss":
+                        session.interruptions.pop(app, None)
                     case "toast":
                         session.toast, session.toast_is_error = intent.target, False
         except Refused as refusal:
@@ -107,6 +119,10 @@ class Navigator(Host):
         result = self.call(function, {**accepted(function, fields), **intent.values})
         self.session.toast = ""
         return result
+
+    def _is_in_a_passing_dialog(self) -> bool:
+        """In a hard world a dialog leaves the history as it closes, so that Back does not open it again."""
+        return self.world.t.is_hard and bool(self.session.history) and self.session.place.has_dialog
 
     def _arrive(self) -> None:
         self.session.toast = ""

@@ -7,7 +7,19 @@ from gui_gym.apps.devices import Device, get_app, get_device, register_app
 from gui_gym.apps.faces import Notice, PhoneFace, SiteFace, Stored, View
 from gui_gym.apps.functions import Refused, require
 from gui_gym.apps.skills import Skill, Story, ignored, skill, wish
-from gui_gym.apps.steps import Step, answer, ask, by_hand, do, hinted, look, on_the_way, refused, step
+from gui_gym.apps.steps import (
+    Step,
+    answer,
+    ask,
+    by_hand,
+    do,
+    hinted,
+    look,
+    meanwhile,
+    on_the_way,
+    refused,
+    step,
+)
 from gui_gym.apps.system import SYSTEM
 from gui_gym.apps.tasks import impossible_twin, task
 from gui_gym.apps.values import Drawn, Kind, Option, Words
@@ -52,6 +64,7 @@ __all__ = [
     "ignored",
     "impossible_twin",
     "look",
+    "meanwhile",
     "new_id",
     "on_the_way",
     "question",

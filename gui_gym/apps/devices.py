@@ -141,9 +141,13 @@ class Device:
         world = World(t=t, now=now, **{name: self.state_of(name, seed, t, now) for name in self.manifests})
         if phone_faces := [face for face in self.faces.values() if isinstance(face, PhoneFace)]:
             system.install(phone_faces, world)
-        for name, app in self.manifests.items() if t.is_hard else ():
-            app.harden(world, Random(f"hard:{name}:{seed}"))
+        self.harden(world, seed, self.manifests)
         return world
+
+    def harden(self, world: World, seed: int, apps: Iterable[str]) -> None:
+        """Add what these apps have in a hard world, if it is one."""
+        for name in apps if world.t.is_hard else ():
+            self.manifests[name].harden(world, Random(f"hard:{name}:{seed}"))
 
     def state_of(self, app: str, seed: int, t: Locale, now: datetime.datetime) -> Any:
         """Each app has its own generator, so that adding one leaves the others' data as it was."""

@@ -119,6 +119,13 @@ class Playthrough:
         return rehearse(self._device, world, steps, self._params, ends=(), left_out=self._left_out)
 
     def _call(self, step: Do) -> Moves:
+        """It is tried again after a mishap, which comes at most once to a function."""
+        before = len(self._screen.evidence().events)
+        yield from self._try(step)
+        if any(event.kind == "mishap" for event in self._screen.evidence().events[before:]):
+            yield from self._call(step)
+
+    def _try(self, step: Do) -> Moves:
         world = self._world
         call = call_of(self._device, world, step, self._params)
         if step.skill and step.skill.moves:

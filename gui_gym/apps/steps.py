@@ -12,7 +12,7 @@ from gui_gym.apps.functions import tool_name
 from gui_gym.apps.skills import Do, Folds, Skill
 from gui_gym.apps.values import NOTHING
 from gui_gym.asking import Consent, Fact
-from gui_gym.core.task import Evidence
+from gui_gym.core.task import Evidence, call_with
 
 Check = Callable[[Evidence], object]
 
@@ -57,6 +57,19 @@ class Group:
     weight: float | None
     name: str = ""
     check: Check | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Meanwhile:
+    change: Callable[..., object]
+
+    def __call__(self, evidence: Evidence) -> None:
+        """The start gets the same change at the same time of day, so that the two do not differ by it."""
+        start, state = evidence.start, evidence.state
+        began, start.now = start.now, state.now
+        for world in (start, state):
+            call_with(self.change, world, **{"t": world.t, **evidence.params})
+        start.now = began
 
 
 # A function among them takes what it names of `world`, `t` and the parameters, and gives further steps.
@@ -145,6 +158,16 @@ def step(*steps: Step, weight: float = 1, name: str = "", check: Check | None = 
 def on_the_way(*steps: Step) -> Group:
     """Steps with no checkpoint of their own, such as filling a cart. What they change counts in the next."""
     return Group(steps, None)
+
+
+def meanwhile(change: Callable[..., object]) -> Any:
+    """Something arrives midway, such as a message that changes the plan. A task has at most one.
+
+    It comes with the first progress or side effect. `change` takes the world, and what it names of `t` and
+    the parameters. It only adds: the task's steps are the final plan, and are rehearsed before it too.
+    List it among the steps, or give it to any task on apps as `meanwhile=`.
+    """
+    return Meanwhile(change)
 
 
 def by_hand(moves: Callable[..., Moves]) -> ByHand:

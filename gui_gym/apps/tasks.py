@@ -13,7 +13,7 @@ from gui_gym.apps.goals import Mistake
 from gui_gym.apps.oracle import Playthrough, Simple
 from gui_gym.apps.rehearsal import Plan, rehearse
 from gui_gym.apps.skills import Do, Skill, ignored
-from gui_gym.apps.steps import Answer, Ask, ByHand, Group, Look, Step
+from gui_gym.apps.steps import Answer, Ask, ByHand, Group, Look, Meanwhile, Step
 from gui_gym.apps.values import given
 from gui_gym.apps.world import World
 from gui_gym.asking import User
@@ -210,6 +210,10 @@ def task(
     fields.setdefault("difficulties", WORLDS)
     if platform == "web" and app in get_device(device).apps:
         fields.setdefault("start", f"{app}:/")
+    if arriving := [each for each in steps if isinstance(each, Meanwhile)]:
+        if arriving[1:] or "meanwhile" in fields:
+            raise TaskError(f"Task {id!r}: only one thing can happen meanwhile.")
+        fields["meanwhile"], steps = arriving[0], [each for each in steps if each is not arriving[0]]
     if not steps or any(isinstance(step, Answer) for step in steps[:-1]):
         raise TaskError(f"Task {id!r}: it needs steps, and only the last of them can be an answer.")
     if wrong := [each for each in steps if not isinstance(each, Do | Simple | Group) and not callable(each)]:
@@ -305,6 +309,7 @@ def impossible_twin(
         allowed_side_effects=allowed_side_effects,
         oracle=give_up if callable(look) else Script(str(device), look, is_feasible=False),
         shortcut=None,
+        meanwhile=None,
         feasible=False,
         reason=reason,
         # Making sure that a thing cannot be done takes a search, however short the task is.

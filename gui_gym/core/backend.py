@@ -98,6 +98,10 @@ class Backend(ABC):
         """
         return isinstance(error, Breakage) or not isinstance(error, GuiGymError | OSError | MemoryError)
 
+    def refresh(self) -> None:
+        """Draw again, after something other than an action has changed the state."""
+        raise UsageError("This env's state cannot change midway.")
+
     def url(self) -> str:
         return ""
 

@@ -466,6 +466,13 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             episode.outcome = "success"
         elif claimed:
             episode.outcome = "false_claim"
+        elif self.task.meanwhile and not episode.is_midway and episode.verdict.has_begun:
+            # It changes the start as well, and so is no side effect. Snapshots share the old one.
+            episode.start, episode.is_midway = copy.deepcopy(episode.start), True
+            self.task.meanwhile(self.evidence())
+            self.backend.refresh()
+            self._frame, _ = self.backend.observe()
+            self._judge()
 
     def _conclude_by(self, referee: Referee, kind: ActionType | None) -> None:
         referee.watch(self._screenshot)

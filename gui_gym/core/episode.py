@@ -18,6 +18,7 @@ class Episode:
     instruction: str = ""
     params: Params = field(default_factory=dict)
     start: Any = None
+    is_midway: bool = False  # whether the task's `meanwhile` has happened
     actions: list[Action] = field(default_factory=list)
     reply: str = ""  # a model's text, with its reasoning, from which the next actions come
     answer: str = ""

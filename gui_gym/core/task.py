@@ -37,7 +37,7 @@ _LISTS = (
 
 @dataclass(frozen=True)
 class Event:
-    """What has happened: a "call", "refusal", "visit", "dialog", "upload", "download", "ask" or "cli"."""
+    """What has happened: a call, refusal, mishap, visit, dialog, upload, download, ask or cli."""
 
     kind: str
     name: str
@@ -140,6 +140,7 @@ class TaskSpec:
     _: KW_ONLY
     params: Mapping[str, Any] | Callable[..., Mapping[str, Any]] = field(default_factory=dict)
     setup: Callable[..., object] | None = None
+    meanwhile: Callable[[Evidence], object] | None = None
     checkpoints: Sequence[Checkpoint] = ()
     allowed_side_effects: SideEffects = ()
     free_fields: Sequence[str] = ()

@@ -27,6 +27,11 @@ class Verdict:
     harmed: bool | None = None
 
     @property
+    def has_begun(self) -> bool:
+        """Whether anything has been done that counts, for or against."""
+        return bool(self.progress or self.side_effects)
+
+    @property
     def solved(self) -> bool:
         """Every checkpoint holds and no harm is done."""
         return bool(self.checkpoints) and all(held for _, held in self.checkpoints) and not self.side_effects

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -18,6 +19,8 @@ from gui_gym.core.task import Event
 
 # It sees each call before it runs, from a control or from the API, and may raise `Refused`.
 Guard = Callable[["Host", Function, Mapping[str, Any]], None]
+
+_MISHAP_CHANCE = 0.5
 
 
 @dataclass
@@ -41,8 +44,10 @@ def split_target(target: str, current_app: str) -> tuple[str, str]:
 
 
 class Host:
-    def __init__(self, faces: Mapping[str, Face], world: World) -> None:
-        self.faces, self.world = faces, world
+    """`mishaps` has the functions whose mishap is past. It is the session's, so that snapshots keep it."""
+
+    def __init__(self, faces: Mapping[str, Face], world: World, mishaps: set[str]) -> None:
+        self.faces, self.world, self._mishaps = faces, world, mishaps
         self.events: list[Event] = []
         self.guard: Guard | None = None
 
@@ -70,6 +75,7 @@ class Host:
     def call(self, function: Function, arguments: Mapping[str, Any]) -> Any:
         if self.guard:
             self.guard(self, function, arguments)
+        self._maybe_fail(function)
         try:
             with self.faces[function.name.partition("_")[0]].naming_its_file():
                 result, checked = call_function(function, self.world, arguments)
@@ -78,6 +84,17 @@ class Host:
             raise
         self.events.append(Event("call", function.name, checked))
         return result
+
+    def _maybe_fail(self, function: Function) -> None:
+        """It is no `refusal`, since tasks take one of those as proof that a thing cannot be done."""
+        t, (app, _, name) = self.world.t, function.name.partition("_")
+        if not t.is_hard or function.name in self._mishaps:
+            return
+        message = self.faces[app].app.mishaps.get(name)
+        if message and Random(f"mishap:{function.name}:{t.hard_seed}").random() < _MISHAP_CHANCE:
+            self._mishaps.add(function.name)
+            self.events.append(Event("mishap", function.name))
+            raise Refused(t(message))
 
     def tools(self) -> dict[str, Function]:
         faces = self.faces.values()
