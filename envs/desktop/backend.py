@@ -5,17 +5,16 @@ import shlex
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import timezone
 from pathlib import Path
 
-from gui_gym.core.action import Action, ActionType
+from gui_gym.core.action import Action, ActionDict, ActionType
 from gui_gym.core.backend import Element
 from gui_gym.core.errors import ActionError, BackendError, SetupError, TaskError
 from gui_gym.core.free_play import is_free_play
 from gui_gym.core.locale import Locale
 from gui_gym.core.spaces import Frame
-from gui_gym.core.task import DEFAULT_CLOCK, Params, TaskSpec
-from gui_gym.envs.desktop import controls, shell
+from gui_gym.core.task import Params, TaskSpec
+from gui_gym.envs.desktop import controls, dating, interruptions, shell
 from gui_gym.envs.desktop.desktop import Desktop, Options
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.reader import HomeReader
@@ -44,6 +43,7 @@ class DesktopBackend(WindowedBackend):
         self._running: Desktop | None = None
         self._spare: Spare | None = None
         self._reader: HomeReader | None = None
+        self._notices: interruptions.Notices | None = None
         self._home, self._output, self._starts = Home(), "", 0
 
     @property
@@ -75,13 +75,16 @@ class DesktopBackend(WindowedBackend):
         entries = {
             path: None
             if file.kind == "folder"
-            else Stamped(file.data, 0o755 if file.is_executable else 0o644)
+            else Stamped(file.data, self._home.modes.get(path, 0o755 if file.is_executable else 0o644))
             for path, file in self._home.files.items()
         }
-        moment = (self._task.clock or DEFAULT_CLOCK).replace(tzinfo=timezone.utc).timestamp()
-        programs = self._options.programs
+        t, programs = self._t, self._options.programs
+        start = self._task.clock_in(t) or t.start
+        moment, times = dating.seconds(start), dating.file_times(self._home, start, t)
         try:
-            self.desktop.furnish({**entries, **shell.episode_entries(programs, self._home, moment)}, moment)
+            self.desktop.furnish(
+                entries | shell.episode_entries(programs, self._home, moment, t), moment, times
+            )
         except OSError as error:
             raise TaskError(f"The files of {self._task.id!r} do not fit in the home: {error}") from None
         command = [re.sub(HOME_SIGN, self.desktop.sandbox.home, word) for word in command]
@@ -92,6 +95,7 @@ class DesktopBackend(WindowedBackend):
                 raise SetupError(f"{shlex.join(command)} did not start. {problem}\n{_WHAT_IS_INSIDE}")
             raise BackendError(f"{shlex.join(command)} did not start. {problem}")
         self._starts += 1
+        self._notices = interruptions.Notices(self.desktop, t) if t.is_hard else None
         return {}
 
     def action_types(self) -> frozenset[ActionType]:
@@ -112,7 +116,17 @@ class DesktopBackend(WindowedBackend):
 
     def observe(self) -> tuple[Frame, str]:
         self._forget_elements()
-        return self.desktop.settled_frame(), self._output
+        frame = self.desktop.settled_frame()
+        if self._notices and self._notices.maybe_show():
+            frame = self.desktop.settled_frame()
+        return frame, self._output
+
+    def steps_owed(self) -> int:
+        return self._notices.count * interruptions.STEPS_OWED if self._notices else 0
+
+    def way_past(self) -> ActionDict | None:
+        """For an oracle: the action that closes the notice or question in front, if there is one."""
+        return interruptions.way_past(self.url(), self._t) if self._notices else None
 
     def state(self) -> Home:
         return self._reader.read() if self._reader else self._home
@@ -136,16 +150,19 @@ class DesktopBackend(WindowedBackend):
 
     def close(self) -> None:
         running, spare = self._running, self._spare
-        self._running = self._spare = self._reader = None
+        self._running = self._spare = self._reader = self._notices = None
         for part in (running, spare):
             if part:
                 part.close()
 
     def _replace_desktop(self) -> None:
-        """An env that is reset twice will be reset again, so from then on the next desktop starts early."""
+        """An env that is reset twice will be reset again, so from then on the next desktop starts early.
+
+        A hard world's cannot, since its panel has the episode's date.
+        """
         old, spare, self._running, self._spare = self._running, self._spare, None, None
         self._running = spare.take() if spare else None
-        if self._running and self._running.programs != self._options.programs:
+        if self._running and (self._t.is_hard or self._running.programs != self._options.programs):
             self._running.close()
             self._running = None
         if self._running:
@@ -154,7 +171,7 @@ class DesktopBackend(WindowedBackend):
         if old:
             old.close()
         self._running = Desktop(self._options, self._t)
-        self._spare = Spare(self._options, self._t) if old else None
+        self._spare = Spare(self._options, self._t) if old and not self._t.is_hard else None
 
     def _open(self, name: str) -> str:
         programs = self.desktop.programs
@@ -164,7 +181,8 @@ class DesktopBackend(WindowedBackend):
         return "" if is_open else f"{self._t(program.title)} opened no window."
 
     def _run(self, command: str) -> Result:
-        return self.desktop.sandbox.run(["/bin/bash", "-c", command], self._cli_timeout)
+        bash = f"{self.desktop.sandbox.home}/{shell.DATED_BASH}" if self._t.is_hard else "/bin/bash"
+        return self.desktop.sandbox.run([bash, "-c", command], self._cli_timeout)
 
     def _elements_by_window(self, with_sheets: bool, as_seen: bool = False) -> Iterator[list[Element]]:
         return self.desktop.elements_by_window(with_sheets, as_seen)

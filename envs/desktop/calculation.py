@@ -5,6 +5,7 @@ It runs in a sandbox of its own, where a formula can reach nothing, and which th
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from gui_gym.core.errors import BackendError
@@ -24,10 +25,14 @@ _CONTROL = Workbook.of({"Control": Sheet.of([["=1+1"]])})
 def calculated(workbooks: Sequence[Workbook]) -> Sequence[Workbook]:
     """The same, with results. One whose formulas hang or crash LibreOffice comes back empty."""
     try:
-        files = tuple(map(xlsx.write, workbooks))
+        files = tuple(xlsx.write(_cells_alone(book)) for book in workbooks)
     except Exception:  # openpyxl reads more than it agrees to write, and what a policy wrote is its own doing
         return [Workbook()] * len(workbooks)
     return _calculated((xlsx.write(_CONTROL), *files))
+
+
+def _cells_alone(book: Workbook) -> Workbook:
+    return replace(book, sheets={name: Sheet(sheet.cells) for name, sheet in book.sheets.items()})
 
 
 @lru_cache(maxsize=64)

@@ -58,9 +58,10 @@ class Desktop:
             self._start_shell()
             self._parts = parts.pop_all()
 
-    def furnish(self, files: Mapping[str, Entry], modified: float) -> None:
+    def furnish(self, files: Mapping[str, Entry], modified: float, times: Mapping[str, float] = {}) -> None:
+        """`times` has the paths that were last changed at another moment than `modified`."""
         folders = [name for name, entry in files.items() if entry is None and "/" not in name]
-        self.sandbox.write({**files, **shell.bookmarks(self.sandbox.home, folders)}, modified)
+        self.sandbox.write({**files, **shell.bookmarks(self.sandbox.home, folders)}, modified, times)
 
     def launch(self, command: Sequence[str], meanwhile: Callable[[], object] = tuple) -> str:
         """Start a program, and wait for a new window or title. Returns why there is none, or nothing."""
@@ -133,6 +134,11 @@ class Desktop:
         self.check()
         active = self._x.numbers(self._x.root, "_NET_ACTIVE_WINDOW")[:1]
         return "".join(self._x.title(window) for window in active if not self._x.is_minimized(window))
+
+    def main_window(self) -> int:
+        """The window that has the focus, or 0 if none has, or a dialog."""
+        active = self._x.numbers(self._x.root, "_NET_ACTIVE_WINDOW")[:1]
+        return next((window for window in active if window and self._x.has_type(window, "NORMAL")), 0)
 
     def elements_by_window(self, with_sheets: bool, as_seen: bool = False) -> Iterator[list[Element]]:
         self.check()

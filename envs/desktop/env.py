@@ -4,10 +4,11 @@ import os
 import pkgutil
 import re
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from gui_gym.core.action import ActionDict
 from gui_gym.core.backend import Backend
 from gui_gym.core.checks import check_choice, check_seconds
 from gui_gym.core.difficulty import checked_world
@@ -20,6 +21,7 @@ from gui_gym.envs.desktop import bubblewrap
 from gui_gym.envs.desktop.backend import DesktopBackend
 from gui_gym.envs.desktop.desktop import Options
 from gui_gym.envs.desktop.display import ARGUMENTS
+from gui_gym.envs.desktop.interruptions import past_interruptions
 from gui_gym.envs.desktop.requirements import require_desktop, require_programs
 from gui_gym.envs.desktop.sandbox import HOME, HOME_SIGN, Access
 from gui_gym.envs.desktop.screen import DesktopScreen
@@ -99,6 +101,11 @@ class DesktopEnv(GuiEnv):
     def make_backend(self) -> Backend:
         options = Options(screen_for(self.size), self._access, self._opengl, self._step_timeout)
         return DesktopBackend(options, self._command, self._cli_timeout)
+
+    def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
+        if isinstance(self.backend, DesktopBackend):
+            solution = past_interruptions(solution, self.backend.way_past)
+        return super()._follow(solution)
 
     def _settings(self) -> dict[str, Any]:
         return {**super()._settings(), "command": self._command}

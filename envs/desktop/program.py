@@ -30,7 +30,8 @@ class Program:
     desktop of a task that does not need it, along with the `fonts` that its packages bring, as globs.
     `launch` is what its launcher runs, if not the program of that name in /usr/bin. `is_dated` starts its
     clock at the task's. `profile` makes what it keeps for itself a part of the state, and `writes_within` is
-    how many of our seconds it may take to store a change there.
+    how many of our seconds it may take to store a change there. In a hard world every program is dated,
+    unless it `needs_real_time`.
     """
 
     name: str
@@ -53,6 +54,7 @@ class Program:
     fonts: Sequence[str] = ()
     launch: str = ""
     is_dated: bool = False
+    needs_real_time: bool = False
     profile: Profile | None = None
     writes_within: float = 0
 

@@ -118,7 +118,9 @@ class Sandbox:
                 self._own(self._path(str(folder)), 0o755)
         return self._home
 
-    def write(self, entries: Mapping[str, Entry], modified: float | None = None) -> None:
+    def write(
+        self, entries: Mapping[str, Entry], modified: float | None = None, times: Mapping[str, float] = {}
+    ) -> None:
         """Fill the home. It follows links, so it is only for a sandbox in which no policy has acted."""
         folders = {str(parent): None for name in entries for parent in PurePosixPath(name).parents}
         everything = sorted({**folders, **entries}.items())
@@ -136,7 +138,7 @@ class Sandbox:
                 path.write_bytes(file.content)
                 self._own(path, file.mode)
         for name, content in everything:
-            if moment := (isinstance(content, Stamped) and content.modified) or modified:
+            if moment := (isinstance(content, Stamped) and content.modified) or times.get(name, modified):
                 os.utime(self._path(name), (moment, moment), follow_symlinks=False)
 
     def start(

@@ -15,8 +15,11 @@ from gui_gym.envs.desktop.bubblewrap import SYSTEM_PATH
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.program import SERVER_SCRIPT, Program, left_out
 from gui_gym.envs.desktop.sandbox import Entry, Stamped
+from gui_gym.envs.shared.servers.clock import mended_library
 
 FOLDER = ".config/desktop"
+# Only a hard world has these.
+NOTICE_SCRIPT, DATED_BASH = f"{FOLDER}/notice.py", f"{FOLDER}/bash"
 PANEL_HEIGHT, _PANEL_BORDER = 36, 1
 # GTK also times it on the fast clock, where it must still outlast a busy machine's pauses.
 DOUBLE_CLICK_SECONDS = 0.8
@@ -49,7 +52,11 @@ def home_entries(programs: Sequence[Program], t: Locale, home: str) -> dict[str,
     }
     # The C library's own locale under a language's name: translations need no more, and none is compiled.
     entries[f"{FOLDER}/{_language(t)}"] = PurePosixPath("/usr/lib/locale/C.utf8")
-    entries.update(launchers(programs))
+    entries.update(launchers(programs, are_dated=t.is_hard))
+    if t.is_hard:
+        entries[f"{FOLDER}/libfaketime.so"] = mended_library()
+        entries[DATED_BASH] = _launcher("/bin/bash", is_hurried=False, is_dated=True)
+        entries[NOTICE_SCRIPT] = Path(__file__).with_name("notice.py").read_bytes()
     for program in programs:
         if program.launch and program.entry:
             entry = _TEMPLATES.get_template("entry.ini").render(program=program, t=t)
@@ -61,22 +68,26 @@ def home_entries(programs: Sequence[Program], t: Locale, home: str) -> dict[str,
     return entries
 
 
-def launchers(programs: Sequence[Program]) -> dict[str, Stamped]:
+def launchers(programs: Sequence[Program], are_dated: bool = False) -> dict[str, Stamped]:
     return {
-        f"{FOLDER}/bin/{name}": _launcher(each.launch or f"/usr/bin/{name}", each.is_hurried, each.is_dated)
+        f"{FOLDER}/bin/{name}": _launcher(
+            each.launch or f"/usr/bin/{name}",
+            each.is_hurried,
+            each.is_dated or (are_dated and not each.needs_real_time),
+        )
         for each in programs
         for name in each.executables
     }
 
 
-def episode_entries(programs: Sequence[Program], home: Home, moment: float) -> dict[str, Entry]:
+def episode_entries(programs: Sequence[Program], home: Home, moment: float, t: Locale) -> dict[str, Entry]:
     """The files of programs that depend on the task: their profiles, and the time that it starts at."""
     entries: dict[str, Entry] = {}
     for program in programs:
         if profile := program.profile:
             entries.update(profile.write(home.profiles.get(program.name) or profile.model()))
-        if program.is_dated:
-            entries[f"{FOLDER}/clock"] = b"%+d" % (moment - time.time())
+    if t.is_hard or any(program.is_dated for program in programs):
+        entries[f"{FOLDER}/clock"] = b"%+d" % (moment - time.time())
     return entries
 
 
@@ -119,7 +130,7 @@ def _launcher(launch: str, is_hurried: bool, is_dated: bool) -> Stamped:
     """It is ahead of the program on PATH, so the clock is the same whoever starts it."""
     offset = f'"$(cat "$HOME/{FOLDER}/clock")"' if is_dated else "+0"
     script = _TEMPLATES.get_template("launcher.txt").render(
-        launch=launch, offset=offset, rate=CLOCK_RATE if is_hurried else 1
+        launch=launch, offset=offset, rate=CLOCK_RATE if is_hurried else 1, is_dated=is_dated, folder=FOLDER
     )
     return Stamped(script.encode(), 0o755)
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from gui_gym import Locale, TaskSpec
 from gui_gym.apps.people import colleagues, me
-from gui_gym.core.task import DEFAULT_CLOCK
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.stage import DesktopStage, Furnisher
+from gui_gym.tasks.desktop.bulk import backup_and_lock, old_files
 
 CALC, WRITER, IMPRESS = "localc", "lowriter", "loimpress"
 EDITOR, FILES, TERMINAL, IMAGES, CALCULATOR = "mousepad", "thunar", "lxterminal", "ristretto", "galculator"
@@ -23,7 +23,7 @@ def desktop_task(
     return TaskSpec(
         f"desktop/{name}",
         instruction,
-        stage=DesktopStage((belongings, *files)),
+        stage=DesktopStage((belongings, *files, backup_and_lock)),
         channels=("screen", "cli") if has_shell else ("screen",),
         provenance="gui-gym",
         **{"split": "train", "difficulties": ("medium", "hard"), **fields},
@@ -53,8 +53,9 @@ def shuffled(rng: Random, items: Sequence[Any]) -> list[Any]:
     return rng.sample(list(items), len(items))
 
 
-def day(offset: int) -> datetime.date:
-    return DEFAULT_CLOCK.date() + datetime.timedelta(offset)
+def day(offset: int, t: Locale | None = None) -> datetime.date:
+    """Counted from the episode's first day. Only a task that has no hard world may leave `t` out."""
+    return (t or Locale()).start.date() + datetime.timedelta(offset)
 
 
 def belongings(home: Home, rng: Random, t: Locale) -> None:
@@ -70,3 +71,5 @@ def belongings(home: Home, rng: Random, t: Locale) -> None:
         f"{documents(t)}/{t('Ideas')}.txt",
         t("Ask {first} about a team lunch.\nTry a standing desk.\n", first=first),
     )
+    if t.is_hard:
+        old_files(home, rng, t)

@@ -12,7 +12,7 @@ from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, desktop_task, documents
 from gui_gym.tasks.desktop.checks import row_cells
-from gui_gym.tasks.desktop.goods import first_sheet, orders, table, the_workbook
+from gui_gym.tasks.desktop.goods import first_sheet, orders, some_numbers_are_text, table, the_workbook
 
 Params = dict[str, Any]
 
@@ -157,6 +157,7 @@ TASKS = [
         _("Make the whole row of the order with the {which} quantity {format}, and save the file."),
         files=[orders],
         params=an_extreme_order,
+        setup=some_numbers_are_text,
         checkpoints=[row_has_the_format],
         oracle=format_row,
         max_steps=15,

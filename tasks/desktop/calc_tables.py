@@ -1,7 +1,6 @@
 """Calc: values, rows, order and sheets."""
 
 import re
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -14,12 +13,20 @@ from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, desktop_task
 from gui_gym.tasks.desktop.checks import answer_is_number, cell_rows, holds, row_cells, typed_into, with_rows
-from gui_gym.tasks.desktop.goods import first_sheet, orders, stock, the_workbook
+from gui_gym.tasks.desktop.goods import (
+    change_cells,
+    first_sheet,
+    orders,
+    some_numbers_are_text,
+    stock,
+    the_workbook,
+)
 from gui_gym.tasks.desktop.looking import read_in_a_shell
 
 Params = dict[str, Any]
 
 _OPEN: Params = {"needs": [CALC], "start": "calc {path}"}
+_ROWS_IN_VIEW = 20
 _ALL_CELLS = ["files[{path}].content.sheets[{sheet}].cells"]
 
 
@@ -29,27 +36,26 @@ def _sheets(e: Evidence) -> tuple[Sheet, Sheet]:
     return before, now
 
 
-def an_order(state: Home, rng: Random) -> Params:
+def an_order(state: Home, rng: Random, t: Locale) -> Params:
     row, record = rng.choice(list(first_sheet(state).records.items()))
     return {
         **the_workbook(state),
         "order": record[0],
         "row": row,
         "cells": [f"E{row}"],
-        "quantity": rng.randint(61, 99),
+        "quantity": rng.randint(61, 99) + 900 * t.is_hard,
     }
 
 
-def order_has_another_number(home: Home, rng: Random, path: str, sheet: str, row: int) -> None:
-    book = home.workbook(path)
-    taken = {record[0] for record in book[sheet].records.values()}
+def order_has_another_number(home: Home, rng: Random, t: Locale, path: str, sheet: str, row: int) -> None:
+    some_numbers_are_text(home, rng, t, path, sheet)
+    taken = {record[0] for record in home.workbook(path)[sheet].records.values()}
     free = [order for number in range(1100, 1900) if (order := f"SO-{number}") not in taken]
-    changed = replace(book[sheet], cells={**book[sheet].cells, f"A{row}": Cell(rng.choice(free))})
-    home.write(path, replace(book, sheets={**book.sheets, sheet: changed}))
+    change_cells(home, path, sheet, {f"A{row}": Cell(rng.choice(free))})
 
 
 def looked_for_the_order(e: Evidence) -> bool:
-    """By a search, in the other sheet, or by going to the table's end. It may all be in view at the start."""
+    """By a search. A table that is all in view at the start also by going to its end or the other sheet."""
     book, sheet = e.start.workbook(e.params["path"]), _sheets(e)[0]
     last, fields = max(sheet.records), e.typed()
     rows = [int(row) for row in re.findall(r"^[A-Z](\d+)$", e.shown(), re.MULTILINE)]
@@ -58,7 +64,8 @@ def looked_for_the_order(e: Evidence) -> bool:
     is_in_other_sheet = book[book.order[1]].header[-1] in fields
     order, last_order = e.params["order"], str(sheet.records[last][0])
     has_searched = searched_for(e, order) or read_in_a_shell(e, e.params["path"], order[3:], last_order)
-    return has_scrolled or is_at_the_end or is_in_other_sheet or has_searched
+    has_seen_all = last <= _ROWS_IN_VIEW and (has_scrolled or is_at_the_end or is_in_other_sheet)
+    return has_seen_all or has_searched
 
 
 def quantity_is_set(e: Evidence) -> bool:
@@ -148,8 +155,11 @@ def an_item(state: Home, rng: Random) -> Params:
     return {**where, "item": item, "prices": book.order[1], "answer": price}
 
 
-def read_price(screen: DesktopScreen, prices: str, answer: int) -> Moves:
+def read_price(screen: DesktopScreen, state: Home, t: Locale, item: str, prices: str, answer: int) -> Moves:
+    code = next(row[0] for row in first_sheet(state).records.values() if row[1] == item)
+    yield from moves.find_if_far(t, code)
     yield from moves.go_to(f"${prices}.A1")
+    yield from moves.find_if_far(t, code)
     yield actions.done(str(answer))
 
 
@@ -161,6 +171,7 @@ SET_QUANTITY = desktop_task(
     ),
     files=[orders],
     params=an_order,
+    setup=some_numbers_are_text,
     checkpoints=[quantity_is_set],
     allowed_side_effects=typed_into(),
     oracle=set_quantity,
@@ -183,6 +194,7 @@ TASKS = [
         _("Order {order} was cancelled. Delete its row, leaving no gap, and save the file."),
         files=[orders],
         params=an_order,
+        setup=some_numbers_are_text,
         checkpoints=[row_is_deleted],
         allowed_side_effects=_ALL_CELLS,
         oracle=delete_row,

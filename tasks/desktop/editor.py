@@ -6,6 +6,7 @@ from typing import Any
 
 from gui_gym import Evidence, Locale, actions
 from gui_gym.apps import Moves, _, same_text
+from gui_gym.apps.people import crowd
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.desktop import moves, shell
@@ -16,6 +17,7 @@ from gui_gym.tasks.desktop.goods import products
 Params = dict[str, Any]
 
 _SERVERS = ("staging", "production", "backup")
+_KINDS = ("", "-2", "-eu", "-us", "-old", "-next", "-db", "-cache", "-replica", "-test")
 
 
 def _settings(state: Home, path: str) -> dict[str, dict[str, str]]:
@@ -31,7 +33,9 @@ def server_settings(home: Home, rng: Random, t: Locale) -> None:
     sections = (
         f"[{name}]\nhost = {name}.northwind.example\nport = {rng.randint(8000, 8099)}\n"
         f"timeout = {rng.randrange(10, 60, 5)}\nretries = {rng.randint(1, 5)}\n"
-        for name in shuffled(rng, _SERVERS)
+        for name in shuffled(
+            rng, [name + kind for name in _SERVERS for kind in _KINDS if t.is_hard or not kind]
+        )
     )
     home.write(
         f"{documents(t)}/servers.ini",
@@ -54,9 +58,17 @@ def setting_has_the_value(e: Evidence) -> bool:
     return section.get(e.params["name"]) == str(e.params["value"])
 
 
-def edit_setting(screen: DesktopScreen, section: str, name: str, value: int) -> Moves:
-    for _press in range(screen.find(role="textbox").value.splitlines().index(f"[{section}]")):
-        yield actions.key("down")
+def go_to_line(screen: DesktopScreen, t: Locale, line: str) -> Moves:
+    if t.is_hard:
+        yield from moves.find(line)
+        yield actions.key("home")
+    else:
+        for _press in range(screen.find(role="textbox").value.splitlines().index(line)):
+            yield actions.key("down")
+
+
+def edit_setting(screen: DesktopScreen, t: Locale, section: str, name: str, value: int) -> Moves:
+    yield from go_to_line(screen, t, f"[{section}]")
     for _press in range(2 + ("port", "timeout", "retries").index(name)):
         yield actions.key("down")
     yield actions.key("shift+end")
@@ -72,7 +84,8 @@ def edit_with_sed(screen: DesktopScreen, path: str, section: str, name: str, val
 
 
 def guests(home: Home, rng: Random, t: Locale) -> None:
-    home.write(f"{documents(t)}/{t('Guests')}.txt", "\n".join(shuffled(rng, names(rng, t, 9))) + "\n")
+    listed = shuffled(rng, [*names(rng, t, 9), *(person.name for person in crowd(t)[:80])])
+    home.write(f"{documents(t)}/{t('Guests')}.txt", "\n".join(listed) + "\n")
 
 
 def a_swap(state: Home, rng: Random, t: Locale) -> Params:
@@ -91,9 +104,8 @@ def guest_is_added_last(e: Evidence) -> bool:
     return same_text("".join(e.state.text(e.params["path"]).texts[-1:]), e.params["new"])
 
 
-def swap_guest(screen: DesktopScreen, old: str, new: str) -> Moves:
-    for _press in range(screen.find(role="textbox").value.splitlines().index(old)):
-        yield actions.key("down")
+def swap_guest(screen: DesktopScreen, t: Locale, old: str, new: str) -> Moves:
+    yield from go_to_line(screen, t, old)
     yield actions.key("shift+down")
     yield actions.key("delete")
     yield actions.key("ctrl+end")

@@ -1,6 +1,7 @@
 """The file manager."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import PurePosixPath
 from random import Random
 from typing import Any
@@ -12,6 +13,7 @@ from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import FILES, desktop_task, documents, downloads
+from gui_gym.tasks.desktop.bulk import versions
 from gui_gym.tasks.desktop.checks import answer_is_text, folder_is_made, is_copied, is_filed, is_moved
 from gui_gym.tasks.desktop.looking import looked_up_in_a_shell
 from gui_gym.tasks.desktop.plans import projects
@@ -34,11 +36,11 @@ _KINDS = (".txt", ".csv", ".log")
 
 def clutter(home: Home, rng: Random, t: Locale) -> None:
     """Sizes differ enough for the file manager to show it."""
-    sizes = rng.sample(range(1, 40), 11)
-    for index, (stem, size) in enumerate(zip(rng.sample(_STEMS, 11), sizes, strict=True)):
-        home.write(
-            f"{downloads(t)}/{t(stem)}{_KINDS[index % 3]}", f"{t(stem)}\n" + f"{size:099}\n" * size * 3
-        )
+    endings = versions(t) if t.is_hard else [""]
+    count, stems = 11 * len(endings), [t(stem) + ending for stem in _STEMS for ending in endings]
+    sizes = rng.sample(range(1, count + 29), count)
+    for index, (stem, size) in enumerate(zip(rng.sample(stems, count), sizes, strict=True)):
+        home.write(f"{downloads(t)}/{stem}{_KINDS[index % 3]}", f"{stem}\n" + f"{size:099}\n" * size * 3)
     for project in rng.sample(projects(t), 3):
         home.write(f"{documents(t)}/{t('Projects')}/{project}/{t('about')}.txt", f"{project}\n")
 
@@ -132,10 +134,14 @@ def gathered_so_far(e: Evidence) -> list[str]:
     ]
 
 
-def gather(screen: DesktopScreen, source: str, name: str, paths: list[str], folder: str) -> Moves:
+def gather(screen: DesktopScreen, t: Locale, source: str, name: str, kind: str, paths: list[str]) -> Moves:
     yield from look_in(screen, source)
     yield from moves.make_folder(name)
-    yield from moves.select_files(screen, paths)
+    if t.is_hard:
+        yield actions.key("ctrl+s")  # select by pattern
+        yield actions.type(f"*{kind}\n")
+    else:
+        yield from moves.select_files(screen, paths)
     yield actions.key("ctrl+x")
     yield actions.double_click(*moves.listed(screen, name))
     yield actions.key("ctrl+v")
@@ -200,8 +206,12 @@ RENAME = _task(
 
 TASKS = [
     RENAME,
-    impossible_twin(
-        RENAME, "rename-missing", setup=download_has_another_name, look=look_in, reason=saw_the_downloads
+    # A hard world's listing takes several screens, and a `reason` sees one at a time.
+    replace(
+        impossible_twin(
+            RENAME, "rename-missing", setup=download_has_another_name, look=look_in, reason=saw_the_downloads
+        ),
+        difficulties=["medium"],
     ),
     _task(
         "move",

@@ -1,6 +1,7 @@
 """The workbooks of a small firm that sells office goods. All of it is fictional."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -20,10 +21,18 @@ _COMPANIES = (
     *(_("Copperline"), _("Dune Studio"), _("Evergreen Foods")),
     *(_("Foxglove Press"), _("Granite Health")),
 )
+_FINISHES = _(
+    "black|white|grey|light grey|silver|red|dark red|blue|navy|green|oak|walnut|beige|yellow|orange"
+)
 
 
 def products(t: Locale) -> list[str]:
     return [t(product) for product in _PRODUCTS]
+
+
+def articles(t: Locale) -> list[str]:
+    """Each product in each finish: 180 names."""
+    return [f"{product}, {finish}" for product in products(t) for finish in t(_FINISHES).split("|")]
 
 
 def companies(t: Locale) -> list[str]:
@@ -45,8 +54,8 @@ def dated(day: Value) -> Cell:
 
 
 def the_workbook(state: Home) -> dict[str, Any]:
-    """The parameters `path` and `sheet` of a home's only workbook."""
-    (path,) = [path for path in state.files if path.endswith(".xlsx")]
+    """The parameters `path` and `sheet` of a home's first workbook. Any other is its backup."""
+    path = next(path for path in state.files if path.endswith(".xlsx"))
     return {"path": path, "sheet": state.workbook(path).order[0]}
 
 
@@ -55,15 +64,30 @@ def first_sheet(state: Home) -> Sheet:
     return state.workbook(where["path"])[where["sheet"]]
 
 
+def some_numbers_are_text(home: Home, rng: Random, t: Locale, path: str, sheet: str) -> None:
+    """A set-up. In a hard world, a fifth of the numbers came in as text, which sorts and sums pass over."""
+    if t.is_hard:
+        book = home.workbook(path)
+        numbers = [at for at, cell in book[sheet].cells.items() if isinstance(cell.value, int | float)]
+        texts = {at: Cell(str(book[sheet][at].value)) for at in rng.sample(numbers, len(numbers) // 5)}
+        change_cells(home, path, sheet, texts)
+
+
+def change_cells(home: Home, path: str, sheet: str, cells: dict[str, Cell]) -> None:
+    book = home.workbook(path)
+    changed = replace(book[sheet], cells={**book[sheet].cells, **cells})
+    home.write(path, replace(book, sheets={**book.sheets, sheet: changed}))
+
+
 def order_rows(rng: Random, t: Locale) -> list[list[Any]]:
-    count, goods = rng.randint(13, 18), products(t)[:6]
+    count, goods = rng.randint(*(170, 190) if t.is_hard else (13, 18)), products(t)[:6]
     prices = dict(zip(goods, rng.sample(range(8, 180), len(goods)), strict=True))
     columns = (
         [f"SO-{number}" for number in rng.sample(range(1100, 1900), count)],
         rng.choices(names(rng, t, 6), k=count),
-        shuffled(rng, (regions(t) * 5)[:count]),
-        shuffled(rng, (goods * 3)[:count]),
-        rng.sample(range(2, 60), count),
+        shuffled(rng, (regions(t) * count)[:count]),
+        shuffled(rng, (goods * count)[:count]),
+        rng.sample(range(2, 900 if t.is_hard else 60), count),
     )
     return [[*row, prices[row[3]] + 0.5] for row in zip(*columns, strict=True)]
 
@@ -84,10 +108,12 @@ def orders(home: Home, rng: Random, t: Locale) -> None:
 
 def stock_sheets(rng: Random, t: Locale, extra: str = "") -> dict[str, Sheet]:
     """Three items are below their minimum, and one is exactly at it."""
-    goods = rng.sample(products(t), 10)
+    goods = rng.sample(articles(t), 180) if t.is_hard else rng.sample(products(t), 10)
     codes = [f"K{number}" for number in rng.sample(range(100, 999), len(goods))]
     least = [rng.randrange(10, 45, 5) for _ in goods]
-    spare = shuffled(rng, [*rng.sample(range(-9, 0), 3), 0, *rng.sample(range(1, 40), 6)])
+    spare = shuffled(
+        rng, [*rng.sample(range(-9, 0), 3), 0, *rng.sample(range(1, 4 * len(goods)), len(goods) - 4)]
+    )
     held = [minimum + more for minimum, more in zip(least, spare, strict=True)]
     prices = shuffled(rng, list(zip(codes, rng.sample(range(6, 240), len(goods)), strict=True)))
     header = t("Code|Item|In stock|Minimum") + extra

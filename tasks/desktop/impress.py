@@ -40,8 +40,9 @@ def _slide(e: Evidence, key: str = "") -> Slide:
 
 
 def a_slide(state: Home, rng: Random, t: Locale) -> Params:
-    deck, number = state.deck(deck_path(t)), rng.randint(2, 6)
-    place = rng.choice([other for other in range(2, 7) if other != number])
+    deck = state.deck(deck_path(t))
+    number = rng.randint(2, len(deck.slides) - 1)
+    place = rng.choice([other for other in range(2, len(deck.slides)) if 0 < abs(other - number) <= 4])
     slide = deck.slides[str(number)]
     return {
         **{

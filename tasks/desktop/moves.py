@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from gui_gym import Locale, OracleError, actions
 from gui_gym.apps import Moves
 from gui_gym.core.action import ActionDict, Point
+from gui_gym.core.screen import MAX_SCROLLS
 from gui_gym.envs.desktop.screen import DesktopScreen
 
 Blanks = Mapping[str, tuple[str, object]]  # each blank, with what belongs in it
@@ -57,7 +58,11 @@ def append_line(screen: DesktopScreen, path: str, line: str) -> Moves:
 
 
 def select_files(screen: DesktopScreen, paths: list[str]) -> Moves:
-    """In the folder that is shown."""
+    """In the folder that is shown. The first may be below the fold, and the others are in view with it."""
+    for _turn in range(MAX_SCROLLS):
+        if screen.find_all(name_of(paths[0]), role="cell"):
+            break
+        yield actions.scroll(0.6, 0.5, dy=6)
     yield actions.click(*listed(screen, name_of(paths[0])))
     if paths[1:]:
         yield actions.key_down("ctrl")
@@ -123,17 +128,29 @@ def find(text: str) -> Moves:
     yield actions.key("escape")
 
 
+def find_if_far(t: Locale, text: str) -> Moves:
+    """What a medium world has on the first screen, a hard one has far below it."""
+    if t.is_hard:
+        yield from find(text)
+
+
 def fill_blanks(blanks: Mapping[str, object]) -> Moves:
     for blank, value in blanks.items():
         yield from find(blank)
         yield actions.type(str(value))
 
 
-def replace_all(screen: DesktopScreen, t: Locale, old: str, new: str) -> Moves:
+def replace_all(screen: DesktopScreen, t: Locale, old: str, new: str, in_a_comment: bool = False) -> Moves:
     yield actions.key("ctrl+h")
     yield from screen.fill(t("Find"), old)
     yield from screen.fill(t("Replace"), new)
     yield from screen.click(t("Replace All"), role="button")
+    if in_a_comment:  # Replace All leaves those out
+        if not screen.find_all(t("Comments"), role="checkbox"):
+            yield from screen.click(t("Other options"))
+        yield from screen.click(t("Comments"), role="checkbox")
+        yield from screen.click(t("Find Next"), role="button")
+        yield from screen.click(t("Replace"), role="button")
     yield from screen.click(t("Close"), role="button")
 
 

@@ -8,6 +8,7 @@ from gui_gym.apps import _
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.models import Deck, Document, Paragraph, Slide
 from gui_gym.tasks.desktop.authoring import day, documents, names, shuffled
+from gui_gym.tasks.desktop.bulk import prose, topics
 
 _PROJECTS = (
     _("Harbor"),
@@ -40,9 +41,17 @@ def project_of(state: Home, t: Locale) -> str:
     return next(name for name in projects(t) if name in state.document(plan_path(t)).texts[0])
 
 
+def _side_topics(rng: Random, t: Locale) -> list[tuple[str, str]]:
+    """Those of a hard world, each with a line that is its own."""
+    codes = rng.sample(range(1000, 9999), len(topics(t))) if t.is_hard else []
+    return [
+        (topic, t("Cost centre {code}.", code=code)) for topic, code in zip(topics(t), codes, strict=False)
+    ]
+
+
 def _plan(rng: Random, t: Locale) -> Document:
     project, (lead, deputy, buyer, tester) = rng.choice(projects(t)), names(rng, t, 4)
-    cost, launch = t.money(rng.randrange(20, 90) * 100_000), t.date(day(rng.randint(30, 120)), year=True)
+    cost, launch = t.money(rng.randrange(20, 90) * 100_000), t.date(day(rng.randint(30, 120), t), year=True)
     owners = shuffled(rng, [lead, deputy, buyer, tester])
     milestones = [
         [t(name), owner, str(rng.randint(5, 30))] for name, owner in zip(_MILESTONES, owners, strict=True)
@@ -65,6 +74,7 @@ def _plan(rng: Random, t: Locale) -> Document:
             t("We launch on {launch}, after two weeks of testing.", launch=launch),
         ),
     ]
+    texts += [(topic, f"{prose(rng, t, [lead, deputy], 6)} {code}") for topic, code in _side_topics(rng, t)]
     blocks: list[str | Paragraph | list[list[str]]] = [
         Paragraph(t("Project {project}", project=project), "title")
     ]
@@ -103,7 +113,7 @@ def kickoff(home: Home, rng: Random, t: Locale) -> None:
         Slide.of(
             t("Timeline"),
             *(
-                f"{t(name)}: {t.date(day(20 * n + rng.randint(1, 15)))}"
+                f"{t(name)}: {t.date(day(20 * n + rng.randint(1, 15), t))}"
                 for n, name in enumerate(_MILESTONES[:3])
             ),
         ),
@@ -116,8 +126,9 @@ def kickoff(home: Home, rng: Random, t: Locale) -> None:
             *[t("A single supplier"), t("Holidays in August")],
         ),
     ]
+    middle += [Slide.of(topic, prose(rng, t, people, 1), code) for topic, code in _side_topics(rng, t)]
     first = Slide.of(
-        t("Project {project} kickoff", project=project), t.date(day(rng.randint(2, 9)), year=True)
+        t("Project {project} kickoff", project=project), t.date(day(rng.randint(2, 9), t), year=True)
     )
     last = Slide.of(t("Thank you"), t("Write to {people}", people=people[0]))
     home.write(deck_path(t), Deck.of(first, *shuffled(rng, middle), last))

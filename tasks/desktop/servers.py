@@ -20,10 +20,10 @@ def logs(home: Home, rng: Random, t: Locale) -> None:
     """Lines of other levels mention errors too."""
     for service in SERVICES:
         lines = []
-        for second in sorted(rng.sample(range(86400), rng.randint(250, 400))):
+        for second in sorted(rng.sample(range(86400), rng.randint(250, 400) * (10 if t.is_hard else 1))):
             level = rng.choices(list(_EVENTS), (12, 3, 2))[0]
             clock = f"{second // 3600:02}:{second // 60 % 60:02}:{second % 60:02}"
-            lines.append(f"{day(-1)} {clock} {level} {rng.choice(_EVENTS[level])}\n")
+            lines.append(f"{day(-1, t)} {clock} {level} {rng.choice(_EVENTS[level])}\n")
         home.write(f"logs/{service}.log", "".join(lines))
 
 

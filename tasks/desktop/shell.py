@@ -20,6 +20,10 @@ document = docx.Document(a[0])
 for text in document.element.xpath('//w:t'):
     for old, new in a[1]: text.text = text.text.replace(old, str(new))
 document.save(a[2])"""
+_REPLACE_IN_PARTS = """import zipfile
+with zipfile.ZipFile(a[0]) as old: parts = {name: old.read(name) for name in old.namelist()}
+with zipfile.ZipFile(a[0], 'w') as new:
+    for name, part in parts.items(): new.writestr(name, part.replace(a[1].encode(), a[2].encode()))"""
 _PUT = """import openpyxl
 book = openpyxl.load_workbook(a[0])
 for y, row in enumerate(a[1], a[2]):
@@ -38,6 +42,11 @@ def print_files(path: str) -> ActionDict:
 
 def fill(template: str, blanks: Blanks, path: str) -> ActionDict:
     return _python(_REPLACE, template, list(blanks.values()), path)
+
+
+def replace_everywhere(path: str, old: str, new: str) -> ActionDict:
+    """Also in a document's headers, footnotes and comments."""
+    return _python(_REPLACE_IN_PARTS, path, old, new)
 
 
 def put(path: str, first: int, rows: list[list[object]], column: int = 1) -> ActionDict:

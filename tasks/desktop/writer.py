@@ -3,16 +3,17 @@
 import itertools
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import timedelta
 from random import Random
 from typing import Any
 
 from gui_gym import Evidence, Locale, actions
 from gui_gym.apps import Moves, _, impossible_twin, question, same_text
 from gui_gym.apps.looking import searched_for
-from gui_gym.apps.people import colleagues
+from gui_gym.apps.people import colleagues, friends
 from gui_gym.core.translations import Translated
 from gui_gym.envs.desktop.files.home import Home
-from gui_gym.envs.desktop.files.models import WHOLE, Document, Paragraph
+from gui_gym.envs.desktop.files.models import WHOLE, Document, Note, Paragraph
 from gui_gym.envs.desktop.screen import DesktopScreen
 from gui_gym.tasks.desktop import moves, shell
 from gui_gym.tasks.desktop.authoring import WRITER, desktop_task, names
@@ -63,6 +64,23 @@ def a_replacement(state: Home, rng: Random, t: Locale) -> Params:
     }
 
 
+def name_is_in_the_margins(home: Home, rng: Random, t: Locale, path: str, old: str) -> None:
+    """In a hard world it is also in the header, a footnote and a comment."""
+    if t.is_hard:
+        document = home.document(path)
+        notes = (
+            Note(t("As agreed with {name}.", name=old)),
+            Note(t("{name} should confirm this.", name=old), friends(t)[4].name, t.start - timedelta(3)),
+        )
+        keys = rng.sample([key for _heading, key, _text in _sections(home, t)[4:]], len(notes))
+        noted = {
+            key: replace(document.paragraphs[key], notes=[note])
+            for key, note in zip(keys, notes, strict=True)
+        }
+        header = t("Contact: {name}", name=old)
+        home.write(path, replace(document, paragraphs={**document.paragraphs, **noted}, header=header))
+
+
 def someone_else_has_the_part(home: Home, rng: Random, t: Locale, path: str, old: str, new: str) -> None:
     document = home.document(path)
     table = document.tables["1"]
@@ -73,6 +91,7 @@ def someone_else_has_the_part(home: Home, rng: Random, t: Locale, path: str, old
     }
     cells = {at: text.replace(old, other) for at, text in table.cells.items()}
     home.write(path, replace(document, paragraphs=paragraphs, tables={"1": replace(table, cells=cells)}))
+    name_is_in_the_margins(home, rng, t, path, other)
 
 
 def looked_for_the_name(e: Evidence) -> bool:
@@ -85,7 +104,12 @@ def looked_for_the_name(e: Evidence) -> bool:
 
 def name_is_replaced_in_the_text(e: Evidence) -> bool:
     old, new = e.params["old"], e.params["new"]
-    before = e.start.document(e.params["path"]).paragraphs.items()
+    start = e.start.document(e.params["path"])
+    margins = [sorted([each.header, *each.footnotes, *each.comments]) for each in (start, _now(e))]
+    is_in_margins = any(old in text for text in margins[0])
+    if is_in_margins and sorted(text.replace(old, new) for text in margins[0]) != margins[1]:
+        return False
+    before = start.paragraphs.items()
     return all(
         _paragraph(e, key).text == was.text.replace(old, new) for key, was in before if old in was.text
     )
@@ -98,12 +122,12 @@ def name_is_replaced_in_the_table(e: Evidence) -> bool:
 
 
 def replace_name(screen: DesktopScreen, t: Locale, old: str, new: str) -> Moves:
-    yield from moves.replace_all(screen, t, old, new)
+    yield from moves.replace_all(screen, t, old, new, in_a_comment=t.is_hard)
     yield from moves.save_and_finish()
 
 
 def replace_by_script(screen: DesktopScreen, path: str, old: str, new: str) -> shell.Batches:
-    yield [shell.fill(path, {"name": (old, new)}, path), actions.done()]
+    yield [shell.replace_everywhere(path, old, new), actions.done()]
 
 
 def look_for_name(screen: DesktopScreen, old: str) -> Moves:
@@ -323,6 +347,7 @@ REPLACE_NAME = _task(
     "replace-name",
     _("{new} takes over from {old}. Search for that name, and replace it everywhere."),
     params=a_replacement,
+    setup=name_is_in_the_margins,
     checkpoints=[name_is_replaced_in_the_text, name_is_replaced_in_the_table],
     oracle=replace_name,
     shortcut=replace_by_script,

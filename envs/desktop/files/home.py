@@ -1,5 +1,6 @@
 """The home folder: what a desktop task's set-up fills, and what its checkpoints read."""
 
+import datetime
 import hashlib
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -64,6 +65,8 @@ class Home:
     # What was drawn for the files, such as the sum on a receipt. It is there only while parameters are drawn.
     facts: dict[str, Any] = field(default_factory=dict, compare=False)
     modes: dict[str, int] = field(default_factory=dict)
+    # For set-up in a hard world: when a file was last changed, where that matters. The seed dates the others.
+    times: dict[str, datetime.datetime] = field(default_factory=dict, compare=False)
     # By program, what it keeps for itself, such as mail or bookmarks.
     profiles: dict[str, Any] = field(default_factory=dict)
 

@@ -99,6 +99,8 @@ class Sheet:
     conditional_formats: tuple[str, ...] = ()
     validations: tuple[str, ...] = ()
     margins: Mapping[str, Length] = field(default_factory=dict)  # of the printed page, in millimetres
+    # For set-up: by range, the formula that an entry must satisfy, and the message if it does not.
+    rules: Mapping[str, tuple[str, str]] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, rows: Iterable[Sequence[Value | Cell]]) -> "Sheet":
@@ -170,6 +172,15 @@ class Workbook:
 
 
 @dataclass(frozen=True)
+class Note:
+    """For set-up: a comment on a paragraph, or with no author a footnote."""
+
+    text: str
+    author: str = ""
+    written: datetime.datetime | None = None
+
+
+@dataclass(frozen=True)
 class Paragraph:
     """`style` is in lower case, as "heading 1". `listing` is "bullet", "number" or empty.
 
@@ -183,6 +194,7 @@ class Paragraph:
     line_spacing: float = 1.0
     marks: Marks = field(default_factory=dict)
     layout: Look = field(default_factory=dict)
+    notes: Sequence[Note] = field(default=(), compare=False)  # a document that is read has them by itself
 
 
 @dataclass(frozen=True)

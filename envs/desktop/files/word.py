@@ -9,7 +9,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 from docx.shared import Pt
 
-from gui_gym.envs.desktop.files import archives, word_looks
+from gui_gym.envs.desktop.files import archives, word_looks, word_notes
 from gui_gym.envs.desktop.files.keyed import numbered
 from gui_gym.envs.desktop.files.models import Document, Look, Marks, Paragraph, Table, marks_of
 from gui_gym.envs.desktop.files.word_looks import Looks
@@ -74,9 +74,11 @@ def write(document: Document) -> bytes:
             style.getparent().remove(style)
     normal = target.styles["Normal"]
     normal.font.name, normal.font.size, normal.paragraph_format.line_spacing = "Liberation Sans", Pt(11), 1
+    notes = []
     for key, paragraph in {"0": None, **document.paragraphs}.items():
         if paragraph:
-            target.add_paragraph(paragraph.text, paragraph.style.title())
+            added = target.add_paragraph(paragraph.text, paragraph.style.title())
+            notes += [(added, note) for note in paragraph.notes]
         for table in (table for table in document.tables.values() if table.after == key):
             grid = target.add_table(len(table.rows), len(table.rows[0]), "Table Grid")
             for row, texts in zip(grid.rows, table.rows, strict=True):
@@ -89,6 +91,7 @@ def write(document: Document) -> bytes:
     ):
         if text:
             part.paragraphs[0].text = text
+    word_notes.add(target, notes)
     target.save(saved := io.BytesIO())
     members = archives.unzipped(archives.repeatable(saved))
     members["word/stylesWithEffects.xml"] = members["word/styles.xml"]

@@ -10,16 +10,18 @@ from typing import Any
 
 import openpyxl
 from lxml import etree
+from openpyxl.comments import Comment
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles import Font, PatternFill
+from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.formula import ArrayFormula
 
 from gui_gym.envs.desktop.files import archives, sheet_looks
 from gui_gym.envs.desktop.files.keyed import numbered
-from gui_gym.envs.desktop.files.models import Cell, Chart, Sheet, Value, Workbook
+from gui_gym.envs.desktop.files.models import OTHER_COLUMNS, Cell, Chart, Sheet, Value, Workbook
 from gui_gym.envs.desktop.files.sheet_looks import FONT, FONT_SIZE
 
 MAX_CELLS = 50_000
@@ -59,10 +61,27 @@ def write(workbook: Workbook) -> bytes:
             _put(page[at], cell)
             column = page.column_dimensions[page[at].column_letter]
             column.width = max(column.width, min(_width(cell.value) + 3, 44))
+        _lay_out(page, sheet)
     for name, meaning in workbook.names.items():
         book.defined_names[name] = DefinedName(name, attr_text=meaning)
     book.save(saved := io.BytesIO())
     return archives.repeatable(saved)
+
+
+def _lay_out(page: Any, sheet: Sheet) -> None:
+    page.sheet_state = "hidden" if sheet.is_hidden else "visible"
+    for letter in sheet.widths.keys() - {OTHER_COLUMNS}:
+        page.column_dimensions[letter].width = sheet.widths[letter]
+    for name in sheet.hidden:
+        (page.row_dimensions[int(name)] if name.isdigit() else page.column_dimensions[name]).hidden = True
+    for at, look in sheet.blanks.items():
+        _put(page[at], Cell(style=look))
+    for at, text in sheet.comments.items():
+        page[at].comment = Comment(text, "", height=110, width=280)
+    for cells, (formula, message) in sheet.rules.items():
+        rule = DataValidation("custom", formula, showErrorMessage=True, allowBlank=True, sqref=cells)
+        rule.error = message
+        page.add_data_validation(rule)
 
 
 def _put(target: Any, cell: Cell) -> None:
@@ -73,8 +92,10 @@ def _put(target: Any, cell: Cell) -> None:
     if isinstance(cell.value, str):
         target.data_type = "s"
     target.number_format = cell.number_format
-    if cell.style.get("bold"):
-        target.font = Font(FONT, FONT_SIZE, bold=True)
+    if marks := {name: True for name in ("bold", "strike") if cell.style.get(name)}:
+        target.font = Font(FONT, FONT_SIZE, **marks)  # type: ignore[arg-type]
+    if cell.style.get("align") == "center":
+        target.alignment = Alignment("center")
     if re.fullmatch("[0-9A-F]{6}", fill := str(cell.style.get("fill"))):
         target.fill = PatternFill("solid", f"FF{fill}")
 

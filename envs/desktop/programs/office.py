@@ -52,12 +52,19 @@ _PREFERENCES: dict[str, dict[str, object]] = {
     "Office.Linguistic/GrammarChecking": {"IsAutoCheck": False},
     # Nothing moves by itself.
     "Office.Common/Accessibility": {"IsAllowAnimatedGraphics": False, "IsAllowAnimatedText": False},
-    # New files are saved in the formats that the verifiers read.
+}
+# New files are saved in the formats that the verifiers read.
+_MICROSOFT_FORMATS: dict[str, dict[str, object]] = {
     _FACTORY.format("sheet.SpreadsheetDocument"): {"ooSetupFactoryDefaultFilter": "Calc MS Excel 2007 XML"},
     _FACTORY.format("text.TextDocument"): {"ooSetupFactoryDefaultFilter": "MS Word 2007 XML"},
     _FACTORY.format("presentation.PresentationDocument"): {
         "ooSetupFactoryDefaultFilter": "Impress MS PowerPoint 2007 XML"
     },
+}
+# A hard world has LibreOffice's own habits instead: it asks before it saves in those, and heeds locks.
+_OWN_HABITS: dict[str, dict[str, object]] = {
+    "Office.Common/Save/Document": {**_PREFERENCES["Office.Common/Save/Document"], "WarnAlienFormat": True},
+    "Office.Common/Misc": {**_PREFERENCES["Office.Common/Misc"], "UseLocking": True},
 }
 
 # Impress 7.4 may save the text that is being edited at its earlier length, so that the screen is right and
@@ -84,16 +91,23 @@ End Sub
 }
 
 
-@cache
 def profile(t: Locale) -> dict[str, bytes]:
-    language = t(_("en-US", "setting: the language of LibreOffice"))
+    return _profile(t(_("en-US", "setting: the language of LibreOffice")), t.is_hard)
+
+
+@cache
+def _profile(language: str, is_hard: bool) -> dict[str, bytes]:
     chosen: dict[str, dict[str, object]] = {
         "Setup/Office": {"ooSetupInstCompleted": True, "LastCompatibilityCheckID": _build()},
         "Setup/L10N": {"ooLocale": language, "ooSetupSystemLocale": language},
         "Office.Linguistic/General": {"UILocale": language},
     }
     root = Element("oor:items", {"xmlns:oor": "http://openoffice.org/2001/registry"})
-    for path, settings in {**_PREFERENCES, **chosen}.items():
+    for path, settings in {
+        **_PREFERENCES,
+        **(_OWN_HABITS if is_hard else _MICROSOFT_FORMATS),
+        **chosen,
+    }.items():
         for name, value in settings.items():
             item = SubElement(root, "item", {"oor:path": f"/org.openoffice.{path}"})
             setting = SubElement(item, "prop", {"oor:name": name, "oor:op": "fuse"})

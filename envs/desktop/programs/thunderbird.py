@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from functools import cache
+from functools import lru_cache
 
 from gui_gym.core.locale import Locale
 from gui_gym.envs.desktop.files import mailbox
@@ -46,7 +46,7 @@ var storing = class extends ExtensionCommon.ExtensionAPI {
 """
 
 
-@cache
+@lru_cache(maxsize=4)
 def _settings(t: Locale) -> dict[str, bytes]:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as add_on:
@@ -74,7 +74,8 @@ PROGRAMS = [
         opens=["message/rfc822", "x-scheme-handler/mailto"],
         is_on_request=True,
         launch=with_server("mail", mailbox.SERVER, "env", *_VARIABLES, *_COMMAND),
-        is_hurried=False,  # libfaketime and its allocator each wait for the other to start
+        is_hurried=False,
+        needs_real_time=True,  # libfaketime and its allocator each wait for the other to start
         profile=mailbox.PROFILE,
         writes_within=0.6,  # for its preferences
     )

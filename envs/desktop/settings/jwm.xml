@@ -14,6 +14,10 @@
     {% endfor %}
     <Spacer width="12"/>
     <TaskList maxwidth="240"/>
+    {% if t.is_hard %}
+    {# The date alone, so that the same actions give the same screen. #}
+    <Clock format="{{ t.weekday(t.start) }} {{ t.start.date() }}"/>
+    {% endif %}
   </Tray>
   {% for program in programs if program.is_maximized %}
   <Group><Class>^{{ program.window_class }}$</Class><Type>normal</Type><Option>maximized</Option></Group>

@@ -22,6 +22,14 @@ def find_library() -> str:
     )
 
 
+def mended_library() -> bytes:
+    """A copy that leaves `clock_nanosleep` to libc, by exporting it under another name.
+
+    Before version 0.9.12 the library breaks that function on the monotonic clock, and so `time.sleep`.
+    """
+    return Path(find_library()).read_bytes().replace(b"\0clock_nanosleep\0", b"\0Clock_nanosleep\0", 1)
+
+
 class ServerClock:
     """The time that a server sees.
 
@@ -39,10 +47,7 @@ class ServerClock:
         draft.replace(self._file)  # the server reads it at any moment
 
     def variables(self) -> dict[str, str]:
-        # Before version 0.9.12 the library breaks `clock_nanosleep` on the monotonic clock, and with it
-        # Python's `time.sleep`. A copy that exports the function under another name leaves it to libc.
-        library = Path(find_library()).read_bytes()
-        self._library.write_bytes(library.replace(b"\0clock_nanosleep\0", b"\0Clock_nanosleep\0", 1))
+        self._library.write_bytes(mended_library())
         return {
             **{"LD_PRELOAD": str(self._library), "FAKETIME_TIMESTAMP_FILE": str(self._file)},
             **{"FAKETIME_NO_CACHE": "1", "FAKETIME_DISABLE_SHM": "1"},

@@ -29,7 +29,7 @@ def meetings(home: Home, rng: Random, t: Locale) -> None:
     chores = [t(chore) for chore in _CHORES]
     for index, project in enumerate(rng.sample(projects(t), 3)):
         items = [
-            [chore, name, day(rng.randint(3, 40))]
+            [chore, name, day(rng.randint(3, 40), t)]
             for chore, name in zip(rng.sample(chores[:-1], 4), names(rng, t, 4), strict=True)
         ]
         states = shuffled(rng, [t("Open")] * 3 + [t("Done")])
@@ -39,7 +39,7 @@ def meetings(home: Home, rng: Random, t: Locale) -> None:
         ]
         title = Paragraph(t("Minutes: project {project}", project=project), "title")
         header = [t("Who"), t("What"), t("By"), t("State")]
-        path = f"{_folder(t)}/{day(index - 9)}.docx"
+        path = f"{_folder(t)}/{day(index - 9, t)}.docx"
         home.write(
             path,
             Document.of(title, t("We went through the action items."), [header, *rows]),
@@ -48,7 +48,7 @@ def meetings(home: Home, rng: Random, t: Locale) -> None:
             project,
             [item for item, state in zip(items, states, strict=True) if state == t("Open")],
         )
-    sheet = table(t("Task|Owner|Due"), [[chores[-1], names(rng, t, 1)[0], dated(day(2))]])
+    sheet = table(t("Task|Owner|Due"), [[chores[-1], names(rng, t, 1)[0], dated(day(2, t))]])
     home.write(f"{documents(t)}/{t('Tracker')}.xlsx", Workbook.of({t("Tasks"): sheet}))
     home.write(f"{documents(t)}/{t('Archive')}", None)
 

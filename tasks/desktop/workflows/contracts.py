@@ -31,7 +31,7 @@ def contracts(home: Home, rng: Random, t: Locale) -> None:
     )
     registered = []
     for index, (company, offset, fee) in enumerate(drawn):
-        signed, ends = (t.date(each, year=True) for each in (day(-rng.randint(30, 400)), day(offset)))
+        signed, ends = (t.date(each, year=True) for each in (day(-rng.randint(30, 400), t), day(offset, t)))
         setup_fee = t(rng.randrange(100, 900, 50), rng.randrange(100, 900, 50))  # Chinese has its own draw
         terms = [
             t("Signed with {company} on {day}.", company=company, day=signed),
@@ -41,9 +41,9 @@ def contracts(home: Home, rng: Random, t: Locale) -> None:
         path = f"{_places(t)['source']}/{company}.docx"
         home.write(path, Document.of(Paragraph(t("Maintenance contract"), "title"), *terms))
         if index < 2:
-            registered.append([company, dated(day(offset)), fee])
+            registered.append([company, dated(day(offset, t)), fee])
         else:
-            home.facts[path] = [company, day(offset), fee]
+            home.facts[path] = [company, day(offset, t), fee]
     sheet = table(t("Company|Ends|Yearly fee"), registered)
     home.write(f"{documents(t)}/{t('Register')}.xlsx", Workbook.of({t("Contracts"): sheet}))
     home.write(_places(t)["folder"], None)

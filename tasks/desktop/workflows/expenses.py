@@ -17,7 +17,7 @@ from gui_gym.tasks.desktop.workflows import Params, workflow
 
 def claim(home: Home, rng: Random, t: Locale) -> None:
     rows = [
-        [dated(day(-40 + n)), shop, rng.randint(500, 9000) / 100]
+        [dated(day(-40 + n, t)), shop, rng.randint(500, 9000) / 100]
         for n, shop in enumerate([t("Airport Bus"), t("Book Nook")])
     ]
     sheet = table(t("Date|Shop|Total"), rows)

@@ -33,7 +33,7 @@ def _blanks(t: Locale) -> list[str]:
 def billing(home: Home, rng: Random, t: Locale) -> None:
     places, (*clients, earlier) = _places(t), [*companies(t)[:2], *rng.sample(companies(t)[2:], 2)]
     work = [(client, rng.randint(2, 9)) for client in shuffled(rng, clients * 4)]
-    rows = [[dated(day(index - 20)), *entry] for index, entry in enumerate(work)]
+    rows = [[dated(day(index - 20, t)), *entry] for index, entry in enumerate(work)]
     home.write(
         places["hours"],
         Workbook.of({t("Hours"): table(t("Date|Client|Hours"), rows)}),

@@ -49,7 +49,7 @@ def hiring(home: Home, rng: Random, t: Locale) -> None:
     ):
         level, start, path = (
             rng.randint(1, 3),
-            day(rng.randint(20, 80)),
+            day(rng.randint(20, 80), t),
             f"{places['offers']}/HR-{number}.docx",
         )
         text = t(

@@ -35,14 +35,14 @@ def staff(home: Home, rng: Random, t: Locale) -> None:
     sheets = {
         t("Staff"): table(
             t("Name|Team|Since"),
-            [[*each, dated(day(-rng.randint(90, 900)))] for each in members],
+            [[*each, dated(day(-rng.randint(90, 900), t))] for each in members],
         ),
         t("Teams"): table(t("Team|Manager"), list(managers.items())),
     }
     home.write(f"{documents(t)}/{t(_('Staff', 'onboarding'))}.xlsx", Workbook.of(sheets))
     lines = []
     for name, team in zip(people[:3], rng.sample(teams, 3), strict=True):
-        start = day(rng.randint(5, 45))
+        start = day(rng.randint(5, 45), t)
         home.facts[name] = team, start, managers[team]
         lines.append(t("{name} joins {team} on {start}.\n", name=name, team=team, start=start))
     home.write(places["note"], "".join(lines))

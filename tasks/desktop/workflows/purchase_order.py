@@ -66,6 +66,7 @@ def order_is_noted_in_the_sheet(e: Evidence) -> bool:
 
 def solve(
     screen: DesktopScreen,
+    t: Locale,
     path: str,
     cells: list[str],
     quantity: int,
@@ -79,7 +80,9 @@ def solve(
     yield from moves.put(cells[0], quantity)
     yield moves.save()
     yield from moves.go_to(f"${prices}.A1")
+    yield from moves.find_if_far(t, blanks["code"][1])
     yield from moves.open_file(screen, suppliers)
+    yield from moves.find_if_far(t, blanks["code"][1])
     yield from moves.write_letter(screen, template, blanks, letter)
     yield actions.done()
 

@@ -27,13 +27,14 @@ def _blanks(t: Locale) -> list[str]:
 
 def ledger(home: Home, rng: Random, t: Locale) -> None:
     """Each client's oldest invoice is paid."""
-    clients, numbers, rows = companies(t)[:4], rng.sample(range(2100, 2999), 16), []
+    each = 45 if t.is_hard else 4
+    clients, numbers, rows = companies(t)[:4], rng.sample(range(2100, 2999), 4 * each), []
     for client in clients:
-        states = [True, *shuffled(rng, [True, False, False])]
-        for offset, is_paid in zip(sorted(rng.sample(range(-120, -5), 4)), states, strict=True):
+        states = [True, *shuffled(rng, [*[True] * (each - 3), False, False])]
+        for offset, is_paid in zip(sorted(rng.sample(range(-120, -5), each)), states, strict=True):
             status = t("Paid") if is_paid else t("Unpaid")
             rows.append(
-                [f"INV-{numbers.pop()}", client, dated(day(offset)), rng.randrange(300, 9000, 5), status]
+                [f"INV-{numbers.pop()}", client, dated(day(offset, t)), rng.randrange(300, 9000, 5), status]
             )
     sheet = table(t("Invoice|Client|Due|Amount|Status"), shuffled(rng, rows))
     home.write(f"{documents(t)}/{t('Ledger')}.xlsx", Workbook.of({t("Invoices"): sheet}))

@@ -37,13 +37,13 @@ def bookings(home: Home, rng: Random, t: Locale) -> None:
         uses = [None if index == free else use for index, use in enumerate(shuffled(rng, others)[:3])]
         rows.append(
             [
-                dated(day(offset)),
+                dated(day(offset, t)),
                 *(word if (offset, index) == (4, own) else use for index, use in enumerate(uses)),
             ]
         )
     sheet = table("|".join([t("Date"), *rooms]), rows)
     home.write(f"{documents(t)}/{t('Rooms')}.xlsx", Workbook.of({t("Bookings"): sheet}))
-    lines, title = _lines(t, day(4), rooms[own]), t("Planning workshop")
+    lines, title = _lines(t, day(4, t), rooms[own]), t("Planning workshop")
     home.write(
         _places(t)["invitation"],
         Document.of(Paragraph(title, "title"), *lines, t("Lunch is provided.")),
@@ -62,7 +62,7 @@ def a_new_day(state: Home, rng: Random, t: Locale) -> Params:
         **{"old_cell": f"{'ABCD'[own]}2", "cells": [f"{'ABCD'[free]}{row}"]},
         **{
             "blanks": {"[date]": when, "[room]": sheet.header[free]},
-            "changes": {str(day(4)): when, sheet.header[own]: sheet.header[free]},
+            "changes": {str(day(4, t)): when, sheet.header[own]: sheet.header[free]},
         },
     }
 
