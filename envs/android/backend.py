@@ -52,9 +52,14 @@ def _phone(device: str, session: PhoneSession) -> Phone:
 
 
 class PhoneBackend(Backend):
-    """`look` overrides the seed's draw of the system's fields. A task that names no device is on `device`."""
+    """`look` overrides the seed's draw of the system's fields. A task that names no device is on `device`.
 
-    def __init__(self, size: Size, device: str, look: Mapping[str, Any], interruption_rate: float) -> None:
+    With no `interruption_rate`, only a hard world has interruptions.
+    """
+
+    def __init__(
+        self, size: Size, device: str, look: Mapping[str, Any], interruption_rate: float | None
+    ) -> None:
         super().__init__()
         # A small screenshot is scaled down from the full size, which keeps text readable.
         scale = max(min(size[0] / WIDTH, size[1] / HEIGHT), 1)
@@ -73,9 +78,13 @@ class PhoneBackend(Backend):
         return self._booted
 
     @property
+    def picture(self) -> Picture:
+        """The screen that was last drawn."""
+        return self._picture or paint(self.phone)
+
+    @property
     def canvas(self) -> Canvas:
-        """The controls of the screen that was last drawn."""
-        return (self._picture or paint(self.phone)).canvas
+        return self.picture.canvas
 
     def versions(self, task: TaskSpec) -> dict[str, str]:
         return {"browser": self._lease.connection().version}
@@ -84,7 +93,9 @@ class PhoneBackend(Backend):
         self._task, self._booted = task, None
         phone = self._booted = boot(task.device or self._device, seed, t, task.clock_in(t))
         vars(phone.system).update(self._look)
-        phone.session.interruption_rate = self._rate
+        phone.session.interruption_rate = (
+            interruptions.HARD_RATE * t.is_hard if self._rate is None else self._rate
+        )
         return phone.world
 
     def show(self, params: Params) -> Params:
@@ -95,6 +106,10 @@ class PhoneBackend(Backend):
         self._start()
         return {}
 
+    def briefing(self) -> str:
+        t = self.phone.world.t
+        return t("My payment PIN is {pin}.", pin=t.pin) if t.is_hard else ""
+
     def action_types(self) -> frozenset[ActionType]:
         return ACTION_TYPES | {ActionType.ASK_USER}
 
@@ -102,11 +117,12 @@ class PhoneBackend(Backend):
         phone, session = self.phone, self.phone.session
         toast, session.toast = session.toast, ""
         was_interrupted, cut = session.interruption is not None, None
+        stacks = {app: list(stack) for app, stack in session.stacks.items()}
         with self._display() as display:
             try:
-                self._output = self._perform(action, display) or session.toast
+                self._output = self._perform(action, display) or self._toast_as_text()
             except CutShort as error:
-                self._output, cut = session.toast, error
+                self._output, cut = self._toast_as_text(), error
             except ActionError:
                 session.toast = toast
                 self._take_events()  # a refused action is not observed
@@ -114,11 +130,17 @@ class PhoneBackend(Backend):
             session.steps += 1
             phone.pass_time(action.duration if action.type is ActionType.WAIT and action.duration else 1)
             interruptions.expire(phone)
-            if not was_interrupted and action.type not in (ActionType.API, ActionType.CLI):
-                interruptions.maybe_interrupt(phone, self._task.max_steps)
+            if action.type not in (ActionType.API, ActionType.CLI):
+                interruptions.maybe_load(phone, stacks)
+                if not was_interrupted:
+                    interruptions.maybe_interrupt(phone, self._task.max_steps)
             self._capture(display)
         if cut:
             raise cut
+
+    def _toast_as_text(self) -> str:
+        """In a hard world a toast is only on the screen."""
+        return "" if self.phone.world.t.is_hard else self.phone.session.toast
 
     def observe(self) -> tuple[Frame, str]:
         self._take_events()

@@ -1,11 +1,12 @@
 """The controls of one drawing. The HTML holds only their numbers, so a page can leak nothing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
 
+from gui_gym.envs.android.paging import PAGE_SIZE, Pager, Rows, loaded_rows
 from gui_gym.envs.android.session import Focus, Layer, Page, PhoneSession
 from gui_gym.envs.shared.apps.intents import Intent, Intents, listed
 
@@ -27,6 +28,10 @@ class Field:
     change: list[Intent]
     enter: list[Intent]
     initial: Any  # what it holds until the user changes it
+    # A web page's fields may share a name, so each has its own here, and says which `argument` it stands for.
+    argument: str = ""
+    item: int | None = None  # its place in an argument that is a list
+    on_value: Callable[[Any], list[Intent]] | None = None  # in place of `change` and of a draft
 
     def focus(self, anchor: int, caret: int) -> Focus:
         return Focus(self.name, anchor, caret, KEYBOARDS[self.kind])
@@ -59,15 +64,16 @@ class Scroller:
 class Canvas:
     """Templates call the methods that `functions` names: see docs/apps.md."""
 
-    def __init__(self, session: PhoneSession, page: Page) -> None:
-        self._session, self._page = session, page
+    def __init__(self, session: PhoneSession, page: Page, rows: Rows = loaded_rows) -> None:
+        self._session, self._page, self._rows = session, page, rows
         self._layer: Layer = page
         self.controls: list[Control] = []
         self.fields: dict[str, Field] = {}
         self.scrollers: list[Scroller] = []
+        self.pagers: list[Pager] = []
 
     def functions(self) -> dict[str, Callable[..., Any]]:
-        names = ("on", "field", "draft", "selection", "scroller", "inside")
+        names = ("on", "field", "draft", "selection", "scroller", "paged", "inside")
         return {name: getattr(self, name) for name in names}
 
     def on_copies(self, session: PhoneSession, twins: Mapping[int, Layer]) -> "Canvas":
@@ -140,6 +146,24 @@ class Canvas:
         """Attributes for a box that scrolls. It starts at that height, the "end", or its "current" item."""
         self.scrollers.append(Scroller(self._layer, name, start))
         return Markup('data-scroll="{}"').format(len(self.scrollers) - 1)
+
+    def paged(
+        self, items: Iterable[Any], size: int = PAGE_SIZE, from_end: bool = False, scroller: str = ""
+    ) -> list[Any]:
+        """The items of a long list that are to be drawn: all, but in a hard world those that have loaded.
+
+        `size` items must be taller than the screen. Outside `ui.scroll` and pop-ups, name the `scroller`.
+        """
+        listed, name = list(items), scroller or ("main" if self._layer is self._page else "popup")
+        if not self._session.world.t.is_hard:
+            return listed
+        if self.pager_of(self._layer, name):
+            raise ValueError(f"the scroller {name!r} has two paged lists: page them as one")
+        self.pagers.append(pager := Pager(self._layer, name, listed, size, from_end))
+        return [listed[place] for place in self._rows(pager)]
+
+    def pager_of(self, layer: Layer, scroller: str) -> Pager | None:
+        return next((each for each in self.pagers if each.layer is layer and each.name == scroller), None)
 
     def inside(self, layer: Layer, draw: Callable[[], str]) -> Markup:
         """Draw with fields and scrollers that belong to a pop-up, and go with it."""

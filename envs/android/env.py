@@ -53,7 +53,7 @@ class AndroidEnv(GuiEnv):
         difficulty: str = "medium",
         apps: str = DEFAULT_DEVICES["android"],
         channels: Sequence[str] = (),
-        interruptions: float = 0.0,
+        interruptions: float | None = None,
         theme: str | None = None,
         wallpaper: int | None = None,
         font_scale: float | None = None,
@@ -79,7 +79,7 @@ class AndroidEnv(GuiEnv):
         if not isinstance(apps, str) or get_device(apps).platform != self.platform:
             raise UsageError(f"apps is the name of a phone, such as 'phone-v0+habits', not {apps!r:.80}.")
         self._apps = apps
-        self._interruptions = _checked("interruptions", interruptions)
+        self._interruptions = None if interruptions is None else _checked("interruptions", interruptions)
         free_play = None if instruction is None else free_play_spec("android", instruction, self.difficulty)
         super().__init__(task, free_play=free_play, **options)
         for channel in [channels] if isinstance(channels, str) else channels:
@@ -102,16 +102,7 @@ class AndroidEnv(GuiEnv):
         )
 
     def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
-        return super()._follow(self._past_interruptions(solution))
-
-    def _past_interruptions(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
-        """An interruption leaves the app as it was, so that no oracle needs to know of them."""
-        while True:
-            if current := self.backend.phone.session.interruption:
-                yield from self.screen().get_past(current.kind)
-            if (action := next(solution, None)) is None:
-                return
-            yield action
+        return super()._follow(self.screen().past_the_system(solution))
 
 
 def _checked(name: str, value: Any) -> Any:

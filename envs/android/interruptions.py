@@ -1,15 +1,19 @@
 """What real phones do in the middle of a task. Each covers an app, which is unchanged once it has gone."""
 
 import datetime
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from gui_gym.apps.system import NEEDLESS_PERMISSIONS
 from gui_gym.envs.android.phone import Phone
-from gui_gym.envs.android.session import LAUNCHER, Interruption
+from gui_gym.envs.android.session import LAUNCHER, Interruption, Page
 
 # Each adds this many steps to the budget. The shortest way past any of them takes two.
 STEPS_OWED = 3
 SECONDS = 3
+# In a hard world: the chance of an interruption after a step, and that an online page is not there at once.
+HARD_RATE, _SLOW_PAGES = 0.04, 0.2
+LOADING_SECONDS = 1
 
 
 def expire(phone: Phone) -> None:
@@ -18,8 +22,24 @@ def expire(phone: Phone) -> None:
     session.interruptions = {
         app: each
         for app, each in session.interruptions.items()
-        if each.kind != "slow" or phone.world.now < each.until
+        if each.kind not in ("slow", "loading") or phone.world.now < each.until
     }
+
+
+def maybe_load(phone: Phone, before: Mapping[str, Sequence[Page]]) -> None:
+    """In a hard world, after an action that met these back stacks.
+
+    An app that was not running takes a moment to start, and so do some of an online app's new pages.
+    """
+    session, page = phone.session, phone.session.page
+    if not phone.world.t.is_hard or page.app == LAUNCHER or session.overlay or phone.is_covered(page.app):
+        return
+    is_new = not any(page is other for stack in before.values() for other in stack)
+    is_slow = Random(f"loading:{session.seed}:{session.steps}").random() < _SLOW_PAGES
+    is_starting = session.front not in before
+    if is_starting or (is_new and is_slow and phone.apps[page.app].online):
+        until = phone.world.now + datetime.timedelta(seconds=LOADING_SECONDS)
+        session.interruptions[page.app] = Interruption("loading", until, is_starting)
 
 
 def maybe_interrupt(phone: Phone, limit: int) -> None:

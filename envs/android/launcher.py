@@ -28,4 +28,10 @@ def home_page(world: World) -> View:
 
 @HOME.page("/apps")
 def apps_page(world: World) -> View:
-    return View("apps.html")
+    apps = SYSTEM.of(world).apps
+    if not world.t.is_hard:
+        return View("apps.html", names=sorted(apps))
+    # This encoding has the common Chinese characters in the order of their pinyin.
+    return View(
+        "apps.html", names=sorted(apps, key=lambda name: apps[name].title.casefold().encode("gb18030"))
+    )

@@ -10,11 +10,13 @@ from typing import Any
 
 from markupsafe import Markup
 
+from gui_gym.apps.app import AppBroke
 from gui_gym.apps.faces import PhoneFace, View
 from gui_gym.apps.system import NEEDLESS_PERMISSIONS, PERMISSIONS, WALLPAPER_HUES
 from gui_gym.core.locale import Locale
-from gui_gym.envs.android import intents
+from gui_gym.envs.android import intents, typed_dates
 from gui_gym.envs.android.canvas import Canvas
+from gui_gym.envs.android.paging import Rows, loaded_rows
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.session import LAUNCHER, Page
 from gui_gym.envs.shared.apps import views
@@ -23,7 +25,7 @@ SKIN = Path(__file__).with_name("skin")
 
 _HELPERS = {
     **intents.VERBS,
-    **{"calendar": calendar, "datetime": datetime, "math": math},
+    **{"calendar": calendar, "datetime": datetime, "math": math, "typed_dates": typed_dates},
     **{"PERMISSIONS": PERMISSIONS, "WALLPAPER_HUES": WALLPAPER_HUES},
     "icon": lambda name, size=24, fill="none": views.icon(name, size, fill),
 }
@@ -39,7 +41,7 @@ class Picture:
     classes: str
 
 
-def paint(phone: Phone) -> Picture:
+def paint(phone: Phone, rows: Rows = loaded_rows) -> Picture:
     session, system, t = phone.session, phone.system, phone.world.t
     # A page whose record has been deleted drops out of the back stack.
     while (view := phone.view_of(session.page)) is None:
@@ -47,7 +49,7 @@ def paint(phone: Phone) -> Picture:
             raise LookupError(f"The app {session.page.app} has no first page.")
         phone.leave_page()
     page, shown = session.page, {session.page.app}
-    canvas = Canvas(session, page)
+    canvas = Canvas(session, page, rows)
     context = _context(phone, page, canvas)
     window, covered = _draw_page(phone, page, view, context), phone.is_covered(page.app)
 
@@ -63,6 +65,10 @@ def paint(phone: Phone) -> Picture:
     if overlay := session.overlay:
         above += canvas.inside(overlay, lambda: _skin(f"{overlay.name}.html", context | overlay.values))
     session.top.is_new = False
+    for pager in canvas.pagers:
+        if not any((each.layer, each.name) == (pager.layer, pager.name) for each in canvas.scrollers):
+            problem = f"{view.template} has a paged list, and no scroller named {pager.name!r}."
+            raise AppBroke.at(phone.apps[page.app].folder, problem)
     keyboard, field = "", canvas.focused
     if focus := session.focus if field else None:
         length = len(field.value)  # type: ignore[union-attr]
@@ -77,7 +83,10 @@ def paint(phone: Phone) -> Picture:
     is_on_wallpaper = page.app == LAUNCHER and page.path == "/"
     flags = {"dark": system.dark_theme, "on-wallpaper": is_on_wallpaper, "typing": keyboard}
     classes = [f"wallpaper-{system.wallpaper}", *(name for name, holds in flags.items() if holds)]
-    return Picture(canvas, parts, {name: _style(phone.apps[name]) for name in shown}, " ".join(classes))
+    styles = {name: _style(phone.apps[name]) for name in shown}
+    for name in shown:
+        styles |= phone.apps[name].styles(phone.world)
+    return Picture(canvas, parts, styles, " ".join(classes))
 
 
 def _context(phone: Phone, page: Page, canvas: Canvas) -> dict[str, Any]:
@@ -85,6 +94,7 @@ def _context(phone: Phone, page: Page, canvas: Canvas) -> dict[str, Any]:
     context = {
         **_HELPERS,
         **canvas.functions(),
+        "canvas": canvas,
         **{"t": world.t, "world": world, "system": phone.system, "app": phone.apps[page.app]},
         **{"query": query, "path": path, "page": page, "popup": page.popup.values if page.popup else {}},
         "here": lambda **changes: views.url(path, **{**query, **changes}),

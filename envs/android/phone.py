@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from gui_gym.apps.devices import sites_among
 from gui_gym.apps.faces import Notice, PhoneFace
 from gui_gym.apps.functions import Function, Refused
 from gui_gym.apps.system import SYSTEM, System, require_network
 from gui_gym.core.translations import spellings
+from gui_gym.envs.android import pin
 from gui_gym.envs.android.canvas import Canvas, Field
 from gui_gym.envs.android.intents import overlay
 from gui_gym.envs.android.session import LAUNCHER, Page, PhoneSession, Popup
@@ -22,7 +24,9 @@ _CLOSES_THE_POPUP = frozenset({"call", "submit", "copy"})
 
 class Phone(Host):
     def __init__(self, apps: Mapping[str, PhoneFace], session: PhoneSession) -> None:
-        super().__init__(apps, session.world)
+        has_browser = any(app.opens_sites for app in apps.values())
+        self.sites = sites_among(tuple(vars(session.world))) if has_browser else {}
+        super().__init__({**self.sites, **apps}, session.world, session.mishaps)
         self.apps, self.session = apps, session
         self.system: System = SYSTEM.of(session.world)
 
@@ -62,9 +66,17 @@ class Phone(Host):
         self.world.now += datetime.timedelta(seconds=seconds)
 
     def call(self, function: Function, arguments: Mapping[str, Any]) -> Any:
-        if self.apps[function.name.partition("_")[0]].online:
+        app = self.apps.get(function.name.partition("_")[0])
+        if app is None or app.online:  # what has no app here is a site
             require_network(self.is_online, self.world.t)
         return super().call(function, arguments)
+
+    def function_of(self, app: str, name: str) -> Function:
+        """An app's site may have functions that its face on the phone lacks."""
+        on_site = self.sites[app].functions if app in self.sites else {}
+        if name in on_site and name not in self.faces[app].functions:
+            return on_site[name]
+        return super().function_of(app, name)
 
     def launch(self, app: str, address: str = "") -> None:
         """Bring an app to the front: as it was left, or at an address with its first page behind it."""
@@ -117,6 +129,9 @@ class Phone(Host):
         return True
 
     def set_field(self, field: Field, value: Any, canvas: Canvas) -> None:
+        if field.on_value:
+            self.perform(field.on_value(value), canvas, keep_popup=True)
+            return
         # What has a `change` shows the app's own value. Text keeps its draft too, since apps trim spaces.
         if field.kind or not field.change:
             field.layer.drafts[field.name] = value
@@ -128,12 +143,16 @@ class Phone(Host):
         canvas: Canvas,
         arguments: Mapping[str, Any] | None = None,
         keep_popup: bool = False,
+        has_pin: bool = False,
     ) -> None:
         """Carry out what a control of that drawing asks for. `arguments` join those of its calls."""
         result = None
         try:
             for index, intent in enumerate(intents):
                 if intent.verb in ("call", "submit"):
+                    if not has_pin and self.needs_pin(intent):
+                        pin.ask(self.session, pin.Payment(intents[index:], arguments, keep_popup))
+                        return
                     result = self._call(
                         replace(intent, values={**(arguments or {}), **intent.values}), canvas
                     )
@@ -149,10 +168,19 @@ class Phone(Host):
         except Refused as refusal:
             self.session.toast = str(refusal)
 
-    def _call(self, intent: Intent, canvas: Canvas) -> Any:
-        page = self.session.page
+    def needs_pin(self, intent: Intent) -> bool:
+        """A function that takes a `pin` has its app's own keypad in front of it."""
+        if not self.world.t.is_hard:
+            return False
+        function = self._function(intent)
+        return function.sensitive == "payment" and "pin" not in function.arguments.model_fields
+
+    def _function(self, intent: Intent) -> Function:
         app, _, name = intent.target.rpartition(".")
-        function = self.function_of(self.installed(app or page.app), name)
+        return self.function_of(self.installed(app or self.session.page.app), name)
+
+    def _call(self, intent: Intent, canvas: Canvas) -> Any:
+        page, function = self.session.page, self._function(intent)
         if intent.verb == "call":
             return self.call(function, intent.values)
         entered = {**page.drafts, **{field.name: field.value for field in canvas.fields.values()}}
@@ -163,6 +191,7 @@ class Phone(Host):
         for scroller in canvas.scrollers:
             if scroller.start == "end":  # a conversation shows what was just sent
                 scroller.layer.scrolls.pop(scroller.name, None)
+                scroller.layer.stretches.pop(scroller.name, None)
         return result
 
     def _is_permitted(self, permission: str, rest: Sequence[Intent]) -> bool:
@@ -190,10 +219,16 @@ class Phone(Host):
                 for name, value in values.items():
                     field = canvas.fields.get(name)
                     (field.layer if field else session.overlay or session.page).drafts[name] = value
-                    if field and field.kind and field is canvas.focused:
+                    if field and field.kind and (field is canvas.focused or self._clears(field, value)):
                         session.focus = field.focus(len(str(value)), len(str(value)))
+            case "forget":
+                for name in values["names"]:
+                    session.page.drafts.pop(name, None)
             case "fill":
                 self.set_field(canvas.fields[values["name"]], values["value"], canvas)
+            case "check_pin":
+                if paying := pin.confirmed(session):
+                    self.perform(paying.intents, canvas, paying.arguments, paying.keep_popup, has_pin=True)
             case "toast":
                 session.toast = target
             case "copy":
@@ -209,6 +244,11 @@ class Phone(Host):
                 if (current := session.interruption) and self.world.now >= current.until:
                     del session.interruptions[session.page.app]
                 require_network(not self.is_covered(session.page.app), self.world.t)
+
+    def _clears(self, field: Field, value: Any) -> bool:
+        """Whether this empties a search, which in a hard world then takes the focus."""
+        is_emptied = field.kind == "search" and bool(field.value) and value == ""
+        return self.world.t.is_hard and is_emptied and field.layer is self.session.top
 
     def _open(self, intent: Intent) -> None:
         session, popup = self.session, Popup(intent.target, intent.values)
@@ -227,10 +267,15 @@ class Phone(Host):
         same = [
             index for index, other in enumerate(stack) if (other.app, other.path) == (page.app, page.path)
         ]
-        if same and stack[same[-1]].address == page.address:
+        is_browsing = self.apps[page.app].opens_sites and page.path != "/"
+        if is_browsing:  # its history only grows, also by a page that it holds already
+            same = [index for index in same if index == len(stack) - 1]
+        if same and is_browsing and stack[-1].query.get("page") == page.query.get("page"):
+            stack[-1].address = page.address  # a dialog or an option leaves a web page where it was
+        elif same and stack[same[-1]].address == page.address:
             del stack[same[-1] + 1 :]
         elif same and same[-1] == len(stack) - 1:
-            stack[-1].address, stack[-1].scrolls = page.address, {}
+            stack[-1].address, stack[-1].scrolls, stack[-1].stretches = page.address, {}, {}
         else:
             if replacing:
                 stack.pop()

@@ -4,38 +4,29 @@ A driver reads how far its widget has got, so it can take over in the middle.
 """
 
 import datetime
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import Any
 
 from gui_gym.apps import Moves
 from gui_gym.core import constructors as actions
 from gui_gym.core.action import ActionDict, Point
-from gui_gym.core.backend import Box, Query
-from gui_gym.core.env import GuiEnv
 from gui_gym.core.errors import OracleError
-from gui_gym.core.screen import MAX_SCROLLS
-from gui_gym.envs.android.backend import PhoneBackend
-from gui_gym.envs.android.canvas import Control, Field
-from gui_gym.envs.android.interruptions import SECONDS
-from gui_gym.envs.android.session import PhoneSession, Popup
+from gui_gym.envs.android import pin
+from gui_gym.envs.android.canvas import GESTURES, Control, Field
+from gui_gym.envs.android.interruptions import LOADING_SECONDS, SECONDS
+from gui_gym.envs.android.scrolling import ScrollingScreen, on_screen
+from gui_gym.envs.android.session import Popup
 from gui_gym.envs.android.sketch import PICKERS, PhoneSketch
+from gui_gym.envs.android.typed_dates import write_date
 from gui_gym.envs.shared.apps.intents import Intent
 from gui_gym.envs.shared.apps.planner import Sketch, Use
-from gui_gym.envs.shared.apps.screen import AppScreen
 
 _DIRECTIONS = {"left": (-0.45, 0), "right": (0.45, 0), "up": (0, -0.3), "down": (0, 0.3)}
-_SHORTEST_SWIPE = 0.03
 _MAX_PICKER_TAPS = 20
-# Where to touch a control whose middle belongs to another inside it, as shares of its width and height.
-_OFF_CENTRE = [(x, y) for y in (0.5, 0.15, 0.85) for x in (0.3, 0.7, 0.1, 0.9, 0.5, 0.03)]
 
 
-class PhoneScreen(AppScreen):
-    """It scrolls with swipes, and knows the system's shade and pickers."""
-
-    def __init__(self, env: GuiEnv, backend: PhoneBackend) -> None:
-        super().__init__(env)
-        self._backend = backend
+class PhoneScreen(ScrollingScreen):
+    """It knows the phone's gestures, and the system's shade, pickers and interruptions."""
 
     def hold(self, name: str | None = None, **where: str) -> Moves:
         point = yield from self.reveal(name, **where)
@@ -55,7 +46,7 @@ class PhoneScreen(AppScreen):
         where = {"role": "slider", **where}
         x, y = yield from self.reveal(name, **where)
         left, _, right, _ = self.find(name, **where).box
-        end = _on_screen(left + (right - left) * share)
+        end = on_screen(left + (right - left) * share)
         yield actions.drag(x, y, end, y)
 
     def choose(self, name: str | None, option: str, **where: str) -> Moves:
@@ -67,8 +58,27 @@ class PhoneScreen(AppScreen):
         for _ in range(1 + expanded):
             yield actions.swipe(0.5, 0.01, 0.5, 0.5)
 
+    def past_the_system(
+        self, solution: Iterator[ActionDict], is_in_front: Callable[[], bool] = lambda: True
+    ) -> Moves:
+        """A solution's actions, and those that interruptions and the PIN need, so that it need not know them.
+
+        A PIN sheet that was open before it began may be for a wrong payment, and is left to the planner.
+        """
+        foreign = self._session.overlay
+        while True:
+            if is_in_front() and pin.waiting(self._session) and self._session.overlay is not foreign:
+                yield from self._enter_pin()
+            if is_in_front() and (current := self._session.interruption):
+                yield from self.get_past(current.kind)
+            if (action := next(solution, None)) is None:
+                return
+            yield action
+
     def get_past(self, interruption: str) -> Moves:
         t = self._t
+        if interruption == "loading":
+            yield actions.wait(LOADING_SECONDS)
         if interruption in ("slow", "network"):
             yield actions.wait(SECONDS)
         buttons = {
@@ -86,10 +96,6 @@ class PhoneScreen(AppScreen):
             yield from self.click(name, **where)
         yield from self._pick(value)
 
-    @property
-    def _session(self) -> PhoneSession:
-        return self._backend.phone.session
-
     def _sketch(self) -> Sketch:
         return PhoneSketch.of(self._backend.phone)
 
@@ -101,7 +107,11 @@ class PhoneScreen(AppScreen):
                 return bool(control.holder and (control.holder.name, control.holder.change) == use.what)
             return bool(control.gestures.get(use.how) == use.what)
 
+        if use.how in (*GESTURES, "slide"):
+            yield from self._load(lambda picture: any(map(is_used, picture.canvas.controls)))
         match use.how:
+            case "pin":
+                yield from self._enter_pin()
             case "open":
                 yield actions.open(use.what)
             case "shade":
@@ -127,6 +137,13 @@ class PhoneScreen(AppScreen):
             case gesture:
                 yield _gesture(gesture, (yield from self._reach(is_used)))
         return True
+
+    def _enter_pin(self) -> Moves:
+        entered = self._backend.canvas.fields[pin.FIELD].value
+        if not self._t.pin.startswith(entered):
+            yield from (actions.key("backspace") for _ in entered)
+            entered = ""
+        yield actions.type(self._t.pin.removeprefix(entered))
 
     def _set(self, field: Field, value: Any) -> Moves:
         if field.kind:
@@ -169,14 +186,16 @@ class PhoneScreen(AppScreen):
     def _towards_day(self, picker: Popup, day: datetime.date) -> Moves:
         if self._offers(_puts(picker_day=day)):
             return self._tap(_puts(picker_day=day))
+        if "picker_date" in self._backend.canvas.fields:
+            return self._type("picker_date", write_date(day, self._t))
         if picker.drafts.get("picker_years"):
             return self._tap(lambda each: getattr(each.values.get("picker_month"), "year", 0) == day.year)
         days = (each.values["picker_day"] for each in self._intents() if "picker_day" in each.values)
         shown = picker.drafts.get("picker_month") or next(days).replace(day=1)
-        if (
-            abs(months := (day.year - shown.year) * 12 + day.month - shown.month) > 2
-            and day.year != shown.year
-        ):
+        months = (day.year - shown.year) * 12 + day.month - shown.month
+        if abs(months) > 2 and self._offers(_puts(picker_typing=True)):
+            return self._tap(_puts(picker_typing=True))
+        if abs(months) > 2 and day.year != shown.year:
             return self._tap(_puts(picker_years=True))
         neighbour = shown + datetime.timedelta(31 if months > 0 else -1)
         return self._tap(_puts(picker_month=neighbour.replace(day=1)))
@@ -212,42 +231,6 @@ class PhoneScreen(AppScreen):
             *(yield from self._reach(lambda control: any(map(fits, control.gestures.get("tap", ())))))
         )
 
-    def _number(self, fits: Callable[[Control], object]) -> int | None:
-        controls = enumerate(self._backend.canvas.controls)
-        return next(
-            (number for number, each in controls if each.layer is self._session.top and fits(each)), None
-        )
-
-    def _reach(self, fits: Callable[[Control], object]) -> Generator[ActionDict, None, Point]:
-        """Scroll until a control is in view, and return a point that hits it and no control inside it."""
-        for _ in range(MAX_SCROLLS):
-            own = f'[data-on="{self._number(fits)}"]'
-            if not (found := self._locate(Query(css=own))):
-                if not self._has_keyboard():
-                    break
-                yield actions.back()
-            elif found[0].scroll:
-                yield self._scroll(found[0].point, found[0].scroll)
-            else:
-                left, top, right, bottom = found[0].element.box
-                inner = [match.element.box for match in self._locate(Query(css=f"{own} [data-on]"))]
-                others = ((left + x * (right - left), top + y * (bottom - top)) for x, y in _OFF_CENTRE)
-                free = (p for p in (found[0].point, *others) if not any(_is_in(p, box) for box in inner))
-                return next(free, found[0].point)
-        raise OracleError(f"A control of {self._backend.url()} cannot be brought into view.")
-
-    def _has_keyboard(self) -> bool:
-        return bool(self._session.focus and self._session.focus.keyboard)
-
-    def _hide_keyboard(self) -> Moves:
-        if self._has_keyboard():
-            yield actions.back()
-
-    def _scroll(self, point: Point, notches: Point) -> ActionDict:
-        """On a phone, a match gives the finger's travel as fractions of the screen."""
-        dx, dy = (n and (max(n, _SHORTEST_SWIPE) if n > 0 else min(n, -_SHORTEST_SWIPE)) for n in notches)
-        return actions.swipe(*point, _on_screen(point[0] - dx), _on_screen(point[1] - dy))
-
 
 def _puts(**drafts: Any) -> Callable[[Intent], bool]:
     return lambda intent: intent.verb == "put" and intent.values == drafts
@@ -256,16 +239,8 @@ def _puts(**drafts: Any) -> Callable[[Intent], bool]:
 def _gesture(name: str, point: Point) -> ActionDict:
     if name in _DIRECTIONS:
         dx, dy = _DIRECTIONS[name]
-        return actions.swipe(*point, _on_screen(point[0] + dx), _on_screen(point[1] + dy))
+        return actions.swipe(*point, on_screen(point[0] + dx), on_screen(point[1] + dy))
     if name in ("spread", "pinch"):
         return actions.pinch(*point, 1 if name == "spread" else -1)
     touches = {"tap": actions.click, "hold": actions.long_press, "double": actions.double_click}
     return touches[name](*point)
-
-
-def _is_in(point: Point, box: Box) -> bool:
-    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
-
-
-def _on_screen(fraction: float) -> float:
-    return min(max(fraction, 0), 1)

@@ -10,12 +10,23 @@ from gui_gym.envs.shared.apps.host import Place
 LAUNCHER = "system"
 
 
+@dataclass(frozen=True)
+class Stretch:
+    """The items of a long list that are loaded, counted from the end at which it opens."""
+
+    first: int
+    stop: int
+    total: int  # this and the drafts that were `entered` tell when it has become another list
+    entered: str
+
+
 @dataclass(kw_only=True, eq=False)
 class Layer:
     """What the user has done to a page or a pop-up that no app knows of yet."""
 
     drafts: dict[str, Any] = field(default_factory=dict)
     scrolls: dict[str, tuple[int, int]] = field(default_factory=dict)
+    stretches: dict[str, Stretch] = field(default_factory=dict)  # by scroller
     is_new: bool = True  # not drawn yet, so that a field may still take the focus
 
 
@@ -70,6 +81,7 @@ class PhoneSession:
     toast: str = ""
     interruptions: dict[str, Interruption] = field(default_factory=dict)  # by app
     interruption_count: int = 0
+    mishaps: set[str] = field(default_factory=set)
     steps: int = 0
 
     @property

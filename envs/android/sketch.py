@@ -3,7 +3,7 @@
 import copy
 import datetime
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -12,8 +12,10 @@ from markupsafe import Markup
 
 from gui_gym.apps.aims import Aim, Calls, day_of, words_of
 from gui_gym.apps.functions import Function, Refused
-from gui_gym.envs.android import intents
+from gui_gym.envs.android import intents, pin
 from gui_gym.envs.android.canvas import Canvas, Field
+from gui_gym.envs.android.far_rows import NamedRows
+from gui_gym.envs.android.paging import Rows, all_rows, loaded_rows
 from gui_gym.envs.android.painter import Picture, paint
 from gui_gym.envs.android.phone import Phone
 from gui_gym.envs.android.session import Layer, PhoneSession
@@ -29,6 +31,8 @@ _ROWS_ON_A_SCREEN = 9
 # What BACK does as well, or what leads nowhere.
 _IDLE = frozenset({"close", "back", "toast", "copy"})
 _FILLS_TRIED = 2
+# A far row costs a swipe for each page. With a higher limit the search would try all else before it.
+_MOST_FOR_PAGING = 3.5
 
 
 class _DryPhone(Phone):
@@ -41,25 +45,32 @@ class _DryPhone(Phone):
     def arrive(self, place: Place) -> None:
         """What a visit marks as read is no part of a route."""
 
+    def needs_pin(self, intent: Intent) -> bool:
+        """An oracle enters it whenever it is asked for."""
+        return False
+
     def call(self, function: Function, arguments: Mapping[str, Any]) -> None:
         if function.name != "system_answer_prompt":  # either answer is harmless
             self.calls.append((function.name, dict(arguments)))
 
 
 class PhoneSketch(Sketch):
-    def __init__(self, phone: _DryPhone) -> None:
-        self._phone, self._session = phone, phone.session
+    def __init__(self, phone: _DryPhone, rows: Rows = loaded_rows) -> None:
+        self._phone, self._session, self._rows = phone, phone.session, rows
         self.app, self.address = phone.session.page.app, phone.session.page.address
 
     @classmethod
     def of(cls, phone: Phone) -> "PhoneSketch":
-        session, _ = _forked(phone.session)
-        session.interruptions = {}  # the env gets past those
-        return cls(_DryPhone(phone, session))
+        return cls(_dry(phone))
+
+    def versions(self, aim: Aim) -> Sequence[Sketch]:
+        if not self._phone.world.t.is_hard:
+            return [self]
+        return [PhoneSketch(self._phone, rows) for rows in (NamedRows(aim), all_rows)]
 
     @cached_property
     def _picture(self) -> Picture:
-        return paint(self._phone)
+        return paint(self._phone, self._rows)
 
     @cached_property
     def _route(self) -> tuple[str, dict[str, str]]:
@@ -86,7 +97,11 @@ class PhoneSketch(Sketch):
         return page.query | self._route[1] | page.drafts | popup | shade
 
     def text(self) -> str:
-        return Markup(" ".join(self._picture.parts[1:3]).replace("<", " <")).striptags()
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
+        return text_of(paint(self._phone, all_rows) if self._picture.canvas.pagers else self._picture)
 
     def holds(self, name: str, value: Any) -> bool:
         field = self._picture.canvas.fields.get(name)
@@ -94,6 +109,9 @@ class PhoneSketch(Sketch):
 
     def uses(self, aim: Aim) -> Iterator[Use]:
         session = self._session
+        if pin.waiting(session):
+            yield from (Use("pin"), Use("back", cost=1.1))
+            return
         if aim.is_for_the_system and not session.overlay:
             yield Use("shade")
         if session.front != aim.app and aim.app in (app.name for app in self._phone.launchable):
@@ -134,14 +152,25 @@ class PhoneSketch(Sketch):
                     rows[row := (gesture, wired[0].shape)] += 1
                     # The further down a list, the more scrolling it takes.
                     scrolling = (rows[row] - 1) / _ROWS_ON_A_SCREEN if wired[0].verb != "put" else 0
-                    yield Use(gesture, wired, cost=_COSTS.get(gesture, 2.0) + scrolling / 2)
+                    paging = self._paging(wired) if canvas.pagers else 0
+                    cost = _COSTS.get(gesture, 2.0) + scrolling / 2 + paging
+                    yield Use(gesture, wired, cost=cost, is_far=paging > 0)
         for field in canvas.fields.values():
             if field.enter and field.kind and field.layer is self._session.top and field.value:
                 yield Use("enter", field.name, cost=1.05)
 
+    def _paging(self, wired: list[Intent]) -> float:
+        """What it costs to load the row of a control."""
+        if not isinstance(self._rows, NamedRows):
+            return 0
+        written, lists = repr(wired), (self._rows.pages_away[each] for each in self._picture.canvas.pagers)
+        pages = [away for far in lists for key, away in far.items() if key in written]
+        return min(min(pages, default=0), _MOST_FOR_PAGING)
+
     def _fills(self, canvas: Canvas, aim: Aim) -> Iterator[Use]:
         """A form is filled from the top, so of the fields that are wrong only the first few are offered."""
         overlay, offered = self._session.overlay, 0
+        aim = _by_field_names(aim, canvas)
         widget: Intent | None
         for field in canvas.fields.values():
             if overlay and overlay.name in PICKERS:
@@ -154,7 +183,7 @@ class PhoneSketch(Sketch):
                 yield from (Use("fill", field.name, text, 2.0) for text in aim.searches)
             for value in _values_for(field, widget, aim) if offered < _FILLS_TRIED else ():
                 yield Use("fill", field.name, value, 0.9 + 0.9 * offered if field.name in aim.fields else 1.5)
-                offered += field.name in aim.fields
+                offered += field.name in aim.fields and not field.on_value
 
     def after(self, use: Use) -> tuple[Sketch, Calls]:
         session, twins = _forked(self._session)
@@ -174,11 +203,28 @@ class PhoneSketch(Sketch):
                 phone.set_field(replace(canvas.fields[name], change=change), use.value, canvas)
             elif use.how == "enter":
                 phone.perform(canvas.fields[use.what].enter, canvas)
+            elif use.how == "pin":
+                phone.set_field(canvas.fields[pin.FIELD], session.world.t.pin, canvas)
             elif use.how == "shade":
                 phone.perform([intents.overlay("shade", expanded=False)], canvas)
             else:
                 phone.perform(use.what, canvas, use.value, keep_popup=use.how == "drop")
-        return PhoneSketch(phone), phone.calls
+        return PhoneSketch(phone, self._rows), phone.calls
+
+
+def drawn_with(phone: Phone, rows: Rows) -> Picture:
+    """The phone's screen as it would be with these rows of its long lists."""
+    return paint(_dry(phone), rows)
+
+
+def text_of(picture: Picture) -> str:
+    return Markup(" ".join(picture.parts[1:3]).replace("<", " <")).striptags()
+
+
+def _dry(phone: Phone) -> _DryPhone:
+    session, _ = _forked(phone.session)
+    session.interruptions = {}  # the env gets past those
+    return _DryPhone(phone, session)
 
 
 def widget_of(canvas: Canvas, field: Field) -> Intent | None:
@@ -194,6 +240,19 @@ def widget_of(canvas: Canvas, field: Field) -> Intent | None:
         if (picker := _picker_of(control.gestures.get("tap", []))) and picker.values["name"] == field.name:
             return picker
     return None
+
+
+def _by_field_names(aim: Aim, canvas: Canvas) -> Aim:
+    """The aim, with its values also under the names of the fields that stand for those arguments."""
+    further = {}
+    for field in canvas.fields.values():
+        if field.argument in aim.fields and field.argument != field.name:
+            wanted = aim.fields[field.argument]
+            if field.item is None:
+                further[field.name] = wanted
+            elif isinstance(wanted, list | tuple) and field.item < len(wanted):
+                further[field.name] = wanted[field.item]
+    return replace(aim, fields={**aim.fields, **further}) if further else aim
 
 
 def _picker_of(wired: list[Intent]) -> Intent | None:
@@ -243,7 +302,7 @@ def _forked(session: PhoneSession) -> tuple[PhoneSession, dict[int, Layer]]:
         if layer is None:
             return None
         copied = twins[id(layer)] = copy.copy(layer)
-        copied.drafts, copied.scrolls = dict(layer.drafts), {}
+        copied.drafts, copied.scrolls, copied.stretches = dict(layer.drafts), {}, dict(layer.stretches)
         if getattr(layer, "popup", None):
             copied.popup = twin(layer.popup)
         return copied

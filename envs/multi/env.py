@@ -18,7 +18,7 @@ from gui_gym.core.platforms import PLATFORMS
 from gui_gym.core.registry import TaskChoice
 from gui_gym.envs.desktop import bubblewrap
 from gui_gym.envs.desktop.requirements import require_desktop, require_programs
-from gui_gym.envs.multi.backend import DEVICES, MultiBackend
+from gui_gym.envs.multi.backend import DEVICES, PHONE, MultiBackend
 from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.envs.shared.browser.find import find_browser
 from gui_gym.envs.shared.browser.fonts import require_font
@@ -90,7 +90,8 @@ class MultiEnv(GuiEnv):
         return self.backend.locate(query)
 
     def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
-        return super()._follow(map(self._in_image, solution))
+        moves = self.screen().phone.past_the_system(solution, lambda: self.device == PHONE)
+        return super()._follow(map(self._in_image, moves))
 
     def _in_image(self, move: Any) -> Any:
         """An oracle's points are on the device's own screen."""

@@ -10,7 +10,7 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -26,13 +26,14 @@ class Use:
     """One thing that a person can do on a screen, and about how many actions that takes.
 
     `how` is a gesture, with the control's intents as `what`, or "fill", with a field's name and its `value`.
-    A platform may have others.
+    A platform may have others. One that `is_far` needs a list's later page, so a search may do better.
     """
 
     how: str
     what: Any = None
     value: Any = None
     cost: float = 1.0
+    is_far: bool = field(default=False, compare=False)
 
 
 class Sketch(ABC):
@@ -66,6 +67,10 @@ class Sketch(ABC):
     def holds(self, name: str, value: Any) -> bool:
         """Whether a field, or another choice of this name, has this value."""
 
+    def versions(self, aim: Aim) -> "Sequence[Sketch]":
+        """What to search from, in turn. One that leaves out rows which the aim does not name is quicker."""
+        return [self]
+
     def signature(self) -> Hashable:
         return self.app, self.address, self.kind, repr(sorted(self.choices().items()))
 
@@ -75,6 +80,13 @@ _Route = tuple[tuple[Sketch, Use], ...]  # each use with the screen that it is m
 
 def find_route(start: Sketch, aim: Aim) -> list[Use]:
     """The uses that lead from a screen to the aim. Raises `OracleError` if the search finds none."""
+    for version in start.versions(aim):
+        if (route := _search(version, aim)) is not None:
+            return route
+    raise OracleError(f"The planner finds no way through {aim.app} to {aim.description:.300}.")
+
+
+def _search(start: Sketch, aim: Aim) -> list[Use] | None:
     order, seen, crowds = itertools.count(), {start.signature()}, Counter[Hashable]()
     nearest: dict[Hashable, tuple[float, int]] = {}
     waiting: list[tuple[float, int, float, Sketch, _Route]] = [(0, next(order), 0, start, ())]
@@ -82,6 +94,7 @@ def find_route(start: Sketch, aim: Aim) -> list[Use]:
         if not waiting:
             break
         _, _, cost, sketch, route = heapq.heappop(waiting)
+        seen.add(sketch.signature())
         if not aim.accepts and _is_reached(sketch, aim):
             return _without_idle_fills(route, sketch, aim)
         for use in sorted(sketch.uses(aim), key=lambda use: use.cost):
@@ -90,10 +103,11 @@ def find_route(start: Sketch, aim: Aim) -> list[Use]:
                 if aim.accepts and aim.accepts(calls):
                     return _without_idle_fills((*route, (sketch, use)), sketch, aim)
             elif (signature := after.signature()) not in seen:
-                seen.add(signature)
                 choices = after.choices()
                 marks, worth = _marks(choices, aim)
-                alike = after.kind, marks
+                alike = after.kind, marks, use.is_far
+                if not use.is_far:
+                    seen.add(signature)
                 # A screen that is nearer to the day, or on which less else was chosen, is no repeat.
                 gap = _days_apart(choices, aim), len(choices)
                 is_nearer = alike not in nearest or gap < nearest[alike]
@@ -103,7 +117,7 @@ def find_route(start: Sketch, aim: Aim) -> list[Use]:
                 is_astray = _is_narrowed(after, aim) or (after.app != aim.app and not aim.is_for_the_system)
                 rank = cost + use.cost - worth + _REPEAT * repeats + _ASTRAY * is_astray
                 heapq.heappush(waiting, (rank, next(order), cost + use.cost, after, (*route, (sketch, use))))
-    raise OracleError(f"The planner finds no way through {aim.app} to {aim.description:.300}.")
+    return None
 
 
 def _without_idle_fills(route: _Route, last: Sketch, aim: Aim) -> list[Use]:
