@@ -6,7 +6,7 @@ from typing import Any
 
 from gui_gym.apps.devices import DEFAULT_DEVICES, Device, get_device
 from gui_gym.apps.world import World
-from gui_gym.core.action import Action, ActionType
+from gui_gym.core.action import Action, ActionDict, ActionType
 from gui_gym.core.backend import Backend, Element, Match, Query
 from gui_gym.core.errors import ActionError
 from gui_gym.core.letterbox import Size
@@ -144,6 +144,10 @@ class MultiBackend(Backend):
 
     def refresh(self) -> None:
         self._stale |= {PHONE, BROWSER}
+
+    def way_past(self) -> ActionDict | None:
+        """What dismisses an interruption on the desktop, if that is in front."""
+        return self._desktop.way_past() if self.device == DESKTOP else None
 
     def briefing(self) -> str:
         return self.phone.briefing()

@@ -17,6 +17,7 @@ from gui_gym.core.letterbox import Size
 from gui_gym.core.platforms import PLATFORMS
 from gui_gym.core.registry import TaskChoice
 from gui_gym.envs.desktop import bubblewrap
+from gui_gym.envs.desktop.interruptions import past_interruptions
 from gui_gym.envs.desktop.requirements import require_desktop, require_programs
 from gui_gym.envs.multi.backend import DEVICES, PHONE, MultiBackend
 from gui_gym.envs.multi.screen import MultiScreen
@@ -91,7 +92,7 @@ class MultiEnv(GuiEnv):
 
     def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
         moves = self.screen().phone.past_the_system(solution, lambda: self.device == PHONE)
-        return super()._follow(map(self._in_image, moves))
+        return super()._follow(map(self._in_image, past_interruptions(moves, self.backend.way_past)))
 
     def _in_image(self, move: Any) -> Any:
         """An oracle's points are on the device's own screen."""

@@ -10,7 +10,7 @@ from typing import Any
 from gui_gym.apps.authoring import same_text
 from gui_gym.apps.values import given
 from gui_gym.apps.world import World
-from gui_gym.apps.writing import says, tells
+from gui_gym.apps.writing import locale_of, says, tells
 from gui_gym.core.task import Evidence
 from gui_gym.core.translations import Text
 
@@ -65,7 +65,7 @@ def _is_the_same(evidence: Evidence | None, found: str, text: str) -> bool:
 
 
 def _is_dictated(evidence: Evidence | None, found: str, text: str, to: str) -> bool:
-    return says(found, text, to)
+    return says(found, text, to, locale_of(evidence))
 
 
 def _gives_the_facts(evidence: Evidence, found: str, text: str, *facts: Any, **options: str) -> bool:

@@ -225,7 +225,7 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         output = re.sub(r"""(['"]).*\1""", "", episode.output) if episode.action_error else episode.output
         return Evidence(
             *(state, episode.start, episode.params, answer, events, backend.url(), backend.harmless()),
-            instruction=episode.instruction,
+            instruction=episode.instruction.replace(episode.briefing, ""),  # no message may repeat that
             shown=lambda: "\n".join([*(element.name for element in self._app_elements()), output]),
             typed=lambda: [element.value for element in self._app_elements() if element.value],
             playwright_page=lambda: backend.playwright_page(episode.params),
@@ -375,8 +375,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
             call_with(task.setup, subject, **offered)
         episode.params.update(backend.show(episode.params))
         self._frame, episode.output = backend.observe()
-        told = task.describe(episode.params, t), backend.briefing()
-        episode.instruction = spaces.clip_text("\n\n".join(filter(None, told)))
+        episode.briefing = f"\n\n{backend.briefing()}".rstrip()
+        episode.instruction = spaces.clip_text(task.describe(episode.params, t) + episode.briefing)
         episode.start = copy.deepcopy(backend.state())
         self._allowed = self._allowed_types()
 

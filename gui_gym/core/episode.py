@@ -16,6 +16,7 @@ class Episode:
     task: str
     seed: int
     instruction: str = ""
+    briefing: str = ""  # the end of the instruction, which is the platform's and not the task's
     params: Params = field(default_factory=dict)
     start: Any = None
     is_midway: bool = False  # whether the task's `meanwhile` has happened

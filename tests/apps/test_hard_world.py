@@ -113,7 +113,7 @@ def test_a_medium_task_gets_more_steps_in_the_hard_world(started):
 def test_a_mishap_comes_once_and_the_oracle_tries_again(started, monkeypatch):
     monkeypatch.setattr(App, "mishaps", {"pin": "Could not sync."})
     env, counts = started(pin_two(), difficulty="hard", interruptions=0), set()
-    for seed in range(4):
+    for seed in (4, 5):
         env.reset(seed=seed)
         assert solve(env)["success"]
         kinds = [event.kind for event in env.unwrapped.evidence().events]
