@@ -163,6 +163,9 @@ class WebBackend(Backend):
     def harmless(self) -> tuple[str, ...]:
         return self._stage.harmless() if self._stage else ()
 
+    def steps_owed(self) -> int:
+        return self._stage.steps_owed()
+
     def url(self) -> str:
         return self._stage.url()
 
@@ -261,7 +264,7 @@ class WebBackend(Backend):
         window = stage.window = controls.window
         self._frame, self._steps = None, 0
         window.events, window.notes, window.messages = [], [], []
-        clock = None if window.options.in_profile else stage.task.clock
+        clock = None if window.options.in_profile else stage.task.clock_in(stage.t)
         now = (
             time.time()
             if clock is None

@@ -1,6 +1,6 @@
 """The web env and its arguments."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -144,6 +144,11 @@ class WebEnv(GuiEnv):
             raise BackendError(f"{info['env_error']} Check url={self.task.start!r}.")
         self._has_loaded = True
         return observation, info
+
+    def _follow(self, solution: Iterator[ActionDict]) -> Iterator[ActionDict]:
+        if self.task.device:
+            solution = SiteScreen(self, self.backend).past_interruptions(solution)
+        return super()._follow(solution)
 
     def _settings(self) -> dict[str, Any]:
         extras = {"toolbar": self._toolbar, "emulate": self._browsing.emulate and self._browsing.emulate.name}

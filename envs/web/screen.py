@@ -49,6 +49,19 @@ class SiteScreen(AppScreen):
         self._unusable: set[Hashable] = set()
 
     def pursue(self, aim: Aim) -> Moves:
+        return self.past_interruptions(self._pursue(aim))
+
+    def past_interruptions(self, moves: Moves) -> Moves:
+        """An interruption leaves the page as it was, so that no oracle needs to know of them."""
+        while True:
+            session = self._stage.navigator.session
+            if session.place.app in session.interruptions:
+                yield actions.click(*self.center(css="[data-past]"))
+            if (action := next(moves, None)) is None:
+                return
+            yield action
+
+    def _pursue(self, aim: Aim) -> Moves:
         self._unusable.clear()
         try:
             yield from super().pursue(aim)

@@ -16,6 +16,7 @@ from gui_gym.core.translations import spellings
 from gui_gym.envs.shared.apps import views
 from gui_gym.envs.shared.browser.tab import Viewport, gym_call
 from gui_gym.envs.shared.browser.window import WindowOptions
+from gui_gym.envs.web.interruptions import STEPS_OWED, maybe_interrupt
 from gui_gym.envs.web.navigator import Navigator, SiteSession, Visit
 from gui_gym.envs.web.page_stage import web_url
 from gui_gym.envs.web.stage import NAVIGATION, Stage
@@ -79,6 +80,9 @@ class SiteStage(Stage):
 
     def harmless(self) -> tuple[str, ...]:
         return get_device(self.task.device).harmless
+
+    def steps_owed(self) -> int:
+        return STEPS_OWED * len(self._navigator.session.interrupted)
 
     def url(self) -> str:
         place = self._navigator.session.place
@@ -169,6 +173,8 @@ class SiteStage(Stage):
         site = self._sites[place.app]
         if state is None and (drawn is None or (drawn.app, drawn.path) != (place.app, place.path)):
             state = {"scroll": place.scroll}
+            if drawn and self.t.is_hard:
+                maybe_interrupt(navigator.session)
         elif state is None and drawn and drawn.query.get("page") != place.query.get("page"):
             state = {}
         style = None if drawn and drawn.app == place.app else views.style(site.folder / "site.css")

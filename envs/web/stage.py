@@ -58,6 +58,10 @@ class Stage(ABC):
         """Patterns for what merely looking at its pages changes."""
         return ()
 
+    def steps_owed(self) -> int:
+        """What its interruptions have added to the budget."""
+        return 0
+
     def receive(self, messages: list[Any]) -> None:  # noqa: B027 - most pages post nothing
         """Handle what the page sent with `gym.send`."""
 

@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 from gui_gym.apps import SiteFace, View
+from gui_gym.apps.people import me
 from gui_gym.envs.shared.apps import views
 from gui_gym.envs.shared.apps.intents import VERBS, Intent, Intents, listed
+from gui_gym.envs.web.paging import Paged
 
 if TYPE_CHECKING:
     from gui_gym.envs.web.navigator import Navigator
 
 SKIN = Path(__file__).with_name("skin")
 GESTURES = ("tap", "change", "enter", "drop")
+_DIALOG = 'aria-modal="true"'  # a page's text cannot hold this, since its quotes are escaped
 
 
 @dataclass
@@ -66,14 +69,21 @@ def draw(navigator: "Navigator") -> Drawing:
         "query": place.query,
         "path": place.path,
         "here": lambda **changes: views.url(place.path, **{**place.query, **changes}),
+        "paged": lambda items, size: Paged.of(
+            items, size if session.world.t.is_hard else None, place.query.get("page", "")
+        ),
     }
     with site.naming_its_file():
         context = {**shared, "page_template": view.template, **view.values}
         content = views.render(templates, (found and site.layout) or view.template, context, kit="kit.html")
+    place.has_dialog = _DIALOG in content
     frame = {
         "content": content,
         "navigator": navigator,
         "forward": lambda: Intent("forward"),
+        "interruption": session.interruptions.get(place.app),
+        "dismiss": lambda: Intent("dismiss"),
+        "me": me,
     }
     drawing.html = templates.get_template("browser.html").render({**shared, **frame})
     return drawing

@@ -173,6 +173,8 @@ class PhoneFace(Face):
         providers: For the shell's `content`: each URI's rows, under Android's column names.
         storage: For the shell's `ls` and `cat`: all that is under /sdcard, by absolute path.
         on_boot: Run once all apps have their content, for what one of them derives from another.
+        opens_sites: It is a browser. Its controls may call the functions of the sites of the device's apps.
+        styles: Gives further style sheets for its pages, by name.
     """
 
     kind = "phone"
@@ -187,6 +189,8 @@ class PhoneFace(Face):
     providers: Mapping[str, Callable[[World], Iterable[Mapping[str, object]]]] = field(default_factory=dict)
     storage: Callable[[World], Mapping[str, Stored]] = lambda world: {}
     on_boot: Callable[[World], object] = lambda world: None
+    opens_sites: bool = False
+    styles: Callable[[World], Mapping[str, str]] = lambda world: {}
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -201,6 +205,7 @@ class SiteFace(Face):
         host: What the address bar shows, such as "notes.example".
         colour: Of its brand, in CSS.
         layout: A template that frames every page, and draws it with `{% include page_template %}`.
+        notices: What has arrived. In a hard world the bookmarks bar shows the last of them.
     """
 
     kind = "site"
@@ -208,3 +213,4 @@ class SiteFace(Face):
     host: str
     colour: str
     layout: str = ""
+    notices: Callable[[World], Iterable[Notice]] = lambda world: ()

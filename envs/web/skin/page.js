@@ -40,6 +40,19 @@
     const submitsForm = control?.type === 'submit' && control.form;
     if (control?.dataset.tap && !submitsForm) sendWithForm(control, 'tap', control.form ?? control.closest('form'));
   });
+  // Escape, or a press beside it, closes a dialog that allows this. Only the one on top counts.
+  const topBackdrop = () => [...root.querySelectorAll('.backdrop')].at(-1);
+  const close = (backdrop) => backdrop?.matches('[data-closes]') && backdrop.querySelector('header button').click();
+  document.addEventListener('keydown', ({key}) => key === 'Escape' && close(topBackdrop()));
+  root.addEventListener('mousedown', ({target, button}) => !button && close(target));
+
+  // A box with `data-all` ticks the rows of its form, and shows whether all of them are ticked.
+  root.addEventListener('change', ({target}) => {
+    const all = target.form?.querySelector('[data-all]');
+    const rows = all ? [...target.form.querySelectorAll('[name="ids[]"]')] : [];
+    if (target === all) rows.forEach((row) => (row.checked = all.checked));
+    else if (all) all.checked = rows.every((row) => row.checked);
+  });
   root.addEventListener('auxclick', (event) => event.preventDefault());
   root.addEventListener('change', ({target}) => send(target, 'change', {fields: valuesOf([target])}));
   root.addEventListener('submit', (event) => {
@@ -91,7 +104,7 @@
       const field = elements.get(key);
       if (field) field[isToggle(field) ? 'checked' : 'value'] = value;
     }
-    const scope = root.querySelector('[aria-modal]') ?? root;
+    const scope = [...root.querySelectorAll('[aria-modal]')].at(-1) ?? root;
     const kept = scope.contains(elements.get(focus?.key) ?? null) && elements.get(focus.key);
     (kept || scope.querySelector('[data-focus]'))?.focus({preventScroll: true, focusVisible: false});
     if (kept && typeof focus.range[0] === 'number') kept.setSelectionRange(...focus.range);

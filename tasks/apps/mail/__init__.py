@@ -7,7 +7,7 @@ MAIL = App(
     "mail",
     version=1,
     populate=populate,
-    parts=["functions", "phone", "site", "skills", "tasks"],
+    parts=["functions", "phone", "site", "skills", "tasks", "hard"],
     # Marking a read message as unread is not looking.
     harmless=["mail.messages[*].read -> True"],
 )

@@ -11,7 +11,7 @@ from gui_gym.tasks.apps.mail.state import Contact, Folder, Label, Mailbox, Messa
 PROJECTS = (_("Atlas"), _("Beacon"), _("Cedar"), _("Delta"), _("Ember"), _("Fjord"))
 
 # The body for each subject. Each appears for two projects, as look-alikes.
-_WORK = {
+WORK = {
     _("{project} kickoff notes"): _(
         "Thanks for joining the kickoff. "
         "We agreed on {number} milestones for {project}. I will share the owners soon."
@@ -115,7 +115,7 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Mailbox:
 
     folders: list[Folder] = [folder for folder, count in _WORK_FOLDERS.items() for _ in range(count)]
     rng.shuffle(folders)
-    for subject, text in _WORK.items():
+    for subject, text in WORK.items():
         for project in rng.sample(PROJECTS, 2):
             person, folder = rng.choice(people), folders.pop()
             blanks = {"project": t(project), "number": rng.randint(3, 14)}

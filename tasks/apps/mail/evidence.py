@@ -109,8 +109,14 @@ def looked_for(evidence: Evidence, known: str, folder: str) -> bool:
     """Whether it opened the folder, or searched it for words of `known`, which would have found the mail."""
     return visited(evidence, f"mail:/folder/{folder}") or any(
         (not text or is_a_search(text)) and holds_every_word(known, text)
-        for text in _searches(evidence, folder)
+        for search in _searches(evidence, folder)
+        for text in [_without_operators(search, folder) if evidence.start.t.is_hard else search]
     )
+
+
+def _without_operators(text: str, folder: str) -> str:
+    """Those that say where the words stand. Any other operator stays, and so makes the search fall short."""
+    return re.sub(rf"(?i)(?<!\S)(?:(?:from|subject)[:：]|in[:：](?:anywhere|{folder})\b)", "", text).strip()
 
 
 def _searches(evidence: Evidence, folder: str) -> Iterator[str]:

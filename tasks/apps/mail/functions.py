@@ -4,6 +4,7 @@ import re
 
 from gui_gym.apps import Day, World, _, new_id, require
 from gui_gym.tasks.apps.mail import MAIL
+from gui_gym.tasks.apps.mail.searching import matcher, names_a_folder, plain_text
 from gui_gym.tasks.apps.mail.state import Contact, Folder, Label, Message
 
 SEPARATORS = re.compile(r"[,;，；、]")
@@ -13,15 +14,12 @@ _ADDRESS = re.compile(r"[^\s@<>]+@[^\s@<>]+\.[^\s@<>.]+")
 @MAIL.function
 def search(world: World, text: str = "", folder: Folder | None = None) -> list[Message]:
     """Messages that hold every word of the text, newest first. Spam and trash count only by name."""
-    return [
-        message
-        for message in MAIL.of(world).newest_first(folder)
-        if (folder or message.folder not in ("spam", "trash")) and holds_every_word(_searched(message), text)
-    ]
-
-
-def _searched(message: Message) -> str:
-    return " ".join((*vars(message.sender).values(), *message.to, message.subject, message.body))
+    mailbox, has_operators = MAIL.of(world), world.t.is_hard
+    is_anywhere = folder or (has_operators and names_a_folder(text))
+    listed = [m for m in mailbox.newest_first(folder) if is_anywhere or m.folder not in ("spam", "trash")]
+    if has_operators:
+        return list(filter(matcher(mailbox, text), listed))
+    return [message for message in listed if holds_every_word(plain_text(message), text)]
 
 
 def holds_every_word(haystack: str, text: str) -> bool:
@@ -173,9 +171,12 @@ def _chosen(world: World, ids: list[str]) -> list[Message]:
 
 
 def _addresses(world: World, text: str) -> list[str]:
-    by_name = {contact.name.casefold(): contact.email for contact in MAIL.of(world).contacts.values()}
+    contacts = MAIL.of(world).contacts.values()
+    by_name = {contact.name.casefold(): contact.email for contact in contacts}
     addresses: list[str] = []
     for entry in filter(None, map(str.strip, SEPARATORS.split(text.casefold()))):
+        namesakes = {contact.email for contact in contacts if contact.name.casefold() == entry}
+        require(len(namesakes) < 2 or not world.t.is_hard, world.t("Several contacts have that name."))
         found = (
             [by_name[entry]]
             if entry in by_name

@@ -3,11 +3,12 @@
 import datetime
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 from typing import Any
 
 from gui_gym import Locale
 from gui_gym.apps import SYSTEM, Drawn, Kind, Words, World, _, skill
-from gui_gym.apps.people import colleagues, friends
+from gui_gym.apps.people import colleagues, friends, given_name, me
 from gui_gym.apps.values import Group, entry_for
 from gui_gym.tasks.apps.contacts import CONTACTS
 from gui_gym.tasks.apps.contacts.skills import is_person
@@ -34,10 +35,10 @@ REPLIES = (
 )
 LABELS = (_("Urgent"), _("To discuss"), _("Reference"), _("This week"))
 SIGNATURES = (
-    _("Best wishes, Alex"),
-    _("Alex Morgan, Northwind"),
-    _("Alex Morgan, in the office Monday to Thursday"),
-    _("Kind regards, Alex Morgan"),
+    _("Best wishes, {first}"),
+    _("{name}, Northwind"),
+    _("{name}, in the office Monday to Thursday"),
+    _("Kind regards, {name}"),
 )
 AWAY_MESSAGES = (
     _("I am travelling and will answer when I return"),
@@ -112,6 +113,10 @@ def _may_be_passed_on(message: Message, person: Contact, t: Locale) -> bool:
     has_it = person.name == message.sender.name or person.email in message.cc
     is_outsider = _is_from_work(message, t) and any(person.name == friend.name for friend in friends(t))
     return _is_received(message) and not has_it and not is_outsider
+
+
+def _a_signature(rng: Random, t: Locale) -> str:
+    return t(rng.choice(SIGNATURES), name=me(t).name, first=given_name(me(t).name))
 
 
 def _is_new_contact(world: World, name: str, email: str) -> bool:
@@ -206,7 +211,7 @@ SET_SIGNATURE = skill(
     functions.set_signature,
     _("set my email signature to {signature}"),
     _("save {signature} as my email signature"),
-    signature=Words(SIGNATURES),
+    signature=Words(_a_signature),
 )
 SET_AWAY = skill(
     "mail.set-away",

@@ -7,6 +7,6 @@ SHOP = App(
     "shop",
     version=1,
     populate=populate,
-    parts=["functions", "phone", "site", "skills", "tasks"],
+    parts=["functions", "phone", "site", "skills", "tasks", "hard"],
     requires=["mail"],
 )

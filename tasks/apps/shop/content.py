@@ -42,7 +42,7 @@ _OPINIONS = (
     (5, _("Better than the one that cost me twice as much.")),
     (5, _("Exactly as described. I have ordered another.")),
 )
-_STREETS = (
+STREETS = (
     _("Alder Street"),
     _("Alder Court"),
     _("Maple Avenue"),
@@ -61,21 +61,22 @@ _CITIES = (
     (_("Denver"), _("802", "postcode")),
 )
 _NETWORKS = (_("Meridian"), _("Meridian"), _("Crest"))
-_SUPPLIES = (0, 3, 4, 12, 15, 18, 24, 30, 36)
+SUPPLIES = (0, 3, 4, 12, 15, 18, 24, 30, 36)
 # The status of each pair of recent orders, and how many days ago they can have been placed.
 _RECENT: tuple[tuple[Status, range], ...] = (
     ("delivered", range(6, 11)),
     ("shipped", range(2, 5)),
     ("processing", range(2)),
 )
+OLDER_THAN = 11  # days; every other order is at least so old
 
 
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> Shop:
     today = now.date()
     products = {product.id: product for product in _products(rng, t, today)}
     addresses: dict[str, Address] = {}
-    for street in rng.sample(_STREETS[:4], 3):
-        address = _address(rng, t, me(t).name, street)
+    for street in rng.sample(STREETS[:4], 3):
+        address = address_on(rng, t, me(t).name, street)
         addresses[address.id] = address
     cards = {
         str(digits): Card(str(digits), t(network), str(digits), datetime.date(today.year + 2, month, 1))
@@ -87,7 +88,7 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Shop:
     shop = Shop(products, addresses, next(iter(addresses)), cards, next(iter(cards)), coupons)
     unused = _add_orders(shop, rng, today)
     for product in unused[:3]:
-        line = _line(rng, product, rng.randint(1, 2))
+        line = some_of(rng, product, rng.randint(1, 2))
         shop.cart[line.sku] = line
         products[product.id] = replace(product, supply={**product.supply, line.sku: 20})
     shop.wishes = {product.id for product in unused[3:7]}
@@ -96,7 +97,7 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Shop:
 
 def another_address(rng: Random, t: Locale, name: str) -> Address:
     """An address on a street that the seeded address book does not have."""
-    return _address(rng, t, name, rng.choice(_STREETS[4:]))
+    return address_on(rng, t, name, rng.choice(STREETS[4:]))
 
 
 def address_id(taken: Container[str], *content: str) -> str:
@@ -107,7 +108,7 @@ def address_id(taken: Container[str], *content: str) -> str:
     return f"{number:08x}"
 
 
-def _address(rng: Random, t: Locale, name: str, street: str) -> Address:
+def address_on(rng: Random, t: Locale, name: str, street: str) -> Address:
     number, (city, zone) = rng.randint(12, 480), rng.choice(_CITIES)
     fields = (
         name,
@@ -147,7 +148,7 @@ def _products(rng: Random, t: Locale, today: datetime.date) -> Iterator[Product]
                 former_price=amount * 5 // 4 * 100 + 99 if rng.random() < 0.25 else None,
                 colours=offered,
                 sizes=kind.sizes,
-                supply=dict(zip(variants, rng.choices(_SUPPLIES, k=len(variants)), strict=True)),
+                supply=dict(zip(variants, rng.choices(SUPPLIES, k=len(variants)), strict=True)),
                 rating=tenths / 10,
                 rating_count=rng.randint(18, 2400),
                 reviews=tuple(reviews[(tenths - 31) // 4 :][:5:2]),
@@ -163,7 +164,7 @@ def _reviews(rng: Random, t: Locale, today: datetime.date) -> list[Review]:
     ]
 
 
-def _line(rng: Random, product: Product, quantity: int = 1) -> Line:
+def some_of(rng: Random, product: Product, quantity: int = 1) -> Line:
     return Line(
         product.id, rng.choice(product.colours), rng.choice(product.sizes or ("",)), quantity, product.price
     )
@@ -181,29 +182,36 @@ def _add_orders(shop: Shop, rng: Random, today: datetime.date) -> list[Product]:
     for _month in range(2):
         month = (month - datetime.timedelta(1)).replace(day=1)
         for index, day in enumerate(rng.sample(range(1, 23), rng.randint(3, 4))):
-            history.append((month.replace(day=day), "delivered" if index else "cancelled", unused.pop()))
+            placed = min(month.replace(day=day), today - datetime.timedelta(OLDER_THAN))
+            history.append((placed, "delivered" if index else "cancelled", unused.pop()))
     for (status, ages), pair in zip(_RECENT, pairs, strict=True):
         for age, product in zip(rng.sample(ages, 2), pair, strict=True):
             history.append((today - datetime.timedelta(age), status, product))
-    number, home = rng.randrange(300_000, 800_000), shop.addresses[shop.default_address]
+    number = rng.randrange(300_000, 800_000)
     for placed, status, product in sorted(history, key=lambda entry: entry[0]):
-        lines = [_line(rng, product)]
+        lines = [some_of(rng, product)]
         if product.id in paired or rng.random() < 0.4:
-            lines.insert(rng.randrange(2), _line(rng, unused.pop()))
+            lines.insert(rng.randrange(2), some_of(rng, unused.pop()))
         number += rng.randint(120, 4000)
-        order = shop.orders[str(number)] = Order(
-            id=str(number),
-            placed=placed,
-            lines={line.sku: line for line in lines},
-            address=replace(home),
-            speed="standard",
-            card_id=rng.choice(list(shop.cards)),
-            bill=bill(lines, "standard"),
-            status=status,
-        )
-        if status in ("shipped", "delivered"):
-            order.tracking = tracking_number(rng)
+        shop.orders[str(number)] = order_of(shop, rng, str(number), placed, lines, status)
     return unused
+
+
+def order_of(
+    shop: Shop, rng: Random, number: str, placed: datetime.date, lines: list[Line], status: Status
+) -> Order:
+    """To the default address, with standard delivery."""
+    return Order(
+        id=number,
+        placed=placed,
+        lines={line.sku: line for line in lines},
+        address=replace(shop.addresses[shop.default_address]),
+        speed="standard",
+        card_id=rng.choice(list(shop.cards)),
+        bill=bill(lines, "standard"),
+        status=status,
+        tracking=tracking_number(rng) if status in ("shipped", "delivered") else "",
+    )
 
 
 def tracking_number(rng: Random) -> str:

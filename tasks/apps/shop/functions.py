@@ -51,22 +51,24 @@ def search(
 ) -> list[Product]:
     """Products whose name or category holds every word of the text. Prices are in cents."""
     shop, words = SHOP.of(world), [word.removesuffix("s") for word in text.casefold().split()]
+    categories = {key: world.t(name) for key, name in CATEGORIES.items()}
     found = [
         product
         for product in shop.products.values()
-        # Also without its spaces, as Chinese is typed.
-        for haystack in [
-            f"{product.name} {product.name.replace(' ', '')} {world.t(CATEGORIES[product.category])}"
-        ]
-        if all(word in haystack.casefold() for word in words)
+        if (not words or _is_named(product, categories[product.category], words))
         and category in (None, product.category)
         and brand in ("", product.brand)
         and product.rating >= min_rating
         and (min_price is None or product.price >= min_price)
         and (max_price is None or product.price <= max_price)
-        and (not in_stock or shop.is_in_stock(product))
     ]
-    return sorted(found, key=_SORT_KEYS[sort])
+    return sorted(shop.those_in_stock(found) if in_stock else found, key=_SORT_KEYS[sort])
+
+
+def _is_named(product: Product, category: str, words: list[str]) -> bool:
+    """Also without its spaces, as Chinese is typed."""
+    haystack = f"{product.name} {product.name.replace(' ', '')} {category}".casefold()
+    return all(word in haystack for word in words)
 
 
 def wished_products(world: World) -> list[Product]:
@@ -151,6 +153,8 @@ def place_order(world: World, address_id: str, speed: Speed, card_id: str) -> st
     shop, t = SHOP.of(world), world.t
     require(shop.cart, t("Your cart is empty."))
     address, card = replace(shop.addresses[address_id]), shop.cards[card_id]
+    has_expired = card.expires < world.now.date().replace(day=1) and t.is_hard
+    require(not has_expired, t("Your card was declined: it has expired."))
     for line in shop.cart.values():
         _require_available(world, line)
     number = str(max(map(int, shop.orders), default=300_000) + 137)

@@ -168,13 +168,22 @@ class Shop:
         """The units left of each variant. It follows from the orders, so a cancelled one gives its back."""
         left = dict(product.supply)
         for order in self.orders.values():
-            if order.status != "cancelled":
-                for key in left.keys() & order.lines.keys():
+            for key in order.lines:
+                if key in left and order.status != "cancelled":
                     left[key] = max(0, left[key] - order.lines[key].quantity)
         return left
 
     def is_in_stock(self, product: Product) -> bool:
         return any(self.stock(product).values())
+
+    def those_in_stock(self, products: Iterable[Product]) -> list[Product]:
+        """Most products are in no order, which spares going through the orders for each."""
+        ordered = {line.product_id for order in self.orders.values() for line in order.lines.values()}
+        return [
+            product
+            for product in products
+            if (self.is_in_stock(product) if product.id in ordered else any(product.supply.values()))
+        ]
 
     def cart_bill(self, speed: Speed = "standard") -> Bill:
         return bill(self.cart.values(), speed, self.coupons[self.coupon].percent if self.coupon else 0)

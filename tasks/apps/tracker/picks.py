@@ -1,9 +1,11 @@
 """Seeded choices that several tracker tasks make."""
 
 import datetime
+from collections import Counter
 from random import Random
 
 from gui_gym.apps import Params, World
+from gui_gym.apps.people import colleagues
 from gui_gym.tasks.apps.tracker import TRACKER
 from gui_gym.tasks.apps.tracker.functions import search
 from gui_gym.tasks.apps.tracker.state import NONE, PRIORITIES, Issue, Member, Project
@@ -14,9 +16,11 @@ def named(state: World, issue: Issue) -> Params:
 
 
 def teammates(state: World, *but: str) -> list[Member]:
-    """The active members, without the user and those whose ids are given."""
-    workspace = TRACKER.of(state)
-    return [m for m in workspace.members.values() if m.active and m.id not in (workspace.user, *but)]
+    """The active members among the user's colleagues, without those whose ids are given."""
+    close = {person.email for person in colleagues(state.t)}
+    return [
+        m for m in TRACKER.of(state).members.values() if m.active and m.email in close and m.id not in but
+    ]
 
 
 def namesakes(state: World, issue: Issue) -> list[Issue]:
@@ -27,11 +31,13 @@ def namesakes(state: World, issue: Issue) -> list[Issue]:
 
 def with_a_namesake(state: World, rng: Random) -> Issue:
     """A teammate's unfinished issue, whose title someone else has in another project."""
+    counts = Counter(issue.title for issue in TRACKER.of(state).issues.values())
     return rng.choice(
         [
             issue
             for issue in search(state, status="open")
-            if issue.assignee not in (NONE, TRACKER.of(state).user)
+            if counts[issue.title] > 1
+            and issue.assignee not in (NONE, TRACKER.of(state).user)
             and any(other.assignee not in (NONE, issue.assignee) for other in namesakes(state, issue))
         ]
     )

@@ -26,7 +26,7 @@ from gui_gym.tasks.apps.travel.state import (
 # All seeded trips end within so many days.
 BUSY_DAYS = 55
 
-_FAMILY = (_("Jamie Morgan"), _("Robin Morgan"))
+_FAMILY = (_("Jamie {surname}"), _("Robin {surname}"))
 
 
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> Account:
@@ -37,12 +37,9 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Account:
         "company": f"{t('Company card')} ···· {company}",
     }
     account = Account(Market(rng.getrandbits(32), t), home, cards)
-    names = [me(t).name, *map(t, _FAMILY), *(person.name for person in colleagues(t)[:4])]
-    for number, name in enumerate(names):
-        born, passport = birthday(rng), passport_number(rng)
-        # The id that saving would give, so that removing a traveller and entering them again changes nothing.
-        key = account.new_reference(passport) if number else OWNER
-        account.travellers[key] = Traveller(key, name, born, passport)
+    names = [me(t).name, *_family(t), *(person.name for person in colleagues(t)[:4])]
+    for name in names:
+        add_traveller(account, rng, name)
 
     # Two of the four coming trips go to one city, as look-alikes. Two more trips are over.
     cities = [*rng.sample([twice, twice, *others[:2]], 4), *others[2:]]
@@ -53,15 +50,31 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Account:
     for city, days_away, fare, rate in zip(
         cities, (10, 21, 32, 43, -24, -60), [*fares, *fares[:2]], [*rates, *rates[:2]], strict=True
     ):
-        _add_trip(
+        add_trip(
             account, rng, city, now.date() + datetime.timedelta(days_away + rng.randrange(5)), fare, rate
         )
     for city in cities[2:5]:
-        account.saved_hotels[rng.choice(hotel_ids(city))] = True
+        account.saved_hotels[rng.choice(hotel_ids(city, account.market.t))] = True
     return account
 
 
-def _add_trip(
+def _family(t: Locale) -> list[str]:
+    """They have the user's surname."""
+    name = me(t).name
+    surname = name.split()[-1] if " " in name else name[0]
+    return [t(each, surname=surname) for each in _FAMILY]
+
+
+def add_traveller(account: Account, rng: Random, name: str) -> Traveller:
+    """The first is the owner."""
+    born, passport = birthday(rng), passport_number(rng)
+    # The id that saving would give, so that removing a traveller and entering them again changes nothing.
+    key = account.new_reference(passport) if account.travellers else OWNER
+    account.travellers[key] = Traveller(key, name, born, passport)
+    return account.travellers[key]
+
+
+def add_trip(
     account: Account, rng: Random, city: str, start: datetime.date, fare: FareName, rate: Rate
 ) -> None:
     market, end = account.market, start + datetime.timedelta(rng.randint(2, 4))
@@ -80,7 +93,7 @@ def _add_trip(
     account.flights[booking.id] = booking
 
     booked = {stay.hotel_id for stay in account.stays.values()}
-    hotel_id = rng.choice([key for key in hotel_ids(city) if key not in booked])
+    hotel_id = rng.choice([key for key in hotel_ids(city, account.market.t) if key not in booked])
     key, guest = account.new_reference(hotel_id, start), account.travellers[OWNER].name
     account.stays[key] = Stay(
         key, hotel_id, "twin" if party[1:] else "double", rate, start, end, len(party), guest

@@ -17,7 +17,8 @@ SEATS = tuple(f"{row}{letter}" for row in ROWS for letter in SEAT_LETTERS)
 BAG_PRICE, LEGROOM_PRICE = 35, 24
 MAX_EXTRA_BAGS = 3
 
-DAILY, _NONSTOP = 8, 4
+DAILY = 8  # flights on a route, of which half are nonstop
+_DAILY_IF_HARD = 14
 
 
 @dataclass(frozen=True)
@@ -62,17 +63,18 @@ def id_of_flight(origin: str, destination: str, day: datetime.date, slot: int) -
 def schedule(market: Market, origin: str, destination: str, day: datetime.date) -> tuple[Flight, ...]:
     """A route has the same timetable every day, at other prices. No two times or prices are equal."""
     rng, direct = market.draws("route", origin, destination), flying_minutes(origin, destination)
-    prices = market.draws("prices", origin, destination, day).sample(range(69, 330), DAILY)
+    daily = _DAILY_IF_HARD if market.t.is_hard else DAILY
+    prices = market.draws("prices", origin, destination, day).sample(range(69, 330), daily)
     # As so often, the lowest price is for a flight with a stop.
     prices.append(prices.pop(prices.index(min(prices))))
-    hours, numbers = rng.sample(range(6, 21), DAILY), rng.sample(range(110, 990), DAILY)
+    hours, numbers = rng.sample(range(6, 21), daily), rng.sample(range(110, 990), daily)
     hubs = sorted(
         (code for code in CITIES if code not in (origin, destination)),
         key=lambda hub: flying_minutes(origin, hub) + flying_minutes(hub, destination),
     )
-    flights, slots = [], rng.sample(range(DAILY), DAILY)
+    flights, slots = [], rng.sample(range(daily), daily)
     for index, (hour, number, price) in enumerate(zip(hours, numbers, prices, strict=True)):
-        airline, via = rng.choice(list(AIRLINES)), rng.choice(hubs[:3]) if index >= _NONSTOP else ""
+        airline, via = rng.choice(list(AIRLINES)), rng.choice(hubs[:3]) if index >= daily // 2 else ""
         departs = datetime.datetime.combine(day, datetime.time(hour, rng.randrange(0, 60, 5)))
         minutes = flying_minutes(origin, via) + 45 + flying_minutes(via, destination) if via else direct
         arrives = departs + datetime.timedelta(minutes=minutes + 5 * index)
@@ -100,6 +102,13 @@ def sold_seats(market: Market, flight_id: str) -> set[str]:
     (full, half), (taken, free) = rng.sample(PLAIN_ROWS, 2), rng.sample(WINDOWS, 2)
     sold = (sold | {f"{full}{taken}", f"{full}{free}", f"{half}{taken}"}) - {f"{half}{free}"}
     return sold | {seat for key, seat in market.sold if key == flight_id}
+
+
+def wing_rows(market: Market, flight_id: str) -> range:
+    """The rows over the wing, which a hard world's seat map draws."""
+    rng = market.draws("wing", flight_id)
+    first = rng.randint(5, 9)
+    return range(first, first + rng.randint(4, 6))
 
 
 def has_legroom(seat: str) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from gui_gym import Locale
 from gui_gym.apps import _
 from gui_gym.tasks.apps.travel.cities import CITIES, city_name
 from gui_gym.tasks.apps.travel.state import Market, Rate, RoomName
@@ -61,19 +62,23 @@ class Hotel:
     hue: int
 
 
-def hotel_ids(city: str) -> list[str]:
-    return [f"{city}-{number + 1}" for number in range(len(_STARS))]
+def hotel_ids(city: str, t: Locale) -> list[str]:
+    """A hard world has a hotel of each brand and kind."""
+    count = len(_BRANDS) * len(_KINDS) if t.is_hard else len(_STARS)
+    return [f"{city}-{number + 1}" for number in range(count)]
 
 
 @lru_cache(maxsize=64)
 def hotels_in(market: Market, city: str) -> tuple[Hotel, ...]:
-    """Each brand has two hotels with near names. No two prices, scores or distances are equal."""
-    rng, t, count = market.draws("hotels", city), market.t, len(_STARS)
-    place = city_name(t, city)
-    names = [(brand, kind) for brand in rng.sample(_BRANDS, count // 2) for kind in rng.sample(_KINDS, 2)]
+    """Each brand has several hotels with near names. No two prices, scores or distances are equal."""
+    rng, t = market.draws("hotels", city), market.t
+    ids, place, kinds = hotel_ids(city, t), city_name(t, city), len(_KINDS) if t.is_hard else 2
+    count = len(ids)
+    names = [(brand, k) for brand in rng.sample(_BRANDS, count // kinds) for k in rng.sample(_KINDS, kinds)]
     rng.shuffle(names)
-    stars, scores, distances = (rng.sample(pool, count) for pool in (_STARS, range(72, 97), range(2, 45)))
-    offering = {amenity: rng.sample(range(count), 5) for amenity in AMENITIES}
+    pools = (_STARS * 4, range(60, 97), range(8, 45)) if t.is_hard else (_STARS, range(72, 97), range(2, 45))
+    stars, scores, distances = (rng.sample(pool, count) for pool in pools)
+    offering = {amenity: rng.sample(range(count), count * 5 // 8) for amenity in AMENITIES}
     return tuple(
         Hotel(
             id=key,
@@ -85,11 +90,11 @@ def hotels_in(market: Market, city: str) -> tuple[Hotel, ...]:
             score=scores[index] / 10,
             reviews=rng.randrange(140, 3200),
             amenities=tuple(amenity for amenity in AMENITIES if index in offering[amenity]),
-            price=market.cents(count * (5 * stars[index] - 6 + rng.randrange(8)) + index),
+            price=market.cents((8 * (5 * stars[index] - 6 + rng.randrange(8))) // count * count + index),
             notice_days=rng.randint(1, 7),
             hue=rng.randrange(360),
         )
-        for index, (key, (brand, kind)) in enumerate(zip(hotel_ids(city), names, strict=True))
+        for index, (key, (brand, kind)) in enumerate(zip(ids, names, strict=True))
     )
 
 

@@ -103,5 +103,5 @@ class Account:
         rng = self.market.draws("reference", *content)
         while True:
             key = "".join(rng.choice(_DIGITS if place in (2, 4) else _LETTERS) for place in range(6))
-            if key not in {*self.flights, *self.stays, *self.travellers}:
+            if not any(key in taken for taken in (self.flights, self.stays, self.travellers)):
                 return key

@@ -44,7 +44,10 @@ def an_early_flight(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         flight = rng.choice(
             search_flights(state, TRAVEL.of(state).home, picks.a_route(state, rng)[0], tomorrow)
         )
-        if flight.departs.hour < 11:
+        if (
+            flight.departs.hour < 11
+            and (flight.departs - datetime.timedelta(hours=2)).time() < state.now.time()
+        ):
             break
     minutes, lead = rng.choice(_LEADS)
     return {

@@ -4,14 +4,17 @@ listen('click input', (event) => {
   const field = focused();
   if (!(field instanceof HTMLInputElement && field.list) || hasPicker(field) || field.type === 'range' || !isEditable(field)) return;
   if (event.type === 'click' && elementAt(event.clientX, event.clientY) !== field) return;
-  const typed = field.value.toLowerCase();
+  // In a field for several addresses, only the last one is completed.
+  const entry = field.multiple ? field.value.match(/[^,;，；、]*$/)[0].trimStart() : field.value;
+  if (field.multiple && !entry) return closePicker();
+  const [finished, typed] = [field.value.slice(0, field.value.length - entry.length), entry.toLowerCase()];
   const matching = [...field.list.options].filter(
-    ({value, label, disabled}) => !disabled && value !== field.value && `${value}\n${label}`.toLowerCase().includes(typed),
+    ({value, label, disabled}) => !disabled && value !== entry && `${value}\n${label}`.toLowerCase().includes(typed),
   );
   if (!matching.length) return closePicker();
   openPicker(field, matching.map(({value, label}) => {
     const text = label && label !== value ? `${value} (${label})` : value;
-    return pickerItem(text, {role: 'option'}, () => setValue(field, value));
+    return pickerItem(text, {role: 'option'}, () => setValue(field, finished + value));
   }));
 });
 

@@ -8,7 +8,7 @@ from random import Random
 
 from gui_gym import Checkpoint, Evidence, Locale
 from gui_gym.apps import Params, Step, World, _, do, look, step, task
-from gui_gym.apps.people import Person, me
+from gui_gym.apps.people import Person, colleagues, me
 from gui_gym.apps.writing import says
 from gui_gym.tasks.apps.mail import MAIL, functions, skills
 from gui_gym.tasks.apps.mail.content import letter, phone_number
@@ -67,7 +67,7 @@ AUTO_REPLY = task(
 
 
 def a_new_number(state: World, rng: Random, t: Locale) -> Params:
-    contact = rng.choice(list(MAIL.of(state).contacts.values()))
+    contact = rng.choice(list(MAIL.of(state).contacts.values())[: len(colleagues(t))])
     numbers = {contact.phone: None}
     while len(numbers) < 3:
         numbers[phone_number(rng, t)] = None

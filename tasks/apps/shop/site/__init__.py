@@ -1,10 +1,11 @@
 """Juniper on the web."""
 
+import datetime
 import re
 from decimal import Decimal
 
 from gui_gym.apps import SiteFace, View, World
-from gui_gym.tasks.apps.shop import SHOP
+from gui_gym.tasks.apps.shop import SHOP, history
 from gui_gym.tasks.apps.shop.catalogue import NAME
 from gui_gym.tasks.apps.shop.functions import Sort, search
 from gui_gym.tasks.apps.shop.pages import add_common_pages, home, shared
@@ -68,7 +69,8 @@ def product_page(world: World, product_id: str, colour: str = "", size: str = ""
     product = shop.products[product_id]
     colour = colour if colour in product.colours else product.colours[0]
     size = size if size in product.sizes else ""
-    return View("product.html", product=product, colour=colour, size=size, stock=shop.stock(product))
+    chart = {"history": history, "week": datetime.timedelta(7)}
+    return View("product.html", product=product, colour=colour, size=size, stock=shop.stock(product), **chart)
 
 
 @SITE.page("/checkout")

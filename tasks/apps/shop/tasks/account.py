@@ -118,7 +118,8 @@ THE_OFFICE = Fact(
 
 def an_order_and_an_office(state: World, rng: Random) -> Params:
     addresses = list_addresses(state)
-    office, item = rng.choice(addresses[1:]), picks.an_ordered_item(state, rng, "processing")
+    mine = [each for each in addresses[1:] if each.name == me(state.t).name]
+    office, item = rng.choice(mine), picks.an_ordered_item(state, rng, "processing")
     return {
         **item,
         "office": office.id,

@@ -55,7 +55,10 @@ MONTH_TOTAL = task(
         "Leave out cancelled orders."
     ),
     params=a_past_month,
-    steps=[on_the_way(lambda orders: [look("shop:/orders", *orders)]), answer_amount(_("the amount"))],
+    steps=[
+        on_the_way(lambda orders: [look("shop:/orders", order) for order in orders]),
+        answer_amount(_("the amount")),
+    ],
     max_steps=14,
     tags=["medium", "question"],
     split="train",

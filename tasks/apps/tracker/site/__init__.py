@@ -1,11 +1,14 @@
 """Tasklane on the web."""
 
+import datetime
+from collections import Counter
 from typing import Any, Literal
 
-from gui_gym.apps import SiteFace, View, World, _
+from gui_gym.apps import SiteFace, View, World, _, require
 from gui_gym.tasks.apps.tracker import TRACKER
+from gui_gym.tasks.apps.tracker.drawings import TIMELINE_DAYS, drawings, first_monday, takers
 from gui_gym.tasks.apps.tracker.functions import Order, search
-from gui_gym.tasks.apps.tracker.state import NONE, PRIORITIES, STATUSES, Priority, Status
+from gui_gym.tasks.apps.tracker.state import NONE, PRIORITIES, STATUSES, Member, Priority, Status
 from gui_gym.tasks.apps.tracker.texts import POINTS
 
 SITE = SiteFace(
@@ -18,16 +21,21 @@ SITE = SiteFace(
 )
 
 
+def _caption(member: Member, names: Counter[str]) -> str:
+    return member.name if names[member.name] == 1 else f"{member.name} ({member.email})"
+
+
 def _choices(world: World) -> dict[str, dict[Any, str]]:
     """For each field of an issue, the values that it can be given, with their captions."""
     workspace, t = TRACKER.of(world), world.t
     members = sorted(workspace.members.values(), key=lambda member: member.email)
     sprints = [sprint for sprint in workspace.sprints.values() if sprint.phase != "completed"]
+    names = Counter(member.name for member in members)
     return {
         "project": {project.id: project.name for project in workspace.projects.values()},
         "status": {key: t(name) for key, name in STATUSES.items()},
         "priority": {key: t(name) for key, name in PRIORITIES.items()},
-        "assignee": {NONE: t("Unassigned"), **{m.id: m.name for m in members if m.active}},
+        "assignee": {NONE: t("Unassigned"), **{m.id: _caption(m, names) for m in members if m.active}},
         "sprint": {NONE: t("No sprint"), **{sprint.id: sprint.name for sprint in sprints}},
         "estimate": {0: t("No estimate"), **{points: t(name) for points, name in POINTS.items()}},
         "label": {label.id: label.name for label in workspace.labels.values()},
@@ -45,7 +53,9 @@ def _view(world: World, template: str, section: str, **values: Any) -> View:
 @SITE.page("/")
 def projects_page(world: World) -> View:
     workspace = TRACKER.of(world)
-    issues = {key: search(world, project=key) for key in workspace.projects}
+    issues = {
+        key: [each for each in workspace.issues.values() if each.project == key] for key in workspace.projects
+    }
     mine = search(world, status="open", assignee=workspace.user, order="due")
     return _view(world, "projects.html", "projects", issues=issues, mine=mine)
 
@@ -108,5 +118,23 @@ def sprints_page(world: World, edit: str = "", complete: str = "") -> View:
 @SITE.page("/members")
 def members_page(world: World) -> View:
     members = sorted(TRACKER.of(world).members.values(), key=lambda member: member.email)
-    workloads = [(member, len(search(world, status="open", assignee=member.id))) for member in members]
+    loads = Counter(issue.assignee for issue in search(world, status="open"))
+    workloads = [(member, loads[member.id]) for member in members]
     return _view(world, "members.html", "members", workloads=workloads)
+
+
+@SITE.page("/timeline")
+def timeline_page(world: World) -> View:
+    require(world.t.is_hard, "Only a hard world has it.")
+    issues, monday = TRACKER.of(world).issues, first_monday(world.t)
+    bars = [(issues[key], bar) for key, bar in drawings(world.t).bars.items() if key in issues]
+    mondays = [monday + datetime.timedelta(day) for day in range(0, TIMELINE_DAYS, 7)]
+    return _view(world, "timeline.html", "timeline", bars=bars, mondays=mondays)
+
+
+@SITE.page("/whiteboard/{board}")
+def whiteboard_page(world: World, board: Literal["ideas", "owners"], idea: str = "") -> View:
+    require(world.t.is_hard, "Only a hard world has it.")
+    workspace = TRACKER.of(world)
+    values = {"drawn": drawings(world.t), "takers": takers(workspace), "picked": workspace.issues.get(idea)}
+    return _view(world, "whiteboard.html", "whiteboard", board=board, **values)

@@ -86,7 +86,7 @@ ASSIGN_DEACTIVATED = impossible_twin(
 
 
 def an_item_and_a_comment(state: World, rng: Random, t: Locale) -> Params:
-    issue = rng.choice(search(state, status="progress"))
+    issue = rng.choice([issue for issue in search(state, status="progress") if issue.checklist])
     item = rng.choice([item for item in issue.checklist.values() if not item.done])
     return {"id": issue.id, "item_id": item.id, "item": item.text, "text": t(rng.choice(_UPDATES))}
 

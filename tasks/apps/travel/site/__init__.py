@@ -4,7 +4,7 @@ import datetime
 from typing import Literal, NamedTuple
 
 from gui_gym.apps import Refused, SiteFace, View, World, _, require
-from gui_gym.tasks.apps.travel import TRAVEL, flights, hotels, rules, search, views
+from gui_gym.tasks.apps.travel import TRAVEL, flights, hotels, maps, rules, search, views
 from gui_gym.tasks.apps.travel.search import FlightOrder, HotelOrder, TimeOfDay
 from gui_gym.tasks.apps.travel.state import FareName, LegName, Rate, RoomName
 from gui_gym.text.dates import parse_date
@@ -114,6 +114,15 @@ def hotel_results(
     except Refused as refusal:
         found, visit = [], visit._replace(problem=str(refusal))
     return View("hotels.html", visit=visit, found=found, city=city)
+
+
+@SITE.page("/hotels/map")
+def map_page(world: World, city: str = "", pin: str = "") -> View:
+    require(world.t.is_hard, "Only a hard world has it.")
+    account = TRAVEL.of(world)
+    city = city or account.home
+    picked = hotels.hotel(account.market, pin) if pin else None
+    return View("map.html", city=city, drawn=maps.map_of(account.market, city), picked=picked, maps=maps)
 
 
 @SITE.page("/hotel/{hotel_id}")
