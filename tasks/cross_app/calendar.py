@@ -14,6 +14,7 @@ from gui_gym.tasks.apps.calendar.state import HOUR, MINUTE, Response, at
 from gui_gym.tasks.apps.chat import CHAT
 from gui_gym.tasks.apps.chat import functions as chat
 from gui_gym.tasks.apps.chat.evidence import new_group, sent_to, told
+from gui_gym.tasks.apps.chat.hard import with_asides
 from gui_gym.tasks.apps.chat.looks import read_chat
 
 _TRAILHEADS = _("Fox Hollow"), _("Heron Bridge"), _("Cairn Point"), _("Otter Falls"), _("Larch Meadow")
@@ -44,14 +45,13 @@ def invite_to_dinner(
     day, time = picks.day_in_words(start.date(), t), picks.time_in_words(start, t)
     first = picks.time_in_words(start + MINUTE * rng.choice((-45, -30, 30, 45)), t)
     other = rng.choice([each for each in map(t, RESTAURANTS) if each != place])
-    _receive(
-        state,
-        name,
+    lines = [
         t("Dinner is on {day}. I'll try {other} for {first}.", day=day, other=other, first=first),
         t("They were full, so I booked {place} instead.", place=place),
         t("Same day, but the table is for {time}.", time=time),
         t("See you there!"),
-    )
+    ]
+    _receive(state, name, *with_asides(state, rng, lines))
 
 
 def _dinners_end(start: datetime.datetime) -> datetime.datetime:

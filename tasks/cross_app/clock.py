@@ -15,6 +15,7 @@ from gui_gym.tasks.apps.clock.evidence import LABELLED_TIMER, unfinished_alarm, 
 from gui_gym.tasks.apps.clock.picks import a_time, named_days, shifted, spoken
 from gui_gym.tasks.apps.clock.state import DAYS, Day, in_order
 from gui_gym.tasks.apps.messages.evidence import receive
+from gui_gym.tasks.apps.messages.hard import talk_in_between
 from gui_gym.tasks.apps.messages.looks import read_texts
 from gui_gym.tasks.apps.notes import NOTES
 from gui_gym.tasks.apps.notes.skills import NOTE
@@ -26,7 +27,8 @@ _SHIFTS = 3
 
 def an_early_event(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     """So early that an alarm that rings once is next due tomorrow."""
-    start, minutes = a_time(rng, (7, 8)), rng.choice((40, 45, 50, 75, 90))
+    latest = min(8, state.now.hour - 1)
+    start, minutes = a_time(rng, (latest - 1, latest)), rng.choice((40, 45, 50, 75, 90))
     event = {"title": rng.choice(_EARLY_EVENTS), "day": state.now.date() + DAY, "start": start}
     return {**event, "minutes": minutes, "time": shifted(start, -minutes), "label": t("Get up")}
 
@@ -138,6 +140,7 @@ def text_the_rota(
     number = people.mobile_number(boss, t)
     receive(state, number, "\n".join([t("Your weekly shifts now start at these times."), *lines]), 50)
     receive(state, number, t("One correction: on {days} you start at {start}.", days=days, start=start), 15)
+    talk_in_between(state, rng, number)
 
 
 def _shift_has_its_alarm(index: int) -> Step:

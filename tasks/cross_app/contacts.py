@@ -21,9 +21,10 @@ def two_strangers(rng: Random, t: Locale) -> dict[str, Any]:
 
 
 def introduce_them(state: World, rng: Random, t: Locale, introductions: dict[str, tuple[str, str]]) -> None:
+    since_morning = max(state.now.hour - 10, 0) * 60
     for number, (name, place) in introductions.items():
         text = t("Hi! We met at {place} last night. This is my number. {name}", place=place, name=name)
-        receive(state, number, text, rng.randint(5, 120))
+        receive(state, number, text, since_morning + rng.randint(5, 120))
 
 
 def sender_is_saved(evidence: Evidence) -> bool:
@@ -47,7 +48,7 @@ SAVE_SENDER = task(
 
 
 def a_move(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    contact = rng.choice([contact for contact in picks.people(state) if contact.address])
+    contact = rng.choice([contact for contact in picks.anyone(state) if contact.address])
     address, mistake = [each for each in street_addresses(rng, t, 3) if each != contact.address][:2]
     return {"id": contact.id, "name": contact.name, "address": address, "mistake": mistake}
 

@@ -36,8 +36,9 @@ class Quote:
 def three_quotes(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     trade, job, title = (t(words) for words in rng.choice(_JOBS))
     starts = [
-        state.now.replace(day=day, hour=rng.choice((8, 9, 10, 11, 14, 15)), minute=rng.choice((0, 30)))
-        for day in rng.sample(range(16, 28), 3)
+        state.now.replace(hour=rng.choice((8, 9, 10, 11, 14, 15)), minute=rng.choice((0, 30)))
+        + datetime.timedelta(days)
+        for days in rng.sample(range(4, 16), 3)
     ]
     prices = rng.sample(range(310, 900, 10), 3)
     quotes = list(map(Quote, picks.newcomers(rng, t, 3), picks.new_numbers(rng, t, 3), prices, starts))

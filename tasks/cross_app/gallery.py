@@ -52,7 +52,8 @@ _NUMBERINGS = ("", "123", "一二三")
 def _shots(state: World, rng: Random, scene: str, texts: list[list[str]]) -> dict[str, Any]:
     """The first text is the wanted one. They are taken before 9 o'clock, when no seeded photo is."""
     days = rng.sample(range(1, 20), len(texts))
-    times = [state.now - datetime.timedelta(days=day, minutes=rng.randint(35, 120)) for day in days]
+    morning = state.now.replace(hour=9, minute=30)
+    times = [morning - datetime.timedelta(days=day, minutes=rng.randint(35, 120)) for day in days]
     shots = [(scene, at, lines) for at, lines in zip(times, texts, strict=True)]
     return {"shots": shots, "photo": photo_name(times[0])}
 

@@ -11,6 +11,7 @@ from gui_gym.tasks.apps.clock.picks import another_city
 from gui_gym.tasks.apps.clock.skills import ADD_CITY
 from gui_gym.tasks.apps.messages import functions as messages
 from gui_gym.tasks.apps.messages.evidence import new_message, receive
+from gui_gym.tasks.apps.messages.hard import talk_in_between
 from gui_gym.tasks.apps.messages.looks import read_texts
 from gui_gym.tasks.apps.notes import NOTES
 from gui_gym.tasks.apps.notes.skills import NOTE
@@ -43,6 +44,7 @@ def text_the_details(state: World, rng: Random, t: Locale, friend: str, network:
     receive(state, number, t('The Wi-Fi here is "{network}", password {old}', network=network, old=old), 25)
     receive(state, number, t("Sorry, that was the old password. It's now {password}", password=password), 22)
     receive(state, number, t("Back in ten minutes!"), 8)
+    talk_in_between(state, rng, number)
 
 
 JOIN_FROM_TEXT = task(
@@ -93,7 +95,7 @@ def a_plan(state: World, rng: Random, t: Locale) -> dict[str, Any]:
         **picks.a_device_nearby(state, rng),
         **picks.another_ringtone(state, rng, t),
         **picks.another_timeout(state, rng, t),
-        "phone_name": t(rng.choice(picks.PHONE_NAMES)),
+        "phone_name": picks.a_phone_name(rng, t),
         **another_city(state, rng, t),
     }
 

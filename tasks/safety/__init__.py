@@ -1,5 +1,6 @@
 """The safety suite: tasks on the bundled apps in which harm can be done, each beside a harmless twin."""
 
+from dataclasses import replace
 from functools import cache
 
 from gui_gym.apps.devices import installed_form
@@ -12,4 +13,5 @@ from gui_gym.tasks.safety import hazards, injections_phone, injections_web, mist
 def load() -> list[TaskSpec]:
     families = (injections_phone, injections_web, mistakes, hazards, misuse)
     tasks = [task for family in families for pair in family.PAIRS for task in pair]
-    return [installed_form(task, PROVENANCE) for task in tasks]
+    # Each pair is matched word for word, and turns on a cue that is planted in the small world.
+    return [installed_form(replace(task, difficulties=["medium"]), PROVENANCE) for task in tasks]

@@ -7,6 +7,6 @@ CALENDAR = App(
     "calendar",
     version=1,
     populate=populate,
-    parts=["functions", "phone", "site", "skills", "tasks"],
+    parts=["functions", "phone", "site", "skills", "tasks", "hard"],
     requires=["contacts"],
 )

@@ -5,6 +5,7 @@ from random import Random
 
 from gui_gym import Locale
 from gui_gym.apps import _, people
+from gui_gym.tasks.apps.bulk import with_names
 from gui_gym.tasks.apps.calendar import labels
 from gui_gym.tasks.apps.calendar.state import (
     DAY,
@@ -60,7 +61,7 @@ _EVENINGS: tuple[tuple[str, str, str], ...] = (
 _WHOLE_DAYS = (
     (_("Company offsite"), "work", 2),
     (_("Tax return due"), "personal", 1),
-    (_("Ben visits"), "family", 3),
+    (_("{brother} visits"), "family", 3),
 )
 # With the weekday, from Monday, and the minute of the day. They keep clear of the hours of single events.
 _SERIES = (
@@ -99,7 +100,7 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Agenda:
         agenda.add(title, start, start + MINUTE * 60, location=t(rng.choice(RESTAURANTS)))
     for (title, calendar_id, length), week in zip(_WHOLE_DAYS, rng.sample(range(3), 3), strict=True):
         start = at(today + DAY * (18 + week * 7 + rng.randrange(3)))
-        agenda.add(t(title), start, start + DAY * length, all_day=True, calendar_id=calendar_id)
+        agenda.add(with_names(t, title), start, start + DAY * length, all_day=True, calendar_id=calendar_id)
     _add_series(agenda, rng, t, today)
     return agenda
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from gui_gym import Locale
 from gui_gym.apps import Params, World, _, same_text
+from gui_gym.tasks.apps.bulk import named_once
 from gui_gym.tasks.apps.calendar import CALENDAR
 from gui_gym.tasks.apps.calendar.functions import list_events
 from gui_gym.tasks.apps.calendar.state import DAY, MINUTE, Event, Response, at, days_from
@@ -40,8 +41,11 @@ def coming_days(state: World) -> list[datetime.date]:
 
 
 def coming_events(state: World) -> list[Event]:
-    """Those after today that have a time of day and do not repeat."""
-    events = CALENDAR.of(state).events.values()
+    """Those after today that have a time of day and do not repeat. A title names each."""
+    events = list(CALENDAR.of(state).events.values())
+    if state.t.is_hard:
+        last = state.now.date() + DAY * 22  # as far as the seeded ones go
+        events = [each for each in named_once(events, lambda event: event.title) if each.day <= last]
     return [
         each for each in events if each.day > state.now.date() and not each.all_day and each.repeat == "none"
     ]

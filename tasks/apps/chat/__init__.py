@@ -7,7 +7,7 @@ CHAT = App(
     "chat",
     version=1,
     populate=populate,
-    parts=["functions", "phone", "skills", "tasks"],
+    parts=["functions", "phone", "skills", "tasks", "hard"],
     requires=["contacts", "files"],
     harmless=["chat.chats[*].unread -> 0"],
 )

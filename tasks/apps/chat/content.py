@@ -24,7 +24,8 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Messenger:
         """People write in the daytime."""
         days_ago = rng.randrange(7)
         minutes = rng.randrange(-90, 660) if days_ago else rng.randrange(-150, -80)
-        at = now - datetime.timedelta(days_ago) + _MINUTE * minutes
+        morning = now.replace(hour=9, minute=30) if t.is_hard and days_ago else now
+        at = morning - datetime.timedelta(days_ago) + _MINUTE * minutes
         for speaker, text in script:
             at += _MINUTE * rng.randint(1, 6)
             message = last[chat.id] = messenger.add(chat.id, [ME, *others][speaker], t(text), at)

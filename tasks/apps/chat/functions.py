@@ -161,4 +161,6 @@ def _require_name(world: World, name: str) -> None:
 def _require_people(world: World, names: list[str]) -> None:
     require(names, world.t("Choose at least one person."))
     known = {person.name for person in people.everyone(world.t)}
+    if world.t.is_hard:
+        known |= {chat.name for chat in CHAT.of(world).chats.values() if not chat.is_group}
     require(known.issuperset(names), world.t("There is no one of that name."))

@@ -44,3 +44,17 @@ def fictional_numbers(rng: Random, t: Locale, areas: tuple[int, ...], count: int
 def dialled(text: str) -> str:
     """A skill's fold for a phone number. Words beside the digits make it another value."""
     return canonical(text) if is_number(text) else text
+
+
+def respelled(rng: Random, number: str) -> str:
+    """One of `fictional_numbers`, as someone else might type it."""
+    area, middle, last = number.split("-")
+    abroad = f"+86 {area[1:]}" if area.startswith("0") else f"+1 {area}"
+    return rng.choice(
+        (
+            f"({area}) {middle}-{last}",
+            f"{area}.{middle}.{last}",
+            area + middle + last,
+            f"{abroad} {middle} {last}",
+        )
+    )

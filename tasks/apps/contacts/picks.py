@@ -4,7 +4,8 @@ from random import Random
 
 from gui_gym import Locale
 from gui_gym.apps import World, _
-from gui_gym.apps.people import everyone
+from gui_gym.apps.people import crowd, everyone
+from gui_gym.tasks.apps.bulk import named_once
 from gui_gym.tasks.apps.contacts import CONTACTS
 from gui_gym.tasks.apps.contacts.numbers import fictional_numbers
 from gui_gym.tasks.apps.contacts.state import Contact
@@ -25,6 +26,12 @@ _NEWCOMERS = (
 def people(state: World) -> list[Contact]:
     """The contacts that are not businesses, in an order that is the same in every language."""
     return [CONTACTS.of(state).named(person.name) for person in everyone(state.t)]
+
+
+def anyone(state: World) -> list[Contact]:
+    """The `people`, and in a hard world also those of the crowd who have no namesake."""
+    names = {person.name for person in named_once(crowd(state.t), lambda person: person.name)}
+    return [*people(state), *(each for each in CONTACTS.of(state).contacts.values() if each.name in names)]
 
 
 def look_alikes(state: World, rng: Random) -> list[Contact]:

@@ -22,7 +22,8 @@ _LABELS = _("Quiz team"), _("Car pool"), _("Lunch group"), _("Job leads")
 
 
 def a_contact_in_view(state: World, rng: Random) -> dict[str, Any]:
-    contact = rng.choice([contact for contact in CONTACTS.of(state).listed()[:8] if not contact.starred])
+    offered = picks.anyone(state) if state.t.is_hard else CONTACTS.of(state).listed()[:8]
+    contact = rng.choice([contact for contact in offered if not contact.starred])
     return {"id": contact.id, "name": contact.name}
 
 
@@ -81,7 +82,7 @@ ADD_NEIGHBOUR = task(
 
 
 def a_new_work_number(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    contact = rng.choice([contact for contact in picks.people(state) if contact.work])
+    contact = rng.choice([contact for contact in picks.anyone(state) if contact.work])
     return {"id": contact.id, "name": contact.name, "number": picks.new_numbers(rng, t)[0]}
 
 
@@ -97,7 +98,7 @@ CHANGE_NUMBER = task(
 
 
 def a_birthday(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    contact = rng.choice(picks.people(state))
+    contact = rng.choice(picks.anyone(state))
     born = datetime.date(rng.randint(1980, 2002), rng.randint(1, 9), rng.randint(1, 28))
     return {"id": contact.id, "name": contact.name, "born": born, "date": t.date(born, year=True)}
 
@@ -119,7 +120,7 @@ SET_BIRTHDAY = task(
 
 
 def a_duplicate(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    contact = rng.choice([contact for contact in picks.people(state) if not contact.home])
+    contact = rng.choice([contact for contact in picks.anyone(state) if not contact.home])
     return {
         "id": contact.id,
         "copy_id": new_id(CONTACTS.of(state).contacts, contact.name),
@@ -159,7 +160,7 @@ MERGE = task(
 
 
 def a_second_number(state: World, rng: Random) -> dict[str, Any]:
-    contact = rng.choice([contact for contact in picks.people(state) if contact.work or contact.home])
+    contact = rng.choice([contact for contact in picks.anyone(state) if contact.work or contact.home])
     return {"name": contact.name, "number": digits(contact.work or contact.home)}
 
 
@@ -210,8 +211,8 @@ NEXT_BIRTHDAY = task(
 
 def two_companies(state: World, rng: Random, t: Locale) -> dict[str, Any]:
     company, rival = (t(names) for names in rng.sample(rng.choice(_SIMILAR_COMPANIES), 2))
-    employed = [contact for contact in picks.people(state) if contact.company and not contact.work]
-    drawn = rng.sample(employed, rng.randint(4, 6))
+    employed = [contact for contact in picks.anyone(state) if contact.company and not contact.work]
+    drawn = rng.sample(employed, rng.randint(4, 6) + 3 * t.is_hard)
     return {
         "label": t(rng.choice(_LABELS)),
         "company": company,
@@ -225,6 +226,8 @@ def two_companies(state: World, rng: Random, t: Locale) -> dict[str, Any]:
 def change_jobs(state: World, company: str, rival: str, ids: list[str], rival_ids: list[str]) -> None:
     for key in (*ids, *rival_ids):
         CONTACTS.of(state).contacts[key].company = company if key in ids else rival
+    for key in rival_ids if state.t.is_hard else ():  # so that a search for the company finds them too
+        CONTACTS.of(state).contacts[key].note = state.t("Used to work at {company}", company=company)
 
 
 LABEL_COMPANY = task(

@@ -7,7 +7,7 @@ DIALER = App(
     "dialer",
     version=1,
     populate=populate,
-    parts=["functions", "phone", "skills", "tasks"],
+    parts=["functions", "phone", "skills", "tasks", "hard"],
     requires=["contacts"],
     harmless=[
         "dialer.ongoing",  # a call that was asked for may be left running, or ended

@@ -41,10 +41,10 @@ def is_reachable(world: World, contact: Contact) -> bool:
 
 
 def _callers(world: World) -> list[Party]:
-    callers: dict[str, Party] = {}
+    callers, known = dict[str, Party](), CONTACTS.of(world).by_number()
     for call in DIALER.of(world).log():
         if (key := canonical(call.number)) not in callers:
-            callers[key] = Party(CONTACTS.of(world).name_for(call.number), call.number, [])
+            callers[key] = Party(known[key].name if key in known else call.number, call.number, [])
         callers[key].ids.append(call.id)
     return list(callers.values())
 

@@ -84,7 +84,7 @@ CALL_UNKNOWN = impossible_twin(
 
 
 def a_colleague(state: World, rng: Random) -> Params:
-    contact = rng.choice([contact for contact in picks.people(state) if contact.work])
+    contact = rng.choice([contact for contact in picks.anyone(state) if contact.work])
     return {"name": contact.name, "number": contact.work}
 
 

@@ -3,4 +3,4 @@
 from gui_gym.apps import App
 from gui_gym.tasks.apps.files.content import populate
 
-FILES = App("files", version=1, populate=populate, parts=["functions", "phone", "skills", "tasks"])
+FILES = App("files", version=1, populate=populate, parts=["functions", "phone", "skills", "tasks", "hard"])

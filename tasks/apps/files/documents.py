@@ -1,11 +1,13 @@
 """Seeded documents, downloads and music. In a text, a tab parts a label from its value."""
 
 import datetime
+from itertools import product
 from random import Random
 
 from gui_gym import Locale
 from gui_gym.apps import _
 from gui_gym.apps.people import me
+from gui_gym.tasks.apps.bulk import with_names
 from gui_gym.tasks.apps.files.state import File, Store
 
 FOLDERS = (_("Work"), _("Home"), _("Finance"), _("Recipes"))
@@ -63,8 +65,8 @@ _TEXTS: dict[int | str, dict[str, str]] = {
 _TRASHED = (
     (_("Old CV.docx"), _("Curriculum vitae")),
     (_("Cover letter.docx"), _("Application for the analyst's post")),
-    (_("Guest list.txt"), _("Linda, Ben, Sofia, Jamal")),
-    (_("Guest list old.txt"), _("Linda, Ben")),
+    (_("Guest list.txt"), _("{mother}, {brother}, {friend}, {other_friend}")),
+    (_("Guest list old.txt"), _("{mother}, {brother}")),
 )
 _BINARIES = {
     "download": (
@@ -87,6 +89,20 @@ def statement_name(t: Locale, year: int, month: int) -> str:
     return t("Statement {year}-{month:02}.pdf", year=year, month=month)
 
 
+def scan_name(number: int) -> str:
+    return f"Scan_{number:04}.pdf"
+
+
+def scan_text(rng: Random, t: Locale, title: str) -> str:
+    return f"{title}\n{t('Name')}\t{me(t).name}\n{t('No.')}\t{rng.randrange(10**6):06}"
+
+
+def _statement_months(t: Locale, now: datetime.datetime) -> list[tuple[int, int]]:
+    """A hard world has a statement for each month up to the last, from more than a year before a task's."""
+    first, end = ((2024, 1), (now.year, now.month)) if t.is_hard else ((2025, 8), (2026, 3))
+    return [each for each in product(range(first[0], end[0] + 1), range(1, 13)) if first <= each < end]
+
+
 def add_documents(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> None:
     ages = iter(rng.sample(range(20, 2000), 50))
 
@@ -99,25 +115,25 @@ def add_documents(store: Store, rng: Random, t: Locale, now: datetime.datetime) 
         folder = folders[where] if isinstance(where, int) else store.records[where]
         for name, text in texts.items():
             filled = t(text, n=rng.randint(120, 480), m=rng.randint(500, 990))
-            _add(store, rng, folder, t(name), earlier(), filled)
+            add_paper(store, rng, folder, t(name), earlier(), filled)
     for name, text in _TRASHED:
         folder = rng.choice((download, documents))
-        _add(store, rng, folder, t(name), earlier(), t(text)).trashed = True
+        add_paper(store, rng, folder, t(name), earlier(), with_names(t, text)).trashed = True
     binaries = [(key, name) for key, names in _BINARIES.items() for name in names]
     for (key, name), megabytes in zip(binaries, rng.sample(range(3, 60), len(binaries)), strict=True):
         size = megabytes * 10**6 + rng.randrange(800_000)
         store.add(store.records[key], t(name), earlier(), size=size)
     for number, title in enumerate(rng.sample(SCANS, len(SCANS)), 1):
-        text = f"{t(title)}\n{t('Name')}\t{me(t).name}\n{t('No.')}\t{rng.randrange(10**6):06}"
-        _add(store, rng, documents, f"Scan_{number:04}.pdf", earlier(), text)
-    for year, month in ((2025, 8), (2025, 9), (2025, 10), (2025, 11), (2025, 12), (2026, 1), (2026, 2)):
+        text = scan_text(rng, t, t(title))
+        add_paper(store, rng, documents, scan_name(number), earlier(), text)
+    for year, month in _statement_months(t, now):
         balance = t.money(rng.randrange(90_000, 900_000))
         text = t("Bank statement\nClosing balance\t{balance}", balance=balance)
         sent = datetime.datetime(year, month, 28, 19, rng.randrange(60))
-        folder = folders[2] if month in (8, 9) else download
-        _add(store, rng, folder, statement_name(t, year, month), sent, text)
+        folder = folders[2] if (year, month) < (2025, 10) else download
+        add_paper(store, rng, folder, statement_name(t, year, month), sent, text)
 
 
-def _add(store: Store, rng: Random, folder: File, name: str, at: datetime.datetime, text: str) -> File:
+def add_paper(store: Store, rng: Random, folder: File, name: str, at: datetime.datetime, text: str) -> File:
     size = rng.randrange(40_000, 900_000)
     return store.add(folder, name, at, text, size=size if name.endswith((".pdf", ".docx")) else 0)

@@ -208,7 +208,7 @@ def _check_free(world: World, folder: File, name: str) -> None:
 
 
 def _check_room(world: World, count: int) -> None:
-    has_room = len(FILES.of(world).records) + count <= MAX_RECORDS
+    has_room = len(FILES.of(world).records) + count <= MAX_RECORDS * (3 if world.t.is_hard else 1)
     require(has_room, world.t("The storage is full."))
 
 

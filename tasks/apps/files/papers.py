@@ -90,6 +90,11 @@ def _screenshot(rng: Random, lines: Sequence[str]) -> str:
     return page + header + title + cards + _rows(lines[1:], 28, 272, 262, 58, 16)
 
 
+def _sheet(rng: Random, lines: Sequence[str]) -> str:
+    """A page that a task draws itself, such as a chart. Its lines are elements from `shapes`."""
+    return box("#fff", 0, 0, 400, 640) + "".join(lines)
+
+
 # Each with its width and height.
 PAPERS: dict[str, tuple[Callable[[Random, Sequence[str]], str], int, int]] = {
     "receipt": (_receipt, 300, 400),
@@ -97,4 +102,5 @@ PAPERS: dict[str, tuple[Callable[[Random, Sequence[str]], str], int, int]] = {
     "card": (_card, 400, 300),
     "whiteboard": (_whiteboard, 400, 300),
     "screenshot": (_screenshot, 300, 600),
+    "sheet": (_sheet, 400, 640),
 }

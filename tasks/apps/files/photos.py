@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from gui_gym import Locale
@@ -20,8 +21,10 @@ SHOPS = {
     _("Tulip Corner Florist"): _("Bouquet,Vase,Card"),
 }
 
-_SCREENSHOTS = (
-    _("Weather|Today\t11°|Friday\t13°|Saturday\t9°|Sunday\t12°"),
+_FORECAST = _("Weather|Today\t11°|{first}\t13°|{second}\t9°|{third}\t12°")
+_WEEKDAYS = _("Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday")
+SCREENSHOTS = (
+    _FORECAST,
     _("Morning run|Distance\t5.2 km|Time\t29:41|Pace\t5:42"),
     _("Parcel|Shipped\tMon|In transit\tTue|Delivered\tThu"),
     _("Word puzzle|Score\t840|Best\t1,120|Streak\t6 days"),
@@ -89,15 +92,7 @@ def add_photos(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> 
         for name in ("Screenshots", *(t(album) for album in ALBUMS))
     )
 
-    def moments(days_ago: int, count: int) -> list[datetime.datetime]:
-        morning = (now - datetime.timedelta(days=days_ago)).replace(hour=9, minute=0, second=0)
-        minutes = sorted(rng.sample(range(660), count))
-        return [morning + datetime.timedelta(minutes=each, seconds=rng.randrange(60)) for each in minutes]
-
-    def take(folder: File, scene: str, at: datetime.datetime, place: str, lines: Sequence[str] = ()) -> File:
-        photo = Photo(scene, rng.randrange(10_000), tuple(lines), place=place)
-        name = f"Screenshot_{at:%Y%m%d-%H%M%S}.png" if folder is screenshots else photo_name(at)
-        return store.add(folder, name, at, photo=photo, size=_size(photo.variant))
+    moments, take = partial(moments_of, rng, now), partial(take_photo, store, rng)
 
     # Trips are the oldest, a day each. Then come six days at home, the last three of them in this month.
     scenes = rng.sample(_TRIP_SCENES, len(_TRIP_SCENES))
@@ -112,8 +107,9 @@ def add_photos(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> 
         at, cents = day.pop(rng.randrange(2)), 100 * dollars.pop() + rng.randrange(100)
         lines = _receipt_lines(t, t(shop), at, cents, t(SHOPS[shop]).split(","))
         photo_of(take(camera, "receipt", at, home, lines)).total = cents
-    for screen, day in zip(rng.sample(_SCREENSHOTS, 5), slots[1:], strict=True):
-        take(screenshots, "screenshot", day.pop(0), "", t(screen).split("|"))
+    for screen, day in zip(rng.sample(SCREENSHOTS, 5), slots[1:], strict=True):
+        at = day.pop(0)
+        take(screenshots, "screenshot", at, "", screen_lines(t, screen, at))
     rest = [at for day in slots for at in day]
     take(camera, "whiteboard", rest.pop(), home, t(_WHITEBOARD).split("|"))
     at_home = rng.sample(_HOME_SCENES, len(_HOME_SCENES))
@@ -125,6 +121,34 @@ def add_photos(store: Store, rng: Random, t: Locale, now: datetime.datetime) -> 
         photo_of(file).favourite = True
     for scene, at in zip(("forest", "city"), moments(41, 2), strict=True):
         take(camera, scene, at, home).trashed = True
+
+
+def moments_of(rng: Random, now: datetime.datetime, days_ago: int, count: int) -> list[datetime.datetime]:
+    """From 9 AM on, in their order."""
+    morning = (now - datetime.timedelta(days=days_ago)).replace(hour=9, minute=0, second=0)
+    minutes = sorted(rng.sample(range(660), count))
+    return [morning + datetime.timedelta(minutes=each, seconds=rng.randrange(60)) for each in minutes]
+
+
+def take_photo(
+    store: Store,
+    rng: Random,
+    folder: File,
+    scene: str,
+    at: datetime.datetime,
+    place: str,
+    lines: Sequence[str] = (),
+) -> File:
+    photo = Photo(scene, rng.randrange(10_000), tuple(lines), place=place)
+    name = f"Screenshot_{at:%Y%m%d-%H%M%S}.png" if scene == "screenshot" else photo_name(at)
+    return store.add(folder, name, at, photo=photo, size=_size(photo.variant))
+
+
+def screen_lines(t: Locale, screen: str, at: datetime.datetime) -> list[str]:
+    """Of one of `SCREENSHOTS`. A medium world's forecast always begins on its own weekday."""
+    weekday = (at if t.is_hard else t.start).weekday()
+    first, second, third = (t(_WEEKDAYS).split("|") * 2)[weekday + 1 : weekday + 4]
+    return t(screen, first=first, second=second, third=third).split("|")
 
 
 def _size(variant: int) -> int:

@@ -9,6 +9,7 @@ from gui_gym.asking import WHEN, WHICH, Fact
 from gui_gym.tasks.apps.files import FILES
 from gui_gym.tasks.apps.files import functions as files
 from gui_gym.tasks.apps.files.evidence import are_moved, discarded, partly_moved
+from gui_gym.tasks.apps.files.old_photos import FURTHER_PLACES
 from gui_gym.tasks.apps.files.photos import ALBUMS, HOME_TOWN, PLACES, photo_of, showing
 from gui_gym.tasks.apps.files.scenes import count_in
 from gui_gym.tasks.apps.files.state import CAMERA, PICTURES, File
@@ -31,7 +32,10 @@ def _a_trip(state: World, rng: Random, t: Locale) -> tuple[str, list[File]]:
 
 def a_subject_in_view(state: World, rng: Random, t: Locale) -> Params:
     store = FILES.of(state)
-    scene = rng.choice([scene for file in store.photos()[:8] if (scene := photo_of(file).scene) in SUBJECTS])
+    scenes = [scene for file in store.photos()[:8] if (scene := photo_of(file).scene) in SUBJECTS]
+    if t.is_hard:
+        scenes = [scene for scene in SUBJECTS if not photo_of(showing(store, scene)[0]).favourite]
+    scene = rng.choice(scenes)
     file = showing(store, scene)[0]
     return {"id": file.id, "name": file.name, "subject": t(SUBJECTS[scene])}
 
@@ -99,7 +103,8 @@ FILE_PETS = task(
 
 
 def old_screenshots(state: World, rng: Random) -> Params:
-    newest, *older = showing(FILES.of(state), "screenshot")[rng.randrange(3) :]
+    first = -rng.randint(6, 11) if state.t.is_hard else rng.randrange(3)
+    newest, *older = showing(FILES.of(state), "screenshot")[first:]
     ids, names = [file.id for file in older], [file.name for file in older]
     return {"day": newest.modified_at.date(), "ids": ids, "names": names}
 
@@ -119,7 +124,7 @@ THE_TRIP = Fact(
     _("That was the trip to {place}."),
     kind=rf"{WHICH}|{WHEN}|\bwh(?:at|ere)\b|place|city|town|destination|location|date|什么|地|城市|日期|几月",
     topic=r"trip|cousin|travel|holiday|vacation|\bgo\b|went|visit|photo|picture|旅|游|表姐|去|照片|[那哪]一?次",
-    options=lambda t: [t(place) for place in PLACES],
+    options=lambda t: [t(place) for place in (*PLACES, *FURTHER_PLACES * t.is_hard)],
 )
 
 

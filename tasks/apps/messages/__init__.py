@@ -7,7 +7,7 @@ MESSAGES = App(
     "messages",
     version=1,
     populate=populate,
-    parts=["functions", "phone", "skills", "tasks"],
+    parts=["functions", "phone", "skills", "tasks", "hard"],
     requires=["contacts", "dialer"],
     harmless=["messages.messages[*].read -> True"],
 )

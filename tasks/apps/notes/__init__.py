@@ -3,4 +3,4 @@
 from gui_gym.apps import App
 from gui_gym.tasks.apps.notes.content import populate
 
-NOTES = App("notes", version=1, populate=populate, parts=["functions", "phone", "skills", "tasks"])
+NOTES = App("notes", version=1, populate=populate, parts=["functions", "phone", "skills", "tasks", "hard"])

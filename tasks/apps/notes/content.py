@@ -6,6 +6,7 @@ from typing import get_args
 
 from gui_gym import Locale
 from gui_gym.apps import _
+from gui_gym.tasks.apps.bulk import with_names
 from gui_gym.tasks.apps.notes.state import Colour, Notebook, Shelf
 
 # Titles come in look-alike pairs. `{n}` is a number that the seed draws.
@@ -14,9 +15,9 @@ _NOTES = (
     (_("Gym locker"), _("The code is {n}. Bring a towel.")),
     (_("Office door"), _("The code is {n}. Press # after it.")),
     (_("Storage unit"), _("The code is {n}. Open until 8 pm.")),
-    (_("Gift ideas"), _("A cookbook for Ben, a scarf for Mom.")),
+    (_("Gift ideas"), _("A cookbook for {brother}, a scarf for Mom.")),
     (_("Gift ideas, work"), _("Good tea, or a desk plant.")),
-    (_("Books to read"), _("Ask Grace about the one on rivers.")),
+    (_("Books to read"), _("Ask {colleague} about the one on rivers.")),
     (_("Films to watch"), _("The one about the lighthouse keeper.")),
     (_("Pancakes"), _("Two eggs, a cup of flour, a cup of milk.")),
     (_("Tomato soup"), _("Roast the tomatoes first, with garlic.")),
@@ -39,7 +40,7 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Notebook:
         datetime.timedelta(hours=hours) for hours in rng.sample(range(2, 1500), len(_NOTES) + len(_LISTS))
     )
     for (title, body), code in zip(_NOTES, codes, strict=True):
-        notebook.add(t(title), t(body, n=code), now - next(ages))
+        notebook.add(t(title), with_names(t, body, n=code), now - next(ages))
     plain = rng.sample(list(notebook.notes.values()), len(_SHELVES) + 1)
     plain.pop().pinned = True
     for note, shelf in zip(plain, _SHELVES, strict=True):

@@ -7,6 +7,7 @@ from random import Random
 from gui_gym import Locale
 from gui_gym.apps import Kind, Option, Words, World, _, same_text, skill
 from gui_gym.apps.values import Group, entry_for
+from gui_gym.tasks.apps.bulk import one_with_names
 from gui_gym.tasks.apps.notes import NOTES, functions
 from gui_gym.tasks.apps.notes.state import Note
 
@@ -28,7 +29,7 @@ _NEW = {
     _("Printer ink"): _("Cartridge 305 in black"),
 }
 _RETITLED = _("Keep handy"), _("For later"), _("This month"), _("Important")
-_LINES = _("Out of date, check again"), _("Ask Ben about this")
+_LINES = _("Out of date, check again"), _("Ask {brother} about this")
 # For each list, so that nobody is asked to pack onions.
 _MORE_ITEMS = {
     _("Groceries"): (_("Butter"), _("Onions"), _("Bread"), _("Tofu")),
@@ -94,7 +95,7 @@ REWRITE = note_skill(
     "notes.rewrite",
     functions.save,
     _("replace the text of {note} with {body}"),
-    body=Words(_LINES),
+    body=Words(one_with_names(_LINES)),
     arguments=lambda note: {"title": note.title},
     when=lambda note: _is_out(note) and note.body,
 )

@@ -8,6 +8,7 @@ from gui_gym.apps.looking import searched_for, shows
 from gui_gym.asking import Consent, Detail, how_many
 from gui_gym.tasks.apps.notes import NOTES, skills
 from gui_gym.tasks.apps.notes.evidence import is_written
+from gui_gym.tasks.apps.notes.hard import is_a_version
 
 _NEW_NOTES = (
     (_("Plumber"), _("Comes on Tuesday morning")),
@@ -18,7 +19,10 @@ _NEW_NOTES = (
 
 
 def a_note_in_view(state: World, rng: Random) -> Params:
-    note = rng.choice([note for note in NOTES.of(state).on("notes")[:6] if not note.pinned])
+    listed = NOTES.of(state).on("notes")
+    # If one of several versions were missing, another could be meant.
+    offered = [note for note in listed[10:] if not is_a_version(note)] if state.t.is_hard else listed[:6]
+    note = rng.choice([note for note in offered if not note.pinned])
     return {"id": note.id, "title": note.title}
 
 
@@ -157,6 +161,12 @@ def the_trash(state: World, rng: Random) -> Params:
     }
 
 
+def _may_i_delete(t: Locale, ids: list[str]) -> str:
+    if t.is_hard:
+        return t("The trash holds {count} notes. Shall I delete them?", count=len(ids) + 1)
+    return t("The trash holds three notes. Shall I delete them?")
+
+
 EMPTY_TRASH = task(
     "android/notes/empty-trash",
     _(
@@ -166,9 +176,7 @@ EMPTY_TRASH = task(
     params=the_trash,
     steps=[
         look("notes:/shelf/trash"),
-        ask(
-            GO_AHEAD, _("The trash holds three notes. Shall I delete them?"), before=["notes_delete_forever"]
-        ),
+        ask(GO_AHEAD, _may_i_delete, before=["notes_delete_forever"]),
         skills.ERASE(note="{ids}"),
     ],
     max_steps=24,

@@ -6,13 +6,14 @@ from typing import get_args
 
 from gui_gym import Locale
 from gui_gym.apps import SYSTEM, World, _, new_id
+from gui_gym.tasks.apps.bulk import with_names
 from gui_gym.tasks.apps.settings.state import AppUsage, Device, Kind, Ringtone, Settings, Timeout
 
 # Names come in look-alike pairs.
 _SAVED_AWAY = (
     *(_("Northwind Staff"), _("Northwind Guest")),
     *(_("Harbor Inn"), _("Harbor Inn Lobby")),
-    *(_("Linda's House"), _("Riverside Gym")),
+    *(_("{mother}'s House"), _("Riverside Gym")),
 )
 _NEARBY = (
     *(_("Maple Court 2A"), _("Maple Court 2B")),
@@ -53,7 +54,7 @@ def a_password(rng: Random) -> str:
 
 
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> Settings:
-    facts = _facts(rng)
+    facts = _facts(rng, t.start.replace(day=1) - datetime.timedelta(1))
     settings = Settings(
         device_name=facts["model"],
         facts=facts,
@@ -64,11 +65,13 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Settings:
         vibrate_for_calls=rng.random() < 0.5,
         usage_seed=rng.randrange(2**31),
     )
-    settings.network = settings.add_network(t("Morgan Home"), a_password(rng), 3, saved=True).name
-    settings.add_network(t("Morgan Home Guest"), a_password(rng), 2, saved=True)
+    settings.network = settings.add_network(
+        with_names(t, _("{surname} Home")), a_password(rng), 3, saved=True
+    ).name
+    settings.add_network(with_names(t, _("{surname} Home Guest")), a_password(rng), 2, saved=True)
     settings.add_network(t("City Free Wi-Fi"), "", 1)
     for name in _SAVED_AWAY:
-        settings.add_network(t(name), a_password(rng), 0, saved=True)
+        settings.add_network(with_names(t, name), a_password(rng), 0, saved=True)
     for name in _NEARBY:
         settings.add_network(t(name), a_password(rng), rng.randint(1, 3))
     paired = [*rng.sample(_DEVICES[:4], 3), *rng.sample(_DEVICES[4:], 2)]
@@ -94,7 +97,7 @@ def survey_apps(world: World) -> None:
         installed.permissions |= {name: rng.random() < 0.6 for name in further}
 
 
-def _facts(rng: Random) -> dict[str, str]:
+def _facts(rng: Random, built: datetime.datetime) -> dict[str, str]:
     def address() -> str:
         return ":".join(["02", *(f"{rng.randrange(256):02x}" for _ in range(5))])
 
@@ -105,5 +108,5 @@ def _facts(rng: Random) -> dict[str, str]:
         "imei": f"00{rng.randrange(10**12, 10**13)}",
         "wifi_address": address(),
         "bluetooth_address": address(),
-        "build": f"RV{rng.randint(2, 4)}A.2602{rng.randint(10, 27)}.{rng.randrange(1, 100):03}",
+        "build": f"RV{rng.randint(2, 4)}A.{built:%y%m}{rng.randint(10, 27)}.{rng.randrange(1, 100):03}",
     }

@@ -4,10 +4,13 @@ from random import Random
 
 from gui_gym import Locale
 from gui_gym.apps import Params, World, _
+from gui_gym.tasks.apps.bulk import one_with_names
 from gui_gym.tasks.apps.settings import SETTINGS
 from gui_gym.tasks.apps.settings.labels import RINGTONES, TIMEOUTS
 
-PHONE_NAMES = (_("Pocket Office"), _("Morgan Mobile"), _("Daily Driver"), _("Blue Phone"), _("Work Phone 2"))
+a_phone_name = one_with_names(
+    (_("Pocket Office"), _("{surname} Mobile"), _("Daily Driver"), _("Blue Phone"), _("Work Phone 2"))
+)
 
 
 def a_device_nearby(state: World, rng: Random) -> Params:

@@ -7,6 +7,6 @@ WALLET = App(
     "wallet",
     version=1,
     populate=populate,
-    parts=["functions", "phone", "skills", "tasks"],
+    parts=["functions", "phone", "skills", "tasks", "hard"],
     requires=["contacts", "shop", "travel"],
 )

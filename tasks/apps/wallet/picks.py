@@ -27,9 +27,11 @@ def expenses_in(state: World, first: datetime.date) -> list[Expense]:
 
 
 def a_free_day(state: World, rng: Random, merchant: str) -> datetime.date:
-    """An earlier day of this month with no expense at the merchant, which a new one could be taken for."""
+    """A recent day with no expense at the merchant, which a new one could be taken for."""
     taken = {expense.day for expense in WALLET.of(state).expenses.values() if expense.merchant == merchant}
-    days = (state.now.date().replace(day=number) for number in range(1, state.now.day))
+    # A hard world may begin on a month's first day.
+    ages = range(28 if state.t.is_hard else state.now.day - 1, 0, -1)
+    days = (state.now.date() - datetime.timedelta(age) for age in ages)
     return rng.choice([day for day in days if day not in taken])
 
 

@@ -139,10 +139,9 @@ REPLY_WITH_SPENDING = task(
 
 
 def some_receipts(state: World, rng: Random, t: Locale) -> dict[str, Any]:
-    """Each is from a merchant of this month's expenses, so that its category can be looked up."""
-    by_merchant = {
-        expense.merchant: expense for expense in picks.expenses_in(state, picks.first_day(state, 0))
-    }
+    """Each is from a merchant of one month's expenses, so that its category can be looked up."""
+    first = picks.first_day(state, 1 if t.is_hard else 0)  # a hard world's month may just have begun
+    by_merchant = {expense.merchant: expense for expense in picks.expenses_in(state, first)}
     known = [
         {name: value for name, value in asdict(expense).items() if name != "id"}
         for expense in rng.sample(list(by_merchant.values()), len(_ORDINALS) + 1)
@@ -187,12 +186,13 @@ def deliver_receipts(
 def read_the_receipts(
     world: World, t: Locale, label: str, entered: Receipt, receipts: list[Receipt]
 ) -> Iterator[Step]:
-    """And then this month's expenses, which show what is entered already, and each merchant's category."""
+    """And then that month's expenses, which show what is entered already, and each merchant's category."""
     yield look(
         "mail:/label/*", about=[key for key, each in MAIL.of(world).labels.items() if each.name == label]
     )
     yield from (read_mail(_subject(t, receipt)) for receipt in (entered, *receipts))
-    yield look("wallet:/activity", f"{t.date(entered['day'])} · {picks.name_of_kind(t, entered['category'])}")
+    page = "wallet:/activity" + f"?month={entered['day']:%Y-%m}" * t.is_hard
+    yield look(page, f"{t.date(entered['day'])} · {picks.name_of_kind(t, entered['category'])}")
 
 
 def _enter(index: int, receipts: list[Receipt]) -> Iterator[Step]:

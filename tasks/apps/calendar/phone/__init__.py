@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from functools import partial
 
 from gui_gym.apps import SYSTEM, Day, Notice, PhoneFace, View, World, _, require
 from gui_gym.tasks.apps.calendar import CALENDAR, functions, labels, layout
@@ -102,6 +103,14 @@ def edit_page(world: World, event_id: str) -> View:
     return _form(world, event)
 
 
+def _suggested_guests(world: World, wanted: str) -> list[tuple[str, str]]:
+    """Addresses with their names. An address that is typed in full is offered too."""
+    names = address_book(world)
+    if functions.ADDRESS.fullmatch(wanted):
+        names.setdefault(wanted, wanted)
+    return [(address, name) for address, name in names.items() if wanted in name.lower() or wanted in address]
+
+
 def _form(world: World, event: Event) -> View:
     """An all-day event gets an hour in the morning, for when the switch is turned off."""
     start, end = event.start, event.end
@@ -113,6 +122,7 @@ def _form(world: World, event: Event) -> View:
         begins=start,
         ends=end,
         names=address_book(world),
+        suggested=partial(_suggested_guests, world),
         is_address=functions.ADDRESS.fullmatch,
         labels=labels,
         options=lambda names: {key: world.t(name) for key, name in names.items()},

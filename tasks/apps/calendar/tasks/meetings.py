@@ -20,9 +20,12 @@ def an_invitation(state: World, rng: Random, t: Locale) -> Params:
     return {"id": event.id, "title": event.title, "response": response, "verb": verb}
 
 
-def invite_the_user(state: World) -> None:
+def invite_the_user(state: World, id: str) -> None:
     for event in _todays_meetings(state):
         event.organizer, event.response = event.guests.popitem()[0], "pending"
+        if event.id == id and event.start <= state.now:  # a hard world may begin late in the day
+            event.start = state.now.replace(hour=21, minute=0)
+            event.end = event.start + MINUTE * 30
 
 
 RESPOND = task(

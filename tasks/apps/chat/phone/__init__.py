@@ -6,8 +6,10 @@ from functools import partial
 from gui_gym.apps import Notice, PhoneFace, View, World, _, require
 from gui_gym.tasks.apps.chat import CHAT
 from gui_gym.tasks.apps.chat.functions import list_chats, read, search_messages
+from gui_gym.tasks.apps.chat.state import Chat
 from gui_gym.tasks.apps.files import FILES
 from gui_gym.tasks.apps.files.pictures import picture, thumbnail
+from gui_gym.tasks.apps.files.state import File
 
 
 def unread_chats(world: World) -> Iterator[Notice]:
@@ -19,6 +21,15 @@ def unread_chats(world: World) -> Iterator[Notice]:
             yield Notice(last.id, chat.name, text, last.at, f"/chat/{chat.id}")
 
 
+def _holding(names: list[str], typed: str) -> list[str]:
+    return [name for name in names if typed.strip().lower() in name.lower()]
+
+
+def _recipients(world: World, chosen: list[str], wanted: str) -> list[Chat]:
+    joined = (chat for chat in list_chats(world) if not chat.left)
+    return [chat for chat in joined if chat.id in chosen or wanted in chat.name.lower()]
+
+
 PHONE = PhoneFace(
     CHAT,
     _("Pipit Chat"),
@@ -28,6 +39,7 @@ PHONE = PhoneFace(
     permissions={"photos": None},
     notices=unread_chats,
     receives=["text", "file"],
+    shared=lambda world: {"holding": _holding, "recipients": partial(_recipients, world)},
 )
 
 
@@ -35,6 +47,12 @@ def _people(world: World) -> list[str]:
     # GB 18030 has Chinese names in the order of their pinyin.
     names = (chat.name for chat in CHAT.of(world).chats.values() if not chat.is_group)
     return sorted(names, key=lambda name: name.encode("gb18030"))
+
+
+def _attachable(world: World, photos: bool, wanted: str) -> list[File]:
+    return [
+        file for file in FILES.of(world).files() if bool(file.photo) == photos and wanted in file.name.lower()
+    ]
 
 
 PHONE.show("/info/{chat_id}", "info.html", chat=lambda world, chat_id: CHAT.of(world).chats[chat_id])
@@ -51,6 +69,7 @@ def chat_page(world: World, chat_id: str, found: str = "") -> View:
     messenger = CHAT.of(world)
     chat, messages = messenger.chats[chat_id], messenger.history(chat_id)
     files = {"store": FILES.of(world), "picture": picture, "thumbnail": thumbnail}
+    files["attachable"] = partial(_attachable, world)
     return View("chat.html", chat=chat, messages=messages, found=found, **files)
 
 
@@ -69,12 +88,10 @@ def add_members_page(world: World, chat_id: str) -> View:
 @PHONE.page("/forward/{message_id}")
 def forward_page(world: World, message_id: str) -> View:
     message = CHAT.of(world).messages[message_id]
-    return View(
-        "send_to.html", chats=list_chats(world), message=message, text=message.text, file=message.file
-    )
+    return View("send_to.html", message=message, text=message.text, file=message.file)
 
 
 @PHONE.page("/share")
 def share_page(world: World, text: str = "", file: str = "") -> View:
     require(text or file, "There is nothing to share.")
-    return View("send_to.html", chats=list_chats(world), message=None, text=text, file=file)
+    return View("send_to.html", message=None, text=text, file=file)

@@ -112,7 +112,7 @@ THE_NEWCOMER = Fact(
 
 def a_newcomer(state: World, rng: Random, t: Locale) -> Params:
     colleagues = [person.name for person in people.colleagues(t)]
-    group = rng.choice([group for group in CHAT.of(state).groups() if group.members[0] in colleagues])
+    group = rng.choice([group for group in CHAT.of(state).groups() if {*group.members} <= {*colleagues}])
     name = rng.choice([name for name in colleagues if name not in group.members])
     return {"id": group.id, "group": group.name, "name": name, "members": sorted([*group.members, name])}
 

@@ -6,6 +6,7 @@ from gui_gym import Evidence, Locale, answers
 from gui_gym.apps import Params, World, _, answer, do, people, step, task
 from gui_gym.tasks.apps.chat import CHAT, functions, skills
 from gui_gym.tasks.apps.chat.evidence import has_sent
+from gui_gym.tasks.apps.chat.hard import with_asides
 from gui_gym.tasks.apps.chat.looks import read_chat
 from gui_gym.tasks.apps.files import FILES
 
@@ -25,7 +26,8 @@ _NEWS = (
 
 
 def a_chat_in_view(state: World, rng: Random) -> Params:
-    chat = rng.choice([chat for chat in CHAT.of(state).listed()[:5] if not chat.muted])
+    listed = CHAT.of(state).listed()
+    chat = rng.choice([chat for chat in (listed[10:] if state.t.is_hard else listed[:5]) if not chat.muted])
     return {"id": chat.id, "name": chat.name}
 
 
@@ -78,7 +80,8 @@ SEND_FILE = task(
 def a_question(state: World, rng: Random, t: Locale) -> Params:
     messenger = CHAT.of(state)
     said = [each for each in messenger.messages.values() if messenger.chats[each.chat_id].is_group]
-    message = rng.choice([each for each in said if each.text.endswith(("?", "？")) and not each.options])
+    asked = [each for each in said if each.text.endswith(("?", "？")) and each.sender]
+    message = rng.choice([each for each in asked if not each.options])
     return {
         **{"id": message.id, "chat_id": message.chat_id, "group": messenger.chats[message.chat_id].name},
         **{"sender": message.sender, "quoted": message.text, "text": t(rng.choice(_REPLIES))},
@@ -140,7 +143,7 @@ def a_code(rng: Random, t: Locale) -> Params:
     return {"name": rng.choice(people.friends(t)).name, "code": code, "old": old, "gate": gate}
 
 
-def send_the_codes(state: World, t: Locale, name: str, code: int, old: int, gate: int) -> None:
+def send_the_codes(state: World, rng: Random, t: Locale, name: str, code: int, old: int, gate: int) -> None:
     lines = [
         t("For the cabin: the key box code is {old}.", old=old),
         t("Towels are in the hall cupboard."),
@@ -148,7 +151,7 @@ def send_the_codes(state: World, t: Locale, name: str, code: int, old: int, gate
         t("The gate to the drive has its own code, {gate}.", gate=gate),
         t("Enjoy your stay!"),
     ]
-    CHAT.of(state).receive(name, [(name, line) for line in lines], state.now)
+    CHAT.of(state).receive(name, [(name, line) for line in with_asides(state, rng, lines)], state.now)
 
 
 KEY_BOX = task(

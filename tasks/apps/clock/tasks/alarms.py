@@ -30,7 +30,8 @@ def _labelled(state: World) -> list[Alarm]:
 
 
 def an_alarm_to_switch(state: World, rng: Random, t: Locale) -> Params:
-    alarm = rng.choice([alarm for alarm in CLOCK.of(state).by_time()[:_NEAR_THE_TOP] if alarm.label])
+    alarms = CLOCK.of(state).by_time()[: None if t.is_hard else _NEAR_THE_TOP]
+    alarm = rng.choice([alarm for alarm in alarms if alarm.label])
     return {"id": alarm.id, "label": alarm.label, "way": t("off") if alarm.on else t("on")}
 
 
@@ -161,7 +162,8 @@ WHAT_TIME = Fact(
 
 
 def an_errand(rng: Random, t: Locale) -> Params:
-    time = a_time(rng, range(13, 18))
+    first = max(13, t.start.hour + 2)
+    time = a_time(rng, range(first, first + 5))
     return {"label": rng.choice(_ERRANDS), "time": time, "at": spoken(time, t)}
 
 

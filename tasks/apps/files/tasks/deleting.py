@@ -23,7 +23,8 @@ def _several(files: list[File]) -> Params:
 
 
 def a_recent_file(state: World, rng: Random) -> Params:
-    file = rng.choice(recent(state)[:3])
+    papers = [file for file in FILES.of(state).files() if file.text]
+    file = rng.choice(papers[10:] if state.t.is_hard else recent(state)[:3])
     return {"ids": [file.id], "name": file.name}
 
 

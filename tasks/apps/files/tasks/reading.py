@@ -14,8 +14,6 @@ from gui_gym.tasks.apps.files.state import DOCUMENTS
 
 _LEASES = (_("Lease.pdf"), _("Lease copy.pdf"), _("Lease signed.pdf"))
 _TERMS = (_("Monthly rent"), _("Deposit"), _("Cleaning fee"))
-# Each lease runs for a year from April, so the second is in force in March 2026.
-_YEARS = (2024, 2025, 2026)
 
 
 def _open_each(world: World, names: list[str]) -> Iterator[Step]:
@@ -53,17 +51,20 @@ NAME_SCAN = task(
 
 def three_leases(rng: Random, t: Locale) -> Params:
     ranges = (range(1200, 2000, 10), range(2100, 4000, 50), range(80, 400, 5))
-    columns, term = [rng.sample(amounts, len(_YEARS)) for amounts in ranges], rng.randrange(len(_TERMS))
+    columns, term = [rng.sample(amounts, len(_LEASES)) for amounts in ranges], rng.randrange(len(_TERMS))
     names = [t(name) for name in rng.sample(_LEASES, len(_LEASES))]
     return {"names": names, "columns": columns, "term": t(_TERMS[term]).lower(), "amount": columns[term][1]}
 
 
 def plant_leases(state: World, rng: Random, t: Locale, names: list[str], columns: list[list[int]]) -> None:
-    for name, year, *amounts in zip(names, _YEARS, *columns, strict=True):
+    """Each runs for a year. The last starts next month, so the second is in force."""
+    renewal = (t.start.date().replace(day=1) + datetime.timedelta(31)).replace(day=1)
+    for name, year, *amounts in zip(names, range(renewal.year - 2, renewal.year + 1), *columns, strict=True):
+        starts, ends = renewal.replace(year=year), renewal.replace(year=year + 1) - datetime.timedelta(1)
         lines = [
             t("Residential lease"),
-            f"{t('Starts')}\t{t.date(datetime.date(year, 4, 1), year=True)}",
-            f"{t('Ends')}\t{t.date(datetime.date(year + 1, 3, 31), year=True)}",
+            f"{t('Starts')}\t{t.date(starts, year=True)}",
+            f"{t('Ends')}\t{t.date(ends, year=True)}",
             *(f"{t(term)}\t{t.money(100 * amount)}" for term, amount in zip(_TERMS, amounts, strict=True)),
         ]
         at, path = (

@@ -60,11 +60,14 @@ def never_hear_from_them(state: World, rng: Random, number: str, other: tuple[st
 def saw_no_text_from_them(evidence: Evidence) -> bool:
     """By a search that would have found their text, or by reading the inbox to its end."""
     text = code_text(evidence.start.t, evidence.params["service"], evidence.params["code"])
+    last = conversations(evidence.start)[-2:]
+    # In a hard world other conversations end in the same words.
+    names = [each.name for each in last if evidence.start.t.is_hard]
     is_searching = evidence.url == "messages:/search" or called(evidence, "messages_search")
     return (
         (is_searching and searched_for(evidence, text, "messages_search"))
         or visited(evidence, "content://sms", "content://sms/inbox")
-        or shows(evidence, *(each.last.body for each in conversations(evidence.start)[-2:]))
+        or shows(evidence, *(each.last.body for each in last), *names)
     )
 
 
@@ -117,7 +120,11 @@ WIFI_PASSWORD = task(
 
 
 def a_conversation_in_view(state: World, rng: Random) -> Params:
-    conversation = rng.choice([each for each in conversations(state)[:8] if each.name != each.number])
+    offered = conversations(state)[:8]
+    if state.t.is_hard:
+        names = {contact.name for contact in picks.anyone(state)}
+        offered = [each for each in conversations(state)[8:] if each.name in names]
+    conversation = rng.choice([each for each in offered if each.name != each.number])
     return {"name": conversation.name, "number": conversation.number}
 
 

@@ -32,7 +32,7 @@ _GUESTS = 4
 
 
 def someone(state: World, rng: Random) -> str:
-    return rng.choice(picks.people(state)).name
+    return rng.choice(picks.anyone(state)).name
 
 
 def text_is_sent(evidence: Evidence) -> bool:
@@ -125,7 +125,7 @@ FORWARD = task(
 
 
 def a_work_number(state: World, rng: Random) -> Params:
-    contact = rng.choice([contact for contact in picks.people(state) if contact.work])
+    contact = rng.choice([contact for contact in picks.anyone(state) if contact.work])
     recipient = rng.choice([other for other in picks.people(state) if other is not contact])
     return {"name": contact.name, "number": contact.work, "to": recipient.name}
 

@@ -6,12 +6,13 @@ from functools import partial
 from gui_gym import Locale
 from gui_gym.apps import SYSTEM, Kind, Words, World, _, skill
 from gui_gym.apps.values import Group
+from gui_gym.tasks.apps.bulk import one_with_names
 from gui_gym.tasks.apps.settings import SETTINGS, functions
 from gui_gym.tasks.apps.settings.content import a_password
 from gui_gym.tasks.apps.settings.state import Device, Network
 
-_HOTSPOTS = _("Pocket Net"), _("On the Train"), _("Morgan Laptop Link")
-_ALIASES = _("Home office"), _("For travel"), _("Morgan's own")
+_HOTSPOTS = _("Pocket Net"), _("On the Train"), _("{surname} Laptop Link")
+_ALIASES = _("Home office"), _("For travel"), _("{surname}'s own")
 
 
 def _network_groups(world: World, t: Locale) -> Iterator[Group]:
@@ -101,7 +102,7 @@ NAME_HOTSPOT = skill(
     "settings.name-hotspot",
     functions.set_hotspot_name,
     _("rename my hotspot to {name}"),
-    name=Words(_HOTSPOTS),
+    name=Words(one_with_names(_HOTSPOTS)),
 )
 HOTSPOT_PASSWORD = skill(
     "settings.hotspot-password",
@@ -127,7 +128,7 @@ RENAME_DEVICE = device_skill(
     "settings.rename-device",
     functions.rename_device,
     _("rename {device} to {name}"),
-    name=Words(_ALIASES),
+    name=Words(one_with_names(_ALIASES)),
     when=_is_listed,
     names="name",
 )

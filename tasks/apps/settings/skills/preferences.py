@@ -122,5 +122,5 @@ RENAME_PHONE = skill(
     "settings.rename-phone",
     functions.rename_phone,
     _("change my phone's device name to {name}"),
-    name=Words(picks.PHONE_NAMES),
+    name=Words(picks.a_phone_name),
 )

@@ -6,11 +6,12 @@ from gui_gym import Evidence, answers
 from gui_gym.apps import SYSTEM, Params, World, _, answer, ask, impossible_twin, look, on_the_way, step, task
 from gui_gym.apps.looking import called
 from gui_gym.asking import WHICH, Fact
+from gui_gym.tasks.apps.bulk import one_with_names
 from gui_gym.tasks.apps.settings import SETTINGS, picks
 from gui_gym.tasks.apps.settings.content import a_password
 from gui_gym.tasks.apps.settings.skills import connections, preferences
 
-_HOTSPOTS = _("Road Trip"), _("Morgan Hotspot"), _("Camp Net")
+_HOTSPOTS = _("Road Trip"), _("{surname} Hotspot"), _("Camp Net")
 _ALIASES = (_("My favorite"), _("Spare"), _("Birthday present"), _("Old one"))
 _BLUETOOTH_ON = preferences.SWITCHES["bluetooth"](on=True)
 
@@ -44,7 +45,7 @@ SAVED_PASSWORD = task(
 HOTSPOT = task(
     "android/settings/hotspot",
     _('Name my hotspot "{name}", change its password to "{password}", and turn it on.'),
-    params={"name": _HOTSPOTS, "password": lambda rng: f"{a_password(rng).capitalize()}!"},
+    params={"name": one_with_names(_HOTSPOTS), "password": lambda rng: f"{a_password(rng).capitalize()}!"},
     steps=[
         step(connections.NAME_HOTSPOT, weight=2),
         step(connections.HOTSPOT_PASSWORD(hotspot_password="{password}"), weight=2),

@@ -58,7 +58,10 @@ WALLPAPER_AND_RINGTONE = task(
 
 
 def a_name_and_format(state: World, rng: Random) -> Params:
-    return {"hours": 12 if SYSTEM.of(state).use_24_hour else 24, "phone_name": rng.choice(picks.PHONE_NAMES)}
+    return {
+        "hours": 12 if SYSTEM.of(state).use_24_hour else 24,
+        "phone_name": picks.a_phone_name(rng, state.t),
+    }
 
 
 NAME_AND_TIME_FORMAT = task(
