@@ -1,0 +1,1 @@
+"""No app, but what the feed and the short videos share: accounts, comments and collections."""
