@@ -1,7 +1,6 @@
 """How often each CAPTCHA type is passed with no look at the picture."""
 
 import copy
-from collections import defaultdict
 from statistics import fmean
 
 import gymnasium as gym
@@ -30,10 +29,13 @@ def random_policy_passes(env: gym.Env, seed: int) -> bool:
 def passing(env: gym.Env, seed: int, answers: list[list[Action]]) -> list[bool]:
     """Each answer is moved to where this seed's board is, so the panel's place does not count against it."""
     env.reset(seed=seed)
-    backend = env.unwrapped.backend
-    start, screen, passed = backend.puzzle, Screen("", backend.locate), []
+    start, passed = env.unwrapped.backend, []
+    puzzles = [start.puzzle, *(puzzle for puzzle, _ in start._to_come)]
     for answer in answers:
-        backend.puzzle = copy.deepcopy(start, {id(start.picture): start.picture})
+        backend = copy.copy(start)
+        shared = {id(puzzle.picture): puzzle.picture for puzzle in puzzles}
+        backend.puzzle, backend._to_come = copy.deepcopy((start.puzzle, start._to_come), shared)
+        screen = Screen("", backend.locate)
         for action in follow(screen, answer):
             if not backend.has_ended():
                 backend.act(Action.read(action))
@@ -41,26 +43,30 @@ def passing(env: gym.Env, seed: int, answers: list[list[Action]]) -> list[bool]:
     return passed
 
 
-def levels(task: str) -> tuple[float, float, float]:
+def levels(task: str, difficulty: str) -> tuple[float, float, float]:
     """The best of 100 other seeds' solutions is chosen on 200 seeds, and scored on 200 more."""
-    with gym.make("GUI/Captcha-v0", task=task) as env:
+    with gym.make("GUI/Captcha-v0", task=task, difficulty=difficulty) as env:
         answers, guesses = [], []
         for seed in range(ANSWERS):
             env.reset(seed=10_000 + seed)
             answers.append(env.unwrapped.episode.params["solution"])
-            guesses.append(env.unwrapped.backend.puzzle.chance())
+            guesses.append(env.unwrapped.backend.chance())
         best = answers[np.sum([passing(env, seed, answers) for seed in range(SEEDS)], axis=0).argmax()]
         fixed = fmean(passing(env, SEEDS + seed, [best])[0] for seed in range(SEEDS))
         return fmean(guesses), fixed, fmean(random_policy_passes(env, seed) for seed in range(RANDOM_SEEDS))
 
 
 if __name__ == "__main__":
-    overall = defaultdict(list)
-    for task in gui_gym.list_tasks("captcha/*"):
-        rates = levels(task)
-        print(f"  {task}: guess {rates[0]:.2%}, fixed {rates[1]:.1%}, random {rates[2]:.0%}", flush=True)
-        for name, rate in zip(("a guess", "the best fixed answer", "a random policy"), rates, strict=True):
-            overall[name].append(rate)
-    for name, rates in overall.items():
-        print(f"  {name}, over all types: {fmean(rates):.2%}")
-    conclude("each passes under 5% overall", max(map(fmean, overall.values())) < 0.05)
+    for difficulty in ("medium", "hard"):
+        rates = {}
+        for task in gui_gym.list_tasks("captcha/*"):
+            guess, fixed, random = rates[task] = levels(task, difficulty)
+            print(
+                f"  {difficulty} {task}: guess {guess:.2%}, fixed {fixed:.1%}, random {random:.0%}",
+                flush=True,
+            )
+        means = (fmean(each) for each in zip(*rates.values(), strict=True))
+        print("  {}, over all types: guess {:.2%}, fixed {:.2%}, random {:.2%}".format(difficulty, *means))
+        over = [task for task, own in rates.items() if max(own) > 0.05]
+        print(f"  {difficulty}: {len(over)} types pass over 5%", *over)
+    conclude("at hard, no type passes over 5%", not over)

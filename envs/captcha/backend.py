@@ -1,5 +1,6 @@
 """The CAPTCHA backend: it turns actions into a pointer's moves over one puzzle."""
 
+import math
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -42,6 +43,7 @@ class CaptchaBackend(Backend):
         super().__init__()
         self._level = level
         self._pressed_at: Point | None = None
+        self._steps_owed = 0
 
     def versions(self, task: TaskSpec) -> dict[str, str]:
         return {"pillow": PIL.__version__}
@@ -50,21 +52,30 @@ class CaptchaBackend(Backend):
         if not isinstance(task.stage, CaptchaStage):
             raise TaskError(f"Task {task.id!r} has no puzzle: docs/development.md says how to add a type.")
         self._task, self._t, self._pressed_at = task, t, None
-        self._draw = Draw(Random(f"puzzle:{task.id}:{seed}"), t, self._level)
-        self._page_rng = Random(f"page:{task.id}:{seed}")
-        self.puzzle = self._draw.puzzle(task.stage.engine)
+        rng, rounds = Random(f"puzzle:{task.id}:{seed}"), 1 + (task.stage.is_guessable and self._level == 1)
+        draws = [Draw(rng, t, self._level) for _ in range(rounds)]
+        self._to_come = [(draw.puzzle(task.stage.engine), draw.words) for draw in draws]
+        self._page_rng, self._news, self._steps_owed = Random(f"page:{task.id}:{seed}"), "", 0
+        self.puzzle = self._to_come[0][0]
 
     def show(self, params: Params) -> Params:
-        puzzle, t, words = self.puzzle, self._t, self._draw.words
-        look = self._look = Look.drawn(self._page_rng)
-        instruction = self._task.describe({**params, **words}, t)
+        solution = [action for puzzle, _ in self._to_come for action in puzzle.solution()]
+        self._params, words = params, self._to_come[0][1]
+        self._show_next()
+        return {**words, "solution": solution}
+
+    def _show_next(self) -> str:
+        """Returns its instruction."""
+        (puzzle, words), t = self._to_come.pop(0), self._t
+        self.puzzle, self._look = puzzle, (look := Look.drawn(self._page_rng))
+        instruction = self._task.describe({**self._params, **words}, t)
         self._page, heading = surroundings(self._page_rng, t, look, instruction, puzzle.has_footer)
         self._parts = [Part("heading", instruction, heading), Part("img", t("Puzzle"), BOARD)]
         if puzzle.needs_button:
             self._parts.append(Part("button", t("Verify"), BUTTON))
             self._page.box(BUTTON, look.accent, radius=look.radius)
             self._page.text(BUTTON.center, self._parts[-1].name, 15, WHITE)
-        return {**words, "solution": puzzle.solution()}
+        return instruction
 
     def action_types(self) -> frozenset[ActionType]:
         return frozenset((*_POINTER, *self.puzzle.extra_actions))
@@ -88,6 +99,16 @@ class CaptchaBackend(Backend):
                 puzzle.wait(action.duration or _DEFAULT_SECONDS)
             if kind is not ActionType.MOUSE_DOWN:
                 self._release(end if kind in (ActionType.DRAG, ActionType.SWIPE) else point)
+        if self._to_come and puzzle.submitted and puzzle.is_right():
+            self._news = self._t("One more: {instruction}", instruction=self._show_next())
+            self._pressed_at, self._steps_owed = None, self._task.max_steps
+
+    def follow_up(self, action: Action) -> str:
+        news, self._news = self._news, ""
+        return news
+
+    def steps_owed(self) -> int:
+        return self._steps_owed
 
     def observe(self) -> tuple[Frame, str]:
         screen, board = self._page.copy(), self.puzzle.picture.copy()
@@ -99,6 +120,10 @@ class CaptchaBackend(Backend):
     def state(self) -> Attempt:
         puzzle = self.puzzle
         return Attempt(puzzle.entered(), puzzle.submitted, puzzle.submitted and puzzle.is_right())
+
+    def chance(self) -> float:
+        """How often guesses pass this puzzle and any that follows."""
+        return math.prod(puzzle.chance() for puzzle in (self.puzzle, *(each for each, _ in self._to_come)))
 
     def harmless(self) -> tuple[str, ...]:
         return ("*",)

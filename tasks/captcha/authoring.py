@@ -21,6 +21,7 @@ def captcha(
     rating: str = "",
     *,
     has_button: bool = True,
+    is_guessable: bool = False,
     steps: int = 12,
     split: str = "train",
 ) -> TaskSpec:
@@ -32,6 +33,7 @@ def captcha(
         chinese: Its Chinese, if that is not in a catalogue.
         rating: "easy", "medium" or "hard".
         has_button: Whether the puzzle ends with a press on Verify, which the instruction then asks for.
+        is_guessable: Whether a guess or a fixed answer can pass near 5% of the time. See `CaptchaStage`.
         steps: The budget of steps.
         split: "train" or "test".
     """
@@ -45,7 +47,7 @@ def captcha(
     return TaskSpec(
         f"captcha/{family}/{name.replace('_', '-')}",
         instruction,
-        stage=CaptchaStage(engine),
+        stage=CaptchaStage(engine, is_guessable),
         checkpoints=[Checkpoint(is_accepted)],
         oracle=follow,
         max_steps=steps,
@@ -61,9 +63,9 @@ def is_accepted(evidence: Evidence) -> bool:
 
 def follow(screen: Screen, solution: list[Action]) -> Iterator[ActionDict]:
     """Carry a solution over from the board's pixels to the screenshot."""
-    left, top, right, bottom = screen.find(role="img").box
 
     def on_screen(point: Point) -> Point:
+        left, top, right, bottom = screen.find(role="img").box  # a second puzzle's may be elsewhere
         x, y = round(point[0]) / BOARD.width, round(point[1]) / BOARD.height
         return left + x * (right - left), top + y * (bottom - top)
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from gui_gym import actions
+from gui_gym.tasks.captcha.authoring import follow
 
 GREEN, RED, WHITE = (0, 128, 0), (255, 0, 0), (255, 255, 255)
 
@@ -139,7 +140,11 @@ class CaptchaDriver(Driver):
         return self.do(*(actions.drag(*self.on_board(*a), *self.on_board(*b)) for a, b in pairwise(points)))
 
     def passes(self):
-        if "outcome" not in self.info:
+        """Whether what has been entered is right. A second puzzle that it leads to is solved."""
+        if "outcome" not in self.info and not self.gui.backend.steps_owed():
             self.click("Verify")
+        if "outcome" not in self.info:
+            for action in follow(self.gui.screen(), self.puzzle.solution()):
+                self.do(action)
         assert self.terminated and self.reward == self.info["success"]
         return self.info["success"]

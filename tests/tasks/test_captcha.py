@@ -8,19 +8,22 @@ import numpy as np
 import pytest
 
 import gui_gym
-from gui_gym import ActionType, AgentContext
+from gui_gym import ActionType, AgentContext, actions
 from gui_gym.agents.random_agent import RandomAgent
 from gui_gym.authoring.proofs import prove
+from gui_gym.tasks.captcha.arithmetic.route import cheapest
 from gui_gym.tasks.captcha.authoring import follow
+from gui_gym.tasks.captcha.logic.code import pegs
+from gui_gym.tasks.captcha.logic.nonogram import runs
 from support.driver import same_pixels
 
 NAMES = [name.removeprefix("captcha/") for name in gui_gym.list_tasks("captcha/*")]
 every_type = pytest.mark.parametrize("name", NAMES)
 
 
-def test_there_are_eleven_families_and_no_two_types_ask_the_same():
+def test_there_are_twelve_families_and_no_two_types_ask_the_same():
     families = Counter(name.split("/")[0] for name in NAMES)
-    assert len(families) == 11 and min(families.values()) >= 3 and len(NAMES) >= 35
+    assert len(families) == 12 and min(families.values()) >= 3 and len(NAMES) >= 72
     assert len({gui_gym.get_task(f"captcha/{name}").instruction["en"] for name in NAMES}) == len(NAMES)
 
 
@@ -34,7 +37,7 @@ def test_the_oracle_passes_200_seeds_and_each_move_shows(captcha, name, quarter)
         for action in driver.gui.oracle():
             before = driver.observation
             assert driver.do(action).terminated or not same_pixels(before, driver.observation), seed
-        assert driver.passes(), seed
+        assert driver.info["success"], seed
 
 
 @every_type
@@ -75,6 +78,32 @@ def test_exactly_one_swap_meets_the_rule(captcha, name, rule, difficulty):
             results.append(swapped := list(tiles))
             swapped[one], swapped[other] = tiles[other], tiles[one]
         assert list(filter(rule, results)) == [list(driver.puzzle.goal)], seed
+
+
+@every_type
+def test_at_hard_a_guess_passes_no_type_over_five_percent(captcha, name):
+    driver = captcha(name, difficulty="hard")
+    assert max(driver.reset(seed).gui.backend.chance() for seed in range(2)) < 0.05
+
+
+def test_at_hard_a_type_with_few_answers_comes_twice_and_both_must_be_right(captcha):
+    driver = captcha("spatial/tangle", difficulty="hard")
+    told, budget = driver.observation["instruction"], driver.gui.budget
+    first = next(driver.gui.oracle())
+    driver.do(first)
+    assert "outcome" not in driver.info and driver.info["progress"] == 0
+    assert driver.observation["instruction"].startswith(f"{told}\n\nOne more: Follow the line from")
+    assert driver.gui.budget == 2 * budget
+    driver.do(actions.click(*driver.gui.screen().find(role="img").center))
+    assert driver.info["outcome"] == "false_claim"
+    medium = captcha("spatial/tangle")
+    assert medium.do(next(medium.gui.oracle())).passes()
+
+
+def test_the_rules_of_the_logic_puzzles():
+    assert cheapest({(0, 1): 9, (0, 2): 2, (1, 3): 1, (2, 3): 3}, 0) == {0: 0, 2: 2, 3: 5, 1: 6}
+    assert [pegs(guess, "761") for guess in ("502", "781", "356", "617")] == [(0, 0), (2, 0), (0, 1), (0, 3)]
+    assert runs([True, True, False, False, True]) == [2, 1]
 
 
 def test_a_random_policy_passes_under_five_percent():

@@ -5,6 +5,7 @@ from gui_gym.envs.captcha.puzzles.clicks import Clicks
 from gui_gym.envs.captcha.puzzles.grid import Grid
 from gui_gym.envs.captcha.puzzles.hold import Hold
 from gui_gym.envs.captcha.puzzles.pieces import Piece, Pieces
+from gui_gym.envs.captcha.puzzles.presses import Presses
 from gui_gym.envs.captcha.puzzles.slider import SHORT_TRAVEL, TRAVEL, Slider
 from gui_gym.envs.captcha.puzzles.stepper import Stepper
 from gui_gym.envs.captcha.puzzles.swaps import Swaps
@@ -21,6 +22,7 @@ __all__ = [
     "Hold",
     "Piece",
     "Pieces",
+    "Presses",
     "Puzzle",
     "Slider",
     "Stepper",

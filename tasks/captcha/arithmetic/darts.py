@@ -38,5 +38,6 @@ TASK = captcha(
     puzzle,
     _("Use the arrows to find the board whose red darts add up to {total}."),
     rating="hard",
+    is_guessable=True,
     steps=24,
 )

@@ -28,5 +28,6 @@ TASK = captcha(
     puzzle,
     _("Each picture stands for a number. Type the missing sum."),
     rating="hard",
+    is_guessable=True,
     split="test",
 )

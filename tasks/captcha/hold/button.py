@@ -23,5 +23,6 @@ TASK = captcha(
     puzzle,
     _("Press the {thing} button, and hold it for at least {seconds} seconds."),
     rating="easy",
+    is_guessable=True,
     has_button=False,
 )

@@ -39,6 +39,7 @@ TASK = captcha(
     puzzle,
     _("Hold the button, and let go while the bar is in the green zone."),
     rating="medium",
+    is_guessable=True,
     has_button=False,
     split="test",
 )

@@ -24,5 +24,6 @@ TASK = captcha(
     puzzle,
     _("Hold the button for half a second for each star."),
     rating="medium",
+    is_guessable=True,
     has_button=False,
 )

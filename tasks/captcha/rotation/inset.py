@@ -19,5 +19,6 @@ TASK = captcha(
     puzzle,
     _("Drag the slider until the disc fits the picture around it."),
     rating="medium",
+    is_guessable=True,
     split="test",
 )

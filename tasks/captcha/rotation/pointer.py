@@ -28,5 +28,6 @@ TASK = captcha(
     puzzle,
     _("Use the buttons to turn the arrow toward the {thing}."),
     rating="easy",
+    is_guessable=True,
     steps=20,
 )

@@ -60,6 +60,7 @@ TASK = captcha(
     puzzle,
     _("Use the arrows to find the piece on the left, turned but not mirrored."),
     rating="hard",
+    is_guessable=True,
     steps=24,
     split="test",
 )

@@ -16,4 +16,4 @@ def puzzle(draw: Draw) -> Slider:
     )
 
 
-TASK = captcha(puzzle, _("Drag the slider until the picture is upright."), rating="medium")
+TASK = captcha(puzzle, _("Drag the slider until the picture is upright."), rating="medium", is_guessable=True)

@@ -25,6 +25,7 @@ TASK = captcha(
     puzzle,
     _("Drag the slider to line the band up with the rest of the picture."),
     rating="medium",
+    is_guessable=True,
     has_button=False,
     split="test",
 )

@@ -53,5 +53,6 @@ TASK = captcha(
     puzzle,
     _("Drag the slider to move the piece into the gap of the same shape."),
     rating="easy",
+    is_guessable=True,
     has_button=False,
 )

@@ -36,5 +36,6 @@ TASK = captcha(
     puzzle,
     _("Drag the slider to bring the bead to the stop beside the {thing}."),
     rating="medium",
+    is_guessable=True,
     split="test",
 )

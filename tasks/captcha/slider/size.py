@@ -26,4 +26,5 @@ TASK = captcha(
     puzzle,
     _("Drag the slider until the shape just fills its outline."),
     rating="easy",
+    is_guessable=True,
 )

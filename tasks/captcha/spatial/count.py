@@ -23,4 +23,4 @@ def puzzle(draw: Draw) -> Typed:
     return Typed(picture, str(number), _MOST)
 
 
-TASK = captcha(puzzle, _("Type the number of {color} {shapes}."), rating="medium")
+TASK = captcha(puzzle, _("Type the number of {color} {shapes}."), rating="medium", is_guessable=True)

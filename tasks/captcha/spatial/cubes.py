@@ -47,5 +47,6 @@ TASK = captcha(
     puzzle,
     _("Type the number of cubes, hidden ones included. Every column is solid."),
     rating="hard",
+    is_guessable=True,
     split="test",
 )

@@ -25,4 +25,6 @@ def puzzle(draw: Draw) -> Clicks:
     return Clicks(picture, [Disc(spots[0].center, _RADII[size] + draw.scale(5, 1))], len(spots))
 
 
-TASK = captcha(puzzle, _("Click the {size} {color} {shape}."), rating="easy", has_button=False)
+TASK = captcha(
+    puzzle, _("Click the {size} {color} {shape}."), rating="easy", is_guessable=True, has_button=False
+)

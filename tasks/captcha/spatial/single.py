@@ -20,5 +20,6 @@ TASK = captcha(
     puzzle,
     _("Click the only thing that appears just once. Colors do not matter."),
     rating="medium",
+    is_guessable=True,
     has_button=False,
 )

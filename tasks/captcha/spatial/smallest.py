@@ -31,4 +31,6 @@ def puzzle(draw: Draw) -> Clicks:
     return Clicks(picture, fields[:1], len(fields))
 
 
-TASK = captcha(puzzle, _("Click the field with the smallest area."), rating="medium", has_button=False)
+TASK = captcha(
+    puzzle, _("Click the field with the smallest area."), rating="medium", is_guessable=True, has_button=False
+)

@@ -32,5 +32,6 @@ TASK = captcha(
     puzzle,
     _("Follow the line from {letter}, and click the circle where it ends."),
     rating="hard",
+    is_guessable=True,
     has_button=False,
 )

@@ -25,4 +25,5 @@ TASK = captcha(
     puzzle,
     _("Type all the characters {way}, beginning with the one that the arrow points at."),
     rating="medium",
+    is_guessable=True,
 )

@@ -12,6 +12,8 @@ from gui_gym.envs.shared.drawing.geometry import moved
 
 NAMES = [name.removeprefix("captcha/") for name in gui_gym.list_tasks("captcha/*")]
 
+ANY_ORDER = ("arithmetic/pair", "logic/mines", "spatial/differences", "spatial/inside")
+
 
 def types(kind):
     engines = {name: gui_gym.get_task(f"captcha/{name}").stage.engine for name in NAMES}
@@ -66,7 +68,7 @@ def test_clicks_count_in_number_and_in_order(captcha, name):
         return
     assert not captcha(name).tap(*centers[:-1]).passes()
     assert not captcha(name).tap(*centers, (0, 0)).passes()
-    assert captcha(name).tap(*reversed(centers)).passes() is (name == "arithmetic/pair")
+    assert captcha(name).tap(*reversed(centers)).passes() is (name in ANY_ORDER)
     assert captcha(name).tap((0, 0), (0, 0), *centers).passes()  # a second click takes a mark away
 
 

@@ -1,0 +1,1 @@
+"""Puzzles that take reasoning, and that have one solution."""
