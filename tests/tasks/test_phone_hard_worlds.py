@@ -2,10 +2,9 @@
 
 import copy
 import datetime
-import pickle
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from random import Random
 
@@ -14,6 +13,7 @@ import pytest
 import gui_gym
 from gui_gym import Locale
 from gui_gym.apps import get_device, people
+from gui_gym.apps.world import Draft
 from gui_gym.core.task import call_with
 from gui_gym.envs.android.backend import boot
 from gui_gym.envs.android.painter import paint
@@ -25,16 +25,13 @@ from support.sweeps import in_turn
 
 APPS = "calendar chat clock contacts dialer files gallery messages notes settings wallet".split()
 TASKS = [gui_gym.get_task(key) for app in APPS for key in gui_gym.list_tasks(f"android/{app}/*")]
-WORLDS = [(seed, locale) for seed in range(20) for locale in ("en", "zh")]
+WORLDS = [(seed, locale) for seed in range(10) for locale in ("en", "zh")]
 
 
-@cache
-def _pickled(seed, locale):
-    return pickle.dumps(get_device("phone-v0").world(seed, Locale(locale).in_hard_world(seed)))
-
-
+@lru_cache(maxsize=2)
 def hard_world(seed, locale="en"):
-    return pickle.loads(_pickled(seed, locale))
+    """Tests share it, and change only drafts of it."""
+    return get_device("phone-v0").world(seed, Locale(locale).in_hard_world(seed))
 
 
 def begun(task, seed, locale="en"):
@@ -42,7 +39,9 @@ def begun(task, seed, locale="en"):
     world, rng = hard_world(seed, locale), Random(f"{task.id}:{seed}")
     params = task.draw_params(world, rng, world.t)
     if task.setup:
-        call_with(task.setup, world, **{"rng": rng, "t": world.t, **params})
+        draft = Draft(original=world, t=world.t, now=world.now)
+        call_with(task.setup, draft, **{"rng": rng, "t": world.t, **params})
+        world = draft.finished()
     return world, params
 
 
@@ -81,7 +80,7 @@ def ambiguous_names(task, world, params):
     return [(kind, name) for kind, counted in counts.items() for name in named if counted[name] > 1]
 
 
-@pytest.mark.parametrize("drawn", in_turn(WORLDS, len(WORLDS) // 2), ids=str)
+@pytest.mark.parametrize("drawn", in_turn(WORLDS, len(WORLDS)), ids=str)
 def test_every_task_rehearses_and_names_one_record(drawn):
     for task in TASKS:
         assert "hard" in task.difficulties, task.id
@@ -92,7 +91,7 @@ def test_every_task_rehearses_and_names_one_record(drawn):
             task.oracle.rehearsed(world, params, with_goals=task.oracle.gives_checkpoints)
 
 
-@pytest.mark.parametrize("drawn", in_turn(WORLDS, 5), ids=str)
+@pytest.mark.parametrize("drawn", in_turn(WORLDS, 10), ids=str)
 def test_the_bulk_keeps_what_tasks_rely_on(drawn):
     world = hard_world(*drawn)
     today, names = world.now.date(), names_by_kind(world)

@@ -33,7 +33,9 @@ def has_sent(evidence: Evidence, name: str, text: str = "", file: str = "") -> b
     It quotes nothing. A greeting or thanks does no harm.
     """
     message = sent_to(evidence, evidence.start.chat.named(name).id)
-    return message is not None and says(message.text, text) and (message.file, message.reply_to) == (file, "")
+    if message is None or (message.file, message.reply_to) != (file, ""):
+        return False
+    return says(message.text, text, t=evidence.start.t)
 
 
 def new_group(evidence: Evidence, name: str) -> Chat | None:

@@ -37,7 +37,7 @@ def someone(state: World, rng: Random) -> str:
 
 def text_is_sent(evidence: Evidence) -> bool:
     message = new_message(evidence, evidence.params["to"])
-    return message is not None and says(message.body, evidence.params["text"])
+    return message is not None and says(message.body, evidence.params["text"], t=evidence.start.t)
 
 
 _SEND_THE_TEXT = skills.TEXT_CONTACT(contact="{to}", body="{text}")
@@ -196,7 +196,8 @@ def house_the_host(state: World, host: str, address: str) -> None:
 def _gives_the_address(evidence: Evidence, text: str) -> bool:
     card = CONTACTS.of(evidence.start).named(evidence.params["host"]).card
     words = "meet meeting held place home house live see join 聚会 这次 举办 地点 住在 家里 见面"
-    return says(text, card) or tells(evidence, text, evidence.params["address"], words=words)
+    is_the_card = says(text, card, t=evidence.start.t)
+    return is_the_card or tells(evidence, text, evidence.params["address"], words=words)
 
 
 def _invite(index: int) -> Step:
