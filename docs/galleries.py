@@ -30,9 +30,8 @@ def captchas() -> None:
         for seed, name in enumerate(names):
             screenshot = envs[seed % 4].reset(seed=seed, options={"task": name})[0]["screenshot"]
             tiles.append((name.split("/")[2], Image.fromarray(screenshot).resize((TILE, TILE))))
-        sheet(tiles, 3 if len(tiles) in (3, 5, 6, 9) else 4).save(
-            IMAGES / f"captcha-{family}.webp", quality=70
-        )
+        columns = 3 if len(tiles) in (3, 5, 6, 9) else 4
+        sheet(tiles, columns).save(IMAGES / f"captcha-{family}.webp", quality=70)
 
 
 def screens() -> None:

@@ -96,6 +96,7 @@ class RecordTrajectory(GuiWrapper):
             split="" if is_free_play(task.id) else task.split,
             seed=self._episode.seed,
             locale=self.gui.locale.code,
+            in_hard_world=self.gui.locale.is_hard,
             difficulty=task.difficulty,
             tags=[tag for tag in task.tags if tag != task.difficulty],
             programs=self.gui.programs(),

@@ -43,7 +43,8 @@ def solution_of(task: TaskSpec) -> Solution | None:
     """On seed 0. None for a task that is infeasible, or not made of steps."""
     if not (task.feasible and isinstance(script := task.oracle, Script)):
         return None
-    start, rng = copy.deepcopy(_world(task.device, task.world_for(0))), Random(f"{task.id}:0")
+    t, rng = task.locale_for(Locale(), 0, "medium"), Random(f"{task.id}:0")
+    start = copy.deepcopy(_world(task.device, task.world_for(0), t))
     params = task.draw_params(start, rng, start.t)
     if task.setup:
         call_with(task.setup, start, **{"rng": rng, "t": start.t, **params})
@@ -54,8 +55,8 @@ def solution_of(task: TaskSpec) -> Solution | None:
 
 
 @cache
-def _world(device: str, seed: int) -> World:
-    return get_device(device).world(seed, Locale())
+def _world(device: str, seed: int, t: Locale) -> World:
+    return get_device(device).world(seed, t)
 
 
 def solutions(device: Device) -> dict[TaskSpec, Solution]:
@@ -69,7 +70,8 @@ def skills_of_tests(device: Device, worlds: int = _WORLDS) -> list[str]:
     """Those that make the whole change of a test template, or a part of one that no train template makes."""
     changes: dict[str, list[frozenset[str]]] = {"train": [], "test": []}
     for task, solution in solutions(device).items():
-        changes[task.split].append(solution.changes)
+        if "medium" in task.difficulties:  # a hard template is held out by its family, and shares its skills
+            changes[task.split].append(solution.changes)
     in_tests_alone = set[str]().union(*changes["test"]).difference(*changes["train"])
     tried = tried_skills(device, worlds)
     return sorted({name for name, own in tried if own and (own in changes["test"] or own & in_tests_alone)})

@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -56,6 +56,7 @@ class Trajectory(BaseModel):
     split: str = ""
     seed: int
     locale: str = "en"
+    in_hard_world: bool = False
     difficulty: str = "unrated"
     tags: list[str] = []
     programs: dict[str, str] = {}
@@ -79,6 +80,13 @@ class Trajectory(BaseModel):
     endpoint_failed: bool = False
     cleaned_from: str = ""
     seconds: float = 0.0
+
+
+def difficulty_of(episode: Trajectory, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The argument of `gym.make`, if any, that gives an episode of a run with these `settings` again."""
+    if episode.task.startswith("captcha/") and settings.get("difficulty") is not None:
+        return {"difficulty": settings["difficulty"]}
+    return {"difficulty": "hard"} if episode.in_hard_world else {}
 
 
 def encode_action(action: ActionDict) -> dict[str, Any]:

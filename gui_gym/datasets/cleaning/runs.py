@@ -14,7 +14,7 @@ from gui_gym.core.free_play import is_free_play
 from gui_gym.core.letterbox import size_of
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import get_task
-from gui_gym.core.trajectory import Run, Trajectory
+from gui_gym.core.trajectory import Run, Trajectory, difficulty_of
 from gui_gym.core.workers import Worker, run_jobs
 from gui_gym.datasets.cleaning.replay import cleaned, shortened
 from gui_gym.datasets.cleaning.spans import Moment, Waste, waste
@@ -94,6 +94,4 @@ def _can_replay(episode: Trajectory) -> bool:
 def _arguments(source: Run, episode: Trajectory) -> dict[str, Any]:
     size = size_of(source.frame(episode.first_frame))
     arguments = {"locale": episode.locale, "size": size, "max_steps": _BUDGET}
-    difficulty = _settings(source).get("difficulty")
-    is_puzzle = episode.task.startswith("captcha/") and difficulty is not None
-    return {**arguments, "difficulty": difficulty} if is_puzzle else arguments
+    return arguments | difficulty_of(episode, _settings(source))

@@ -11,7 +11,7 @@ from gui_gym.core.free_play import is_free_play
 from gui_gym.core.letterbox import size_of
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import get_task
-from gui_gym.core.trajectory import Run, Trajectory
+from gui_gym.core.trajectory import Run, Trajectory, difficulty_of
 
 
 class NoReplay(Exception):
@@ -44,8 +44,7 @@ def _play(run: Run, episode: Trajectory) -> tuple[list[str], list[Replayed]]:
     platform, settings = episode.task.partition("/")[0], run.header.get("cleaned", run.header).get("settings")
     size = size_of(run.frame(episode.first_frame))
     arguments = {"locale": episode.locale, "size": size, "max_steps": len(episode.steps) + 1}
-    if platform == "captcha" and (difficulty := (settings or {}).get("difficulty")) is not None:
-        arguments["difficulty"] = difficulty
+    arguments |= difficulty_of(episode, settings or {})
     with gym.make(env_id_of(platform), task=episode.task, **arguments) as env:  # type: ignore[arg-type]
         gui, steps = gui_env(env), list[Replayed]()
 

@@ -228,7 +228,7 @@ class RemoteEnv(GuiEnv):
 
     def _begin_as(self, reply: Json, actions: list[Action]) -> None:
         self._beginning = said = reply["metadata"]
-        self.task = _stand_in(said["spec"])
+        self.task, self.locale = _stand_in(said["spec"]), Locale(self.locale.code, said.get("hard_seed"))
         self._episode = Episode(said["task"], said["seed"], reply["instruction"], actions=actions)
         self._episode.blind_wins = None if said["blind_wins"] is None else tuple(said["blind_wins"])
         self._mirror(reply)

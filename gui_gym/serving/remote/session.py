@@ -104,6 +104,7 @@ class ServerSession:
         beginning: Json = {
             "spec": _described(gui.task),
             "alias": gui.alias(),
+            "hard_seed": gui.locale.hard_seed,
             "blind_wins": gui.episode.blind_wins,
             "programs": gui.programs(),
             "settings": gui._settings(),
