@@ -151,7 +151,8 @@ class PhoneBackend(Backend):
         self.phone.events.clear()
 
     def refresh(self) -> None:
-        """Draw again, after another device has changed the world."""
+        """Draw again, after another device or a task has changed the world."""
+        interruptions.announce(self.phone, self.picture.notices)
         with self._display() as display:
             self._output = ""
             self._capture(display)

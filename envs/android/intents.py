@@ -28,6 +28,11 @@ def put(**drafts: Any) -> Intent:
     return Intent("put", values=drafts)
 
 
+def focus(name: str) -> Intent:
+    """Give the focus to the page's text field of that name, which may be about to appear."""
+    return Intent("focus", name)
+
+
 def copy(text: str) -> Intent:
     return Intent("copy", text)
 
@@ -65,6 +70,6 @@ def system(command: str, /, **values: Any) -> Intent:
     return Intent(command, values=values)
 
 
-_IN_APPS = (launch, show, close, put)
+_IN_APPS = (launch, show, close, put, focus)
 _WITH_THE_SYSTEM = (copy, share, permit, pick, pick_date, pick_time, overlay)
 VERBS = shared.VERBS | {verb.__name__: verb for verb in (*_IN_APPS, *_WITH_THE_SYSTEM)}

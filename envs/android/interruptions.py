@@ -6,7 +6,7 @@ from random import Random
 
 from gui_gym.apps.system import NEEDLESS_PERMISSIONS
 from gui_gym.envs.android.phone import Phone
-from gui_gym.envs.android.session import LAUNCHER, Interruption, Page
+from gui_gym.envs.android.session import LAUNCHER, Banner, Interruption, Page
 
 # Each adds this many steps to the budget. The shortest way past any of them takes two.
 STEPS_OWED = 3
@@ -17,13 +17,23 @@ LOADING_SECONDS = 1
 
 
 def expire(phone: Phone) -> None:
-    """A slow load ends by itself."""
+    """A slow load ends by itself, and so does a banner."""
     session = phone.session
+    if session.banner and phone.world.now >= session.banner.until:
+        session.banner = None
     session.interruptions = {
         app: each
         for app, each in session.interruptions.items()
         if each.kind not in ("slow", "loading") or phone.world.now < each.until
     }
+
+
+def announce(phone: Phone, known: Sequence[str]) -> None:
+    """In a hard world, a notification whose key was not `known` comes as a banner."""
+    if phone.world.t.is_hard and not phone.system.do_not_disturb:
+        keys = (f"{app.name}:{notice.id}" for app, notice in phone.notices())
+        if new := next((key for key in keys if key not in known), None):
+            phone.session.banner = Banner(new, phone.world.now + datetime.timedelta(seconds=SECONDS))
 
 
 def maybe_load(phone: Phone, before: Mapping[str, Sequence[Page]]) -> None:

@@ -39,6 +39,7 @@ class Picture:
     parts: list[str]
     styles: dict[str, str]  # of the apps that it shows
     classes: str
+    notices: list[str]  # the keys of those in the shade, newest first
 
 
 def paint(phone: Phone, rows: Rows = loaded_rows) -> Picture:
@@ -64,6 +65,8 @@ def paint(phone: Phone, rows: Rows = loaded_rows) -> Picture:
     above = _skin("interruption.html", context) if covered else ""
     if overlay := session.overlay:
         above += canvas.inside(overlay, lambda: _skin(f"{overlay.name}.html", context | overlay.values))
+    if session.banner:
+        above += _skin("banner.html", context)
     session.top.is_new = False
     for pager in canvas.pagers:
         if not any((each.layer, each.name) == (pager.layer, pager.name) for each in canvas.scrollers):
@@ -86,7 +89,8 @@ def paint(phone: Phone, rows: Rows = loaded_rows) -> Picture:
     styles = {name: _style(phone.apps[name]) for name in shown}
     for name in shown:
         styles |= phone.apps[name].styles(phone.world)
-    return Picture(canvas, parts, styles, " ".join(classes))
+    keys = [f"{owner.name}:{notice.id}" for owner, notice in notices]
+    return Picture(canvas, parts, styles, " ".join(classes), keys)
 
 
 def _context(phone: Phone, page: Page, canvas: Canvas) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from gui_gym.core.translations import spellings
 from gui_gym.envs.android import pin
 from gui_gym.envs.android.canvas import Canvas, Field
 from gui_gym.envs.android.intents import overlay
-from gui_gym.envs.android.session import LAUNCHER, Page, PhoneSession, Popup
+from gui_gym.envs.android.session import LAUNCHER, Focus, Page, PhoneSession, Popup
 from gui_gym.envs.shared.apps.host import Host, accepted, split_target
 from gui_gym.envs.shared.apps.intents import Intent
 
@@ -221,6 +221,9 @@ class Phone(Host):
                     (field.layer if field else session.overlay or session.page).drafts[name] = value
                     if field and field.kind and (field is canvas.focused or self._clears(field, value)):
                         session.focus = field.focus(len(str(value)), len(str(value)))
+            case "focus":
+                end = len(str(session.page.drafts.get(target, "")))
+                session.focus = Focus(target, 0, end)
             case "forget":
                 for name in values["names"]:
                     session.page.drafts.pop(name, None)
@@ -236,6 +239,8 @@ class Phone(Host):
             case "stop":
                 for app in values["apps"]:
                     self.stop(app)
+            case "hide_banner":
+                session.banner = None
             case "home":
                 self.home()
             case "advance":

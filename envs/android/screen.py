@@ -67,6 +67,8 @@ class PhoneScreen(ScrollingScreen):
         """
         foreign = self._session.overlay
         while True:
+            if is_in_front() and self._session.banner:
+                yield actions.wait(SECONDS)
             if is_in_front() and pin.waiting(self._session) and self._session.overlay is not foreign:
                 yield from self._enter_pin()
             if is_in_front() and (current := self._session.interruption):

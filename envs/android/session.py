@@ -67,6 +67,14 @@ class Interruption:
     stage: int = 0
 
 
+@dataclass(frozen=True)
+class Banner:
+    """A notification that has just come, and lies over the top of the screen. `key` is "app:id"."""
+
+    key: str
+    until: datetime.datetime
+
+
 @dataclass
 class PhoneSession:
     """All of a phone's state: the apps' world, and what is on its screen."""
@@ -79,6 +87,7 @@ class PhoneSession:
     overlay: Popup | None = None
     focus: Focus | None = None
     toast: str = ""
+    banner: Banner | None = None
     interruptions: dict[str, Interruption] = field(default_factory=dict)  # by app
     interruption_count: int = 0
     mishaps: set[str] = field(default_factory=set)

@@ -223,7 +223,7 @@ def text_of(picture: Picture) -> str:
 
 def _dry(phone: Phone) -> _DryPhone:
     session, _ = _forked(phone.session)
-    session.interruptions = {}  # the env gets past those
+    session.interruptions, session.banner = {}, None  # the env gets past those
     return _DryPhone(phone, session)
 
 

@@ -10,7 +10,7 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -33,7 +33,7 @@ class Use:
     what: Any = None
     value: Any = None
     cost: float = 1.0
-    is_far: bool = field(default=False, compare=False)
+    is_far: bool = False
 
 
 class Sketch(ABC):

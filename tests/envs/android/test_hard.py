@@ -159,6 +159,20 @@ def test_the_drawer_is_alphabetical(code, titles):
     assert titles == sorted(titles, key=painter.paint(phone).parts[1].index)
 
 
+def test_what_arrives_midway_comes_as_a_banner(phone):
+    def banner_after(*moves):
+        driver = phone(difficulty="hard", interruptions=0)
+        driver.world.messages.add("555-0100", "Change of plan", driver.world.now, read=False)
+        driver.gui.backend.refresh()
+        assert "Change of plan" in driver.names
+        return driver.do(*moves)
+
+    assert banner_after(actions.click(0.5, 0.07)).place == "messages:/chat/555-0100"
+    for move in (actions.wait(3), actions.swipe(0.2, 0.07, 0.8, 0.07)):
+        driver = banner_after(move)
+        assert "Change of plan" not in driver.names and not driver.world.system.dismissed
+
+
 def test_interruptions_are_on_unless_a_rate_is_given(depot):
     def rate(**arguments):
         return depot("/", **arguments).gui.backend.phone.session.interruption_rate
