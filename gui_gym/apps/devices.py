@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from gui_gym.apps import system
 from gui_gym.apps.app import App, AppError, defining_module, held_by, modules_in
-from gui_gym.apps.faces import Face, PhoneFace
+from gui_gym.apps.faces import Face, PhoneFace, SiteFace
 from gui_gym.apps.functions import Function, call_function
 from gui_gym.apps.skills import Skill, Story
 from gui_gym.apps.world import World
@@ -43,6 +43,7 @@ class Device:
         apps: Their names, with all that they require. On the web this is the order of the bookmarks.
         corrections: How often the rules that all of its tasks share have been corrected.
         stories: A package whose modules each have a `story`, for generated scenarios.
+        briefs: A package of the carriers and traits from which long tasks are generated.
         held_out: A JSON list of the skills that ask for what a test task does.
     """
 
@@ -52,6 +53,7 @@ class Device:
     _: KW_ONLY
     corrections: int = 0
     stories: str = ""
+    briefs: str = ""
     held_out: Path | None = None
 
     def __post_init__(self) -> None:
@@ -94,7 +96,9 @@ class Device:
     def functions(self) -> dict[str, Function]:
         """By their names as API tools."""
         built_in = [system.SYSTEM.declared] if self.platform == "android" else []
-        owned = (*built_in, *(face.functions for face in self.faces.values()))
+        has_browser = any(isinstance(face, PhoneFace) and face.opens_sites for face in self.faces.values())
+        sites = sites_among(tuple(self.apps)).values() if has_browser else ()
+        owned = (*built_in, *(face.functions for face in (*sites, *self.faces.values())))
         return {function.name: function for functions in owned for function in functions.values()}
 
     @cached_property
@@ -175,6 +179,7 @@ def register_app(app: Named) -> Named:
         raise TaskError(f"{app.name!r} is already installed: choose another name.")
     _registered[app.name] = app
     get_device.cache_clear()
+    sites_among.cache_clear()
     fullest_device.cache_clear()
     tasks = partial(_tasks_of, app)
     register_source(TaskSource(tasks, list(FACES), [app.name], plugin=repr(app.name)))
@@ -218,6 +223,13 @@ def get_device(name: str) -> Device:
             )
         apps |= dict.fromkeys(requirements(app, base.platform))
     return replace(base, name=name, apps=tuple(apps))
+
+
+@cache
+def sites_among(names: tuple[str, ...]) -> dict[str, SiteFace]:
+    """The sites of those of these names that are apps, for a phone's browser."""
+    faces = (get_app(name).face("site") for name in names if name in installed() or name in _registered)
+    return {face.name: face for face in faces if isinstance(face, SiteFace)}
 
 
 def default_device(platform: str) -> Device:

@@ -68,7 +68,7 @@ class Host:
             route, parts = self.faces[place.app].find(place.path)
             if route.on_visit:
                 function = self.function_of(place.app, route.on_visit)
-                self.call(function, accepted(function, parts))
+                self.call(function, accepted(function, {"address": place.address, **parts}))
         except Refused:
             pass  # there is no such thing, which `view_of` will say
 
