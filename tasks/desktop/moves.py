@@ -140,11 +140,15 @@ def fill_blanks(blanks: Mapping[str, object]) -> Moves:
         yield actions.type(str(value))
 
 
-def replace_all(screen: DesktopScreen, t: Locale, old: str, new: str, in_a_comment: bool = False) -> Moves:
+def replace_each(
+    screen: DesktopScreen, t: Locale, texts: Mapping[str, str], in_a_comment: bool = False
+) -> Moves:
+    """Everywhere in a document. The last of them may also be in one comment."""
     yield actions.key("ctrl+h")
-    yield from screen.fill(t("Find"), old)
-    yield from screen.fill(t("Replace"), new)
-    yield from screen.click(t("Replace All"), role="button")
+    for old, new in texts.items():
+        yield from screen.fill(t("Find"), old)
+        yield from screen.fill(t("Replace"), new)
+        yield from screen.click(t("Replace All"), role="button")
     if in_a_comment:  # Replace All leaves those out
         if not screen.find_all(t("Comments"), role="checkbox"):
             yield from screen.click(t("Other options"))

@@ -122,7 +122,7 @@ def name_is_replaced_in_the_table(e: Evidence) -> bool:
 
 
 def replace_name(screen: DesktopScreen, t: Locale, old: str, new: str) -> Moves:
-    yield from moves.replace_all(screen, t, old, new, in_a_comment=t.is_hard)
+    yield from moves.replace_each(screen, t, {old: new}, in_a_comment=t.is_hard)
     yield from moves.save_and_finish()
 
 

@@ -22,15 +22,16 @@ from gui_gym.envs.desktop.sandbox import Access, Sandbox
 LIBRARIES = {"xlsx": openpyxl.load_workbook, "docx": docx.Document, "pptx": pptx.Presentation}
 
 
-def drawn(name, seed=0, locale="en"):
+def drawn(name, seed=0, locale="en", difficulty="medium"):
     """The evidence at the start."""
-    task, home, t = gui_gym.get_task(name), Home(), Locale(locale)
+    task, home = gui_gym.get_task(name), Home()
+    t = task.locale_for(Locale(locale), seed, difficulty)
     for furnish in task.stage.furnishers:
         furnish(home, Random(f"{furnish.__name__}:{seed}"), t)
     params = task.draw_params(home, Random(f"{task.id}:{seed}"), t)
     if task.setup:
         call_with(task.setup, home, **{"rng": Random(seed), "t": t, **params})
-    return Evidence(Home(dict(home.files)), home, params)
+    return Evidence(Home(dict(home.files), modes=dict(home.modes)), home, params)
 
 
 def edited(kind, data, *edits):
@@ -54,8 +55,9 @@ def saved_by_libreoffice(files, locale="en"):
 
 
 class Attempt:
-    def __init__(self, name, seed=0, locale="en"):
-        self.task, self.evidence = gui_gym.get_task(f"desktop/{name}"), drawn(f"desktop/{name}", seed, locale)
+    def __init__(self, name, seed=0, locale="en", difficulty="medium"):
+        self.task = gui_gym.get_task(f"desktop/{name}")
+        self.evidence = drawn(self.task.id, seed, locale, difficulty)
         self.params, self.home, self.start = self.evidence.params, self.evidence.state, self.evidence.start
 
     def set(self, file, *inside_and_value):

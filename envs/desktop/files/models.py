@@ -299,6 +299,15 @@ class Box:
 
 
 @dataclass(frozen=True)
+class Placed:
+    """For set-up: a picture on a slide of 720 by 540 points. `place` is its left, top, width and height."""
+
+    name: str
+    data: bytes
+    place: tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
 class Slide:
     """`lines` are the paragraphs of all its text boxes but the title."""
 
@@ -310,6 +319,9 @@ class Slide:
     other_shapes: int = 0
     boxes: Mapping[str, Box] = field(default_factory=dict)
     background: object = ""
+    # For set-up: a picture that is its background, and those that lie on it.
+    backdrop: bytes = field(default=b"", compare=False, repr=False)
+    pictures: Sequence[Placed] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def of(cls, title: str, *lines: str, notes: str = "") -> "Slide":

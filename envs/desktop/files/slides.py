@@ -4,6 +4,8 @@ import io
 from typing import Any
 
 import pptx
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 
 from gui_gym.envs.desktop.files import archives
 from gui_gym.envs.desktop.files.keyed import numbered
@@ -42,10 +44,25 @@ def write(deck: Deck) -> bytes:
     for slide in deck.slides.values():
         added = target.slides.add_slide(layout)
         added.shapes.title.text, added.placeholders[1].text = slide.title, "\n".join(slide.texts)
+        if slide.pictures:
+            _add_pictures(added, slide)
         if slide.notes:
             added.notes_slide.notes_text_frame.text = slide.notes
     target.save(saved := io.BytesIO())
     return archives.repeatable(saved)
+
+
+def _add_pictures(target: Any, slide: Slide) -> None:
+    for empty in [box for box in target.placeholders if not box.text]:  # it would catch their clicks
+        empty.element.getparent().remove(empty.element)
+    for picture in slide.pictures:
+        place = (round(length * EMU) for length in picture.place)
+        target.shapes.add_picture(io.BytesIO(picture.data), *place).name = picture.name
+    if slide.backdrop:
+        _, link = target.part.get_or_add_image_part(io.BytesIO(slide.backdrop))
+        fill = f'<a:blipFill><a:blip r:embed="{link}"/><a:stretch><a:fillRect/></a:stretch></a:blipFill>'
+        background = f"<p:bg {nsdecls('p', 'a', 'r')}><p:bgPr>{fill}<a:effectLst/></p:bgPr></p:bg>"
+        target.element.cSld.insert(0, parse_xml(background))
 
 
 def _slide(source: Any, looks: Looks) -> Slide:

@@ -12,7 +12,7 @@ import openpyxl
 from lxml import etree
 from openpyxl.comments import Comment
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.cell_range import CellRange
@@ -21,7 +21,7 @@ from openpyxl.worksheet.formula import ArrayFormula
 
 from gui_gym.envs.desktop.files import archives, sheet_looks
 from gui_gym.envs.desktop.files.keyed import numbered
-from gui_gym.envs.desktop.files.models import OTHER_COLUMNS, Cell, Chart, Sheet, Value, Workbook
+from gui_gym.envs.desktop.files.models import OTHER_COLUMNS, SIDES, Cell, Chart, Sheet, Value, Workbook
 from gui_gym.envs.desktop.files.sheet_looks import FONT, FONT_SIZE
 
 MAX_CELLS = 50_000
@@ -94,6 +94,8 @@ def _put(target: Any, cell: Cell) -> None:
     target.number_format = cell.number_format
     if marks := {name: True for name in ("bold", "strike") if cell.style.get(name)}:
         target.font = Font(FONT, FONT_SIZE, **marks)  # type: ignore[arg-type]
+    if lines := {side: Side("thin") for side in SIDES if cell.style.get(f"border {side}") == "thin"}:
+        target.border = Border(**lines)  # type: ignore[arg-type]
     if cell.style.get("align") == "center":
         target.alignment = Alignment("center")
     if re.fullmatch("[0-9A-F]{6}", fill := str(cell.style.get("fill"))):
