@@ -10,8 +10,10 @@ from typing import Any
 import gymnasium as gym
 
 from gui_gym import actions
+from gui_gym.apps.world import World
 from gui_gym.authoring.proofs.damage import lasting_changes
 from gui_gym.core.action import Action, ActionDict, ActionType
+from gui_gym.core.changes import ABSENT
 from gui_gym.core.env import gui_env
 from gui_gym.core.errors import BackendError, OracleError
 from gui_gym.core.spaces import Info, Observation
@@ -75,15 +77,24 @@ class Player:
             if fault := self.gui.episode.fault or "".join(e for e in effects if e.startswith("unreadable: ")):
                 raise BackendError(fault)
             play.actions.append(Action.read(action))
-            play.evidence.append(self._evidence())
+            play.evidence.append(self._evidence(play.evidence[-1]))
             play.refusals += filter(None, [play.info["action_error"]])
             if "outcome" in play.info:
                 break
         return play
 
-    def _evidence(self) -> Evidence:
+    def _evidence(self, last: Evidence | None = None) -> Evidence:
         evidence = self.gui.evidence(self.gui.episode.answer)
-        return replace(evidence, state=copy.deepcopy(evidence.state))
+        return replace(evidence, state=_copied(evidence.state, last.state if last else evidence.start))
+
+
+def _copied(state: Any, earlier: Any) -> Any:
+    """A world shares its unchanged apps with an `earlier` copy, so it is quick to copy and compare."""
+    if not (isinstance(state, World) and isinstance(earlier, World)):
+        return copy.deepcopy(state)
+    same = {name: part for name, part in vars(earlier).items() if part == vars(state).get(name, ABSENT)}
+    changed = copy.deepcopy(World(**{name: part for name, part in vars(state).items() if name not in same}))
+    return World(**vars(state) | same | vars(changed))
 
 
 def until_lost(moves: Iterator[ActionDict]) -> Iterator[ActionDict]:
