@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, TypeVar
 
@@ -20,6 +21,16 @@ Stars = Annotated[int, Field(ge=0, le=5, description="From 1 to 5.")]
 DAY, MINUTE = datetime.timedelta(days=1), datetime.timedelta(minutes=1)
 
 _MOST_DRAWS = 2000
+
+
+@dataclass
+class Article:
+    """One with a `day` is an announcement, and one without is a page of the help."""
+
+    id: str
+    title: str
+    text: str
+    day: datetime.date | None = None
 
 
 def keyed(records: Iterable[Any]) -> dict[str, Any]:

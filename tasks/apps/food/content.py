@@ -9,7 +9,6 @@ from gui_gym.apps import _, new_id, people
 from gui_gym.tasks.apps.food import words
 from gui_gym.tasks.apps.food.state import (
     Address,
-    Article,
     Bill,
     Coupon,
     Cuisine,
@@ -21,7 +20,7 @@ from gui_gym.tasks.apps.food.state import (
     Section,
     Shop,
 )
-from gui_gym.tasks.apps.services import DAY, MINUTE, keyed, moment
+from gui_gym.tasks.apps.services import DAY, MINUTE, Article, keyed, moment
 
 LATE_MINUTES = 20
 

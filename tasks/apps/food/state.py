@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from gui_gym.tasks.apps.services import MINUTE, reference
+from gui_gym.tasks.apps.services import MINUTE, Article, reference
 
 Cuisine = Literal["noodles", "rice", "dumplings", "hotpot", "burger", "pizza", "sushi", "salad"]
 Section = Literal["specials", "mains", "sides", "drinks"]
@@ -182,16 +182,6 @@ class Order:
     @property
     def delivered_at(self) -> datetime.datetime:
         return self.promised_at + MINUTE * self.minutes_late
-
-
-@dataclass
-class Article:
-    """One with a `day` is an announcement, and one without is a page of the help."""
-
-    id: str
-    title: str
-    text: str
-    day: datetime.date | None = None
 
 
 @dataclass

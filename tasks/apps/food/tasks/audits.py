@@ -9,8 +9,8 @@ from gui_gym import Locale
 from gui_gym.apps import Params, Step, World, _, answer, look, on_the_way, task
 from gui_gym.tasks.apps.food import FOOD, skills, words
 from gui_gym.tasks.apps.food.content import LATE_MINUTES
-from gui_gym.tasks.apps.food.state import Article, Cuisine, Order, Remark, Shop
-from gui_gym.tasks.apps.services import DAY, drawn_until, in_units
+from gui_gym.tasks.apps.food.state import Cuisine, Order, Remark, Shop
+from gui_gym.tasks.apps.services import DAY, Article, drawn_until, in_units
 
 _CLAIMS, _DAYS = 6, 16
 _NEARBY_METRES = 2000

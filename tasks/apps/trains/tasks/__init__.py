@@ -1,0 +1,1 @@
+"""Tasks in Kestrel Rail. All are for testing."""
