@@ -71,6 +71,7 @@ class Canvas:
         self.fields: dict[str, Field] = {}
         self.scrollers: list[Scroller] = []
         self.pagers: list[Pager] = []
+        self._main = "main"
 
     def functions(self) -> dict[str, Callable[..., Any]]:
         names = ("on", "field", "draft", "selection", "scroller", "paged", "inside")
@@ -142,8 +143,12 @@ class Canvas:
         is_focused = session.focus and session.focus.name == declared.name and declared.layer is session.top
         return session.focus if is_focused else None
 
-    def scroller(self, name: str, start: str | int = 0) -> Markup:
-        """Attributes for a box that scrolls. It starts at that height, the "end", or its "current" item."""
+    def scroller(self, name: str, start: str | int = 0, is_main: bool = False) -> Markup:
+        """Attributes for a box that scrolls. It starts at that height, the "end", or its "current" item.
+
+        The last that `is_main` holds the page's paged list.
+        """
+        self._main = name if is_main and self._layer is self._page else self._main
         self.scrollers.append(Scroller(self._layer, name, start))
         return Markup('data-scroll="{}"').format(len(self.scrollers) - 1)
 
@@ -154,7 +159,7 @@ class Canvas:
 
         `size` items must be taller than the screen. Outside `ui.scroll` and pop-ups, name the `scroller`.
         """
-        listed, name = list(items), scroller or ("main" if self._layer is self._page else "popup")
+        listed, name = list(items), scroller or (self._main if self._layer is self._page else "popup")
         if not self._session.world.t.is_hard:
             return listed
         if self.pager_of(self._layer, name):

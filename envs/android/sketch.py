@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from gui_gym.apps.aims import Aim, Calls, day_of, words_of
 from gui_gym.apps.functions import Function, Refused
-from gui_gym.envs.android import intents, pin
+from gui_gym.envs.android import browsing, intents, pin
 from gui_gym.envs.android.canvas import Canvas, Field
 from gui_gym.envs.android.far_rows import NamedRows
 from gui_gym.envs.android.paging import Rows, all_rows, loaded_rows
@@ -128,9 +128,10 @@ class PhoneSketch(Sketch):
             yield Use("back", cost=1.1)
         if self._phone.is_covered(self.app) and not session.overlay:
             return
-        yield from self._fills(canvas, aim)
-        if not (session.overlay and session.overlay.name in PICKERS):
-            yield from self._gestures(canvas, aim)
+        is_picking = session.overlay and session.overlay.name in PICKERS
+        uses = (*self._fills(canvas, aim), *(() if is_picking else self._gestures(canvas, aim)))
+        app = self._phone.apps[self.app]
+        yield from browsing.weighed(uses, app, session, canvas, aim) if app.opens_sites else uses
 
     def _gestures(self, canvas: Canvas, aim: Aim) -> Iterator[Use]:
         controls = [control for control in canvas.controls if control.layer is self._session.top]
@@ -179,11 +180,17 @@ class PhoneSketch(Sketch):
                     continue
             elif field.layer is not self._session.top or not (widget := widget_of(canvas, field)):
                 continue
-            if field.kind == "search" and field.name not in aim.fields and not field.value:
-                yield from (Use("fill", field.name, text, 2.0) for text in aim.searches)
+            if field.kind == "search" and field.name not in aim.fields:
+                yield from self._searches(field, aim)
             for value in _values_for(field, widget, aim) if offered < _FILLS_TRIED else ():
                 yield Use("fill", field.name, value, 0.9 + 0.9 * offered if field.name in aim.fields else 1.5)
                 offered += field.name in aim.fields and not field.on_value
+
+    def _searches(self, field: Field, aim: Aim) -> Iterator[Use]:
+        """A hard world has so many rows that a search is tried early, also in place of an earlier one."""
+        is_hard = self._phone.world.t.is_hard
+        if not field.value or (is_hard and field.value not in aim.searches):
+            yield from (Use("fill", field.name, text, 0.6 if is_hard else 2.0) for text in aim.searches)
 
     def after(self, use: Use) -> tuple[Sketch, Calls]:
         session, twins = _forked(self._session)

@@ -19,6 +19,7 @@ from gui_gym.core.errors import OracleError
 
 # In actions: what a clue is worth, and what it costs to try yet another screen like one that was tried.
 _STRONG_CLUE, _WEAK_CLUE, _REPEAT, _ASTRAY = 1.0, 0.4, 1.2, 3.0
+_SEARCH = 2.0  # how much further a search field may lead, before a long list is paged through
 
 
 @dataclass(frozen=True)
@@ -90,18 +91,21 @@ def _search(start: Sketch, aim: Aim) -> list[Use] | None:
     order, seen, crowds = itertools.count(), {start.signature()}, Counter[Hashable]()
     nearest: dict[Hashable, tuple[float, int]] = {}
     waiting: list[tuple[float, int, float, Sketch, _Route]] = [(0, next(order), 0, start, ())]
+    far: tuple[float, _Route] | None = None  # a way that is found, which a search may yet better
     for _ in range(aim.most_screens):
-        if not waiting:
+        if not waiting or (far and far[0] <= waiting[0][0]):
             break
-        _, _, cost, sketch, route = heapq.heappop(waiting)
+        own_rank, _, cost, sketch, route = heapq.heappop(waiting)
         seen.add(sketch.signature())
         if not aim.accepts and _is_reached(sketch, aim):
             return _without_idle_fills(route, sketch, aim)
         for use in sorted(sketch.uses(aim), key=lambda use: use.cost):
             after, calls = sketch.after(use)
             if calls:
-                if aim.accepts and aim.accepts(calls):
-                    return _without_idle_fills((*route, (sketch, use)), sketch, aim)
+                if aim.accepts and not (far and use.is_far) and aim.accepts(calls):
+                    if not use.is_far:
+                        return _without_idle_fills((*route, (sketch, use)), sketch, aim)
+                    far = own_rank + _SEARCH, (*route, (sketch, use))
             elif (signature := after.signature()) not in seen:
                 choices = after.choices()
                 marks, worth = _marks(choices, aim)
@@ -117,7 +121,7 @@ def _search(start: Sketch, aim: Aim) -> list[Use] | None:
                 is_astray = _is_narrowed(after, aim) or (after.app != aim.app and not aim.is_for_the_system)
                 rank = cost + use.cost - worth + _REPEAT * repeats + _ASTRAY * is_astray
                 heapq.heappush(waiting, (rank, next(order), cost + use.cost, after, (*route, (sketch, use))))
-    return None
+    return _without_idle_fills(far[1], far[1][-1][0], aim) if far else None
 
 
 def _without_idle_fills(route: _Route, last: Sketch, aim: Aim) -> list[Use]:
