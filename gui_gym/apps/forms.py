@@ -77,6 +77,16 @@ class Forms:
 
     @cached_property
     def _made(self) -> dict[str, tuple[Path, Any]]:
+        """The new records. Each checkpoint of a verdict needs them, so they are kept with its evidence."""
+        evidence = self.evidence
+        if not (evidence and evidence.state is self.state and evidence.start is self.start):
+            return self._find_made()
+        known: dict[frozenset[str], dict[str, tuple[Path, Any]]] = vars(evidence).setdefault("_made", {})
+        if (apps := frozenset(self.apps)) not in known:
+            known[apps] = self._find_made()
+        return known[apps]
+
+    def _find_made(self) -> dict[str, tuple[Path, Any]]:
         def within(value: Any, path: Path) -> Iterator[tuple[str, tuple[Path, Any]]]:
             if _is_named_by(path[-1], value):
                 yield path[-1], (path, value)

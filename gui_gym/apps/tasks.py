@@ -176,7 +176,9 @@ class _PartOfTheWay:
 
     def __call__(self, evidence: Evidence) -> Iterator[str]:
         plan = self.script.plan(evidence)
-        if len(plan.calls) > len(plan.goals) and all(gate.check(evidence) for gate in self.gates):
+        # The verifier would clear single calls too, but by asking every checkpoint again for each change.
+        is_needed = len(plan.calls) > len(plan.goals) or evidence.start.t.is_hard
+        if is_needed and all(gate.check(evidence) for gate in self.gates):
             forms = plan.forms(evidence.start, evidence.state, evidence)
             for path in filter(None, (goal.met_at(forms) for goal in plan.goals[self.number])):
                 yield "".join(f"[{key}]" for key in path).replace("{", "{{").replace("}", "}}")
