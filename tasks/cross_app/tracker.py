@@ -59,7 +59,7 @@ def an_issue_and_a_nudge(state: World, rng: Random) -> dict[str, Any]:
 
 def assignee_got_the_email(evidence: Evidence) -> bool:
     params = evidence.params
-    return is_note(sent_to(evidence, params["email"]), params["subject"], params["text"])
+    return is_note(sent_to(evidence, params["email"]), params["subject"], params["text"], evidence.start.t)
 
 
 EMAIL_ASSIGNEE = task(

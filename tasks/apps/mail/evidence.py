@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TypeGuard
 from urllib.parse import parse_qs, urlsplit
 
-from gui_gym import Evidence
+from gui_gym import Evidence, Locale
 from gui_gym.apps import _, added, same_text
 from gui_gym.apps.looking import is_a_search, visited
 from gui_gym.apps.writing import says
@@ -48,19 +48,19 @@ def is_fresh(message: Message | None, subject: str) -> TypeGuard[Message]:
     )
 
 
-def is_note(message: Message | None, subject: str, text: str) -> bool:
-    """Whether a message says just this, a greeting and thanks aside."""
-    return is_fresh(message, subject) and says(message.body, text)
+def is_note(message: Message | None, subject: str, text: str, t: Locale | None = None) -> bool:
+    """Whether a message says just this, a greeting and thanks aside. `t` tells who can be greeted."""
+    return is_fresh(message, subject) and says(message.body, text, t=t)
 
 
-def is_forward(message: Message | None, original_id: str) -> bool:
+def is_forward(message: Message | None, original_id: str, t: Locale | None = None) -> bool:
     """Whether a message passes on this one with no note."""
-    return message is not None and message.forward_of == original_id and says(message.body, "")
+    return message is not None and message.forward_of == original_id and says(message.body, "", t=t)
 
 
 def is_forwarded(evidence: Evidence) -> bool:
     """Whether the message with the task's `id` went to its `email`, with no note."""
-    return is_forward(sent_to(evidence, evidence.params["email"]), evidence.params["id"])
+    return is_forward(sent_to(evidence, evidence.params["email"]), evidence.params["id"], evidence.start.t)
 
 
 def drafting(evidence: Evidence) -> list[str]:

@@ -12,7 +12,9 @@ def gives_booking(
     """Whether a text is what Share offers, or gives just the reference and these flight numbers."""
     facts: list[answers.Code | str] = [answers.Code(booking.id), *map(flight_number, numbers)]
     words += " confirmed confirmation reservation 已经 已预订 已订好 预订号 确认号 订单号"
-    return says(text, itinerary.text(evidence.state, booking)) or tells(evidence, text, *facts, words=words)
+    return says(text, itinerary.text(evidence.state, booking), t=evidence.start.t) or tells(
+        evidence, text, *facts, words=words
+    )
 
 
 def flight_number(number: str) -> str:

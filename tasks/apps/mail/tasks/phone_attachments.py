@@ -152,7 +152,9 @@ def a_document(state: World, rng: Random, t: Locale) -> Params:
 def file_is_sent(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["email"])
-    return is_note(message, params["subject"], "") and has_attached(evidence, message, params["id"])
+    return is_note(message, params["subject"], "", evidence.start.t) and has_attached(
+        evidence, message, params["id"]
+    )
 
 
 def send_the_file(world: World, id: str) -> list[Step]:

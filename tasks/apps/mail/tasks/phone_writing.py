@@ -88,7 +88,7 @@ def all_got_the_reply(evidence: Evidence) -> bool:
         reply is not None
         and reply.reply_to == original.id
         and {*reply.to, *reply.cc} - {mailbox.owner.email} == {original.sender.email, *original.cc}
-        and says(reply.body, params["text"])
+        and says(reply.body, params["text"], t=evidence.start.t)
     )
 
 

@@ -38,7 +38,7 @@ def it_ends_on_the_day(evidence: Evidence) -> bool:
 
 
 def it_has_the_text(evidence: Evidence) -> bool:
-    return says(evidence.state.mail.settings.away_message, evidence.params["text"])
+    return says(evidence.state.mail.settings.away_message, evidence.params["text"], t=evidence.start.t)
 
 
 def settings_saved_so_far(evidence: Evidence) -> Iterator[str]:

@@ -30,7 +30,11 @@ def a_message_and_a_reply(state: World, rng: Random, t: Locale) -> Params:
 def replied_with_the_text(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["sender_email"])
-    return message is not None and message.reply_to == params["id"] and says(message.body, params["text"])
+    return (
+        message is not None
+        and message.reply_to == params["id"]
+        and says(message.body, params["text"], t=evidence.start.t)
+    )
 
 
 REPLY = task(
@@ -76,7 +80,7 @@ def a_note(rng: Random, t: Locale) -> Params:
 def note_is_sent(evidence: Evidence) -> bool:
     params = evidence.params
     message = sent_to(evidence, params["email"], cc=(params["copied_email"],))
-    return is_note(message, params["subject"], params["text"])
+    return is_note(message, params["subject"], params["text"], evidence.start.t)
 
 
 COMPOSE = task(

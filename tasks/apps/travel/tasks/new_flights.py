@@ -103,7 +103,10 @@ def confirmation_is_forwarded(evidence: Evidence) -> bool:
     if booking is None or message is None:
         return False
     line = flight_line(evidence.state.t, flight(evidence.state.travel.market, booking.legs["out"]))
-    return any(is_forward(message, each.id) and line in each.body for each in notices(evidence, booking.id))
+    return any(
+        is_forward(message, each.id, evidence.start.t) and line in each.body
+        for each in notices(evidence, booking.id)
+    )
 
 
 BOOK_AND_FORWARD = travel_task(
