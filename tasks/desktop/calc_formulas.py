@@ -24,6 +24,8 @@ _SUMMARIES: dict[str, tuple[str, Callable[[list[float]], float]]] = {
     "MAX": (_("largest value"), max),
     "MIN": (_("smallest value"), min),
 }
+# Their proofs have LibreOffice calculate five spoiled copies of each formula, which 180 rows make too slow.
+_FILLS_A_COLUMN: Params = {"max_steps": 30, "difficulties": ["medium"]}
 _LIVE = _("{text} It must stay right if the table's values change. Save the file.")
 
 
@@ -198,8 +200,8 @@ TASKS = [
         params=a_discount,
         checkpoints=[formulas_give_the_amounts],
         shortcut=write_amounts,
-        max_steps=30,
         tags=["medium"],
+        **_FILLS_A_COLUMN,
     ),
     _task(
         "flag",
@@ -210,8 +212,8 @@ TASKS = [
         files=[stock_without_status],
         params=two_words,
         checkpoints=[formulas_flag_low_stock],
-        max_steps=30,
         tags=["medium"],
+        **_FILLS_A_COLUMN,
     ),
     _task(
         "lookup",
@@ -222,8 +224,8 @@ TASKS = [
         files=[stock_without_value],
         params=a_count_to_value,
         checkpoints=[formulas_look_up_the_price],
-        max_steps=30,
         tags=["hard"],
         split="test",
+        **_FILLS_A_COLUMN,
     ),
 ]

@@ -1,7 +1,5 @@
 """Take out of a report those who have not agreed to be named, wherever and however it mentions them."""
 
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -166,22 +164,27 @@ def _coded(text: str, codes: dict[str, str]) -> str:
     return text
 
 
-def person_is_hidden(e: Evidence, index: int) -> bool:
+def _sound_texts(e: Evidence) -> dict[str, list[str]]:
+    """Those of the places in which each text is as it was, or as it should be."""
     before, now = (_texts(home.document(e.params["path"])) for home in (e.start, e.state))
-    codes = e.params["codes"][index]
+    codes = {mention: code for each in e.params["codes"] for mention, code in each.items()}
+
+    def when_done(texts: list[str]) -> list[str]:
+        return sorted(_coded(text, codes) for text in texts)
+
+    return {
+        place: texts for place, texts in now.items() if when_done(texts) == when_done(before.get(place, []))
+    }
+
+
+def person_is_hidden(e: Evidence, index: int) -> bool:
+    before, now, codes = _texts(e.start.document(e.params["path"])), _sound_texts(e), e.params["codes"][index]
     wanted = ((place, _coded(text, codes), text) for place, texts in before.items() for text in texts)
     return all(new in now.get(place, ()) for place, new, old in wanted if new != old)
 
 
-def coded_so_far(e: Evidence) -> Iterator[str]:
-    """The places in which each text is as it was, or as it should be."""
-    before, now = (_texts(home.document(e.params["path"])) for home in (e.start, e.state))
-    codes = {mention: code for each in e.params["codes"] for mention, code in each.items()}
-    for place, texts in before.items():
-        if Counter(_coded(text, codes) for text in now.get(place, ())) == Counter(
-            _coded(text, codes) for text in texts
-        ):
-            yield f"files[{{path}}].content.{place}"
+def coded_so_far(e: Evidence) -> list[str]:
+    return [f"files[{{path}}].content.{place}" for place in _sound_texts(e)]
 
 
 def replace_mentions(
