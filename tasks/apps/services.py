@@ -11,7 +11,7 @@ from pydantic import Field
 
 from gui_gym.apps import Step, World, look
 from gui_gym.apps.binding import bound_text
-from gui_gym.core.errors import TaskError
+from gui_gym.core.errors import OracleError, TaskError
 
 Record = TypeVar("Record")
 
@@ -67,9 +67,19 @@ def drawn_until(draw: Callable[[], Record], fits: Callable[[Record], object]) ->
 
 def read_note(title: str) -> Step:
     """A step that opens the note of this title."""
+    return _open_by_title("notes:/note", lambda world: world.notes.notes, title)
 
+
+def see_event(title: str) -> Step:
+    """A step that opens the calendar's event of this title."""
+    return _open_by_title("calendar:/event", lambda world: world.calendar.events, title)
+
+
+def _open_by_title(folder: str, records: Callable[[World], dict[str, Any]], title: str) -> Step:
     def place(world: World, **params: Any) -> str:
         wanted = bound_text(title, world, params)
-        return next(f"notes:/note/{key}" for key, note in world.notes.notes.items() if note.title == wanted)
+        if not (keys := [key for key, record in records(world).items() if record.title == wanted]):
+            raise OracleError(f"Nothing in {folder} has the title {wanted!r}.")
+        return f"{folder}/{keys[0]}"
 
     return look(place)

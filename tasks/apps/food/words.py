@@ -16,7 +16,7 @@ CUISINES: dict[Cuisine, tuple[str, str, str]] = {
 }
 OWNERS = (
     *(_("Golden"), _("Lucky"), _("Jade"), _("Sunny")),
-    *(_("Auntie's"), _("Old Town"), _("Red Fox"), _("Bamboo")),
+    *(_("Auntie's"), _("Old Town"), _("Silver Fox"), _("Bamboo")),
 )
 BRANCHES = (
     *(_("Harbour"), _("Campus"), _("Station")),

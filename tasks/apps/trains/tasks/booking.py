@@ -8,7 +8,7 @@ from gui_gym.apps import Params, World, _, answer, impossible_twin, look, task
 from gui_gym.apps.aims import is_at
 from gui_gym.apps.looking import called, shows, was_refused
 from gui_gym.tasks.apps.calendar import CALENDAR
-from gui_gym.tasks.apps.services import MINUTE, drawn_until, moment
+from gui_gym.tasks.apps.services import MINUTE, drawn_until, moment, see_event
 from gui_gym.tasks.apps.trains import TRAINS, picks, skills, words
 from gui_gym.tasks.apps.trains.content import a_leg
 from gui_gym.tasks.apps.trains.state import Leg, SeatClass
@@ -143,12 +143,6 @@ def put_it_in_the_calendar(state: World, title: str, start: datetime.datetime, d
     CALENDAR.of(state).add(title, start, start + MINUTE * 90, location=destination)
 
 
-def _its_page(world: World, title: str) -> str:
-    return next(
-        f"calendar:/event/{each.id}" for each in CALENDAR.of(world).events.values() if each.title == title
-    )
-
-
 TO_EVENT = task(
     "android/trains/ticket-to-event",
     _(
@@ -158,7 +152,7 @@ TO_EVENT = task(
     ),
     params=an_appointment,
     setup=put_it_in_the_calendar,
-    steps=[look(_its_page), skills.BOOK],
+    steps=[see_event("{title}"), skills.BOOK],
     max_steps=56,
     tags=["medium", "cross-app"],
     split="test",
