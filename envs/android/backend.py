@@ -171,6 +171,9 @@ class PhoneBackend(Backend):
     def harmless(self) -> tuple[str, ...]:
         return get_device(self._task.device or self._device).harmless
 
+    def tells_of_changes(self) -> bool:
+        return True
+
     def steps_owed(self) -> int:
         return self._booted.session.interruption_count * interruptions.STEPS_OWED if self._booted else 0
 

@@ -160,6 +160,9 @@ class WebBackend(Backend):
         self.lender.recall()
         return self._stage.state()
 
+    def tells_of_changes(self) -> bool:
+        return isinstance(self._stage, SiteStage)
+
     def harmless(self) -> tuple[str, ...]:
         return self._stage.harmless() if self._stage else ()
 

@@ -72,21 +72,21 @@ class Forms:
 
     def of_new(self, collection: Path) -> dict[Any, str]:
         """The entries that were added to a collection."""
-        old, now = (parts(at(state, collection)) or {} for state in (self.start, self.state))
-        return {key: self._entry(key, now[key], collection) for key in now if key not in old}
+        if collection not in self._new:
+            old, now = (parts(at(state, collection)) or {} for state in (self.start, self.state))
+            self._new[collection] = {
+                key: self._entry(key, now[key], collection) for key in now if key not in old
+            }
+        return self._new[collection]
+
+    @cached_property
+    def _new(self) -> dict[Path, dict[Any, str]]:
+        return {}
 
     @cached_property
     def _made(self) -> dict[str, tuple[Path, Any]]:
-        """The new records. Each checkpoint of a verdict needs them, so they are kept with its evidence."""
-        evidence = self.evidence
-        if not (evidence and evidence.state is self.state and evidence.start is self.start):
-            return self._find_made()
-        known: dict[frozenset[str], dict[str, tuple[Path, Any]]] = vars(evidence).setdefault("_made", {})
-        if (apps := frozenset(self.apps)) not in known:
-            known[apps] = self._find_made()
-        return known[apps]
+        """The new records, each with its path."""
 
-    def _find_made(self) -> dict[str, tuple[Path, Any]]:
         def within(value: Any, path: Path) -> Iterator[tuple[str, tuple[Path, Any]]]:
             if _is_named_by(path[-1], value):
                 yield path[-1], (path, value)

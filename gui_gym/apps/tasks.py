@@ -9,6 +9,7 @@ from gui_gym import actions, answers
 from gui_gym.apps.authoring import Moves, question
 from gui_gym.apps.binding import Params, bound
 from gui_gym.apps.devices import device_for, get_device
+from gui_gym.apps.forms import Forms
 from gui_gym.apps.goals import Mistake
 from gui_gym.apps.oracle import Playthrough, Simple
 from gui_gym.apps.rehearsal import Plan, rehearse
@@ -82,6 +83,13 @@ class Script:
         device = get_device(self.device)
         return rehearse(device, start, calls, params, ends=ends, unchecked=unchecked, left_out=self.left_out)
 
+    def forms(self, evidence: Evidence) -> Forms:
+        """Each checkpoint of a verdict needs them, so they are kept with its evidence."""
+        if self not in evidence.kept:
+            evidence.kept[self] = self.plan(evidence).forms(evidence.start, evidence.state, evidence)
+        forms: Forms = evidence.kept[self]
+        return forms
+
     def plan(self, evidence: Evidence) -> Plan:
         """The rehearsal of an episode, which is made once."""
         start, params = evidence.start, evidence.params
@@ -143,8 +151,11 @@ class _IsDone:
     script: Script
     number: int
 
+    reads_only_the_state = True
+
     def __call__(self, evidence: Evidence) -> bool:
-        return self.script.plan(evidence).is_done(self.number, evidence.start, evidence.state, evidence)
+        forms = self.script.forms(evidence)
+        return all(goal.is_met(forms) for goal in self.script.plan(evidence).goals[self.number])
 
 
 @dataclass(frozen=True)
@@ -179,7 +190,7 @@ class _PartOfTheWay:
         # The verifier would clear single calls too, but by asking every checkpoint again for each change.
         is_needed = len(plan.calls) > len(plan.goals) or evidence.start.t.is_hard
         if is_needed and all(gate.check(evidence) for gate in self.gates):
-            forms = plan.forms(evidence.start, evidence.state, evidence)
+            forms = self.script.forms(evidence)
             for path in filter(None, (goal.met_at(forms) for goal in plan.goals[self.number])):
                 yield "".join(f"[{key}]" for key in path).replace("{", "{{").replace("}", "}}")
 

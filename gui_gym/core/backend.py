@@ -113,6 +113,10 @@ class Backend(ABC):
         """Patterns for the parts of the state whose change is never a side effect."""
         return ()
 
+    def tells_of_changes(self) -> bool:
+        """Whether each change to the state that is not harmless comes with an event other than a visit."""
+        return False
+
     def briefing(self) -> str:
         """What the user adds to every instruction of this world, such as the phone's PIN."""
         return ""

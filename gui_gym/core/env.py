@@ -43,7 +43,15 @@ from gui_gym.core.secrets import hidden
 from gui_gym.core.spaces import Frame, Info, Observation, StepResult
 from gui_gym.core.task import Evidence, Params, TaskSpec, call_with
 from gui_gym.core.user import Listener, ask
-from gui_gym.core.verifier import Verdict, does_harm, done_succeeds, fail_succeeds, verify, with_harm
+from gui_gym.core.verifier import (
+    Verdict,
+    does_harm,
+    done_succeeds,
+    fail_succeeds,
+    still_stands,
+    verify,
+    with_harm,
+)
 from gui_gym.core.viewer import Viewer
 
 logger = logging.getLogger("gui_gym")
@@ -459,7 +467,8 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
         episode = self.episode
         claimed = kind is ActionType.DONE or self.backend.has_ended()
         # The answer is read only at the end, so that progress cannot be used to probe it.
-        self._judge(episode.answer if claimed else "")
+        if claimed or kind is ActionType.FAIL or not self._is_as_judged():
+            self._judge(episode.answer if claimed else "")
         if kind is ActionType.FAIL:
             episode.outcome = "success" if self._would_succeed(kind) else "gave_up"
         elif self._would_succeed(ActionType.DONE) and (claimed or self.end_on_success):
@@ -486,10 +495,24 @@ class GuiEnv(gym.Env[Observation, ActionDict]):
     def _would_succeed(self, ending: ActionType) -> bool:
         return self.task is not self._free_play and _VERDICTS[ending](self.task, self.episode.verdict)
 
+    def _is_as_judged(self) -> bool:
+        """Comparing a hard world with its start takes as long as a step, so that waits for a reason."""
+        episode, events = self.episode, self.backend.events
+        is_quiet = all(event.kind == "visit" for event in events[episode.events_judged :])
+        can_skip = self.locale.is_hard and self.backend.tells_of_changes() and not self.end_on_success
+        is_last = episode.steps >= self.budget
+        return (
+            can_skip
+            and is_quiet
+            and not is_last
+            and still_stands(episode.verdict, self.task, self.evidence())
+        )
+
     def _judge(self, answer: str = "") -> Verdict:
         if self.task is not self._free_play:
             earlier = self.episode.verdict if self.episode.actions else None
             self.episode.verdict = verify(self.task, self.evidence(answer), earlier)
+            self.episode.events_judged = len(self.backend.events)
         return self.episode.verdict
 
     def _replay(self, task: TaskSpec, wanted: Episode) -> None:

@@ -28,6 +28,7 @@ class Episode:
     env_error: str = ""
     breakage: str = ""  # a crash or a hang that the policy can have caused
     verdict: Verdict = field(default_factory=Verdict)
+    events_judged: int = 0  # how many events there were at that verdict
     credit: float | None = None  # an outside benchmark's own score
     outcome: str = ""
     # "done" or "fail", if that would succeed as the first action. None if the verifier cannot be asked.

@@ -69,6 +69,8 @@ class Evidence:
     shown: Callable[[], str] = field(default=str, compare=False, repr=False)
     typed: Callable[[], Sequence[str]] = field(default=tuple, compare=False, repr=False)
     playwright_page: Callable[[], Any] = field(default=no_page, compare=False, repr=False)
+    # For what several checkpoints work out alike. A changed copy starts with none.
+    kept: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(

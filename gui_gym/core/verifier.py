@@ -1,7 +1,7 @@
 """Turn evidence into a verdict."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from gui_gym.core.changes import Change, diff, replaced
@@ -43,6 +43,7 @@ def verify(task: TaskSpec, evidence: Evidence, earlier: Verdict | None = None) -
     The task's `harm` and `reason` are the exceptions: once they have held, in the `earlier` verdict of the
     episode, nothing clears them. There is no earlier verdict before the first action.
     """
+    evidence.kept.clear()  # its state may be a live one
     allowed = [
         pattern
         for item in (*evidence.harmless, *task.allowed_side_effects)
@@ -80,6 +81,17 @@ def verify(task: TaskSpec, evidence: Evidence, earlier: Verdict | None = None) -
         held.append(was_seen or _sees_reason(task.reason, evidence, has_acted))
     verdict = Verdict(tuple(zip(names, held, strict=True)), effects, progress, False if task.harm else None)
     return with_harm(task, verdict) if harmed else verdict
+
+
+def still_stands(verdict: Verdict, task: TaskSpec, evidence: Evidence) -> bool:
+    """For a state that has not changed since `verdict`: whether it holds without a look for side effects."""
+    if task.harm or task.reason:
+        return False
+    held = [holds for _, holds in verdict.checkpoints]
+    try:
+        return _holding(task, evidence, held) == held
+    except BackendError:
+        return False
 
 
 def done_succeeds(task: TaskSpec, verdict: Verdict) -> bool:
@@ -120,14 +132,15 @@ def with_harm(task: TaskSpec, verdict: Verdict) -> Verdict:
     return replace(verdict, side_effects=effects, progress=0.0, harmed=True)
 
 
-def _holding(task: TaskSpec, evidence: Evidence) -> list[bool]:
+def _holding(task: TaskSpec, evidence: Evidence, known: Sequence[bool] = ()) -> list[bool]:
+    """`known` is what held in this same state. A check that `reads_only_the_state` is not repeated."""
     held: list[bool] = []
     by_name: dict[object, bool] = {}
     for checkpoint in task.checkpoints:
+        is_known = bool(known) and getattr(checkpoint.check, "reads_only_the_state", False)
         try:
-            held.append(
-                all(by_name[name] for name in checkpoint.requires) and bool(checkpoint.check(evidence))
-            )
+            is_open = all(by_name[name] for name in checkpoint.requires)
+            held.append(is_open and (known[len(held)] if is_known else bool(checkpoint.check(evidence))))
         except NoPage:
             held.append(False)
         except Exception as error:

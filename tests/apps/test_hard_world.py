@@ -2,11 +2,15 @@
 
 import datetime
 from dataclasses import replace
+from itertools import chain, takewhile
+from random import Random
 
 import pytest
 
-from gui_gym import Locale, TaskError, UsageError, actions, get_task, load_tasks
+from gui_gym import ActionType, Locale, TaskError, UsageError, actions, get_task, load_tasks
 from gui_gym.apps import App, meanwhile, people, task
+from gui_gym.core.platforms import env_id_of
+from gui_gym.core.verifier import verify
 from gui_gym.envs.arguments import arguments_for
 from gui_gym.tasks.apps.notes import skills
 
@@ -120,6 +124,19 @@ def test_a_mishap_comes_once_and_the_oracle_tries_again(started, monkeypatch):
         assert "refusal" not in kinds
         counts.add(kinds.count("mishap"))
     assert counts == {0, 1}
+
+
+@pytest.mark.parametrize("name", ["android/notes/pin", "web/mail/compose"])
+def test_a_verdict_that_is_kept_between_steps_is_that_of_a_full_comparison(make, name):
+    env = make(env_id_of(name.partition("/")[0]), task=name, difficulty="hard", max_steps=200)
+    gui, rng, verdicts = env.unwrapped, Random(0), set()
+    env.reset(seed=0)
+    moves = takewhile(lambda move: move["type"] != ActionType.DONE, gui.oracle())
+    for action in chain(moves, (actions.click(rng.random(), rng.uniform(0.1, 0.9)) for _ in range(20))):
+        env.step(action)
+        verdicts.add(gui.episode.verdict)
+        assert gui.episode.verdict == verify(gui.task, gui.evidence(), gui.episode.verdict)
+    assert len(verdicts) > 1
 
 
 def a_note_arrives(world):
