@@ -27,7 +27,7 @@ PICKERS = ("choice", "date", "time")
 
 # In actions, with a little more for the gestures that a person tries last.
 _COSTS = {"tap": 1.0, "hold": 1.2, "left": 1.3, "right": 1.4, "double": 1.5, "spread": 1.5, "pinch": 1.5}
-_ROWS_ON_A_SCREEN = 9
+_ROWS_ON_A_SCREEN, _SCREENS_AT_HAND = 9, 3
 # What BACK does as well, or what leads nowhere.
 _IDLE = frozenset({"close", "back", "toast", "copy"})
 _FILLS_TRIED = 2
@@ -155,7 +155,8 @@ class PhoneSketch(Sketch):
                     scrolling = (rows[row] - 1) / _ROWS_ON_A_SCREEN if wired[0].verb != "put" else 0
                     paging = self._paging(wired) if canvas.pagers else 0
                     cost = _COSTS.get(gesture, 2.0) + scrolling / 2 + paging
-                    yield Use(gesture, wired, cost=cost, is_far=paging > 0)
+                    is_deep = self._phone.world.t.is_hard and scrolling > _SCREENS_AT_HAND
+                    yield Use(gesture, wired, cost=cost, is_far=paging > 0 or is_deep)
         for field in canvas.fields.values():
             if field.enter and field.kind and field.layer is self._session.top and field.value:
                 yield Use("enter", field.name, cost=1.05)

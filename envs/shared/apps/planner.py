@@ -27,7 +27,7 @@ class Use:
     """One thing that a person can do on a screen, and about how many actions that takes.
 
     `how` is a gesture, with the control's intents as `what`, or "fill", with a field's name and its `value`.
-    A platform may have others. One that `is_far` needs a list's later page, so a search may do better.
+    A platform may have others. One that `is_far` is deep in a long list, so a search may do better.
     """
 
     how: str
