@@ -59,8 +59,8 @@ def backup_and_lock(home: Home, rng: Random, t: Locale) -> None:
     for path in paths:
         copy = f"{t('Backup')}/{earlier.date()}/{path}"
         home.write(str(PurePosixPath(copy).parent), None)
-        home.files[copy], home.times[copy] = home.files[str(path)], earlier
-        home.times.setdefault(str(path), earlier)
+        edited = earlier - datetime.timedelta(rng.randint(1, 20), rng.randrange(3600))
+        home.files[copy], home.times[copy] = home.files[str(path)], home.times.setdefault(str(path), edited)
     if paths and rng.random() < _LOCK_RATE:
         # As LibreOffice leaves it when the user's laptop is shut with the file still open.
         path, holder = rng.choice(paths), f"{me(t).name},user,laptop,{earlier:%d.%m.%Y %H:%M},file:///laptop;"

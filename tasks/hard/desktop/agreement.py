@@ -104,12 +104,14 @@ def negotiation(home: Home, rng: Random, t: Locale) -> None:
         for turn, speaker, saying in _turns(script, cast, rng):
             said = t(_SAYINGS[saying], **figures)
             if turn < 2:
+                # A full margin pushes a comment away from its clause.
+                said = t("Clause {number}: {said}", number=number, said=said)
                 notes.append(Note(said, speaker, moment(rng, t, _ROUNDS[turn])))
             else:
                 points.setdefault((turn, speaker), []).append(
                     t("- {topic}: {said}", topic=t(title), said=said)
                 )
-        rest = " ".join(map(t, rng.sample(_BOILERPLATE, 4)))
+        rest = " ".join(map(t, shuffled(rng, _BOILERPLATE)))
         old, new, form = (t(sentence, figure=figure) for figure in (draft, figures[outcome], _BLANK))
         blocks += [heading(f"{number}. {t(title)}"), Paragraph(f"{old} {rest}", notes=notes)]
         if outcome != "draft":

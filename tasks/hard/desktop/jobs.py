@@ -57,13 +57,13 @@ class Job:
         return self.add(name, Document.of(Paragraph(name, "title"), *blocks))
 
     def mail(self, messages: Sequence[Message]) -> str:
-        return self.add(self.t("Mail"), mail_text(self.t, messages))
+        return self._date_yesterday(self.add(self.t("Mail"), mail_text(self.t, messages)))
 
     def pictures(self, name: str, pads: Mapping[str, Pad]) -> list[str]:
         """In a folder of their own."""
         paths = [f"{self.folder}/{name}/{stem}.png" for stem in pads]
         for path, pad in zip(paths, pads.values(), strict=True):
-            self.home.write(path, pad.png())
+            self.home.write(self._date_yesterday(path), pad.png())
         return paths
 
     def form(
@@ -83,6 +83,11 @@ class Job:
         path = self.add(name, Workbook.of({title: sheet, **others}))
         self.params.update(path=path, sheet=title, cells=cells, values=[row[-1] for row in rows])
         self.params.update(file=f"{name}.xlsx", column=header.rpartition("|")[2])
+
+    def _date_yesterday(self, path: str) -> str:
+        """A time drawn by the seed could contradict the dates that the file shows."""
+        self.home.times[path] = datetime.datetime.combine(day(-1, self.t), datetime.time(18, 5))
+        return path
 
 
 def mail_text(t: Locale, messages: Sequence[Message]) -> str:

@@ -13,7 +13,7 @@ from gui_gym.tasks.desktop import moves
 # The least that a screen of 1280x720 shows.
 _EDITOR_LINES, _EDITOR_WIDTH = 32, 135
 _WRITER_LINES, _WRITER_WIDTH = 22, 85
-_CALC_ROWS = 21
+_CALC_ROWS = 20
 
 
 def read_all(screen: DesktopScreen, state: Home, t: Locale, folder: str, path: str = "") -> Moves:
