@@ -101,13 +101,16 @@ def _found(skill: Skill, own: Mapping[str, Any], world: World, params: Params, i
 
 def world_after(device: Device, world: World, call: Call, index: int = 0) -> World:
     """A copy of the world, after the call."""
-    draft = Draft(original=world)
+    carry_out(device, draft := Draft(original=world), call, index)
+    return draft.finished()
+
+
+def carry_out(device: Device, world: World, call: Call, index: int = 0) -> None:
     try:
-        device.call(draft, call.step.function, call.arguments)
+        device.call(world, call.step.function, call.arguments)
     except Refused as refusal:
         cause = refusal.detail if isinstance(refusal, BadArguments) else refusal
         raise Mistake(index, "", f"the app refuses it: {cause}") from None
-    return draft.finished()
 
 
 def performed(device: Device, world: World, step: Do | Line, index: int = 0) -> World:

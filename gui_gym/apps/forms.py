@@ -7,7 +7,7 @@ message's greeting or thanks, and in the order in which they added things. A for
 import datetime
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from gui_gym.apps.authoring import folded
@@ -138,8 +138,14 @@ class Forms:
         return set(map(folded, self.typed))
 
     def _is_left_out(self, path: Path) -> bool:
-        part = Change(path, "", None, None)
-        return path[-1] == "id" or any(part.is_within(pattern, {}) for pattern in self.left_out)
+        patterns = _patterns_for(path[0], tuple(self.left_out))
+        return path[-1] == "id" or any(Change(path, "", None, None).is_within(each, {}) for each in patterns)
+
+
+@lru_cache(maxsize=256)
+def _patterns_for(app: str, patterns: tuple[str, ...]) -> list[str]:
+    """All but those that begin with the name of another app."""
+    return [each for each in patterns if (first := each.partition(".")[0]) == app or not first.isidentifier()]
 
 
 def _bag(forms: Iterator[str]) -> str:

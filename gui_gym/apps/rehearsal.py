@@ -2,7 +2,7 @@
 
 import contextlib
 import copy
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -66,20 +66,21 @@ def rehearse(
     ends: Sequence[int] | None = None,
     unchecked: Collection[int] = (),
     left_out: Sequence[str] = (),
+    after: Callable[[Device, World, Call, int], World] = world_after,
 ) -> tuple[Plan, list[World]]:
     """The plan, and the world before each step and after the last. Raises `Mistake`.
 
     `ends` has, for each checkpoint, how many steps are done when it holds. By default each step has one.
-    Those that are `unchecked` get no goals.
+    Those that are `unchecked` get no goals. `after` gives the world after a call.
     """
     listed, worlds, calls = [as_step(device, step) for step in steps], [start], []
     for index, step in enumerate(listed):
         call = call_of(device, worlds[-1], step, params, index)
         calls.append(replace(call, values=copy.deepcopy(call.values)))  # the env goes on to change `start`
-        worlds.append(world_after(device, worlds[-1], call, index))
+        worlds.append(after(device, worlds[-1], call, index))
 
-    def changed(before: World, after: World) -> tuple[Change, ...]:
-        found = lasting(device, before, after)
+    def changed(earlier: World, later: World) -> tuple[Change, ...]:
+        found = lasting(device, earlier, later)
         return tuple(change for change in found if not any(change.is_within(each, {}) for each in left_out))
 
     changes = tuple(changed(*pair) for pair in pairwise(worlds))
@@ -97,7 +98,7 @@ def rehearse(
             for done, world in list(reached.items()):
                 with contextlib.suppress(Mistake):
                     for step in listed[first:last]:
-                        world = world_after(device, world, call_of(device, world, step, params))
+                        world = after(device, world, call_of(device, world, step, params), 0)
                     reached[done | {number}] = world
         return {done: plan.forms(start, world) for done, world in reached.items()}
 

@@ -6,6 +6,7 @@ have an `id` is a collection keyed by it. Any other list is one value.
 
 import copy
 import dataclasses
+import datetime
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, is_dataclass
@@ -29,6 +30,7 @@ class _Absent:
 ABSENT: Any = _Absent()
 
 _BECOMES = " -> "
+_PLAIN = frozenset((str, int, bool, float, type(None), datetime.date, datetime.datetime))  # most of a state
 _SEGMENT = re.compile(r"\[([^\]]*)\]|([^.\[\]]+)")
 
 
@@ -105,7 +107,9 @@ def _stamps(kind: Any) -> dict[str, tuple[str, ...]]:
 
 def parts(value: Any) -> Mapping[Any, Any] | None:
     """The named parts of a value, or None if it is a leaf."""
-    if isinstance(value, Mapping):
+    if type(value) in _PLAIN:
+        return None
+    if type(value) is dict or isinstance(value, Mapping):
         return value
     if _has_fields(value):
         fields = getattr(value, "__dataclass_fields__", None)
