@@ -155,10 +155,24 @@ def creators_of(site: Community[Any]) -> list[Account]:
     return [account for account in site.others() if account.is_verified]
 
 
-def add_impostor(site: Community[Any], rng: Random, t: Locale, of: Account) -> Account:
+def _add_impostor(site: Community[Any], rng: Random, t: Locale, of: Account) -> Account:
     """An account with the same name and nearly the same handle."""
     handle = f"{of.handle}{rng.choice(('_', '.tv', '_real', '.'))}{rng.randrange(1, 100)}"
     return add_account(site, rng, t, of.name, handle)
+
+
+def add_crowd(
+    site: Community[Any], rng: Random, t: Locale, patterns: dict[str, Sequence[str]], sequels: Sequence[str]
+) -> list[tuple[Account, tuple[str, str, str]]]:
+    """The further accounts of a hard world. Returns an author for each title that is still free."""
+    creators, crowd, taken = creators_of(site), people.crowd(t), {post.title for post in site.posts.values()}
+    others = add_people(site, rng, t, [*crowd[:60], *crowd[-10:]])
+    others += [_add_impostor(site, rng, t, creator) for creator in creators]
+    return [
+        (rng.choice(rng.choice((creators, others))), (full, topic, scene))
+        for (title, topic, scene), sequel in product(titles(patterns, t), sequels)
+        if (full := t(sequel, title=title)) not in taken
+    ]
 
 
 def namesake_of(site: Community[Any], account: Account) -> Account:

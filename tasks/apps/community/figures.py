@@ -14,7 +14,7 @@ def short_count(count: int, t: Locale) -> str:
     """English counts in thousands, and Chinese in tens of thousands."""
     if count < 10_000:
         return str(count)
-    return t("{thousands:.1f}K", thousands=count / 1000, myriads=count / 10_000)
+    return t("{thousands}K", thousands=f"{count / 1000:.1f}", myriads=f"{count / 10_000:.1f}")
 
 
 def when(at: datetime.datetime, world: World) -> str:
