@@ -61,12 +61,13 @@ def list_bookmarks(world: World, text: str = "", folder: Folder | None = None) -
 
 
 @BROWSER.function
-def add_bookmark(world: World, url: str, title: str, folder: Folder = "mobile") -> str:
-    """Bookmark a page, and return the bookmark's id."""
+def add_bookmark(world: World, url: str, title: str = "", folder: Folder = "mobile") -> str:
+    """Bookmark a page, by default under its own title. Returns the bookmark's id."""
     profile, t = BROWSER.of(world), world.t
     url = web.url_of(world, web.address_of(world, url))
     require(url, t("No site has that address."))
     require(not profile.bookmark_of(url), t("That page has a bookmark already."))
+    title = title or web.title_of(world, web.address_of(world, url))
     _check_title(world, title)
     return profile.add_bookmark(url, title, folder).id
 

@@ -10,7 +10,6 @@ from gui_gym.apps import Kind, Option, Skill, Words, World, _, get_app, same_tex
 from gui_gym.apps.skills import derived
 from gui_gym.apps.values import Group
 from gui_gym.tasks.apps.browser import BROWSER, functions, web
-from gui_gym.tasks.apps.browser.content import Link, link
 from gui_gym.tasks.apps.browser.state import FOLDERS, Visit
 from gui_gym.tasks.apps.shop.kinds import PRODUCT
 from gui_gym.tasks.apps.tracker.kinds import ISSUE
@@ -90,17 +89,16 @@ def _page_of(url: str) -> str:
 
 
 def _bookmarking(name: str, says: str, site: str, subject: str, kind: Kind) -> Skill:
-    def page(world: World, **known: Any) -> Link:
-        record = known[subject]
-        return link(world, site, f"/{subject}/{record.id}", getattr(record, "title", "") or record.name)
+    def url(world: World, **known: Any) -> str:
+        return web.url_of(world, web.address_on(site, f"/{subject}/{known[subject].id}"))
 
     values: dict[str, Any] = {subject: kind, "folder": FOLDER}
     return skill(
         name,
         functions.add_bookmark,
         says,
-        arguments=lambda world, **known: page(world, **known)._asdict(),
-        when=lambda world, **known: not BROWSER.of(world).bookmark_of(page(world, **known).url),
+        arguments=lambda world, **known: {"url": url(world, **known)},
+        when=lambda world, **known: not BROWSER.of(world).bookmark_of(url(world, **known)),
         effect="uses",
         folds={"url": _page_of},
         clues={"site": site},

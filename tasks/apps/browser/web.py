@@ -6,6 +6,7 @@ import lxml.html
 
 from gui_gym.apps import SiteFace, World
 from gui_gym.apps.devices import sites_among
+from gui_gym.apps.world import Draft
 from gui_gym.envs.web.navigator import Navigator, SiteSession, Visit
 from gui_gym.envs.web.wiring import Drawing, draw
 
@@ -15,7 +16,8 @@ MAX_TITLE = 120
 
 
 def sites(world: World) -> dict[str, SiteFace]:
-    return sites_among(tuple(vars(world)))
+    whole = world.original if isinstance(world, Draft) else world
+    return sites_among(tuple(vars(whole)))
 
 
 def address_on(site: str, address: str) -> str:

@@ -19,6 +19,7 @@ from gui_gym.tasks.apps.browser.phone.site_form import Entries
 from gui_gym.tasks.apps.browser.phone.styles import CLASS_PREFIX, sheet_of
 
 _BUTTONS_THAT_SEND = ".//button[not(@type='button')]"
+_USABLE = "[not(@disabled or ancestor-or-self::*[@hidden])]"
 _KINDS = {"password": "password", "email": "email", "number": "number", "tel": "phone"}
 
 
@@ -82,8 +83,7 @@ class SitePage(markup.Page):
         return [] if "disabled" in buttons[0].attrib else self._pressing(buttons[0])
 
     def _wire_buttons(self) -> None:
-        found = f"(.//*[@data-tap] | .//form/{_BUTTONS_THAT_SEND})[not(@disabled or ancestor-or-self::*[@hidden])]"
-        for element in self._scope.xpath(found):
+        for element in self._scope.xpath(f"(.//*[@data-tap] | .//form/{_BUTTONS_THAT_SEND}){_USABLE}"):
             if intents := self._pressing(element):
                 self._make_control(element, intents)
         for box in self._scope.xpath(".//form//input[@data-all]"):

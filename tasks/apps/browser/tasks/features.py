@@ -136,7 +136,7 @@ WISH_FROM_HISTORY = task(
     steps=[
         look("browser:/history", "{pages[2][1]}"),
         look("browser:/web/shop/product/{id}"),
-        hinted(do(set_wish, product_id="{id}", wished=True), app="browser"),
+        hinted(do(set_wish, product_id="{id}", wished=True), app="browser", site="shop"),
     ],
     max_steps=28,
     tags=["medium"],
@@ -178,7 +178,7 @@ FIND_IN_PAGE = task(
     setup=post_the_log,
     steps=[
         OPEN_ISSUE,
-        look("browser:/web/tracker/issue/{id}", "{line}", find="{run}"),
+        look("browser:/web/tracker/issue/{id}", "{line}", finding=True, find="{run}"),
         answer(lambda code: answers.Code(str(code)), _("the code")),
     ],
     max_steps=30,

@@ -73,9 +73,8 @@ def bookmark_the_issues(
         profile.add_bookmark(*link(state, "tracker", f"/issue/{chain[0]['id']}", chain[0]["title"]), "work")
 
 
-def _following(world: World, chain: list[Case]) -> list[Step]:
-    status = world.t("Status")
-    return [look("browser:/bookmarks?folder=work"), *(open_issue(case["id"], status) for case in chain)]
+def _following(chain: list[Case]) -> list[Step]:
+    return [look("browser:/bookmarks?folder=work"), *(open_issue(case["id"]) for case in chain)]
 
 
 def _tidying(number: int) -> Callable[..., list[Step]]:
@@ -88,7 +87,7 @@ def _tidying(number: int) -> Callable[..., list[Step]]:
             if is_done
             else skills.MOVE_BOOKMARK(bookmark=key, folder="later")
         )
-        return [*_following(world, chain), change]
+        return [*_following(chain), change]
 
     return steps
 
@@ -104,7 +103,7 @@ TIDY_BOOKMARKS = task(
     params=stale_bookmarks,
     setup=bookmark_the_issues,
     steps=[
-        on_the_way(lambda world, kept: [each for chain in kept for each in _following(world, chain)]),
+        on_the_way(lambda kept: [each for chain in kept for each in _following(chain)]),
         *(step(_tidying(number), name=f"bookmark_{number + 1}") for number in range(_CHANGED)),
     ],
     max_steps=440,

@@ -174,7 +174,7 @@ TRIAGE = task(
     steps=[
         _reading("rules"),
         _reading("amendment"),
-        look("browser:/web/tracker/issues?label=intake"),
+        look("browser:/web/tracker/issues?label=intake", "{cases[0][title]}", "{cases[13][title]}"),
         *(step(_triaging(number), name=f"report_{number + 1}") for number in range(len(_CASES))),
     ],
     max_steps=360,
