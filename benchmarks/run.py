@@ -14,7 +14,8 @@ NAMES = (
     *("captcha_speed", "captcha_chance", "grounding_speed", "agent_cost"),
     *("slow_policy", "serve_cost", "ray_rate", "long_run", "webarena_infinity", "bridge_cost"),
     *("learn_button", "learn_phone", "learn_platforms", "learn_smolvlm"),
-    *("judge_accuracy", "spoiled_states", "language", "generation", "planner", "several_devices"),
+    *("judge_accuracy", "spoiled_states", "language", "generation", "long_tasks"),
+    *("planner", "several_devices"),
 )
 
 

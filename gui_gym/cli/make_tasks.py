@@ -1,9 +1,10 @@
 """`gui-gym tasks generate`."""
 
 import contextlib
+import re
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -29,7 +30,18 @@ def generate(
     count: Annotated[int, typer.Option(min=1, max=200_000, help="Tasks in the file.")] = 20,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same tasks.")] = 0,
     skill: Annotated[list[str] | None, optional("Only this skill, glob or app. Repeat it for more.")] = None,
-    kind: Annotated[list[str] | None, optional("single, composite, batch or scenario.", "all four")] = None,
+    kind: Annotated[
+        list[str] | None,
+        optional(
+            "single, composite, batch or scenario. "
+            "With --length: workflow, question, infeasible, detour or ask.",
+            "all",
+        ),
+    ] = None,
+    length: Annotated[
+        str | None, optional("Long tasks, of so many oracle steps: 3 to 200, or a range such as 20-60.")
+    ] = None,
+    difficulty: Annotated[str, typer.Option(help="The world: medium or hard.")] = "medium",
     split: Annotated[str, typer.Option(help="train, or all to add the skills of test tasks.")] = "train",
     aim: Annotated[Path | None, optional("A run. What failed in it gets more tasks.")] = None,
     state_only: Annotated[
@@ -47,7 +59,6 @@ def generate(
     from gui_gym.authoring.diagnosis import aim_at
     from gui_gym.authoring.generation.generator import Generator
     from gui_gym.authoring.generation.rewording import Writer
-    from gui_gym.authoring.generation.weights import KINDS
 
     if not is_task_file(str(out)):
         raise UsageError(f"--out is a file that ends in .jsonl and has none of *?[ in its path, not {out}.")
@@ -64,14 +75,19 @@ def generate(
     for language in locale or ():
         check_language("--locale", language)
     weights = aim_at(Run(aim), on) if aim else {}
-    generator = Generator(on, seed, skills, kinds or tuple(KINDS), weights, not state_only, split=split)
+    options: dict[str, Any] = {
+        "split": split,
+        "difficulty": difficulty.strip().lower(),
+        "lengths": _lengths(length),
+    }
+    generator = Generator(on, seed, skills, kinds, weights, not state_only, **options)
     generator.languages = locale or generator.languages
     with contextlib.ExitStack() as ending:
         if model:
             generator.writer = ending.enter_context(contextlib.closing(Writer(Model(model, **access))))  # type: ignore[arg-type]
         line = (bar := ending.enter_context(progress_bar())).add_task("Generating", total=count)
         records = generator.write(out, count, lambda done: bar.update(line, completed=done))
-    combinations = {frozenset(r.on.skills[step["do"]].function for step in r.steps) for r in records}
+    combinations = {frozenset(r.on.skills[step["do"]].function for step in r.calls) for r in records}
     console.print(f"{out}: {len(records):,} tasks. Combinations of functions: {len(combinations):,}.")
     lines: dict[str, Counter[str]] = {
         "Kinds": Counter(record.kind or "other" for record in records),
@@ -81,3 +97,11 @@ def generate(
     for name, counts in lines.items():
         if counts:
             console.print(f"{name}: {', '.join(f'{what} {n:,}' for what, n in counts.most_common())}.")
+
+
+def _lengths(given: str | None) -> range | None:
+    if given is None:
+        return None
+    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*(?:-\s*(\d{1,9})\s*)?", given)):
+        raise UsageError(f"--length is a number or a range such as 20-60, not {given[:40]!r}.")
+    return range(int(found[1]), int(found[2] or found[1]) + 1)

@@ -15,6 +15,7 @@ PHONE_V0 = Device(
     ],
     corrections=1,
     stories="gui_gym.tasks.cross_app.stories.phone",
+    briefs="gui_gym.tasks.briefs",
     held_out=_HELD_OUT / "phone-v0.json",
 )
 SITES_V0 = Device(
@@ -23,5 +24,6 @@ SITES_V0 = Device(
     ["mail", "shop", "tracker", "travel"],
     corrections=1,
     stories="gui_gym.tasks.cross_app.stories.web",
+    briefs="gui_gym.tasks.briefs",
     held_out=_HELD_OUT / "sites-v0.json",
 )

@@ -9,10 +9,10 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from gui_gym.apps.goals import Mistake
+from gui_gym.apps.task_file.parts import first_problem
 from gui_gym.apps.task_file.record import FORMAT_VERSION, GENERATED, Record
 from gui_gym.apps.task_file.spec import spec_of
 from gui_gym.core.errors import TaskError
-from gui_gym.core.locale import Locale
 from gui_gym.core.task import TaskSpec
 
 MAX_BYTES, MAX_LINE, MAX_TASKS = 256 * 2**20, 2**16, 200_000
@@ -40,7 +40,7 @@ def _loaded(path: Path, changed: int, size: int) -> list[TaskSpec]:
         except TaskError as error:
             raise TaskError(f"{where}, id: {error}") from None
         # Building a world takes long, and a generated line was proved. If edited since, it fails at reset.
-        for t in map(Locale, () if record.provenance.startswith(GENERATED) else task.locales):
+        for t in map(record.locale, () if record.provenance.startswith(GENERATED) else task.locales):
             task.draw_params(record.on.world(record.world, t), None, t)  # type: ignore[arg-type]
     if not tasks:
         raise TaskError(f"{path} holds no task.")
@@ -82,8 +82,7 @@ def read_record(line: str) -> Record:
     try:
         record = Record.model_validate_json(line)
     except ValidationError as error:
-        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        field = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in first["loc"])
-        raise ValueError(f"{field.lstrip('.')[:80] or 'the task'}: {first['msg']}.") from None
+        field, message = first_problem(error)
+        raise ValueError(f"{field or 'the task'}: {message}.") from None
     record.check_steps()
     return record

@@ -11,7 +11,7 @@ from gui_gym.apps.calls import performed, read_values
 from gui_gym.apps.devices import Device
 from gui_gym.apps.goals import Mistake
 from gui_gym.apps.skills import Skill, Wish
-from gui_gym.apps.task_file.record import FORMAT_VERSION, GENERATED, Record
+from gui_gym.apps.task_file.record import CALLS_ONLY_VERSION, FORMAT_VERSION, GENERATED, Record
 from gui_gym.apps.values import Kind, Words, given
 from gui_gym.authoring.generation.weights import Rejected, Weights
 from gui_gym.authoring.generation.wording import clause, sentence, takes_pronoun
@@ -67,10 +67,12 @@ class Drafter:
         rng: Random,
         weights: Weights,
         languages: Sequence[str] = LANGUAGES,
+        difficulty: str = "medium",
     ) -> None:
         self.known, self.skills, self.rng, self.source = known, skills, rng, ""
-        self.worlds = {code: known.world(world, Locale(code)) for code in dict.fromkeys(("en", *languages))}
-        self._world, self._weights = world, weights
+        self.world, self.weights, self.difficulty = world, weights, difficulty
+        locales = (Locale(code, world if difficulty == "hard" else None) for code in ("en", *languages))
+        self.worlds = {t.code: known.world(world, t) for t in dict.fromkeys(locales)}
 
     def draft(self, kind: str) -> Record:
         self.source = ""
@@ -83,7 +85,7 @@ class Drafter:
         return drafts[kind]()
 
     def choose(self, kind: str, skills: Sequence[Skill]) -> Skill:
-        return self.known.skills[self._weights.choose(self.rng, kind, [skill.name for skill in skills])]
+        return self.known.skills[self.weights.choose(self.rng, kind, [skill.name for skill in skills])]
 
     def part(
         self,
@@ -124,13 +126,15 @@ class Drafter:
             )
             for code in languages
         }
-        fields = {"kind": kind, "world": self._world, "instruction": instruction, "steps": steps}
+        fields = {"kind": kind, "world": self.world, "instruction": instruction, "steps": steps}
         header = {
-            "version": FORMAT_VERSION,
+            "version": CALLS_ONLY_VERSION,
             "platform": self.known.platform,
             "device": self.known.name,
             "provenance": GENERATED,
         }
+        if self.difficulty == "hard":
+            header |= {"version": FORMAT_VERSION, "difficulty": self.difficulty}
         record = Record.model_validate({**header, **fields})
         return record.model_copy(update={"id": record.task_id()})
 
@@ -205,7 +209,7 @@ class Drafter:
         raise Rejected("nothing fits", [skill.name])
 
     def _scenario(self) -> Record:
-        self.source = self._weights.choose(self.rng, "scenario", list(self.known.scenarios))
+        self.source = self.weights.choose(self.rng, "scenario", list(self.known.scenarios))
         seed, story = self.rng.getrandbits(32), self.known.scenarios[self.source]
         told = {code: given(story, world, {}, rng=Random(seed)) for code, world in self.worlds.items()}
         if not all(told.values()):
@@ -219,7 +223,7 @@ class Drafter:
         possible = [part for asks in asked if (part := self.asked(asks))]
         left, chosen = list(range(len(possible))), []
         for _ in range(min(self.rng.randint(2, 4), len(left))):
-            weights = [self._weights.of("scenario", possible[index].skill.name) for index in left]
+            weights = [self.weights.of("scenario", possible[index].skill.name) for index in left]
             chosen += self.rng.choices(left, weights)
             left.remove(chosen[-1])
         parts = [possible[index] for index in sorted(chosen)]

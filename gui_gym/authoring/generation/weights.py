@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 KINDS = {"single": 0.3, "composite": 0.3, "batch": 0.2, "scenario": 0.2}
+# Those of a given length. An infeasible task brings a feasible twin with it.
+LONG_KINDS = {"workflow": 0.5, "question": 0.2, "infeasible": 0.1, "detour": 0.08, "ask": 0.12}
 
 
 class Rejected(Exception):
@@ -36,7 +38,7 @@ class Weights:
         return rng.choices(names, [self.of(kind, name) for name in names])[0]
 
     def choose_kind(self, rng: Random, kinds: Sequence[str]) -> str:
-        return rng.choices(kinds, [KINDS[kind] * self._aim.get(kind, 1) for kind in kinds])[0]
+        return rng.choices(kinds, [(KINDS | LONG_KINDS)[kind] * self._aim.get(kind, 1) for kind in kinds])[0]
 
     def note(self, kind: str, names: Iterable[str], is_accepted: bool) -> None:
         (self._accepted if is_accepted else self._rejected).update({(kind, name) for name in names})

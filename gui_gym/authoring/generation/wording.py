@@ -50,9 +50,9 @@ def takes_pronoun(skill: Skill, name: str, t: Locale, variant: int) -> bool:
 def sentence(clauses: Sequence[str], t: Locale, seed: int, opening: str = "") -> str:
     if opening:  # wishes have commas of their own, so each gets a sentence
         wishes = (*clauses[:-1], t("Also {wish}", wish=clauses[-1]))
-        return reduce(t("{} {}").format, (t(_PLAIN).format(_capitalised(each)) for each in wishes), opening)
-    return _capitalised(t(Random(seed).choice(_JOINED.get(len(clauses), _ALONE))).format(*clauses))
+        return reduce(t("{} {}").format, (t(_PLAIN).format(capitalised(each)) for each in wishes), opening)
+    return capitalised(t(Random(seed).choice(_JOINED.get(len(clauses), _ALONE))).format(*clauses))
 
 
-def _capitalised(text: str) -> str:
+def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]

@@ -96,7 +96,7 @@ def test_a_file_as_editors_save_it_gives_the_same_task(written):
         ("[" * 60_000, "is not JSON"),
         ("x" * 70_000, "is longer than 65,536"),
         ([TASK], "is no JSON object"),
-        ({**TASK, "version": 3}, "version: .*Upgrade"),
+        ({**TASK, "version": 4}, "version: .*Upgrade"),
         ({**TASK, "platform": "desktop"}, "platform: .*'android' or 'web'"),
         (
             {"instructions": "x", **{k: v for k, v in TASK.items() if k != "instruction"}},

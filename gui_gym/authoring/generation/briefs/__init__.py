@@ -1,0 +1,1 @@
+"""Long tasks. Their rules are in a brief, such as a mail, which is put together from jobs."""
