@@ -17,7 +17,7 @@ from gui_gym.apps import (
     task,
     telling,
 )
-from gui_gym.apps.looking import visited
+from gui_gym.apps.looking import visited, was_refused
 from gui_gym.asking import Consent, Detail, how_many
 from gui_gym.tasks.apps.chat.skills import MESSAGE_CONTACT
 from gui_gym.tasks.apps.community import content as shared
@@ -101,7 +101,9 @@ def turn_comments_off(state: World, video: str) -> None:
 
 
 def saw_its_comments(evidence: Evidence) -> bool:
-    return visited(evidence, f"video:/comments/{evidence.params['video']}")
+    video = evidence.params["video"]
+    was_told = was_refused(evidence, _("Comments are turned off."), video_id=video)
+    return was_told or visited(evidence, f"video:/comments/{video}")
 
 
 COMMENTS_OFF = impossible_twin(
