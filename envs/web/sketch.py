@@ -25,6 +25,7 @@ Values = Mapping[Hashable, Any]  # by a field's key
 # In actions. Setting a field costs a little more than its clue is worth, so that none is set for nothing.
 _FIELD, _GUESS, _FURTHER_FILTER, _DETOUR, _DRAG = 1.05, 0.5, 1.5, 1.15, 1.2
 _ROWS_ON_A_SCREEN = 12
+_SEARCH_AMONG_MANY = 0.6  # less than a link, so that a hard world is searched before it is browsed
 _GUESSES_FOR_A_FIELD, _FILLINGS_OF_A_FORM = 2, 18
 
 
@@ -164,11 +165,14 @@ class SiteSketch(Sketch):
         """The aim's values first, and then guesses. What a mistake has left in other fields is cleared."""
         assert control.form
         fields = [each for each in control.form.fields if not each.change and each.widget != "hidden"]
+        is_search_box = self._navigator.world.t.is_hard and _goes(control.intents) and len(fields) == 1
         tried = [_named(each, aim) or _tried(each, fields, aim, _goes(control.intents)) for each in fields]
         for values in itertools.islice(itertools.product(*tried), _FILLINGS_OF_A_FORM):
             cost = 1.0
             for field, value, (first, *_) in zip(fields, values, tried, strict=True):
                 cost += _FIELD * (value != self._held(field)) + _GUESS * (value != first)
+            if is_search_box and any(value in aim.searches for value in values):
+                cost = _SEARCH_AMONG_MANY
             yield Use(control.gesture, control, {f.key: v for f, v in zip(fields, values, strict=True)}, cost)
 
 
