@@ -103,11 +103,13 @@ def add_past_trips(
     atlas: Atlas, rng: Random, t: Locale, today: datetime.date, days_ago: Iterable[int]
 ) -> None:
     """Those of the last three weeks have no rating and no tip yet."""
-    for days in days_ago:
+    listed = list(days_ago)
+    for_work = rng.sample(listed, len(listed) // 4)
+    for days in listed:
         trip = add_trip(
             atlas, rng, t, moment(today - DAY * days, rng.randrange(7 * 60, 23 * 60)), "completed"
         )
-        trip.is_business = rng.random() < 0.25
+        trip.is_business = days in for_work
         if days > 21:
             trip.stars, trip.tip = rng.randint(3, 5), rng.randint(0, 4) * 100
 

@@ -39,6 +39,18 @@ DELETE_PASSENGER = task(
 )
 
 
+BECOME_A_STUDENT = task(
+    "android/trains/student-fare",
+    _("{name} is at university now. Give them the student fare in Kestrel Rail."),
+    params=a_colleague,
+    steps=[skills.SET_FARE(fare="student")],
+    start="trains:/",
+    max_steps=14,
+    tags=["easy"],
+    split="test",
+)
+
+
 def a_new_passenger(state: World, rng: Random, t: Locale) -> Params:
     fare = rng.choice(list(words.FARES))
     return {
