@@ -13,8 +13,8 @@ from gui_gym.envs.android.canvas import Canvas
 from gui_gym.envs.android.session import PhoneSession
 from gui_gym.envs.shared.apps.planner import Use
 
-# Less than the actions that it takes, since it saves the scrolling of pages that are long on a phone.
-_SEARCH = -2.5
+# Less than a search takes, since it saves scrolling through pages that are long on a phone.
+_SEARCH = {"fill": 1.05, "enter": 0.2}
 # Guessed filters combine without end.
 _GUESSED_FILTER = 3.0
 
@@ -29,10 +29,8 @@ def weighed(
         field = canvas.fields[use.what] if use.how in ("fill", "enter") else None
         if field and field.on_value and field.argument not in aim.fields:
             yield replace(use, cost=_GUESSED_FILTER)
-        elif field and field.argument and field.kind == "search" and field.value in aim.searches:
-            yield replace(use, cost=_SEARCH if use.how == "enter" else use.cost)
         elif field and field.argument and field.kind == "search":
-            yield replace(use, cost=min(use.cost, 0.5))
+            yield replace(use, cost=min(use.cost, _SEARCH[use.how]))
         else:
             yield use
 

@@ -101,7 +101,7 @@ def _bookmarking(name: str, says: str, site: str, subject: str, kind: Kind) -> S
         when=lambda world, **known: not BROWSER.of(world).bookmark_of(url(world, **known)),
         effect="uses",
         folds={"url": _page_of},
-        clues={"site": site},
+        clues=lambda **known: {"site": site, "searched": kind.title(known[subject])},
         budget=28,
         **values,
     )
@@ -175,10 +175,15 @@ FORGET_SITE = skill(
 
 def _in_the_browser(original: Skill) -> Skill:
     """The same skill, done on its site's page in the browser."""
+
+    def clues(world: World, **known: Any) -> dict[str, Any]:
+        searched = ISSUE.title(known["issue"]) if "issue" in known else ""
+        return {"site": original.app, "searched": searched, **derived(original.clues, world, known)}
+
     return replace(
         original,
         name=f"browser.{original.name.replace('.', '-')}",
-        clues=lambda world, **known: {"site": original.app, **derived(original.clues, world, known)},
+        clues=clues,
         budget=original.budget + 10,
         only_on="android",
         module=__name__,

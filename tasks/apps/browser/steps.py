@@ -2,6 +2,7 @@
 
 import datetime
 from random import Random
+from typing import Any
 
 from gui_gym.apps import Params, Step, World, look
 from gui_gym.tasks.apps.browser import BROWSER
@@ -14,7 +15,12 @@ _FIRST_ADDED = 701  # above the numbers of all seeded issues
 
 
 def open_issue(key: str, *texts: str) -> Step:
-    return look(f"browser:/web/tracker/issue/{key}", *texts)
+    """Its title is a clue, so that the oracle searches for it."""
+
+    def title(world: World, **params: Any) -> str:
+        return TRACKER.of(world).issues[key.format_map(params)].title
+
+    return look(f"browser:/web/tracker/issue/{key}", *texts, about=title)
 
 
 OPEN_ISSUE = open_issue("{id}")

@@ -83,6 +83,7 @@ DUE_DATE = task(
     _('Look in Kestrel: when is the Tasklane issue "{title}" due?'),
     params=a_due_date,
     steps=[
+        OPEN_ISSUE,
         look("browser:/web/tracker/issue/{id}", lambda t, due: t.date(due, year=True)),
         answer("{due}", _("the date")),
     ],

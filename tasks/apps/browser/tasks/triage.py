@@ -150,7 +150,7 @@ def _reading(body: str) -> Step:
         mails = MAIL.of(world).messages.values()
         return f"browser:/web/mail/message/{next(mail.id for mail in mails if mail.body == params[body])}"
 
-    return look(place)
+    return look(place, about=_SUBJECT)
 
 
 def _triaging(number: int) -> Callable[..., list[Step]]:

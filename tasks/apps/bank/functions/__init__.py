@@ -1,0 +1,1 @@
+"""What a customer can do at the bank."""
