@@ -92,6 +92,7 @@ _SPAM = (
     (_("Quick Loans"), _("Cash in ten minutes")),
     (_("Account Team"), _("Verify your details now")),
 )
+AREAS = (206, 312, 415, 503, 617)
 _LABELS = (_("Finance"), _("Follow up"), _("Reading"))
 
 
@@ -149,5 +150,8 @@ def letter(t: Locale, reader: Person, text: str, author: Person) -> str:
 
 
 def phone_number(rng: Random, t: Locale) -> str:
-    area, line = rng.choice((206, 312, 415, 503, 617)), rng.randrange(100)
+    return written_number(t, rng.choice(AREAS), rng.randrange(100))
+
+
+def written_number(t: Locale, area: int, line: int) -> str:
     return t("{area}-555-01{line:02}", area=area, line=line, area2=area % 100)
