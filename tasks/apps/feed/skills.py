@@ -1,6 +1,7 @@
 """What tasks may ask of Posy."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from gui_gym import Locale
@@ -36,6 +37,8 @@ POST = Kind(
     again=_("that post"),
     groups=_groups,
 )
+# For a skill that fits so few posts that a draw from all would seldom find one.
+MY_POST = replace(POST, name="post of the user's", records=lambda world: FEED.of(world).newest(author_id=ME))
 ACCOUNT = Kind(
     "Posy account",
     lambda world: FEED.of(world).others(),
@@ -193,7 +196,9 @@ MAKE_PUBLIC = post_skill(
     "feed.make-public",
     functions.set_private,
     _("make {post} public[ on Posy]"),
+    post=MY_POST,
     arguments={"is_private": False},
+    in_batches=False,
     when=lambda post: post.is_private,
 )
 DELETE_POST = post_skill(

@@ -1,6 +1,7 @@
 """What tasks may ask of Zoop."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from gui_gym import Locale
@@ -33,6 +34,10 @@ CLIP = Kind(
     _('the video "{}"'),
     again=_("that video"),
     groups=_groups,
+)
+# For a skill that fits so few videos that a draw from all would seldom find one.
+MY_CLIP = replace(
+    CLIP, name="video of the user's", records=lambda world: VIDEO.of(world).newest(author_id=ME)
 )
 ACCOUNT = Kind(
     "Zoop account",
@@ -185,8 +190,10 @@ OPEN_COMMENTS = video_skill(
     "video.open-comments",
     functions.allow_comments,
     _("turn on comments for {video}[ on Zoop]"),
+    video=MY_CLIP,
     arguments={"allows_comments": True},
-    when=lambda video: video.author_id == ME and not video.allows_comments,
+    in_batches=False,
+    when=lambda video: not video.allows_comments,
 )
 SET_CAPTION = video_skill(
     "video.set-caption",
