@@ -140,10 +140,12 @@ def gather(screen: DesktopScreen, t: Locale, source: str, name: str, kind: str, 
     if t.is_hard:
         yield actions.key("ctrl+s")  # select by pattern
         yield actions.type(f"*{kind}\n")
+        yield actions.key("ctrl+x")
+        yield from moves.list_folder(f"{source}/{name}")
     else:
         yield from moves.select_files(screen, paths)
-    yield actions.key("ctrl+x")
-    yield actions.double_click(*moves.listed(screen, name))
+        yield actions.key("ctrl+x")
+        yield actions.double_click(*moves.listed(screen, name))
     yield actions.key("ctrl+v")
     yield actions.done()
 

@@ -9,7 +9,7 @@ from gui_gym.apps import _
 from gui_gym.apps.people import colleagues
 from gui_gym.envs.desktop.files.home import Home
 from gui_gym.envs.desktop.files.looks import Length
-from gui_gym.envs.desktop.files.models import SIDES, Cell, Look, Sheet, Workbook, address
+from gui_gym.envs.desktop.files.models import SIDES, Cell, Look, Sheet, Value, Workbook, address
 from gui_gym.tasks.desktop.authoring import day, shuffled
 from gui_gym.tasks.desktop.goods import dated
 from gui_gym.tasks.hard.desktop.jobs import WIDE, Job, form_task, strangers
@@ -56,7 +56,7 @@ class _Rota:
         months = [
             t.month(each) if each.day == 1 or (each == days[0] and each.day < 26) else None for each in days
         ]
-        header = [t("Number"), t("Name"), t("Grade"), *(each.day for each in days)]
+        header: list[Value] = [t("Number"), t("Name"), t("Grade"), *(each.day for each in days)]
         top = [Cell(text, style={"bold": True, "align": "center"}) for text in header]
         people = zip(self.numbers, self.names, self.grades, strict=True)
         grid = Sheet.of(
