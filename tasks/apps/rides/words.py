@@ -20,7 +20,7 @@ OWNERS = (
 )
 # Each one's icon and hue, its name in the singular and the plural, and what its places are called.
 CATEGORIES: dict[Category, tuple[str, int, str, str, str]] = {
-    "cafe": ("coffee", 60, _("café"), _("cafés"), _("{owner} Café")),
+    "cafe": ("coffee", 60, _("café"), _("cafés"), _("{owner} Coffee")),
     "restaurant": ("utensils", 25, _("restaurant"), _("restaurants"), _("{owner} Bistro")),
     "pharmacy": ("pill", 150, _("pharmacy"), _("pharmacies"), _("{owner} Pharmacy")),
     "market": ("shopping-basket", 245, _("market"), _("markets"), _("{owner} Market")),

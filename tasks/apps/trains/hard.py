@@ -24,5 +24,5 @@ def harden(world: World, rng: Random) -> None:
     further += rng.sample(further, 4)
     for person in rng.sample(further, len(further)):
         content.add_passenger(railway, rng, person.name)
-    content.add_past_tickets(railway, rng, (today - DAY * days for days in range(2, 360, 6)))
+    content.add_past_tickets(railway, rng, (today - DAY * days for days in range(2, 330, 6)))
     content.add_upcoming_tickets(railway, rng, today, 10)

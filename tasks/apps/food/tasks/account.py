@@ -5,7 +5,7 @@ from random import Random
 
 from gui_gym import Evidence, Locale
 from gui_gym.apps import Params, Step, World, _, answer, impossible_twin, look, on_the_way, people, task
-from gui_gym.apps.looking import called, visited, was_refused
+from gui_gym.apps.looking import called, shows, visited, was_refused
 from gui_gym.tasks.apps.chat import CHAT
 from gui_gym.tasks.apps.chat.looks import read_chat
 from gui_gym.tasks.apps.food import FOOD, picks, skills, words
@@ -124,9 +124,13 @@ def send_it_out(state: World, id: str) -> None:
 
 
 def saw_that_it_has_left(evidence: Evidence) -> bool:
-    key = evidence.params["id"]
-    is_refused = was_refused(evidence, _("This order can no longer be cancelled."), order_id=key)
-    return is_refused or visited(evidence, f"food:/order/{key}") or called(evidence, "food_list_orders")
+    key, shop, day = (evidence.params[name] for name in ("id", "shop", "day"))
+    return (
+        shows(evidence, f"{shop}, {day}, {evidence.start.t(words.STATUSES['on-the-way'])}")
+        or visited(evidence, f"food:/order/{key}")
+        or called(evidence, "food_list_orders")
+        or was_refused(evidence, _("This order can no longer be cancelled."), order_id=key)
+    )
 
 
 CANCEL = task(

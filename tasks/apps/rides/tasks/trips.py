@@ -9,7 +9,7 @@ from gui_gym import Evidence, Locale
 from gui_gym.apps import Params, Step, World, _, impossible_twin, look, step, task
 from gui_gym.apps.looking import called, shows, visited, was_refused
 from gui_gym.tasks.apps.notes import NOTES
-from gui_gym.tasks.apps.rides import RIDES, picks, skills
+from gui_gym.tasks.apps.rides import RIDES, picks, skills, words
 from gui_gym.tasks.apps.rides.state import Trip
 from gui_gym.tasks.apps.services import DAY, keyed, read_note
 
@@ -54,9 +54,9 @@ def call_it_off(state: World, id: str) -> None:
 
 
 def saw_that_it_was_cancelled(evidence: Evidence) -> bool:
-    key, date = evidence.params["id"], evidence.params["date"]
+    key, date, place = (evidence.params[name] for name in ("id", "date", "place"))
     return (
-        (evidence.url == "rides:/trips" and shows(evidence, f"{date},", evidence.start.t(_("Cancelled"))))
+        shows(evidence, f"{date}, {place}, {evidence.start.t(words.STATUSES['cancelled'])}")
         or visited(evidence, f"rides:/trip/{key}")
         or called(evidence, "rides_account")
         or was_refused(evidence, _("This trip has not taken place."), trip_id=key)
