@@ -58,6 +58,15 @@ class Forms:
     evidence: Evidence | None = None
 
     def of_part(self, path: Path) -> str:
+        if path not in self._parts:
+            self._parts[path] = self._of_part(path)
+        return self._parts[path]
+
+    @cached_property
+    def _parts(self) -> dict[Path, str]:
+        return {}
+
+    def _of_part(self, path: Path) -> str:
         """In a list that was there before, the old items keep their order."""
         value, before = at(self.state, path), at(self.start, path)
         if value is ABSENT:  # deleting an event is no way to remove one of its guests

@@ -111,6 +111,8 @@ def parts(value: Any) -> Mapping[Any, Any] | None:
         return None
     if type(value) is dict or isinstance(value, Mapping):
         return value
+    if isinstance(value, SimpleNamespace):
+        return vars(value)
     if _has_fields(value):
         fields = getattr(value, "__dataclass_fields__", None)
         names = _compared(value.__class__) if fields else vars(value)

@@ -7,7 +7,6 @@ import shutil
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from random import Random
 from types import FunctionType
@@ -325,17 +324,22 @@ def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str)
 
 
+_parameters: dict[tuple[object, ...], list[inspect.Parameter]] = {}
+
+
 def _parameters_of(function: Callable[..., Any]) -> list[inspect.Parameter]:
-    return list(inspect.signature(function).parameters.values())
-
-
-_remembered = lru_cache(maxsize=1024)(_parameters_of)  # reading a signature takes longer than most calls
+    """Reading a signature takes longer than most calls, so that of a plain function is remembered."""
+    if not isinstance(function, FunctionType) or vars(function):  # a wrapper may have another signature
+        return list(inspect.signature(function).parameters.values())
+    key = function.__code__, len(function.__defaults__ or ()), *(function.__kwdefaults__ or ())
+    if key not in _parameters:
+        _parameters[key] = list(inspect.signature(function).parameters.values())
+    return _parameters[key]
 
 
 def call_with(function: Callable[..., Any], /, *arguments: Any, **offered: Any) -> Any:
     """Call a task's function with those of the offered values that it names."""
-    is_plain = isinstance(function, FunctionType) and not function.__closure__  # which may hold a world
-    parameters = _remembered(function) if is_plain else _parameters_of(function)
+    parameters = _parameters_of(function)
     taken = {parameter.name for parameter in parameters[: len(arguments)]}
     takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
     names = set(offered) if takes_all else {parameter.name for parameter in parameters}
