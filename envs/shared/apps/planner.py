@@ -20,6 +20,7 @@ from gui_gym.core.errors import OracleError
 # In actions: what a clue is worth, and what it costs to try yet another screen like one that was tried.
 _STRONG_CLUE, _WEAK_CLUE, _REPEAT, _ASTRAY = 1.0, 0.4, 1.2, 3.0
 _SEARCH = 2.0  # how much further a search field may lead, before a long list is paged through
+_WHOLE_LISTS = 8  # about how many times as long a screen takes with all of its rows
 
 
 @dataclass(frozen=True)
@@ -81,18 +82,19 @@ _Route = tuple[tuple[Sketch, Use], ...]  # each use with the screen that it is m
 
 def find_route(start: Sketch, aim: Aim) -> list[Use]:
     """The uses that lead from a screen to the aim. Raises `OracleError` if the search finds none."""
-    for version in start.versions(aim):
-        if (route := _search(version, aim)) is not None:
+    for number, version in enumerate(start.versions(aim)):
+        most = aim.most_screens // _WHOLE_LISTS if number else aim.most_screens
+        if (route := _search(version, aim, most)) is not None:
             return route
     raise OracleError(f"The planner finds no way through {aim.app} to {aim.description:.300}.")
 
 
-def _search(start: Sketch, aim: Aim) -> list[Use] | None:
+def _search(start: Sketch, aim: Aim, most_screens: int) -> list[Use] | None:
     order, seen, crowds = itertools.count(), {start.signature()}, Counter[Hashable]()
     nearest: dict[Hashable, tuple[float, int]] = {}
     waiting: list[tuple[float, int, float, Sketch, _Route]] = [(0, next(order), 0, start, ())]
     far: tuple[float, _Route] | None = None  # a way that is found, which a search may yet better
-    for _ in range(aim.most_screens):
+    for _ in range(most_screens):
         if not waiting or (far and far[0] <= waiting[0][0]):
             break
         own_rank, _, cost, sketch, route = heapq.heappop(waiting)
