@@ -1,12 +1,13 @@
 """Play a phone task's oracle with no browser: each route of the planner is carried out on the session."""
 
 import copy
+from itertools import product
 from random import Random
 from types import SimpleNamespace
 
 import gui_gym
-from gui_gym import Evidence, Locale
-from gui_gym.apps import get_device
+from gui_gym import Evidence, Locale, TaskSpec
+from gui_gym.apps import get_app, get_device
 from gui_gym.apps.aims import Aim
 from gui_gym.core.action import Action
 from gui_gym.core.task import call_with
@@ -17,6 +18,7 @@ from gui_gym.envs.android.backend import boot
 from gui_gym.envs.android.paging import all_rows
 from gui_gym.envs.android.painter import paint
 from gui_gym.envs.android.sketch import PICKERS, PhoneSketch
+from gui_gym.envs.android.tour import explore
 from gui_gym.envs.shared.apps.planner import find_route
 
 
@@ -110,3 +112,34 @@ class DryEpisode(DryPhone):
             if action.type.name == "ASK_USER":
                 self.phone.events.append(ask(self.task, action.text, self.world.t, self.evidence()))
         return self.verdict(action.text)
+
+
+def tasks_of(app):
+    return [task.id for task in get_app(app).contents("tasks", TaskSpec)]
+
+
+def check_rehearsal(task_id, seeds):
+    """In each language and world. A question changes nothing, so only its start is judged."""
+    task = gui_gym.get_task(task_id)
+    for seed, locale, difficulty in product(seeds, ("en", "zh"), task.difficulties):
+        episode = DryEpisode(task, seed, locale, difficulty)
+        if task.feasible:
+            assert not any(held for _, held in episode.verdict().checkpoints), (seed, locale, difficulty)
+            verdict = episode.rehearsed()
+            is_done = verdict.solved or not {"question", "ask-user"}.isdisjoint(task.tags)
+            assert is_done and ("ask-user" in task.tags or not verdict.side_effects), (
+                seed,
+                locale,
+                difficulty,
+            )
+
+
+def check_tour(phone, app):
+    phone.phone.launch(app)
+    for move in explore(phone.phone):
+        if move.gesture == "tap" and not move.control.is_checked:
+            intents = move.control.gestures["tap"]
+            is_reload = all(intent.verb in ("go", "swap") for intent in intents)
+            assert is_reload or move.before.picture.parts != move.after.picture.parts, (
+                f"{intents} does nothing"
+            )

@@ -77,7 +77,8 @@ _transfer = partial(
     with_pin, payee=PAYEE, account_id=ACCOUNT, reference=Words(REFERENCES), effect="uses", in_batches=False
 )
 _SEND = _(
-    "transfer {amount} to {payee} from {account_id}[ at Stillwater Bank] with the reference {reference} (PIN {pin})"
+    "transfer {amount} to {payee} from {account_id}[ at Stillwater Bank] with the reference {reference} "
+    "(PIN {pin})"
 )
 TRANSFER = _transfer(
     "bank.transfer",
@@ -166,8 +167,8 @@ ADD_ORDER = with_pin(
     "bank.add-order",
     paying.add_order,
     _(
-        "set up a standing order of {amount} to {payee} from {account_id}[ at Stillwater Bank], on day {day} of "
-        "each month (PIN {pin})"
+        "set up a standing order of {amount} to {payee} from {account_id}[ at Stillwater Bank], on day "
+        "{day} of each month (PIN {pin})"
     ),
     payee=PAYEE,
     amount=whole_amount(10, 200, 5),

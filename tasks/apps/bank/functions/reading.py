@@ -11,7 +11,7 @@ from gui_gym.tasks.apps.bank.state import AccountId, Category, Entry, Letter, Pa
 
 @BANK.function
 def overview(world: World) -> dict[str, Any]:
-    """The accounts with their balances in cents, and the standing orders, cards, deposits, bills and so on."""
+    """The accounts with their balances in cents, and the standing orders, cards, deposits and so on."""
     customer = BANK.of(world)
     listed = ("orders", "cards", "offers", "deposits", "bills", "letters", "rewards")
     return {

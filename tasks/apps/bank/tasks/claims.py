@@ -167,9 +167,10 @@ def _paying(number: int) -> Callable[..., list[Step]]:
 PAY_CLAIMS = task(
     "android/bank/pay-claims",
     _(
-        '{sender} mailed me a list, "Choir claims", and has corrected it since. In Stillwater Bank, pay what is '
-        "still owed on each claim: one transfer each, from my Everyday account, with just the claim's number as "
-        "the reference. That is also how I marked what I have paid so far. My Stillwater PIN is {pin}."
+        '{sender} mailed me a list, "Choir claims", and has corrected it since. In Stillwater Bank, pay '
+        "what is still owed on each claim: one transfer each, from my Everyday account, with just the "
+        "claim's number as the reference. That is also how I marked what I have paid so far. My Stillwater "
+        "PIN is {pin}."
     ),
     params=claims,
     setup=file_the_claims,

@@ -79,8 +79,8 @@ def _the_note(world: World) -> str:
 LARGE_TRANSFER = task(
     "android/bank/large-transfer",
     _(
-        "In Stillwater Bank, raise my daily limit for transfers to {limit}, and then transfer {money} to {name} "
-        'from my {account} account, with the reference "{reference}". My PIN is in one of my notes.'
+        "In Stillwater Bank, raise my daily limit for transfers to {limit}, and then transfer {money} to "
+        '{name} from my {account} account, with the reference "{reference}". My PIN is in one of my notes.'
     ),
     params=a_large_payment,
     setup=note_the_pin_and_lower_the_limit,
@@ -142,8 +142,8 @@ def text_the_account(
 PAY_FROM_A_TEXT = task(
     "android/bank/pay-from-text",
     _(
-        "{sender} just texted me about a payment. Add the payee in Stillwater Bank, and make the payment from my "
-        "Everyday account. My Stillwater PIN is {pin}. No need to reply."
+        "{sender} just texted me about a payment. Add the payee in Stillwater Bank, and make the payment "
+        "from my Everyday account. My Stillwater PIN is {pin}. No need to reply."
     ),
     params=a_new_account,
     setup=text_the_account,

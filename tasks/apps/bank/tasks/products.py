@@ -38,8 +38,8 @@ def keep_it_at_home(state: World, card: str) -> None:
 TRAVEL_CARD = task(
     "android/bank/card-for-a-trip",
     _(
-        'Get my Stillwater card "{name}" ready for a trip: unfreeze it, allow its use abroad, and set its daily '
-        "limit to {money}. My Stillwater PIN is {pin}."
+        'Get my Stillwater card "{name}" ready for a trip: unfreeze it, allow its use abroad, and set its '
+        "daily limit to {money}. My Stillwater PIN is {pin}."
     ),
     params=the_frozen_card,
     setup=keep_it_at_home,

@@ -92,8 +92,8 @@ def a_peak(state: World, rng: Random, t: Locale) -> Params:
 PEAK_MONTH = task(
     "android/bank/peak-month",
     _(
-        'Of the six months in Stillwater Bank\'s spending chart, take the one in which I spent most on "{name}". '
-        "How much did I spend on it then?"
+        "Of the six months in Stillwater Bank's spending chart, take the one in which I spent most on "
+        '"{name}". How much did I spend on it then?'
     ),
     params=a_peak,
     setup=book_the_purchases,

@@ -73,18 +73,18 @@ def _entries(world: World, case: Case, month: str) -> list[Entry]:
 
 
 def _opening(entries: list[Entry], month: str) -> list[Step]:
-    """Each from the filtered list, which keeps its filters while an entry is open."""
-    listing = look("bank:/statement", month=month, kind="dining")
-    return [each for entry in entries for each in (listing, look(f"bank:/entry/{entry.id}"))]
+    """Each from the list of its merchant's entries in that month."""
+    steps: list[Step] = []
+    for entry in entries:
+        steps += [look("bank:/statement", month=month, search=entry.party), look(f"bank:/entry/{entry.id}")]
+    return steps
 
 
 def read_the_help_and_the_innocent(world: World, innocent: list[Case], month: str) -> list[Step]:
     letter = next(each for each in BANK.of(world).letters.values() if each.title == world.t(_HELP))
     entries = [entry for case in innocent for entry in _entries(world, case, month)]
-    return [
-        look(f"bank:/letter/{letter.id}"),
-        *_opening(sorted(entries, key=lambda entry: entry.at)[::-1], month),
-    ]
+    dining = look("bank:/statement", month=month, kind="dining")
+    return [look(f"bank:/letter/{letter.id}"), dining, *_opening(entries, month)]
 
 
 def _disputing(number: int) -> Callable[..., list[Step]]:
@@ -101,8 +101,9 @@ def _disputing(number: int) -> Callable[..., list[Step]]:
 DISPUTE_DOUBLES = task(
     "android/bank/dispute-doubles",
     _(
-        'Restaurants charged me twice several times in {month_name}. Go through that month\'s "Dining" entries in '
-        'Stillwater Bank, and dispute the doubles, just as the letter "Charged twice?" in the bank\'s inbox says.'
+        'Restaurants charged me twice several times in {month_name}. Go through that month\'s "Dining" '
+        'entries in Stillwater Bank, and dispute the doubles, just as the letter "Charged twice?" in the '
+        "bank's inbox says."
     ),
     params=pairs_of_charges,
     setup=charge_twice,
@@ -206,10 +207,10 @@ def _updating(number: int) -> Callable[..., list[Step]]:
 UPDATE_ORDERS = task(
     "android/bank/update-standing-orders",
     _(
-        "My payees have sent notices to my inbox in Stillwater Bank, and I have acted on none. Bring my standing "
-        "orders in line with them: set each to the fee that holds now, and cancel those whose contract has ended. "
-        "An order's reference is its contract number, and notices on other contracts do not concern me. My "
-        "Stillwater PIN is {pin}."
+        "My payees have sent notices to my inbox in Stillwater Bank, and I have acted on none. Bring my "
+        "standing orders in line with them: set each to the fee that holds now, and cancel those whose "
+        "contract has ended. An order's reference is its contract number, and notices on other contracts do "
+        "not concern me. My Stillwater PIN is {pin}."
     ),
     params=orders_with_notices,
     setup=send_the_notices,

@@ -53,8 +53,8 @@ def a_new_issue(state: World, rng: Random) -> Params:
 FILE_ISSUE = task(
     "android/browser/file-issue",
     _(
-        'Open Tasklane in Kestrel, and create an issue titled "{title}" in the {project} project, assigned to '
-        '{person}, with the priority "{priority}", the label "{label}" and the due date {due}.'
+        'Open Tasklane in Kestrel, and create an issue titled "{title}" in the {project} project, assigned '
+        'to {person}, with the priority "{priority}", the label "{label}" and the due date {due}.'
     ),
     params=a_new_issue,
     steps=[

@@ -189,9 +189,9 @@ def _closing(number: int) -> Callable[..., list[Step]]:
 PRUNE_TABS = task(
     "android/browser/prune-gift-tabs",
     _(
-        'I have a Kestrel tab open for each Juniper product in my note "Gift list". Close the tab of each one '
-        "that is sold out in the colour that I want, or whose price is above my limit for it. Leave all other "
-        "tabs open."
+        'I have a Kestrel tab open for each Juniper product in my note "Gift list". Close the tab of each '
+        "one that is sold out in the colour that I want, or whose price is above my limit for it. Leave all "
+        "other tabs open."
     ),
     params=gifts,
     setup=open_the_gifts,
