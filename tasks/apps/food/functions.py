@@ -33,10 +33,12 @@ def shops_for(
     def rank(shop: Shop) -> float:
         return {"recommended": 0, "rating": -shop.rating, "distance": shop.metres, "sales": -shop.sold}[sort]
 
+    def is_found(shop: Shop) -> bool:
+        return wanted in shop.name.casefold() or any(wanted in dish.name.casefold() for dish in shop.mains)
+
     wanted = text.strip().casefold()
     shops = (shop for shop in FOOD.of(world).shops.values() if cuisine in (None, shop.cuisine))
-    found = (s for s in shops if not wanted or any(wanted in each.name.casefold() for each in (s, *s.mains)))
-    return sorted(found, key=rank)
+    return sorted(filter(is_found, shops), key=rank)
 
 
 @FOOD.function

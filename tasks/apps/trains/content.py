@@ -126,7 +126,7 @@ def a_ticket(railway: Railway, rng: Random, day: datetime.date, passenger: Passe
     leg = a_leg(railway, rng)
     seat_class = rng.choice(["second", *leg.train.classes])
     letter = "" if seat_class == "sleeper" else rng.choice("ACF")
-    return Ticket(**vars(request_for(leg, day, seat_class, passenger, railway.tickets)), letter=letter)  # type: ignore[arg-type]
+    return Ticket(**vars(request_for(leg, day, seat_class, passenger, railway.tickets)), letter=letter)
 
 
 def add_past_tickets(railway: Railway, rng: Random, days: Iterable[datetime.date]) -> None:

@@ -161,7 +161,7 @@ def a_neighbourhood(state: World, rng: Random, t: Locale) -> Params:
     west, east, north, south = edges = drawn_until(draw, lambda drawn: 14 <= len(within(*drawn)) <= 17)
     inside, tenths, hour = within(*edges), rng.randint(41, 44), rng.randint(20, 22)
     chosen = rng.sample([each for each in inside if not each.saved_in], _SHORTLISTED)
-    facts = {}
+    facts = dict[str, tuple[float, int]]()
     for place in eateries:
         is_near = west <= place.corner[0] <= east and north <= place.corner[1] <= south
         rating, closes = tenths + rng.randint(0, 3), hour + rng.randint(0, 1)
