@@ -12,7 +12,7 @@ import pytest
 
 import gui_gym
 from gui_gym import Locale
-from gui_gym.apps import get_device, people
+from gui_gym.apps import get_app, get_device, people
 from gui_gym.apps.world import Draft
 from gui_gym.core.task import call_with
 from gui_gym.envs.android.backend import boot
@@ -21,9 +21,22 @@ from gui_gym.envs.android.phone import Phone
 from gui_gym.tasks.apps.clock.cities import all_cities
 from gui_gym.tasks.apps.contacts.numbers import canonical
 from gui_gym.tasks.apps.files.photos import showing
+from support.dry_phone import DryPhone
 from support.sweeps import in_turn
 
-APPS = "calendar chat clock contacts dialer files gallery messages notes settings wallet".split()
+APPS = [
+    "calendar",
+    "chat",
+    "clock",
+    "contacts",
+    "dialer",
+    "files",
+    "gallery",
+    "messages",
+    "notes",
+    "settings",
+    "wallet",
+]
 TASKS = [gui_gym.get_task(key) for app in APPS for key in gui_gym.list_tasks(f"android/{app}/*")]
 WORLDS = [(seed, locale) for seed in range(10) for locale in ("en", "zh")]
 
@@ -201,3 +214,35 @@ def test_no_long_list_is_drawn_whole(address):
 def _booted():
     phone = boot("phone-v0", 1, Locale().in_hard_world(1))
     return phone.apps, phone.session
+
+
+def _text(phone, text):
+    phone.phone.launch("messages", "/chat/55501")
+    phone.use("fill", "body", text)
+    return "send"
+
+
+def _rename(phone, text):
+    phone.phone.launch("files", f"/file/{phone.world.files.files()[0].id}")
+    phone.tap("actions")
+    phone.tap("rename")
+    phone.use("fill", "name", text)
+    return "rename"
+
+
+def _add_event(phone, text):
+    phone.phone.launch("calendar", "/new")
+    phone.use("fill", "title", text)
+    return "create"
+
+
+@pytest.mark.parametrize("fill", [_text, _rename, _add_event])
+def test_a_mishap_is_shown_and_loses_nothing_that_was_typed(fill):
+    seed = 1  # on which all three fail once
+    phone = DryPhone("phone-v0", seed, Locale().in_hard_world(seed))
+    function, app = fill(phone, "Zebra crossing"), phone.session.page.app
+    phone.tap("submit", function)
+    assert phone.world.t(get_app(app).mishaps[function]) in "".join(paint(phone.phone).parts)
+    assert "Zebra crossing" not in repr(getattr(phone.world, app))
+    phone.tap("submit", function)
+    assert "Zebra crossing" in repr(getattr(phone.world, app))

@@ -98,8 +98,8 @@ def scan_text(rng: Random, t: Locale, title: str) -> str:
 
 
 def _statement_months(t: Locale, now: datetime.datetime) -> list[tuple[int, int]]:
-    """A hard world has a statement for each month up to the last, from more than a year before a task's."""
-    first, end = ((2024, 1), (now.year, now.month)) if t.is_hard else ((2025, 8), (2026, 3))
+    """A hard world has a statement for each month up to the last, from the start of the year before."""
+    first, end = ((2025, 1), (now.year, now.month)) if t.is_hard else ((2025, 8), (2026, 3))
     return [each for each in product(range(first[0], end[0] + 1), range(1, 13)) if first <= each < end]
 
 
