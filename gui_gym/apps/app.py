@@ -54,6 +54,8 @@ class App(HasFunctions, Generic[State]):
             a hard world once all apps are populated, or `MISHAPS`, or both.
         requires: The names of the apps whose state it reads or changes.
         harmless: Patterns for what merely looking at the app changes, which is never a side effect.
+        device: The name of a device that has the app, for its tasks on that device's platform. By default
+            they are on the platform's own, with the app added.
     """
 
     name: str
@@ -63,6 +65,7 @@ class App(HasFunctions, Generic[State]):
     parts: Sequence[str] = ()
     requires: Sequence[str] = ()
     harmless: Sequence[str] = ()
+    device: str = ""
     faces: dict[str, "Face"] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:

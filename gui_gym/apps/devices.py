@@ -129,11 +129,18 @@ class Device:
 
     @cached_property
     def held_out_skills(self) -> frozenset[str]:
-        """Those in its list, and of the apps added to it, those that only their test tasks take as steps."""
+        """Those in its list, and of its further apps, those that only their test tasks take as steps.
+
+        An app with nothing but test tasks is held out whole.
+        """
         used: dict[str, set[str]] = {"train": set(), "test": set()}
-        for app in self.name.split("+")[1:]:
-            for task in get_app(app.strip()).contents("tasks", TaskSpec):
+        added = map(str.strip, self.name.split("+")[1:])
+        for app in {*added, *(name for name in self.apps if get_app(name).device)}:
+            tasks = get_app(app).contents("tasks", TaskSpec)
+            for task in tasks:
                 used[task.split] |= getattr(task.oracle, "skill_names", set())
+            if {task.split for task in tasks} == {"test"}:
+                used["test"] |= {name for name, skill in self.skills.items() if skill.app == app}
         return (
             frozenset(json.loads(self.held_out.read_bytes()) if self.held_out else ())
             | used["test"] - used["train"]
@@ -239,27 +246,33 @@ def default_device(platform: str) -> Device:
 
 @cache
 def fullest_device(platform: str) -> Device:
-    """The default device, with every other app that has a face for it. One that is broken only warns."""
+    """A device with every app that has a face for it. A plugin that is broken only warns."""
     default, further = default_device(platform), list(_registered)
     for name, entry in installed().items():
         with plugins.skipped_if_broken(entry):
-            if not plugins.is_bundled(entry) and isinstance(app := get_installed(name), App):
+            if isinstance(app := get_installed(name), App) and (app.device or not plugins.is_bundled(entry)):
                 further += [name] * bool(
                     app.face(FACES[platform]) and get_device(f"{default.name}+{name}").skills
                 )
     apps = [
         name for name in further if isinstance(app := _named(name, "app"), App) and app.face(FACES[platform])
     ]
-    return get_device("+".join([default.name, *sorted(apps)]))
+    return get_device(device_for(platform, *apps))
 
 
 def device_for(platform: str, *apps: str) -> str:
-    """The name of the platform's default device, with those of these installed apps added that it lacks."""
+    """The name of the device that these installed apps name, or the default one, with those that it lacks."""
     if platform not in DEFAULT_DEVICES:
         raise TaskError(f"Apps run on {' and '.join(DEFAULT_DEVICES)}, and not on {platform!r}.")
-    default = get_device(DEFAULT_DEVICES[platform])
-    further = {app for app in apps if app in (*installed(), *_registered) and app not in default.apps}
-    return "+".join([default.name, *sorted(further)])
+    base = get_device(DEFAULT_DEVICES[platform])
+    further = sorted({app for app in apps if app in (*installed(), *_registered) and app not in base.apps})
+    named = (
+        get_device(app.device)
+        for name in further
+        if isinstance(app := _named(name, "app"), App) and app.device
+    )
+    base = next((device for device in named if device.platform == platform), base)
+    return "+".join([base.name, *(app for app in further if app not in base.apps)])
 
 
 def installed_form(task: TaskSpec, provenance: str = "") -> TaskSpec:
