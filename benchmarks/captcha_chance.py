@@ -1,6 +1,7 @@
 """How often each CAPTCHA type is passed with no look at the picture."""
 
 import copy
+from dataclasses import replace
 from statistics import fmean
 
 import gymnasium as gym
@@ -10,9 +11,8 @@ from measure import conclude
 import gui_gym
 from gui_gym import ActionType, AgentContext
 from gui_gym.agents.random_agent import RandomAgent
-from gui_gym.core.action import Action
-from gui_gym.core.screen import Screen
-from gui_gym.tasks.captcha.authoring import follow
+from gui_gym.core.action import Action, Point
+from gui_gym.envs.captcha.surroundings import SIDE
 
 ANSWERS, SEEDS, RANDOM_SEEDS = 100, 200, 100
 
@@ -26,6 +26,10 @@ def random_policy_passes(env: gym.Env, seed: int) -> bool:
     return info["success"]
 
 
+def placed(point: Point, board: Point) -> Point:
+    return (round(point[0]) + board[0]) / SIDE, (round(point[1]) + board[1]) / SIDE
+
+
 def passing(env: gym.Env, seed: int, answers: list[list[Action]]) -> list[bool]:
     """Each answer is moved to where this seed's board is, so the panel's place does not count against it."""
     env.reset(seed=seed)
@@ -35,10 +39,12 @@ def passing(env: gym.Env, seed: int, answers: list[list[Action]]) -> list[bool]:
         backend = copy.copy(start)
         shared = {id(puzzle.picture): puzzle.picture for puzzle in puzzles}
         backend.puzzle, backend._to_come = copy.deepcopy((start.puzzle, start._to_come), shared)
-        screen = Screen("", backend.locate)
-        for action in follow(screen, answer):
+        for action in answer:
             if not backend.has_ended():
-                backend.act(Action.read(action))
+                origin = backend._page.origin
+                backend.act(
+                    replace(action, point=placed(action.point, origin), end=placed(action.end, origin))
+                )
         passed.append(backend.state().accepted)
     return passed
 

@@ -28,6 +28,7 @@ def test_the_readmes_example_is_ten_lines_and_succeeds(tmp_path):
             "user",
         ),
         ("captcha", "print(reward)", "1.0"),
+        ("hard", "print(reward)", "1.0"),
         ("grounding", "print(reward, observation['screenshot'].shape)", "1.0 (1080, 1920, 3)"),
         ("dialects", "print(info['action_error'], len(chat), action['point'])", "3 [0.5 0.5]"),
         ("several-devices", "print(rewards['desktop'], observation['output'].split()[0])", "1.0 About.txt"),
