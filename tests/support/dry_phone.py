@@ -1,5 +1,6 @@
 """Play a phone task's oracle with no browser: each route of the planner is carried out on the session."""
 
+import contextlib
 import copy
 from itertools import product
 from random import Random
@@ -9,6 +10,10 @@ import gui_gym
 from gui_gym import Evidence, Locale, TaskSpec
 from gui_gym.apps import get_app, get_device
 from gui_gym.apps.aims import Aim
+from gui_gym.apps.task_file.spec import spec_of
+from gui_gym.authoring.generation.drafts import Drafter
+from gui_gym.authoring.generation.validation import Rejected, validate
+from gui_gym.authoring.generation.weights import Weights
 from gui_gym.core.action import Action
 from gui_gym.core.task import call_with
 from gui_gym.core.user import ask
@@ -78,7 +83,7 @@ class DryEpisode(DryPhone):
     def __init__(self, task, seed=0, locale="en", difficulty="medium"):
         self.task = gui_gym.get_task(task) if isinstance(task, str) else task
         t = self.task.locale_for(Locale(locale), seed, difficulty)
-        super().__init__(self.task.device, seed, t)
+        super().__init__(self.task.device, self.task.world or seed, t)
         rng = Random(f"{self.task.id}:{seed}")
         self.params = self.task.draw_params(self.world, rng, t)
         if self.task.setup:
@@ -132,6 +137,26 @@ def check_rehearsal(task_id, seeds):
                 locale,
                 difficulty,
             )
+
+
+def skills_of(app):
+    return [name for name in get_device(f"phone-v0+{app}").skills if name.startswith(f"{app}.")]
+
+
+def check_skill(name):
+    """The generator makes a sound task of it, in the first world that allows one, and the planner does it."""
+    device = get_device(f"phone-v0+{name.partition('.')[0]}")
+    for world in range(1, 9):
+        drafter = Drafter(
+            device, [device.skills[name]], world, Random(0), Weights({}), ("en", "zh"), "medium"
+        )
+        with contextlib.suppress(Rejected):
+            record = drafter.draft("single")
+            for language in ("en", "zh"):
+                validate(record, drafter.worlds[language], Random(0))
+            assert DryEpisode(spec_of(record)).played().solved, record.instruction
+            return record.instruction
+    raise AssertionError(f"No task can be made of {name}.")
 
 
 def check_tour(phone, app):

@@ -8,7 +8,15 @@ import gui_gym
 from gui_gym import Locale
 from gui_gym.apps import Refused
 from gui_gym.envs.android import pin
-from support.dry_phone import DryEpisode, DryPhone, check_rehearsal, check_tour, tasks_of
+from support.dry_phone import (
+    DryEpisode,
+    DryPhone,
+    check_rehearsal,
+    check_skill,
+    check_tour,
+    skills_of,
+    tasks_of,
+)
 from support.sweeps import in_turn
 
 TASKS = tasks_of("bank")
@@ -40,6 +48,11 @@ def test_a_task_is_unsolved_at_first_and_solved_by_its_steps(task):
 @pytest.mark.parametrize("task", TASKS)
 def test_it_is_so_on_many_seeds(task):
     check_rehearsal(task, seeds=range(30))
+
+
+@pytest.mark.parametrize("skill", in_turn(skills_of("bank"), 16))
+def test_a_skill_makes_a_task_that_the_planner_can_do(skill):
+    check_skill(skill)
 
 
 @pytest.mark.parametrize("locale", in_turn(["en", "zh"], 2))

@@ -7,7 +7,15 @@ import pytest
 from gui_gym import Locale
 from gui_gym.apps import get_device
 from gui_gym.envs.android.painter import paint
-from support.dry_phone import DryEpisode, DryPhone, check_rehearsal, check_tour, tasks_of
+from support.dry_phone import (
+    DryEpisode,
+    DryPhone,
+    check_rehearsal,
+    check_skill,
+    check_tour,
+    skills_of,
+    tasks_of,
+)
 from support.sweeps import in_turn
 
 DEVICE, TASKS = "phone-v0+browser", tasks_of("browser")
@@ -35,6 +43,11 @@ def test_a_task_is_unsolved_at_first_and_solved_by_its_steps(task):
 @pytest.mark.parametrize("task", TASKS)
 def test_it_is_so_on_many_seeds(task):
     check_rehearsal(task, seeds=range(30))
+
+
+@pytest.mark.parametrize("skill", in_turn(skills_of("browser"), 16))
+def test_a_skill_makes_a_task_that_the_planner_can_do(skill):
+    check_skill(skill)
 
 
 @pytest.mark.sweep
