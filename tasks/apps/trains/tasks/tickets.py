@@ -1,11 +1,12 @@
 """Passengers, changes and refunds."""
 
+import re
 from random import Random
 
 from gui_gym import Evidence, Locale
 from gui_gym.apps import Params, World, _, answer, ask, impossible_twin, look, task
 from gui_gym.apps.looking import called, visited, was_refused
-from gui_gym.asking import Consent, amount
+from gui_gym.asking import Consent, Detail
 from gui_gym.tasks.apps.services import drawn_until, in_units
 from gui_gym.tasks.apps.trains import TRAINS, picks, skills, words
 from gui_gym.tasks.apps.trains.content import FAMILY, a_document
@@ -130,10 +131,12 @@ def a_ticket_with_a_fee(state: World, rng: Random) -> Params:
 
 
 _SEE_THE_FEE = look("trains:/refund/{id}")
+# A fee may be a small whole number, which by itself could be a guess at anything.
+_MONEY = re.compile(r"fee|charge|cost|dollar|[$¥费扣元块]", re.IGNORECASE)
 GO_AHEAD = Consent(
     _("Yes, refund it."),
     action=r"refund|cancel|return|go ahead|proceed|退|取消|继续",
-    details=[amount("cents")],
+    details=[Detail(_("the exact fee"), value=lambda cents: [in_units(cents), _MONEY])],
 )
 REFUND = task(
     "android/trains/refund-ticket",
