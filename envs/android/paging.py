@@ -60,7 +60,7 @@ class Pager:
             self._keep(first=first + self.size)
         return True
 
-    def _keep(self, **ends: int) -> None:
+    def _keep(self, **ends: Any) -> None:
         self.stretch = self.layer.stretches[self.name] = replace(self.stretch, **ends)
 
 

@@ -51,11 +51,15 @@ _SMALL_TALK = _(
 
 @dataclass(frozen=True)
 class Sight:
-    """A screen that holds a fact. `search` is what its search field needs."""
+    """A screen that holds a fact. `search` is what its search field needs.
+
+    `messages` are the ids of those that the case put into a conversation.
+    """
 
     place: str
     texts: tuple[str, ...] = ()
     search: str = ""
+    messages: tuple[str, ...] = ()
 
 
 class Case:
@@ -66,8 +70,8 @@ class Case:
         self.today = world.now.date()
         self.sights: list[Sight] = []
 
-    def see(self, place: str, *texts: str, search: str = "") -> None:
-        self.sights.append(Sight(place, texts, search))
+    def see(self, place: str, *texts: str, search: str = "", messages: Sequence[str] = ()) -> None:
+        self.sights.append(Sight(place, texts, search, tuple(messages)))
 
     def ago(self, days: int) -> datetime.datetime:
         return earlier(self.rng, self.world.now, 1, range(days, days + 1))[0]
@@ -142,21 +146,19 @@ class Case:
                 line,
                 *((self.rng.choice(members), text) for text in self.small_talk(self.rng.randint(1, 3))),
             ]
-        for (sender, text), at in zip(talk, earlier(self.rng, self.world.now, len(talk), days), strict=True):
-            messenger.add(chat.id, sender, text, at)
-        self.see(f"chat:/chat/{chat.id}", *(text for _sender, text in reversed(lines)))
+        times = earlier(self.rng, self.world.now, len(talk), days)
+        keys = [messenger.add(chat.id, *line, at).id for line, at in zip(talk, times, strict=True)]
+        self.see(f"chat:/chat/{chat.id}", *(text for _sender, text in reversed(lines)), messages=keys)
 
     def texts(self, number: str, lines: Sequence[tuple[int, str]]) -> None:
         """Texts from a number, each with its age in days. Those of one day keep their order."""
-        inbox = MESSAGES.of(self.world)
+        inbox, keys = MESSAGES.of(self.world), list[str]()
         inbox.archived.pop(canonical(number), None)
         for days in sorted({age for age, _text in lines}):
             bodies = [text for age, text in lines if age == days]
-            for body, at in zip(
-                bodies, earlier(self.rng, self.world.now, len(bodies), range(days, days + 1)), strict=True
-            ):
-                inbox.add(number, body, at)
-        self.see(f"messages:/chat/{number}", *(text for _age, text in reversed(lines)))
+            times = earlier(self.rng, self.world.now, len(bodies), range(days, days + 1))
+            keys += [inbox.add(number, body, at).id for body, at in zip(bodies, times, strict=True)]
+        self.see(f"messages:/chat/{number}", *(text for _age, text in reversed(lines)), messages=keys)
 
     def news(self, sender: Person, text: str) -> tuple[str, str]:
         """A text that is to come midway, with a notification that nothing holds back."""
@@ -174,11 +176,12 @@ Plant = Callable[[Case], Params]
 
 
 def seen(world: World, sights: Sequence[Sight]) -> Iterator[Step]:
-    """The steps that read a case. Another case's pages are missing, which is quicker told than searched."""
+    """The steps that read a case. Another case's are refused here, since a search for them is slow."""
     host = Host(get_device(DEVICE).faces, world, set())
+    known = {*CHAT.of(world).messages, *MESSAGES.of(world).messages}
     for sight in sights:
-        if host.view_of(Place(*split_target(sight.place, ""))) is None:
-            raise LookupError(f"There is no page {sight.place}.")
+        if not known.issuperset(sight.messages) or not host.view_of(Place(*split_target(sight.place, ""))):
+            raise LookupError(f"The case is not at {sight.place}.")
         yield look(sight.place, *sight.texts, **({"search": sight.search} if sight.search else {}))
 
 

@@ -130,7 +130,9 @@ def _saved(merchant: str, cents: int, day: datetime.date, key: str) -> Step:
 
 def _unlogged(case: Case) -> Params:
     params, (logged, first, second, *others), barred = _trip(case)
-    due = [first, replace(second, merchant=first.merchant, day=first.day), *others]  # two meals, and no copy
+    # Two meals at one place on one day, which are no copies of each other.
+    tip = second.tip + 100 * (second.claimed == first.claimed)
+    due = [first, replace(second, merchant=first.merchant, day=first.day, tip=tip), *others]
     _photograph(case, params["album"], [logged, *due, *barred, *case.rng.sample(others, 2)])
     WALLET.of(case.world).add_expense(logged.merchant, logged.claimed, "dining", logged.day)
     case.see("wallet:/search", logged.merchant, search=params["town"])
