@@ -1,17 +1,19 @@
 """100,000 long generated tasks, all proved on state, and a random 500 of them played on the screen.
 
-The same command goes on where it was stopped. `--calibrate` then rewrites the table behind `--length`.
+The same command goes on where it was stopped, and plays again what failed.
+`--calibrate` then rewrites the table behind `--length`.
 """
 
 import argparse
 import contextlib
+import gc
 import itertools
 import json
-import multiprocessing
 import statistics
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -37,7 +39,7 @@ from gui_gym.core.platforms import env_id_of
 from gui_gym.tasks.briefs import MEASURED_STEPS
 
 WORLDS = [(platform, difficulty) for difficulty in ("medium", "hard") for platform in ("android", "web")]
-MOST_IN_A_FILE = 1000
+MOST_IN_A_FILE, EXAMPLES = 1000, 10  # of each cause for which drafts were rejected
 BANDS = ((3, 9), (10, 24), (25, 59), (60, 119), (120, 250))
 
 Row = dict[str, Any]
@@ -53,12 +55,15 @@ def make(folder: Path, size: int, number: int) -> Row:
     generator = Generator(
         default_device(platform), number, on_screen=False, difficulty=difficulty, lengths=LENGTHS
     )
+    examples: dict[str, list[str]] = defaultdict(list)
+    generator.on_rejection = lambda each: examples[each.cause].append(f"{each} {each.blamed}"[:600])
     start = time.process_time()
     records = generator.write(path, size)
     row = {
         "world": f"{platform} {difficulty}",
         "seconds": time.process_time() - start,
         "rejected": generator.rejections,
+        "examples": {cause: own[:EXAMPLES] for cause, own in examples.items()},
         "kinds": Counter(record.kind for record in records),
         "tasks": [record.fingerprint()[:16] for record in records],
         "calls": sum(len(record.calls) for record in records),
@@ -106,24 +111,27 @@ def play(env: gym.Env[Any, Any], record: Record) -> Row:
     }
 
 
-def play_all(path: Path, records: list[Record]) -> list[Row]:
-    """In turn in each language. What has passed is not played again."""
-    rows = map(json.loads, path.read_text().splitlines()) if path.exists() else ()
-    played = {row["id"]: row for row in rows if not row["fault"]}
+def results_in(path: Path) -> dict[str, Row]:
+    """The last of each task."""
+    return {
+        row["id"]: row for row in map(json.loads, path.read_bytes().splitlines() if path.exists() else ())
+    }
+
+
+def play_all(path: Path, jobs: list[tuple[str, str]]) -> None:
+    """Each job is a line and a language."""
     with contextlib.ExitStack() as ending, path.open("a") as file:
         envs: dict[tuple[str, str], gym.Env[Any, Any]] = {}
-        for record, locale in zip(records, itertools.cycle(("en", "zh"))):
-            if record.id in played:
-                continue
+        for line, locale in jobs:
+            record = read_record(line)
             if (key := (record.platform, locale)) not in envs:
-                envs[key] = ending.enter_context(
-                    gym.make(env_id_of(record.platform), task=spec_of(record), locale=locale)
-                )
-            row = played[record.id] = play(envs[key], record)
-            print(json.dumps(row), file=file, flush=True)
+                env = gym.make(env_id_of(record.platform), task=spec_of(record), locale=locale)
+                envs[key] = ending.enter_context(env)
+            row = play(envs[key], record)
+            file.write(json.dumps(row) + "\n")
+            file.flush()
             if row["fault"]:
                 print(f"  {record.id} ({row['world']}) in {locale}: {row['fault']}", flush=True)
-    return [played[record.id] for record in records]
 
 
 def report_making(files: list[Row]) -> int:
@@ -170,17 +178,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=100_000)
     parser.add_argument("--played", type=int, default=500)
-    parser.add_argument("--workers", type=int, default=2, help="Processes that make tasks.")
+    parser.add_argument("--workers", type=int, default=2, help="Processes.")
     parser.add_argument("--out", type=Path, default=Path("runs/long-tasks"))
     parser.add_argument("--calibrate", action="store_true")
     options = parser.parse_args()
+    gc.set_threshold(100_000)  # a world has many objects, and little of it is garbage
     count = max(-(-options.count // MOST_IN_A_FILE), len(WORLDS))
     size, folder = -(-options.count // count), options.out / str(options.count)
-    with multiprocessing.Pool(options.workers) as pool:
-        distinct = report_making(list(pool.imap(partial(make, folder, size), range(count))))
-    chosen = (divmod(index, size) for index in Random(0).sample(range(count * size), options.played))
-    lines = ((folder / f"{number}.jsonl").read_bytes().split(b"\n")[line] for number, line in chosen)
-    rows = play_all(folder / "played.jsonl", [read_record(line.decode()) for line in lines])
+    played = folder / "played.jsonl"
+    with ProcessPoolExecutor(options.workers) as pool:
+        distinct = report_making(list(pool.map(partial(make, folder, size), range(count))))
+        chosen = (divmod(index, size) for index in Random(0).sample(range(count * size), options.played))
+        lines = [(folder / f"{file}.jsonl").read_bytes().split(b"\n")[line].decode() for file, line in chosen]
+        jobs = {json.loads(line)["id"]: (line, ("en", "zh")[n % 2]) for n, line in enumerate(lines)}
+        passed = {key for key, row in results_in(played).items() if not row["fault"]}
+        left = sorted((job for key, job in jobs.items() if key not in passed), key=lambda job: len(job[0]))
+        list(
+            pool.map(partial(play_all, played), [left[n :: options.workers] for n in range(options.workers)])
+        )
+    rows = [row for key, row in results_in(played).items() if key in jobs]
     failures = report_playing(rows)
     if options.calibrate:
         calibrate(rows)

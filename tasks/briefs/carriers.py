@@ -99,8 +99,9 @@ def _read_documents(world: World, title: str) -> Found:
 
 def _in_the_address_book(world: World) -> list[str]:
     """Those whose texts can be told by their name."""
-    counts = Counter(contact.name for contact in CONTACTS.of(world).contacts.values() if contact.mobile)
-    return [name for name in _colleagues(world) if counts[name] == 1]
+    contacts = CONTACTS.of(world).contacts.values()
+    counts, reachable = Counter(each.name for each in contacts), {e.name for e in contacts if e.mobile}
+    return [name for name in _colleagues(world) if counts[name] == 1 and name in reachable]
 
 
 def _plant_text(world: World, writing: Writing) -> str:

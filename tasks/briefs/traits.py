@@ -63,7 +63,7 @@ TRAITS = [
     _message(_("sender"), _if_it_was_received(lambda message: message.sender.name)),
     _message(_("date of arrival"), _if_it_was_received(lambda message: message.at.date())),
     _note(
-        _("number of checklist entries"),
+        _("total number of checklist entries"),
         lambda world, note: len(note.items) or None if note.shelf == "notes" else None,
         is_written_out=False,
     ),

@@ -24,7 +24,7 @@ from gui_gym.core.translations import Translated, _
 
 Writer = Callable[[Job], None]
 
-SHORTEST = {"workflow": 3, "question": 3, "infeasible": 8, "detour": 10, "ask": 6}
+SHORTEST = {"workflow": 3, "question": 3, "infeasible": 8, "detour": 8, "ask": 6}
 LENGTHS = range(3, 201)
 JOB = "job"  # under which the weights count skills
 BRIEFS_FROM = 14  # steps; a shorter task has its one job in the instruction
@@ -38,7 +38,7 @@ _FIRST_JOBS: dict[str, Sequence[Writer]] = {
 # Each with the least room that it needs, and its weight.
 _JOBS: Sequence[tuple[Writer, int, float]] = (
     (repeat, 32, 12),
-    (jobs.with_a_blank, 7, 2),
+    (jobs.with_a_blank, 6, 2),
     (jobs.branch, 6, 1.5),
     (jobs.plain, 0, 0.1),
 )
@@ -124,15 +124,15 @@ class Composer(Drafter):
         skills = self.skills if is_one_call else self._sociable
         skills = [each for each in skills if self._lengths.of_one(each.name) < length]
         setting = Setting(self.known, self.survey, self.worlds[code], skills, choose, self._lengths)
-        slack, done = max(_SLACK * length, 1 if has_a_brief else 0.6), list[Job]()
+        slack, done = max(_SLACK * length, jobs.LEAST_SLACK), list[Job]()
 
         def room() -> float:
             """A long brief takes some scrolling."""
-            return length - 1 - sum(job.length for job in done) - sum(len(job.lines) for job in done[1:]) / 6
+            return length - 1 - sum(job.length for job in done) - sum(len(job.lines) for job in done[1:]) / 12
 
         def add(writers: Callable[[], Writer], least: float = 0) -> bool:
             taken, left = frozenset(key for job in done for key in job.claims), room()
-            for _try in range(_TRIES * (1 if has_a_brief else 3)):
+            for _try in range(_TRIES):
                 job = Job(setting, Random(rng.getrandbits(32)), left, taken)
                 try:
                     writers()(job)
@@ -149,6 +149,8 @@ class Composer(Drafter):
             return rng.choices(*zip(*fitting, strict=True))[0]  # type: ignore[no-any-return]
 
         def first_job() -> Writer:
+            if is_one_call:
+                return jobs.plain
             return rng.choice(_FIRST_JOBS[kind]) if kind in _FIRST_JOBS else any_job()
 
         if has_a_brief:
@@ -171,7 +173,7 @@ class Composer(Drafter):
             fields = _merged(written)
         except ValueError:
             raise Rejected("the languages differ", ()) from None
-        for step in (step for step in fields["steps"] if "about" in step):
+        for step in (step for step in fields["steps"] if "about" in step and "do" not in step):
             words = step["about"].pop()
             step["about"] += "|".join(words.values() if isinstance(words, dict) else [words]).split("|")
         record = Record.model_validate(
@@ -217,7 +219,7 @@ def _written(own: Sequence[Job], seed: int) -> dict[str, Any]:
     notes = [t(_UPDATES)] * any(job.planted for job in listed) + [
         job.closing for job in listed if job.closing
     ]
-    is_a_question = "answer" in steps[-1] if steps else False
+    is_a_question = "answer" in steps[-1] and "do" not in steps[-1]
     last = [] if is_a_question and not own[1:] else [t(_GIVING_UP)] * bool(notes or own[1:])
     if own[0].lines:
         return {
@@ -233,7 +235,7 @@ def _written(own: Sequence[Job], seed: int) -> dict[str, Any]:
 
 
 def _renumbered(step: dict[str, Any], first: int) -> dict[str, Any]:
-    return {**step, "read": step["read"] + first} if "read" in step else step
+    return {**step, "read": step["read"] + first} if "read" in step and "do" not in step else step
 
 
 def _sentences(t: Locale, sentences: Sequence[str]) -> str:
@@ -250,7 +252,7 @@ def _merged(versions: Mapping[str, Any]) -> Any:
         return [_merged(dict(zip(versions, row, strict=True))) for row in rows]
     if not isinstance(first, dict):
         return dict(versions)
-    fixed = ("do", "read", "app", "type", "minutes_ago")
+    fixed = ("do",) if "do" in first else ("read", "app", "type", "minutes_ago")
     if any(
         other.keys() != first.keys() or any(other.get(k) != first.get(k) for k in fixed) for other in others
     ):

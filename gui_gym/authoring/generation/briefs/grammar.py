@@ -41,8 +41,8 @@ _PATTERNS = {
     "deleted": (r"Deleted for good.*?: (?P<old>.+)\.", r"已永久删除.*?：(?P<old>.+)。"),
     "statement": (r"(?P<label>.+?): (?P<value>.+)", r"(?P<label>.+?)：(?P<value>.+)"),
     "withdrawn": (r"withdrawn, .*no new one", r"已撤销，不会再有新的"),
-    "remove": (r"Remove: (?P<row>.+)", r"移除：(?P<row>.+)"),
-    "set": (r"(?:Add|Correct): (?P<row>.+)", r"(?:新增|更正)：(?P<row>.+)"),
+    "remove": (r"Taken off the list: (?P<row>.+)", r"从清单中划掉：(?P<row>.+)"),
+    "set": (r"(?:Added to|Corrected on) the list: (?P<row>.+)", r"(?:加入清单|清单更正)：(?P<row>.+)"),
     # Tests
     "is the item": (r"the item is (?P<noun>.+)", r"该项就是(?P<noun>.+)"),
     "gt": (r"(?P<a>.+) is (?:more|later) than (?P<b>.+)", r"(?P<a>.+)(?<!不)[大晚]于(?P<b>.+)"),

@@ -21,6 +21,7 @@ Finder = Callable[[Any, Sequence[Any]], Term]
 _ANSWER_TYPES = {int: "number", Decimal: "amount", datetime.date: "date", datetime.time: "time"}
 # A question with one of these is about the one thing that only the user knows.
 _ABOUT_THE_SECRET = _("only you|written|missing|blank|value")
+LEAST_SLACK = 0.8  # steps by which a job may miss its room
 _RIVALS, _ROOM_FOR_A_LIST = 4, 32
 
 
@@ -38,7 +39,10 @@ def blank_value(job: Job, draw: Draw, name: str) -> Any:
 
 
 def plain(job: Job) -> None:
-    draw = job.any_call()
+    """With little room left, it takes a skill that fills it."""
+    room, steps_of = job.room, job.setting.lengths.of_one
+    fitting = [each for each in job.setting.skills if abs(steps_of(each.name) - room) <= LEAST_SLACK]
+    draw = job.any_call(fitting or None)
     job.lines.append(order(job, job.clause(draw)))
     job.steps.append(dict(draw.line))
 
@@ -119,6 +123,7 @@ def with_a_secret(job: Job) -> None:
 
     def told(value: Any, rivals: Sequence[Any]) -> Term:
         t, label = job.t, terms.label_for(job, value)
+        job.claims.add(label)  # so that no text gives a value under it
         job.steps.append(
             {
                 "ask": t("What is the {label}?", label=quote(label, t)),

@@ -20,7 +20,9 @@ def situations(steps: Steps, planted: Steps) -> Iterator[tuple[str, str]]:
     """For each step of a line: what it does, and one of the `_SAVINGS`."""
     last_app, was_a_look = "", False
     for step in steps:
-        if "read" in step:
+        if "do" in step:
+            app, name = step["do"].partition(".")[0], step["do"]
+        elif "read" in step:
             own = planted[step["read"]]
             text = own["text"] if isinstance(own["text"], str) else next(iter(own["text"].values()))
             app, screens = own["app"], min(text.count("\n") // _LINES_ON_A_SCREEN, 3)
@@ -29,13 +31,11 @@ def situations(steps: Steps, planted: Steps) -> Iterator[tuple[str, str]]:
             place = step["look"] if isinstance(step["look"], str) else next(iter(step["look"].values()))
             app = place.partition(":")[0]
             name = f"look {app}"
-        elif "do" in step:
-            app, name = step["do"].partition(".")[0], step["do"]
         else:
             yield "ask" if "ask" in step else "answer", ""
             continue
         yield name, "" if app != last_app else "there" if was_a_look and "do" in step else "again"
-        last_app, was_a_look = app, "look" in step
+        last_app, was_a_look = app, name.startswith("look ")
 
 
 def table_of(measured: Mapping[tuple[str, str], Sequence[int]]) -> dict[str, float]:
@@ -68,5 +68,8 @@ class Lengths:
             return name == "ask"
         if (known := self._table.get(f"{name} {after}".strip())) is not None:
             return known
+        first_screen, _, further = name.rpartition(" ")
+        if further.isdecimal() and int(further) and f"{name} *" not in self._table:
+            return self.of_one(f"{first_screen} 0", after) + int(further)
         guess = self._skills[name].budget * _SHARE_OF_A_BUDGET if name in self._skills else _LOOK
         return max(self._table.get(f"{name} *", guess * self._factor) - _SAVINGS[after], 1)

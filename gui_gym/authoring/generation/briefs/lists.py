@@ -110,13 +110,13 @@ class Roster:
         for row in self.struck:
             first.insert(job.rng.randrange(len(first)), row)
         heading = " | ".join([t("Item"), *self.rows[0].cells])
-        self._source.write(heading, *(line(row, row.cells | (row.stale or {})) for row in first))
-        changes = [t("Remove: {row}", row=row.entry.noun) for row in self.struck]
+        self._source.write(heading, *(f"- {line(row, row.cells | (row.stale or {}))}" for row in first))
+        changes = [t("Taken off the list: {row}", row=row.entry.noun) for row in self.struck]
         for row in self.rows:
             if row.stale is None:
-                changes.append(t("Add: {row}", row=line(row, row.cells)))
+                changes.append(t("Added to the list: {row}", row=line(row, row.cells)))
             elif row.stale:
-                changes.append(t("Correct: {row}", row=line(row, row.cells)))
+                changes.append(t("Corrected on the list: {row}", row=line(row, row.cells)))
         if changes:
             self._source.write(t(terms.UPDATE), *changes)
 

@@ -205,7 +205,7 @@ class _Trial:
         touched = {change.path[:3] for own in changes for change in own}
         bystanders = [
             (app, name, key)
-            for name, records in vars(getattr(self._end, app)).items()
+            for name, records in (parts(getattr(self._end, app)) or {}).items()
             if type(records) is dict and records
             for key in rng.sample(list(records), 1)
             if (app, name, key) not in touched and parts(records[key])

@@ -192,7 +192,7 @@ class Reader:
         # The list ends where its first update begins.
         for index, line in enumerate(lines):
             change = self._meaning(line, ("remove", "set"))
-            noun, *cells = (change[1]["row"] if change else line).split(" | ")
+            noun, *cells = (change[1]["row"] if change else line.removeprefix("- ")).split(" | ")
             if change and change[0] == "remove":
                 del items[noun]
             elif change or "" not in lines[: index + 1]:

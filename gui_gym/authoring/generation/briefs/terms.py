@@ -24,6 +24,7 @@ _LABELS: dict[type, str] = {
     int: _("Head count|Crates|Seats|Tickets|Badges"),
     str: _("Team's pick|Agreed entry|Final choice|Winner"),
 }
+_LONG_AGO = _("Date on file|Registered date")
 _LOOK_ALIKES = (
     _("{label} (proposed)"),
     _("{label} (other team)"),
@@ -65,7 +66,9 @@ def made_up(job: Job, kind: type) -> Any:
         return job.world.now.date() + DAY * job.rng.randint(3, 40)
     if kind is datetime.time:
         return datetime.time(job.rng.randint(8, 18), job.rng.randrange(0, 60, 5))
-    return Decimal(job.rng.randrange(800, 20_000, 5)) / 100 if kind is Decimal else job.rng.randint(8, 90)
+    if kind is Decimal:
+        return Decimal(job.rng.randrange(800, 20_000, 5) * job.t(1, 5)) / 100  # prices are higher in yuan
+    return job.rng.randint(8, 90)
 
 
 def stated(job: Job, value: Any) -> Term:
@@ -73,7 +76,9 @@ def stated(job: Job, value: Any) -> Term:
 
 
 def label_for(job: Job, value: Any) -> str:
-    return job.pick(job.t(_LABELS[type(value)]).split("|"))
+    is_long_ago = isinstance(value, datetime.date) and value.year < job.world.now.year - 1
+    labels = job.t(_LONG_AGO if is_long_ago else _LABELS[type(value)]).split("|")
+    return job.pick(list(filter(job.is_free, labels)))
 
 
 def statement(job: Job, label: str, value: Any) -> str:
