@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from random import Random
 from typing import Any
@@ -162,7 +162,11 @@ def _add_impostor(site: Community[Any], rng: Random, t: Locale, of: Account) -> 
 
 
 def add_crowd(
-    site: Community[Any], rng: Random, t: Locale, patterns: dict[str, Sequence[str]], sequels: Sequence[str]
+    site: Community[Any],
+    rng: Random,
+    t: Locale,
+    patterns: Mapping[str, Sequence[str]],
+    sequels: Sequence[str],
 ) -> list[tuple[Account, tuple[str, str, str]]]:
     """The further accounts of a hard world. Returns an author for each title that is still free."""
     creators, crowd, taken = creators_of(site), people.crowd(t), {post.title for post in site.posts.values()}
@@ -186,7 +190,7 @@ def named_once(site: Community[Any]) -> list[Account]:
     return [each for each in site.others() if counts[each.name] == 1 and not each.is_verified]
 
 
-def titles(patterns: dict[str, Sequence[str]], t: Locale) -> list[tuple[str, str, str]]:
+def titles(patterns: Mapping[str, Sequence[str]], t: Locale) -> list[tuple[str, str, str]]:
     """Every title that the patterns of each topic give, with that topic and a scene."""
     return [
         (t(pattern, it=t(subject)), topic, scene)

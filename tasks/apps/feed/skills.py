@@ -24,9 +24,9 @@ def _groups(world: World, t: Locale) -> Iterator[Group]:
     for each in feed.collections.values():
         words = t('every post in my Posy collection "{name}"', name=each.name)
         yield words, feed.newest(collection_id=each.id)
-    for each in creators_of(feed):
-        words = t("every Posy post by @{handle}", handle=each.handle)
-        yield words, feed.newest(author_id=each.id)
+    for creator in creators_of(feed):
+        words = t("every Posy post by @{handle}", handle=creator.handle)
+        yield words, feed.newest(author_id=creator.id)
 
 
 POST = Kind(
