@@ -87,6 +87,10 @@ def list_folder(folder: str) -> Moves:
 
 def rename(screen: DesktopScreen, path: str, name: str) -> Moves:
     yield from select_files(screen, [path])
+    yield from rename_selected(name)
+
+
+def rename_selected(name: str) -> Moves:
     yield actions.key("f2")
     yield from _enter(name)
 

@@ -252,8 +252,11 @@ def rename_scans(
     yield from tours.read_all(screen, state, t, folder)
     yield actions.open("files")
     yield from moves.list_folder(moves.folder_of(params["moves"][0][0]))
-    for old, new in params["moves"]:
-        yield from moves.rename(screen, old, moves.name_of(new))
+    # GTK reports old names for rows that have moved. A new name sorts first, so the rows below it stay put.
+    rows = [(moves.listed(screen, moves.name_of(old)), new) for old, new in sorted(params["moves"])]
+    for row, new in rows:
+        yield actions.click(*row)
+        yield from moves.rename_selected(moves.name_of(new))
     yield actions.done()
 
 
