@@ -21,6 +21,7 @@ from gui_gym.core.screen import MAX_SCROLLS, Screen
 from gui_gym.core.task import Evidence
 from gui_gym.core.translations import _
 from gui_gym.text import questions
+from gui_gym.text.facts import plain
 
 PLACES = "places"  # the parameter that says where each planted text is shown
 FORMS = {
@@ -126,9 +127,9 @@ class _Told(Fact):
         return any(f"\n{reply}\n" in f"\n{said}\n" for reply in self.part.reply.values())
 
     def is_asked_for(self, question: str, t: Locale, params: Params) -> bool:
-        words = (questions.plain(word).lower() for texts in self.part.about for word in texts.values())
+        words = (plain(word).lower() for texts in self.part.about for word in texts.values())
         topic = "|".join(map(re.escape, words))
-        is_on_topic = re.search(topic, questions.plain(question).lower())
+        is_on_topic = re.search(topic, plain(question).lower())
         return bool(is_on_topic) and questions.asks_for(question, self.kind, topic)
 
 

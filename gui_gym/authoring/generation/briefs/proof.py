@@ -141,7 +141,7 @@ class _Trial:
         skill, t = call.step.skill, self._start.t
         assert skill
         drawn = [name for name, value in skill.values.items() if isinstance(value, Drawn)]
-        subjects = [({}, "")]
+        subjects: list[tuple[dict[str, str], str]] = [({}, "")]
         if kind := skill.records.get(skill.subject):
             subjects.insert(0, ({skill.subject: t(kind.again)}, kind.spell(call.values[skill.subject], t)))
         blanks = [{}, *({name: spelled(call.values[name], t)} for name in drawn)]
