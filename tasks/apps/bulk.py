@@ -50,7 +50,8 @@ def with_names(t: Locale, text: str, **blanks: object) -> str:
     roles = {"user": user, "mother": mother, "brother": brother, "colleague": people.colleagues(t)[6]}
     roles |= {"friend": friend, "other_friend": other_friend}
     given = {role: people.given_name(person.name) for role, person in roles.items()}
-    return t(text, surname=user.name.replace(given["user"], "", 1).strip(), **given, **blanks)
+    # A home is named after a surname, but in Chinese, whose names have no space, after a given name.
+    return t(text, household=user.name.partition(" ")[2] or given["user"], **given, **blanks)
 
 
 def one_with_names(texts: Sequence[str]) -> Callable[[Random, Locale], str]:

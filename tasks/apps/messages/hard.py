@@ -75,7 +75,7 @@ def _add_old_notices(world: World, rng: Random) -> None:
         for at in earlier(rng, world.now, rng.randint(3, 7), _BEFORE_THE_SEEDED):
             inbox.add(t(number), code_text(t, t(name), rng.randrange(10**5, 10**6)), at)
     times = earlier(rng, world.now, 6, _BEFORE_THE_SEEDED[2:])
-    for number, at in zip(rng.sample(range(1000, 10**4), len(times)), times, strict=True):
-        parcel = f"PW0{number}"
+    for serial, at in zip(rng.sample(range(1000, 10**4), len(times)), times, strict=True):
+        parcel = f"PW0{serial}"
         inbox.add(t(COURIER), arrival_text(t, parcel, rng.randint(1, 40), rng.randrange(10**5, 10**6)), at)
         inbox.add(t(COURIER), collection_text(t, parcel), at + _MINUTE * rng.randint(1400, 1480))

@@ -66,9 +66,9 @@ def populate(rng: Random, t: Locale, now: datetime.datetime) -> Settings:
         usage_seed=rng.randrange(2**31),
     )
     settings.network = settings.add_network(
-        with_names(t, _("{surname} Home")), a_password(rng), 3, saved=True
+        with_names(t, _("{household} Home")), a_password(rng), 3, saved=True
     ).name
-    settings.add_network(with_names(t, _("{surname} Home Guest")), a_password(rng), 2, saved=True)
+    settings.add_network(with_names(t, _("{household} Home Guest")), a_password(rng), 2, saved=True)
     settings.add_network(t("City Free Wi-Fi"), "", 1)
     for name in _SAVED_AWAY:
         settings.add_network(with_names(t, name), a_password(rng), 0, saved=True)

@@ -9,7 +9,7 @@ from gui_gym.tasks.apps.settings import SETTINGS
 from gui_gym.tasks.apps.settings.labels import RINGTONES, TIMEOUTS
 
 a_phone_name = one_with_names(
-    (_("Pocket Office"), _("{surname} Mobile"), _("Daily Driver"), _("Blue Phone"), _("Work Phone 2"))
+    (_("Pocket Office"), _("{household} Mobile"), _("Daily Driver"), _("Blue Phone"), _("Work Phone 2"))
 )
 
 

@@ -11,8 +11,8 @@ from gui_gym.tasks.apps.settings import SETTINGS, functions
 from gui_gym.tasks.apps.settings.content import a_password
 from gui_gym.tasks.apps.settings.state import Device, Network
 
-_HOTSPOTS = _("Pocket Net"), _("On the Train"), _("{surname} Laptop Link")
-_ALIASES = _("Home office"), _("For travel"), _("{surname}'s own")
+_HOTSPOTS = _("Pocket Net"), _("On the Train"), _("{household} Laptop Link")
+_ALIASES = _("Home office"), _("For travel"), _("{household}'s own")
 
 
 def _network_groups(world: World, t: Locale) -> Iterator[Group]:

@@ -11,7 +11,7 @@ from gui_gym.tasks.apps.settings import SETTINGS, picks
 from gui_gym.tasks.apps.settings.content import a_password
 from gui_gym.tasks.apps.settings.skills import connections, preferences
 
-_HOTSPOTS = _("Road Trip"), _("{surname} Hotspot"), _("Camp Net")
+_HOTSPOTS = _("Road Trip"), _("{household} Hotspot"), _("Camp Net")
 _ALIASES = (_("My favorite"), _("Spare"), _("Birthday present"), _("Old one"))
 _BLUETOOTH_ON = preferences.SWITCHES["bluetooth"](on=True)
 
