@@ -126,7 +126,7 @@ LATE_CLAIMS = task(
         *(skills.COMPLAIN(order=f"{{ids[{index}]}}", complaint="late") for index in range(_CLAIMS)),
     ],
     difficulties=["hard"],
-    max_steps=260,
+    max_steps=280,
     tags=["hard", "long"],
     split="test",
 )
@@ -162,7 +162,7 @@ SPENDING = task(
     params=weeks_of_orders,
     steps=[on_the_way(read_the_receipts), answer("{total}", _("the amount"))],
     difficulties=["hard"],
-    max_steps=180,
+    max_steps=150,
     tags=["hard", "long", "question"],
     split="train",
 )

@@ -208,7 +208,7 @@ CHEAPEST = picks.with_credit_for_lines(
         steps=[on_the_way(compare_the_shops, picks.fill_the_cart), step(_PAY, weight=3)],
         allowed_side_effects=picks.CART_LEFTOVERS,
         difficulties=["hard"],
-        max_steps=200,
+        max_steps=180,
         tags=["hard", "long"],
         split="test",
     ),

@@ -157,7 +157,7 @@ TEAM_LUNCH = picks.with_credit_for_lines(
         ],
         allowed_side_effects=picks.CART_LEFTOVERS,
         difficulties=["hard"],
-        max_steps=200,
+        max_steps=160,
         tags=["hard", "long", "cross-app"],
         split="train",
     ),

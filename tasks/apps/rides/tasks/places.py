@@ -212,7 +212,7 @@ SHORTLIST = task(
     setup=set_the_facts,
     steps=[on_the_way(rule_the_others_out), *_save_each()],
     difficulties=["hard"],
-    max_steps=200,
+    max_steps=150,
     tags=["hard", "long"],
     split="train",
 )

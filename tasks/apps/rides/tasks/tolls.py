@@ -114,7 +114,7 @@ WRONG_TOLLS = task(
         *(skills.REPORT(trip=f"{{ids[{index}]}}", problem="toll") for index in range(_WRONG)),
     ],
     difficulties=["hard"],
-    max_steps=320,
+    max_steps=350,
     tags=["hard", "long"],
     split="test",
 )

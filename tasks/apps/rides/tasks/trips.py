@@ -158,7 +158,7 @@ SETTLE = task(
     setup=write_the_habits_down,
     steps=[read_note("{title}"), read_note("{update}"), *map(_settle, range(_UNSETTLED))],
     difficulties=["hard"],
-    max_steps=300,
+    max_steps=250,
     tags=["hard", "long", "cross-app"],
     split="train",
 )

@@ -203,7 +203,7 @@ DISRUPTION = task(
         *(skills.REFUND(ticket=f"{{ids[{index}]}}") for index in range(_VOID)),
     ],
     difficulties=["hard"],
-    max_steps=280,
+    max_steps=260,
     tags=["hard", "long"],
     split="test",
 )

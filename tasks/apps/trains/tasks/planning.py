@@ -133,7 +133,7 @@ OFFSITE = task(
     setup=write_up_the_offsite,
     steps=[read_note("{title}"), read_chat("{group}"), *_search_and_book(_TRAVELLERS)],
     difficulties=["hard"],
-    max_steps=360,
+    max_steps=270,
     tags=["hard", "long", "cross-app"],
     split="test",
 )
@@ -193,7 +193,7 @@ CONNECTIONS = task(
     params=a_round_trip,
     steps=list(_search_and_book(4)),
     difficulties=["hard"],
-    max_steps=220,
+    max_steps=170,
     tags=["hard", "long"],
     split="test",
 )
