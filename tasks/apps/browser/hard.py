@@ -11,7 +11,7 @@ MISHAPS = {"add_bookmark": _("The bookmark was not saved. Try again.")}
 
 def harden(world: World, rng: Random) -> None:
     profile = BROWSER.of(world)
-    taken = {each.url for each in (*profile.bookmarks.values(), *profile.tabs.values())}
+    taken = {each.url for each in profile.bookmarks.values()} | {tab.url for tab in profile.tabs.values()}
     for site, folder in HOME_FOLDERS.items():
         pages = links(world, site)
         add_visits(world, rng, rng.choices(pages, k=70), 7, 45)

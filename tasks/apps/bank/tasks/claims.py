@@ -39,7 +39,7 @@ def claims(state: World, rng: Random, t: Locale) -> Params:
     free = [str(n) for n in range(1000, 10_000) if n % 10 > n // 10 % 10]
     endings = [each for each in rng.sample(free, 200) if not {each, each[:2] + each[:1:-1]} & taken]
     numbers = rng.sample([n for n in range(412, 590) if n % 10 > n // 10 % 10], len(kinds))
-    made = []
+    made: list[Claim] = []
     for kind, person, ending, number in zip(
         kinds, rng.sample(crowd(t)[70:150], len(kinds)), endings, numbers, strict=False
     ):

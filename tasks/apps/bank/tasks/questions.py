@@ -37,7 +37,7 @@ def a_merchant(state: World, rng: Random, t: Locale) -> Params:
     first = a_past_month(state, rng.randint(1, 4))
     category: Category = rng.choice(("groceries", "dining"))
     party, alike = rng.sample(t(MERCHANTS[category]).split("|")[:2], 2)
-    purchases = [[name, rng.randrange(8_00, 60_00)] for name in (party, party, alike, party)]
+    purchases = [(name, rng.randrange(8_00, 60_00)) for name in (party, party, alike, party)]
     old = statement(state, month=month_of(first), text=party)
     cents = sum(cents for name, cents in purchases if name == party) - sum(entry.cents for entry in old)
     when = {"first": first, "month": month_of(first), "month_name": t.month(first)}
@@ -84,7 +84,7 @@ def a_peak(state: World, rng: Random, t: Locale) -> Params:
     first = rng.choice(firsts[1:])
     totals = {each: spending(state, month_of(each)).get(category, 0) for each in firsts}
     cents = max(totals.values()) * 112 // 100 + rng.randrange(3_00, 9_00)
-    purchases = [[t(MERCHANTS[category]).split("|")[0], cents - totals[first]]]
+    purchases = [(t(MERCHANTS[category]).split("|")[0], cents - totals[first])]
     named = {"name": t(CATEGORIES[category][0]), "month": month_of(first), "money": t.money(cents)}
     return {"category": category, "first": first, "purchases": purchases, "cents": cents, **named}
 

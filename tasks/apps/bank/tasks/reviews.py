@@ -218,7 +218,7 @@ UPDATE_ORDERS = task(
         on_the_way(read_the_notices),
         *(step(_updating(number), name=f"order_{number + 1}") for number in range(len(_CHANGING))),
     ],
-    max_steps=400,
+    max_steps=360,
     difficulties=["hard"],
     tags=["hard"],
     split="train",

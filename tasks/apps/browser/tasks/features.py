@@ -8,7 +8,7 @@ from gui_gym.apps import Params, World, _, answer, do, hinted, impossible_twin, 
 from gui_gym.apps.looking import called, shows
 from gui_gym.tasks.apps.browser import BROWSER, skills, web
 from gui_gym.tasks.apps.browser.content import HOME_FOLDERS, links
-from gui_gym.tasks.apps.browser.state import FOLDERS
+from gui_gym.tasks.apps.browser.state import FOLDERS, Folder
 from gui_gym.tasks.apps.browser.steps import OPEN_ISSUE, an_open_issue
 from gui_gym.tasks.apps.shop import SHOP
 from gui_gym.tasks.apps.shop.functions import set_wish
@@ -79,7 +79,7 @@ REFILE_BOOKMARK = task(
 
 
 def an_issue_to_bookmark(state: World, rng: Random, t: Locale) -> Params:
-    folder = rng.choice(("work", "later"))
+    folder: Folder = rng.choice(("work", "later"))
     return {**an_open_issue(state, rng), "folder": folder, "folder_name": t(FOLDERS[folder])}
 
 

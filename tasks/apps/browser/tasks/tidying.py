@@ -199,7 +199,7 @@ PRUNE_TABS = task(
         on_the_way(read_the_list_and_the_tabs),
         *(step(_closing(number), name=f"tab_{number + 1}") for number in range(len(_GOING))),
     ],
-    max_steps=260,
+    max_steps=220,
     difficulties=["hard"],
     tags=["hard", "cross-app"],
     split="train",

@@ -177,7 +177,7 @@ TRIAGE = task(
         look("browser:/web/tracker/issues?label=intake", "{cases[0][title]}", "{cases[13][title]}"),
         *(step(_triaging(number), name=f"report_{number + 1}") for number in range(len(_CASES))),
     ],
-    max_steps=360,
+    max_steps=310,
     difficulties=["hard"],
     tags=["hard", "cross-app"],
     split="train",
