@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from gui_gym import Locale
-from gui_gym.apps import Kind, Option, Words, World, _, skill
+from gui_gym.apps import Kind, Option, Words, World, _, same_text, skill
 from gui_gym.apps.values import Group, entry_for
 from gui_gym.tasks.apps.community.content import BIOS, MY_COMMENTS, NEW_COLLECTIONS, TOPICS, creators_of
 from gui_gym.tasks.apps.community.state import ME
@@ -180,7 +180,7 @@ PUBLISH = skill(
     title=Words(list(NEW_POSTS)),
     body=Words(lambda title, t: entry_for(title, NEW_POSTS, t)),
     topic=Option(TOPICS),
-    when=lambda title, topic, t: title == t(list(NEW_POSTS)[list(TOPICS).index(topic)]),
+    when=lambda title, topic, t: same_text(title, t(list(NEW_POSTS)[list(TOPICS).index(topic)])),
     makes=POST,
     names="title",
     budget=24,
