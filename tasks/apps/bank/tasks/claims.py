@@ -178,7 +178,7 @@ PAY_CLAIMS = task(
         on_the_way(read_the_mails_and_the_statement),
         *(step(_paying(number), name=f"claim_{number + 1}") for number in range(len(_OWED))),
     ],
-    max_steps=440,
+    max_steps=480,
     difficulties=["hard"],
     tags=["hard", "cross-app"],
     split="train",

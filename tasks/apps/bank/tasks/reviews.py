@@ -111,7 +111,7 @@ DISPUTE_DOUBLES = task(
         on_the_way(read_the_help_and_the_innocent),
         *(step(_disputing(number), name=f"double_{number + 1}") for number in range(len(_DOUBLES))),
     ],
-    max_steps=380,
+    max_steps=410,
     difficulties=["hard"],
     tags=["hard"],
     split="test",

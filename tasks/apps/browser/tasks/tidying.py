@@ -106,7 +106,7 @@ TIDY_BOOKMARKS = task(
         on_the_way(lambda kept: [each for chain in kept for each in _following(chain)]),
         *(step(_tidying(number), name=f"bookmark_{number + 1}") for number in range(_CHANGED)),
     ],
-    max_steps=440,
+    max_steps=360,
     difficulties=["hard"],
     tags=["hard"],
     split="test",
