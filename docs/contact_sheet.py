@@ -10,6 +10,7 @@ from PIL import Image
 
 import gui_gym
 from gui_gym.apps import get_device
+from gui_gym.apps.devices import device_for
 from gui_gym.envs.android.backend import boot
 from gui_gym.envs.android.display import HEIGHT, WIDTH, borrowed
 from gui_gym.envs.android.intents import overlay
@@ -37,7 +38,7 @@ def beyond_any_control(home: Stop) -> Iterator[Stop]:
 
 
 def frames(name: str, locale: str, seed: int, is_largest: bool) -> list[Image.Image]:
-    phone = boot("phone-v0", seed, gui_gym.Locale(locale))
+    phone = boot(device_for("android", name), seed, gui_gym.Locale(locale))
     if is_largest:
         phone.system.font_scale, phone.system.density = 1.3, 1.1
     phone.home()

@@ -41,7 +41,7 @@ _FRIENDS = (
 )
 _DOMAIN = "northwind.example"
 _OTHER_DOMAINS = (_DOMAIN, "post.example", "larkfield.example", "inbox.example")
-_AREAS = ((206, 312, 415, 503, 617), (208, 314, 419, 509, 618), (213, 320, 425, 530, 626))
+_AREAS = ((206, 312, 415, 503, 617), (208, 314, 419, 509, 618), (213, 320, 428, 530, 626))
 
 
 @dataclass(frozen=True)

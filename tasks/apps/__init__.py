@@ -18,6 +18,18 @@ PHONE_V0 = Device(
     briefs="gui_gym.tasks.briefs",
     held_out=_HELD_OUT / "phone-v0.json",
 )
+PHONE_V1 = Device(
+    "phone-v1",
+    "android",
+    [
+        *PHONE_V0.apps,
+        *("bank", "browser", "feed", "food", "music", "rides", "trains", "video"),
+        "tracker",  # as a site in the browser
+    ],
+    stories=PHONE_V0.stories,
+    briefs=PHONE_V0.briefs,
+    held_out=PHONE_V0.held_out,
+)
 SITES_V0 = Device(
     "sites-v0",
     "web",

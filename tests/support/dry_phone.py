@@ -140,12 +140,12 @@ def check_rehearsal(task_id, seeds):
 
 
 def skills_of(app):
-    return [name for name in get_device(f"phone-v0+{app}").skills if name.startswith(f"{app}.")]
+    return [name for name in get_device("phone-v1").skills if name.startswith(f"{app}.")]
 
 
 def check_skill(name):
     """The generator makes a sound task of it, in the first world that allows one, and the planner does it."""
-    device = get_device(f"phone-v0+{name.partition('.')[0]}")
+    device = get_device("phone-v1")
     for world in range(1, 9):
         drafter = Drafter(
             device, [device.skills[name]], world, Random(0), Weights({}), ("en", "zh"), "medium"

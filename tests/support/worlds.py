@@ -75,13 +75,13 @@ class Episode:
 
 
 @cache
-def _pickled_phone(seed, locale):
-    phone = boot("phone-v0", seed, Locale(locale))
+def _pickled_phone(seed, locale, device):
+    phone = boot(device, seed, Locale(locale))
     return phone.apps, pickle.dumps(phone.session)
 
 
-def new_phone(seed=0, locale="en"):
-    apps, session = _pickled_phone(seed, locale)
+def new_phone(seed=0, locale="en", device="phone-v0"):
+    apps, session = _pickled_phone(seed, locale, device)
     phone = Phone(apps, pickle.loads(session))
     phone.home()
     return phone

@@ -6,16 +6,17 @@ import pytest
 
 from gui_gym import actions
 from gui_gym.apps import get_device
+from gui_gym.apps.devices import device_for
 from gui_gym.envs.android.tour import Stop, explore
 from support.sweeps import in_turn
 from support.worlds import new_phone
 
-APPS = get_device("phone-v0").faces
+APPS = get_device("phone-v1").faces
 JUNK = ["-1", "0", "9" * 30, "<b>\"'&{x}%s", "1.5", "字" * 300, "../?&#", "nan", " "]
 
 
 def opened(name, locale):
-    phone = new_phone(0, locale)
+    phone = new_phone(0, locale, device_for("android", name))
     phone.launch(name)
     return phone
 
@@ -60,7 +61,7 @@ def test_every_control_does_something_and_takes_any_input(name, locale):
 @pytest.mark.parametrize("name", APPS)
 def test_a_page_that_does_not_exist_is_no_fault(name):
     for route in APPS[name].routes:
-        phone = new_phone()
+        phone = new_phone(device=device_for("android", name))
         phone.launch(name, route.pattern.pattern.split("(")[0] + "nothing?text=%00&file=/x&page=-9")
         assert Stop.at(phone).picture.parts[1]
 
@@ -74,7 +75,8 @@ def test_tools_have_descriptions_and_schemas(name):
 @pytest.mark.parametrize("name", in_turn(APPS, 4))
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(1, 6))])
 def test_a_policy_that_pokes_at_everything_finds_no_fault(phone, name, seed):
-    rng, driver, places = Random(seed), phone(seed=seed, locale=("zh", "en")[seed % 2]), set()
+    driver = phone(seed=seed, locale=("zh", "en")[seed % 2], apps=device_for("android", name))
+    rng, places = Random(seed), set()
     for _ in range(40):
         if driver.place.startswith("system:"):
             driver.do(actions.open(name))

@@ -57,7 +57,7 @@ def test_a_skill_makes_a_task_that_the_planner_can_do(skill):
 
 @pytest.mark.parametrize("locale", in_turn(["en", "zh"], 2))
 def test_every_control_does_something(locale):
-    check_tour(DryPhone("phone-v0+bank", 0, Locale(locale)), "bank")
+    check_tour(DryPhone("phone-v1", 0, Locale(locale)), "bank")
 
 
 def test_two_wrong_pins_are_forgiven(episode):
@@ -133,7 +133,7 @@ def test_no_tool_or_screen_gives_the_pin_or_the_code_away(episode):
 
 
 def test_a_hard_world_asks_for_the_banks_pin_alone():
-    phone = DryPhone("phone-v0+bank", 0, Locale("en").in_hard_world(0))
+    phone = DryPhone("phone-v1", 0, Locale("en").in_hard_world(0))
     phone.session.mishaps.add("bank_pay_bill")
     phone.phone.launch("bank", "/bill/water")
     phone.tap("'show'")

@@ -18,7 +18,7 @@ from support.dry_phone import (
 )
 from support.sweeps import in_turn
 
-DEVICE, TASKS = "phone-v0+browser", tasks_of("browser")
+DEVICE, TASKS = "phone-v1", tasks_of("browser")
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ BANK = App(
     "bank",
     version=1,
     populate=populate,
+    device="phone-v1",
     parts=["functions", "phone", "hard", "skills", "tasks"],
     requires=["messages"],
     # A wrong PIN is forgiven, and the lock that three of them bring is not.

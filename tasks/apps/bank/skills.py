@@ -62,7 +62,7 @@ def _get_a_code_and_transfer(
         return  # it is asked for again after a mishap, which `play` has dealt with
     form = {"amount": str(amount), "reference": reference, "account_id": account_id}
     yield from play(
-        get_device("phone-v0+bank"),
+        get_device(BANK.device),
         screen,
         look(f"bank:/transfer/{payee.id}", **form),
         do(paying.send_code),

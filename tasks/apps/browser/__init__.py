@@ -7,6 +7,7 @@ BROWSER = App(
     "browser",
     version=1,
     populate=populate,
+    device="phone-v1",
     parts=["functions", "phone", "hard", "skills", "tasks"],
     requires=["mail", "shop", "tracker", "travel"],
     # Browsing leaves these traces. Closing a tab that showed a page is more than that.

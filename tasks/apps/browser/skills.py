@@ -178,7 +178,8 @@ def _in_the_browser(original: Skill) -> Skill:
 
     def clues(world: World, **known: Any) -> dict[str, Any]:
         searched = ISSUE.title(known["issue"]) if "issue" in known else ""
-        return {"site": original.app, "searched": searched, **derived(original.clues, world, known)}
+        dialog = {"dialog": "edit"} if original.function == "tracker_edit_issue" else {}
+        return {"site": original.app, "searched": searched, **dialog, **derived(original.clues, world, known)}
 
     return replace(
         original,

@@ -3,4 +3,10 @@
 from gui_gym.apps import App
 from gui_gym.tasks.apps.food.content import populate
 
-FOOD = App("food", version=1, populate=populate, parts=["functions", "hard", "phone", "skills", "tasks"])
+FOOD = App(
+    "food",
+    version=1,
+    populate=populate,
+    device="phone-v1",
+    parts=["functions", "hard", "phone", "skills", "tasks"],
+)

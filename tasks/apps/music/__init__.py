@@ -3,4 +3,10 @@
 from gui_gym.apps import App
 from gui_gym.tasks.apps.music.content import populate
 
-MUSIC = App("music", version=1, populate=populate, parts=["functions", "phone", "skills", "tasks", "hard"])
+MUSIC = App(
+    "music",
+    version=1,
+    populate=populate,
+    device="phone-v1",
+    parts=["functions", "phone", "skills", "tasks", "hard"],
+)

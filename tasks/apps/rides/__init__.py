@@ -3,4 +3,10 @@
 from gui_gym.apps import App
 from gui_gym.tasks.apps.rides.content import populate
 
-RIDES = App("rides", version=1, populate=populate, parts=["functions", "hard", "phone", "skills", "tasks"])
+RIDES = App(
+    "rides",
+    version=1,
+    populate=populate,
+    device="phone-v1",
+    parts=["functions", "hard", "phone", "skills", "tasks"],
+)

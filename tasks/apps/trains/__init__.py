@@ -3,4 +3,10 @@
 from gui_gym.apps import App
 from gui_gym.tasks.apps.trains.content import populate
 
-TRAINS = App("trains", version=1, populate=populate, parts=["functions", "hard", "phone", "skills", "tasks"])
+TRAINS = App(
+    "trains",
+    version=1,
+    populate=populate,
+    device="phone-v1",
+    parts=["functions", "hard", "phone", "skills", "tasks"],
+)
