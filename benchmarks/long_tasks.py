@@ -23,7 +23,7 @@ from typing import Any
 import gymnasium as gym
 from measure import conclude
 
-from gui_gym import OracleError
+from gui_gym import OracleError, actions
 from gui_gym.apps import by_hand
 from gui_gym.apps.devices import default_device
 from gui_gym.apps.steps import ByHand
@@ -91,7 +91,7 @@ def play(env: gym.Env[Any, Any], record: Record) -> Row:
         seed=0, options={"task": replace(task, oracle=replace(script, steps=marked, gives_checkpoints=False))}
     )
     try:
-        for action in gui_env(env).oracle():
+        for action in [actions.done()] if info["env_error"] else gui_env(env).oracle():
             *_, info = env.step(action)
             taken += 1
             if "outcome" in info:

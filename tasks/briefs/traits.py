@@ -45,7 +45,13 @@ _message = partial(Trait, "mail", MESSAGE, path=lambda message: f"/message/{mess
 _note = partial(Trait, "notes", NOTE, path=lambda note: f"/note/{note.id}")
 _product = partial(Trait, "shop", PRODUCT, path=lambda product: f"/product/{product.id}")
 _issue = partial(Trait, "tracker", ISSUE, path=lambda issue: f"/issue/{issue.id}")
-_expense = partial(Trait, "wallet", EXPENSE, path=lambda expense: f"/entry/{expense.id}")
+_expense = partial(
+    Trait,
+    "wallet",
+    EXPENSE,
+    path=lambda expense: f"/entry/{expense.id}",
+    heading=lambda expense: expense.record.merchant,
+)
 
 TRAITS = [
     _event(_("date"), _if_it_is_to_come(lambda world, event: event.day)),

@@ -59,6 +59,7 @@ class Trait:
             text. None if the record has none, or if it would be open to doubt.
         path: Given a record, that of its page.
         is_written_out: Whether the page spells it as rules do, so that the oracle can scroll to it.
+        heading: Given a record, a text on its page by which a search finds it, if that is not its title.
     """
 
     app: str
@@ -67,6 +68,7 @@ class Trait:
     value: Callable[[World, Any], Any]
     path: Callable[[Any], str]
     is_written_out: bool = True
+    heading: Callable[[Any], str] | None = None
 
 
 @dataclass(frozen=True)

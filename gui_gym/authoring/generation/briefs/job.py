@@ -192,7 +192,8 @@ class Job:
         return self.letter(term.words) if term.is_worked_out else term.words
 
     def look(self, trait: Trait, entry: Entry, value: Any) -> None:
-        shows = [entry.title] * _has_title(entry) + [spelled(value, self.t)] * trait.is_written_out
+        shows = [trait.heading(entry.record) if trait.heading else entry.title]
+        shows += [spelled(value, self.t)] * trait.is_written_out
         self.steps.append({"look": f"{trait.app}:{trait.path(entry.record)}", "shows": shows})
 
     def source(self, titled: str, fits: Callable[[Carrier], bool] = lambda carrier: True) -> "Source":
@@ -203,11 +204,6 @@ class Job:
         # Another job must not delete the contact or the conversation by which it is found.
         self.claims |= {topic, author.casefold()} if carrier.is_short else {topic}
         return Source(self, carrier, author, self.t(titled, topic=topic), self.rng.randrange(3000, 9000))
-
-
-def _has_title(entry: Entry) -> bool:
-    """Whether the title is one of the record's texts, and not put together from several."""
-    return entry.title in vars(entry.record).values() and not hasattr(entry.record, "record")
 
 
 @dataclass
