@@ -20,6 +20,8 @@ NAMES = (
     _("Keep an eye on"),
     _("Second choice"),
 )
+# The dialogs of an issue's page, as clues for the planner.
+_DIALOGS = {"tracker_edit_issue": "edit", "tracker_delete_issue": "delete"}
 
 
 @dataclass(frozen=True)
@@ -178,7 +180,7 @@ def _in_the_browser(original: Skill) -> Skill:
 
     def clues(world: World, **known: Any) -> dict[str, Any]:
         searched = ISSUE.title(known["issue"]) if "issue" in known else ""
-        dialog = {"dialog": "edit"} if original.function == "tracker_edit_issue" else {}
+        dialog = {"dialog": _DIALOGS[original.function]} if original.function in _DIALOGS else {}
         return {"site": original.app, "searched": searched, **dialog, **derived(original.clues, world, known)}
 
     return replace(
