@@ -27,7 +27,6 @@ from gui_gym.agents.training.labels import WithContext
 from gui_gym.agents.training.logs import Logs
 from gui_gym.agents.training.losses import Loss, Sample
 from gui_gym.benchmarks import free_passes, select
-from gui_gym.core.difficulty import world_of
 from gui_gym.rollouts import Rollouts
 
 FIRST_SEED = 10_000_000  # those below are held out
@@ -41,10 +40,8 @@ def chosen_tasks(config: Training) -> list[str]:
         return _benchmark_tasks(config)
     if not config.task:
         raise UsageError("Name what to train on with --task, such as grounding/basic/button.")
-    return [
-        task.id
-        for task in load_tasks(list(config.task), config.split, config.locale, world_of(config.difficulty))
-    ]
+    world = "hard" if config.difficulty == 1 else "medium"
+    return [task.id for task in load_tasks(list(config.task), config.split, config.locale, world)]
 
 
 def _benchmark_tasks(config: Online) -> list[str]:

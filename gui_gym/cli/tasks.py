@@ -65,7 +65,7 @@ def check(
         check_language("--locale", locale)
     world = checked_world(difficulty)
     chosen = named or [
-        t for t in _every_task(split, locale, world) if (t.platform == REAL_ANDROID) == bool(device)
+        t.id for t in _every_task(split, locale, world) if (t.platform == REAL_ANDROID) == bool(device)
     ]
     tasks = select_tasks(chosen, platform, split, locale, world)
     if not named and device is None:

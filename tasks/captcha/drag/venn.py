@@ -43,7 +43,7 @@ def puzzle(draw: Draw) -> Pieces:
         left, right = (color == colors[0], shape is shapes[0])[::way]
         zone = _Zone((left, right)) if left or right else None
         show = partial(shape.paint, radius=15, color=COLORS[color])
-        drop = zone and moved(zone.center, 0, 15 * (index - count // 2))
+        drop = moved(zone.center, 0, 15 * (index - count // 2)) if zone else None
         pieces.append(Piece(cell.center, 17, show, zone, drop))
     draw.require(len({piece.goal for piece in pieces}) == 4)
     return Pieces(picture, pieces, 4**count)

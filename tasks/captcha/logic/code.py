@@ -21,7 +21,7 @@ def pegs(guess: str, code: str) -> tuple[int, int]:
 
 def puzzle(draw: Draw) -> Typed:
     code, *tries = draw.rng.sample(_CODES, 40)
-    left, guesses = _CODES, []
+    left, guesses = _CODES, list[str]()
     for guess in tries:
         if len(fitting := [each for each in left if pegs(guess, each) == pegs(guess, code)]) < len(left):
             left, guesses = fitting, [*guesses, guess]

@@ -31,8 +31,8 @@ def puzzle(draw: Draw) -> Clicks:
         angles = (turn + 180 * place / count + rng.choice((0, 180)) for _each in range(12))
         middles = ((angle, toward(BOARD.center, angle + 90, rng.uniform(-46, 46))) for angle in angles)
         tries = ([toward(middle, angle, 96), toward(middle, angle, -96)] for angle, middle in middles)
-        draw.require(stick := next((each for each in tries if _is_clear([*sticks, each])), []))
-        sticks.append(stick)
+        draw.require(clear := next((each for each in tries if _is_clear([*sticks, each])), []))
+        sticks.append(clear)
     picture, hues = backdrop(draw), rng.sample(range(0, 360, 60), count)
     for stick, hue in zip(reversed(sticks), hues, strict=True):
         picture.line(stick, INK, 11)

@@ -110,8 +110,8 @@ def _scan(t: Locale, shop: str, offset: int, bill: _Bill) -> Pad:
     pad = Pad(t, (420, 480), scale=1)
     pad.text((210, 40), shop, 28)
     items = [*bill.items, (t("TOTAL"), sum(cents for _name, cents in bill.items))]
-    lines: list[list[object]] = [
-        [day(offset, t)],
+    lines = [
+        [str(day(offset, t))],
         *([each] for each in bill.details),
         [""],
         *([name, f"{cents / 100:.2f}"] for name, cents in items),
