@@ -6,7 +6,7 @@ from gui_gym.apps import SYSTEM, World, require
 from gui_gym.tasks.apps.messages.content import CODE_SENDERS, code_text
 from gui_gym.tasks.apps.messages.evidence import receive
 from gui_gym.tasks.apps.quillbox import QUILLBOX
-from gui_gym.tasks.apps.quillbox.state import Account, Device
+from gui_gym.tasks.apps.quillbox.state import Account, Device, TimedAccount
 
 BRAND, SENDER = CODE_SENDERS[1]
 MAX_CODES = 20
@@ -20,6 +20,8 @@ def send_code(world: World) -> None:
     has_phone = hasattr(world, SYSTEM.name)  # a browser alone has none
     require(has_phone and SYSTEM.of(world).has_signal, t("The phone cannot be reached."))
     account.codes_sent += 1
+    if isinstance(account, TimedAccount):
+        account.sent_at = world.now
     receive(world, t(SENDER), code_text(t, t(BRAND), account.code), minutes_ago=0)
 
 
@@ -28,6 +30,12 @@ def sign_in(world: World, code: str) -> None:
     """Sign in with the newest code."""
     account, typed = QUILLBOX.of(world), "".join(unicodedata.normalize("NFKC", code).split())
     require(account.codes_sent and typed == str(account.code), world.t("That code is wrong."))
+    if isinstance(account, TimedAccount) and account.sent_at:
+        is_fresh = (world.now - account.sent_at).total_seconds() <= account.code_seconds
+        require(
+            is_fresh,
+            world.t("That code has expired. A code works for {count} seconds.", count=account.code_seconds),
+        )
     account.signed_in = True
 
 

@@ -42,7 +42,17 @@ class Account:
         return Random(f"{self.secret}:{self.codes_sent}").randrange(10**5, 10**6)
 
 
+@dataclass
+class TimedAccount(Account):
+    """That of a hard world, where a code expires."""
+
+    sent_at: datetime.datetime | None = None
+
+    code_seconds = 30
+
+
 def populate(rng: Random, t: Locale, now: datetime.datetime) -> Account:
     days = [now.date() - datetime.timedelta(ago) for ago in sorted(rng.sample(range(1, 200), 4))]
     linked = zip(rng.sample(range(len(DEVICES)), 4), days, strict=True)
-    return Account(rng.getrandbits(64), {f"d{n}": Device(f"d{n}", t(DEVICES[n]), day) for n, day in linked})
+    kind = TimedAccount if t.is_hard else Account
+    return kind(rng.getrandbits(64), {f"d{n}": Device(f"d{n}", t(DEVICES[n]), day) for n, day in linked})
