@@ -90,9 +90,9 @@ def looked(task_id, seed, code):
     return verdict, evidence, steps
 
 
-@pytest.mark.parametrize("task_id", in_turn(HARD, 4))
+@pytest.mark.parametrize("task_id", in_turn(HARD, 8))
 def test_a_hard_template_needs_every_change_and_credits_each(task_id):
-    task, code = gui_gym.get_task(task_id), ("en", "zh")[TURN // 4 % 2]
+    task, code = gui_gym.get_task(task_id), ("en", "zh")[TURN // 8 % 2]
     verdict, evidence, _ = looked(task_id, TURN % 50, code)
     assert verdict.solved or not task.feasible, verdict
     assert played(task_id, TURN % 50 + 1, code)[1].params != evidence.params

@@ -73,6 +73,6 @@ def _test(mailbox: Mailbox, operator: str, value: str) -> Callable[[Message], ob
 
 def _is_addressed(mailbox: Mailbox, field: str, value: str) -> Callable[[Message], object]:
     """By a part of an address, or of a contact's name."""
-    named = {contact.email for contact in mailbox.contacts.values() if value in contact.name.casefold()}
     sought = mailbox.owner.email if value == "me" else value
+    named = {contact.email for contact in mailbox.contacts.values() if sought in contact.name.casefold()}
     return lambda message: any(each in named or sought in each for each in getattr(message, field))

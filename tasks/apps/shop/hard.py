@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product as combinations
 from random import Random
 
@@ -11,7 +12,7 @@ from gui_gym.apps.people import crowd
 from gui_gym.tasks.apps.shop import SHOP
 from gui_gym.tasks.apps.shop.catalogue import BRANDS, COLOURS, KINDS, MODELS, Kind
 from gui_gym.tasks.apps.shop.content import OLDER_THAN, STREETS, SUPPLIES, address_on, order_of, some_of
-from gui_gym.tasks.apps.shop.state import Coupon, Order, Product, Shop, sku
+from gui_gym.tasks.apps.shop.state import Coupon, Order, Product, Shop, Status, sku
 
 MISHAPS = {
     "place_order": _("Your card was declined: the bank did not answer. Try again."),
@@ -38,7 +39,7 @@ def harden(world: World, rng: Random) -> None:
     orders = list(shop.orders.values())
     for age in rng.sample(range(OLDER_THAN, 365), _MORE_ORDERS):
         lines = [some_of(rng, more.pop()) for _each in range(rng.choice((1, 1, 2)))]
-        status = rng.choices(("delivered", "cancelled"), (7, 1))[0]
+        status: Status = "delivered" if rng.random() < 7 / 8 else "cancelled"
         orders.append(order_of(shop, rng, "", today - datetime.timedelta(age), lines, status))
     renumber(shop, rng, orders)
 
@@ -67,19 +68,16 @@ def _products(shop: Shop, rng: Random, t: Locale) -> Iterator[Product]:
         ]:
             price, key, offered = _unused_price(rng, kind, prices), next(ids), rng.choice(palettes)
             variants = [sku(key, colour, size) for colour in offered for size in kind.sizes or ("",)]
-            sibling = rng.choice(alike)
-            yield Product(
-                **vars(sibling)
-                | {
-                    "id": key,
-                    "name": f"{brand} {model} {edition} {noun}",
-                    "brand": brand,
-                    "price": price,
-                    "former_price": price // 80 * 100 + 199 if rng.random() < 0.2 else None,
-                    "colours": offered,
-                    "supply": dict(zip(variants, rng.choices(SUPPLIES, k=len(variants)), strict=True)),
-                    "rating_count": int(rng.random() * 2400) + 5,
-                }
+            yield replace(
+                rng.choice(alike),
+                id=key,
+                name=f"{brand} {model} {edition} {noun}",
+                brand=brand,
+                price=price,
+                former_price=price // 80 * 100 + 199 if rng.random() < 0.2 else None,
+                colours=offered,
+                supply=dict(zip(variants, rng.choices(SUPPLIES, k=len(variants)), strict=True)),
+                rating_count=int(rng.random() * 2400) + 5,
             )
 
 

@@ -119,7 +119,7 @@ CALLED_OFF = family_task(
     visits_called_off,
     *each_job(_TO_CANCEL, cancel),
     start="tracker:/",
-    max_steps=300,
+    max_steps=340,
 )
 
 # Each with the days by which it moves the check-in and the check-out.
@@ -186,5 +186,5 @@ NEW_DATES = family_task(
     meanwhile(one_more_request),
     read_mail(_LATE_REQUEST),
     _LAST,
-    max_steps=300,
+    max_steps=360,
 )

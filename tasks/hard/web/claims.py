@@ -110,7 +110,7 @@ CLAIM = family_task(
     ),
     orders_and_a_policy,
     answer_amount(_("the amount")),
-    max_steps=300,
+    max_steps=180,
 )
 
 
@@ -172,5 +172,5 @@ OVERCHARGE = family_task(
     ),
     a_statement_with_mistakes,
     answer_amount(_("the amount")),
-    max_steps=300,
+    max_steps=240,
 )

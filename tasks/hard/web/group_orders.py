@@ -154,7 +154,7 @@ SHIRTS = family_task(
     ),
     allowed_side_effects=["shop.cart[{skus}]", "shop.coupon"],
     free_fields=["mail.messages[*].read"],
-    max_steps=300,
+    max_steps=380,
 )
 
 
@@ -236,5 +236,5 @@ RESTOCK = family_task(
     shelves_and_counts,
     *each_job(_SHELVES_TO_FILL, put_in_cart),
     start="tracker:/",
-    max_steps=300,
+    max_steps=240,
 )

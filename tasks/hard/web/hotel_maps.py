@@ -107,7 +107,7 @@ SHORTLIST = family_task(
     ),
     shortlists,
     *each_job(_CITIES * _IN_EACH, save),
-    max_steps=300,
+    max_steps=210,
 )
 
 
@@ -146,5 +146,5 @@ NEAREST = family_task(
     ),
     nearest_hotels,
     *each_job(_VISITS, save),
-    max_steps=300,
+    max_steps=170,
 )

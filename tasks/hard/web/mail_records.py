@@ -91,7 +91,7 @@ INVOICES = family_task(
     ),
     invoices_and_payments,
     *each_job(_INVOICES + _REISSUED, label_invoice),
-    max_steps=300,
+    max_steps=330,
 )
 
 
@@ -145,5 +145,5 @@ NUMBERS = family_task(
     ),
     a_renumbering,
     *each_job(_NUMBERS, change_number),
-    max_steps=300,
+    max_steps=360,
 )

@@ -78,7 +78,7 @@ KEEP_BARGAINS = family_task(
     close_calls,
     on_the_way(_read_charts),
     *scenes.each_job(_TO_REMOVE, unwish, _is_gone),
-    max_steps=300,
+    max_steps=290,
 )
 
 
@@ -102,5 +102,5 @@ MISSED_SAVINGS = family_task(
     on_the_way(_read_charts),
     answer_amount(_("the amount")),
     tags=["exact-seeing", "question"],
-    max_steps=300,
+    max_steps=200,
 )

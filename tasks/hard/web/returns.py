@@ -104,7 +104,7 @@ RECALL = family_task(
     ),
     a_recall,
     *each_job(_RETURNS, return_item),
-    max_steps=300,
+    max_steps=360,
 )
 
 _COMPLAINTS: dict[Reason, str] = {
@@ -177,5 +177,5 @@ COMPLAINTS = family_task(
     ),
     parcels_and_complaints,
     *each_job(_RETURNS, return_item),
-    max_steps=300,
+    max_steps=430,
 )

@@ -44,7 +44,7 @@ def wishes_for_seats(world: World, rng: Random, t: Locale) -> Params:
         id_of_flight(account.home, city, day, 0),
         rng.sample(list(account.travellers.values())[7:], _TEAM),
     )
-    booked = {}
+    booked: dict[str, str] = {}
     for first in range(0, _TEAM, 4):
         party = {each.id: Passenger(each.name) for each in team[first : first + 4]}
         key = account.new_reference(flight, first)
@@ -107,13 +107,13 @@ SEAT_THE_TEAM = family_task(
     wishes_for_seats,
     *each_job(_TEAM, seat),
     tags=["exact-seeing", "cross-site"],
-    max_steps=300,
+    max_steps=200,
 )
 
 
 def seats_near_wings(world: World, rng: Random, t: Locale) -> Params:
     """Each of the user's seats is within two rows of a wing's edge, on one side of it or the other."""
-    account, jobs, kept = TRAVEL.of(world), [], []
+    account, jobs, kept = TRAVEL.of(world), list[Params](), list[str]()
     bookings = picks.coming_flights(world)
     for passenger in (each for booking in bookings for each in booking.passengers.values()):
         passenger.seats.clear()
@@ -149,5 +149,5 @@ OFF_THE_WING = family_task(
     seats_near_wings,
     *each_job(_TO_MOVE, seat),
     start="travel:/",
-    max_steps=300,
+    max_steps=230,
 )

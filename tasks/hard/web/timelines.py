@@ -81,7 +81,7 @@ DUE_DATES = family_task(
     ),
     bars_and_due_dates,
     *each_job(_TO_DATE, set_due_date),
-    max_steps=300,
+    max_steps=280,
 )
 
 
@@ -131,5 +131,5 @@ LEAVE = family_task(
     ),
     bars_and_leave,
     *each_job(_CLASHES, update_issue),
-    max_steps=300,
+    max_steps=280,
 )

@@ -110,7 +110,7 @@ def reports_and_rules(world: World, rng: Random, t: Locale) -> Params:
     discuss(world, rng, rules, amendments, [lead, other, lead])
     key, ordinary, mail = _key_accounts(world, rng, t, sales)
     counts = (medium - 1, medium, old_high + 7, high - 2, high, 310, urgent - 10, urgent, 8, 64, 205, 940)
-    levels, jobs = list(PRIORITIES)[::-1], []
+    levels, jobs = list(PRIORITIES)[::-1], list[Params]()
     for issue in issues:
         is_key, has_workaround, (users, miscount) = (
             rng.random() < 0.45,
@@ -138,7 +138,7 @@ BY_THE_RULES = family_task(
     ),
     reports_and_rules,
     *each_job(_TO_CHANGE, update_issue),
-    max_steps=300,
+    max_steps=270,
 )
 
 _SICK = _("Off sick today")
@@ -234,5 +234,5 @@ BY_THE_ROTA = family_task(
     meanwhile(someone_falls_ill),
     read_mail(_SICK),
     *_OTHERS,
-    max_steps=300,
+    max_steps=250,
 )

@@ -72,7 +72,7 @@ IDEAS = family_task(
     ),
     loops_and_a_decision,
     *each_job(_IDEAS, plan_idea),
-    max_steps=300,
+    max_steps=170,
 )
 
 
@@ -103,5 +103,5 @@ OWNERS = family_task(
     ),
     lines_and_changes,
     *each_job(_LINES, update_issue),
-    max_steps=300,
+    max_steps=190,
 )
