@@ -48,7 +48,7 @@ UPDATE = hard_task(
     ),
     _directory,
     for_items(7, "number", skills.SET_WORK),
-    max_steps=300,
+    max_steps=320,
     split="test",
 )
 
@@ -94,6 +94,6 @@ MERGE = hard_task(
     ),
     _imported,
     for_items(6, "duplicate", _merged),
-    max_steps=300,
+    max_steps=290,
     split="test",
 )

@@ -106,7 +106,7 @@ BUDGETS = hard_task(
     _("Set all eight of my monthly budgets in Wallet as {adviser} advises in their mails."),
     _spending,
     for_items(8, "budget", _budgeted),
-    max_steps=160,
+    max_steps=150,
     tags=["seeing"],
     split="test",
 )
@@ -153,7 +153,7 @@ USAGE = hard_task(
     ),
     _stays,
     [answer("{total}", _("the number"))],
-    max_steps=120,
+    max_steps=100,
     tags=["seeing", "question"],
     split="test",
 )

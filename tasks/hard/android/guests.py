@@ -109,7 +109,7 @@ UPDATE = hard_task(
     ),
     _stale_ticks,
     with_news(for_items(7, "guest", _set_tick)),
-    max_steps=200,
+    max_steps=180,
     split="train",
 )
 
@@ -141,7 +141,7 @@ COST = hard_task(
     ),
     _catering,
     [THE_AMOUNT],
-    max_steps=200,
+    max_steps=170,
     tags=["question"],
     split="train",
 )

@@ -137,7 +137,7 @@ ASSIGN = hard_task(
     ),
     _rounds,
     for_items(_CUSTOMERS, "customer", skills.GIVE_LABEL),
-    max_steps=300,
+    max_steps=260,
     tags=["seeing"],
     split="test",
 )
@@ -180,7 +180,7 @@ MEASURE = hard_task(
     ),
     _round_trip,
     [answer("{total}", _("the number"))],
-    max_steps=80,
+    max_steps=70,
     tags=["seeing", "question"],
     split="test",
 )

@@ -105,7 +105,7 @@ ANSWER = hard_task(
     ),
     _invitations,
     for_items(14, "invitation", skills.RESPOND),
-    max_steps=300,
+    max_steps=360,
     split="test",
 )
 
@@ -186,6 +186,6 @@ REBOOK = hard_task(
     ),
     _homeless_meetings,
     with_news(for_items(9, "room", skills.SET_LOCATION)),
-    max_steps=300,
+    max_steps=430,
     split="test",
 )

@@ -146,7 +146,7 @@ ALL_CODES = hard_task(
     ),
     _all_parcels,
     for_items(6, "text", _texted),
-    max_steps=200,
+    max_steps=140,
     split="test",
 )
 
@@ -187,7 +187,7 @@ ONE_CODE = hard_task(
     ),
     _one_parcel,
     for_items(1, "text", _texted),
-    max_steps=120,
+    max_steps=110,
     split="test",
 )
 

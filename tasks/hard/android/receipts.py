@@ -178,7 +178,7 @@ AUDIT = hard_task(
     ),
     _badly_logged,
     for_items(8, "expense", _saved),
-    max_steps=300,
+    max_steps=230,
     tags=["seeing"],
     split="test",
 )

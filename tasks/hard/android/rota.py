@@ -104,7 +104,7 @@ ENTER = hard_task(
     _to_enter,
     for_items(8, "shift", skills.CREATE_ALL_DAY),
     free_fields=["calendar.events[*].calendar_id"],
-    max_steps=300,
+    max_steps=270,
     tags=["seeing"],
     split="test",
 )

@@ -121,7 +121,7 @@ FILE = hard_task(
     _('Put away the scans in Documents/{folder}, as "{readme}" there says.'),
     _to_file,
     for_items(_COUNT, "scan", _filed),
-    max_steps=300,
+    max_steps=460,
     split="train",
 )
 
@@ -148,6 +148,6 @@ NAME = hard_task(
     _('Rename the scans in Documents/{folder}, as "{readme}" there says.'),
     _to_name,
     for_items(_COUNT - 1, "scan", skills.RENAME),
-    max_steps=300,
+    max_steps=450,
     split="train",
 )

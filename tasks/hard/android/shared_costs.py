@@ -137,7 +137,7 @@ SETTLE = hard_task(
     ),
     _requests,
     for_items(14, "request", _answered),
-    max_steps=300,
+    max_steps=240,
     split="train",
 )
 

@@ -105,7 +105,7 @@ REORDER = hard_task(
     ),
     _low_stock,
     for_items(5, "product", _ticked),
-    max_steps=120,
+    max_steps=100,
     tags=["seeing"],
     split="train",
 )
@@ -128,7 +128,7 @@ VALUE = hard_task(
     ),
     _worth,
     [THE_AMOUNT],
-    max_steps=100,
+    max_steps=90,
     tags=["seeing", "question"],
     split="train",
 )
