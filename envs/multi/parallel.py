@@ -81,6 +81,7 @@ class ParallelDevices(ParallelEnv[str, Observation, ActionDict]):
         instruction: str | None = None,
         channels: Sequence[str] = (),
         observe: Sequence[str] = (),
+        difficulty: str = "medium",
     ) -> None:
         check_choice("render_mode", render_mode, ("rgb_array", None))
         if not isinstance(sizes, Mapping | None):
@@ -89,6 +90,7 @@ class ParallelDevices(ParallelEnv[str, Observation, ActionDict]):
             check_choice("each key of sizes", device, DEVICES)
         own = {device: checked_size(size) for device, size in {**_SIZES, **(sizes or {})}.items()}
         options = {"split": split, "locale": locale, "reward": reward, "max_steps": max_steps}
+        options["difficulty"] = difficulty
         self._gui = _Turns(task, own, instruction=instruction, channels=channels, observe=observe, **options)
         self.possible_agents, self.agents, self.render_mode = list(DEVICES), [], render_mode
         self.observation_spaces = {
