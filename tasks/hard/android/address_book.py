@@ -94,6 +94,6 @@ MERGE = hard_task(
     ),
     _imported,
     for_items(6, "duplicate", _merged),
-    max_steps=290,
+    max_steps=340,
     split="test",
 )

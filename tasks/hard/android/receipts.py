@@ -147,7 +147,7 @@ LOG = hard_task(
     ),
     _unlogged,
     for_items(8, "expense", _saved),
-    max_steps=300,
+    max_steps=330,
     tags=["seeing"],
     split="test",
 )

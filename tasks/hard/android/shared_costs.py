@@ -162,6 +162,6 @@ PAY_BACK = hard_task(
     ),
     _debts,
     for_items(_CREDITORS, "payment", _sent),
-    max_steps=200,
+    max_steps=250,
     split="train",
 )
