@@ -1,6 +1,6 @@
 """How a task for several devices is declared."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +17,9 @@ Params = dict[str, Any]
 USUAL_STAGE = MultiStage("sites-v0+calendar+quillbox", QuillboxFolder, DesktopStage([belongings]))
 
 
-def multi_task(name: str, instruction: str, *, files: Sequence[Furnisher] = (), **fields: Any) -> TaskSpec:
+def multi_task(
+    name: str, instruction: str | Mapping[str, str], *, files: Sequence[Furnisher] = (), **fields: Any
+) -> TaskSpec:
     """`files` fill the desktop's home from the seed."""
     usual = {"split": "train", "channels": ("screen", "cli"), "provenance": "gui-gym", "device": "phone-v0"}
     fields["tags"] = [*fields["tags"], "cross-device"]

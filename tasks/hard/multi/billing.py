@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from gui_gym.apps import Params, _
 from gui_gym.apps.people import Person
-from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.tasks.apps.tracker.picks import teammates
 from gui_gym.tasks.apps.tracker.state import Issue, Member
-from gui_gym.tasks.desktop.goods import table
 from gui_gym.tasks.hard.android.cases import DAY
 from gui_gym.tasks.hard.multi.errands import Errand, Family
 from gui_gym.tasks.hard.web import scenes
@@ -114,7 +112,7 @@ def _bills(errand: Errand) -> list[_Bill]:
     errand.job.add(t("Terms"), terms)
     rates = dict(zip((member.id for member in team), rng.sample(range(60, 190, 10), len(team)), strict=True))
     rows, title = [[member.name, rates[member.id]] for member in team], t("Rates")
-    errand.job.add(title, Workbook.of({title: table(t("Name|Hourly rate"), rows)}))
+    errand.sheet(title, t("Name|Hourly rate"), rows)
     issues = scenes.spare_issues(errand.world, rng, _CLIENT_COUNT, "feature")
     bills = list(map(_Bill, errand.words(_CLIENTS, _CLIENT_COUNT), issues))
     for bill, twist in zip(bills, shuffled(rng, [*_TWISTS, "more", "more"]), strict=True):
@@ -139,7 +137,7 @@ def _advances(errand: Errand) -> Params:
         for bill in bills
     ]
     rows, title = [[b.client, b.issue.id, each] for b, each in zip(bills, paid, strict=True)], t("Advances")
-    errand.job.add(title, Workbook.of({title: table(t("Client|Issue|Paid in advance"), rows)}))
+    errand.sheet(title, t("Client|Issue|Paid in advance"), rows)
     return {"answer": sum(max(each - bill.amount, 0) for bill, each in zip(bills, paid, strict=True))}
 
 

@@ -10,11 +10,13 @@ from gui_gym.apps import Moves, Params, Step, World, _, question
 from gui_gym.apps.world import Draft
 from gui_gym.core.task import call_with
 from gui_gym.core.translations import Translated
+from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.tasks.apps.tracker import TRACKER
 from gui_gym.tasks.desktop import moves
 from gui_gym.tasks.desktop.authoring import CALC, EDITOR, FILES, IMAGES
 from gui_gym.tasks.desktop.checks import answer_is_number
+from gui_gym.tasks.desktop.goods import table
 from gui_gym.tasks.hard.android.cases import Case, Sight, seen
 from gui_gym.tasks.hard.desktop import tours, verdicts
 from gui_gym.tasks.hard.desktop.jobs import Job
@@ -30,6 +32,11 @@ class Errand(Case):
     def __init__(self, world: World, seed: int, folder: str) -> None:
         super().__init__(world, seed)
         self.job, self.pages = Job(world.desktop, world.t, world.t(folder)), list[str]()
+
+    def sheet(self, title: str, header: str, rows: Sequence[Sequence[Any]]) -> None:
+        """A workbook to read. It is two weeks old, so the phone's messages about it are newer."""
+        path = self.job.add(title, Workbook.of({title: table(header, rows)}))
+        self.job.home.times[path] = self.ago(14)
 
 
 @dataclass(frozen=True)
@@ -137,7 +144,8 @@ class Family:
             plant(Errand(state, case, self.folder))
 
         def oracle(screen: MultiScreen, state: World, **values: Any) -> Moves:
-            for part in filter(None, (_read_all, self.enter, _read_pages, work)):
+            parts: list[Callable[..., Moves] | None] = [_read_all, self.enter, _read_pages, work]
+            for part in filter(None, parts):
                 yield from call_with(part, screen, state=state, **values)
 
         return multi_task(

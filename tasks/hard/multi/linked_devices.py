@@ -6,13 +6,11 @@ from itertools import permutations
 
 from gui_gym import Locale
 from gui_gym.apps import Moves, Params, Step, World, _, do, look, people
-from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.tasks.apps.messages.content import code_text
 from gui_gym.tasks.apps.messages.evidence import receive
 from gui_gym.tasks.apps.quillbox import QUILLBOX, functions
 from gui_gym.tasks.apps.quillbox.state import Device, TimedAccount
-from gui_gym.tasks.desktop.goods import table
 from gui_gym.tasks.hard.android.cases import DAY
 from gui_gym.tasks.hard.multi.errands import Edit, Errand, Family
 from gui_gym.tasks.hard.web.scenes import shuffled
@@ -69,9 +67,7 @@ def _link(errand: Errand, idle_days: dict[str, int]) -> list[str]:
 
 def _register(errand: Errand, rows: Sequence[Sequence[str]]) -> None:
     t = errand.t
-    sheet = table(t("Tag|Issued to|Kept at"), shuffled(errand.rng, rows))
-    title = t("Register")
-    errand.job.add(title, Workbook.of({title: sheet}))
+    errand.sheet(t("Register"), t("Tag|Issued to|Kept at"), shuffled(errand.rng, rows))
 
 
 def _talk(errand: Errand, members: Sequence[str], threads: Sequence[list[tuple[str, str]]]) -> None:

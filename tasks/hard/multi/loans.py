@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from gui_gym.apps import Params, Step, World, _, do
-from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.tasks.apps.bulk import pieces
 from gui_gym.tasks.apps.notes import NOTES
 from gui_gym.tasks.apps.notes.functions import tick_item
 from gui_gym.tasks.apps.tracker.picks import teammates
 from gui_gym.tasks.apps.tracker.state import Member
-from gui_gym.tasks.desktop.goods import dated, table
+from gui_gym.tasks.desktop.goods import dated
 from gui_gym.tasks.hard.android.cases import DAY
 from gui_gym.tasks.hard.multi.errands import UPDATE_ISSUE, Edit, Errand, Family
 from gui_gym.tasks.hard.web import scenes
@@ -67,14 +66,14 @@ def _loans(errand: Errand) -> tuple[list[Member], list[int]]:
             break
     rows = []
     for thing, last in zip(pieces(t, _THINGS), first, strict=True):
-        ages = sorted(rng.sample(range(12, 70), 3))
+        ages = sorted(rng.sample(range(15, 70), 3))
         takers = [last, *rng.sample(range(_TEAM), 2)]
         rows += [
             [thing, team[n].name, dated(errand.today - DAY * age)]
             for n, age in zip(takers, ages, strict=True)
         ]
     title, header = t("Sign-out log"), t("Thing|Taken by|On")
-    errand.job.add(title, Workbook.of({title: table(header, shuffled(rng, rows))}))
+    errand.sheet(title, header, shuffled(rng, rows))
     errand.group(t(_GROUP), [member.name for member in team], lines, range(1, 10))
     return team, holders
 

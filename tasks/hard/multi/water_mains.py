@@ -8,12 +8,10 @@ from random import Random
 from gui_gym import Locale
 from gui_gym.apps import Params, Step, World, _, look, meanwhile
 from gui_gym.apps.people import Person
-from gui_gym.envs.desktop.files.models import Workbook
 from gui_gym.envs.multi.screen import MultiScreen
 from gui_gym.tasks.apps.contacts import CONTACTS, skills
 from gui_gym.tasks.apps.messages import MESSAGES
 from gui_gym.tasks.apps.tracker.picks import teammates
-from gui_gym.tasks.desktop.goods import table
 from gui_gym.tasks.hard.android.cases import DAY
 from gui_gym.tasks.hard.desktop.pad import FULL, INK, PAPER, RED, Pad, Spot
 from gui_gym.tasks.hard.multi.errands import Edit, Errand, Family
@@ -138,7 +136,7 @@ def _estate(errand: Errand, is_all_planned: bool) -> tuple[Params, list[tuple[Pe
     )
     rows = [[unit, person.name, person.email, litres] for unit, (person, litres) in enumerate(tenants, 1)]
     header, title = t("Unit|Tenant|Email|Tenant's litres a day"), t("Tenants")
-    errand.job.add(title, Workbook.of({title: table(header, rows)}))
+    errand.sheet(title, header, rows)
     params, lines = _works(errand, letters, is_all_planned), list[tuple[int, str]]()
     supplied = rng.sample([unit for unit in range(_UNITS) if unit not in dry], 2)
     for age, one, other in zip((5, 3), rng.sample(dry, 2), supplied, strict=True):
