@@ -10,6 +10,7 @@ from gui_gym.core.verifier import verify
 from gui_gym.envs.desktop import dating, interruptions
 from gui_gym.envs.desktop.files import word, xlsx
 from gui_gym.envs.desktop.files.models import Document, Note, Paragraph, Sheet, Workbook
+from gui_gym.tasks.desktop import bulk
 from support.homes import Attempt, drawn
 from support.sweeps import in_turn
 
@@ -78,7 +79,8 @@ def test_the_shell_has_the_episodes_date_and_a_notice_adds_to_the_budget(desktop
 
 
 @pytest.mark.slow
-def test_an_oracle_gets_past_a_lock_and_the_question_of_the_format(desktop):
+def test_an_oracle_gets_past_a_lock_and_the_question_of_the_format(desktop, monkeypatch):
+    monkeypatch.setattr(bulk, "_LOCK_RATE", 1)
     driver = desktop("desktop/calc/set-quantity", difficulty="hard")
     titles = [
         driver.gui.backend.url(),
