@@ -22,7 +22,7 @@ def arguments_for(platform: str, arguments: Mapping[str, Any]) -> dict[str, Any]
 
 def _has_level(platform: str, difficulty: object) -> bool:
     """A level that only CAPTCHAs have leaves the other platforms as they are. None was not given."""
-    if platform in PLATFORMS and platform != "captcha":
+    if platform in PLATFORMS and not PLATFORMS[platform].has_levels:
         return PLATFORMS[platform].has_hard_world and world_of(difficulty) == "hard"
     return difficulty is not None
 

@@ -34,7 +34,12 @@ PLATFORMS = (
         is_on_request=True,
         hint="adb/* tasks need a real device: name it with device=SERIAL, or --device.",
     ),
-    Platform("captcha", "GUI/Captcha-v0", fields={"stage": "gui_gym.envs.captcha.stage:CaptchaStage"}),
+    Platform(
+        "captcha",
+        "GUI/Captcha-v0",
+        fields={"stage": "gui_gym.envs.captcha.stage:CaptchaStage"},
+        has_levels=True,
+    ),
     Platform(
         "desktop",
         "GUI/Desktop-v0",

@@ -40,11 +40,10 @@ def shape_of(change: object) -> str:
 
 @cache
 def solution_of(task: TaskSpec) -> Solution | None:
-    """On seed 0. None for a task that is infeasible, or not made of steps."""
-    if not (task.feasible and isinstance(script := task.oracle, Script)):
+    """On seed 0. None for a task that is infeasible, not made of steps, or a hard template."""
+    if not (task.feasible and "medium" in task.difficulties and isinstance(script := task.oracle, Script)):
         return None
-    t, rng = task.locale_for(Locale(), 0, "medium"), Random(f"{task.id}:0")
-    start = copy.deepcopy(_world(task.device, task.world_for(0), t))
+    start, rng = copy.deepcopy(_world(task.device, task.world_for(0))), Random(f"{task.id}:0")
     params = task.draw_params(start, rng, start.t)
     if task.setup:
         call_with(task.setup, start, **{"rng": rng, "t": start.t, **params})
@@ -55,8 +54,8 @@ def solution_of(task: TaskSpec) -> Solution | None:
 
 
 @cache
-def _world(device: str, seed: int, t: Locale) -> World:
-    return get_device(device).world(seed, t)
+def _world(device: str, seed: int) -> World:
+    return get_device(device).world(seed, Locale())
 
 
 def solutions(device: Device) -> dict[TaskSpec, Solution]:
@@ -70,8 +69,7 @@ def skills_of_tests(device: Device, worlds: int = _WORLDS) -> list[str]:
     """Those that make the whole change of a test template, or a part of one that no train template makes."""
     changes: dict[str, list[frozenset[str]]] = {"train": [], "test": []}
     for task, solution in solutions(device).items():
-        if "medium" in task.difficulties:  # a hard template is held out by its family, and shares its skills
-            changes[task.split].append(solution.changes)
+        changes[task.split].append(solution.changes)
     in_tests_alone = set[str]().union(*changes["test"]).difference(*changes["train"])
     tried = tried_skills(device, worlds)
     return sorted({name for name, own in tried if own and (own in changes["test"] or own & in_tests_alone)})

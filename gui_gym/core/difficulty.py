@@ -1,4 +1,4 @@
-"""Read `difficulty=`: for a CAPTCHA a dial from 0 to 1, and elsewhere the medium or the hard world."""
+"""Read `difficulty=`: on some platforms a level from 0 to 1, and on others the medium or the hard world."""
 
 from numbers import Real
 
@@ -18,7 +18,7 @@ def level_of(difficulty: object) -> float:
 
 
 def world_of(difficulty: object) -> str:
-    """The world for a run that may have CAPTCHAs too, whose other levels leave it medium."""
+    """The world for a run on several platforms. The levels that only some have leave it medium."""
     return "hard" if difficulty is not None and level_of(difficulty) == LEVELS["hard"] else "medium"
 
 

@@ -38,6 +38,7 @@ class Platform:
         usual_stage: The "module:attribute" of the `stage` for free play, and for a task that has none.
         is_on_request: Whether a glob leaves its tasks out, unless it begins with the platform's name.
         has_hard_world: Whether its env takes `difficulty="hard"` to mean that world.
+        has_levels: Whether its env takes any `difficulty` from 0 to 1.
         hint: What to tell someone who gave one of its tasks to the other platform of the same env.
     """
 
@@ -48,6 +49,7 @@ class Platform:
     usual_stage: str = ""
     is_on_request: bool = False
     has_hard_world: bool = False
+    has_levels: bool = False
     hint: str = ""
 
     def problem_with(self, name: str, value: object) -> str:

@@ -15,6 +15,7 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 from gui_gym.core.action import FIELDS, Action, ActionDict
 from gui_gym.core.errors import UsageError
 from gui_gym.core.frames import frame_path, store_frame, write_atomically
+from gui_gym.core.platforms import PLATFORMS
 from gui_gym.core.spaces import Frame, clip_text
 
 FORMAT = "gui-gym-trajectories"
@@ -84,7 +85,8 @@ class Trajectory(BaseModel):
 
 def difficulty_of(episode: Trajectory, settings: Mapping[str, Any]) -> dict[str, Any]:
     """The argument of `gym.make`, if any, that gives an episode of a run with these `settings` again."""
-    if episode.task.startswith("captcha/") and settings.get("difficulty") is not None:
+    platform = PLATFORMS.get(episode.task.partition("/")[0])
+    if platform and platform.has_levels and settings.get("difficulty") is not None:
         return {"difficulty": settings["difficulty"]}
     return {"difficulty": "hard"} if episode.in_hard_world else {}
 

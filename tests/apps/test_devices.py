@@ -83,7 +83,7 @@ def test_a_new_version_of_an_app_is_a_new_version_of_its_devices_tasks(monkeypat
 @pytest.mark.parametrize(
     ("name", "problem"),
     [
-        ("phone-v9", "no device 'phone-v9'. Did you mean 'phone-v0'"),
+        ("sites-v9", "no device 'sites-v9'. Did you mean 'sites-v0'"),
         ("phone-v0+nots", "no app 'nots'. Did you mean 'notes'"),
         ("notes", "is an app. A device with it is 'phone-v0\\+notes'"),
         ("phone-v0+tracker", "has no phone face"),

@@ -63,6 +63,6 @@ def test_other_tasks_are_asked_for_by_name(glob, taken, left):
 def test_with_no_glob_every_task_is_listed_and_checked(monkeypatch):
     every, checked = sorted(_registry.tasks), set()
     assert [line.split()[0] for line in cli("tasks", "list").stdout.splitlines()] == every
-    monkeypatch.setattr("gui_gym.cli.tasks._prove", lambda worker, job: checked.add(job[0].id) or [])
+    monkeypatch.setattr("gui_gym.cli.tasks._prove", lambda _, worker, job: checked.add(job[0].id) or [])
     assert cli("tasks", "check", "--seeds", 1).returncode == 0
     assert sorted(checked) == [name for name in every if not name.startswith("adb/")]

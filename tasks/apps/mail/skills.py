@@ -35,7 +35,7 @@ REPLIES = (
 )
 LABELS = (_("Urgent"), _("To discuss"), _("Reference"), _("This week"))
 SIGNATURES = (
-    _("Best wishes, {first}"),
+    _("Best wishes, {first}{name!s:.0}"),  # Chinese signs with the whole name
     _("{name}, Northwind"),
     _("{name}, in the office Monday to Thursday"),
     _("Kind regards, {name}"),

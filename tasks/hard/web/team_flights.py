@@ -28,7 +28,7 @@ _POLICY = _(
     "2. Only flights that land at least {hours} hours before the meeting count.\n"
     "3. Take the cheapest nonstop flight, unless the cheapest one with a stop is at least {saving} "
     "cheaper.\n"
-    "4. Book the Light fare, or Standard if the flight takes more than three hours in all."
+    "4. Book the {light} fare, or {standard} if the flight takes more than three hours in all."
 )
 LAST_PLACE = Fact(
     _("The last place goes to {chosen}."),
