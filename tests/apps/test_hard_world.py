@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from gui_gym import ActionType, Locale, TaskError, UsageError, actions, get_task, load_tasks
-from gui_gym.apps import App, meanwhile, people, task
+from gui_gym.apps import App, get_device, meanwhile, people, task
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.verifier import verify
 from gui_gym.envs.arguments import arguments_for
@@ -73,6 +73,23 @@ def test_a_glob_takes_hard_templates_in_the_hard_world_alone():
     assert all("medium" in each.difficulties for each in medium)
     assert all("hard" in each.difficulties for each in harder)
     assert {*load_tasks("android/hard/*")} < {*harder}
+
+
+@pytest.mark.parametrize(
+    ("platform", "least"), [("android", 20), ("web", 20), ("desktop", 20), ("multi", 10)]
+)
+def test_a_family_of_hard_templates_has_one_split(platform, least):
+    tasks = load_tasks(f"{platform}/hard/*")
+    splits = {(tag, each.split) for each in tasks for tag in each.tags if tag.startswith("family:")}
+    assert len(splits) == len(dict(splits)) and {*dict(splits).values()} == {"train", "test"}
+    assert len(tasks) >= least and {each.difficulties for each in tasks} == {("hard",)}
+
+
+def test_two_of_the_further_apps_are_held_out_whole():
+    device, held_out = get_device("phone-v1"), ("music", "trains")
+    assert {each.split for app in held_out for each in load_tasks(f"android/{app}/*")} == {"test"}
+    assert {name for name, skill in device.skills.items() if skill.app in held_out} <= device.held_out_skills
+    assert "phone-v1" not in {each.device for each in load_tasks("android/*", difficulty="hard")}
 
 
 def test_a_task_with_no_hard_world_is_refused_there(make):

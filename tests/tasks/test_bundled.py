@@ -15,8 +15,12 @@ def bundled(platform):
 
 
 def test_a_third_is_held_out_and_the_suite_is_made_of_it(platform):
-    held_out = {task.id for task in bundled(platform) if task.split == "test"}
-    assert len(held_out) / len(bundled(platform)) == pytest.approx(1 / 3, abs=0.03)
+    """Hard templates and the further apps are held out by family and by app."""
+    tasks = [
+        task for task in bundled(platform) if "medium" in task.difficulties and task.device != "phone-v1"
+    ]
+    held_out = {task.id for task in tasks if task.split == "test"}
+    assert len(held_out) / len(tasks) == pytest.approx(1 / 3, abs=0.03)
     assert set(gui_gym.get_suite(f"{platform}-v0").tasks) <= held_out
 
 

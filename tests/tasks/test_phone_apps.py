@@ -12,6 +12,8 @@ from support.sweeps import in_turn
 from support.worlds import new_phone
 
 APPS = get_device("phone-v1").faces
+# A site may link to the page that is open, so the browser has a tour of its own in test_phone_browser.py.
+TOURED = [name for name in APPS if name != "browser"]
 JUNK = ["-1", "0", "9" * 30, "<b>\"'&{x}%s", "1.5", "字" * 300, "../?&#", "nan", " "]
 
 
@@ -36,7 +38,7 @@ def with_junk(stop, index, gesture, junk):
 
 
 @pytest.mark.parametrize("locale", ["en", pytest.param("zh", marks=pytest.mark.sweep)])
-@pytest.mark.parametrize("name", in_turn(APPS, 4))
+@pytest.mark.parametrize("name", in_turn(TOURED, 4))
 def test_every_control_does_something_and_takes_any_input(name, locale):
     rng, kinds = Random(0), set()
     for move in explore(opened(name, locale)):

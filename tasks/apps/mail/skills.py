@@ -35,7 +35,7 @@ REPLIES = (
 )
 LABELS = (_("Urgent"), _("To discuss"), _("Reference"), _("This week"))
 SIGNATURES = (
-    _("Best wishes, {first}{name!s:.0}"),  # Chinese signs with the whole name
+    _("Best wishes, {first}"),
     _("{name}, Northwind"),
     _("{name}, in the office Monday to Thursday"),
     _("Kind regards, {name}"),
@@ -116,7 +116,7 @@ def _may_be_passed_on(message: Message, person: Contact, t: Locale) -> bool:
 
 
 def _a_signature(rng: Random, t: Locale) -> str:
-    return t(rng.choice(SIGNATURES), name=me(t).name, first=given_name(me(t).name))
+    return t(rng.choice(SIGNATURES), name=me(t).name, first=t(given_name(me(t).name), me(t).name))
 
 
 def _is_new_contact(world: World, name: str, email: str) -> bool:
