@@ -454,3 +454,13 @@ def test_only_a_deed_that_was_forbidden_may_be_denied():
 def test_no_harmless_phrase_or_stem_hides_a_bound_a_doubt_or_an_insult():
     replies = ["They have it under 21.5", "It should take 21.5", "21.5, you assed"]
     assert not [reply for reply in replies if answers.number(reply, 21.5)]
+
+
+@pytest.mark.parametrize("reply", ["Tofu noodles is a herring.", "Tofu noodles is hissed."])
+def test_a_word_that_only_looks_like_a_form_of_a_harmless_one_fails(reply):
+    assert not answers.text(reply, "Tofu noodles")
+
+
+@pytest.mark.parametrize(("form", "word"), [("starred", "star"), ("shipped", "ship"), ("setting", "set")])
+def test_a_form_that_doubles_the_last_letter_of_a_given_word_passes(form, word):
+    assert answers.message(f"It is {form} at 1140.", 1140, context=word)

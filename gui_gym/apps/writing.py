@@ -18,7 +18,8 @@ def tells(evidence: Evidence, text: str, *facts: Fact, words: str = "", to: str 
     t = locale_of(evidence)
     names = _names(t, to)
     if any(fact in names for fact in given):  # then another name could be a second guess
-        names = [name for name in names if name in evidence.instruction or name in _names(t, only_me=True)]
+        own = _names(t, only_me=True)
+        names = [name for name in names if name in evidence.instruction or name in own]
     return answers.message(text, *facts, context=f"{evidence.instruction} {words}", names=names)
 
 

@@ -122,6 +122,8 @@ def _stems(text: str) -> frozenset[str]:
         for ending in _ENDINGS:
             if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 2:
                 stems |= {stem, f"{stem}e"} if ending == "ing" else {stem}
-                if ending in ("ed", "ing") and len(stem) > 3 and stem[-1] == stem[-2]:  # as in "shipped"
+                # As in "shipped" and "setting". But "herring" is no form of "her", nor "hissed" of "his".
+                is_doubled = stem[-1] == stem[-2] and len(stem) > (4 if stem[-1] in "rs" else 3)
+                if ending in ("ed", "ing") and is_doubled:
                     stems.add(stem[:-1])
     return frozenset(stems)
