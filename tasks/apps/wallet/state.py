@@ -37,6 +37,11 @@ class Expense:
     category: Category
     day: datetime.date
 
+    @property
+    def title(self) -> str:
+        """The planner searches for a record by this."""
+        return self.merchant
+
 
 @dataclass
 class Payment:
