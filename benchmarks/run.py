@@ -15,7 +15,7 @@ NAMES = (
     *("slow_policy", "serve_cost", "ray_rate", "long_run", "webarena_infinity", "bridge_cost"),
     *("learn_button", "learn_phone", "learn_platforms", "learn_smolvlm"),
     *("judge_accuracy", "spoiled_states", "language", "generation", "long_tasks"),
-    *("planner", "several_devices"),
+    *("planner", "several_devices", "hard_cost"),
 )
 
 

@@ -14,7 +14,8 @@ def new_mail(world: World) -> Iterator[Notice]:
     start = world.t.start
     for message in MAIL.of(world).messages.values():
         if not message.read and message.folder == "inbox" and message.at >= start:
-            yield Notice(message.id, message.sender.name, message.subject, message.at)
+            address = f"/message/{message.id}"
+            yield Notice(message.id, message.sender.name, message.subject, message.at, address)
 
 
 SITE = SiteFace(
