@@ -58,9 +58,11 @@ def _of_package(name: str) -> list[TaskSpec | NotInstalled]:
 
 
 def _hard_templates(platform: str) -> list[TaskSpec]:
-    """Each module is a family, whose name is a tag of its templates."""
+    """Each module is a family, whose name is a tag of those of its templates that name no other."""
     tasks = [
-        replace(task, tags=(*task.tags, f"family:{module.__name__.rpartition('.')[2]}"))
+        task
+        if any(tag.startswith("family:") for tag in task.tags)
+        else replace(task, tags=(*task.tags, f"family:{module.__name__.rpartition('.')[2]}"))
         for module in modules_in(f"gui_gym.tasks.hard.{platform}")
         for task in held_by([module], TaskSpec)
     ]

@@ -1,7 +1,7 @@
 """What the phone's hard templates share: planting a case in the apps, and the steps that settle it."""
 
 import datetime
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -42,6 +42,7 @@ DAY = datetime.timedelta(1)
 # The last step of a question whose `total` is in cents.
 THE_AMOUNT = answer(lambda total: total / 100, _("the amount"), says=lambda t, total: t.money(total))
 
+_LINES_IN_VIEW = 18  # of a document
 _SMALL_TALK = _(
     "Has anyone seen a grey scarf?|What weather we are having|Ha, good one|Just got home|Thanks for the lift|"
     "I still have someone's charger|Traffic was awful today|Good morning|Have you tried the new bakery?|"
@@ -132,7 +133,8 @@ class Case:
             if isinstance(content, Photo):
                 file.photo, last = content, []
             else:
-                file.text, last = "\n".join(content), [content[-1].partition("\t")[0]]
+                file.text = "\n".join(content)
+                last = [line.partition("\t")[0] for line in content[::-_LINES_IN_VIEW][::-1]]
             self.see(f"mail:/attachment/{mailbox.attach(message.id, file).id}", *last)
 
     def group(
@@ -213,7 +215,9 @@ def planting(plant: Plant) -> Callable[..., object]:
     return lambda state, case: plant(Case(state, case))
 
 
-def hard_task(name: str, instruction: str, plant: Plant, steps: Sequence[Step], **fields: Any) -> TaskSpec:
+def hard_task(
+    name: str, instruction: str | Mapping[str, str], plant: Plant, steps: Sequence[Step], **fields: Any
+) -> TaskSpec:
     """The parameters come from planting the case in a copy of the world. The set-up plants it again."""
 
     def params(state: World, rng: Random) -> Params:

@@ -139,7 +139,7 @@ ASSIGN = hard_task(
     for_items(_CUSTOMERS, "customer", skills.GIVE_LABEL),
     max_steps=260,
     tags=["seeing"],
-    split="test",
+    split="train",
 )
 
 
@@ -182,5 +182,5 @@ MEASURE = hard_task(
     [answer("{total}", _("the number"))],
     max_steps=70,
     tags=["seeing", "question"],
-    split="test",
+    split="train",
 )

@@ -119,7 +119,7 @@ PORT_LIST = form_task(
     patching,
     CABLES,
     max_steps=150,
-    split="test",
+    split="train",
     tags=["seeing"],
 )
 PORT_POWER = question_task(
@@ -130,6 +130,6 @@ PORT_POWER = question_task(
     ),
     power,
     max_steps=120,
-    split="test",
+    split="train",
     tags=["seeing"],
 )

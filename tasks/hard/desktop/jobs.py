@@ -57,13 +57,13 @@ class Job:
         return self.add(name, Document.of(Paragraph(name, "title"), *blocks))
 
     def mail(self, messages: Sequence[Message]) -> str:
-        return self._date_yesterday(self.add(self.t("Mail"), mail_text(self.t, messages)))
+        return self.date(self.add(self.t("Mail"), mail_text(self.t, messages)))
 
     def pictures(self, name: str, pads: Mapping[str, Pad]) -> list[str]:
         """In a folder of their own."""
         paths = [f"{self.folder}/{name}/{stem}.png" for stem in pads]
         for path, pad in zip(paths, pads.values(), strict=True):
-            self.home.write(self._date_yesterday(path), pad.png())
+            self.home.write(self.date(path), pad.png())
         return paths
 
     def form(
@@ -84,9 +84,9 @@ class Job:
         self.params.update(path=path, sheet=title, cells=cells, values=[row[-1] for row in rows])
         self.params.update(file=f"{name}.xlsx", column=header.rpartition("|")[2])
 
-    def _date_yesterday(self, path: str) -> str:
+    def date(self, path: str, offset: int = -1) -> str:
         """A time drawn by the seed could contradict the dates that the file shows."""
-        self.home.times[path] = datetime.datetime.combine(day(-1, self.t), datetime.time(18, 5))
+        self.home.times[path] = datetime.datetime.combine(day(offset, self.t), datetime.time(18, 5))
         return path
 
 
@@ -128,7 +128,7 @@ def the_job(state: Home) -> Params:
 
 def job_task(name: str, instruction: str | Mapping[str, str], files: Furnisher, **fields: Any) -> TaskSpec:
     """It starts in the job's folder, and has no shell."""
-    is_question = not isinstance(instruction, str)
+    is_question = fields.get("oracle") is tours.tell
     return desktop_task(
         f"hard/{name}",
         Translated(instruction, _SAVE) if isinstance(instruction, str) else instruction,

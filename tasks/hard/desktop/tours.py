@@ -1,6 +1,7 @@
 """Oracles that read all of a job's files, screen by screen, before they act."""
 
 import math
+import re
 from pathlib import PurePosixPath
 
 from gui_gym import Locale, actions
@@ -43,8 +44,9 @@ def fill_in(
 ) -> Moves:
     yield from read_all(screen, state, t, folder, path)
     yield from moves.go_to(f"${sheet}.{cells[0]}")
-    for value in values:
-        yield actions.type(f"{value}\n")
+    # The rows that stay empty are passed with the next entry.
+    for entry in re.findall(r"\n*.+\n", "".join(f"{value}\n" for value in values)):
+        yield actions.type(entry)
     yield from moves.save_and_finish()
 
 

@@ -5,7 +5,7 @@ the oracle opens first, and its `jobs` have the values of each item that needs a
 """
 
 import datetime
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
@@ -29,7 +29,9 @@ Scene = Callable[[World, Random, Locale], Params]
 Drawn = TypeVar("Drawn")
 
 
-def hard_task(name: str, instruction: str, scene: Scene, *steps: Step, **fields: Any) -> TaskSpec:
+def hard_task(
+    name: str, instruction: str | Mapping[str, str], scene: Scene, *steps: Step, **fields: Any
+) -> TaskSpec:
     """The scene is played on a copy to get the parameters, and again with the same draws as the set-up."""
 
     def params(state: World, rng: Random, t: Locale) -> Params:

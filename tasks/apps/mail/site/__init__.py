@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gui_gym.apps import Notice, SiteFace, View, World, _
+from gui_gym.tasks.apps.files.pictures import picture
 from gui_gym.tasks.apps.mail import MAIL
 from gui_gym.tasks.apps.mail.functions import holds_every_word, list_contacts, search
 from gui_gym.tasks.apps.mail.pages import add_shared_pages, compose_form, folders, listed
@@ -32,7 +33,15 @@ SITE = SiteFace(
 def _view(world: World, template: str, section: str, **values: Any) -> View:
     mailbox = MAIL.of(world)
     names = {contact.email: contact.name for contact in mailbox.contacts.values()}
-    return View(template, mailbox=mailbox, folders=folders(world), names=names, section=section, **values)
+    return View(
+        template,
+        mailbox=mailbox,
+        folders=folders(world),
+        names=names,
+        section=section,
+        picture=picture,
+        **values,
+    )
 
 
 add_shared_pages(SITE, _view)
