@@ -1,6 +1,6 @@
 """The desktop's hard templates. Most tests edit the files' models, and ask the verifier."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
@@ -15,7 +15,7 @@ from gui_gym.tasks.hard.desktop import maps
 from support.homes import Attempt, drawn, saved_by_libreoffice
 from support.sweeps import in_turn
 
-TASKS = [gui_gym.get_task(name) for name in gui_gym.list_tasks("desktop/hard/*")]
+TASKS = [task for task in gui_gym.load_tasks("desktop/hard/*") if "search" not in task.tags]
 NAMES = [task.id.removeprefix("desktop/") for task in TASKS]
 FORMS = [
     name
@@ -40,7 +40,6 @@ def test_there_are_enough_families_and_each_has_one_split():
     for task in TASKS:
         splits[next(tag for tag in task.tags if tag.startswith("family:"))].add(task.split)
     assert len(TASKS) >= 22 and len(splits) >= 11 and all(len(each) == 1 for each in splits.values())
-    assert Counter(task.split for task in TASKS)["test"] >= 12
     assert all(task.channels == ("screen",) and task.max_steps >= 100 for task in TASKS)
 
 

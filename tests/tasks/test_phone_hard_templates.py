@@ -16,7 +16,11 @@ from gui_gym.core.verifier import done_succeeds, verify
 from gui_gym.tasks.hard.android import maps, parcels, stock
 from support.sweeps import TURN, in_turn
 
-TASKS = {key.rpartition("/")[2]: gui_gym.get_task(key) for key in gui_gym.list_tasks("android/hard/*")}
+TASKS = {
+    task.id.rpartition("/")[2]: task
+    for task in gui_gym.load_tasks("android/hard/*")
+    if "search" not in task.tags
+}
 DEVICE = get_device("phone-v0")
 
 

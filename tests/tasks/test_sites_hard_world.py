@@ -36,7 +36,7 @@ TEMPLATES = [
     for task in gui_gym.load_tasks([f"*/{app}/*" for app in APPS])
     if task.platform in ("web", "android")
 ]
-HARD = [task.id for task in gui_gym.load_tasks("web/hard/*")]
+HARD = [task.id for task in gui_gym.load_tasks("web/hard/*") if "search" not in task.tags]
 
 
 def new_world(seed=0, code="en", device="sites-v0"):

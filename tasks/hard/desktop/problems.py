@@ -7,7 +7,7 @@ from gui_gym.apps import _
 from gui_gym.apps.people import colleagues
 from gui_gym.core.translations import Translated
 from gui_gym.envs.desktop.files.home import Home
-from gui_gym.tasks.desktop.checks import holds
+from gui_gym.tasks.desktop.values import is_legible, says, shows_as_it_is
 from gui_gym.tasks.hard.desktop import tours
 from gui_gym.tasks.hard.desktop.jobs import Job, job_task, words
 from gui_gym.tasks.hard.desktop.pad import FULL, Pad
@@ -48,22 +48,26 @@ def _posed(kind: type[Problem], home: Home, rng: Random, t: Locale) -> None:
     job.params.update(problem=problem.seed, entries=entries, named=t(", ").join(entries[1:]))
 
 
-def _entered(e: Evidence) -> Plan:
-    path, sheet, entries = e.params["path"], e.params["sheet"], e.params["entries"]
-    return [
-        next((n for n, entry in enumerate(entries) if n and holds(e, path, sheet, {at: entry})), 0)
+def _groups(e: Evidence) -> dict[str, int]:
+    """By cell, of those that are empty or have one of the entries. Any other text is a side effect."""
+    sheet, entries = e.state.workbook(e.params["path"])[e.params["sheet"]], e.params["entries"]
+    return {
+        at: group
         for at in e.params["cells"]
-    ]
+        for group, entry in [(0, ""), *enumerate(entries)]
+        if is_legible(sheet[at])
+        and shows_as_it_is(sheet[at].number_format)
+        and says("" if sheet[at].shown is None else sheet[at].shown, entry)
+    }
+
+
+def _entered(e: Evidence) -> Plan:
+    groups = _groups(e)
+    return [groups.get(at, 0) for at in e.params["cells"]]
 
 
 def _known_entries(e: Evidence) -> list[str]:
-    """Any other text in the column is a side effect."""
-    path, sheet = e.params["path"], e.params["sheet"]
-    return [
-        f"files[{{path}}].content.sheets[{{sheet}}].cells[{at}]"
-        for at in e.params["cells"]
-        if any(holds(e, path, sheet, {at: entry}) for entry in e.params["entries"])
-    ]
+    return [f"files[{{path}}].content.sheets[{{sheet}}].cells[{at}]" for at in _groups(e)]
 
 
 def _template(kind: type[Problem]) -> TaskSpec:
