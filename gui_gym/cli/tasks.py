@@ -16,6 +16,7 @@ from gui_gym.core.difficulty import checked_world
 from gui_gym.core.languages import check_language
 from gui_gym.core.platforms import env_id_of
 from gui_gym.core.registry import get_task, list_tasks, select_tasks
+from gui_gym.core.translations import ENGLISH
 from gui_gym.core.workers import Worker, run_jobs
 from gui_gym.envs.arguments import arguments_for
 from gui_gym.registration import REAL_ANDROID
@@ -38,7 +39,8 @@ def list_command(
     tasks = select_tasks(named or _every_task(split, None, world), None, split, None, world)
     width = max(len(spec.id) for spec in tasks)
     for spec in tasks:
-        text = spec.instruction if isinstance(spec.instruction, str) else spec.instruction[spec.locales[0]]
+        language = ENGLISH if ENGLISH in spec.locales else min(spec.locales)
+        text = spec.instruction if isinstance(spec.instruction, str) else spec.instruction[language]
         facts = f"{spec.id:{width}}  {spec.split:5}  {spec.difficulty:7} {spec.max_steps:3}"
         line = f"{facts}  {' '.join(text.split())}"
         if console.is_terminal:

@@ -9,11 +9,11 @@ from gui_gym.tasks.problems.problem import Plan, Problem, Row, chosen_in, dealt,
 
 
 class Timetable(Problem):
-    NAME, LETTER, COUNT = "exam-timetable", "E", 60
+    NAME, LETTER, COUNT = "exam-timetable", "E", 90
     GOAL = _("Make an exam timetable with no clashes.")
     TOPIC, ITEM = _("Exam week"), _("Exam {code}")
     GROUPS = (_("Monday"), _("Tuesday"), _("Wednesday"), _("Thursday"), _("Friday"))
-    STUDENTS = 142
+    STUDENTS = 213
 
     def draw(self, rng: Random) -> None:
         days = range(1, len(self.GROUPS) + 1)
@@ -46,10 +46,10 @@ class Timetable(Problem):
 
 
 class Jury(Problem):
-    NAME, LETTER, COUNT = "independent-jury", "C", 99
+    NAME, LETTER, COUNT = "independent-jury", "C", 150
     GOAL = _("Pick a jury in which no two have worked together.")
     TOPIC, ITEM = _("Prize jury"), _("Candidate {code}")
-    SEATS, PAPERS_EACH = 26, 6
+    SEATS, PAPERS_EACH = 39, 6
 
     def draw(self, rng: Random) -> None:
         self.solution = rng.sample([1] * self.SEATS + [0] * (self.COUNT - self.SEATS), self.COUNT)

@@ -34,10 +34,10 @@ class _Coverage(Problem):
 
 
 class Rota(_Coverage):
-    NAME, LETTER, COUNT = "cover-the-shifts", "V", 180
+    NAME, LETTER, COUNT = "cover-the-shifts", "V", 240
     GOAL = _("Choose volunteers so that every shift has exactly one.")
     TOPIC, ITEM = _("Helpline rota"), _("Volunteer {code}")
-    NUMBERS, SIZE, NEEDED = 72, 6, 12
+    NUMBERS, SIZE, NEEDED = 96, 6, 16
 
     def brief(self, t: Locale) -> str:
         return t(
@@ -52,10 +52,10 @@ class Rota(_Coverage):
 
 
 class Kits(_Coverage):
-    NAME, LETTER, COUNT = "spare-part-kits", "K", 120
+    NAME, LETTER, COUNT = "spare-part-kits", "K", 160
     GOAL = _("Choose repair kits that have every spare part between them.")
     TOPIC, ITEM = _("Spare parts"), _("Kit {code}")
-    NUMBERS, SIZE, NEEDED = 84, 8, 12
+    NUMBERS, SIZE, NEEDED = 112, 8, 16
 
     def brief(self, t: Locale) -> str:
         return t(

@@ -28,7 +28,7 @@ class _LookAlikes(Problem):
     def draw(self, rng: Random) -> None:
         self.looks = [self.look(rng) for _picture in range(self.KNOWN + self.COUNT)]
         self.turns = [rng.uniform(0, math.tau) for _picture in self.looks]
-        self.twins = self.pairs(rng, rng.randint(9, 14))
+        self.twins = self.pairs(rng, rng.randint(12, 18))
         for first, second in self.twins:
             self.looks[second] = self.looks[first]
             self.turns[second] = self.turns[first] + rng.uniform(1, math.tau - 1)
@@ -49,7 +49,7 @@ class _LookAlikes(Problem):
 
 
 class Shards(_LookAlikes):
-    NAME, LETTER, COUNT, KNOWN = "shards-entered-twice", "S", 192, 0
+    NAME, LETTER, COUNT, KNOWN = "shards-entered-twice", "S", 288, 0
     GOAL = _("Find the pottery shards that were entered twice.")
     TOPIC, ITEM = _("Dig finds"), _("Shard {code}")
     CORNERS = 10
@@ -71,7 +71,7 @@ class Shards(_LookAlikes):
 
 
 class Eggs(_LookAlikes):
-    NAME, LETTER, COUNT, KNOWN = "eggs-seen-before", "N", 72, 120
+    NAME, LETTER, COUNT, KNOWN = "eggs-seen-before", "N", 108, 180
     GOAL = _("Find the eggs in the new survey that are in the catalogue.")
     TOPIC, ITEM = _("Nest survey"), _("Egg {code}")
     SPOTS = 8

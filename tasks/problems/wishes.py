@@ -45,10 +45,10 @@ class _Wishes(Problem):
 
 
 class Options(_Wishes):
-    NAME, LETTER, COUNT = "please-every-tenant", "R", 84
+    NAME, LETTER, COUNT = "please-every-tenant", "R", 120
     GOAL = _("Choose the new house rules so that every flat gets a wish.")
     TOPIC, ITEM = _("House rules"), _("Rule {code}")
-    PEOPLE, PERSON, GRANTED = 366, _("Flat {number}"), (1, 2)
+    PEOPLE, PERSON, GRANTED = 516, _("Flat {number}"), (1, 2)
 
     def brief(self, t: Locale) -> str:
         return t(
@@ -62,11 +62,11 @@ class Options(_Wishes):
 
 
 class Talks(_Wishes):
-    NAME, LETTER, COUNT = "please-every-delegate", "T", 57
+    NAME, LETTER, COUNT = "please-every-delegate", "T", 84
     GOAL = _("Give each talk a day so that every delegate gets a wish.")
     TOPIC, ITEM = _("Conference talks"), _("Talk {code}")
     GROUPS = (_("Friday"), _("Saturday"), _("Sunday"))
-    PEOPLE, PERSON, GRANTED = 171, _("Delegate {number}"), (1,)
+    PEOPLE, PERSON, GRANTED = 280, _("Delegate {number}"), (1, 1, 1, 1, 2)
 
     def brief(self, t: Locale) -> str:
         return t(

@@ -130,7 +130,7 @@ def test_the_pictures_that_match_are_those_to_choose_and_no_others_come_close(ki
         for one, other in combinations(range(len(points)), 2)
     }
     repeats = {other - kind.KNOWN for (_one, other), apart in pixels.items() if apart < 0.01}
-    assert repeats == {item for item, chosen in enumerate(problem.solution) if chosen} and len(repeats) >= 9
+    assert repeats == {item for item, chosen in enumerate(problem.solution) if chosen} and len(repeats) >= 12
     assert min(apart for apart in pixels.values() if apart >= 0.01) > 3
 
 
@@ -207,7 +207,7 @@ def test_any_timetable_without_clashes_passes_and_fewer_clashes_earn_more(platfo
         return lambda plan: [1] * count + plan[count:]
 
     assert marked(platform, Timetable, lambda plan: [day % 5 + 1 for day in plan]).verdict().solved
-    few, many, most = (marked(platform, Timetable, with_on_monday(n)).verdict().progress for n in (7, 20, 60))
+    few, many, most = (marked(platform, Timetable, with_on_monday(n)).verdict().progress for n in (10, 30, 90))
     assert 0.9 > few > many >= most == 0
 
 

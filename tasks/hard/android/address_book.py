@@ -49,7 +49,7 @@ UPDATE = hard_task(
     _directory,
     for_items(7, "number", skills.SET_WORK),
     max_steps=320,
-    split="train",
+    split="test",
 )
 
 
@@ -95,5 +95,5 @@ MERGE = hard_task(
     _imported,
     for_items(6, "duplicate", _merged),
     max_steps=340,
-    split="train",
+    split="test",
 )

@@ -108,7 +108,7 @@ BUDGETS = hard_task(
     for_items(8, "budget", _budgeted),
     max_steps=150,
     tags=["seeing"],
-    split="train",
+    split="test",
 )
 
 
@@ -155,5 +155,5 @@ USAGE = hard_task(
     [answer("{total}", _("the number"))],
     max_steps=100,
     tags=["seeing", "question"],
-    split="train",
+    split="test",
 )

@@ -147,7 +147,7 @@ ALL_CODES = hard_task(
     _all_parcels,
     for_items(6, "text", _texted),
     max_steps=140,
-    split="train",
+    split="test",
 )
 
 
@@ -188,7 +188,7 @@ ONE_CODE = hard_task(
     _one_parcel,
     for_items(1, "text", _texted),
     max_steps=110,
-    split="train",
+    split="test",
 )
 
 

@@ -69,7 +69,7 @@ def _template(kind: type[Problem]) -> TaskSpec:
         partial(_posed, kind),
         [step(_tick)],
         allowed_side_effects=["notes.notes[{notes}].items[*].done"],
-        max_steps=300 if kind.is_a_choice() else 450,
+        max_steps=500 if kind.is_a_choice() else 750,
         **task_fields(kind, _ticked),
     )
 

@@ -106,7 +106,7 @@ ENTER = hard_task(
     free_fields=["calendar.events[*].calendar_id"],
     max_steps=270,
     tags=["seeing"],
-    split="train",
+    split="test",
 )
 
 
@@ -133,5 +133,5 @@ EARNINGS = hard_task(
     [THE_AMOUNT],
     max_steps=100,
     tags=["seeing", "question"],
-    split="train",
+    split="test",
 )

@@ -172,5 +172,5 @@ AGREED_CHANGES = job_task(
     allowed_side_effects=[disputed_clauses],
     oracle=retype_clauses,
     max_steps=220,
-    split="train",
+    split="test",
 )

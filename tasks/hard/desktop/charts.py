@@ -180,7 +180,7 @@ CHART_FIGURES = form_task(
     old_report,
     FIGURES,
     max_steps=160,
-    split="train",
+    split="test",
     tags=["seeing"],
 )
 CHART_AUDIT = job_task(
@@ -194,6 +194,6 @@ CHART_AUDIT = job_task(
     checkpoints=verdicts.each("slide", WRONG, slide_is_hidden),
     oracle=hide_slides,
     max_steps=200,
-    split="train",
+    split="test",
     tags=["seeing"],
 )

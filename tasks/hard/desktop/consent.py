@@ -212,5 +212,5 @@ ANONYMISE = job_task(
     allowed_side_effects=[coded_so_far],
     oracle=replace_mentions,
     max_steps=320,
-    split="train",
+    split="test",
 )

@@ -193,7 +193,7 @@ GAUGE_ROUND = form_task(
     gauges,
     GAUGES,
     max_steps=220,
-    split="train",
+    split="test",
     tags=["seeing"],
 )
 METER_READINGS = form_task(
@@ -205,6 +205,6 @@ METER_READINGS = form_task(
     meters,
     METERS,
     max_steps=200,
-    split="train",
+    split="test",
     tags=["seeing"],
 )

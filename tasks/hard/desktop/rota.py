@@ -237,7 +237,7 @@ SHIFT_ALLOWANCES = form_task(
     PAID,
     size=WIDE,
     max_steps=180,
-    split="train",
+    split="test",
     tags=["seeing"],
 )
 SHIFT_COVER = form_task(
@@ -250,6 +250,6 @@ SHIFT_COVER = form_task(
     GAPS,
     size=WIDE,
     max_steps=180,
-    split="train",
+    split="test",
     tags=["seeing"],
 )

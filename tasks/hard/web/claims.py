@@ -17,7 +17,7 @@ from gui_gym.tasks.apps.shop.steps import answer_amount
 from gui_gym.tasks.hard.web import scenes
 from gui_gym.tasks.hard.web.scenes import deliver, shuffled
 
-family_task = partial(scenes.hard_task, split="train", tags=["question", "cross-site"])
+family_task = partial(scenes.hard_task, split="test", tags=["question", "cross-site"])
 
 _POLICY = _(
     "These are the rules for claiming Juniper orders. They replace all earlier ones.\n\n"

@@ -18,7 +18,7 @@ from gui_gym.tasks.apps.travel.state import Market
 from gui_gym.tasks.hard.web import scenes
 from gui_gym.tasks.hard.web.scenes import deliver, each_job, shuffled
 
-family_task = partial(scenes.hard_task, split="train", tags=["exact-seeing", "cross-site"])
+family_task = partial(scenes.hard_task, split="test", tags=["exact-seeing", "cross-site"])
 
 _CITIES, _IN_EACH, _VISITS = 3, 4, 8
 _CLEARLY_FURTHER = 14  # pixels

@@ -14,7 +14,7 @@ from gui_gym.tasks.apps.shop.state import Product
 from gui_gym.tasks.apps.shop.steps import answer_amount
 from gui_gym.tasks.hard.web import scenes
 
-family_task = partial(scenes.hard_task, split="train", tags=["exact-seeing"], start="shop:/")
+family_task = partial(scenes.hard_task, split="test", tags=["exact-seeing"], start="shop:/")
 
 _TO_REMOVE = 9
 

@@ -97,7 +97,7 @@ def _template(kind: type[Problem]) -> TaskSpec:
         on_the_way(_read_on),
         step(_label),
         allowed_side_effects=[_labels_of_groups],
-        max_steps=300 if kind.is_a_choice() else 450,
+        max_steps=450 if kind.is_a_choice() else 600,
         **task_fields(kind, _labelled),
     )
 

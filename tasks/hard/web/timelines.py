@@ -15,7 +15,7 @@ from gui_gym.tasks.apps.tracker.state import Issue
 from gui_gym.tasks.hard.web import scenes
 from gui_gym.tasks.hard.web.scenes import deliver, each_job, page_of, shuffled, update_issue
 
-family_task = partial(scenes.hard_task, split="train", tags=["exact-seeing", "cross-site"])
+family_task = partial(scenes.hard_task, split="test", tags=["exact-seeing", "cross-site"])
 
 _TO_DATE, _CLASHES = 13, 10
 _TIMELINE = "tracker:/timeline"

@@ -15,7 +15,7 @@ from gui_gym.tasks.apps.tracker.state import PRIORITIES, Issue, Member
 from gui_gym.tasks.hard.web import scenes
 from gui_gym.tasks.hard.web.scenes import deliver, discuss, each_job, page_of, shuffled, update_issue
 
-family_task = partial(scenes.hard_task, split="train", tags=["cross-site"], start="tracker:/")
+family_task = partial(scenes.hard_task, split="test", tags=["cross-site"], start="tracker:/")
 
 _LABEL = _("Needs triage")
 _REPORTS, _TO_CHANGE = 17, 14
