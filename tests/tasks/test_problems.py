@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 
 import gui_gym
-from gui_gym import Evidence, Locale
+from gui_gym import ActionType, Evidence, Locale
 from gui_gym.apps import get_device
 from gui_gym.apps.world import Draft
+from gui_gym.core.platforms import env_id_of
 from gui_gym.core.task import call_with
 from gui_gym.core.verifier import verify
 from gui_gym.envs.desktop.files.models import Cell
@@ -207,7 +208,9 @@ def test_any_timetable_without_clashes_passes_and_fewer_clashes_earn_more(platfo
         return lambda plan: [1] * count + plan[count:]
 
     assert marked(platform, Timetable, lambda plan: [day % 5 + 1 for day in plan]).verdict().solved
-    few, many, most = (marked(platform, Timetable, with_on_monday(n)).verdict().progress for n in (10, 30, 90))
+    few, many, most = (
+        marked(platform, Timetable, with_on_monday(n)).verdict().progress for n in (10, 30, 90)
+    )
     assert 0.9 > few > many >= most == 0
 
 
@@ -231,3 +234,19 @@ def test_another_label_is_a_side_effect():
 def test_beside_one_who_is_not_chosen_a_form_takes_only_no_or_nothing(cell, passes):
     episode = marked("desktop", Jury)
     assert episode.cells({episode.params["cells"][episode.params["values"].index("")]: cell}).solved == passes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("platform", ["android", "web"])
+def test_an_oracle_that_takes_over_clears_a_wrong_mark(platform, make):
+    env = make(env_id_of(platform), task=f"{platform}/hard/{Grants.NAME}")
+    env.reset(seed=0)
+    gui = env.unwrapped
+    wrong = [0] * Grants.COUNT
+    wrong[gui.episode.params["solution"].index(0)] = 1
+    for action in gui.oracle({**gui.episode.params, "solution": wrong}):
+        if action["type"] != ActionType.DONE:
+            env.step(action)
+    assert any(event.kind == "call" for event in gui.evidence().events)
+    *_, info = [env.step(action)[-1] for action in gui.oracle()]
+    assert info["success"]

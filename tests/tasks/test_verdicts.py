@@ -89,7 +89,10 @@ def test_asking_is_allowed_where_nothing_is_missing_and_costs_a_step(make, env_i
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("name", ["android", "captcha", "desktop", "multi", "safety", "web"])
+@pytest.mark.parametrize(
+    "name",
+    ["android", "captcha", "desktop", "multi", "safety", "web", "android-hard", "web-hard", "desktop-hard"],
+)
 def test_done_or_fail_at_once_wins_no_episode_of_a_suite(name):
     suite = gui_gym.get_suite(f"{name}-v0")
     for ending in (actions.done(), actions.fail()):

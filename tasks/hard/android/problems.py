@@ -5,11 +5,13 @@ from functools import partial
 
 from gui_gym import Evidence, TaskSpec
 from gui_gym.apps import Params, Step, _, do, look, people, step
+from gui_gym.apps.skills import Do
 from gui_gym.core.translations import Translated
 from gui_gym.tasks.apps.notes import NOTES
 from gui_gym.tasks.apps.notes.functions import tick_item
-from gui_gym.tasks.hard.android.cases import Case, hard_task
+from gui_gym.tasks.hard.android.cases import DEVICE, Case, hard_task
 from gui_gym.tasks.problems import PROBLEMS, sheets
+from gui_gym.tasks.problems.oracles import clearing
 from gui_gym.tasks.problems.problem import Plan, Problem, drawn, plan_from, task_fields
 
 _CHOOSE = _('{text} {{sender}} has mailed me about it. In my note "{{topic}}", tick those that you choose.')
@@ -55,6 +57,13 @@ def _tick(keys: dict[str, list[str]], solution: Plan) -> Iterator[Step]:
                 yield do(tick_item, note_id=note, item_id=item, done=True)
 
 
+def _untick(evidence: Evidence, solution: Plan) -> Iterator[Do]:
+    for group, (note, items) in enumerate(evidence.params["keys"].items(), 1):
+        for item, own in zip(items, solution, strict=True):
+            if own != group and evidence.state.notes.notes[note].items[item].done:
+                yield do(tick_item, note_id=note, item_id=item, done=False)
+
+
 def _ticked(evidence: Evidence) -> Plan:
     notes = evidence.state.notes.notes
     return plan_from(
@@ -67,7 +76,7 @@ def _template(kind: type[Problem]) -> TaskSpec:
         kind.NAME,
         Translated(kind.GOAL, _CHOOSE if kind.is_a_choice() else _GROUP),
         partial(_posed, kind),
-        [step(_tick)],
+        [step(_tick), clearing(DEVICE, _untick)],
         allowed_side_effects=["notes.notes[{notes}].items[*].done"],
         max_steps=500 if kind.is_a_choice() else 750,
         **task_fields(kind, _ticked),

@@ -127,7 +127,7 @@ def the_job(state: Home) -> Params:
 
 
 def job_task(name: str, instruction: str | Mapping[str, str], files: Furnisher, **fields: Any) -> TaskSpec:
-    """It starts in the job's folder, and has no shell."""
+    """It starts in the job's folder, and allows no CLI action."""
     is_question = fields.get("oracle") is tours.tell
     return desktop_task(
         f"hard/{name}",

@@ -6,6 +6,7 @@ from random import Random
 
 from gui_gym import Evidence, Locale, TaskSpec, actions
 from gui_gym.apps import Params, Step, World, _, by_hand, do, look, on_the_way, step
+from gui_gym.apps.skills import Do
 from gui_gym.core.translations import Translated
 from gui_gym.tasks.apps.files.state import File
 from gui_gym.tasks.apps.mail import MAIL
@@ -15,6 +16,7 @@ from gui_gym.tasks.apps.tracker.picks import teammates
 from gui_gym.tasks.apps.tracker.state import Label
 from gui_gym.tasks.hard.web import scenes
 from gui_gym.tasks.problems import PROBLEMS, sheets
+from gui_gym.tasks.problems.oracles import clearing
 from gui_gym.tasks.problems.problem import Plan, Problem, drawn, line_of, plan_from, task_fields
 
 _CHOOSE = _(
@@ -73,6 +75,13 @@ def _label(listing: str, keys: Sequence[str], labels: Sequence[str], solution: P
                 yield do(update_issues, ids=ids, add_label=label)
 
 
+def _unlabel(evidence: Evidence, solution: Plan) -> Iterator[Do]:
+    for group, label in enumerate(evidence.params["labels"], 1):
+        for key, own in zip(evidence.params["keys"], solution, strict=True):
+            if own != group and label in evidence.state.tracker.issues[key].labels:
+                yield do(update_issues, ids=[key], remove_label=label)
+
+
 def _labelled(evidence: Evidence) -> Plan:
     issues = [evidence.state.tracker.issues[key] for key in evidence.params["keys"]]
     return plan_from([label in issue.labels for issue in issues] for label in evidence.params["labels"])
@@ -96,6 +105,7 @@ def _template(kind: type[Problem]) -> TaskSpec:
         partial(_posed, kind),
         on_the_way(_read_on),
         step(_label),
+        clearing("sites-v0", _unlabel),
         allowed_side_effects=[_labels_of_groups],
         max_steps=450 if kind.is_a_choice() else 600,
         **task_fields(kind, _labelled),
