@@ -85,7 +85,9 @@ def gauges(home: Home, rng: Random, t: Locale) -> None:
     listed, fitted, comments = serials[:GAUGES], serials[:GAUGES], {}
     for index, spare in zip(rng.sample(range(GAUGES), 2), serials[GAUGES:], strict=True):
         fitted[index] = spare
-        comments[f"B{index + 2}"] = t("Taken out last week. {serial} is fitted here now.", serial=spare)
+        comments[f"B{index + 2}"] = t(
+            "Taken out, and on the shelf. {serial} is fitted here now.", serial=spare
+        )
     corrections = {serial: rng.choice((-15, -10, -5, 5, 10, 15)) for serial in rng.sample(serials, 8)}
     job.document(
         t("Procedure"),
@@ -95,7 +97,10 @@ def gauges(home: Home, rng: Random, t: Locale) -> None:
         ),
         t("The log is in kPa. 1 bar is 100 kPa, and 1 MPa is 1000 kPa."),
         heading(t("Corrections")),
-        t("Add these to what the gauge shows. The laboratory sends any changes by mail."),
+        t(
+            "Add these to what the gauge shows. Other gauges need none. The laboratory sends any changes by "
+            "mail."
+        ),
         [[t("Serial number"), "kPa"], *([serial, f"{kpa:+}"] for serial, kpa in corrections.items())],
     )
     flipped, dropped, kept = rng.sample([serial for serial in corrections if serial in fitted], 3)

@@ -154,7 +154,7 @@ def requests_for_other_dates(world: World, rng: Random, t: Locale) -> Params:
             text = opening + t(first if is_revised else last)
             mail.append(deliver(world, rng, guest, t("My hotel dates"), text, rng.randint(4, 9)))
         if is_withdrawn or is_revised:
-            text = t("Please ignore what I asked the other day, and go by the original booking. ")
+            text = t("Please ignore what I asked the other day, and start from the original booking. ")
             text += t(last) if is_revised else t("It is fine as it is.")
             mail.append(deliver(world, rng, guest, t("Change of plan"), text, rng.randint(1, 3)))
         check_in, check_out = (
