@@ -103,7 +103,7 @@ class Vans(Problem):
         ]
 
     def faults(self, plan: Plan) -> int | None:
-        """The kilograms and litres too many."""
+        """The kilograms and litres that are too many, or in no van."""
         loads = np.zeros((len(self.GROUPS) + 1, 2), int)
         np.add.at(loads, list(plan), self.sizes)
-        return int(np.maximum(loads - self.LOAD, 0).sum()) if all(plan) else None
+        return int(loads[0].sum() + np.maximum(loads[1:] - self.LOAD, 0).sum())

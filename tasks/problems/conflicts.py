@@ -42,7 +42,8 @@ class Timetable(Problem):
         ]
 
     def faults(self, plan: Plan) -> int | None:
-        return sum(len({plan[exam] for exam in exams}) < 3 for exams in self.students) if all(plan) else None
+        """Students whose exams do not have three days."""
+        return sum(len({plan[exam] for exam in exams} - {0}) < 3 for exams in self.students)
 
 
 class Jury(Problem):

@@ -58,7 +58,7 @@ class Problem(ABC):
 
     @abstractmethod
     def faults(self, plan: Plan) -> int | None:
-        """How far it is from right. None if it cannot be judged, as when an item has no group."""
+        """How far it is from right. None if it passes a stated limit."""
 
     def rows(self, t: Locale) -> list[Row]:
         return []

@@ -39,9 +39,8 @@ class _Wishes(Problem):
         ]
 
     def faults(self, plan: Plan) -> int | None:
-        if not self.is_a_choice() and not all(plan):
-            return None
-        return sum(all(plan[item] != group for item, group in wishes.items()) for wishes in self.people)
+        let_down = sum(all(plan[item] != group for item, group in wishes.items()) for wishes in self.people)
+        return let_down if self.is_a_choice() else let_down + plan.count(0)
 
 
 class Options(_Wishes):

@@ -95,6 +95,8 @@ def test_a_plan_is_right_just_when_it_keeps_the_rules_as_they_were_mailed_and_co
             verdicts[is_right := bool(IS_RIGHT[kind](numbers(brief), [*latest.values()], plan))] += 1
             assert is_right == (problem.quality(plan) >= 100)
         assert problem.quality(plans[0]) == 100
+        for item in () if kind.is_a_choice() else range(kind.COUNT):
+            assert problem.quality([*plans[0][:item], 0, *plans[0][item + 1 :]]) < 100
     assert verdicts[False] > len(SEEDS)
 
 
@@ -198,7 +200,7 @@ def test_a_template_passes_the_solution_and_not_one_with_an_item_left_out(platfo
     assert marked(platform, kind, code="zh").verdict().solved
     verdict = marked(platform, kind, less_one).verdict()
     assert not verdict.solved and not verdict.side_effects
-    assert kind is Grants or bool(verdict.progress) == kind.is_a_choice()
+    assert kind is Grants or verdict.progress
     assert not any(holds for _, holds in marked(platform, kind, lambda plan: []).verdict().checkpoints)
 
 
@@ -218,7 +220,7 @@ def test_any_timetable_without_clashes_passes_and_fewer_clashes_earn_more(platfo
 def test_an_exam_on_two_days_has_no_day(platform):
     episode = marked(platform, Timetable)
     episode.mark(0, episode.params["solution"][0] % 5 + 1)
-    assert not episode.verdict().progress
+    assert episode.verdict().progress == pytest.approx(6 / 7)
 
 
 def test_another_label_is_a_side_effect():
