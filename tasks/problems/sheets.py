@@ -15,7 +15,7 @@ _CELL, _RADIUS, _BODY, _MARK = (100, 106), 43, "#c08a5a", "#2b1a10"
 def laid_out(problem: Problem, columns: int, rows: int) -> Iterator[list[Placed]]:
     specimens = problem.specimens()
     for first in range(0, len(specimens), columns * rows):
-        sheet = []
+        sheet: list[Placed] = []
         for place, (label, polygons) in enumerate(specimens[first : first + columns * rows]):
             x, top = _CELL[0] * (place % columns + 0.5), _CELL[1] * (place // columns) + 4
             shapes = [

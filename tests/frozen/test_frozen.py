@@ -13,6 +13,7 @@ from support.sweeps import unless_due
 RECORD = "Record it with `PYTHONPATH=tests python -m support.fingerprints {}`."
 # `make test` takes one task in this many. A desktop takes seconds to start, and a phone a tenth of one.
 SHARES = {"desktop-v0": 8, "multi-v0": 5, "grounding-v0": 8, "templates-en": 4, "templates-zh": 4}
+SHARES |= {"android-hard-v0": 7, "web-hard-v0": 8, "desktop-hard-v0": 20}
 TASKS = [
     pytest.param(name, task, marks=unless_due(zlib.crc32(task.encode()), SHARES.get(name, 1)))
     for name in fingerprints.NAMES

@@ -27,7 +27,10 @@ from support.processes import ROOT
 
 FOLDER = ROOT / "tests" / "frozen"
 PARTS = ("instruction", "parameters", "start state", "first screen")
-SUITES = ("android-v0", "web-v0", "safety-v0", "captcha-v0", "grounding-v0", "desktop-v0", "multi-v0")
+SUITES = (
+    *("android-v0", "web-v0", "safety-v0", "captcha-v0", "grounding-v0", "desktop-v0", "multi-v0"),
+    *("android-hard-v0", "web-hard-v0", "desktop-hard-v0"),
+)
 # Most templates are in no suite, and no suite is in Chinese. These have seed 0 of each.
 TEMPLATES = {"templates-en": "en", "templates-zh": "zh"}
 NAMES = (*SUITES, *TEMPLATES)
