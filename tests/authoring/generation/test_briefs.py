@@ -106,7 +106,7 @@ def test_an_infeasible_task_follows_a_twin_that_an_agent_cannot_tell_from_it():
 
 
 def test_a_task_that_only_mentions_a_held_out_skill_is_a_test_task():
-    records, _ = generated(15, skills=["mail.star", "mail.archive"], split="all", lengths=range(8, 13))
+    records, _ = generated(40, skills=["mail.star", "mail.archive"], split="all", lengths=range(8, 13))
     mentions = [
         record
         for record in records
