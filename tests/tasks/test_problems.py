@@ -252,3 +252,8 @@ def test_an_oracle_that_takes_over_clears_a_wrong_mark(platform, make):
     assert any(event.kind == "call" for event in gui.evidence().events)
     *_, info = [env.step(action)[-1] for action in gui.oracle()]
     assert info["success"]
+
+
+def test_a_chinese_instruction_names_the_tracker_as_its_screens_do():
+    for kind in PROBLEMS:
+        assert "任务通" in gui_gym.get_task(f"web/hard/{kind.NAME}").instruction["zh"]
