@@ -87,7 +87,7 @@ class Problem(ABC):
         """The first message, the rows that came with it, and the later messages that put those right."""
         if not (rows := self.rows(t)):
             return self.brief(t), [], []
-        stale, mistaken = (type(self)(self.seed + more).rows(t) for more in (1, 2))
+        stale, mistaken = (drawn(type(self), self.seed + more).rows(t) for more in (1, 2))
         twice, *once = Random(self.seed).sample(range(len(rows)), 10)
         first = sorted([mistaken[twice], *(rows[n] for n in once[:5])])
         second = sorted(rows[n] for n in (twice, *once[5:]))

@@ -131,11 +131,11 @@ class Case:
             name, content = attached
             file = File(message.id, "", name, message.at, self.rng.randrange(60_000, 400_000))
             if isinstance(content, Photo):
-                file.photo, last = content, []
+                file.photo, texts = content, []
             else:
                 file.text = "\n".join(content)
-                last = [line.partition("\t")[0] for line in content[::-_LINES_IN_VIEW][::-1]]
-            self.see(f"mail:/attachment/{mailbox.attach(message.id, file).id}", *last)
+                texts = [line.partition("\t")[0] for line in content[::-_LINES_IN_VIEW][::-1]]
+            self.see(f"mail:/attachment/{mailbox.attach(message.id, file).id}", *texts)
 
     def group(
         self, name: str, members: Sequence[str], lines: Sequence[tuple[str, str]], days: range = range(1, 6)

@@ -128,7 +128,6 @@ def the_job(state: Home) -> Params:
 
 def job_task(name: str, instruction: str | Mapping[str, str], files: Furnisher, **fields: Any) -> TaskSpec:
     """It starts in the job's folder, and allows no CLI action."""
-    is_question = fields.get("oracle") is tours.tell
     return desktop_task(
         f"hard/{name}",
         Translated(instruction, _SAVE) if isinstance(instruction, str) else instruction,
@@ -137,7 +136,7 @@ def job_task(name: str, instruction: str | Mapping[str, str], files: Furnisher, 
         needs=[FILES, EDITOR, IMAGES, CALC, WRITER, IMPRESS],
         start="files {folder}",
         difficulties=["hard"],
-        tags=["hard", "long", "cross-app", *["question"] * is_question, *fields.pop("tags", ())],
+        tags=["hard", "long", "cross-app", *fields.pop("tags", ())],
         allowed_side_effects=[verdicts.unhidden, *fields.pop("allowed_side_effects", ())],
         **fields,
     )
@@ -158,4 +157,5 @@ def form_task(name: str, instruction: str, files: Furnisher, rows: int, **fields
 def question_task(name: str, text: str, files: Furnisher, **fields: Any) -> TaskSpec:
     """For a job whose `answer` is a number."""
     asked = question(text, _("the number"))
+    fields["tags"] = ["question", *fields.get("tags", ())]
     return job_task(name, asked, files, checkpoints=[answer_is_number], oracle=tours.tell, **fields)

@@ -54,10 +54,9 @@ def _groups(e: Evidence) -> dict[str, int]:
     return {
         at: group
         for at in e.params["cells"]
+        if is_legible(cell := sheet[at]) and shows_as_it_is(cell.number_format)
         for group, entry in [(0, ""), *enumerate(entries)]
-        if is_legible(sheet[at])
-        and shows_as_it_is(sheet[at].number_format)
-        and says("" if sheet[at].shown is None else sheet[at].shown, entry)
+        if says("" if cell.shown is None else cell.shown, entry)
     }
 
 
